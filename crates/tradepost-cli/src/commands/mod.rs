@@ -1,0 +1,3 @@
+pub(crate) mod check;
+pub(crate) mod play;
+pub(crate) mod run;

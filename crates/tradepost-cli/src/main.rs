@@ -1,0 +1,41 @@
+//! The `tradepost` command.
+
+mod commands;
+mod failure;
+mod shop_args;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// The shop that a game does not have to write.
+#[derive(Parser)]
+#[command(name = "tradepost", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Exit status: 0 fine; 1 a failed `expect`; 2 bad input.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: commands::play::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a shop (the default)
+    Play(commands::play::Args),
+    /// Run a script of commands against a shop
+    Run(commands::run::Args),
+    /// Find a shop file's errors and likely mistakes
+    Check(commands::check::Args),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let result = match cli.command.unwrap_or_else(|| Command::Play(cli.play.into())) {
+        Command::Play(args) => args.run(),
+        Command::Run(args) => args.run(),
+        Command::Check(args) => args.run(),
+    };
+    result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

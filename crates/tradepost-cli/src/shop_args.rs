@@ -1,0 +1,30 @@
+use std::path::PathBuf;
+
+use tradepost::{Diagnostics, Loader, ShopFile};
+
+#[derive(Clone, clap::Args)]
+pub(crate) struct Settings {
+    /// Override a dotted key of the shop file; repeatable
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+}
+
+impl Settings {
+    pub(crate) fn loader(&self) -> Loader {
+        self.set.iter().fold(Loader::new(), Loader::set)
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct ShopArgs {
+    /// A shop file, or a bundled shop: tower, cards or market
+    pub(crate) shop: PathBuf,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl ShopArgs {
+    pub(crate) fn open(&self) -> Result<ShopFile, Diagnostics> {
+        self.settings.loader().open(&self.shop)
+    }
+}

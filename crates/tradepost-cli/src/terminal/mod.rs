@@ -1,0 +1,9 @@
+//! The shop as text.
+
+mod narrate;
+mod prompt;
+mod table;
+mod views;
+
+pub(crate) use narrate::{echo, narrate};
+pub(crate) use prompt::{choose_shop, play};

@@ -1,0 +1,89 @@
+use tradepost::{Catalog, Event, Outcome, Session, Statement};
+
+use super::table::{BAD, DIM, GOOD, MONEY, PLAIN, paint};
+use super::views::{self, item_name, money};
+
+/// A script's line, as if it had been typed.
+pub(crate) fn echo(statement: &Statement) -> String {
+    format!("{}\n", paint(DIM, format!("> {}", statement.text().trim())))
+}
+
+/// What came of a statement, in words.
+pub(crate) fn narrate(statement: &Statement, outcome: &Outcome, session: &Session) -> String {
+    let catalog = session.catalog();
+    let mut text = match (statement.verb(), outcome.refused, statement.topic()) {
+        ("expect", ..) => "As expected.\n".to_owned(),
+        (_, Some(refusal), _) => {
+            format!("{} {}\n", paint(BAD, refusal), paint(DIM, format!("({})", refusal.code())))
+        }
+        (_, _, Some(item)) => views::why(session, item),
+        ("look", ..) => views::look(session),
+        ("pack", ..) => views::pack(session),
+        ("save", ..) => "Saved.\n".to_owned(),
+        ("load", ..) => "Loaded.\n".to_owned(),
+        _ if outcome.events.is_empty() => "Done.\n".to_owned(),
+        _ => String::new(),
+    };
+    text.extend(
+        outcome.events.iter().filter_map(|event| tell(catalog, event)).map(|line| line + "\n"),
+    );
+    if outcome.refused.is_none()
+        && ["buy", "sell", "reroll", "craft", "earn"].contains(&statement.verb())
+    {
+        text += &format!("You have {}.\n", paint(MONEY, money(catalog, session.counter().money())));
+    }
+    text
+}
+
+fn tell(catalog: &Catalog, event: &Event) -> Option<String> {
+    let vendor_name = |id: &str| catalog.vendor(id).map_or(id, |vendor| vendor.name()).to_owned();
+    let goods = |item: &str, quantity: i64| match quantity {
+        1 => item_name(catalog, item).to_owned(),
+        _ => format!("{quantity} x {}", item_name(catalog, item)),
+    };
+    let money = |amount: &i64| money(catalog, *amount);
+    let (style, text) = match event {
+        Event::Entered { vendor, .. } => (PLAIN, format!("You visit {}.", vendor_name(vendor))),
+        Event::Left { vendor, .. } => (PLAIN, format!("You leave {}.", vendor_name(vendor))),
+        Event::Bought { item, quantity, total, .. } => {
+            (GOOD, format!("Bought {} for {}.", goods(item, *quantity), money(total)))
+        }
+        Event::Sold { item, quantity, total, .. } => {
+            (GOOD, format!("Sold {} for {}.", goods(item, *quantity), money(total)))
+        }
+        Event::SoldOut { .. } => (PLAIN, "All items sold.".to_owned()),
+        Event::Rerolled { shelf, price: 0, .. } => (GOOD, format!("Rerolled {shelf} for free.")),
+        Event::Rerolled { shelf, price, .. } => {
+            (GOOD, format!("Rerolled {shelf} for {}.", money(price)))
+        }
+        Event::Crafted { recipe, quantity, .. } => {
+            (GOOD, format!("Crafted {recipe} x {quantity}."))
+        }
+        Event::Assembled { item, instance, .. } => {
+            (GOOD, format!("Assembled {} {instance}.", goods(item, 1)))
+        }
+        Event::TakenApart { item, instance, .. } => {
+            (GOOD, format!("Took {} {instance} apart.", goods(item, 1)))
+        }
+        Event::Rostered { item, instance, on, .. } => (
+            GOOD,
+            format!(
+                "{} {instance} is {} the roster.",
+                goods(item, 1),
+                if *on { "on" } else { "off" }
+            ),
+        ),
+        Event::Earned { amount, .. } => (GOOD, format!("Earned {}.", money(amount))),
+        Event::Given { item, quantity, .. } => {
+            (GOOD, format!("Received {}.", goods(item, *quantity)))
+        }
+        Event::Wanted { vendor, item, .. } => {
+            (PLAIN, format!("{} wants {} this week.", vendor_name(vendor), goods(item, 1)))
+        }
+        Event::MoneyLost { amount, .. } => {
+            (BAD, format!("{} passed the cap and was lost.", money(amount)))
+        }
+        _ => return None,
+    };
+    Some(paint(style, text))
+}

@@ -1,0 +1,278 @@
+//! What `look`, `pack`, `why` and `help` show.
+
+use anstyle::{AnsiColor, Style};
+use tradepost::{
+    Catalog, Counter, Instance, MoneyState, Number, Pack, Quote, Rarity, Refusal, Session, Shelf,
+    Trait, Verb, VisitState,
+};
+
+use super::table::{BAD, BOLD, Cell, DIM, GOOD, MONEY, PLAIN, Table, paint};
+
+/// A longer list of bids would push the offers off the screen.
+const MOST_BIDS_SHOWN: usize = 30;
+
+pub(crate) fn money(catalog: &Catalog, amount: i64) -> String {
+    let currency = catalog.currency();
+    let unit = if currency.units().is_empty() { currency.name() } else { "" };
+    format!("{} {}", currency.show(amount), unit.to_lowercase()).trim_end().to_owned()
+}
+
+pub(crate) fn item_name<'a>(catalog: &'a Catalog, id: &'a str) -> &'a str {
+    catalog.item(id).map_or(id, |item| item.name())
+}
+
+fn rarity_cell(rarity: Option<&Rarity>) -> Cell {
+    use AnsiColor::{BrightBlue, Green, Magenta, Red};
+    let colour = |rank: i64| {
+        [Green, BrightBlue, Magenta, Red].get(usize::try_from(rank.min(5) - 2).ok()?).copied()
+    };
+    let style =
+        rarity.and_then(|rarity| colour(rarity.rank())).map_or(PLAIN, AnsiColor::on_default);
+    (style, rarity.map_or("", Rarity::name).to_owned())
+}
+
+fn traits(traits: &[Trait]) -> String {
+    Vec::from_iter(traits.iter().map(Trait::to_string)).join(", ")
+}
+
+fn price_cell(catalog: &Catalog, style: Style, quote: Result<Quote, Refusal>) -> Cell {
+    quote.map_or_else(
+        |why| (DIM, why.code().replace('_', " ")),
+        |quote| (style, catalog.currency().show(quote.amount())),
+    )
+}
+
+fn status(session: &Session) -> String {
+    let (catalog, counter) = (session.catalog(), session.counter());
+    let mut parts = vec![paint(MONEY.bold(), money(catalog, counter.money()))];
+    parts.extend((counter.money_state() == MoneyState::AtCap).then(|| paint(BAD, "at the cap")));
+    parts.extend(catalog.run().map(|run| format!("visit {} of {}", session.stage(), run.visits())));
+    let vars = catalog.vars().iter().filter(|var| catalog.depends_on(var.id()));
+    parts.extend(
+        vars.filter_map(|var| {
+            Some(paint(PLAIN, format!("{} {}", var.id(), counter.var(var.id())?)))
+        }),
+    );
+    parts.extend(
+        counter
+            .vendor_money()
+            .map(|amount| paint(PLAIN, format!("the vendor has {}", money(catalog, amount)))),
+    );
+    parts.join(" · ")
+}
+
+pub(crate) fn look(session: &Session) -> String {
+    let (catalog, counter) = (session.catalog(), session.counter());
+    let others =
+        Vec::from_iter(catalog.vendors().iter().map(|vendor| vendor.id().as_str())).join(", ");
+    let others = paint(DIM, format!("Vendors: {others}"));
+    let Some(vendor) = counter.vendor() else {
+        return format!("{} {others}\n{}\n", Refusal::NoVendor, status(session));
+    };
+    let mut text = format!(
+        "\n{}  {}\n{}\n",
+        paint(BOLD, vendor.name()),
+        paint(DIM, vendor.description()),
+        status(session)
+    );
+    text.extend(vendor.shelves().iter().map(|row| shelf(catalog, counter, row)));
+    if counter.visit_state() == VisitState::SoldOut {
+        text += "\nAll items sold.\n";
+    }
+    text += &bids(session);
+    if catalog.vendors().len() > 1 {
+        text += &format!("\n{others}\n");
+    }
+    text
+}
+
+fn shelf(catalog: &Catalog, counter: Counter, shelf: &Shelf) -> String {
+    let reroll = match counter.reroll_price(shelf.id()).map(|price| price.amount()) {
+        Ok(0) => {
+            format!("  {} {}", paint(DIM, format!("reroll {}:", shelf.id())), paint(GOOD, "FREE!"))
+        }
+        Ok(price) => format!(
+            "  {} {}",
+            paint(DIM, format!("reroll {}:", shelf.id())),
+            paint(MONEY, money(catalog, price))
+        ),
+        Err(_) => String::new(),
+    };
+    let mut table = Table::new(&["Slot", "Item", "Kind", "Rarity", ">Price", ">Left", "Details"]);
+    for offer in counter.offers().filter(|offer| offer.shelf().id() == shelf.id()) {
+        let (item, sold) = (offer.item(), offer.is_sold_out());
+        let dear = offer.ask().is_ok_and(|ask| ask.amount() > counter.money());
+        let (style, price) = price_cell(catalog, if dear { BAD } else { MONEY }, offer.ask());
+        let cells = [
+            (DIM, format!("{}/{}", shelf.id(), offer.slot())),
+            (BOLD, item.name().to_owned()),
+            (PLAIN, item.kind().map_or_else(String::new, ToString::to_string)),
+            rarity_cell(offer.rarity()),
+            (
+                style,
+                if sold {
+                    "sold".to_owned()
+                } else {
+                    format!("{}{price}", if dear { "!" } else { "" })
+                },
+            ),
+            (
+                PLAIN,
+                offer
+                    .stock()
+                    .filter(|_| shelf.stock() != Some(1))
+                    .map_or_else(String::new, |left| left.to_string()),
+            ),
+            (
+                DIM,
+                if offer.traits().is_empty() {
+                    item.description().to_owned()
+                } else {
+                    traits(offer.traits())
+                },
+            ),
+        ];
+        table.row(cells.map(|(style, text)| (if sold { DIM } else { style }, text)));
+    }
+    format!("\n{}{reroll}\n{table}", paint(BOLD, shelf.name()))
+}
+
+fn demand_cell(counter: Counter, item: &str) -> Cell {
+    match counter.demand(item) {
+        factor if factor > Number::ONE => (GOOD, format!("wanted, x{factor}")),
+        factor if factor < Number::ONE => (BAD, format!("glut, x{factor}")),
+        _ => (PLAIN, String::new()),
+    }
+}
+
+/// What the vendor pays: for what is held, and for what is in or out of demand.
+fn bids(session: &Session) -> String {
+    let (catalog, counter) = (session.catalog(), session.counter());
+    let held = session.player.totals();
+    let news = counter.wanted().into_iter().chain(counter.glut()).map(|item| item.id().as_str());
+    let items = news.filter(|item| !held.contains_key(item)).chain(held.keys().copied());
+    let items = Vec::from_iter(items.filter(|item| counter.buys(item)));
+    let mut table = Table::new(&["Id", "Item", ">Pays", ">Held", "This week"]);
+    for &item in items.iter().take(MOST_BIDS_SHOWN) {
+        table.row([
+            (DIM, item.to_owned()),
+            (BOLD, item_name(catalog, item).to_owned()),
+            price_cell(catalog, MONEY, counter.bid(item)),
+            (PLAIN, held.get(item).map_or_else(String::new, i64::to_string)),
+            demand_cell(counter, item),
+        ]);
+    }
+    let more = if items.len() > MOST_BIDS_SHOWN { "  ... `pack` shows the rest\n" } else { "" };
+    if items.is_empty() {
+        String::new()
+    } else {
+        format!("\n{}\n{table}{more}", paint(BOLD, "Buying"))
+    }
+}
+
+pub(crate) fn pack(session: &Session) -> String {
+    let (catalog, counter, player) = (session.catalog(), session.counter(), &session.player);
+    let mut table = Table::new(&["Id", "Item", "Kind", "Rarity", ">Count", ">Fetches", "Details"]);
+    let mut row =
+        |id: String, item: &str, rarity: Cell, count: String, bid: Cell, details: Cell| {
+            let kind = catalog
+                .item(item)
+                .and_then(|item| item.kind())
+                .map_or_else(String::new, ToString::to_string);
+            table.row([
+                (DIM, id),
+                (BOLD, item_name(catalog, item).to_owned()),
+                (PLAIN, kind),
+                rarity,
+                (PLAIN, count),
+                bid,
+                details,
+            ]);
+        };
+    for (item, count) in player.stacks() {
+        let bid = price_cell(catalog, MONEY, counter.bid(item));
+        row(
+            item.to_string(),
+            item,
+            rarity_cell(None),
+            count.to_string(),
+            bid,
+            demand_cell(counter, item),
+        );
+    }
+    let rarity =
+        |copy: &Instance| rarity_cell(copy.rarity.as_ref().and_then(|id| catalog.rarity(id)));
+    for copy in player.instances() {
+        let bid = price_cell(catalog, MONEY, counter.bid_for(copy));
+        row(
+            copy.id.to_string(),
+            &copy.item,
+            rarity(copy),
+            String::new(),
+            bid,
+            (DIM, traits(&copy.traits)),
+        );
+        for part in &copy.parts {
+            row(
+                format!("└ {}", part.id),
+                &part.item,
+                rarity(part),
+                String::new(),
+                (DIM, "fitted".into()),
+                (DIM, traits(&part.traits)),
+            );
+        }
+    }
+    let used = player.stacks().count() + player.instances().len();
+    let room =
+        player.slots().map_or_else(String::new, |slots| format!(" ({used} of {slots} slots)"));
+    let body = if used == 0 { "  It is empty.\n".to_owned() } else { table.to_string() };
+    format!("\n{}{room}  {}\n{body}{}", paint(BOLD, "Your pack"), status(session), recipes(catalog))
+}
+
+fn recipes(catalog: &Catalog) -> String {
+    let side = |counts: &[(tradepost::Id, i64)]| {
+        Vec::from_iter(counts.iter().map(|(item, count)| format!("{count} {item}"))).join(" + ")
+    };
+    let mut table = Table::new(&["Recipe", "Uses", "Makes", ">Fee"]);
+    for recipe in catalog.recipes().iter().take(MOST_BIDS_SHOWN) {
+        let fee = (MONEY, catalog.currency().show(recipe.fee()));
+        table.row([
+            (DIM, recipe.id().to_string()),
+            (PLAIN, side(recipe.inputs())),
+            (PLAIN, side(recipe.outputs())),
+            fee,
+        ]);
+    }
+    if catalog.recipes().is_empty() { String::new() } else { format!("\n{table}") }
+}
+
+pub(crate) fn why(session: &Session, item: &str) -> String {
+    let (catalog, counter) = (session.catalog(), session.counter());
+    let about = catalog.item(item).map_or("", |item| item.description());
+    let mut text = format!("\n{}  {}\n", paint(BOLD, item_name(catalog, item)), paint(DIM, about));
+    for (title, quote) in [("Costs", counter.ask(item)), ("Fetches", counter.bid(item))] {
+        match quote {
+            Ok(quote) => {
+                text += &format!("{title} {}\n", paint(MONEY, money(catalog, quote.amount())));
+                text.extend(
+                    quote.breakdown().iter().map(|step| format!("  {}\n", paint(PLAIN, step))),
+                );
+            }
+            Err(refusal) => text += &format!("{}\n", paint(DIM, refusal)),
+        }
+    }
+    text
+}
+
+pub(crate) fn help() -> String {
+    let mut table = Table::new(&["Command", "What it does"]);
+    let verbs = Verb::ALL
+        .iter()
+        .filter(|verb| verb.name() != "expect")
+        .map(|verb| (verb.usage, verb.about));
+    for (usage, about) in verbs.chain([("help", "Show this"), ("quit", "Stop playing")]) {
+        table.row([(BOLD, usage.to_owned()), (PLAIN, about.to_owned())]);
+    }
+    format!("{table}A price marked ! is more than you have.\n")
+}

@@ -1,0 +1,6 @@
+//! The `tradepost` binary, run as a user would.
+
+mod play;
+mod public_tables;
+mod run;
+mod support;

@@ -1,0 +1,53 @@
+//! Public item tables, which are not ours to keep. These run when `TRADEPOST_TABLES` names them.
+
+use std::path::PathBuf;
+
+use crate::support::Folder;
+
+/// A shop that lists all of a table's priced items.
+fn shop(file: &str, currency: &str, table: &str) -> Option<Folder> {
+    let path = PathBuf::from(std::env::var_os("TRADEPOST_TABLES")?).join(file);
+    let folder = Folder::new();
+    let shelf = "[vendor.v.shelf.all]\nitems = ['*']\nstock = 1";
+    folder.write(
+        "shop.toml",
+        format!(
+            "format = 1\n[currency.coin]\n{currency}\n[table.t]\nfile = {path:?}\n{table}\n{shelf}"
+        ),
+    );
+    Some(folder)
+}
+
+#[test]
+fn pokeapi_stocks_sells_saves_and_reloads() {
+    let Some(folder) = shop(
+        "pokeapi/items.csv",
+        "",
+        "columns = { id = 'id', name = 'identifier', price = 'cost' }",
+    ) else {
+        return;
+    };
+    assert!(
+        folder
+            .run(&["check", "shop.toml"], "")
+            .ok()
+            .out
+            .contains("2223 items (1516 with a price, 707 without)")
+    );
+    let script = "earn 1000\nvisit v\nbuy 2\nbuy 4\nsell 2\nexpect money 400\nsave a.save\nlook";
+    let saved = folder.run(&["run", "shop.toml", "-", "--json"], script).ok().json().pop().unwrap();
+    let loaded = folder
+        .run(&["run", "shop.toml", "-", "--json"], "load a.save\nlook")
+        .ok()
+        .json()
+        .pop()
+        .unwrap();
+    let asks = Vec::from_iter(
+        loaded["offers"].as_array().unwrap().iter().map(|offer| offer["ask"].as_i64().unwrap()),
+    );
+    assert_eq!((asks.len(), asks.iter().sum::<i64>()), (1516, 4_145_950));
+    assert_eq!((&loaded["offers"], &loaded["pack"]), (&saved["offers"], &saved["pack"]));
+
+    let ran = folder.run(&["check", "shop.toml", "--set", "table.t.columns.id=identifier"], "");
+    assert!(ran.status == 2 && ran.err.matches(",roseli-berry,").count() == 2, "{ran:?}");
+}

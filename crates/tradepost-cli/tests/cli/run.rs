@@ -1,0 +1,83 @@
+use serde_json::json;
+
+use crate::support::{Folder, cases};
+
+#[test]
+fn every_trade_case_passes() {
+    let files = cases("trades").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let shops = Vec::from_iter(files.filter(|path| path.extension().unwrap() == "toml"));
+    assert_eq!(shops.len(), 14);
+    for shop in shops {
+        Folder::new()
+            .run(&["run", shop.to_str().unwrap(), shop.with_extension("txt").to_str().unwrap()], "")
+            .ok();
+    }
+}
+
+#[test]
+fn json_has_a_line_for_each_command_but_expect() {
+    let shop = cases("trades").join("reroll-price.toml");
+    let script = "# comment\nvisit smith\nbuy rope\nexpect money 60\nbuy rope\nlook";
+    let run = || Folder::new().run(&["run", shop.to_str().unwrap(), "-", "--json"], script).ok();
+    let lines = run().json();
+    let summary = lines
+        .iter()
+        .map(|line| json!([line["line"], line["refused"], line["money"], line["pack"]]));
+    let held = json!({ "rope": 1 });
+    assert_eq!(
+        Vec::from_iter(summary),
+        [
+            json!([2, null, 100, {}]),
+            json!([3, null, 60, held]),
+            json!([5, "sold_out", 60, held]),
+            json!([6, null, 60, held])
+        ]
+    );
+    let look = json!(["offers", "bids", "rerolls", "wanted", "glut"].map(|key| &lines[3][key]));
+    let offer = json!({ "shelf": "goods", "slot": 1, "item": "rope", "rarity": null, "ask": 40, "stock": 0 });
+    assert_eq!(look, json!([[offer], { "rope": 20 }, { "goods": 5 }, [], null]));
+    assert_eq!(run().out, run().out);
+}
+
+#[test]
+fn the_status_tells_a_failed_expect_from_bad_input() {
+    let folder = Folder::new();
+    for (shop, script, status, report) in [
+        ("market", "expect money 1", 1, "the money is 240, not 1"),
+        ("market", "visit smith\nexpect refused no_vendor", 1, "the refusal is none"),
+        ("market", "look\nbuy rpoe", 2, "did you mean `rope`?"),
+        ("market", "load none.save", 2, "there is no file"),
+        ("markt", "look", 2, "`market`"),
+    ] {
+        let ran = folder.run(&["run", shop, "-"], script);
+        assert!(ran.status == status && ran.err.contains(report), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_damaged_save_ends_the_script_and_stays_as_it_was() {
+    let folder = Folder::new();
+    folder.run(&["run", "market", "-"], "save a.save").ok();
+    let damaged = String::from_utf8(folder.read("a.save")).unwrap().replace(":240", ":999");
+    folder.write("a.save", &damaged);
+    let ran = folder.run(&["run", "market", "-"], "load a.save\nsave a.save");
+    assert!(ran.status == 2 && ran.err.contains("damaged"), "{ran:?}");
+    assert_eq!(folder.read("a.save"), damaged.as_bytes());
+}
+
+#[test]
+fn seed_and_set_reach_the_shop() {
+    let look = |args: &[&str]| {
+        Folder::new()
+            .run(&[&["run", "tower", "-", "--json"], args].concat(), "visit shop\nlook")
+            .ok()
+            .json()
+            .remove(1)
+    };
+    assert_eq!(look(&[]), look(&["--seed", "0"]));
+    assert_ne!(look(&[]), look(&["--seed", "1"]));
+    assert_eq!(
+        look(&["--set", "vendor.shop.shelf.goods.slots=3"])["offers"].as_array().unwrap().len(),
+        3
+    );
+}

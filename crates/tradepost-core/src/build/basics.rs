@@ -1,0 +1,140 @@
+//! Currency, variables, the stand-in player and the run.
+
+use super::builder::{Builder, FIXED_NAMES, Scope, label};
+use crate::catalog::{Currency, DAY, Run, STANDING, Var};
+use crate::definition::{CurrencyDef, PlayerDef, RunDef, Table, VarDef, Written};
+use crate::formula::is_reserved;
+use crate::id::Id;
+use crate::instance::MAX_INSTANCES;
+use crate::number::Number;
+use crate::problem::{Key, suggest};
+
+impl Builder {
+    pub(super) fn currency(&mut self, table: &Table<CurrencyDef>) {
+        let root = Key::root("currency");
+        let mut marked = table.iter().filter(|(_, def)| def.default || table.len() == 1);
+        let (Some((id, def)), None) = (marked.next(), marked.next()) else {
+            return match table.len() {
+                0 => self.fail(
+                    &root,
+                    "the shop has no currency",
+                    "add a line such as `[currency.gold]`",
+                ),
+                _ => self.fail(
+                    &root,
+                    "prices need one currency",
+                    "put `default = true` under just one",
+                ),
+            };
+        };
+        let key = self.entry(&root, id);
+        let (id, name, decimals) = (id.clone(), label(&def.name, id), def.decimals.min(6));
+        self.catalog.currency = Currency { id, name, decimals, ..Currency::default() };
+        let mut units = Vec::new();
+        for (unit, worth) in &def.units {
+            let key = self.entry(&key.at("units"), unit);
+            match self.amount(&key, Some(&Written(worth.to_string().as_str().into()))) {
+                Some(worth @ 1..) if !unit.contains(|c: char| c.is_ascii_digit()) => {
+                    units.push((unit.clone(), worth));
+                }
+                _ => self.fail(
+                    &key,
+                    "a coin needs a name without digits and a worth above 0",
+                    "write `gp = 100`",
+                ),
+            }
+        }
+        units.sort_by_key(|&(_, worth)| -worth);
+        self.catalog.currency.units = units;
+        self.catalog.currency.cap = self.amount(&key.at("cap"), def.cap.as_ref());
+    }
+
+    pub(super) fn vars(&mut self, table: &Table<VarDef>) {
+        self.catalog.vars = Var::built_in();
+        for (id, def) in table {
+            let key = Key::root("var").at(id);
+            let is_word = id.starts_with(|c: char| c.is_alphabetic() || c == '_')
+                && id.chars().all(|c| c.is_alphanumeric() || c == '_');
+            if !is_word || is_reserved(id) || FIXED_NAMES.contains(&id.as_str()) {
+                let fix = "use letters, digits and `_`, and no word that formulas already have";
+                self.fail(&key, format!("a formula could not name the variable `{id}`"), fix);
+                continue;
+            }
+            let var = self.var(&key, id, def);
+            let built_in = self.catalog.vars.iter().position(|known| known.id == *id);
+            let Some(at) = built_in else {
+                self.catalog.vars.push(var);
+                continue;
+            };
+            let known = &self.catalog.vars[at];
+            if [STANDING, DAY].contains(&at) && (var.min < known.min || var.max > known.max) {
+                let message = format!("`{id}` lies between {} and {}", known.min, known.max);
+                self.fail(&key, message, "narrow the range, or use another name");
+            }
+            self.catalog.vars[at] = var;
+        }
+    }
+
+    fn var(&mut self, key: &Key, id: &Id, def: &VarDef) -> Var {
+        let VarDef { min, max, step, start } = def.clone();
+        let start = start.unwrap_or_else(|| min.clone());
+        let var = Var { id: id.clone(), min, max, step, start };
+        if var.min > var.max {
+            self.report(key.problem("`min` is above `max`", "swap them"));
+        } else if var.step.as_ref().is_some_and(|step| *step <= Number::ZERO) {
+            self.fail(&key.at("step"), "a step is above 0", "remove it to allow any decimal");
+        } else if var.settle(var.start.clone()) != var.start {
+            let fix = format!("the nearest is {}", var.settle(var.start.clone()));
+            self.fail(&key.at("start"), format!("`{id}` cannot take this value"), fix);
+        }
+        var
+    }
+
+    pub(super) fn player(&mut self, def: &PlayerDef) {
+        let key = Key::root("player");
+        let money = self.amount(&key.at("money"), def.money.as_ref()).unwrap_or(0);
+        if let Some(cap) = self.catalog.currency.cap.filter(|&cap| money > cap) {
+            let message =
+                format!("the player starts above the cap of {}", self.catalog.currency.show(cap));
+            self.fail(&key.at("money"), message, "start with less, or raise the cap");
+        }
+        let pack = self.counts(&key.at("pack"), &def.pack);
+        let (mut stacks, mut instances) = (0, 0_i64);
+        for &(item, count) in &pack {
+            match self.catalog.items[item].instanced {
+                true => instances = instances.saturating_add(count),
+                false => stacks += 1,
+            }
+        }
+        if instances > MAX_INSTANCES || def.slots.is_some_and(|slots| stacks + instances > slots) {
+            self.fail(
+                &key.at("pack"),
+                "this does not fit in the pack",
+                "start with less, or raise `slots`",
+            );
+        }
+        self.catalog.start = crate::catalog::Start { money, slots: def.slots, pack };
+    }
+
+    pub(super) fn run(&mut self, def: Option<&RunDef>) {
+        let (key, Some(def)) = (Key::root("run"), def) else { return };
+        for (name, id) in [("vendor", &def.vendor), ("between", &def.between)] {
+            if let Some(id) = id.as_ref().filter(|id| self.catalog.find_vendor(id).is_none()) {
+                let fix = suggest(id, self.catalog.vendors.iter().map(|vendor| vendor.id.as_str()));
+                self.fail(&key.at(name), format!("there is no vendor `{id}`"), fix);
+            }
+        }
+        let reward = def.reward.as_ref().map_or("0", |written| &written.0);
+        let reward = self.formula(&key.at("reward"), reward, Scope::Reward);
+        let first = self.catalog.vendors.first().map(|vendor| vendor.id.clone());
+        let Some(vendor) = def.vendor.clone().or(first) else {
+            return self.fail(
+                &key,
+                "a run needs a vendor to visit",
+                "add a table such as `[vendor.shop]`",
+            );
+        };
+        self.catalog.run =
+            Some(Run { visits: def.visits, vendor, between: def.between.clone(), reward });
+    }
+}

@@ -1,0 +1,195 @@
+use std::collections::BTreeMap;
+
+use crate::catalog::{Band, Contents};
+use crate::definition::{Ends, Table, Written};
+use crate::formula::{Formula, FormulaError, Name};
+use crate::id::Id;
+use crate::number::{MAX_AMOUNT, MILLION, Number};
+use crate::problem::{Key, Problem, suggest};
+
+const MAX_ID_BYTES: usize = 200;
+const MAX_PROBLEMS: usize = 200;
+
+/// What a formula is about, which decides the names that it can read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    Price,
+    Trait,
+    Reroll,
+    Reward,
+}
+
+/// The built-in names, and the scopes that have each. A file's variable hides a name that is not
+/// in [`FIXED_NAMES`], so that new ones break no file.
+const NAMES: [(&str, Name, &[Scope]); 10] = {
+    use Scope::{Price, Reroll, Reward, Trait};
+    [
+        ("price", Name::Price, &[Price]),
+        ("value", Name::Value, &[Price]),
+        ("fraction", Name::Fraction, &[Price]),
+        ("demand", Name::Demand, &[Price]),
+        ("ask_curve", Name::AskCurve, &[Price, Reroll]),
+        ("bid_curve", Name::BidCurve, &[Price, Reroll]),
+        ("rerolls", Name::Rerolls, &[Price, Reroll]),
+        ("rank", Name::Rank, &[Price, Trait]),
+        ("visit", Name::Visit, &[Price, Trait, Reroll, Reward]),
+        ("roster", Name::Roster, &[Price, Reroll, Reward]),
+    ]
+};
+
+pub(super) const FIXED_NAMES: [&str; 8] =
+    ["price", "value", "fraction", "demand", "ask_curve", "bid_curve", "rerolls", "data"];
+
+/// A catalog in the making, and readers for the kinds of value that recur in it.
+#[derive(Default)]
+pub(super) struct Builder {
+    pub(super) catalog: Contents,
+    pub(super) problems: Vec<Problem>,
+    /// The items under each selector such as `tag:ore`.
+    pub(super) groups: BTreeMap<String, Vec<usize>>,
+    /// How many items all selectors have matched so far.
+    pub(super) selected: usize,
+}
+
+impl Builder {
+    pub(super) fn report(&mut self, problem: Problem) {
+        if !self.is_swamped() {
+            self.problems.push(problem);
+        }
+    }
+
+    /// Whether more problems would be dropped, and so are not worth describing.
+    pub(super) fn is_swamped(&self) -> bool {
+        self.problems.len() >= MAX_PROBLEMS
+    }
+
+    pub(super) fn fail(&mut self, key: &Key, message: impl Into<String>, fix: impl Into<String>) {
+        self.report(key.problem(message, fix));
+    }
+
+    /// The key of an entry, after a check of its id.
+    pub(super) fn entry(&mut self, table: &Key, id: &Id) -> Key {
+        let key = table.at(id);
+        let odd = id.is_empty() || id.trim() != id.as_str() || id.contains(char::is_control);
+        if odd || id.contains('"') || id.len() > MAX_ID_BYTES || id == "*" {
+            let fix =
+                format!("use 1 to {MAX_ID_BYTES} bytes, without quotes or spaces at the ends");
+            self.fail(&key, format!("{id:?} cannot be an id"), fix);
+        }
+        key
+    }
+
+    pub(super) fn amount(&mut self, key: &Key, written: Option<&Written>) -> Option<i64> {
+        let read = self.catalog.currency.read(&written?.0);
+        // A stand-in keeps one bad price from being reported again as a missing one.
+        Some(read.map_err(|(message, fix)| self.fail(key, message, fix)).unwrap_or(1))
+    }
+
+    pub(super) fn band(&mut self, key: &Key, written: Option<&Ends<Written>>) -> Option<Band> {
+        let (before, [low, high]) = (self.problems.len(), written?.both());
+        let band = match written? {
+            Ends::One(_) => self.amount(key, Some(low)).map(|only| Band(only, only))?,
+            Ends::Two(_) => {
+                Band(self.amount(&key.at(0), Some(low))?, self.amount(&key.at(1), Some(high))?)
+            }
+        };
+        match band {
+            _ if self.problems.len() > before => {}
+            Band(0, 0) => return None,
+            Band(0, _) => self.fail(
+                key,
+                "a band cannot start at 0",
+                "start it at 1: free goods could be resold",
+            ),
+            Band(from, to) if from > to => {
+                self.fail(
+                    key,
+                    "this band runs backwards",
+                    format!("write `[{}, {}]`", high.0, low.0),
+                );
+            }
+            _ => {}
+        }
+        Some(band)
+    }
+
+    /// Weights in millionths, sorted by id. Those of 0 are left out.
+    pub(super) fn weights(&mut self, key: &Key, table: &Table<Number>) -> Vec<(Id, u64)> {
+        let mut weights = Vec::new();
+        for (id, weight) in table {
+            match (weight * &MILLION.into()).to_i64() {
+                0 => {}
+                scaled @ 1..=MAX_AMOUNT => weights.push((id.clone(), scaled.unsigned_abs())),
+                _ => self.fail(
+                    &key.at(id),
+                    "a weight is from 0 to 10^9",
+                    "only the weights' ratios matter",
+                ),
+            }
+        }
+        if !table.is_empty() && table.values().all(|weight| *weight == Number::ZERO) {
+            self.fail(key, "every weight is 0", "give at least one a weight above 0");
+        }
+        weights.sort();
+        weights
+    }
+
+    pub(super) fn formula(&mut self, key: &Key, text: &str, scope: Scope) -> Formula {
+        Formula::parse(text, &|word| self.resolve(word, scope)).unwrap_or_else(|errors| {
+            for FormulaError { within, message, fix } in errors {
+                self.report(Problem { within: Some(within), ..key.problem(message, fix) });
+            }
+            Formula::constant(Number::ONE)
+        })
+    }
+
+    fn resolve(&self, word: &str, scope: Scope) -> Result<Name, (String, String)> {
+        if let Some(var) = self.catalog.vars.iter().position(|var| var.id == word) {
+            return Ok(Name::Var(var));
+        }
+        let (name, scopes) = match (word.strip_prefix("data."), NAMES.iter().find(|n| n.0 == word))
+        {
+            (Some(column), _) => {
+                (Some(Name::Data(column.into())), &[Scope::Price, Scope::Trait][..])
+            }
+            (_, Some((_, name, scopes))) => (Some(name.clone()), *scopes),
+            _ => (None, &[][..]),
+        };
+        let built_in = NAMES.iter().filter(|name| name.2.contains(&scope)).map(|name| name.0);
+        let known = built_in.chain(self.catalog.vars.iter().map(|var| var.id.as_str()));
+        match name {
+            Some(name) if scopes.contains(&scope) => Ok(name),
+            Some(_) => Err((format!("`{word}` has no value in this formula"), suggest("", known))),
+            None => {
+                let fix =
+                    format!("{} (a number of your own goes in `[var]`)", suggest(word, known));
+                Err((format!("the formula names `{word}`, which is not defined"), fix))
+            }
+        }
+    }
+
+    pub(super) fn item(&mut self, key: &Key, id: &str) -> Option<usize> {
+        let found = self.catalog.find_item(id);
+        if found.is_none() && !self.is_swamped() {
+            let fix = suggest(id, self.catalog.items.iter().map(|item| item.id.as_str()));
+            let problem = key.problem(format!("there is no item `{id}`"), fix);
+            self.report(problem.because_of(Key::root("item").at(id)));
+        }
+        found
+    }
+
+    pub(super) fn rarity(&mut self, key: &Key, id: &str) -> Option<usize> {
+        let found = self.catalog.find_rarity(id);
+        if found.is_none() && !self.is_swamped() {
+            let fix = suggest(id, self.catalog.rarities.iter().map(|rarity| rarity.id.as_str()));
+            let problem = key.problem(format!("there is no `[rarity.{id}]`"), fix);
+            self.report(problem.because_of(Key::root("rarity").at(id)));
+        }
+        found
+    }
+}
+
+/// What players call something: its name, or else its id.
+pub(super) fn label(name: &Option<String>, id: &Id) -> String {
+    name.clone().unwrap_or_else(|| id.to_string())
+}

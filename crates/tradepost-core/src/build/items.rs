@@ -1,0 +1,166 @@
+//! Rarities, items, traits and recipes.
+
+use super::builder::{Builder, Scope, label};
+use crate::catalog::{Item, Rarity, Recipe, TraitRoll, TraitRule};
+use crate::definition::{ItemDef, RarityDef, RecipeDef, Table, TraitDef};
+use crate::dice::hash;
+use crate::id::Id;
+use crate::number::MAX_AMOUNT;
+use crate::problem::Key;
+
+impl Builder {
+    pub(super) fn rarities(&mut self, table: &Table<RarityDef>) {
+        for (id, def) in table {
+            let key = self.entry(&Key::root("rarity"), id);
+            let price = self.band(&key.at("price"), def.price.as_ref());
+            let (name, rank) = (label(&def.name, id), def.rank.unwrap_or(1));
+            self.catalog.rarities.push(Rarity { id: id.clone(), name, rank, price });
+        }
+        self.catalog.rarities.sort_by(|a, b| a.id.cmp(&b.id));
+    }
+
+    pub(super) fn items(&mut self, mut table: Table<ItemDef>) {
+        table.sort_unstable_by(|a, _, b, _| a.sort_key().cmp(&b.sort_key()));
+        self.catalog.items.reserve(table.len());
+        let (root, mut assemblies) = (Key::root("item"), Vec::new());
+        for (at, (id, def)) in table.into_iter().enumerate() {
+            let key = self.entry(&root, &id);
+            let rarity = def.rarity.as_ref().and_then(|id| self.rarity(&key.at("rarity"), id));
+            let mut price = self.band(&key.at("price"), def.price.as_ref());
+            if def.parts.is_empty() {
+                price = price.or_else(|| self.catalog.rarities[rarity?].price);
+            } else {
+                if price.take().is_some() {
+                    self.fail(
+                        &key.at("price"),
+                        "an assembly has no price of its own",
+                        "remove it: its parts set the price",
+                    );
+                }
+                assemblies.push((at, key, def.parts));
+            }
+            let groups = (def.tags.iter().map(|tag| ("tag", tag)))
+                .chain(def.kind.iter().map(|kind| ("kind", kind)))
+                .chain(def.rarity.iter().map(|rarity| ("rarity", rarity)));
+            for (prefix, name) in groups {
+                self.groups.entry(format!("{prefix}:{name}")).or_default().push(at);
+            }
+            let ItemDef { name, description, fraction, kind, tags, data, .. } = def;
+            self.catalog.items.push(Item {
+                id,
+                name,
+                description,
+                price,
+                fraction,
+                kind,
+                rarity,
+                tags,
+                data,
+                parts: Vec::new(),
+                plainest: None,
+                instanced: false,
+                traded: price.is_some(),
+            });
+        }
+        self.assemblies(&assemblies);
+    }
+
+    fn assemblies(&mut self, assemblies: &[(usize, Key, Vec<Id>)]) {
+        let is_assembly =
+            |item: &usize| assemblies.binary_search_by_key(item, |found| found.0).is_ok();
+        for (assembly, key, selectors) in assemblies {
+            for (at, selector) in selectors.iter().enumerate() {
+                let key = key.at("parts").at(at);
+                let mut fitting = self.select_one(&key, selector);
+                fitting.items.retain(|item| !is_assembly(item));
+                if fitting.items.is_empty() && self.catalog.find_item(selector).is_some() {
+                    self.fail(&key, "an assembly cannot be a part", "list its parts here instead");
+                }
+                self.make_instanced(&fitting.items);
+                self.catalog.items[*assembly].parts.push(fitting);
+            }
+        }
+    }
+
+    pub(super) fn make_instanced(&mut self, items: &[usize]) {
+        for &item in items {
+            self.catalog.items[item].instanced = true;
+        }
+    }
+
+    pub(super) fn traits(&mut self, table: &Table<TraitDef>) {
+        for (id, def) in table {
+            let key = self.entry(&Key::root("trait"), id);
+            let on = self.select(&key.at("on"), def.on.as_deref().unwrap_or(&["*".into()]));
+            self.make_instanced(&on.items);
+            let roll = match def.roll {
+                Some([low, high]) if def.pick.is_empty() && def.count.is_none() => {
+                    if low > high {
+                        self.fail(
+                            &key.at("roll"),
+                            "this band runs backwards",
+                            format!("write `[{high}, {low}]`"),
+                        );
+                    }
+                    TraitRoll::Number(low, high)
+                }
+                None if !def.pick.is_empty() => {
+                    let count = def.count.as_ref().map_or("1", |written| &written.0);
+                    let count = self.formula(&key.at("count"), count, Scope::Trait);
+                    TraitRoll::Picks { weights: self.weights(&key.at("pick"), &def.pick), count }
+                }
+                _ => {
+                    let fix = "write either `roll = [1, 10]`, or `pick = { a = 3, b = 1 }` with an optional `count`";
+                    self.fail(&key, "a trait is either a number or a pick", fix);
+                    continue;
+                }
+            };
+            self.catalog.traits.push(TraitRule { id: id.clone(), key: hash(id), on, roll });
+        }
+        self.catalog.traits.sort_by(|a, b| a.id.cmp(&b.id));
+    }
+
+    pub(super) fn recipes(&mut self, table: &Table<RecipeDef>) {
+        for (id, def) in table {
+            let key = self.entry(&Key::root("recipe"), id);
+            if def.inputs.is_empty() && def.outputs.is_empty() {
+                self.fail(
+                    &key,
+                    "this recipe does nothing",
+                    "add `in = { metal = 3 }` and `out = { drill = 1 }`",
+                );
+            }
+            let [inputs, outputs] =
+                [("in", &def.inputs), ("out", &def.outputs)].map(|(side, table)| {
+                    let counts = self.counts(&key.at(side), table).into_iter();
+                    counts
+                        .map(|(item, count)| (self.catalog.items[item].id.clone(), count))
+                        .collect()
+                });
+            let fee = self.amount(&key.at("fee"), def.fee.as_ref()).unwrap_or(0);
+            self.catalog.recipes.push(Recipe { id: id.clone(), inputs, outputs, fee });
+        }
+    }
+
+    /// Items with their numbers, sorted by id.
+    pub(super) fn counts(&mut self, key: &Key, table: &Table<i64>) -> Vec<(usize, i64)> {
+        let mut counts = Vec::new();
+        for (id, &count) in table {
+            let key = key.at(id);
+            let Some(item) = self.item(&key, id) else { continue };
+            if !(1..=MAX_AMOUNT).contains(&count) {
+                self.fail(&key, "a count is from 1 to 10^15", "remove the entry if there are none");
+            } else if !self.catalog.items[item].parts.is_empty() {
+                self.fail(
+                    &key,
+                    format!("`{id}` only comes from assembling"),
+                    "list its parts instead",
+                );
+            } else {
+                counts.push((item, count));
+            }
+        }
+        counts.sort_unstable();
+        counts
+    }
+}

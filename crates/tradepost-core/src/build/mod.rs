@@ -1,0 +1,44 @@
+//! Checks a definition and turns it into a catalog, going on past each problem to find the rest.
+
+mod basics;
+mod builder;
+mod items;
+mod pricing;
+mod select;
+mod vendors;
+
+use std::sync::Arc;
+
+use crate::catalog::Catalog;
+use crate::definition::Definition;
+use crate::problem::Problem;
+use builder::Builder;
+
+impl Definition {
+    /// The catalog that this describes.
+    ///
+    /// # Errors
+    /// Everything that is wrong with it.
+    pub fn build(mut self) -> Result<Catalog, Vec<Problem>> {
+        let mut builder = Builder::default();
+        builder.currency(&self.currency);
+        builder.vars(&self.var);
+        builder.rarities(&self.rarity);
+        builder.items(std::mem::take(&mut self.item));
+        builder.traits(&self.traits);
+        builder.file_pricing(&self.pricing);
+        builder.vendors(&self.vendor);
+        builder.check_data(&self);
+        builder.recipes(&self.recipe);
+        builder.player(&self.player);
+        builder.run(self.run.as_ref());
+
+        let Builder { mut catalog, problems, .. } = builder;
+        catalog.name = self.name.unwrap_or_else(|| "Shop".to_owned());
+        catalog.description = self.description;
+        let languages = self.translate.into_iter();
+        catalog.translations =
+            languages.map(|(id, texts)| (id, texts.into_iter().collect())).collect();
+        if problems.is_empty() { Ok(Catalog(Arc::new(catalog))) } else { Err(problems) }
+    }
+}

@@ -1,0 +1,132 @@
+use super::builder::{Builder, Scope};
+use crate::catalog::{Curves, Demand, Guard, Pricing, TraitRoll};
+use crate::definition::{Definition, GuardDef, PricingDef, StandingDef};
+use crate::formula::{Formula, Name};
+use crate::number::Number;
+use crate::problem::{Key, listed};
+
+impl Builder {
+    pub(super) fn file_pricing(&mut self, def: &PricingDef) {
+        let key = Key::root("pricing");
+        self.catalog.pricing.ask = self.formula(&key, "price * ask_curve * shortage", Scope::Price);
+        self.catalog.pricing.bid =
+            self.formula(&key, "value * fraction * bid_curve * demand", Scope::Price);
+        self.catalog.pricing = self.pricing(&key, def);
+    }
+
+    /// The file's pricing, with these keys over it.
+    pub(super) fn pricing(&mut self, key: &Key, def: &PricingDef) -> Pricing {
+        let mut pricing = self.catalog.pricing.clone();
+        if let Some(standing) = &def.standing {
+            pricing.curves = self.curves(&key.at("standing"), standing, pricing.curves);
+        }
+        if let Some(def) = def.demand.clone() {
+            let base = pricing.demand.unwrap_or_default();
+            pricing.demand = Some(Demand {
+                wants: def.wants.unwrap_or(base.wants),
+                want: def.want.unwrap_or(base.want),
+                glut: def.glut.unwrap_or(base.glut),
+                days: def.days.unwrap_or(base.days).max(1),
+                seed: def.seed.unwrap_or(base.seed),
+            });
+        }
+        pricing.fraction = def.fraction.clone().unwrap_or(pricing.fraction);
+        for (name, written, formula) in
+            [("ask", &def.ask, &mut pricing.ask), ("bid", &def.bid, &mut pricing.bid)]
+        {
+            if let Some(written) = written {
+                *formula = self.formula(&key.at(name), &written.0, Scope::Price);
+            }
+        }
+        pricing.guard = match def.guard {
+            None => pricing.guard,
+            Some(GuardDef::Own(false)) => Guard::Off,
+            Some(GuardDef::Own(true)) => Guard::Own,
+            Some(GuardDef::Everywhere(_)) => Guard::Everywhere,
+        };
+        pricing
+    }
+
+    fn curves(&mut self, key: &Key, def: &StandingDef, mut base: Curves) -> Curves {
+        if base.ask.iter().chain(&base.bid).all(|factor| *factor == Number::ONE) {
+            let [ask, bid] =
+                [[115, 92], [62, 85]].map(|ends| ends.map(|end| Number::ratio(end, 100)));
+            base = Curves { ask, bid };
+        }
+        let (ask, bid) = (def.ask.clone().unwrap_or(base.ask), def.bid.clone().unwrap_or(base.bid));
+        if ask[0] < ask[1] || ask[1] <= Number::ZERO {
+            let fix = "start high and end low, as in `[1.15, 0.92]`";
+            self.fail(&key.at("ask"), "asks must not rise with standing, or reach 0", fix);
+        } else if bid[0] > bid[1] || bid[0] < Number::ZERO {
+            let fix = "start low and end high, as in `[0.62, 0.85]`";
+            self.fail(&key.at("bid"), "bids must not fall with standing, or go below 0", fix);
+        } else if bid[1] > ask[1] {
+            let message = format!(
+                "the curves cross: at standing 100, bids are at {} and asks at {}",
+                bid[1], ask[1]
+            );
+            self.fail(key, message, "end `bid` below the end of `ask`");
+        }
+        Curves { ask, bid }
+    }
+
+    /// Every column that a formula reads must hold a number, in each item that it is used on.
+    pub(super) fn check_data(&mut self, definition: &Definition) {
+        let mut problems = Vec::new();
+        let items = &self.catalog.items;
+        let mut check = |key: Key, formula: &Formula, used_on: &mut dyn Iterator<Item = usize>| {
+            let reads_data = formula.names.iter().any(|(_, name)| matches!(name, Name::Data(_)));
+            let used_on =
+                Vec::from_iter(used_on.take_while(|_| reads_data).map(|item| &items[item]));
+            for (written, name) in &formula.names {
+                let Name::Data(column) = name else { continue };
+                let lacking =
+                    used_on.iter().filter(|item| item.traded && item.number(column).is_none());
+                let lacking = Vec::from_iter(lacking.map(|item| &item.id));
+                if let Some(first) = lacking
+                    .first()
+                    .filter(|_| !problems.iter().any(|(k, c, _)| (k, c) == (&key, column)))
+                {
+                    let message =
+                        format!("`{written}` is not a number for {}", listed(&lacking, 3));
+                    let problem = key.problem(
+                        message,
+                        format!("give each `data = {{ {column} = 0 }}`, or fill its cell"),
+                    );
+                    problems.push((
+                        key.clone(),
+                        column.clone(),
+                        problem.because_of(Key::root("item").at(first)),
+                    ));
+                }
+            }
+        };
+        for (vendor, def) in self.catalog.vendors.iter().zip(definition.vendor.values()) {
+            let place = |own: bool| {
+                if own {
+                    Key::root("vendor").at(&vendor.id).at("pricing")
+                } else {
+                    Key::root("pricing")
+                }
+            };
+            let mut offered = (0..items.len()).filter(|&item| vendor.stocks(item));
+            check(place(def.pricing.ask.is_some()).at("ask"), &vendor.pricing.ask, &mut offered);
+            let taken = vendor.buys.items.iter().chain(&vendor.may_buy.items).copied();
+            let mut taken =
+                taken.filter(|&item| !vendor.refuses.contains(self.catalog.plain(item)));
+            check(place(def.pricing.bid.is_some()).at("bid"), &vendor.pricing.bid, &mut taken);
+        }
+        for rule in &self.catalog.traits {
+            if let TraitRoll::Picks { count, .. } = &rule.roll {
+                check(
+                    Key::root("trait").at(&rule.id).at("count"),
+                    count,
+                    &mut rule.on.items.iter().copied(),
+                );
+            }
+        }
+        for (_, _, problem) in problems {
+            self.report(problem);
+        }
+    }
+}

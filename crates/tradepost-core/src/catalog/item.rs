@@ -1,0 +1,181 @@
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use crate::definition::Datum;
+use crate::formula::Formula;
+use crate::id::Id;
+use crate::number::Number;
+
+/// The lowest and highest price, both possible.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Band(pub(crate) i64, pub(crate) i64);
+
+/// An item with the rarity that it has or was dealt: what a band and a guard belong to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Good {
+    pub(crate) item: usize,
+    pub(crate) rarity: Option<usize>,
+}
+
+/// What a list of selectors matches.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Selection {
+    /// Sorted.
+    pub(crate) items: Vec<usize>,
+    /// Rarities that also match a copy which was dealt one.
+    pub(crate) rarities: Vec<usize>,
+}
+
+impl Selection {
+    pub(crate) fn contains(&self, good: Good) -> bool {
+        self.items.binary_search(&good.item).is_ok()
+            || good.rarity.is_some_and(|rarity| self.rarities.contains(&rarity))
+    }
+}
+
+/// A kind of good.
+#[derive(Debug)]
+pub struct Item {
+    pub(crate) id: Id,
+    pub(crate) name: Option<String>,
+    pub(crate) description: String,
+    pub(crate) price: Option<Band>,
+    pub(crate) fraction: Option<Number>,
+    pub(crate) kind: Option<Id>,
+    pub(crate) rarity: Option<usize>,
+    pub(crate) tags: Vec<Id>,
+    pub(crate) data: BTreeMap<Id, Datum>,
+    pub(crate) parts: Vec<Selection>,
+    /// For an item priced only by its dealt rarity: the lowest that a shelf deals it.
+    pub(crate) plainest: Option<usize>,
+    /// Its copies differ, so each is an instance.
+    pub(crate) instanced: bool,
+    pub(crate) traded: bool,
+}
+
+impl Item {
+    /// Its id.
+    pub fn id(&self) -> &Id {
+        &self.id
+    }
+
+    /// What players call it.
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.id)
+    }
+
+    /// A line or two for its card.
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+
+    /// The band that it has whatever is rolled: its own, or its own rarity's.
+    pub fn price(&self) -> Option<RangeInclusive<i64>> {
+        self.price.map(|Band(low, high)| low..=high)
+    }
+
+    /// Whether it gets a price in any way.
+    pub fn is_traded(&self) -> bool {
+        self.traded
+    }
+
+    /// Its one category.
+    pub fn kind(&self) -> Option<&Id> {
+        self.kind.as_ref()
+    }
+
+    /// Its labels.
+    pub fn tags(&self) -> &[Id] {
+        &self.tags
+    }
+
+    /// One of the game's own columns, if it holds a number. `true` is 1.
+    pub fn number(&self, column: &str) -> Option<Number> {
+        match self.data.get(column)? {
+            Datum::Number(number) => Some(number.clone()),
+            Datum::Flag(flag) => Some(i64::from(*flag).into()),
+            Datum::Text(_) => None,
+        }
+    }
+
+    /// One of the game's own columns, if it holds text.
+    pub fn text(&self, column: &str) -> Option<&str> {
+        if let Datum::Text(text) = self.data.get(column)? { Some(text) } else { None }
+    }
+
+    /// How many parts it is assembled from; 0 for most items.
+    pub fn part_count(&self) -> usize {
+        self.parts.len()
+    }
+}
+
+/// A grade of goods.
+#[derive(Debug)]
+pub struct Rarity {
+    pub(crate) id: Id,
+    pub(crate) name: String,
+    pub(crate) rank: i64,
+    pub(crate) price: Option<Band>,
+}
+
+impl Rarity {
+    /// Its id.
+    pub fn id(&self) -> &Id {
+        &self.id
+    }
+
+    /// What players call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its place among the rarities, from 1 for the plainest.
+    pub fn rank(&self) -> i64 {
+        self.rank
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct TraitRule {
+    pub(crate) id: Id,
+    pub(crate) key: u64,
+    pub(crate) on: Selection,
+    pub(crate) roll: TraitRoll,
+}
+
+#[derive(Debug)]
+pub(crate) enum TraitRoll {
+    Number(i64, i64),
+    Picks { weights: Vec<(Id, u64)>, count: Formula },
+}
+
+/// Turns items into other items.
+#[derive(Debug)]
+pub struct Recipe {
+    pub(crate) id: Id,
+    pub(crate) inputs: Vec<(Id, i64)>,
+    pub(crate) outputs: Vec<(Id, i64)>,
+    pub(crate) fee: i64,
+}
+
+impl Recipe {
+    /// Its id.
+    pub fn id(&self) -> &Id {
+        &self.id
+    }
+
+    /// The items that it uses up, and how many.
+    pub fn inputs(&self) -> &[(Id, i64)] {
+        &self.inputs
+    }
+
+    /// The items that it makes, and how many.
+    pub fn outputs(&self) -> &[(Id, i64)] {
+        &self.outputs
+    }
+
+    /// The money that it costs.
+    pub fn fee(&self) -> i64 {
+        self.fee
+    }
+}

@@ -1,0 +1,200 @@
+//! The validated, immutable definition of a shop. Its parts name each other by position.
+
+mod currency;
+mod item;
+mod var;
+mod vendor;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub use currency::Currency;
+pub(crate) use item::{Band, Good, Selection, TraitRoll, TraitRule};
+pub use item::{Item, Rarity, Recipe};
+pub use var::Var;
+pub(crate) use var::{DAY, STANDING};
+pub(crate) use vendor::{Bucket, Curves, Demand, Guard, Pricing, Restock};
+pub use vendor::{Shelf, Vendor};
+
+use crate::formula::Formula;
+use crate::id::Id;
+use crate::problem::Problem;
+
+/// Everything that a shop file defines. Cloning is cheap, and clones can cross threads.
+#[derive(Clone, Debug)]
+pub struct Catalog(pub(crate) Arc<Contents>);
+
+#[derive(Debug, Default)]
+pub(crate) struct Contents {
+    pub(crate) name: String,
+    pub(crate) description: String,
+    pub(crate) currency: Currency,
+    pub(crate) start: Start,
+    pub(crate) vars: Vec<Var>,
+    pub(crate) pricing: Pricing,
+    /// Rarities, items and traits are sorted by id, so that the file's order changes no roll.
+    pub(crate) rarities: Vec<Rarity>,
+    pub(crate) items: Vec<Item>,
+    pub(crate) traits: Vec<TraitRule>,
+    pub(crate) vendors: Vec<Vendor>,
+    pub(crate) recipes: Vec<Recipe>,
+    pub(crate) run: Option<Run>,
+    pub(crate) translations: BTreeMap<Id, BTreeMap<Id, String>>,
+    pub(crate) warnings: Vec<Problem>,
+}
+
+/// How the stand-in player begins.
+#[derive(Debug, Default)]
+pub(crate) struct Start {
+    pub(crate) money: i64,
+    pub(crate) slots: Option<i64>,
+    pub(crate) pack: Vec<(usize, i64)>,
+}
+
+/// A short game of rewards and visits around the shop.
+#[derive(Debug)]
+pub struct Run {
+    pub(crate) visits: u64,
+    pub(crate) vendor: Id,
+    pub(crate) between: Option<Id>,
+    pub(crate) reward: Formula,
+}
+
+impl Run {
+    /// How many visits the run has.
+    pub fn visits(&self) -> u64 {
+        self.visits
+    }
+
+    /// Who is visited.
+    pub fn vendor(&self) -> &Id {
+        &self.vendor
+    }
+
+    /// Who buys between visits.
+    pub fn between(&self) -> Option<&Id> {
+        self.between.as_ref()
+    }
+}
+
+impl Contents {
+    pub(crate) fn find_item(&self, id: &str) -> Option<usize> {
+        self.items.binary_search_by_key(&Id::from(id).sort_key(), |item| item.id.sort_key()).ok()
+    }
+
+    pub(crate) fn find_rarity(&self, id: &str) -> Option<usize> {
+        self.rarities.binary_search_by_key(&id, |rarity| &rarity.id).ok()
+    }
+
+    pub(crate) fn find_vendor(&self, id: &str) -> Option<usize> {
+        self.vendors.iter().position(|vendor| vendor.id == id)
+    }
+
+    /// An item as it comes without a roll: of its own rarity, or else its plainest.
+    pub(crate) fn plain(&self, item: usize) -> Good {
+        Good { item, rarity: self.items[item].rarity.or(self.items[item].plainest) }
+    }
+
+    /// A held copy. A rarity that has left the catalog counts as the item's plainest.
+    pub(crate) fn good(&self, item: &str, rarity: Option<&Id>) -> Option<Good> {
+        let item = self.find_item(item)?;
+        let rolled = self.items[item].rarity.or_else(|| self.find_rarity(rarity?));
+        Some(if rolled.is_some() { Good { item, rarity: rolled } } else { self.plain(item) })
+    }
+
+    pub(crate) fn band(&self, good: Good) -> Option<Band> {
+        self.items[good.item].price.or_else(|| self.rarities[good.rarity?].price)
+    }
+
+    /// Whether a vendor can ever offer a good in its band: a dealt rarity counts if it sets the band.
+    pub(crate) fn can_offer(&self, vendor: &Vendor, good: Good) -> bool {
+        let has_own_band = self.items[good.item].price.is_some();
+        vendor.buckets().any(|bucket| {
+            (has_own_band || bucket.dealt() == good.rarity) && bucket.holds(good.item)
+        })
+    }
+
+    pub(crate) fn rarity_id(&self, good: Good) -> Option<Id> {
+        good.rarity.map(|rarity| self.rarities[rarity].id.clone())
+    }
+}
+
+impl Catalog {
+    /// The shop's title.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// A line that introduces the shop.
+    pub fn description(&self) -> &str {
+        &self.0.description
+    }
+
+    /// The currency that prices are in.
+    pub fn currency(&self) -> &Currency {
+        &self.0.currency
+    }
+
+    /// Every item, in order of id.
+    pub fn items(&self) -> &[Item] {
+        &self.0.items
+    }
+
+    /// The item with this id.
+    pub fn item(&self, id: &str) -> Option<&Item> {
+        self.0.find_item(id).map(|item| &self.0.items[item])
+    }
+
+    /// Every rarity, in order of id.
+    pub fn rarities(&self) -> &[Rarity] {
+        &self.0.rarities
+    }
+
+    /// The rarity with this id.
+    pub fn rarity(&self, id: &str) -> Option<&Rarity> {
+        self.0.find_rarity(id).map(|rarity| &self.0.rarities[rarity])
+    }
+
+    /// Every vendor, in the file's order.
+    pub fn vendors(&self) -> &[Vendor] {
+        &self.0.vendors
+    }
+
+    /// The vendor with this id.
+    pub fn vendor(&self, id: &str) -> Option<&Vendor> {
+        self.0.find_vendor(id).map(|vendor| &self.0.vendors[vendor])
+    }
+
+    /// Every recipe, in the file's order.
+    pub fn recipes(&self) -> &[Recipe] {
+        &self.0.recipes
+    }
+
+    /// `standing`, `day`, `shortage`, and then the file's own variables.
+    pub fn vars(&self) -> &[Var] {
+        &self.0.vars
+    }
+
+    /// The variable with this id.
+    pub fn var(&self, id: &str) -> Option<&Var> {
+        self.0.vars.iter().find(|var| var.id == id)
+    }
+
+    /// Whether a variable can change any price or shelf, and so is worth showing.
+    pub fn depends_on(&self, var: &str) -> bool {
+        let at = self.0.vars.iter().position(|known| known.id == var && known.min != known.max);
+        at.is_some_and(|at| self.0.vendors.iter().any(|vendor| vendor.depends_on(at)))
+    }
+
+    /// The run plan, if the file has one.
+    pub fn run(&self) -> Option<&Run> {
+        self.0.run.as_ref()
+    }
+
+    /// A text of the file in a language such as `zh-CN`, else in `zh`, else as it is.
+    pub fn translate<'a>(&'a self, language: &str, text: &'a str) -> &'a str {
+        let within = |language: &str| self.0.translations.get(language)?.get(text);
+        let found = within(language).or_else(|| within(language.split_once('-')?.0));
+        found.map_or(text, String::as_str)
+    }
+}

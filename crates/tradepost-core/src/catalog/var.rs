@@ -1,0 +1,61 @@
+use crate::id::Id;
+use crate::number::{MAX_AMOUNT, Number};
+
+// Positions among the variables that every catalog has.
+pub(crate) const STANDING: usize = 0;
+pub(crate) const DAY: usize = 1;
+
+/// A number that the game sets and formulas read.
+#[derive(Debug)]
+pub struct Var {
+    pub(crate) id: Id,
+    pub(crate) min: Number,
+    pub(crate) max: Number,
+    pub(crate) step: Option<Number>,
+    pub(crate) start: Number,
+}
+
+impl Var {
+    pub(crate) fn built_in() -> Vec<Self> {
+        let var = |id: &str, min: i64, max: i64, step| Self {
+            id: id.into(),
+            min: min.into(),
+            max: max.into(),
+            step,
+            start: min.into(),
+        };
+        let day = var("day", 1, MAX_AMOUNT, Some(Number::ONE));
+        vec![var("standing", 0, 100, None), day, var("shortage", 1, 1, None)]
+    }
+
+    /// Its id.
+    pub fn id(&self) -> &Id {
+        &self.id
+    }
+
+    /// Its lowest value.
+    pub fn min(&self) -> &Number {
+        &self.min
+    }
+
+    /// Its highest value.
+    pub fn max(&self) -> &Number {
+        &self.max
+    }
+
+    /// The distance between its values, if not every decimal is allowed.
+    pub fn step(&self) -> Option<&Number> {
+        self.step.as_ref()
+    }
+
+    /// The nearest value that it can take. The guard holds only because no other is ever read.
+    pub(crate) fn settle(&self, value: Number) -> Number {
+        let within = value.max(self.min.clone()).min(self.max.clone());
+        let on_step = self.step.as_ref().and_then(|step| {
+            let steps = |to: &Number| (to - &self.min).checked_div(step);
+            let count = steps(&within)?.round().min(steps(&self.max)?.floor());
+            Some(&self.min + &(&count * step))
+        });
+        on_step.unwrap_or(within)
+    }
+}

@@ -1,0 +1,269 @@
+//! A shop as its file describes it, before any check.
+//!
+//! These types are the one list of the file's keys. Their comments become the JSON Schema, which
+//! the loader checks files against and editors complete from. Games never need them.
+
+mod values;
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::id::Id;
+use crate::number::Number;
+pub use values::{Datum, Ends, GuardDef, RestockDef, Written};
+
+/// Entries by id, in the order written.
+pub type Table<T> = IndexMap<Id, T>;
+
+macro_rules! tables {
+    ($($table:item)*) => {$(
+        #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+        #[serde(default)]
+        #[non_exhaustive]
+        $table
+    )*};
+}
+
+tables! {
+    /// A Tradepost shop.
+    pub struct Definition {
+        /// The shop's title.
+        pub name: Option<String>,
+        /// A line that introduces the shop.
+        pub description: String,
+        /// Kinds of money, as in `[currency.gold]`.
+        pub currency: Table<CurrencyDef>,
+        /// Stands in for the game's player in the command line tools.
+        pub player: PlayerDef,
+        /// Numbers that the game sets and formulas read.
+        pub var: Table<VarDef>,
+        /// How every vendor prices goods.
+        pub pricing: PricingDef,
+        /// Grades of goods, as in `[rarity.common]`.
+        pub rarity: Table<RarityDef>,
+        /// Kinds of goods, as in `[item.rope]`.
+        pub item: Table<ItemDef>,
+        /// What is rolled for each copy of an item, as in `[trait.endurance]`.
+        #[serde(rename = "trait")]
+        pub traits: Table<TraitDef>,
+        /// Who trades, as in `[vendor.smith]`.
+        pub vendor: Table<VendorDef>,
+        /// Crafting, salvage and unboxing, as in `[recipe.drill]`.
+        pub recipe: Table<RecipeDef>,
+        /// A short game of rewards and visits around the shop.
+        pub run: Option<RunDef>,
+        /// The file's text in other languages: under `[translate.zh-CN]`, `"Rope" = "绳子"`.
+        pub translate: Table<Table<String>>,
+    }
+
+    /// A kind of money.
+    pub struct CurrencyDef {
+        /// What players call it. Default: its id.
+        pub name: Option<String>,
+        /// The most that a player can hold.
+        pub cap: Option<Written>,
+        /// Marks the currency that prices are in, where there are several.
+        pub default: bool,
+        /// Decimal places in a price: 2 for cents. Default: 0.
+        #[schemars(range(max = 6))]
+        pub decimals: u32,
+        /// Coins and their worth, as in `{ gp = 100, sp = 10, cp = 1 }`.
+        #[schemars(extend("maxProperties" = 16))]
+        pub units: Table<Number>,
+    }
+
+    /// The stand-in player.
+    pub struct PlayerDef {
+        /// Money at the start. Default: 0.
+        pub money: Option<Written>,
+        /// How many stacks and instances the pack holds. Default: any number.
+        #[schemars(range(min = 0))]
+        pub slots: Option<i64>,
+        /// Items held at the start, as in `{ rope = 2 }`.
+        pub pack: Table<i64>,
+    }
+
+    /// A number that the game sets.
+    #[schemars(extend("required" = ["min", "max"]))]
+    pub struct VarDef {
+        /// Its lowest value.
+        pub min: Number,
+        /// Its highest value.
+        pub max: Number,
+        /// The distance between its values. Default: any decimal is allowed.
+        pub step: Option<Number>,
+        /// Its first value. Default: `min`.
+        pub start: Option<Number>,
+    }
+
+    /// How prices are made. A vendor's keys override the file's one by one.
+    pub struct PricingDef {
+        /// Factors at standing 0 and 100, as in `{ ask = [1.15, 0.92], bid = [0.62, 0.85] }`.
+        pub standing: Option<StandingDef>,
+        /// Weekly wants and a glut. `{}` turns them on with the defaults.
+        pub demand: Option<DemandDef>,
+        /// The share of an item's value that a vendor pays. Default: 0.5.
+        #[schemars(range(min = 0))]
+        pub fraction: Option<Number>,
+        /// What a vendor charges. Default: `"price * ask_curve * shortage"`.
+        pub ask: Option<Written>,
+        /// What a vendor pays. Default: `"value * fraction * bid_curve * demand"`.
+        pub bid: Option<Written>,
+        /// Keeps a bid under the vendor's lowest ask: `true` (the default), `false`, or
+        /// `"everywhere"` for every vendor's asks.
+        pub guard: Option<GuardDef>,
+    }
+
+    /// How standing moves prices.
+    pub struct StandingDef {
+        /// `ask_curve` at standing 0 and at 100. Default: `[1.15, 0.92]`.
+        pub ask: Option<[Number; 2]>,
+        /// `bid_curve` at standing 0 and at 100. Default: `[0.62, 0.85]`.
+        pub bid: Option<[Number; 2]>,
+    }
+
+    /// What vendors want more and less of each week.
+    pub struct DemandDef {
+        /// How many items a vendor wants. Default: 3.
+        #[schemars(range(min = 0, max = 100))]
+        pub wants: Option<usize>,
+        /// `demand` for a wanted item. Default: 1.5.
+        #[schemars(range(min = 1))]
+        pub want: Option<Number>,
+        /// `demand` for the glutted item. Default: 0.6.
+        #[schemars(range(min = 0, max = 1))]
+        pub glut: Option<Number>,
+        /// The days in a week. Default: 7.
+        #[schemars(range(min = 1))]
+        pub days: Option<i64>,
+        /// Change it for other weeks under the same run seed. Default: 1013.
+        pub seed: Option<u64>,
+    }
+
+    /// A grade of goods.
+    pub struct RarityDef {
+        /// What players call it. Default: its id.
+        pub name: Option<String>,
+        /// Its place among the rarities, from 1 for the plainest. Default: 1.
+        #[schemars(range(min = 0, max = 1000))]
+        pub rank: Option<i64>,
+        /// The price, or band such as `[50, 150]`, of items that have none of their own.
+        pub price: Option<Ends<Written>>,
+    }
+
+    /// A kind of good.
+    pub struct ItemDef {
+        /// What players call it. Default: its id.
+        pub name: Option<String>,
+        /// A line or two for its card.
+        pub description: String,
+        /// Its price, or a band such as `[50, 150]` to roll one in. 0 is no price.
+        pub price: Option<Ends<Written>>,
+        /// The share of its value that vendors pay. Default: the vendor's.
+        #[schemars(range(min = 0))]
+        pub fraction: Option<Number>,
+        /// Its one category, which `"kind:X"` selects.
+        pub kind: Option<Id>,
+        /// Its rarity. Default: the one drawn for its slot, if any.
+        pub rarity: Option<Id>,
+        /// Labels, which `"tag:X"` selects.
+        pub tags: Vec<Id>,
+        /// The game's own columns, which formulas read as `data.NAME`.
+        pub data: std::collections::BTreeMap<Id, Datum>,
+        /// Makes it an assembly: one selector for each part. It sells for the sum of its parts.
+        #[schemars(length(max = 16))]
+        pub parts: Vec<Id>,
+    }
+
+    /// Something rolled for each copy: a number, or picks from a list.
+    pub struct TraitDef {
+        /// Selectors for the items that have it. Default: all.
+        pub on: Option<Vec<Id>>,
+        /// The band of a whole number, as in `[60, 100]`.
+        pub roll: Option<[i64; 2]>,
+        /// Weights of the choices, as in `{ fire = 3, frost = 1 }`.
+        #[schemars(extend("maxProperties" = 1000))]
+        pub pick: Table<Number>,
+        /// How many different choices are picked: a number or a formula. Default: 1.
+        pub count: Option<Written>,
+    }
+
+    /// Someone who trades.
+    pub struct VendorDef {
+        /// What players call it. Default: its id.
+        pub name: Option<String>,
+        /// A greeting, or a line about it.
+        pub description: String,
+        /// Selectors for what it buys. Default: whatever it can offer.
+        pub buys: Option<Vec<Id>>,
+        /// Selectors for what it buys only while the game says so.
+        pub may_buy: Vec<Id>,
+        /// Selectors for what it never buys.
+        pub refuses: Vec<Id>,
+        /// What it can pay out. Purchases add to it. Default: unlimited.
+        pub money: Option<Written>,
+        /// A factor on the first reroll of each visit: 0 is free, 0.5 is half price. Default: 1.
+        #[schemars(range(min = 0, max = 1))]
+        pub first_reroll: Option<Number>,
+        /// How many visit numbers it remembers; older ones are refused. Default: 64.
+        #[schemars(range(min = 1, max = 10_000))]
+        pub remembers: Option<usize>,
+        /// Overrides `[pricing]` key by key.
+        pub pricing: PricingDef,
+        /// Its rows of goods, as in `[vendor.smith.shelf.tools]`.
+        pub shelf: Table<ShelfDef>,
+    }
+
+    /// A row of goods.
+    #[schemars(extend("required" = ["items"]))]
+    pub struct ShelfDef {
+        /// What players call it. Default: its id.
+        pub name: Option<String>,
+        /// Selectors: an item's id, `"tag:X"`, `"kind:X"`, `"rarity:X"` or `"*"`.
+        pub items: Vec<Id>,
+        /// How many offers are drawn. Default: every item is listed.
+        #[schemars(range(min = 1, max = 1000))]
+        pub slots: Option<usize>,
+        /// Weights for drawing a rarity before the item, as in `{ white = 3, blue = 1 }`.
+        #[schemars(extend("maxProperties" = 64))]
+        pub rarities: Table<Number>,
+        /// No item is drawn twice for this shelf at once.
+        pub distinct: bool,
+        /// Items bought earlier in the run are not drawn, until no others are left.
+        pub skip_bought: bool,
+        /// Units in each offer. Default: 1 if drawn, unlimited if listed.
+        #[schemars(range(min = 0))]
+        pub stock: Option<i64>,
+        /// `"never"`, `"visit"` or a number of days. Default: `"visit"` if drawn, else `"never"`.
+        pub restock: Option<RestockDef>,
+        /// The price of a reroll: a number or a formula. Default: no reroll.
+        pub reroll: Option<Written>,
+    }
+
+    /// Turns items into other items.
+    pub struct RecipeDef {
+        /// What it uses up, as in `{ metal = 3 }`.
+        #[serde(rename = "in")]
+        pub inputs: Table<i64>,
+        /// What it makes, as in `{ drill = 1 }`.
+        #[serde(rename = "out")]
+        pub outputs: Table<i64>,
+        /// The money that it costs. Default: 0.
+        pub fee: Option<Written>,
+    }
+
+    /// The rewards and visits that `play` goes through.
+    #[schemars(extend("required" = ["visits"]))]
+    pub struct RunDef {
+        /// How many visits the run has.
+        #[schemars(range(min = 1, max = 10_000))]
+        pub visits: u64,
+        /// Who is visited. Default: the first vendor.
+        pub vendor: Option<Id>,
+        /// Who buys between visits. Default: nobody.
+        pub between: Option<Id>,
+        /// The money earned before each visit but the first: a number or a formula. Default: 0.
+        pub reward: Option<Written>,
+    }
+}

@@ -1,0 +1,104 @@
+//! Values that a shop file can write in more than one way.
+
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::Deserialize;
+
+use crate::id::Id;
+use crate::number::Number;
+
+/// Gives a type a hand-written schema, placed wherever the type is used.
+macro_rules! schema {
+    ($type:ty, $schema:tt) => {
+        impl JsonSchema for $type {
+            fn inline_schema() -> bool {
+                true
+            }
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($type).into()
+            }
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                json_schema!($schema)
+            }
+        }
+    };
+}
+
+schema!(Number, { "type": "number" });
+
+/// A number or text, kept as written: a formula, or an amount of money such as `"3 gp"`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Written(pub Id);
+
+schema!(Written, { "type": ["number", "string"] });
+
+impl<'de> Deserialize<'de> for Written {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(match Datum::deserialize(deserializer)? {
+            Datum::Number(number) => number.to_string().as_str().into(),
+            Datum::Text(text) => text,
+            Datum::Flag(_) => return Err(serde::de::Error::custom("expected a number or text")),
+        }))
+    }
+}
+
+/// One value, or the two ends of a band.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(untagged)]
+#[schemars(inline, description = "")]
+pub enum Ends<T> {
+    /// The lowest and the highest.
+    Two([T; 2]),
+    /// Always this.
+    One(T),
+}
+
+impl<T> Ends<T> {
+    pub(crate) fn both(&self) -> [&T; 2] {
+        match self {
+            Self::One(only) => [only, only],
+            Self::Two(ends) => ends.each_ref(),
+        }
+    }
+}
+
+/// A cell of the game's own data.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(untagged)]
+pub enum Datum {
+    /// A number, which formulas can read.
+    Number(Number),
+    /// `true` or `false`, which formulas read as 1 or 0.
+    Flag(bool),
+    /// Anything else.
+    Text(Id),
+}
+
+schema!(Datum, { "type": ["number", "boolean", "string"] });
+
+/// Whose asks hold a vendor's bids down.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(untagged)]
+pub enum GuardDef {
+    /// Its own, or none.
+    Own(bool),
+    /// Every vendor's.
+    Everywhere(Id),
+}
+
+schema!(GuardDef, { "anyOf": [{ "type": "boolean" }, { "type": "string", "enum": ["everywhere"] }] });
+
+/// When a shelf is stocked again.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(untagged)]
+pub enum RestockDef {
+    /// After this many days.
+    Days(i64),
+    /// `never` or `visit`.
+    Word(Id),
+}
+
+schema!(RestockDef, {
+    "anyOf": [{ "type": "string", "enum": ["never", "visit"] }, { "type": "integer", "minimum": 1 }]
+});

@@ -1,0 +1,43 @@
+use std::collections::BTreeMap;
+
+use crate::catalog::{Demand, Vendor};
+use crate::dice::{Dice, hash};
+
+/// What a vendor wants more and less of in one week.
+#[derive(Debug, Default)]
+pub(crate) struct Week {
+    pub(crate) wanted: Vec<usize>,
+    pub(crate) glut: Option<usize>,
+}
+
+impl Demand {
+    /// Weeks count from 0.
+    pub(crate) fn week_of(&self, day: i64) -> i64 {
+        (day - 1) / self.days
+    }
+
+    pub(crate) fn draw(
+        &self,
+        seed: u64,
+        vendor: &Vendor,
+        week: i64,
+        forced: &BTreeMap<usize, i64>,
+    ) -> Week {
+        let key = Dice::new(seed).with(const { hash("demand") }).with(self.seed).with(vendor.key);
+        let mut dice = key.with(week.unsigned_abs());
+        let mut wanted = Vec::new();
+        while wanted.len() <= self.wants
+            && let Some(item) = dice.choose(&vendor.wantable, |item| !wanted.contains(&item))
+        {
+            wanted.push(item);
+        }
+        let mut glut = if wanted.len() > self.wants { wanted.pop() } else { None };
+        for (&item, _) in forced.iter().filter(|&(_, &forced_in)| forced_in == week) {
+            glut = glut.filter(|&glut| glut != item);
+            if !wanted.contains(&item) {
+                wanted.push(item);
+            }
+        }
+        Week { wanted, glut }
+    }
+}

@@ -1,0 +1,124 @@
+//! Keyed randomness. Players share seeds, so nothing here may ever change.
+
+const GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// The output function of SplitMix64 (Steele, Lea and Flood, 2014).
+const fn mix(mut z: u64) -> u64 {
+    z = (z ^ (z >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    z ^ (z >> 31)
+}
+
+/// 64-bit FNV-1a.
+pub(crate) const fn hash(text: &str) -> u64 {
+    let (mut hash, mut at) = (0xCBF2_9CE4_8422_2325_u64, 0);
+    while at < text.len() {
+        hash = (hash ^ text.as_bytes()[at] as u64).wrapping_mul(0x0100_0000_01B3);
+        at += 1;
+    }
+    hash
+}
+
+/// A SplitMix64 stream whose start is a hash of everything that the draw is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Dice(u64);
+
+impl Dice {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(0).with(seed)
+    }
+
+    /// An independent stream for one more part of the key.
+    pub(crate) fn with(self, part: u64) -> Self {
+        Self(mix(self.0.wrapping_add(GAMMA) ^ part))
+    }
+
+    /// The stream for one purpose under this key. It needs no mixing, since each draw has its own.
+    pub(crate) fn to_roll(self, purpose: u64) -> Self {
+        Self(self.0 ^ purpose)
+    }
+
+    pub(crate) fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(GAMMA);
+        mix(self.0)
+    }
+
+    /// Uniform in `0..count`, for a count above 0: Lemire's multiply and reject.
+    pub(crate) fn below(&mut self, count: u64) -> u64 {
+        loop {
+            let product = u128::from(self.next()) * u128::from(count);
+            let low = product as u64;
+            if low >= count || low >= count.wrapping_neg() % count {
+                return (product >> 64) as u64;
+            }
+        }
+    }
+
+    /// Uniform from `low` to `high`, both included.
+    pub(crate) fn between(&mut self, low: i64, high: i64) -> i64 {
+        if low == high { low } else { low + self.below(high.abs_diff(low) + 1) as i64 }
+    }
+
+    /// A position, as likely as its weight; `None` if nothing has any.
+    pub(crate) fn weighted(
+        &mut self,
+        mut weights: impl Iterator<Item = u64> + Clone,
+    ) -> Option<usize> {
+        let total = Some(weights.clone().sum()).filter(|&total| total > 0)?;
+        let (mark, mut reached) = (self.below(total), 0);
+        weights.position(|weight| {
+            reached += weight;
+            mark < reached
+        })
+    }
+
+    /// Uniform among the allowed members of `pool`. Blind tries come first, so that the cost does
+    /// not grow with the pool; the scan after them ends the search when few or none are allowed.
+    pub(crate) fn choose(
+        &mut self,
+        pool: &[usize],
+        allowed: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
+        const TRIES: usize = 16;
+        for _ in 0..TRIES.min(pool.len()) {
+            let member = pool[self.below(pool.len() as u64) as usize];
+            if allowed(member) {
+                return Some(member);
+            }
+        }
+        let at = self.weighted(pool.iter().map(|&member| u64::from(allowed(member))))?;
+        Some(pool[at])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_published_vectors_hold() {
+        let mut dice = Dice(1_234_567);
+        let drawn = [dice.next(), dice.next(), dice.next()];
+        assert_eq!(drawn, [6457827717110365317, 3203168211198807973, 9817491932198370423]);
+        assert_eq!([hash("a"), hash("foobar")], [0xAF63_DC4C_8601_EC8C, 0x8594_4171_F739_67E8]);
+    }
+
+    #[test]
+    fn a_range_that_does_not_divide_the_word_has_no_bias() {
+        // Without rejection, multiples of 3 would take half of these draws.
+        let mut dice = Dice::new(1);
+        let hits = (0..30_000).filter(|_| dice.below(3 << 62).is_multiple_of(3)).count();
+        assert!((9_700..10_300).contains(&hits), "{hits}");
+    }
+
+    #[test]
+    fn the_last_allowed_members_are_found_evenly() {
+        let (pool, mut dice) = (Vec::from_iter(0..500), Dice::new(2));
+        let drawn =
+            Vec::from_iter((0..2_000).map(|_| dice.choose(&pool, |n| n % 499 == 0).unwrap()));
+        let firsts = drawn.iter().filter(|&&n| n == 0).count();
+        assert!(drawn.iter().all(|n| n % 499 == 0) && (920..1_080).contains(&firsts), "{firsts}");
+        assert_eq!(dice.choose(&pool, |_| false), None);
+        assert_eq!(dice.choose(&[], |_| true), None);
+    }
+}

@@ -1,0 +1,106 @@
+use crate::id::Id;
+use crate::number::Number;
+
+/// What a name in a formula stands for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Name {
+    Var(usize),
+    Data(Id),
+    Price,
+    Value,
+    Fraction,
+    Rank,
+    Demand,
+    AskCurve,
+    BidCurve,
+    Rerolls,
+    Visit,
+    Roster,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Rounding {
+    Floor,
+    Ceil,
+    HalfUp,
+    HalfEven,
+}
+
+impl Rounding {
+    pub(super) fn apply(self, number: &Number) -> Number {
+        match self {
+            Self::Floor => number.floor(),
+            Self::Ceil => number.ceil(),
+            Self::HalfUp => number.round(),
+            Self::HalfEven => number.round_even(),
+        }
+    }
+}
+
+/// The parser writes every other operator and function in terms of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Min,
+    Max,
+    Less,
+    Equal,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Expr {
+    Number(Number),
+    Name(Name),
+    Round(Rounding, Box<Expr>),
+    Binary(Operator, Box<[Expr; 2]>),
+    If(Box<[Expr; 3]>),
+    Lerp(Box<[Expr; 3]>),
+}
+
+impl Expr {
+    fn evaluate(&self, read: &impl Fn(&Name) -> Option<Number>) -> Option<Number> {
+        Some(match self {
+            Self::Number(number) => number.clone(),
+            Self::Name(name) => read(name)?,
+            Self::Round(rounding, inner) => rounding.apply(&inner.evaluate(read)?),
+            Self::Binary(operator, sides) => {
+                let (a, b) = (sides[0].evaluate(read)?, sides[1].evaluate(read)?);
+                match operator {
+                    Operator::Add => &a + &b,
+                    Operator::Subtract => &a - &b,
+                    Operator::Multiply => &a * &b,
+                    Operator::Divide => a.checked_div(&b)?,
+                    Operator::Min => a.min(b),
+                    Operator::Max => a.max(b),
+                    Operator::Less => i64::from(a < b).into(),
+                    Operator::Equal => i64::from(a == b).into(),
+                }
+            }
+            Self::If(parts) => {
+                let holds = parts[0].evaluate(read)? != Number::ZERO;
+                parts[if holds { 1 } else { 2 }].evaluate(read)?
+            }
+            Self::Lerp(parts) => {
+                parts[0].evaluate(read)?.lerp(&parts[1].evaluate(read)?, &parts[2].evaluate(read)?)
+            }
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Formula {
+    pub(crate) text: String,
+    /// Each name once, as first written.
+    pub(crate) names: Vec<(Id, Name)>,
+    pub(super) root: Expr,
+}
+
+impl Formula {
+    /// `None` if it divides by zero, or reads a name that has no value.
+    pub(crate) fn evaluate(&self, read: impl Fn(&Name) -> Option<Number>) -> Option<Number> {
+        self.root.evaluate(&read)
+    }
+}

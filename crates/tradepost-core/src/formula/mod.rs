@@ -1,0 +1,12 @@
+//! Formulas: parsed once, then evaluated exactly or over ranges.
+
+mod expr;
+mod interval;
+mod parse;
+
+pub(crate) use expr::{Formula, Name};
+pub(crate) use interval::Interval;
+pub(crate) use parse::{FormulaError, is_reserved};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,42 @@
+//! The bounds on a vendor's prices, and the guard that is defined by them.
+
+use crate::catalog::{Band, Contents, Good, Guard, Vendor};
+use crate::context::range;
+use crate::state::State;
+
+/// The lowest and highest ask for a good rolled within `band`, by one pass of interval arithmetic.
+pub(crate) fn ask_bounds(catalog: &Contents, vendor: &Vendor, good: Good, band: Band) -> [i64; 2] {
+    let bounds =
+        vendor.pricing.ask.bounds(|name| range(catalog, vendor, name, Some(good), Some(band)));
+    let amount = |end| catalog.currency.amount(end).max(1);
+    [bounds.low().map_or(1, amount), bounds.high().map_or(i64::MAX, amount)]
+}
+
+/// The lowest and highest bid before the guard.
+pub(crate) fn bid_bounds(catalog: &Contents, vendor: &Vendor, good: Good) -> [i64; 2] {
+    let bounds = vendor.pricing.bid.bounds(|name| range(catalog, vendor, name, Some(good), None));
+    let amount = |end| catalog.currency.bid(end);
+    [bounds.low().map_or(0, amount), bounds.high().map_or(i64::MAX, amount)]
+}
+
+/// The lowest ask that `buyer`'s bid for a good must stay under, if any.
+pub(crate) fn lowest_ask(
+    catalog: &Contents,
+    state: Option<&State>,
+    buyer: usize,
+    good: Good,
+) -> Option<i64> {
+    let sellers = match catalog.vendors[buyer].pricing.guard {
+        Guard::Off => 0..0,
+        Guard::Own => buyer..buyer + 1,
+        Guard::Everywhere => 0..catalog.vendors.len(),
+    };
+    let asks = sellers.flat_map(|at| {
+        let seller = &catalog.vendors[at];
+        let band = catalog.band(good).filter(|_| catalog.can_offer(seller, good));
+        let old = state.and_then(|state| state.vendors[at].old_prices.get(&good));
+        let bands = band.into_iter().chain(old.map(|&[low, high]| Band(low, high)));
+        bands.map(move |band| ask_bounds(catalog, seller, good, band)[0])
+    });
+    asks.min()
+}

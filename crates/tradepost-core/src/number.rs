@@ -1,0 +1,339 @@
+use std::cmp::Ordering;
+use std::fmt;
+use std::ops::{Add, Mul, Sub};
+use std::str::FromStr;
+
+use num_rational::{BigRational, Ratio};
+use num_traits::{Signed, ToPrimitive};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// The largest amount of money or of an item: 10^15.
+pub const MAX_AMOUNT: i64 = 1_000_000_000_000_000;
+
+const PLACES: u32 = 6;
+pub(crate) const MILLION: i64 = 10_i64.pow(PLACES);
+
+/// An exact rational number. Make one from an integer, or parse a decimal: `"1.15".parse()`.
+#[derive(Clone)]
+pub struct Number(Repr);
+
+#[derive(Clone)]
+enum Repr {
+    /// Numerator and positive denominator, reduced only when they would not fit otherwise.
+    Small(i64, i64),
+    Big(Box<BigRational>),
+}
+
+impl Number {
+    /// Nought.
+    pub const ZERO: Self = Self(Repr::Small(0, 1));
+    /// One.
+    pub const ONE: Self = Self(Repr::Small(1, 1));
+
+    /// `numerator / denominator`, for a denominator above 0.
+    pub(crate) fn ratio(numerator: i64, denominator: i64) -> Self {
+        debug_assert!(denominator > 0);
+        Self(Repr::Small(numerator, denominator))
+    }
+
+    fn from_wide(numerator: i128, denominator: i128) -> Self {
+        let small = |n: i128, d: i128| Some(Self::ratio(n.try_into().ok()?, d.try_into().ok()?));
+        small(numerator, denominator).unwrap_or_else(|| {
+            let (n, d) = Ratio::new(numerator, denominator).into_raw();
+            small(n, d).unwrap_or_else(|| Self::from_big(BigRational::new(n.into(), d.into())))
+        })
+    }
+
+    fn from_big(big: BigRational) -> Self {
+        match (big.numer().to_i64(), big.denom().to_i64()) {
+            (Some(numerator), Some(denominator)) => Self::ratio(numerator, denominator),
+            _ => Self(Repr::Big(Box::new(big))),
+        }
+    }
+
+    fn big(&self) -> BigRational {
+        match &self.0 {
+            Repr::Small(n, d) => BigRational::new((*n).into(), (*d).into()),
+            Repr::Big(big) => (**big).clone(),
+        }
+    }
+
+    /// The parts of `a/b` and `c/d`, wide enough for any sum of two products, if both are small.
+    fn parts(&self, other: &Self) -> Option<[i128; 4]> {
+        match (&self.0, &other.0) {
+            (&Repr::Small(a, b), &Repr::Small(c, d)) => Some([a, b, c, d].map(i128::from)),
+            _ => None,
+        }
+    }
+
+    /// The quotient, or `None` for a divisor of 0.
+    pub fn checked_div(&self, divisor: &Self) -> Option<Self> {
+        (*divisor != Self::ZERO).then(|| match self.parts(divisor) {
+            Some([a, b, c, d]) => Self::from_wide(a * d * c.signum(), b * c.abs()),
+            None => Self::from_big(self.big() / divisor.big()),
+        })
+    }
+
+    /// The greatest whole number that is not above this one.
+    pub fn floor(&self) -> Self {
+        match &self.0 {
+            Repr::Small(n, d) => n.div_euclid(*d).into(),
+            Repr::Big(big) => Self::from_big(big.floor()),
+        }
+    }
+
+    pub(crate) fn ceil(&self) -> Self {
+        self.negated().floor().negated()
+    }
+
+    /// The nearest whole number; halves go up.
+    pub fn round(&self) -> Self {
+        (self + &Self::ratio(1, 2)).floor()
+    }
+
+    pub(crate) fn round_even(&self) -> Self {
+        let (half, up) = (Self::ratio(1, 2), self.round());
+        let odd_tie = &up - self == half && !(&up * &half).is_whole();
+        if odd_tie { &up - &Self::ONE } else { up }
+    }
+
+    pub(crate) fn negated(&self) -> Self {
+        &Self::ZERO - self
+    }
+
+    pub(crate) fn lerp(&self, to: &Self, share: &Self) -> Self {
+        self + &(&(to - self) * share)
+    }
+
+    pub(crate) fn is_whole(&self) -> bool {
+        self.floor() == *self
+    }
+
+    /// The nearest integer, halves going up, held within the range of `i64`.
+    pub fn to_i64(&self) -> i64 {
+        match self.round().0 {
+            Repr::Small(whole, _) => whole,
+            Repr::Big(big) if big.is_negative() => i64::MIN,
+            Repr::Big(_) => i64::MAX,
+        }
+    }
+}
+
+impl From<i64> for Number {
+    fn from(whole: i64) -> Self {
+        Self(Repr::Small(whole, 1))
+    }
+}
+
+impl Default for Number {
+    fn default() -> Self {
+        Self::ZERO
+    }
+}
+
+impl Add for &Number {
+    type Output = Number;
+    fn add(self, other: Self) -> Number {
+        match self.parts(other) {
+            Some([a, b, c, d]) => Number::from_wide(a * d + c * b, b * d),
+            None => Number::from_big(self.big() + other.big()),
+        }
+    }
+}
+
+impl Sub for &Number {
+    type Output = Number;
+    fn sub(self, other: Self) -> Number {
+        match self.parts(other) {
+            Some([a, b, c, d]) => Number::from_wide(a * d - c * b, b * d),
+            None => Number::from_big(self.big() - other.big()),
+        }
+    }
+}
+
+impl Mul for &Number {
+    type Output = Number;
+    fn mul(self, other: Self) -> Number {
+        match self.parts(other) {
+            Some([a, b, c, d]) => Number::from_wide(a * c, b * d),
+            None => Number::from_big(self.big() * other.big()),
+        }
+    }
+}
+
+impl Ord for Number {
+    fn cmp(&self, other: &Self) -> Ordering {
+        match self.parts(other) {
+            Some([a, b, c, d]) => (a * d).cmp(&(c * b)),
+            None => self.big().cmp(&other.big()),
+        }
+    }
+}
+
+impl PartialOrd for Number {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Number {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Number {}
+
+/// Why text is not a [`Number`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ParseNumberError {
+    /// It is not written like `12`, `-0.5` or `1e3`.
+    Malformed,
+    /// It has more than six decimal places.
+    TooPrecise,
+    /// It is further from 0 than [`MAX_AMOUNT`].
+    TooLarge,
+}
+
+impl fmt::Display for ParseNumberError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Malformed => "is not a number",
+            Self::TooPrecise => "has more than six decimal places",
+            Self::TooLarge => "is past the limit of 10^15",
+        })
+    }
+}
+
+impl std::error::Error for ParseNumberError {}
+
+impl FromStr for Number {
+    type Err = ParseNumberError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        use ParseNumberError::{Malformed, TooLarge, TooPrecise};
+        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let exponent = i64::from(exponent.parse::<i32>().map_err(|_| Malformed)?);
+        let unsigned = mantissa.strip_prefix(['-', '+']).unwrap_or(mantissa);
+        let (whole, decimals) = unsigned.split_once('.').unwrap_or((unsigned, ""));
+        let digits = [whole, decimals].concat();
+        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(Malformed);
+        }
+        let significant = digits.trim_end_matches('0');
+        if significant.is_empty() {
+            return Ok(Self::ZERO);
+        }
+        let power = exponent + whole.len() as i64 - significant.len() as i64;
+        if power < -i64::from(PLACES) {
+            return Err(TooPrecise);
+        }
+        let scale = |power: i64| 10_i128.checked_pow(power.max(0).try_into().ok()?);
+        let numerator = significant.parse::<i128>().ok().and_then(|n| n.checked_mul(scale(power)?));
+        let size = Self::from_wide(numerator.ok_or(TooLarge)?, scale(-power).ok_or(TooPrecise)?);
+        if size > MAX_AMOUNT.into() {
+            return Err(TooLarge);
+        }
+        Ok(if text.starts_with('-') { size.negated() } else { size })
+    }
+}
+
+/// Writes a decimal, rounded to six places.
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let millionths = (self * &MILLION.into()).round().big().to_integer();
+        let digits = format!("{:07}", millionths.magnitude());
+        let (whole, decimals) = digits.split_at(digits.len() - PLACES as usize);
+        let sign = if millionths.is_negative() { "-" } else { "" };
+        f.pad(format!("{sign}{whole}.{decimals}").trim_end_matches('0').trim_end_matches('.'))
+    }
+}
+
+impl fmt::Debug for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// As text, so that no reader passes it through a float.
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Number {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum Written {
+            Whole(i64),
+            Text(String),
+        }
+        match Written::deserialize(deserializer)? {
+            Written::Whole(whole) => Ok(whole.into()),
+            Written::Text(text) => text.parse().map_err(serde::de::Error::custom),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    fn number(text: &str) -> Number {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn halves_round_as_stated() {
+        assert_eq!((&number("50") * &number("1.15")).to_i64(), 58);
+        for (text, up, even) in [("2.5", 3, 2), ("3.5", 4, 4), ("-2.5", -2, -2), ("-1.5", -1, -2)] {
+            assert_eq!((number(text).to_i64(), number(text).round_even().to_i64()), (up, even));
+        }
+    }
+
+    #[test]
+    fn text_is_read_exactly_or_refused() {
+        for (text, shown) in [("1.50000000", "1.5"), ("1e3", "1000"), ("-.25", "-0.25")] {
+            assert_eq!(number(text).to_string(), shown);
+        }
+        assert_eq!(number("999999999999999.999999").to_string(), "999999999999999.999999");
+        use ParseNumberError::*;
+        for (text, error) in [
+            ("", Malformed),
+            ("1.2.3", Malformed),
+            ("nan", Malformed),
+            ("--1", Malformed),
+            ("0.0000001", TooPrecise),
+            ("1000000000000001", TooLarge),
+            ("1e2000000000", TooLarge),
+        ] {
+            assert_eq!(text.parse::<Number>(), Err(error), "{text}");
+        }
+    }
+
+    fn any_number() -> impl Strategy<Value = Number> {
+        let part = || prop_oneof![-9..9_i64, any::<i64>(), Just(i64::MIN), Just(i64::MAX)];
+        (part(), part()).prop_map(|(n, d)| Number::ratio(n, d.saturating_abs().max(1)))
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+        #[test]
+        fn the_fast_path_agrees_with_big_rationals(a in any_number(), b in any_number()) {
+            prop_assert_eq!((&a + &b).big(), a.big() + b.big());
+            prop_assert_eq!((&(&a * &b) - &b).big(), a.big() * b.big() - b.big());
+            prop_assert_eq!((&a * &b).ceil().big(), (a.big() * b.big()).ceil());
+            prop_assert_eq!(a.cmp(&b), a.big().cmp(&b.big()));
+            if let Some(quotient) = a.checked_div(&b) {
+                prop_assert_eq!(quotient.big(), a.big() / b.big());
+            }
+        }
+    }
+}

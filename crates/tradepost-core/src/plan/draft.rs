@@ -1,0 +1,179 @@
+use std::cmp::Reverse;
+
+use crate::catalog::Good;
+use crate::command::{Action, Command};
+use crate::context::Context;
+use crate::dice::{Dice, hash};
+use crate::event::Event;
+use crate::instance::{Instance, InstanceId, MAX_INSTANCES, Trait};
+use crate::number::MAX_AMOUNT;
+use crate::ports::Change;
+use crate::refusal::Refusal;
+use crate::state::Effect;
+use crate::stocking;
+
+/// All that a command would do, with every check passed. See [`Shop::commit`](crate::Shop::commit).
+#[derive(Debug, PartialEq, Eq)]
+#[must_use = "a plan does nothing until it is committed"]
+pub struct Plan {
+    pub(crate) command: Command,
+    pub(crate) changes: Vec<Change>,
+    pub(crate) effects: Vec<Effect>,
+    pub(crate) events: Vec<Event>,
+}
+
+impl Plan {
+    /// The changes to the purse and the pack, in order.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// The events that committing will queue.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+}
+
+/// A plan being written, and the steps that all commands share.
+pub(super) struct Draft<'a> {
+    pub(super) context: Context<'a>,
+    pub(super) changes: Vec<Change>,
+    pub(super) effects: Vec<Effect>,
+    pub(super) events: Vec<Event>,
+    /// What the player gains, or pays if negative.
+    money: i64,
+    /// The part of that which comes out of the vendor's own money.
+    from_vendor: i64,
+    minted: Option<u64>,
+}
+
+pub(super) type Drafted = Result<(), Refusal>;
+
+pub(super) fn within_limit(amount: i64) -> Result<i64, Refusal> {
+    if amount.unsigned_abs() <= MAX_AMOUNT.unsigned_abs() {
+        Ok(amount)
+    } else {
+        Err(Refusal::TooLarge)
+    }
+}
+
+pub(super) fn check_quantity(quantity: i64) -> Drafted {
+    if quantity < 1 { Err(Refusal::BadQuantity) } else { within_limit(quantity).map(drop) }
+}
+
+pub(super) fn times(unit: i64, quantity: i64) -> Result<i64, Refusal> {
+    within_limit(unit.saturating_mul(quantity))
+}
+
+impl<'a> Draft<'a> {
+    pub(super) fn new(context: Context<'a>) -> Self {
+        let (changes, effects, events) = Default::default();
+        Self { context, changes, effects, events, money: 0, from_vendor: 0, minted: None }
+    }
+
+    pub(super) fn gain(&mut self, amount: i64) -> Drafted {
+        self.money = within_limit(self.money.saturating_add(amount))?;
+        Ok(())
+    }
+
+    pub(super) fn gain_from_vendor(&mut self, amount: i64) -> Drafted {
+        self.from_vendor = self.from_vendor.saturating_add(amount);
+        self.gain(amount)
+    }
+
+    /// What the vendor has left after this draft so far, if its money is limited.
+    pub(super) fn vendor_money(&self) -> Option<i64> {
+        Some(self.context.vendor_money()?.saturating_sub(self.from_vendor))
+    }
+
+    /// A new instance. Its id is above every one in the pack, which may be older than the shop.
+    pub(super) fn mint(&mut self, good: Good) -> Result<Instance, Refusal> {
+        let Context { catalog, state, game, .. } = self.context;
+        let last = self.minted.unwrap_or_else(|| {
+            let held = game.instances().iter().flat_map(Instance::with_parts);
+            held.map(|instance| instance.id.0).fold(state.minted, u64::max)
+        });
+        let id = InstanceId(*self.minted.insert(last.checked_add(1).ok_or(Refusal::TooLarge)?));
+        Ok(Instance {
+            rarity: catalog.rarity_id(good),
+            ..Instance::new(id, &catalog.items[good.item].id)
+        })
+    }
+
+    /// Puts copies in the pack, with the traits of their offer or else with their own.
+    pub(super) fn put(&mut self, good: Good, traits: Option<&[Trait]>, quantity: i64) -> Drafted {
+        let Context { catalog, state, game, .. } = self.context;
+        let item = &catalog.items[good.item];
+        if !item.instanced && good.rarity == item.rarity && traits.is_none_or(<[_]>::is_empty) {
+            within_limit(game.count(&item.id).saturating_add(quantity))?;
+            self.changes.push(Change::Items { item: item.id.clone(), count: quantity });
+            return Ok(());
+        }
+        let stored =
+            self.changes.iter().filter(|change| matches!(change, Change::Store(_))).count();
+        if quantity > MAX_INSTANCES - stored as i64 {
+            return Err(Refusal::TooLarge);
+        }
+        for _ in 0..quantity {
+            let instance = self.mint(good)?;
+            let dice = Dice::new(state.seed).with(const { hash("instance") }).with(instance.id.0);
+            let traits =
+                traits.map_or_else(|| stocking::traits(&self.context, good, dice), <[_]>::to_vec);
+            self.changes.push(Change::Store(Instance { traits, ..instance }));
+        }
+        Ok(())
+    }
+
+    /// The loose instances that pass a test, newest first.
+    pub(super) fn newest(&self, test: impl Fn(&Instance) -> bool) -> Vec<&'a Instance> {
+        let mut found =
+            Vec::from_iter(self.context.game.instances().iter().filter(|held| test(held)));
+        found.sort_by_key(|held| Reverse(held.id));
+        found
+    }
+
+    /// Why no loose instance passes a test.
+    pub(super) fn why_not_held(&self, test: impl Fn(&Instance) -> bool) -> Refusal {
+        let mut fitted = self.context.game.instances().iter().flat_map(|held| &held.parts);
+        if fitted.any(test) { Refusal::FittedPart } else { Refusal::NotHeld }
+    }
+
+    pub(super) fn held(&self, id: InstanceId) -> Result<&'a Instance, Refusal> {
+        let found = self.context.game.instances().iter().find(|held| held.id == id);
+        found.ok_or_else(|| self.why_not_held(|part| part.id == id))
+    }
+
+    /// The checks on money and room, made once over the whole command.
+    pub(super) fn settle(mut self, command: Command) -> Result<Plan, Refusal> {
+        let (currency, balance) = (&self.context.catalog.currency, self.context.balance());
+        if command.seen_total.is_some_and(|total| total != self.money.abs()) {
+            return Err(Refusal::PriceChanged);
+        }
+        if self.money < 0 && balance < -self.money {
+            return Err(Refusal::CannotAfford);
+        }
+        if let Some(left) = self.vendor_money().filter(|_| self.from_vendor != 0) {
+            if within_limit(left)? < 0 {
+                return Err(Refusal::VendorBroke);
+            }
+            self.effects.push(Effect::Takings(-self.from_vendor));
+        }
+        let room = currency.cap.unwrap_or(MAX_AMOUNT).saturating_sub(balance).max(0);
+        if self.money > room {
+            currency.cap.ok_or(Refusal::TooLarge)?;
+            if !command.confirmed && !matches!(command.action, Action::Earn(_)) {
+                return Err(Refusal::OverCap);
+            }
+            self.events.push(Event::MoneyLost { amount: self.money - room });
+        }
+        if !self.changes.is_empty() && !self.context.game.fits(&self.changes) {
+            return Err(Refusal::NoRoom);
+        }
+        let Self { mut changes, mut effects, events, money, minted, .. } = self;
+        if money.min(room) != 0 {
+            changes.push(Change::Money { currency: currency.id.clone(), amount: money.min(room) });
+        }
+        effects.extend(minted.map(|up_to| Effect::Mint { up_to }));
+        Ok(Plan { command, changes, effects, events })
+    }
+}

@@ -1,0 +1,161 @@
+//! Commands that need no vendor: crafting, assemblies and rewards.
+
+use std::collections::BTreeSet;
+
+use super::draft::{Draft, Drafted, check_quantity, times};
+use crate::catalog::{Good, Selection};
+use crate::event::Event;
+use crate::id::Id;
+use crate::instance::{Instance, InstanceId};
+use crate::ports::Change;
+use crate::refusal::Refusal;
+
+impl<'a> Draft<'a> {
+    pub(super) fn earn(&mut self, amount: i64) -> Drafted {
+        if amount < 0 {
+            return Err(Refusal::BadQuantity);
+        }
+        self.events.push(Event::Earned { amount });
+        self.gain(amount)
+    }
+
+    pub(super) fn give(&mut self, item: &Id, quantity: i64, rarity: Option<&Id>) -> Drafted {
+        let catalog = self.context.catalog;
+        check_quantity(quantity)?;
+        rarity.map(|id| catalog.find_rarity(id).ok_or(Refusal::UnknownId)).transpose()?;
+        let good = catalog.good(item, rarity).ok_or(Refusal::UnknownId)?;
+        if !catalog.items[good.item].parts.is_empty() {
+            return Err(Refusal::MissingPart);
+        }
+        self.events.push(Event::Given { item: item.clone(), quantity });
+        self.put(good, None, quantity)
+    }
+
+    pub(super) fn craft(&mut self, id: &Id, quantity: i64) -> Drafted {
+        let catalog = self.context.catalog;
+        let recipe =
+            catalog.recipes.iter().find(|recipe| recipe.id == *id).ok_or(Refusal::UnknownId)?;
+        check_quantity(quantity)?;
+        for (item, count) in &recipe.inputs {
+            self.use_up(item, times(*count, quantity)?)?;
+        }
+        for (item, count) in &recipe.outputs {
+            self.put(
+                catalog.good(item, None).ok_or(Refusal::UnknownId)?,
+                None,
+                times(*count, quantity)?,
+            )?;
+        }
+        self.events.push(Event::Crafted { recipe: id.clone(), quantity });
+        self.gain(-times(recipe.fee, quantity)?)
+    }
+
+    fn use_up(&mut self, item: &Id, mut count: i64) -> Drafted {
+        for instance in self.newest(|held| held.item == *item && !held.on_roster) {
+            if count > 0 {
+                self.changes.push(Change::Discard(instance.clone()));
+                count -= 1;
+            }
+        }
+        if count > self.context.game.count(item).max(0) {
+            return Err(self.why_not_held(|part| part.item == *item));
+        }
+        self.changes
+            .extend((count > 0).then(|| Change::Items { item: item.clone(), count: -count }));
+        Ok(())
+    }
+
+    pub(super) fn assemble(&mut self, item: &Id, chosen: &[InstanceId]) -> Drafted {
+        let catalog = self.context.catalog;
+        let at = catalog.find_item(item).ok_or(Refusal::UnknownId)?;
+        let places = &catalog.items[at].parts;
+        places.first().ok_or(Refusal::NotAnAssembly)?;
+        let fits = |part: &Instance, place: &Selection| {
+            let good = catalog.good(&part.item, part.rarity.as_ref());
+            part.parts.is_empty()
+                && !part.on_roster
+                && good.is_some_and(|good| place.contains(good))
+        };
+        let mut fitting = Fitting { places, fits, parts: vec![None; places.len()] };
+        for &id in chosen {
+            if !fitting.add(self.held(id)?) {
+                return Err(Refusal::WrongParts);
+            }
+        }
+        for spare in self.newest(|_| true) {
+            fitting.add(spare);
+        }
+        let parts: Option<Vec<Instance>> =
+            fitting.parts.into_iter().map(Option::<&Instance>::cloned).collect();
+        let parts = parts.ok_or(Refusal::MissingPart)?;
+        self.changes.extend(parts.iter().cloned().map(Change::Discard));
+        let assembly =
+            Instance { parts, ..self.mint(Good { item: at, rarity: catalog.items[at].rarity })? };
+        self.events.push(Event::Assembled { item: item.clone(), instance: assembly.id });
+        self.changes.push(Change::Store(assembly));
+        Ok(())
+    }
+
+    pub(super) fn take_apart(&mut self, id: InstanceId) -> Drafted {
+        let (assembly, _) = self.assembly(id)?;
+        if assembly.on_roster {
+            return Err(Refusal::OnRoster);
+        }
+        self.changes.push(Change::Discard(assembly.clone()));
+        self.changes.extend(assembly.parts.iter().cloned().map(Change::Store));
+        self.events.push(Event::TakenApart { item: assembly.item.clone(), instance: id });
+        Ok(())
+    }
+
+    pub(super) fn roster(&mut self, id: InstanceId, on: bool) -> Drafted {
+        let (assembly, places) = self.assembly(id)?;
+        if on && assembly.parts.len() < places {
+            return Err(Refusal::MissingPart);
+        }
+        let changed = Instance { on_roster: on, ..assembly.clone() };
+        self.changes.extend([Change::Discard(assembly.clone()), Change::Store(changed)]);
+        self.events.push(Event::Rostered { item: assembly.item.clone(), instance: id, on });
+        Ok(())
+    }
+
+    /// A held assembly, and how many parts it should have. One whose item has left the catalog
+    /// can still come apart.
+    fn assembly(&self, id: InstanceId) -> Result<(&'a Instance, usize), Refusal> {
+        let (held, catalog) = (self.held(id)?, self.context.catalog);
+        let places =
+            catalog.find_item(&held.item).map_or(0, |item| catalog.items[item].parts.len());
+        if places + held.parts.len() == 0 {
+            Err(Refusal::NotAnAssembly)
+        } else {
+            Ok((held, places))
+        }
+    }
+}
+
+/// Matches parts to places. A part that fits several places moves over to make room for another.
+struct Fitting<'a, F> {
+    places: &'a [Selection],
+    fits: F,
+    parts: Vec<Option<&'a Instance>>,
+}
+
+impl<'a, F: Fn(&Instance, &Selection) -> bool> Fitting<'a, F> {
+    fn add(&mut self, part: &'a Instance) -> bool {
+        let fitted = self.parts.iter().flatten().any(|other| other.id == part.id);
+        !fitted && self.place(part, &mut BTreeSet::new())
+    }
+
+    fn place(&mut self, part: &'a Instance, tried: &mut BTreeSet<usize>) -> bool {
+        let mut open = Vec::from_iter(
+            (0..self.places.len()).filter(|&at| (self.fits)(part, &self.places[at])),
+        );
+        open.sort_by_key(|&at| self.parts[at].is_some());
+        for at in open {
+            if tried.insert(at) && self.parts[at].is_none_or(|other| self.place(other, tried)) {
+                self.parts[at] = Some(part);
+                return true;
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,148 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use crate::catalog::Catalog;
+use crate::id::Id;
+use crate::instance::{Instance, InstanceId};
+use crate::number::Number;
+use crate::ports::{Change, Pack, Purse, World};
+
+/// Bounds the stand-in's memory, whatever a script gives it.
+const MAX_INSTANCES_HELD: i64 = 20_000;
+
+/// A stand-in for the game: all three ports, kept in memory.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    pub(crate) money: BTreeMap<Id, i64>,
+    pub(crate) stacks: BTreeMap<Id, i64>,
+    /// In order of id.
+    pub(crate) instances: Vec<Instance>,
+    vars: BTreeMap<Id, Number>,
+    also_buys: BTreeSet<(Id, Id)>,
+    /// The shop file's to set, so a save leaves it out.
+    #[serde(skip)]
+    pub(crate) slots: Option<i64>,
+}
+
+impl Player {
+    /// A player with the money and the room that the file's `[player]` gives, and an empty pack.
+    pub fn new(catalog: &Catalog) -> Self {
+        let money = BTreeMap::from([(catalog.currency().id().clone(), catalog.0.start.money)]);
+        Self { money, slots: catalog.0.start.slots, ..Self::default() }
+    }
+
+    /// Sets a variable. The shop reads it within its range.
+    pub fn set(&mut self, var: &str, value: impl Into<Number>) {
+        self.vars.insert(var.into(), value.into());
+    }
+
+    /// Says whether a vendor takes an item of its `may_buy` list.
+    pub fn set_also_buys(&mut self, vendor: &str, item: &str, takes: bool) {
+        let pair = (vendor.into(), item.into());
+        if takes {
+            self.also_buys.insert(pair)
+        } else {
+            self.also_buys.remove(&pair)
+        };
+    }
+
+    /// Destroys an instance, even a fitted part, as a game's combat might. False if it is not held.
+    pub fn destroy(&mut self, id: InstanceId) -> bool {
+        let held = self.instances.iter().flat_map(Instance::with_parts).any(|held| held.id == id);
+        self.instances.retain_mut(|held| {
+            held.parts.retain(|part| part.id != id);
+            held.id != id
+        });
+        held
+    }
+
+    /// The plain copies held, in order of id.
+    pub fn stacks(&self) -> impl Iterator<Item = (&Id, i64)> {
+        self.stacks.iter().map(|(item, &count)| (item, count))
+    }
+
+    /// How many of each item are held, plain copies and loose instances together.
+    pub fn totals(&self) -> BTreeMap<&str, i64> {
+        let mut totals =
+            BTreeMap::from_iter(self.stacks().map(|(item, count)| (item.as_str(), count)));
+        for instance in &self.instances {
+            *totals.entry(&instance.item).or_default() += 1;
+        }
+        totals
+    }
+
+    /// How many stacks and instances the pack can hold.
+    pub fn slots(&self) -> Option<i64> {
+        self.slots
+    }
+}
+
+impl World for Player {
+    fn var(&self, name: &str) -> Option<Number> {
+        self.vars.get(name).cloned()
+    }
+
+    fn also_buys(&self, vendor: &str, item: &str) -> bool {
+        self.also_buys.contains(&(vendor.into(), item.into()))
+    }
+}
+
+impl Purse for Player {
+    fn balance(&self, currency: &str) -> i64 {
+        self.money.get(currency).copied().unwrap_or(0)
+    }
+
+    fn add_money(&mut self, currency: &str, amount: i64) {
+        self.money.insert(currency.into(), self.balance(currency).saturating_add(amount));
+    }
+}
+
+impl Pack for Player {
+    fn count(&self, item: &str) -> i64 {
+        self.stacks.get(item).copied().unwrap_or(0)
+    }
+
+    fn add_items(&mut self, item: &str, count: i64) {
+        match self.count(item).saturating_add(count) {
+            ..=0 => self.stacks.remove(item),
+            count => self.stacks.insert(item.into(), count),
+        };
+    }
+
+    /// An overfull pack can always shrink or stay as it is.
+    fn fits(&self, changes: &[Change]) -> bool {
+        let (mut instances, mut counts) = (0, BTreeMap::new());
+        for change in changes {
+            match change {
+                Change::Items { item, count } => {
+                    *counts.entry(item).or_insert_with(|| self.count(item)) += count
+                }
+                Change::Store(_) => instances += 1,
+                Change::Discard(_) => instances -= 1,
+                Change::Money { .. } => {}
+            }
+        }
+        let stacks = counts
+            .iter()
+            .map(|(item, &count)| i64::from(count > 0) - i64::from(self.count(item) > 0));
+        let (growth, held) = (instances + stacks.sum::<i64>(), self.instances.len() as i64);
+        let within = |slots| held + self.stacks.len() as i64 + growth <= slots;
+        growth <= 0 || (self.slots.is_none_or(within) && held + instances <= MAX_INSTANCES_HELD)
+    }
+
+    fn instances(&self) -> &[Instance] {
+        &self.instances
+    }
+
+    fn store(&mut self, instance: Instance) {
+        let at = self.instances.partition_point(|held| held.id < instance.id);
+        self.instances.insert(at, instance);
+    }
+
+    fn discard(&mut self, instance: &Instance) {
+        if let Ok(at) = self.instances.binary_search_by_key(&instance.id, |held| held.id) {
+            self.instances.remove(at);
+        }
+    }
+}

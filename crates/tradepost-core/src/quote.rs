@@ -1,0 +1,183 @@
+//! The one price function.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::catalog::Good;
+use crate::context::{Context, Subject};
+use crate::formula::Formula;
+use crate::guard::lowest_ask;
+use crate::instance::Instance;
+use crate::number::{MAX_AMOUNT, Number};
+use crate::refusal::Refusal;
+
+/// A price with its breakdown. Asking for one changes nothing.
+#[derive(Clone, Copy)]
+pub struct Quote<'a> {
+    amount: i64,
+    context: Context<'a>,
+    of: Priced<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Priced<'a> {
+    Ask(Subject),
+    Bid(Good),
+    Assembly(&'a Instance),
+    Reroll(usize),
+}
+
+/// One line of a price's breakdown.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// What kind of line it is.
+    pub kind: StepKind,
+    /// The name, formula or part that it is about, if any.
+    pub label: String,
+    /// The input's value, or the price after this step, in the units of the shop file.
+    pub value: Number,
+}
+
+/// What a [`Step`] tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum StepKind {
+    /// A name that the formula reads.
+    Input,
+    /// The formula's result, before rounding.
+    Formula,
+    /// Rounding, or the lowest price allowed, changed the result.
+    Rounded,
+    /// The guard held a bid under the lowest ask.
+    Guard,
+    /// The bid for one part of an assembly.
+    Part,
+    /// The sum of an assembly's parts.
+    Sum,
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { kind, label, value } = self;
+        match kind {
+            StepKind::Input | StepKind::Formula | StepKind::Part => write!(f, "{label} = {value}"),
+            StepKind::Rounded => write!(f, "rounded to {value}"),
+            StepKind::Guard => write!(f, "held at {value} by the guard, just under the lowest ask"),
+            StepKind::Sum => write!(f, "{value} in all"),
+        }
+    }
+}
+
+impl<'a> Quote<'a> {
+    pub(crate) fn new(context: Context<'a>, of: Priced<'a>) -> Result<Self, Refusal> {
+        Ok(Self { amount: Pricer { context, steps: None }.price(of)?, context, of })
+    }
+
+    /// The price of one unit.
+    pub fn amount(&self) -> i64 {
+        self.amount
+    }
+
+    /// How the price came about. The last step's value is the price.
+    pub fn breakdown(&self) -> Vec<Step> {
+        let mut pricer = Pricer { context: self.context, steps: Some(Vec::new()) };
+        let repeated = pricer.price(self.of);
+        debug_assert_eq!(repeated, Ok(self.amount));
+        pricer.steps.unwrap_or_default()
+    }
+}
+
+impl fmt::Debug for Quote<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Quote").field("amount", &self.amount).finish_non_exhaustive()
+    }
+}
+
+/// Works out a price, and writes down its steps only if someone wants them.
+struct Pricer<'a> {
+    context: Context<'a>,
+    steps: Option<Vec<Step>>,
+}
+
+impl Pricer<'_> {
+    fn price(&mut self, of: Priced) -> Result<i64, Refusal> {
+        let Context { catalog, state, at, .. } = self.context;
+        let (currency, pricing) = (&catalog.currency, self.context.pricing());
+        let amount = match of {
+            Priced::Ask(subject) => {
+                let exact = self.formula(&pricing.ask, subject)?;
+                self.rounded(&exact, currency.amount(&exact).max(1))
+            }
+            Priced::Bid(good) => {
+                catalog.band(good).ok_or(Refusal::NotBought)?;
+                let exact = self.formula(&pricing.bid, Subject::of(good))?;
+                let bid = self.rounded(&exact, currency.bid(&exact));
+                match at.and_then(|buyer| lowest_ask(catalog, Some(state), buyer, good)) {
+                    Some(ask) if ask <= bid => self.amount(StepKind::Guard, "", ask - 1),
+                    _ => bid,
+                }
+            }
+            Priced::Assembly(assembly) => {
+                let mut sum = 0_i64;
+                for part in &assembly.parts {
+                    let good =
+                        catalog.good(&part.item, part.rarity.as_ref()).ok_or(Refusal::NotBought)?;
+                    let bid = Quote::new(self.context, Priced::Bid(good))?.amount;
+                    sum = sum.saturating_add(self.amount(
+                        StepKind::Part,
+                        catalog.items[good.item].name(),
+                        bid,
+                    ));
+                }
+                self.amount(StepKind::Sum, "", sum)
+            }
+            Priced::Reroll(shelf) => {
+                let vendor = self.context.vendor()?;
+                let formula = vendor.shelves[shelf].reroll.as_ref().ok_or(Refusal::NoReroll)?;
+                let mut exact =
+                    self.formula(formula, Subject { shelf: Some(shelf), ..Subject::default() })?;
+                if vendor.first_reroll != Number::ONE && self.context.rerolls(None) == 0 {
+                    exact = &exact * &vendor.first_reroll;
+                    self.note(StepKind::Input, "first_reroll", &vendor.first_reroll);
+                    self.note(StepKind::Formula, "first reroll of the visit", &exact);
+                }
+                self.rounded(&exact, currency.amount(&exact).max(0))
+            }
+        };
+        if amount > MAX_AMOUNT { Err(Refusal::TooLarge) } else { Ok(amount) }
+    }
+
+    fn formula(&mut self, formula: &Formula, subject: Subject) -> Result<Number, Refusal> {
+        let exact = self.context.evaluate(formula, subject)?;
+        if self.steps.is_some() {
+            for (label, name) in &formula.names {
+                if let Some(value) = self.context.read(name, subject) {
+                    self.note(StepKind::Input, label, &value);
+                }
+            }
+        }
+        self.note(StepKind::Formula, &formula.text, &exact);
+        Ok(exact)
+    }
+
+    fn rounded(&mut self, exact: &Number, amount: i64) -> i64 {
+        if self.steps.is_some() && self.context.catalog.currency.number(amount) != *exact {
+            self.amount(StepKind::Rounded, "", amount);
+        }
+        amount
+    }
+
+    fn amount(&mut self, kind: StepKind, label: &str, amount: i64) -> i64 {
+        self.note(kind, label, &self.context.catalog.currency.number(amount));
+        amount
+    }
+
+    fn note(&mut self, kind: StepKind, label: &str, value: &Number) {
+        if let Some(steps) = &mut self.steps {
+            steps.push(Step { kind, label: label.to_owned(), value: value.clone() });
+        }
+    }
+}

@@ -1,0 +1,77 @@
+use std::fmt;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use crate::dice::hash;
+
+const VERSION: u64 = 1;
+const OPENING: &str = r#"{"tradepost_save":"#;
+
+/// Why a save was refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// The text is something else.
+    NotASave,
+    /// A later Tradepost wrote it, in this version of the format.
+    Newer(u64),
+    /// It ends early.
+    Cut,
+    /// It was changed after it was written.
+    Damaged,
+}
+
+impl fmt::Display for SaveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotASave => write!(f, "this is not a Tradepost save"),
+            Self::Newer(version) => {
+                write!(
+                    f,
+                    "this save has format {version}, and this Tradepost reads up to {VERSION}"
+                )
+            }
+            Self::Cut => write!(f, "this save is cut short"),
+            Self::Damaged => write!(f, "this save is damaged: it changed after it was written"),
+        }
+    }
+}
+
+impl std::error::Error for SaveError {}
+
+fn checksum(state: &str) -> String {
+    format!("{:016x}", hash(state))
+}
+
+pub(super) fn seal(state: &impl Serialize) -> String {
+    let state = serde_json::to_string(state).expect("a save has only text and integer keys");
+    format!(r#"{OPENING}{VERSION},"checksum":"{}","state":{state}}}"#, checksum(&state))
+}
+
+pub(super) fn open<T: DeserializeOwned>(text: &str) -> Result<T, SaveError> {
+    #[derive(Deserialize)]
+    struct Envelope<'a> {
+        tradepost_save: u64,
+        #[serde(default)]
+        checksum: String,
+        #[serde(borrow)]
+        state: Option<&'a RawValue>,
+    }
+    let text = text.trim_start_matches('\u{feff}').trim();
+    let envelope: Envelope =
+        serde_json::from_str(text).map_err(|error| match text.starts_with(OPENING) {
+            _ if OPENING.starts_with(text) => SaveError::Cut,
+            true if error.is_eof() => SaveError::Cut,
+            true => SaveError::Damaged,
+            false => SaveError::NotASave,
+        })?;
+    match (envelope.tradepost_save, envelope.state) {
+        (VERSION, Some(state)) if checksum(state.get()) == envelope.checksum => {
+            serde_json::from_str(state.get()).map_err(|_| SaveError::Damaged)
+        }
+        (version, _) if version > VERSION => Err(SaveError::Newer(version)),
+        _ => Err(SaveError::Damaged),
+    }
+}

@@ -1,0 +1,110 @@
+//! What a save holds. Old saves must stay readable: a new field needs a default.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::catalog::{Contents, Restock};
+use crate::id::Id;
+use crate::instance::Trait;
+use crate::player::Player;
+use crate::recent::Recent;
+use crate::state::{State, Stock, Visit};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Saved {
+    pub(super) seed: u64,
+    pub(super) at: Option<Id>,
+    pub(super) just_bought: bool,
+    pub(super) minted: u64,
+    pub(super) bought: BTreeMap<Id, i64>,
+    pub(super) vendors: BTreeMap<Id, SavedVendor>,
+    pub(super) player: Option<Player>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedVendor {
+    pub(super) visit: u64,
+    pub(super) visits: Recent<Visit>,
+    pub(super) takings: i64,
+    pub(super) forced: BTreeMap<Id, i64>,
+    pub(super) shelves: BTreeMap<Id, SavedShelf>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedShelf {
+    /// What its periods count.
+    pub(super) restock: Restock,
+    pub(super) period: u64,
+    pub(super) stocks: Recent<SavedStock>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedStock {
+    pub(super) rerolls: u64,
+    pub(super) offers: Vec<SavedOffer>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedOffer {
+    pub(super) slot: usize,
+    pub(super) item: Id,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) rarity: Option<Id>,
+    pub(super) price: i64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) left: Option<i64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) traits: Vec<Trait>,
+}
+
+impl Saved {
+    pub(super) fn new(catalog: &Contents, state: &State, player: Option<&Player>) -> Self {
+        let by_id = |counts: &BTreeMap<usize, i64>| {
+            counts.iter().map(|(&item, &count)| (catalog.items[item].id.clone(), count)).collect()
+        };
+        let known = catalog.vendors.iter().zip(&state.vendors);
+        let met =
+            known.filter(|(_, memory)| !memory.visits.kept.is_empty() || !memory.forced.is_empty());
+        let vendors = met.map(|(vendor, memory)| {
+            let shelves = vendor.shelves.iter().zip(&memory.shelves).map(|(shelf, memory)| {
+                let stocks = memory.stocks.map(|_, stock| SavedStock::new(catalog, stock));
+                (
+                    shelf.id.clone(),
+                    SavedShelf { restock: shelf.restock, period: memory.period, stocks },
+                )
+            });
+            let saved = SavedVendor {
+                visit: memory.visit,
+                visits: memory.visits.clone(),
+                takings: memory.takings,
+                forced: by_id(&memory.forced),
+                shelves: shelves.collect(),
+            };
+            (vendor.id.clone(), saved)
+        });
+        Self {
+            seed: state.seed,
+            at: state.at.map(|at| catalog.vendors[at].id.clone()),
+            just_bought: state.just_bought,
+            minted: state.minted,
+            bought: by_id(&state.bought),
+            vendors: vendors.collect(),
+            player: player.cloned(),
+        }
+    }
+}
+
+impl SavedStock {
+    fn new(catalog: &Contents, stock: &Stock) -> Self {
+        let offers = stock.slots.iter().map(|slot| SavedOffer {
+            slot: slot.number,
+            item: catalog.items[slot.good.item].id.clone(),
+            rarity: catalog.rarity_id(slot.good),
+            price: slot.price,
+            left: slot.left,
+            traits: slot.traits.clone(),
+        });
+        Self { rerolls: stock.rerolls, offers: offers.collect() }
+    }
+}

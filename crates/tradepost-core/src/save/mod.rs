@@ -1,0 +1,21 @@
+//! Saves: the state by string id, inside an envelope with a version and a checksum.
+
+mod envelope;
+mod format;
+mod restore;
+
+use crate::catalog::Contents;
+use crate::player::Player;
+use crate::state::State;
+pub use envelope::SaveError;
+use format::Saved;
+use restore::Restored;
+pub use restore::SaveWarning;
+
+pub(crate) fn write(catalog: &Contents, state: &State, player: Option<&Player>) -> String {
+    envelope::seal(&Saved::new(catalog, state, player))
+}
+
+pub(crate) fn read(catalog: &Contents, text: &str) -> Result<Restored, SaveError> {
+    restore::restore(catalog, envelope::open(text)?)
+}

@@ -1,0 +1,179 @@
+//! Fits a save to today's catalog.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use super::envelope::SaveError;
+use super::format::{Saved, SavedOffer, SavedVendor};
+use crate::catalog::{Band, Contents, Vendor};
+use crate::id::Id;
+use crate::instance::Instance;
+use crate::number::MAX_AMOUNT;
+use crate::player::Player;
+use crate::state::{ShelfState, Slot, State, Stock, VendorState};
+use crate::stocking::shelf_dice;
+
+/// Something in a save that the catalog no longer has. Whatever the player owns is kept.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum SaveWarning {
+    /// An item is gone, or has no price any more. Its offers are dropped.
+    Item(Id),
+    /// A rarity is gone. Its copies are priced as the plainest.
+    Rarity(Id),
+    /// A currency is gone.
+    Currency(Id),
+    /// A vendor is gone.
+    Vendor(Id),
+    /// A shelf is gone, or restocks by another rule and so starts afresh.
+    Shelf(Id),
+}
+
+impl fmt::Display for SaveWarning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Item(id) => {
+                write!(f, "the item `{id}` is no longer traded; the player keeps any copies")
+            }
+            Self::Rarity(id) => {
+                write!(f, "the rarity `{id}` is gone; its copies are priced as the plainest")
+            }
+            Self::Currency(id) => {
+                write!(f, "the currency `{id}` is gone; the player keeps the balance")
+            }
+            Self::Vendor(id) => write!(f, "the vendor `{id}` is gone, and its shelves with it"),
+            Self::Shelf(id) => write!(
+                f,
+                "the shelf `{id}` is gone or restocks differently; its offers are dropped"
+            ),
+        }
+    }
+}
+
+pub(crate) struct Restored {
+    pub(crate) state: State,
+    pub(crate) player: Option<Player>,
+    pub(crate) warnings: Vec<SaveWarning>,
+}
+
+pub(super) fn restore(catalog: &Contents, saved: Saved) -> Result<Restored, SaveError> {
+    if !is_sound(&saved) {
+        return Err(SaveError::Damaged);
+    }
+    let Saved { seed, at, just_bought, minted, bought, vendors, mut player } = saved;
+    let mut reader = Reader { catalog, seed, warnings: BTreeSet::new() };
+    let at = at.and_then(|id| catalog.find_vendor(&id));
+    let mut state = State {
+        at,
+        just_bought,
+        minted,
+        bought: reader.counts(&bought),
+        ..State::new(catalog, seed)
+    };
+    for (id, saved) in vendors {
+        match catalog.find_vendor(&id) {
+            Some(at) => state.vendors[at] = reader.vendor(&catalog.vendors[at], saved),
+            None => _ = reader.warnings.insert(SaveWarning::Vendor(id)),
+        }
+    }
+    if let Some(player) = &mut player {
+        player.slots = catalog.start.slots;
+        reader.look_over(player);
+    }
+    Ok(Restored { state, player, warnings: reader.warnings.into_iter().collect() })
+}
+
+/// A checksum catches accidents only, so what the engine relies on is checked as well.
+fn is_sound(saved: &Saved) -> bool {
+    let amount = |amount: i64| (0..=MAX_AMOUNT).contains(&amount);
+    let shelves = saved.vendors.values().flat_map(|vendor| vendor.shelves.values());
+    let offers_are_sound = shelves.flat_map(|shelf| shelf.stocks.kept.values()).all(|stock| {
+        stock.offers.is_sorted_by(|a, b| a.slot < b.slot)
+            && stock.offers.iter().all(|offer| amount(offer.price) && offer.left.is_none_or(amount))
+    });
+    let visit_is_open =
+        |id| saved.vendors.get(id).is_some_and(|at| at.visits.kept.contains_key(&at.visit));
+    let player_is_sound = |player: &Player| {
+        player.stacks.values().all(|&count| amount(count))
+            && player.instances.is_sorted_by(|a, b| a.id < b.id)
+    };
+    offers_are_sound
+        && saved.at.as_ref().is_none_or(visit_is_open)
+        && saved.player.as_ref().is_none_or(player_is_sound)
+}
+
+struct Reader<'a> {
+    catalog: &'a Contents,
+    seed: u64,
+    warnings: BTreeSet<SaveWarning>,
+}
+
+impl Reader<'_> {
+    /// Looks an item up, with a warning if it or its rarity has gone.
+    fn item(&mut self, item: &Id, rarity: Option<&Id>) -> Option<usize> {
+        let gone = rarity.filter(|id| self.catalog.find_rarity(id).is_none());
+        self.warnings.extend(gone.cloned().map(SaveWarning::Rarity));
+        let found = self.catalog.find_item(item);
+        self.warnings.extend(found.is_none().then(|| SaveWarning::Item(item.clone())));
+        found
+    }
+
+    fn counts(&mut self, saved: &BTreeMap<Id, i64>) -> BTreeMap<usize, i64> {
+        saved.iter().filter_map(|(id, &count)| Some((self.item(id, None)?, count))).collect()
+    }
+
+    fn vendor(&mut self, vendor: &Vendor, saved: SavedVendor) -> VendorState {
+        let SavedVendor { visit, visits, takings, forced, shelves: saved } = saved;
+        let mut forced = self.counts(&forced);
+        forced.retain(|&item, _| vendor.can_want(self.catalog.plain(item)));
+        let mut shelves = vec![ShelfState::default(); vendor.shelves.len()];
+        for (id, saved) in saved {
+            let Some(at) =
+                vendor.find_shelf(&id).filter(|&at| vendor.shelves[at].restock == saved.restock)
+            else {
+                self.warnings.insert(SaveWarning::Shelf(id));
+                continue;
+            };
+            let stocks = saved.stocks.map(|period, stock| Stock {
+                rerolls: stock.rerolls,
+                dice: shelf_dice(self.seed, vendor, &vendor.shelves[at], period, stock.rerolls),
+                slots: stock.offers.iter().filter_map(|offer| self.slot(offer)).collect(),
+            });
+            shelves[at] = ShelfState { period: saved.period, stocks };
+        }
+        let mut old_prices = BTreeMap::new();
+        let stocks = shelves.iter().flat_map(|shelf| shelf.stocks.kept.values());
+        for &Slot { good, price, .. } in stocks.flat_map(|stock| &stock.slots) {
+            let current = self
+                .catalog
+                .band(good)
+                .is_some_and(|Band(low, high)| (low..=high).contains(&price));
+            if !current || !self.catalog.can_offer(vendor, good) {
+                let [low, high] = old_prices.entry(good).or_insert([price; 2]);
+                (*low, *high) = (price.min(*low), price.max(*high));
+            }
+        }
+        VendorState { visit, visits, shelves, takings, forced, old_prices }
+    }
+
+    fn slot(&mut self, offer: &SavedOffer) -> Option<Slot> {
+        self.item(&offer.item, offer.rarity.as_ref())?;
+        let good = self.catalog.good(&offer.item, offer.rarity.as_ref())?;
+        if self.catalog.band(good).is_none() {
+            self.warnings.insert(SaveWarning::Item(offer.item.clone()));
+            return None;
+        }
+        let SavedOffer { slot: number, price, left, .. } = *offer;
+        Some(Slot { number, good, price, left, traits: offer.traits.clone() })
+    }
+
+    fn look_over(&mut self, player: &Player) {
+        self.counts(&player.stacks);
+        for instance in player.instances.iter().flat_map(Instance::with_parts) {
+            self.item(&instance.item, instance.rarity.as_ref());
+        }
+        let gone =
+            player.money.iter().filter(|&(id, &held)| held != 0 && *id != self.catalog.currency.id);
+        self.warnings.extend(gone.map(|(id, _)| SaveWarning::Currency(id.clone())));
+    }
+}

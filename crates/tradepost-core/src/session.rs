@@ -1,0 +1,150 @@
+use crate::catalog::Catalog;
+use crate::command::Command;
+use crate::context::{Context, Subject};
+use crate::counter::Counter;
+use crate::event::Event;
+use crate::number::Number;
+use crate::player::Player;
+use crate::refusal::Refusal;
+use crate::save::{self, SaveError, SaveWarning};
+use crate::shop::Shop;
+
+/// A shop together with the stand-in player: a whole small game, for prototypes, tools and tests.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Session {
+    /// The shop.
+    pub shop: Shop,
+    /// Who trades with it.
+    pub player: Player,
+}
+
+impl Session {
+    /// A new run, with the player as the file's `[player]` describes.
+    pub fn new(catalog: &Catalog, seed: u64) -> Self {
+        let mut session = Self { shop: Shop::new(catalog, seed), player: Player::new(catalog) };
+        for &(item, count) in &catalog.0.start.pack {
+            let given = session.execute(Command::give(&catalog.0.items[item].id, count, None));
+            debug_assert_eq!(given, Ok(()), "loading checks that the starting pack fits");
+        }
+        session.events().for_each(drop);
+        session
+    }
+
+    /// What the shop is made from.
+    pub fn catalog(&self) -> &Catalog {
+        self.shop.catalog()
+    }
+
+    /// The counter where the player stands.
+    pub fn counter(&self) -> Counter<'_> {
+        self.shop.counter(&self.player)
+    }
+
+    /// Carries out a command whole.
+    ///
+    /// # Errors
+    /// Why nothing happened.
+    pub fn execute(&mut self, command: Command) -> Result<(), Refusal> {
+        self.shop.execute(command, &mut self.player)
+    }
+
+    /// Takes the events queued since the last call, oldest first.
+    pub fn events(&mut self) -> impl Iterator<Item = Event> {
+        self.shop.events()
+    }
+
+    /// Sets a variable within its range, and stocks any shelf at the counter that is then due.
+    ///
+    /// # Errors
+    /// If there is no such variable.
+    pub fn set(&mut self, var: &str, value: impl Into<Number>) -> Result<(), Refusal> {
+        let value = self.catalog().var(var).ok_or(Refusal::UnknownId)?.settle(value.into());
+        self.player.set(var, value);
+        self.refresh();
+        Ok(())
+    }
+
+    /// Enters the present visit again, or leaves if its shelves are by now forgotten.
+    fn refresh(&mut self) {
+        let (counter, just_bought) = (self.counter(), self.shop.state.just_bought);
+        let again = counter.vendor().map(|vendor| Command::visit(vendor.id(), counter.visit()));
+        match again.map(|again| self.execute(again)) {
+            Some(Err(_)) => _ = self.execute(Command::leave()),
+            _ => self.shop.state.just_bought = just_bought,
+        }
+    }
+
+    /// How many visits of the file's `[run]` have begun.
+    pub fn stage(&self) -> u64 {
+        let vendor =
+            self.catalog().run().and_then(|run| self.shop.counter_of(run.vendor(), &self.player));
+        let visits =
+            vendor.and_then(|counter| counter.0.memory()).map(|memory| &memory.visits.kept);
+        visits.and_then(|visits| visits.keys().next_back()).copied().unwrap_or(0)
+    }
+
+    /// What the player would earn on the way to the run's next visit.
+    ///
+    /// # Errors
+    /// If there is no next visit.
+    pub fn next_reward(&self) -> Result<i64, Refusal> {
+        let run =
+            self.catalog().run().filter(|run| self.stage() < run.visits).ok_or(Refusal::RunOver)?;
+        if self.stage() == 0 {
+            return Ok(0);
+        }
+        let context = Context { visit: self.stage() + 1, ..self.counter().0 };
+        Ok(self
+            .catalog()
+            .currency()
+            .amount(&context.evaluate(&run.reward, Subject::default())?)
+            .max(0))
+    }
+
+    /// Earns the reward and begins the run's next visit.
+    ///
+    /// # Errors
+    /// Why nothing happened.
+    pub fn next_visit(&mut self) -> Result<(), Refusal> {
+        let (reward, run) = (self.next_reward()?, self.catalog().run().ok_or(Refusal::RunOver)?);
+        let visit = Command::visit(run.vendor(), self.stage() + 1);
+        drop(self.shop.plan(visit.clone(), &self.player)?);
+        if reward > 0 {
+            self.execute(Command::earn(reward))?;
+        }
+        self.execute(visit)
+    }
+
+    /// Goes to the first counter: the run's first visit, or else the first vendor.
+    ///
+    /// # Errors
+    /// If the shop has no vendor.
+    pub fn begin(&mut self) -> Result<(), Refusal> {
+        if self.catalog().run().is_some() {
+            return self.next_visit();
+        }
+        let first = self.catalog().vendors().first().ok_or(Refusal::NoVendor)?;
+        self.execute(Command::visit(first.id(), 0))
+    }
+
+    /// The shop's state and the player, as one line of text.
+    pub fn save(&self) -> String {
+        save::write(&self.catalog().0, &self.shop.state, Some(&self.player))
+    }
+
+    /// Returns to a saved state, and tells what in it the catalog no longer has. The player keeps
+    /// such things. A save from [`Shop::save`] has no player, and leaves this one as it is.
+    ///
+    /// # Errors
+    /// If the save is newer, cut or damaged. Everything then stays as it was.
+    pub fn restore(&mut self, save: &str) -> Result<Vec<SaveWarning>, SaveError> {
+        let read = save::read(&self.catalog().0, save)?;
+        self.shop.resume(read.state);
+        if let Some(player) = read.player {
+            self.player = player;
+        }
+        self.refresh();
+        Ok(read.warnings)
+    }
+}

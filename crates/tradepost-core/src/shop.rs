@@ -1,0 +1,119 @@
+use crate::catalog::Catalog;
+use crate::command::Command;
+use crate::context::Context;
+use crate::counter::Counter;
+use crate::event::Event;
+use crate::plan::{Plan, plan};
+use crate::ports::Game;
+use crate::refusal::Refusal;
+use crate::save::{self, SaveError, SaveWarning};
+use crate::state::State;
+
+/// One player's shop for one run: its shelves, its history and its queue of events.
+///
+/// The game keeps the money and the items, and lends them to each call through the ports.
+#[derive(Clone, Debug)]
+pub struct Shop {
+    catalog: Catalog,
+    pub(crate) state: State,
+    events: Vec<Event>,
+}
+
+impl Shop {
+    /// A shop that nobody has visited. The same seed and commands give the same goods anywhere.
+    pub fn new(catalog: &Catalog, seed: u64) -> Self {
+        Self { catalog: catalog.clone(), state: State::new(&catalog.0, seed), events: Vec::new() }
+    }
+
+    /// What the shop is made from.
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    /// The seed of this run.
+    pub fn seed(&self) -> u64 {
+        self.state.seed
+    }
+
+    /// The counter where the player stands, which may have nobody behind it.
+    pub fn counter<'a>(&'a self, game: &'a dyn Game) -> Counter<'a> {
+        Counter(Context::new(&self.catalog.0, &self.state, game, self.state.at))
+    }
+
+    /// Any vendor's counter, with its shelves as they were left. `None` for an unknown vendor.
+    pub fn counter_of<'a>(&'a self, vendor: &str, game: &'a dyn Game) -> Option<Counter<'a>> {
+        let at = self.catalog.0.find_vendor(vendor)?;
+        Some(Counter(Context::new(&self.catalog.0, &self.state, game, Some(at))))
+    }
+
+    /// Carries out a command whole.
+    ///
+    /// # Errors
+    /// Why nothing happened.
+    pub fn execute(&mut self, command: Command, game: &mut dyn Game) -> Result<(), Refusal> {
+        let plan = self.plan(command, game)?;
+        self.apply(plan, game);
+        Ok(())
+    }
+
+    /// Works out what a command would do, and changes nothing.
+    ///
+    /// # Errors
+    /// Why it would be refused.
+    pub fn plan(&self, command: Command, game: &dyn Game) -> Result<Plan, Refusal> {
+        plan(self.counter(game).0, command)
+    }
+
+    /// Carries out a plan exactly as it is.
+    ///
+    /// # Errors
+    /// [`Refusal::StalePlan`] if its command would now do anything else.
+    pub fn commit(&mut self, plan: Plan, game: &mut dyn Game) -> Result<(), Refusal> {
+        if self.plan(plan.command.clone(), game).as_ref() != Ok(&plan) {
+            return Err(Refusal::StalePlan);
+        }
+        self.apply(plan, game);
+        Ok(())
+    }
+
+    fn apply(&mut self, plan: Plan, game: &mut dyn Game) {
+        self.state.just_bought = false;
+        for effect in plan.effects {
+            self.state.apply(&self.catalog.0, effect);
+        }
+        for change in plan.changes {
+            change.apply(game);
+        }
+        self.events.extend(plan.events);
+    }
+
+    /// Takes the events queued since the last call, oldest first.
+    pub fn events(&mut self) -> impl Iterator<Item = Event> {
+        self.events.drain(..)
+    }
+
+    /// Starts a new run. Instance ids go on counting, since the game may still hold old ones.
+    pub fn reset(&mut self, seed: u64) {
+        self.resume(State { minted: self.state.minted, ..State::new(&self.catalog.0, seed) });
+    }
+
+    /// The shop's state as one line of text, to keep inside the game's own save.
+    pub fn save(&self) -> String {
+        save::write(&self.catalog.0, &self.state, None)
+    }
+
+    /// Returns to a saved state, and tells what in it the catalog no longer has.
+    ///
+    /// # Errors
+    /// If the save is newer, cut or damaged. The shop then stays as it was.
+    pub fn restore(&mut self, save: &str) -> Result<Vec<SaveWarning>, SaveError> {
+        let read = save::read(&self.catalog.0, save)?;
+        self.resume(read.state);
+        Ok(read.warnings)
+    }
+
+    pub(crate) fn resume(&mut self, state: State) {
+        self.state = state;
+        self.events.clear();
+    }
+}

@@ -1,0 +1,15 @@
+const SHOPS: [(&str, &str); 3] = [
+    ("tower", include_str!("../shops/tower.toml")),
+    ("cards", include_str!("../shops/cards.toml")),
+    ("market", include_str!("../shops/market.toml")),
+];
+
+/// The names of the shops that come with Tradepost.
+pub fn bundled_names() -> impl Iterator<Item = &'static str> {
+    SHOPS.into_iter().map(|(name, _)| name)
+}
+
+/// The text of a bundled shop's file.
+pub fn bundled(name: &str) -> Option<&'static str> {
+    SHOPS.into_iter().find(|(known, _)| *known == name).map(|(_, text)| text)
+}

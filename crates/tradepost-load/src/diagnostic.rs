@@ -1,0 +1,181 @@
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use tradepost_core::SaveError;
+
+/// One line of a file, and the part of it that is meant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub(crate) file: String,
+    pub(crate) line: usize,
+    pub(crate) text: String,
+    pub(crate) marked: Range<usize>,
+}
+
+impl Place {
+    /// Cuts a long line down to what lies around the mark.
+    pub(crate) fn new(file: &str, line: usize, text: &str, marked: Range<usize>) -> Self {
+        const AROUND: usize = 200;
+        let start = text.floor_char_boundary(marked.start);
+        let from = text.floor_char_boundary(start.saturating_sub(AROUND));
+        let text = &text[from..text.floor_char_boundary(start + AROUND)];
+        let end = text.floor_char_boundary(marked.end.max(start) - from);
+        Self { file: file.to_owned(), line, text: text.to_owned(), marked: start - from..end }
+    }
+}
+
+/// One thing for a designer to mend, with its place and a fix.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    is_warning: bool,
+    message: String,
+    fix: String,
+    file: String,
+    /// The first is where it shows; any others have a part in it.
+    places: Vec<Place>,
+}
+
+impl Diagnostic {
+    /// An error about a whole file.
+    pub fn new(
+        file: impl fmt::Display,
+        message: impl Into<String>,
+        fix: impl Into<String>,
+    ) -> Self {
+        let (message, fix, file) = (message.into(), fix.into(), file.to_string());
+        Self { is_warning: false, message, fix, file, places: Vec::new() }
+    }
+
+    /// The report for a save file that was refused.
+    pub fn of_save(file: impl fmt::Display, error: &SaveError) -> Self {
+        let fix = match error {
+            SaveError::Newer(_) => "open it with a newer Tradepost; nothing was changed",
+            _ => "use another save or a backup; nothing was changed",
+        };
+        Self::new(file, error.to_string(), fix)
+    }
+
+    pub(crate) fn at(place: Place, message: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self::new(&place.file, message, fix).and_at(Some(place))
+    }
+
+    pub(crate) fn and_at(mut self, place: Option<Place>) -> Self {
+        self.places.extend(place.filter(|place| !self.places.contains(place)));
+        self
+    }
+
+    pub(crate) fn into_warning(self) -> Self {
+        Self { is_warning: true, ..self }
+    }
+
+    /// Whether the shop works in spite of it.
+    pub fn is_warning(&self) -> bool {
+        self.is_warning
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What to do about it.
+    pub fn fix(&self) -> &str {
+        &self.fix
+    }
+
+    /// The file that it is in.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// Its line or row, from 1, unless it is about the whole file.
+    pub fn line(&self) -> Option<usize> {
+        self.places.first().map(|place| place.line)
+    }
+
+    /// The report with terminal colours. `Display` gives it without.
+    pub fn styled(&self) -> String {
+        self.render(&Renderer::styled())
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
+        let level = if self.is_warning { Level::WARNING } else { Level::ERROR };
+        let mut group = Group::with_title(level.primary_title(printable(&self.message)));
+        if self.places.is_empty() {
+            group = group.element(Origin::path(printable(&self.file)));
+        }
+        for (at, place) in self.places.iter().enumerate() {
+            let mark = match at {
+                0 => AnnotationKind::Primary.span(place.marked.clone()),
+                _ => AnnotationKind::Context.span(place.marked.clone()).label("see also"),
+            };
+            // The renderer shows C0 controls as symbols, but passes C1 on. These have the same length.
+            let text = place.text.replace(|c: char| c.is_control() && !c.is_ascii(), "¿");
+            let snippet = Snippet::source(text).line_start(place.line).path(printable(&place.file));
+            group = group.element(snippet.annotation(mark));
+        }
+        renderer
+            .render(&[group.element(Level::HELP.with_name("fix").message(printable(&self.fix)))])
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// Every problem that was found, in order of place.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Diagnostics(Vec<Diagnostic>);
+
+impl From<Vec<Diagnostic>> for Diagnostics {
+    fn from(mut all: Vec<Diagnostic>) -> Self {
+        all.sort_by(|a, b| (a.file(), a.line()).cmp(&(b.file(), b.line())));
+        all.dedup();
+        Self(all)
+    }
+}
+
+impl From<Diagnostic> for Diagnostics {
+    fn from(only: Diagnostic) -> Self {
+        Self(vec![only])
+    }
+}
+
+impl std::ops::Deref for Diagnostics {
+    type Target = [Diagnostic];
+    fn deref(&self) -> &[Diagnostic] {
+        &self.0
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Vec::from_iter(self.iter().map(Diagnostic::to_string)).join("\n\n"))
+    }
+}
+
+/// The same as `Display`, so that `unwrap` and `?` in `main` print a readable report.
+impl fmt::Debug for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl std::error::Error for Diagnostics {}
+
+/// Text that is safe to print: nothing in it can move a terminal's cursor or reorder its line.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let acts =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(acts) {
+        return text.into();
+    }
+    let shown = |c: char| if c.is_whitespace() { ' ' } else { char::REPLACEMENT_CHARACTER };
+    text.chars().map(|c| if acts(c) { shown(c) } else { c }).collect()
+}

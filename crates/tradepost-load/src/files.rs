@@ -1,0 +1,84 @@
+//! All that touches the file system.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::diagnostic::Diagnostic;
+
+pub(crate) const MEBIBYTE: usize = 1 << 20;
+const MAX_SAVE: usize = 128 * MEBIBYTE;
+
+pub(crate) fn check_size(name: &str, size: usize, limit: usize) -> Result<(), Diagnostic> {
+    if size <= limit {
+        return Ok(());
+    }
+    let message = format!("this file is larger than the limit of {} MiB", limit / MEBIBYTE);
+    Err(Diagnostic::new(name, message, "check that it is the right file, or split it"))
+}
+
+pub(crate) fn read_from(
+    name: &str,
+    reader: io::Result<impl Read>,
+    limit: usize,
+) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = Vec::new();
+    reader.and_then(|reader| reader.take(limit as u64 + 1).read_to_end(&mut bytes)).map_err(
+        |error| match error.kind() {
+            ErrorKind::NotFound => Diagnostic::new(
+                name,
+                format!("there is no file `{name}`"),
+                "check its name and folder",
+            ),
+            _ => Diagnostic::new(
+                name,
+                format!("`{name}` cannot be read: {error}"),
+                "name a file that you may read",
+            ),
+        },
+    )?;
+    check_size(name, bytes.len(), limit).map(|()| bytes)
+}
+
+pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Diagnostic> {
+    read_from(&path.display().to_string(), File::open(path), limit)
+}
+
+/// Reads a save file, for `Shop::restore` or `Session::restore`.
+///
+/// # Errors
+/// If the file cannot be read.
+pub fn read_save(path: impl AsRef<Path>) -> Result<String, Diagnostic> {
+    Ok(String::from_utf8_lossy(&read(path.as_ref(), MAX_SAVE)?).into_owned())
+}
+
+/// Writes a file whole or not at all: after a crash it holds either the old or the new contents.
+///
+/// # Errors
+/// If the file cannot be written. It then stays as it was.
+pub fn write_atomically(
+    path: impl AsRef<Path>,
+    contents: impl AsRef<[u8]>,
+) -> Result<(), Diagnostic> {
+    let path = path.as_ref();
+    let write = || {
+        // Following a link keeps it a link, and a rename must never replace a device.
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        if target.exists() && !target.is_file() {
+            return Err(io::Error::other("it is not an ordinary file"));
+        }
+        let mut file = AtomicWriteFile::open(target)?;
+        file.write_all(contents.as_ref())?;
+        file.commit()
+    };
+    write().map_err(|error| {
+        let message = format!("`{}` cannot be written: {error}", path.display());
+        Diagnostic::new(
+            path.display(),
+            message,
+            "name a file in a folder that exists and that you may write to",
+        )
+    })
+}

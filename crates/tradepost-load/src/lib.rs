@@ -1,0 +1,23 @@
+//! Turns designers' files into a catalog, or into diagnostics that say where and what to mend.
+//!
+//! Games use it through the `tradepost` crate.
+
+mod bundled;
+mod diagnostic;
+mod files;
+mod loader;
+mod schema;
+mod script;
+mod shape;
+mod shop_file;
+mod source;
+mod table;
+mod tree;
+
+pub use bundled::{bundled, bundled_names};
+pub use diagnostic::{Diagnostic, Diagnostics, printable};
+pub use files::{read_save, write_atomically};
+pub use loader::{Loader, load};
+pub use schema::schema;
+pub use script::{Outcome, Script, ScriptError, Statement, Verb};
+pub use shop_file::ShopFile;

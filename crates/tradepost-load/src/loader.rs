@@ -1,0 +1,166 @@
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use tradepost_core::Catalog;
+use tradepost_core::definition::Definition;
+use tradepost_core::problem::{Key, Problem, listed};
+
+use crate::bundled::{bundled, bundled_names};
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::{self, MEBIBYTE};
+use crate::schema::{self, Header, schema_of};
+use crate::shape::Shape;
+use crate::shop_file::{Origins, ShopFile};
+use crate::source::Source;
+use crate::table::{self, Tables};
+use crate::tree::{Document, Value};
+
+const FORMAT: &str = "1";
+const MAX_SHOP_FILE: usize = 4 * MEBIBYTE;
+
+/// Loads a shop file, or a bundled shop by name.
+///
+/// # Errors
+/// Everything that is wrong with it.
+pub fn load(shop: impl AsRef<Path>) -> Result<Catalog, Diagnostics> {
+    Ok(Loader::new().open(shop)?.catalog)
+}
+
+/// Loads shops with overridden keys, or from memory.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Loader {
+    settings: Vec<String>,
+    files: BTreeMap<String, Vec<u8>>,
+}
+
+impl Loader {
+    /// A loader that changes nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Overrides a dotted key of the file, as in `"pricing.fraction=0.4"`.
+    pub fn set(mut self, setting: impl Into<String>) -> Self {
+        self.settings.push(setting.into());
+        self
+    }
+
+    /// Supplies a table's bytes, under the name that the shop file gives as its `file`.
+    pub fn file(mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        self.files.insert(name.into(), bytes.into());
+        self
+    }
+
+    /// Reads a shop file and the tables beside it, or else a bundled shop of that name.
+    ///
+    /// # Errors
+    /// Everything that is wrong with it.
+    pub fn open(&self, shop: impl AsRef<Path>) -> Result<ShopFile, Diagnostics> {
+        let (path, name) = (shop.as_ref(), shop.as_ref().display().to_string());
+        if let Some(text) = bundled(&name).filter(|_| !path.is_file()) {
+            return self.parse(&format!("{name}.toml"), text);
+        }
+        if !path.exists() {
+            let fix = format!(
+                "name a shop file, or one of {}",
+                listed(&Vec::from_iter(bundled_names()), 16)
+            );
+            return Err(Diagnostic::new(&name, format!("there is no shop `{name}`"), fix).into());
+        }
+        let source = Source::decode(&name, &files::read(path, MAX_SHOP_FILE)?)?;
+        let mut file = self.read(source, path.parent())?;
+        file.paths.insert(0, path.to_owned());
+        Ok(file)
+    }
+
+    /// Reads a shop from text, without the file system. `name` is what diagnostics call it.
+    ///
+    /// # Errors
+    /// Everything that is wrong with it.
+    pub fn parse(&self, name: &str, text: &str) -> Result<ShopFile, Diagnostics> {
+        files::check_size(name, text.len(), MAX_SHOP_FILE)?;
+        self.read(Source::new(name, text), None)
+    }
+
+    fn read(&self, source: Source, folder: Option<&Path>) -> Result<ShopFile, Diagnostics> {
+        let mut document = Document::parse(source)?;
+        let mut found =
+            Vec::from_iter(self.settings.iter().filter_map(|setting| document.set(setting).err()));
+        check_format(&document)?;
+        let schema = schema_of::<schema::ShopFile>();
+        let shape = Shape::check(&document.sources, &mut document.root, &Key::default(), &schema);
+        let mut faulty = shape.faulty;
+        found.extend(shape.found);
+
+        let unreadable = |error| {
+            Diagnostic::new(&document.sources[0].name, format!("{error}"), "check its keys")
+        };
+        let header = Header::deserialize(&document.root).map_err(unreadable)?;
+        let mut definition = Definition::deserialize(&document.root).map_err(unreadable)?;
+        let (mut tables, mut paths) = (Tables::default(), Vec::new());
+        for (id, def) in header.table.iter().filter(|(_, def)| !def.file.is_empty()) {
+            let key = Key::root("table").at(id);
+            let path = folder.map(|folder| folder.join(def.file.replace('\\', "/")));
+            let read = self.table_bytes(&def.file, path.as_ref()).map_err(|error| {
+                Diagnostic::at(document.place(&key.at("file"), None), error.message(), error.fix())
+            });
+            let job = table::Job { document: &document, key: &key, def, found: &mut found };
+            if let Err(error) = read.and_then(|bytes| tables.add(job, &bytes, &mut definition)) {
+                found.push(error);
+                faulty.push(key);
+            }
+            paths.extend(path);
+        }
+
+        let origins = Origins { document, tables };
+        match definition.build() {
+            Ok(catalog) if found.is_empty() => return Ok(ShopFile { catalog, origins, paths }),
+            Ok(_) => {}
+            Err(problems) => {
+                let fresh = problems.into_iter().filter(|problem| !follows_from(problem, &faulty));
+                found.extend(fresh.map(|problem| origins.diagnose(problem)));
+            }
+        }
+        Err(found.into())
+    }
+
+    fn table_bytes(&self, name: &str, path: Option<&PathBuf>) -> Result<Cow<'_, [u8]>, Diagnostic> {
+        match (self.files.get(name), path) {
+            (Some(bytes), _) => {
+                files::check_size(name, bytes.len(), table::MAX_FILE).map(|()| bytes.into())
+            }
+            (None, Some(path)) => files::read(path, table::MAX_FILE).map(Cow::from),
+            (None, None) => Err(Diagnostic::new(
+                name,
+                format!("`{name}` was not supplied"),
+                "pass its bytes to `Loader::file`",
+            )),
+        }
+    }
+}
+
+/// The keys of another format would only give misleading errors.
+fn check_format(document: &Document) -> Result<(), Diagnostic> {
+    match document.root.get("format").map(|node| &node.value) {
+        Some(Value::Number(format)) if format != FORMAT => Err(Diagnostic::at(
+            document.place(&Key::root("format"), None),
+            format!("this file has format {format}, and this Tradepost reads format {FORMAT}"),
+            format!("use a newer Tradepost, or write `format = {FORMAT}`"),
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// Whether a problem is only the echo of a key that was already reported and left out.
+fn follows_from(problem: &Problem, faulty: &[Key]) -> bool {
+    let related = |a: &Key, b: &Key| a.0.starts_with(&b.0) || b.0.starts_with(&a.0);
+    let is_about_item = problem.cause.as_ref().is_some_and(|cause| cause.0[0] == "item");
+    faulty.iter().filter(|key| !key.0.is_empty()).any(|key| {
+        related(key, &problem.key)
+            || problem.cause.as_ref().is_some_and(|cause| related(key, cause))
+            || (key.0[0] == "table" && is_about_item)
+    })
+}

@@ -1,0 +1,59 @@
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
+use serde::Deserialize;
+use serde_json::Value;
+use tradepost_core::definition::{Definition, Table};
+
+use crate::table::TableDef;
+
+/// The keys that are the loader's own.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct Header {
+    /// The version of the shop format. Begin the file with `format = 1`.
+    pub(crate) format: i64,
+    /// More items, from a table beside this file, as in `[table.goods]`.
+    pub(crate) table: Table<TableDef>,
+}
+
+/// A Tradepost shop file.
+#[derive(JsonSchema)]
+#[schemars(extend("required" = ["format"]))]
+#[expect(dead_code, reason = "only its schema is used")]
+pub(crate) struct ShopFile {
+    #[serde(flatten)]
+    header: Header,
+    #[serde(flatten)]
+    definition: Definition,
+}
+
+/// A type's JSON Schema as TOML needs it: no references, no `null`, and no keys but those listed.
+pub(crate) fn schema_of<T: JsonSchema>() -> Value {
+    let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+    let generator = settings.with_transform(RecursiveTransform(fit_to_toml)).into_generator();
+    generator.into_root_schema_for::<T>().to_value()
+}
+
+fn fit_to_toml(schema: &mut Schema) {
+    let Some(schema) = schema.as_object_mut() else { return };
+    schema.remove("default");
+    schema.remove("format");
+    for list in ["type", "anyOf", "enum"] {
+        if let Some(Value::Array(choices)) = schema.get_mut(list) {
+            choices
+                .retain(|choice| !choice.is_null() && choice != "null" && choice["type"] != "null");
+        }
+    }
+    if let Some(Value::String(description)) = schema.get_mut("description") {
+        *description = description.replace('\n', " ");
+    }
+    if schema.contains_key("properties") {
+        schema.insert("additionalProperties".into(), false.into());
+    }
+}
+
+/// The JSON Schema of shop files, which loading itself checks them against.
+pub fn schema() -> String {
+    format!("{:#}", schema_of::<ShopFile>())
+}

@@ -1,0 +1,269 @@
+use std::fmt;
+
+use tradepost_core::problem::suggest;
+use tradepost_core::{
+    Catalog, Command, Event, Id, Number, Pack, ParseNumberError, Quote, Refusal, Session,
+};
+
+use super::grammar::{Act, Check, Statement, Terms};
+use super::words::{Line, Word};
+use crate::diagnostic::Diagnostic;
+use crate::files::{read_save, write_atomically};
+
+/// What came of one statement.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Why nothing happened, if nothing did.
+    pub refused: Option<Refusal>,
+    /// What happened.
+    pub events: Vec<Event>,
+    /// What a loaded save has that the catalog lacks.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Why a statement could not run, or did not hold.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum ScriptError {
+    /// An `expect` failed.
+    Unmet(Diagnostic),
+    /// It names something unknown, or a file that cannot be used.
+    Invalid(Diagnostic),
+}
+
+impl ScriptError {
+    /// The report.
+    pub fn diagnostic(&self) -> &Diagnostic {
+        let (Self::Unmet(diagnostic) | Self::Invalid(diagnostic)) = self;
+        diagnostic
+    }
+}
+
+impl From<Diagnostic> for ScriptError {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Invalid(diagnostic)
+    }
+}
+
+impl fmt::Display for ScriptError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.diagnostic().fmt(f)
+    }
+}
+
+impl std::error::Error for ScriptError {}
+
+impl Statement<'_> {
+    /// Runs it. `before` is the refusal in the outcome of the statement before, for `expect`.
+    ///
+    /// # Errors
+    /// If it cannot run or does not hold. Nothing has then changed.
+    pub fn run(
+        &self,
+        session: &mut Session,
+        before: Option<Refusal>,
+    ) -> Result<Outcome, ScriptError> {
+        let mut runner = Runner {
+            line: self.line,
+            catalog: session.catalog().clone(),
+            session,
+            warnings: Vec::new(),
+        };
+        let refused = match &self.act {
+            Act::Expect(check) => runner.check(*check, before).map(|()| before)?,
+            act => runner.act(act)?.err(),
+        };
+        Ok(Outcome { refused, warnings: runner.warnings, events: session.events().collect() })
+    }
+}
+
+struct Runner<'a> {
+    line: Line<'a>,
+    catalog: Catalog,
+    session: &'a mut Session,
+    warnings: Vec<Diagnostic>,
+}
+
+type Checked<T> = Result<T, Diagnostic>;
+
+impl Runner<'_> {
+    fn act(&mut self, act: &Act) -> Checked<Result<(), Refusal>> {
+        let catalog = self.catalog.clone();
+        let command = match *act {
+            Act::Visit(vendor, number) => Command::visit(self.vendor(vendor)?, number),
+            Act::Leave => Command::leave(),
+            Act::Buy(what, quantity, terms) => self.on(terms, self.purchase(what, quantity)?)?,
+            Act::Sell(item, quantity, terms) => {
+                self.on(terms, Command::sell(self.item(item)?, quantity))?
+            }
+            Act::SellInstances(ref ids, terms) => {
+                self.on(terms, Command::sell_instances(ids.iter().copied()))?
+            }
+            Act::Reroll(shelf, terms) => self.on(terms, Command::reroll(self.shelf(shelf)?))?,
+            Act::Craft(recipe, quantity) => Command::craft(
+                self.known("recipe", recipe, catalog.recipes().iter().map(|r| r.id()))?,
+                quantity,
+            ),
+            Act::Assemble(item, ref parts) => {
+                Command::assemble(self.item(item)?, parts.iter().copied())
+            }
+            Act::Disassemble(assembly) => Command::take_apart(assembly),
+            Act::Roster(assembly, on) => Command::roster(assembly, on),
+            Act::Earn(amount) => Command::earn(self.amount(amount)?),
+            Act::Give(item, quantity, rarity) => {
+                let rarity = rarity.map(|word| {
+                    self.known("rarity", word, catalog.rarities().iter().map(|r| r.id()))
+                });
+                Command::give(self.item(item)?, quantity, rarity.transpose()?)
+            }
+            Act::Want(vendor, item) => Command::want(self.vendor(vendor)?, self.item(item)?),
+            Act::Next => return Ok(self.session.next_visit()),
+            Act::Set(var, ref value) => {
+                let var = self.known("variable", var, catalog.vars().iter().map(|var| var.id()))?;
+                return Ok(self.session.set(var, value.clone()));
+            }
+            Act::Destroy(id) => {
+                return Ok(self.session.player.destroy(id).then_some(()).ok_or(Refusal::NotHeld));
+            }
+            _ => return self.unrefusable(act).map(Ok),
+        };
+        Ok(self.session.execute(command))
+    }
+
+    fn unrefusable(&mut self, act: &Act) -> Checked<()> {
+        let line = self.line;
+        let at =
+            |file: Word, error: Diagnostic| line.fault(file.span(), error.message(), error.fix());
+        match *act {
+            Act::Show(Some(item)) => _ = self.item(item)?,
+            Act::Allow(vendor, item, on) => {
+                let (vendor, item) = (self.vendor(vendor)?, self.item(item)?);
+                self.session.player.set_also_buys(vendor, item, on);
+            }
+            Act::Reset => self.session.shop.reset(self.session.shop.seed()),
+            Act::Save(file) => {
+                write_atomically(file.text, self.session.save()).map_err(|error| at(file, error))?
+            }
+            Act::Load(file) => {
+                let save = read_save(file.text).map_err(|error| at(file, error))?;
+                let warnings = self
+                    .session
+                    .restore(&save)
+                    .map_err(|error| at(file, Diagnostic::of_save(file.text, &error)))?;
+                let fix = "nothing is lost; put it back in the shop file to trade it again";
+                self.warnings.extend(warnings.iter().map(|warning| {
+                    line.fault(file.span(), warning.to_string(), fix).into_warning()
+                }));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn check(&self, check: Check, before: Option<Refusal>) -> Result<(), ScriptError> {
+        let (counter, currency) = (self.session.counter(), self.catalog.currency());
+        let money = |word| Ok::<_, Diagnostic>(currency.show(self.amount(word)?));
+        let price = |quote: Result<Quote, Refusal>| {
+            quote.map_or_else(|why| format!("none ({})", why.code()), |q| currency.show(q.amount()))
+        };
+        let (what, expected, found) = match check {
+            Check::Money(amount) => {
+                ("money".to_owned(), money(amount)?, currency.show(counter.money()))
+            }
+            Check::Has(item, count) => {
+                let held = self.session.player.totals().get(self.item(item)?).copied().unwrap_or(0);
+                (format!("count of `{}`", item.text), count.to_string(), held.to_string())
+            }
+            Check::Ask(item, amount) => (
+                format!("ask for `{}`", item.text),
+                money(amount)?,
+                price(counter.ask(self.item(item)?)),
+            ),
+            Check::Bid(item, amount) => (
+                format!("bid for `{}`", item.text),
+                money(amount)?,
+                price(counter.bid(self.item(item)?)),
+            ),
+            Check::Refused(refusal) => (
+                "refusal".to_owned(),
+                refusal.code().into(),
+                before.map_or("none", Refusal::code).into(),
+            ),
+        };
+        if expected == found {
+            return Ok(());
+        }
+        let message = format!("the {what} is {found}, not {expected}");
+        let fix = "put `look` or `why ITEM` before this line to see how things stand";
+        Err(ScriptError::Unmet(self.line.fault(0..self.line.text.trim_end().len(), message, fix)))
+    }
+
+    fn purchase(&self, what: Word, quantity: i64) -> Checked<Command> {
+        let slot =
+            what.text.rsplit_once('/').and_then(|(shelf, slot)| Some((shelf, slot.parse().ok()?)));
+        Ok(match slot.filter(|_| self.catalog.item(what.text).is_none()) {
+            Some((shelf, slot)) => {
+                Command::buy_slot(self.shelf(what.shortened(shelf))?, slot, quantity)
+            }
+            None => Command::buy(self.item(what)?, quantity),
+        })
+    }
+
+    fn on(&self, terms: Terms, mut command: Command) -> Checked<Command> {
+        if let Some(total) = terms.at {
+            command = command.at(self.amount(total)?);
+        }
+        Ok(if terms.confirmed { command.confirm() } else { command })
+    }
+
+    /// An amount below 0 or past the limit is left for the shop to refuse.
+    fn amount(&self, word: Word) -> Checked<i64> {
+        let (sign, digits) =
+            word.text.strip_prefix('-').map_or((1, word.text), |digits| (-1, digits));
+        if digits.parse::<Number>() == Err(ParseNumberError::TooLarge) {
+            return Ok(sign * i64::MAX);
+        }
+        let amount = self.catalog.currency().read(digits);
+        amount
+            .map(|amount| sign * amount)
+            .map_err(|(message, fix)| self.line.fault(word.span(), message, fix))
+    }
+
+    fn known<'w, 'k>(
+        &self,
+        kind: &str,
+        word: Word<'w>,
+        ids: impl Iterator<Item = &'k Id> + Clone,
+    ) -> Checked<&'w str> {
+        if ids.clone().any(|id| id == word.text) {
+            return Ok(word.text);
+        }
+        let fix = suggest(word.text, ids.map(Id::as_str));
+        Err(self.line.fault(word.span(), format!("there is no {kind} `{}`", word.text), fix))
+    }
+
+    /// An item of the catalog, or one that the player has kept from an older catalog.
+    fn item<'w>(&self, word: Word<'w>) -> Checked<&'w str> {
+        if self.catalog.item(word.text).is_some() {
+            return Ok(word.text);
+        }
+        let player = &self.session.player;
+        let held = Vec::from_iter(
+            player
+                .stacks()
+                .map(|(id, _)| id)
+                .chain(player.instances().iter().map(|held| &held.item)),
+        );
+        self.known("item", word, self.catalog.items().iter().map(|item| item.id()).chain(held))
+    }
+
+    fn vendor<'w>(&self, word: Word<'w>) -> Checked<&'w str> {
+        self.known("vendor", word, self.catalog.vendors().iter().map(|vendor| vendor.id()))
+    }
+
+    fn shelf<'w>(&self, word: Word<'w>) -> Checked<&'w str> {
+        let shelves = self.catalog.vendors().iter().flat_map(|vendor| vendor.shelves());
+        self.known("shelf", word, shelves.map(|shelf| shelf.id()))
+    }
+}

@@ -1,0 +1,249 @@
+//! TOML as a tree that remembers where each value was written, and keeps decimals as text.
+
+use std::ops::Range;
+
+use serde::de::value::{Error, MapDeserializer, SeqDeserializer};
+use serde::de::{Deserializer, Error as _, IntoDeserializer, Visitor};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+use tradepost_core::problem::Key;
+use tradepost_core::{Id, Number};
+
+use crate::diagnostic::{Diagnostic, Place};
+use crate::source::Source;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    /// Which of the document's sources it is from.
+    pub(crate) source: usize,
+    pub(crate) key_span: Range<usize>,
+    pub(crate) span: Range<usize>,
+    pub(crate) value: Value,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Value {
+    Flag(bool),
+    Number(Id),
+    Text(String),
+    List(Vec<Node>),
+    /// In the order written.
+    Table(Vec<(Id, Node)>),
+}
+
+impl Node {
+    fn new(source: usize, key_span: Range<usize>, value: Spanned<DeValue>) -> Self {
+        let span = value.span();
+        let value = match value.into_inner() {
+            DeValue::Boolean(flag) => Value::Flag(flag),
+            DeValue::Integer(whole) => {
+                let decimal =
+                    i128::from_str_radix(whole.as_str(), whole.radix()).unwrap_or(i128::MAX);
+                Value::Number(decimal.to_string().as_str().into())
+            }
+            DeValue::Float(decimal) => Value::Number(decimal.as_str().into()),
+            DeValue::String(text) => Value::Text(text.into_owned()),
+            DeValue::Datetime(date) => Value::Text(date.to_string()),
+            DeValue::Array(list) => Value::List(
+                list.into_iter().map(|entry| Self::new(source, entry.span(), entry)).collect(),
+            ),
+            DeValue::Table(table) => {
+                let entry = |(key, value): (Spanned<std::borrow::Cow<str>>, _)| {
+                    (Id::from(key.get_ref().as_ref()), Self::new(source, key.span(), value))
+                };
+                let mut entries = Vec::from_iter(table.into_iter().map(entry));
+                entries.sort_by_key(|(_, node)| node.key_span.start);
+                entries.shrink_to_fit();
+                Value::Table(entries)
+            }
+        };
+        Self { source, key_span, span, value }
+    }
+
+    pub(crate) fn get(&self, part: &str) -> Option<&Self> {
+        match &self.value {
+            Value::Table(entries) => {
+                entries.iter().find(|(key, _)| key == part).map(|(_, node)| node)
+            }
+            Value::List(entries) => entries.get(part.parse::<usize>().ok()?),
+            _ => None,
+        }
+    }
+
+    /// Lays `other` over this. Tables are merged down to `depth` levels; all else is replaced.
+    pub(crate) fn overlay(&mut self, other: Self, depth: usize) {
+        match (&mut self.value, other.value) {
+            (Value::Table(entries), Value::Table(others)) if depth > 0 => {
+                for (key, other) in others {
+                    match entries.iter_mut().find(|(known, _)| *known == key) {
+                        Some((_, node)) => node.overlay(other, depth - 1),
+                        None => entries.push((key, other)),
+                    }
+                }
+            }
+            (_, value) => *self = Self { value, ..other },
+        }
+    }
+
+    /// How many tables deep its first value lies.
+    fn depth(&self) -> usize {
+        match &self.value {
+            Value::Table(entries) => entries.first().map_or(0, |(_, node)| 1 + node.depth()),
+            _ => 0,
+        }
+    }
+}
+
+/// A tree, and the texts that it was read from.
+#[derive(Clone, Debug)]
+pub(crate) struct Document {
+    pub(crate) sources: Vec<Source>,
+    pub(crate) root: Node,
+}
+
+impl Document {
+    pub(crate) fn parse(source: Source) -> Result<Self, Vec<Diagnostic>> {
+        Ok(Self { root: parse(&source, 0)?, sources: vec![source] })
+    }
+
+    /// Applies `KEY=VALUE`. A value that is not TOML is taken as text, to spare quotes in a shell.
+    pub(crate) fn set(&mut self, setting: &str) -> Result<(), Diagnostic> {
+        let read = |text: String| {
+            let source = Source::new("--set", &text);
+            Some((parse(&source, self.sources.len()).ok()?, source))
+        };
+        let parsed = setting.split_once('=').filter(|_| !setting.contains(['\n', '\r'])).and_then(
+            |(key, value)| {
+                let depth = Some(read(format!("{key}=0"))?.0.depth()).filter(|&depth| depth > 0)?;
+                Some((
+                    read(setting.to_owned())
+                        .or_else(|| read(format!("{key}={:?}", value.trim())))?,
+                    depth,
+                ))
+            },
+        );
+        let Some(((node, source), depth)) = parsed else {
+            let place = Place::new("--set", 1, setting, 0..setting.len());
+            return Err(Diagnostic::at(
+                place,
+                "this is not KEY=VALUE",
+                "write it like `--set pricing.fraction=0.4`",
+            ));
+        };
+        self.root.overlay(node, depth);
+        self.sources.push(source);
+        Ok(())
+    }
+
+    /// The deepest node on the way to a key, and whether it is the key's own.
+    pub(crate) fn find(&self, key: &Key) -> (&Node, bool) {
+        let mut node = &self.root;
+        for part in &key.0 {
+            match node.get(part) {
+                Some(next) => node = next,
+                None => return (node, false),
+            }
+        }
+        (node, true)
+    }
+
+    /// Where a key's value is written, or some bytes within its text. For a table, its name.
+    pub(crate) fn place(&self, key: &Key, within: Option<Range<usize>>) -> Place {
+        let (node, _) = self.find(key);
+        let source = &self.sources[node.source];
+        source.place(match (&node.value, within) {
+            (Value::Table(_), _) => node.key_span.clone(),
+            (Value::Text(text), Some(within)) => match source.text[node.span.clone()]
+                .find(text.as_str())
+            {
+                Some(at) => node.span.start + at + within.start..node.span.start + at + within.end,
+                None => node.span.clone(),
+            },
+            _ => node.span.clone(),
+        })
+    }
+}
+
+fn parse(source: &Source, index: usize) -> Result<Node, Vec<Diagnostic>> {
+    let (table, errors) = DeTable::parse_recoverable(&source.text);
+    if errors.is_empty() {
+        return Ok(Node::new(index, 0..0, Spanned::new(0..0, DeValue::Table(table.into_inner()))));
+    }
+    let diagnostic = |error: &toml::de::Error| {
+        let place = source.place(error.span().unwrap_or_default());
+        let fix = match error.message() {
+            _ if place.text.contains(['“', '”', '‘', '’']) => {
+                "use straight quotes (\") in place of curly ones"
+            }
+            _ if place.text.contains(['，', '＝', '［', '\u{a0}', '\u{3000}']) => {
+                "retype the spaces and punctuation of this line in ASCII"
+            }
+            message if message.contains("duplicate") => "keep one of the two, or rename this one",
+            message if message.contains("escape") => "write `/` or `\\\\` in place of `\\`",
+            message if message.contains("quoted") => "put text in quotes, as in `name = \"Rope\"`",
+            _ => {
+                "write `key = value` or `[table.name]`, with text in quotes and decimals with a point"
+            }
+        };
+        Diagnostic::at(place, format!("this is not valid TOML: {}", error.message()), fix)
+    };
+    // One slip makes several errors on its line, and the first says the most.
+    let mut found = Vec::from_iter(errors.iter().take(100).map(diagnostic));
+    found.sort_by_key(Diagnostic::line);
+    found.dedup_by_key(|diagnostic| diagnostic.line());
+    Err(found)
+}
+
+impl<'de> IntoDeserializer<'de> for &'de Node {
+    type Deserializer = Self;
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+impl<'de> Deserializer<'de> for &'de Node {
+    type Error = Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match &self.value {
+            Value::Flag(flag) => visitor.visit_bool(*flag),
+            Value::Number(text) => match text.parse::<Number>() {
+                Ok(number) if number.floor() == number => visitor.visit_i64(number.to_i64()),
+                _ => visitor.visit_str(text),
+            },
+            Value::Text(text) => visitor.visit_str(text),
+            Value::List(entries) => visitor.visit_seq(SeqDeserializer::new(entries.iter())),
+            Value::Table(entries) => visitor.visit_map(MapDeserializer::new(
+                entries.iter().map(|(key, node)| (key.as_str(), node)),
+            )),
+        }
+    }
+
+    fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match &self.value {
+            Value::Number(text) => visitor.visit_f32(text.parse().map_err(Error::custom)?),
+            _ => self.deserialize_any(visitor),
+        }
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        visitor.visit_some(self)
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        _: &[&str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        match &self.value {
+            Value::Text(text) => visitor.visit_enum(text.as_str().into_deserializer()),
+            _ => self.deserialize_any(visitor),
+        }
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f64 char str string bytes byte_buf unit unit_struct
+        newtype_struct seq tuple tuple_struct map struct identifier ignored_any
+    }
+}

@@ -1,0 +1,37 @@
+//! The shop that a game does not have to write.
+//!
+//! A designer describes the shop in one file. [`load`] turns that into a [`Catalog`], and a
+//! [`Shop`] runs it for one player. Questions go to its [`Counter`], changes are [`Command`]s,
+//! and each command ends in [`Event`]s or in a [`Refusal`] that changed nothing.
+//!
+//! ```
+#![doc = include_str!("../examples/quick_start.rs")]
+//! ```
+//!
+//! # Your own money and inventory
+//!
+//! [`Player`] stands in for a game. A real one keeps its own state behind three ports, [`World`],
+//! [`Purse`] and [`Pack`], and lends it to each call:
+//!
+//! ```
+#![doc = include_str!("../examples/own_ports.rs")]
+//! ```
+//!
+//! # Three kinds of failure
+//!
+//! | Type | For | When |
+//! | --- | --- | --- |
+//! | [`Refusal`] | The player | A command cannot happen. Its code is stable, for translation |
+//! | [`Diagnostics`] | The designer | A file is wrong. Every problem comes with its place and a fix |
+//! | [`SaveError`] | The programmer | A save is newer, cut or damaged |
+
+pub use tradepost_core::{
+    Catalog, Change, Command, Counter, Currency, Event, Game, Holding, Id, Instance, InstanceId,
+    Item, MAX_AMOUNT, MoneyState, Number, Offer, OfferId, Pack, ParseNumberError, Plan, Player,
+    Purse, Quote, Rarity, Recipe, Refusal, Run, SaveError, SaveWarning, Session, Shelf, Shop, Step,
+    StepKind, Trait, TraitValue, Var, Vendor, VisitState, World,
+};
+pub use tradepost_load::{
+    Diagnostic, Diagnostics, Loader, Outcome, Script, ScriptError, ShopFile, Statement, Verb,
+    bundled, bundled_names, load, printable, read_save, schema, write_atomically,
+};

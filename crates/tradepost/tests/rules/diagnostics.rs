@@ -1,0 +1,129 @@
+use tradepost::{Diagnostics, Loader, Script, bundled_names};
+
+use crate::support::HEAD;
+
+fn errors(body: &str) -> Diagnostics {
+    Loader::new().parse("shop.toml", &format!("{HEAD}{body}")).map(drop).unwrap_err()
+}
+
+#[test]
+fn each_mistake_is_reported_once_on_its_line_with_a_fix() {
+    // The mistake is on the last line.
+    for (body, message, fix) in [
+        ("[item.a]\nprize = 1", "unknown key `prize`", "`price`"),
+        ("[vendors.a]", "unknown key `vendors`", "`vendor`"),
+        ("[item.a]\nname = Rope", "not valid TOML", "quotes"),
+        ("[item.a]\nname = “Rope”", "not valid TOML", "straight quotes"),
+        ("[item.a]\n[item.a]", "duplicate", "keep one"),
+        ("[item.a]\ntags = 'x'", "must be a list", "[\"x\"]"),
+        ("[item.a]\nprice = -1", "below 0", "from 0 up"),
+        ("[item.a]\nprice = 1.5", "finer than", "decimals"),
+        ("[item.a]\nprice = 1e16", "past the limit", "price"),
+        ("[item.a]\nprice = nan", "not a number", "price"),
+        ("[item.a]\nprice = [0, 5]", "cannot start at 0", "start it at 1"),
+        ("[item.a]\nprice = [5, 1]", "backwards", "[1, 5]"),
+        ("[item.a]\nprice = [1, 2, 3]", "2 entries", "band"),
+        ("[item.a]\nfraction = 0.1234567", "six decimal places", "share"),
+        ("[rarity.white]\n[item.a]\nrarity = 'whit'", "no `[rarity.whit]`", "`white`"),
+        ("[pricing]\nask = 'prise * 2'", "names `prise`", "`price`"),
+        ("[pricing]\nguard = 'everywere'", "true or false", "everywhere"),
+        ("[pricing]\nstanding = { ask = [0.9, 1.1] }", "must not rise", "start high"),
+        ("[pricing]\nstanding = { bid = [0.8, 0.6] }", "must not fall", "start low"),
+        ("[pricing]\nstanding = { bid = [0.6, 0.95] }", "cross", "below"),
+        ("[var]\nx = { min = 2, max = 1 }", "above `max`", "swap"),
+        ("[var]\nx = { min = 2 }", "has no `max`", "add it"),
+        ("[var]\nprice = { min = 1, max = 2 }", "could not name", "no word"),
+        ("cap = 5\n[player]\nmoney = 6", "above the cap", "raise"),
+        ("[item.a]\n[vendor.v.shelf.s]\nitems = ['a']", "has no price", "give it"),
+        ("[item.axe]\n[vendor.v]\nbuys = ['axee']", "no item `axee`", "`axe`"),
+        ("[vendor.v]\nbuys = ['type:x']", "not a selector", "tag:X"),
+        ("[vendor.v.shelf.s]\nitems = []\nreroll = 'price'", "no value in this formula", "rerolls"),
+        ("[vendor.v.shelf.s]\nitems = []\nslots = 1000000000", "from 1 to 1000", "drawn"),
+        (
+            "[rarity]\nx.price = 1\ny = {}\n[item.a]\n[vendor.v.shelf.s]\nitems = ['a']\nrarities = { x = 1, y = 1 }",
+            "no price when `y`",
+            "price",
+        ),
+        (
+            "[item.a]\nprice = 1\n[vendor.v]\nbuys = ['a']\n[pricing]\nbid = 'data.x'",
+            "not a number for `a`",
+            "data",
+        ),
+        ("[item.a]\n[recipe.r]\nin = { a = 0 }", "a count is", "remove"),
+        ("[table.t]\nfile = 'none.csv'", "not supplied", "Loader::file"),
+    ] {
+        let found = errors(body);
+        let [only] = &found[..] else { panic!("{found}") };
+        assert!(only.message().contains(message) && only.fix().contains(fix), "{only}");
+        assert_eq!(
+            (only.file(), only.line()),
+            ("shop.toml", Some(2 + body.lines().count())),
+            "{only}"
+        );
+        assert!(only.to_string().contains(body.lines().last().unwrap()), "{only}");
+    }
+}
+
+#[test]
+fn all_problems_come_at_once_without_their_echoes() {
+    let found = errors(
+        "[item.a]\nprize = 1\n[item.b]\nprice = [2, 1]\n[vendor.v.shelf.s]\nitems = ['a', 'b', 'c']\nslot = 2",
+    );
+    assert_eq!(
+        Vec::from_iter(found.iter().map(|error| error.line().unwrap())),
+        [4, 6, 8, 9],
+        "{found}"
+    );
+}
+
+#[test]
+fn a_missing_or_newer_format_is_named() {
+    let first = |text| Loader::new().parse("shop.toml", text).map(drop).unwrap_err()[0].clone();
+    assert!(first("[currency.gold]").fix().contains("format = 1"));
+    assert!(first("format = 2\nnovelty = 1").message().contains("format 2"));
+    assert!(first("format = 1").message().contains("no currency"));
+}
+
+#[test]
+fn a_setting_is_checked_like_the_file() {
+    for (setting, message) in [
+        ("pricing.fracton=1", "unknown key"),
+        ("pricing.fraction=half", "must be a number"),
+        ("fraction", "KEY=VALUE"),
+    ] {
+        let found = Loader::new().set(setting).open("tower").map(drop).unwrap_err();
+        assert!(found[0].file() == "--set" && found[0].message().contains(message), "{found}");
+    }
+}
+
+#[test]
+fn users_text_cannot_drive_the_terminal() {
+    let shown = errors("[item.\"\\u001b[2J\\u009b\"]\n\"\\u001b]0;x\u{9b}\" = 1").to_string();
+    assert!(!shown.contains(['\u{1b}', '\u{9b}']), "{shown:?}");
+}
+
+#[test]
+fn deep_nesting_is_refused_without_a_crash() {
+    for body in ["x = ".to_owned() + &"[".repeat(50_000), format!("{}x = 1", "a.".repeat(50_000))] {
+        assert!(!errors(&body).is_empty());
+    }
+}
+
+#[test]
+fn the_bundled_shops_have_no_warnings() {
+    for name in bundled_names() {
+        let warnings = Loader::new().open(name).unwrap().warnings();
+        assert!(warnings.is_empty(), "{warnings}");
+    }
+}
+
+#[test]
+fn a_script_reports_every_malformed_line() {
+    let found = Script::parse(
+        "s.txt",
+        "byu rope\nlook # fine\nbuy rope 1.5\nbuy\nexpect refused poor\nsell \"a b",
+    )
+    .unwrap_err();
+    assert_eq!(Vec::from_iter(found.iter().map(|error| error.line().unwrap())), [1, 3, 4, 5, 6]);
+    assert!(found[0].fix().contains("`buy`") && found[2].fix().contains("buy ITEM [QTY]"));
+}
