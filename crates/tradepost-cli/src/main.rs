@@ -2,8 +2,13 @@
 
 mod commands;
 mod failure;
+mod film;
+mod preferences;
+mod presented;
+mod save_slot;
 mod shop_args;
 mod terminal;
+mod window;
 
 use std::process::ExitCode;
 
@@ -28,6 +33,8 @@ enum Command {
     Run(commands::run::Args),
     /// Find a shop file's errors and likely mistakes
     Check(commands::check::Args),
+    /// Write the screen to a picture, an animation or a sound file
+    Render(commands::render::Args),
 }
 
 fn main() -> ExitCode {
@@ -36,6 +43,7 @@ fn main() -> ExitCode {
         Command::Play(args) => args.run(),
         Command::Run(args) => args.run(),
         Command::Check(args) => args.run(),
+        Command::Render(args) => args.run(),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

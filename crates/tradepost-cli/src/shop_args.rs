@@ -1,6 +1,8 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use tradepost::{Diagnostics, Loader, ShopFile};
+use tradepost::{Diagnostics, Loader, Script};
+
+use crate::presented::Presented;
 
 #[derive(Clone, clap::Args)]
 pub(crate) struct Settings {
@@ -24,7 +26,12 @@ pub(crate) struct ShopArgs {
 }
 
 impl ShopArgs {
-    pub(crate) fn open(&self) -> Result<ShopFile, Diagnostics> {
-        self.settings.loader().open(&self.shop)
+    pub(crate) fn open(&self) -> Result<Presented, Diagnostics> {
+        Presented::open(&self.settings.loader(), &self.shop)
     }
+}
+
+/// `-` is standard input.
+pub(crate) fn read_script(path: &Path) -> Result<Script, Diagnostics> {
+    if path == "-" { Script::read("standard input", std::io::stdin()) } else { Script::open(path) }
 }

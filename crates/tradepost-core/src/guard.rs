@@ -35,7 +35,7 @@ pub(crate) fn lowest_ask(
         let seller = &catalog.vendors[at];
         let band = catalog.band(good).filter(|_| catalog.can_offer(seller, good));
         let old = state.and_then(|state| state.vendors[at].old_prices.get(&good));
-        let bands = band.into_iter().chain(old.map(|&[low, high]| Band(low, high)));
+        let bands = band.into_iter().chain(old.copied());
         bands.map(move |band| ask_bounds(catalog, seller, good, band)[0])
     });
     asks.min()

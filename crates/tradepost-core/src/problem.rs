@@ -1,5 +1,6 @@
 //! What is wrong with a definition, placed by key. The loader turns keys into lines.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::Range;
 
@@ -75,7 +76,9 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 
 /// A fix for an unknown word: the nearest known one, else the first few.
 pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let known = Vec::from_iter(known);
+    let mut seen = BTreeSet::new();
+    let known =
+        Vec::from_iter(known.into_iter().filter(|word| seen.len() > 64 || seen.insert(*word)));
     match nearest(word, known.iter().copied()) {
         Some(near) => format!("did you mean `{near}`?"),
         None if known.is_empty() => "none is defined: add it, or remove this".to_owned(),

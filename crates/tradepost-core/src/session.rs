@@ -128,6 +128,22 @@ impl Session {
         self.execute(Command::visit(first.id(), 0))
     }
 
+    /// Goes on under an edited catalog: the same player at the same visit, with every shelf drawn
+    /// afresh so that the edit shows. [`restore`](Self::restore) would keep the old shelves.
+    pub fn reload(&mut self, catalog: &Catalog) {
+        let counter = self.counter();
+        let run = catalog.run().filter(|_| self.stage() > 0);
+        let reached = run.map(|run| Command::visit(run.vendor(), self.stage()));
+        let here = counter.vendor().map(|vendor| Command::visit(vendor.id(), counter.visit()));
+        self.shop = Shop::new(catalog, self.shop.seed());
+        self.player.slots = catalog.0.start.slots;
+        for command in reached.into_iter().chain([Command::leave()]).chain(here) {
+            // A vendor that has gone leaves the player away from the counter.
+            let _ = self.execute(command);
+        }
+        self.events().for_each(drop);
+    }
+
     /// The shop's state and the player, as one line of text.
     pub fn save(&self) -> String {
         save::write(&self.catalog().0, &self.shop.state, Some(&self.player))

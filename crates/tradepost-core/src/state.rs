@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::{Contents, Good};
+use crate::catalog::{Band, Contents, Good, Vendor};
 use crate::dice::Dice;
 use crate::id::Id;
 use crate::instance::Trait;
@@ -41,7 +41,7 @@ pub(crate) struct VendorState {
     /// Forced wants, each with its week.
     pub(crate) forced: BTreeMap<usize, i64>,
     /// Prices on offer from before a balance patch. The guard must stay under these too.
-    pub(crate) old_prices: BTreeMap<Good, [i64; 2]>,
+    pub(crate) old_prices: BTreeMap<Good, Band>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -96,6 +96,21 @@ pub(crate) enum Effect {
     Mint { up_to: u64 },
 }
 
+impl VendorState {
+    pub(crate) fn find_old_prices(&mut self, catalog: &Contents, vendor: &Vendor) {
+        self.old_prices.clear();
+        let stocks = self.shelves.iter().flat_map(|shelf| shelf.stocks.kept.values());
+        for &Slot { good, price, .. } in stocks.flat_map(|stock| &stock.slots) {
+            let in_band =
+                catalog.band(good).is_some_and(|Band(low, high)| (low..=high).contains(&price));
+            if !in_band || !catalog.can_offer(vendor, good) {
+                let Band(low, high) = self.old_prices.entry(good).or_insert(Band(price, price));
+                (*low, *high) = (price.min(*low), price.max(*high));
+            }
+        }
+    }
+}
+
 impl State {
     pub(crate) fn new(catalog: &Contents, seed: u64) -> Self {
         let vendors = catalog.vendors.iter().map(|vendor| VendorState {
@@ -131,8 +146,11 @@ impl State {
         match effect {
             Effect::Open { shelf, period } => vendor.shelves[shelf].period = period,
             Effect::Stock { shelf, stock } => {
-                let shelf = &mut vendor.shelves[shelf];
-                shelf.stocks.insert(shelf.period, stock, catalog.vendors[self.at?].remembers);
+                let (shelf, seller) = (&mut vendor.shelves[shelf], &catalog.vendors[self.at?]);
+                shelf.stocks.insert(shelf.period, stock, seller.remembers);
+                if !vendor.old_prices.is_empty() {
+                    vendor.find_old_prices(catalog, seller);
+                }
             }
             Effect::CountReroll { shelf } => {
                 let count =

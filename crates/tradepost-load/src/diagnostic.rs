@@ -3,7 +3,7 @@ use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use tradepost_core::SaveError;
+use tradepost_core::{SaveError, SaveWarning};
 
 /// One line of a file, and the part of it that is meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,6 +55,12 @@ impl Diagnostic {
             _ => "use another save or a backup; nothing was changed",
         };
         Self::new(file, error.to_string(), fix)
+    }
+
+    /// The warning for something in a save file that the catalog no longer has.
+    pub fn of_save_warning(file: impl fmt::Display, warning: &SaveWarning) -> Self {
+        Self::new(file, warning.to_string(), "if that is not meant, put it back in the shop file")
+            .into_warning()
     }
 
     pub(crate) fn at(place: Place, message: impl Into<String>, fix: impl Into<String>) -> Self {

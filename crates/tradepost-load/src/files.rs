@@ -9,7 +9,7 @@ use atomic_write_file::AtomicWriteFile;
 use crate::diagnostic::Diagnostic;
 
 pub(crate) const MEBIBYTE: usize = 1 << 20;
-const MAX_SAVE: usize = 128 * MEBIBYTE;
+const MAX_FILE: usize = 128 * MEBIBYTE;
 
 pub(crate) fn check_size(name: &str, size: usize, limit: usize) -> Result<(), Diagnostic> {
     if size <= limit {
@@ -46,12 +46,20 @@ pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Diagnostic> {
     read_from(&path.display().to_string(), File::open(path), limit)
 }
 
+/// Reads a file of up to 128 MiB.
+///
+/// # Errors
+/// If it cannot be read, or is larger.
+pub fn read_file(path: impl AsRef<Path>) -> Result<Vec<u8>, Diagnostic> {
+    read(path.as_ref(), MAX_FILE)
+}
+
 /// Reads a save file, for `Shop::restore` or `Session::restore`.
 ///
 /// # Errors
 /// If the file cannot be read.
 pub fn read_save(path: impl AsRef<Path>) -> Result<String, Diagnostic> {
-    Ok(String::from_utf8_lossy(&read(path.as_ref(), MAX_SAVE)?).into_owned())
+    Ok(String::from_utf8_lossy(&read_file(path)?).into_owned())
 }
 
 /// Writes a file whole or not at all: after a crash it holds either the old or the new contents.
@@ -63,6 +71,8 @@ pub fn write_atomically(
     contents: impl AsRef<[u8]>,
 ) -> Result<(), Diagnostic> {
     let path = path.as_ref();
+    // What could not be read again must not replace what can.
+    check_size(&path.display().to_string(), contents.as_ref().len(), MAX_FILE)?;
     let write = || {
         // Following a link keeps it a link, and a rename must never replace a device.
         let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());

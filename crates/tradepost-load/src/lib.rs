@@ -16,7 +16,7 @@ mod tree;
 
 pub use bundled::{bundled, bundled_names};
 pub use diagnostic::{Diagnostic, Diagnostics, printable};
-pub use files::{read_save, write_atomically};
+pub use files::{read_file, read_save, write_atomically};
 pub use loader::{Loader, load};
 pub use schema::schema;
 pub use script::{Outcome, Script, ScriptError, Statement, Verb};

@@ -15,6 +15,9 @@ pub(crate) struct Header {
     pub(crate) format: i64,
     /// More items, from a table beside this file, as in `[table.goods]`.
     pub(crate) table: Table<TableDef>,
+    /// The screen's theme, and overrides of it.
+    #[schemars(with = "serde_json::Map<String, Value>")]
+    screen: serde::de::IgnoredAny,
 }
 
 /// A Tradepost shop file.
@@ -53,7 +56,10 @@ fn fit_to_toml(schema: &mut Schema) {
     }
 }
 
-/// The JSON Schema of shop files, which loading itself checks them against.
-pub fn schema() -> String {
-    format!("{:#}", schema_of::<ShopFile>())
+/// The JSON Schema that shop files are checked against, given the type of their `[screen]`.
+pub fn schema<Screen: JsonSchema>() -> String {
+    let (mut file, mut screen) = (schema_of::<ShopFile>(), schema_of::<Screen>());
+    screen.as_object_mut().map(|screen| screen.remove("$schema"));
+    file["properties"]["screen"] = screen;
+    format!("{file:#}")
 }

@@ -241,7 +241,11 @@ fn fault(kind: &str, schema: &Schema, value: &Value) -> Option<String> {
         Value::Table(entries) => {
             ((entries.len() as i64).into(), None, limit("maxProperties"), "have", " entries")
         }
-        Value::Text(_) | Value::Flag(_) => return None,
+        Value::Text(text) => {
+            let pattern = regex_lite::Regex::new(schema["pattern"].as_str()?).ok()?;
+            return (!pattern.is_match(text)).then(|| format!("cannot be {text:?}"));
+        }
+        Value::Flag(_) => return None,
     };
     let outside = low.as_ref().is_some_and(|low| size < *low)
         || high.as_ref().is_some_and(|high| size > *high);

@@ -1,11 +1,16 @@
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
 use tradepost_core::Catalog;
 use tradepost_core::problem::{Key, Problem};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Place};
+use crate::schema::schema_of;
+use crate::shape::Shape;
+use crate::source::Source;
 use crate::table::Tables;
-use crate::tree::Document;
+use crate::tree::{Document, Node, Value};
 
 /// A loaded shop that still knows where each part of it was written.
 #[derive(Debug)]
@@ -24,6 +29,46 @@ impl ShopFile {
     /// The files that it was read from, for a program that watches them.
     pub fn paths(&self) -> &[PathBuf] {
         &self.paths
+    }
+
+    /// Reads a table that another of Tradepost's crates owns. `defaults` gives the TOML that the
+    /// table is laid over, once it has seen the table by itself.
+    ///
+    /// # Errors
+    /// Everything in the table that does not fit `T`'s schema.
+    #[doc(hidden)]
+    pub fn section<T: JsonSchema + DeserializeOwned>(
+        &self,
+        name: &str,
+        defaults: impl Fn(T) -> &'static str,
+    ) -> Result<T, Diagnostics> {
+        let Document { sources, root } = &self.origins.document;
+        let empty =
+            || Node { value: Value::Table(Vec::new()), source: 0, key_span: 0..0, span: 0..0 };
+        let mut own = root.get(name).cloned().unwrap_or_else(empty);
+        let found = Shape::check(sources, &mut own, &Key::root(name), &schema_of::<T>()).found;
+        if !found.is_empty() {
+            return Err(found.into());
+        }
+        let read = |node: &Node| {
+            T::deserialize(node).map_err(|error| {
+                self.origins.diagnose(Key::root(name).problem(error.to_string(), "check its keys"))
+            })
+        };
+        let mut merged = Document::parse(Source::new(name, defaults(read(&own)?)))?.root;
+        merged.overlay(own, usize::MAX);
+        Ok(read(&merged)?)
+    }
+
+    /// An error at a key of the file, such as `["item", "rope", "image"]`, for checks of a host's own.
+    pub fn error_at(
+        &self,
+        key: &[&str],
+        message: impl Into<String>,
+        fix: impl Into<String>,
+    ) -> Diagnostic {
+        self.origins
+            .diagnose(Key(key.iter().map(|&part| part.into()).collect()).problem(message, fix))
     }
 
     /// Looks for what is legal but probably a mistake.

@@ -33,5 +33,7 @@ pub use tradepost_core::{
 };
 pub use tradepost_load::{
     Diagnostic, Diagnostics, Loader, Outcome, Script, ScriptError, ShopFile, Statement, Verb,
-    bundled, bundled_names, load, printable, read_save, schema, write_atomically,
+    bundled, bundled_names, load, printable, read_file, read_save, write_atomically,
 };
+#[cfg(feature = "screen")]
+pub use tradepost_screen as screen;

@@ -13,7 +13,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let file = self.shop.open()?;
+        let file = self.shop.open()?.file;
         let (catalog, warnings) = (file.catalog(), file.warnings());
         show(&warnings);
         let items = catalog.items();

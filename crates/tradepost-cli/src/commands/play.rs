@@ -1,11 +1,13 @@
 use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
 use std::path::PathBuf;
 
-use tradepost::Session;
-
 use crate::failure::{Failure, show};
+use crate::preferences::{self, Preferences};
+use crate::save_slot::SaveSlot;
 use crate::shop_args::Settings;
 use crate::terminal;
+use crate::window::{self, Setup};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -17,14 +19,19 @@ pub(crate) struct Args {
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// Play in the terminal
+    /// Play in the terminal, as also happens where there is no display
     #[arg(long)]
     text: bool,
     /// The run's seed [default: a fresh one]
     #[arg(long)]
     seed: Option<u64>,
+    /// Resume the run in this file, and keep it there after each change
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
     #[command(flatten)]
     settings: Settings,
+    #[command(flatten)]
+    preferences: Preferences,
 }
 
 impl From<Options> for Args {
@@ -35,15 +42,24 @@ impl From<Options> for Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let Options { seed, settings, .. } = self.options;
+        let Options { text, seed, save, settings, preferences } = self.options;
         // Short enough to read out to a friend.
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
-        let Some(shop) = self.shop.map_or_else(terminal::choose_shop, |shop| Ok(Some(shop)))?
-        else {
-            return Ok(());
-        };
-        let file = settings.loader().open(shop)?;
-        show(&file.warnings());
-        terminal::play(Session::new(file.catalog(), seed))
+        let setup = Setup { loader: settings.loader(), slot: SaveSlot(save), seed };
+        let choose = |shop| setup.choose(shop).inspect(|chosen| show(&chosen.shop.file.warnings()));
+        if !text && window::is_possible() {
+            let chosen = self.shop.clone().map(choose).transpose()?;
+            match window::run(&setup, chosen, preferences.over(preferences::stored())) {
+                Ok(()) => return Ok(()),
+                Err(error) => writeln!(
+                    anstream::stderr(),
+                    "No window could open ({error}), so the shop is in the terminal.\n"
+                )?,
+            }
+        }
+        match self.shop.map_or_else(terminal::choose_shop, |shop| Ok(Some(shop)))? {
+            Some(shop) => terminal::play(choose(shop)?.session, &setup.slot),
+            None => Ok(()),
+        }
     }
 }

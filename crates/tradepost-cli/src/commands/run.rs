@@ -1,10 +1,10 @@
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
-use tradepost::{Script, ScriptError, Session};
+use tradepost::{ScriptError, Session};
 
 use crate::failure::{Failure, show};
-use crate::shop_args::ShopArgs;
+use crate::shop_args::{ShopArgs, read_script};
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -23,11 +23,8 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let mut session = Session::new(self.shop.open()?.catalog(), self.seed);
-        let script = match self.script.to_str() {
-            Some("-") => Script::read("standard input", io::stdin()),
-            _ => Script::open(&self.script),
-        }?;
+        let mut session = Session::new(self.shop.open()?.file.catalog(), self.seed);
+        let script = read_script(&self.script)?;
         let (mut out, mut refused, mut result) = (anstream::stdout().lock(), None, Ok(()));
         for statement in script.statements() {
             let outcome = match statement.run(&mut session, refused) {
@@ -41,15 +38,19 @@ impl Args {
             };
             refused = outcome.refused;
             show(&outcome.warnings);
-            match statement.verb() {
-                "expect" => {}
-                _ if self.json => writeln!(out, "{}", statement.to_json(&outcome, &session))?,
-                _ => write!(
-                    out,
-                    "{}{}",
-                    terminal::echo(&statement),
-                    terminal::narrate(&statement, &outcome, &session)
-                )?,
+            let text = match statement.verb() {
+                "expect" => continue,
+                _ if self.json => statement.to_json(&outcome, &session) + "\n",
+                _ => {
+                    terminal::echo(&statement) + &terminal::narrate(&statement, &outcome, &session)
+                }
+            };
+            // The script's checks and saves still count once its reader has gone, as with `| head`.
+            match out.write_all(text.as_bytes()) {
+                Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+                    return Err(error.into());
+                }
+                _ => {}
             }
         }
         result

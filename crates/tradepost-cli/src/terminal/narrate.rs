@@ -11,12 +11,12 @@ pub(crate) fn echo(statement: &Statement) -> String {
 /// What came of a statement, in words.
 pub(crate) fn narrate(statement: &Statement, outcome: &Outcome, session: &Session) -> String {
     let catalog = session.catalog();
-    let mut text = match (statement.verb(), outcome.refused, statement.topic()) {
+    let mut text = match (statement.verb(), outcome.refused, statement.subject()) {
         ("expect", ..) => "As expected.\n".to_owned(),
         (_, Some(refusal), _) => {
             format!("{} {}\n", paint(BAD, refusal), paint(DIM, format!("({})", refusal.code())))
         }
-        (_, _, Some(item)) => views::why(session, item),
+        ("why", _, Some(item)) => views::why(session, item),
         ("look", ..) => views::look(session),
         ("pack", ..) => views::pack(session),
         ("save", ..) => "Saved.\n".to_owned(),

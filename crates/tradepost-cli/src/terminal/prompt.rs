@@ -7,6 +7,7 @@ use super::narrate::narrate;
 use super::table::{BOLD, DIM, PLAIN, Table, paint};
 use super::views;
 use crate::failure::{Failure, show};
+use crate::save_slot::SaveSlot;
 
 const LONGEST_LINE: u64 = 1 << 16;
 
@@ -46,11 +47,9 @@ pub(crate) fn choose_shop() -> Result<Option<PathBuf>, Failure> {
     Ok(None)
 }
 
-pub(crate) fn play(mut session: Session) -> Result<(), Failure> {
+pub(crate) fn play(mut session: Session, slot: &SaveSlot) -> Result<(), Failure> {
     let mut out = anstream::stdout();
-    // A shop without vendors can still craft, and `look` says that nobody is there.
-    let mut refused = session.begin().err();
-    session.events().for_each(drop);
+    let mut refused = None;
     let next = if session.catalog().run().is_some() { "`next` goes on, " } else { "" };
     writeln!(
         out,
@@ -81,6 +80,7 @@ pub(crate) fn play(mut session: Session) -> Result<(), Failure> {
             };
             refused = outcome.refused;
             show(&outcome.warnings);
+            slot.keep(&session).unwrap_or_else(|error| show(&[error]));
             write!(out, "{}", narrate(&statement, &outcome, &session))?;
             let new_sight =
                 |event: &Event| matches!(event, Event::Entered { .. } | Event::Rerolled { .. });

@@ -45,11 +45,12 @@ impl Builder {
             for (prefix, name) in groups {
                 self.groups.entry(format!("{prefix}:{name}")).or_default().push(at);
             }
-            let ItemDef { name, description, fraction, kind, tags, data, .. } = def;
+            let ItemDef { name, description, image, fraction, kind, tags, data, .. } = def;
             self.catalog.items.push(Item {
                 id,
                 name,
                 description,
+                image,
                 price,
                 fraction,
                 kind,

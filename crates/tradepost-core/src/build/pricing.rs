@@ -1,5 +1,5 @@
 use super::builder::{Builder, Scope};
-use crate::catalog::{Curves, Demand, Guard, Pricing, TraitRoll};
+use crate::catalog::{Curves, Demand, Guard, Pricing, TraitRoll, Vendor};
 use crate::definition::{Definition, GuardDef, PricingDef, StandingDef};
 use crate::formula::{Formula, Name};
 use crate::number::Number;
@@ -48,10 +48,10 @@ impl Builder {
     }
 
     fn curves(&mut self, key: &Key, def: &StandingDef, mut base: Curves) -> Curves {
-        if base.ask.iter().chain(&base.bid).all(|factor| *factor == Number::ONE) {
+        if !base.declared {
             let [ask, bid] =
                 [[115, 92], [62, 85]].map(|ends| ends.map(|end| Number::ratio(end, 100)));
-            base = Curves { ask, bid };
+            base = Curves { ask, bid, declared: true };
         }
         let (ask, bid) = (def.ask.clone().unwrap_or(base.ask), def.bid.clone().unwrap_or(base.bid));
         if ask[0] < ask[1] || ask[1] <= Number::ZERO {
@@ -67,7 +67,7 @@ impl Builder {
             );
             self.fail(key, message, "end `bid` below the end of `ask`");
         }
-        Curves { ask, bid }
+        Curves { ask, bid, declared: true }
     }
 
     /// Every column that a formula reads must hold a number, in each item that it is used on.
@@ -111,7 +111,12 @@ impl Builder {
             };
             let mut offered = (0..items.len()).filter(|&item| vendor.stocks(item));
             check(place(def.pricing.ask.is_some()).at("ask"), &vendor.pricing.ask, &mut offered);
-            let taken = vendor.buys.items.iter().chain(&vendor.may_buy.items).copied();
+            let dealt = vendor.buys.rarities.iter().chain(&vendor.may_buy.rarities);
+            let buckets = self.catalog.vendors.iter().flat_map(Vendor::buckets);
+            let buckets = buckets
+                .filter(|bucket| dealt.clone().any(|&rarity| bucket.dealt() == Some(rarity)));
+            let taken = vendor.buys.items.iter().chain(&vendor.may_buy.items);
+            let taken = taken.chain(buckets.flat_map(|bucket| &bucket.items)).copied();
             let mut taken =
                 taken.filter(|&item| !vendor.refuses.contains(self.catalog.plain(item)));
             check(place(def.pricing.bid.is_some()).at("bid"), &vendor.pricing.bid, &mut taken);

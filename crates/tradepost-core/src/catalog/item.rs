@@ -39,6 +39,7 @@ pub struct Item {
     pub(crate) id: Id,
     pub(crate) name: Option<String>,
     pub(crate) description: String,
+    pub(crate) image: Option<Id>,
     pub(crate) price: Option<Band>,
     pub(crate) fraction: Option<Number>,
     pub(crate) kind: Option<Id>,
@@ -67,6 +68,11 @@ impl Item {
     /// A line or two for its card.
     pub fn description(&self) -> &str {
         &self.description
+    }
+
+    /// The path of its picture, from the shop file's folder.
+    pub fn image(&self) -> Option<&Id> {
+        self.image.as_ref()
     }
 
     /// The band that it has whatever is rolled: its own, or its own rarity's.

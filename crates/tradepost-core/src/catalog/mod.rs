@@ -155,6 +155,11 @@ impl Catalog {
         self.0.find_rarity(id).map(|rarity| &self.0.rarities[rarity])
     }
 
+    /// An item's own rarity. Without one, its copies may be dealt one.
+    pub fn rarity_of(&self, item: &Item) -> Option<&Rarity> {
+        self.0.rarities.get(item.rarity?)
+    }
+
     /// Every vendor, in the file's order.
     pub fn vendors(&self) -> &[Vendor] {
         &self.0.vendors

@@ -156,7 +156,7 @@ impl Default for Pricing {
     fn default() -> Self {
         let flat = || [Number::ONE, Number::ONE];
         Self {
-            curves: Curves { ask: flat(), bid: flat() },
+            curves: Curves { ask: flat(), bid: flat(), declared: false },
             demand: None,
             fraction: Number::ratio(1, 2),
             ask: Formula::constant(Number::ZERO),
@@ -171,6 +171,8 @@ impl Default for Pricing {
 pub(crate) struct Curves {
     pub(crate) ask: [Number; 2],
     pub(crate) bid: [Number; 2],
+    /// False for the flat curves of a file without `standing`.
+    pub(crate) declared: bool,
 }
 
 #[derive(Clone, Debug)]

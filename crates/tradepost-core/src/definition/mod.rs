@@ -158,6 +158,8 @@ tables! {
         pub name: Option<String>,
         /// A line or two for its card.
         pub description: String,
+        /// A PNG file for its card, from the folder of this file. Default: a generated emblem.
+        pub image: Option<Id>,
         /// Its price, or a band such as `[50, 150]` to roll one in. 0 is no price.
         pub price: Option<Ends<Written>>,
         /// The share of its value that vendors pay. Default: the vendor's.

@@ -142,7 +142,16 @@ impl<F: Fn(&Name) -> Option<Interval>> Pass<F> {
             },
             Expr::Lerp(parts) => {
                 let [from, to, share] = parts.each_ref().map(|part| self.over(part));
-                from.plus(&to.minus(&from).times(&share))
+                // The result is linear in `share`, so its extremes lie at that one's ends.
+                let at = |share: &Number| {
+                    let [before, after] =
+                        [&Number::ONE - share, share.clone()].map(Interval::exactly);
+                    from.times(&before).plus(&to.times(&after))
+                };
+                match share.low().zip(share.high()) {
+                    Some((low, high)) => at(low).union(at(high)),
+                    None => from.plus(&to.minus(&from).times(&share)),
+                }
             }
         }
     }

@@ -18,6 +18,11 @@ impl<'a> Draft<'a> {
                 Ok(()) if wanted == 1 => return Ok(()),
                 Ok(()) => wanted -= 1,
                 Err(Refusal::TooLarge) => return Err(Refusal::TooLarge),
+                // An older, cheaper copy is not what was quoted.
+                Err(Refusal::VendorBroke) if wanted == quantity => {
+                    return Err(Refusal::VendorBroke);
+                }
+                Err(Refusal::VendorBroke) => return Ok(()),
                 Err(refusal) => obstacle = obstacle.or(Some(refusal)),
             }
         }

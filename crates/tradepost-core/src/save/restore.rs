@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::envelope::SaveError;
 use super::format::{Saved, SavedOffer, SavedVendor};
-use crate::catalog::{Band, Contents, Vendor};
+use crate::catalog::{Contents, Vendor};
 use crate::id::Id;
 use crate::instance::Instance;
 use crate::number::MAX_AMOUNT;
@@ -141,19 +141,10 @@ impl Reader<'_> {
             });
             shelves[at] = ShelfState { period: saved.period, stocks };
         }
-        let mut old_prices = BTreeMap::new();
-        let stocks = shelves.iter().flat_map(|shelf| shelf.stocks.kept.values());
-        for &Slot { good, price, .. } in stocks.flat_map(|stock| &stock.slots) {
-            let current = self
-                .catalog
-                .band(good)
-                .is_some_and(|Band(low, high)| (low..=high).contains(&price));
-            if !current || !self.catalog.can_offer(vendor, good) {
-                let [low, high] = old_prices.entry(good).or_insert([price; 2]);
-                (*low, *high) = (price.min(*low), price.max(*high));
-            }
-        }
-        VendorState { visit, visits, shelves, takings, forced, old_prices }
+        let mut state =
+            VendorState { visit, visits, shelves, takings, forced, ..VendorState::default() };
+        state.find_old_prices(self.catalog, vendor);
+        state
     }
 
     fn slot(&mut self, offer: &SavedOffer) -> Option<Slot> {

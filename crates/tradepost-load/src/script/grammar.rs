@@ -119,14 +119,12 @@ impl<'a> Statement<'a> {
         let line = Line { file, number, text };
         let mut words = line.words()?.into_iter().peekable();
         let Some(first) = words.next() else { return Ok(None) };
-        let mut names = Verb::ALL.iter().map(Verb::name);
+        let names = Verb::ALL.iter().map(Verb::name);
         let Some(verb) = names.clone().find(|name| name.eq_ignore_ascii_case(first.text)) else {
-            let mut known = Vec::from_iter(&mut names);
-            known.dedup();
             return Err(line.fault(
                 first.span(),
                 format!("there is no command `{}`", first.text),
-                suggest(first.text, known),
+                suggest(first.text, names),
             ));
         };
         let mut parser = Parser { line, verb, words };
@@ -154,9 +152,13 @@ impl<'a> Statement<'a> {
         self.verb
     }
 
-    /// The item that a `why` asks about.
-    pub fn topic(&self) -> Option<&'a str> {
-        if let Act::Show(item) = self.act { Some(item?.text) } else { None }
+    /// The item or slot that a `buy` or a `why` is about.
+    pub fn subject(&self) -> Option<&'a str> {
+        if let Act::Show(Some(what)) | Act::Buy(what, ..) = self.act {
+            Some(what.text)
+        } else {
+            None
+        }
     }
 }
 

@@ -64,7 +64,8 @@ impl Statement<'_> {
             events: &outcome.events,
             look: (self.verb() == "look").then(|| look(session, counter)),
             why: self
-                .topic()
+                .subject()
+                .filter(|_| self.verb() == "why")
                 .map(|item| Why { ask: steps(counter.ask(item)), bid: steps(counter.bid(item)) }),
         };
         serde_json::to_string(&report).expect("a report has only text keys")

@@ -151,10 +151,10 @@ impl Runner<'_> {
                     .session
                     .restore(&save)
                     .map_err(|error| at(file, Diagnostic::of_save(file.text, &error)))?;
-                let fix = "nothing is lost; put it back in the shop file to trade it again";
-                self.warnings.extend(warnings.iter().map(|warning| {
-                    line.fault(file.span(), warning.to_string(), fix).into_warning()
-                }));
+
+                self.warnings.extend(
+                    warnings.iter().map(|warning| Diagnostic::of_save_warning(file.text, warning)),
+                );
             }
             _ => {}
         }

@@ -42,6 +42,7 @@ fn a_breakdown_shows_inputs_rounding_and_the_guard() {
 fn the_guard_takes_one_pass_over_the_whole_range_of_each_name() {
     for (ask, bid) in [
         ("price * x", 49),
+        ("lerp(price * x, price * 0.9, standing / 100)", 49),
         ("price + x - x", 98),
         ("price + 50 / day", 99),
         ("price - day", 0),
@@ -179,4 +180,22 @@ fn a_game_with_stacks_only_and_wild_numbers_still_trades_safely() {
     shop.execute(Command::visit("v", 0), &mut game).unwrap();
     shop.execute(Command::buy("rope", 2), &mut game).unwrap();
     assert_eq!((i64::MAX - game.0, game.1), (184, 2));
+}
+
+#[test]
+fn a_vendor_who_cannot_pay_for_the_newest_copy_does_not_take_an_older_one() {
+    let mut session = bundled("tower", 0, &["vendor.salvage.money=100"]);
+    play(
+        &mut session,
+        "give arc 1 white; give arc 1 blue; visit salvage; sell arc; expect refused vendor_broke",
+    );
+}
+
+#[test]
+fn a_vendor_overrides_one_curve_and_keeps_the_files_other() {
+    let curves = "[pricing]\nstanding = { ask = [1, 1], bid = [1, 1] }\n[vendor.v.pricing]\nstanding.ask = [1.2, 1]";
+    play(
+        &mut session(&format!("{ROPE}{curves}")),
+        "visit v; expect ask rope 120; expect bid rope 50",
+    );
 }

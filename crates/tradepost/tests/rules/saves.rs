@@ -66,7 +66,7 @@ fn what_has_left_the_catalog_gives_a_warning_and_stays_with_the_player() {
 fn a_balance_patch_changes_no_open_shelf_and_opens_no_fountain() {
     let text = |price| {
         format!(
-            "[item.rope]\nprice = {price}\n[vendor.v.shelf.s]\nitems = ['rope']\nrestock = 'visit'"
+            "[item.rope]\nprice = {price}\n[vendor.v.shelf.s]\nitems = ['rope']\nrestock = 'visit'\nreroll = 0"
         )
     };
     let (mut before, mut after) = (session(&text(10)), session(&text(100)));
@@ -76,6 +76,7 @@ fn a_balance_patch_changes_no_open_shelf_and_opens_no_fountain() {
         &mut after,
         "expect ask rope 10; expect bid rope 9; visit v 2; expect ask rope 100; expect bid rope 9",
     );
+    play(&mut after, "visit v 1; reroll s; expect bid rope 50");
 }
 
 #[test]

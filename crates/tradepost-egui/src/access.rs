@@ -1,0 +1,67 @@
+//! A frame's nodes as AccessKit's, and a screen reader's actions as intents.
+
+use egui::accesskit::{self, Action, Live, Toggled};
+use egui::{FocusDirection, Id, Rect, Sense, Ui};
+use tradepost_screen::{Intent, Node, Role};
+
+fn id(ui: &Ui, node: u64) -> Id {
+    ui.scope_id().with(("tradepost", node))
+}
+
+pub(crate) fn publish(ui: &Ui, node: &Node, rect: Rect) {
+    let (id, is_control) = (id(ui, node.id), matches!(node.role, Role::Button | Role::Toggle(_)));
+    ui.interact(rect, id, if is_control { Sense::FOCUSABLE } else { Sense::hover() });
+    ui.memory_mut(|memory| {
+        // The screen moves the focus itself, so egui must not move it too.
+        memory.move_focus(FocusDirection::None);
+        match node.focused {
+            true if !memory.has_focus(id) => memory.request_focus(id),
+            true => {}
+            false => memory.surrender_focus(id),
+        }
+    });
+    ui.ctx().accesskit_node_builder(id, |out| {
+        out.set_role(match node.role {
+            Role::Button => accesskit::Role::Button,
+            Role::Toggle(_) => accesskit::Role::CheckBox,
+            Role::Heading => accesskit::Role::Heading,
+            Role::Status => accesskit::Role::Status,
+            _ => accesskit::Role::Label,
+        });
+        if node.role == Role::Label {
+            out.set_value(node.label.as_str())
+        } else {
+            out.set_label(node.label.as_str())
+        }
+        out.set_bounds(accesskit::Rect::new(
+            rect.min.x.into(),
+            rect.min.y.into(),
+            rect.max.x.into(),
+            rect.max.y.into(),
+        ));
+        match node.role {
+            Role::Toggle(on) => out.set_toggled(if on { Toggled::True } else { Toggled::False }),
+            Role::Status => out.set_live(Live::Polite),
+            _ => {}
+        }
+        if is_control {
+            out.add_action(Action::Focus);
+            out.add_action(Action::Click);
+        }
+        if node.disabled {
+            out.set_disabled();
+        }
+    });
+}
+
+pub(crate) fn intents(ui: &Ui, nodes: &[u64]) -> Vec<Intent> {
+    let mut intents = Vec::new();
+    for &node in nodes {
+        let id = id(ui, node);
+        let [focused, clicked] = [Action::Focus, Action::Click]
+            .map(|action| ui.input(|input| input.has_accesskit_action_request(id, action)));
+        intents.extend((focused || clicked).then_some(Intent::Focus(node)));
+        intents.extend(clicked.then_some(Intent::Confirm));
+    }
+    intents
+}

@@ -1,0 +1,41 @@
+use std::sync::{Arc, Mutex};
+
+use pulseaudio::protocol::{self, stream::BufferAttr, stream::StreamFlags};
+use pulseaudio::{AsPlaybackSource, Client};
+use tradepost_screen::Mixer;
+
+const RATE: u32 = 48_000;
+const BUFFER_MS: u32 = 40;
+
+/// A stream that plays for as long as it is kept, and the mixer that feeds it.
+pub(super) fn open() -> Option<(impl Sized, Arc<Mutex<Mixer>>)> {
+    let mixer = Arc::new(Mutex::new(Mixer::new(RATE)));
+    let source = Arc::clone(&mixer);
+    let fill = move |bytes: &mut [u8]| {
+        let Ok(mut mixer) = source.lock() else { return 0 };
+        bytes
+            .chunks_exact_mut(4)
+            .for_each(|sample| sample.copy_from_slice(&mixer.next_sample().to_le_bytes()));
+        bytes.len()
+    };
+    let parameters = protocol::PlaybackStreamParams {
+        sample_spec: protocol::SampleSpec {
+            format: protocol::SampleFormat::Float32Le,
+            channels: 1,
+            sample_rate: RATE,
+        },
+        channel_map: protocol::ChannelMap::mono(),
+        cvolume: Some(protocol::ChannelVolume::norm(1)),
+        buffer_attr: BufferAttr {
+            target_length: RATE * 4 * BUFFER_MS / 1000,
+            ..BufferAttr::default()
+        },
+        flags: StreamFlags { adjust_latency: true, ..StreamFlags::default() },
+        ..Default::default()
+    };
+    let client = Client::from_env(c"Tradepost").ok()?;
+    let stream =
+        pollster::block_on(client.create_playback_stream(parameters, fill.as_playback_source()))
+            .ok()?;
+    Some(((client, stream), mixer))
+}

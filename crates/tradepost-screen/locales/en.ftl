@@ -1,0 +1,163 @@
+# A message can have other words for a theme, as the attribute .prism, .casino or .ledger.
+
+## The counter
+
+buy = BUY
+leave = LEAVE
+    .casino = EXECUTE STRATEGY
+reroll = REROLL ({ $price })
+    .casino = SHUFFLE ({ $price })
+reroll-cost = Reroll cost
+    .casino = Shuffle cost
+free = FREE!
+low-stock = LOW STOCK
+left = { $count } left
+sold = SOLD
+sold-out = SOLD OUT
+all-sold = All items sold
+nothing-for-sale = Nothing for sale
+capped = Earnings capped
+    .prism = Earned gold capped
+offer = Buy { $count } { $name } for { $price } { $currency }.
+odds = Rarity odds
+vendors = Vendors
+vendor-money = Vendor's purse
+world = World
+week = Week { $week }
+wanted = WANTED
+glut = GLUT
+less = Less { $name }, now { $value }
+more = More { $name }, now { $value }
+at-limit = It goes no further.
+
+## The pack
+
+pack = Pack
+    .prism = Inventory
+    .casino = Deck
+held = Your goods
+    .casino = Your cards
+held-of = Your pack · { $count } of { $slots }
+count-held = { $count } held
+nothing-held = Nothing yet. What you buy is kept here.
+and-more = and { $count } more
+assemblies = Assemblies
+    .prism = Towers
+workshop = Workshop
+assemble = ASSEMBLE
+craft = CRAFT
+take-apart = TAKE APART
+roster = ROSTER
+on-roster = ON ROSTER
+sell = { $count ->
+        [one] SELL { $price }
+       *[other] ×{ $count } · { $price }
+    }
+sell-spoken = Sell { $count } { $name } for { $price }
+sell-picked = SELL { $count } SELECTED FOR { $price }
+no-sale = NO SALE
+confirm = CONFIRM
+close = CLOSE
+
+## Prices
+
+quantity = Quantity
+most = MAX
+you-pay = You pay, each
+you-get = You get, each
+no-details = Point at something to see its price explained.
+guard = Kept under the lowest ask
+name-price = Base price
+name-value = Appraised value
+name-fraction = Resale share
+name-ask_curve = Your standing
+name-bid_curve = Your standing
+name-demand = This week's demand
+name-shortage = Shortage
+name-standing = Standing
+name-day = Day
+name-rank = Rank
+name-rerolls = Rerolls
+name-visit = Visit
+name-roster = Roster
+
+## The run
+
+stage = Visit { $stage } of { $visits }
+    .prism = Wave { $stage } of { $visits }
+    .casino = Round { $stage } of { $visits }
+stage-done = Visit { $stage } is over
+    .prism = Wave { $stage } approaches
+    .casino = Round { $stage } begins
+next-reward = Next reward
+reward-note = earned on the way to the next shop
+    .prism = for holding the line
+strength = Roster strength { $strength }
+no-roster = Assemble your parts and put the result on the roster. Rarer parts earn more.
+away = Away from the counter
+run-over = The run is complete
+continue = CONTINUE
+go-back = GO BACK IN
+new-run = NEW RUN
+menu = EXIT
+seed = Seed { $seed }
+
+## News
+
+bought = Bought { $count } { $name } for { $price }.
+was-sold = Sold { $count } { $name } for { $price }.
+rerolled = New offers, for { $price }.
+earned = Earned { $price }.
+made = Made: { $name }.
+taken-apart = Taken apart: { $name }.
+lost = { $price } passed the cap and was lost.
+you-have = You have { $money } { $currency }.
+notice = There is a problem. The last good shop is still running.
+
+## Menus
+
+choose-shop = Choose a shop. Each one is a single file.
+quit = QUIT
+settings = Settings
+language = Language
+this-language = English
+text-size = Text size
+reduced-motion = Reduced motion
+volume = Volume
+mute = Mute
+on = ON
+off = OFF
+key-tab = Tab
+key-enter = Enter
+key-escape = Esc
+hint-move = Move
+hint-buy = Buy
+hint-open = Open
+hint-leave = Leave
+
+## Refusals
+
+refused-no_vendor = Nobody is here to trade with.
+refused-not_offered = That is not for sale here.
+refused-sold_out = That is sold out.
+refused-cannot_afford = You cannot afford that.
+refused-no_room = There is no room in your pack.
+refused-not_bought = This vendor does not buy that.
+refused-not_held = You do not have what that takes.
+refused-vendor_broke = The vendor cannot pay for that.
+refused-over_cap = That passes the cap. Confirm to sell and lose the excess.
+refused-price_changed = The price has changed.
+refused-bad_quantity = The quantity must be at least 1.
+refused-too_large = That is too large an amount.
+refused-offer_gone = That offer is no longer on the shelf.
+refused-stale_plan = Something changed before the trade went through.
+refused-visit_forgotten = That visit is too long ago.
+refused-no_reroll = That shelf cannot be rerolled.
+refused-no_price = That has no price just now.
+refused-fitted_part = That part is fitted. Take its assembly apart first.
+refused-on_roster = That is on the roster. Take it off first.
+refused-missing_part = A part is missing.
+refused-wrong_parts = The selected parts do not fit together.
+refused-not_an_assembly = That is not made of parts.
+refused-unknown_id = The shop has nothing by that name.
+refused-run_over = There are no more visits in this run.

@@ -1,0 +1,163 @@
+# 消息可以通过 .prism、.casino 或 .ledger 属性为某个主题另设措辞。
+
+## 柜台
+
+buy = 购买
+leave = 离开
+    .casino = 执行策略
+reroll = 刷新（{ $price }）
+    .casino = 洗牌（{ $price }）
+reroll-cost = 刷新费用
+    .casino = 洗牌费用
+free = 免费！
+low-stock = 库存紧张
+left = 剩余 { $count }
+sold = 已售
+sold-out = 已售罄
+all-sold = 商品已全部售出
+nothing-for-sale = 暂无商品
+capped = 收入已达上限
+    .prism = 金币已达上限
+offer = 以 { $price } { $currency }购买 { $count } 件{ $name }。
+odds = 稀有度概率
+vendors = 商人
+vendor-money = 商人的资金
+world = 世界
+week = 第 { $week } 周
+wanted = 紧缺
+glut = 过剩
+less = 减少{ $name }，当前 { $value }
+more = 增加{ $name }，当前 { $value }
+at-limit = 已到极限。
+
+## 背包
+
+pack = 背包
+    .prism = 仓库
+    .casino = 牌组
+held = 持有物品
+    .casino = 持有卡牌
+held-of = 背包 · { $count } / { $slots }
+count-held = 持有 { $count }
+nothing-held = 还没有物品。买到的东西会放在这里。
+and-more = 另有 { $count } 件
+assemblies = 组装品
+    .prism = 防御塔
+workshop = 工坊
+assemble = 组装
+craft = 制作
+take-apart = 拆解
+roster = 上阵
+on-roster = 已上阵
+sell = { $count ->
+        [1] 出售 { $price }
+       *[other] ×{ $count } · { $price }
+    }
+sell-spoken = 以 { $price } 出售 { $count } 件{ $name }
+sell-picked = 出售所选 { $count } 件，共 { $price }
+no-sale = 不可出售
+confirm = 确认
+close = 关闭
+
+## 价格
+
+quantity = 数量
+most = 最多
+you-pay = 每件支付
+you-get = 每件可得
+no-details = 指向物品即可查看价格明细。
+guard = 不高于最低售价
+name-price = 基础价格
+name-value = 估价
+name-fraction = 回收比例
+name-ask_curve = 声望
+name-bid_curve = 声望
+name-demand = 本周需求
+name-shortage = 短缺
+name-standing = 声望
+name-day = 日期
+name-rank = 等级
+name-rerolls = 刷新次数
+name-visit = 到访次数
+name-roster = 阵容
+
+## 流程
+
+stage = 第 { $stage } / { $visits } 次
+    .prism = 第 { $stage } / { $visits } 波
+    .casino = 第 { $stage } / { $visits } 轮
+stage-done = 第 { $stage } 次到访结束
+    .prism = 第 { $stage } 波来袭
+    .casino = 第 { $stage } 轮开始
+next-reward = 下次奖励
+reward-note = 将在前往下一家商店途中获得
+    .prism = 守住防线即可获得
+strength = 阵容强度 { $strength }
+no-roster = 组装部件并让成品上阵。部件越稀有，奖励越多。
+away = 已离开柜台
+run-over = 本局结束
+continue = 继续
+go-back = 回到柜台
+new-run = 再来一局
+menu = 退出
+seed = 种子 { $seed }
+
+## 通知
+
+bought = 以 { $price } 购买了 { $count } 件{ $name }。
+was-sold = 以 { $price } 出售了 { $count } 件{ $name }。
+rerolled = 已刷新，花费 { $price }。
+earned = 获得 { $price }。
+made = 已制成：{ $name }。
+taken-apart = 已拆解：{ $name }。
+lost = 超出上限的 { $price } 已损失。
+you-have = 现有 { $money } { $currency }。
+notice = 出现问题。上一个正常的商店仍在运行。
+
+## 菜单
+
+choose-shop = 选择一家商店。每家商店都只是一个文件。
+quit = 退出
+settings = 设置
+language = 语言
+this-language = 简体中文
+text-size = 文字大小
+reduced-motion = 减少动态效果
+volume = 音量
+mute = 静音
+on = 开
+off = 关
+key-tab = Tab
+key-enter = Enter
+key-escape = Esc
+hint-move = 移动
+hint-buy = 购买
+hint-open = 打开
+hint-leave = 离开
+
+## 拒绝原因
+
+refused-no_vendor = 这里没有商人。
+refused-not_offered = 这里不出售该物品。
+refused-sold_out = 已经售罄。
+refused-cannot_afford = 资金不足。
+refused-no_room = 背包已满。
+refused-not_bought = 这位商人不收购该物品。
+refused-not_held = 缺少所需物品。
+refused-vendor_broke = 商人资金不足。
+refused-over_cap = 将超出上限。确认出售则超出部分作废。
+refused-price_changed = 价格已变动。
+refused-bad_quantity = 数量至少为 1。
+refused-too_large = 数额过大。
+refused-offer_gone = 该商品已下架。
+refused-stale_plan = 交易完成前情况有变。
+refused-visit_forgotten = 那次到访已太久远。
+refused-no_reroll = 该货架无法刷新。
+refused-no_price = 该物品暂无价格。
+refused-fitted_part = 该部件已装配，请先拆解。
+refused-on_roster = 已上阵，请先撤下。
+refused-missing_part = 缺少部件。
+refused-wrong_parts = 所选部件无法组装。
+refused-not_an_assembly = 该物品不是组装品。
+refused-unknown_id = 商店中没有该项。
+refused-run_over = 本局已没有更多商店。

@@ -1,0 +1,288 @@
+use std::f32::consts::TAU;
+use std::ops::{Add, Mul, Sub};
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// A place or a step on the 1280 x 720 screen, with y going down.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    /// From the left.
+    pub x: f32,
+    /// From the top.
+    pub y: f32,
+}
+
+pub(crate) const fn point(x: f32, y: f32) -> Point {
+    Point { x, y }
+}
+
+impl Point {
+    /// One unit long, this many turns clockwise from straight up.
+    pub(crate) fn heading(turns: f32) -> Self {
+        let (sin, cos) = (turns * TAU).sin_cos();
+        point(sin, -cos)
+    }
+
+    pub(crate) fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub(crate) fn length(self) -> f32 {
+        self.dot(self).sqrt()
+    }
+
+    /// A quarter turn anticlockwise.
+    pub(crate) fn across(self) -> Self {
+        point(self.y, -self.x)
+    }
+
+    pub(crate) fn toward(self, other: Self, share: f32) -> Self {
+        self + (other - self) * share
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        point(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        point(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f32> for Point {
+    type Output = Self;
+    fn mul(self, factor: f32) -> Self {
+        point(self.x * factor, self.y * factor)
+    }
+}
+
+/// A box. A theme writes it as `[x, y, width, height]`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(from = "[f32; 4]")]
+#[schemars(inline, description = "")]
+pub struct Rect {
+    /// Its left edge.
+    pub x: f32,
+    /// Its top edge.
+    pub y: f32,
+    /// Its width.
+    pub w: f32,
+    /// Its height.
+    pub h: f32,
+}
+
+pub(crate) const fn rect(x: f32, y: f32, w: f32, h: f32) -> Rect {
+    Rect { x, y, w, h }
+}
+
+impl From<[f32; 4]> for Rect {
+    fn from(sides: [f32; 4]) -> Self {
+        let [x, y, w, h] = sides.map(|side| side.clamp(-4_000.0, 4_000.0));
+        rect(x, y, w.max(0.0), h.max(0.0))
+    }
+}
+
+impl Rect {
+    /// The screen that themes are laid out on.
+    pub const SCREEN: Self = rect(0.0, 0.0, 1280.0, 720.0);
+
+    pub(crate) fn around(center: Point, w: f32, h: f32) -> Self {
+        rect(center.x - w / 2.0, center.y - h / 2.0, w, h)
+    }
+
+    /// Its right edge.
+    pub fn right(self) -> f32 {
+        self.x + self.w
+    }
+
+    /// Its bottom edge.
+    pub fn bottom(self) -> f32 {
+        self.y + self.h
+    }
+
+    /// Its middle.
+    pub fn center(self) -> Point {
+        self.at(0.5, 0.5)
+    }
+
+    /// The point at these shares of its width and height.
+    pub(crate) fn at(self, across: f32, down: f32) -> Point {
+        point(self.x + self.w * across, self.y + self.h * down)
+    }
+
+    /// Whether it has no area.
+    pub fn is_empty(self) -> bool {
+        self.w <= 0.0 || self.h <= 0.0
+    }
+
+    pub(crate) fn contains(self, at: Point) -> bool {
+        (self.x..self.right()).contains(&at.x) && (self.y..self.bottom()).contains(&at.y)
+    }
+
+    /// The part that lies in both.
+    pub fn within(self, other: Self) -> Self {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        rect(x, y, (right - x).max(0.0), (bottom - y).max(0.0))
+    }
+
+    pub(crate) fn inset(self, x: f32, y: f32) -> Self {
+        rect(self.x + x, self.y + y, self.w - 2.0 * x, self.h - 2.0 * y)
+    }
+
+    pub(crate) fn moved(self, x: f32, y: f32) -> Self {
+        rect(self.x + x, self.y + y, self.w, self.h)
+    }
+
+    // Each of these cuts a strip off one side and returns it.
+
+    pub(crate) fn cut_top(&mut self, h: f32) -> Self {
+        (self.y, self.h) = (self.y + h, self.h - h);
+        rect(self.x, self.y - h, self.w, h)
+    }
+
+    pub(crate) fn cut_bottom(&mut self, h: f32) -> Self {
+        self.h -= h;
+        rect(self.x, self.bottom(), self.w, h)
+    }
+
+    pub(crate) fn cut_left(&mut self, w: f32) -> Self {
+        (self.x, self.w) = (self.x + w, self.w - w);
+        rect(self.x - w, self.y, w, self.h)
+    }
+
+    pub(crate) fn cut_right(&mut self, w: f32) -> Self {
+        self.w -= w;
+        rect(self.right(), self.y, w, self.h)
+    }
+
+    /// One of `count` equal columns with gaps between them.
+    pub(crate) fn column(self, at: usize, count: usize, gap: f32) -> Self {
+        let step = (self.w + gap) / count.max(1) as f32;
+        rect(self.x + step * at as f32, self.y, step - gap, self.h)
+    }
+}
+
+/// An affine map, which takes `(a, b)` to `x * a + y * b + origin`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Transform {
+    /// Where a step to the right goes.
+    pub x: Point,
+    /// Where a step down goes.
+    pub y: Point,
+    /// Where `(0, 0)` goes.
+    pub origin: Point,
+}
+
+impl Transform {
+    pub(crate) const IDENTITY: Self = Self::shift(point(0.0, 0.0));
+
+    pub(crate) const fn shift(origin: Point) -> Self {
+        Self { x: point(1.0, 0.0), y: point(0.0, 1.0), origin }
+    }
+
+    pub(crate) fn scale(pivot: Point, x: f32, y: f32) -> Self {
+        Self {
+            x: point(x, 0.0),
+            y: point(0.0, y),
+            origin: point(pivot.x * (1.0 - x), pivot.y * (1.0 - y)),
+        }
+    }
+
+    pub(crate) fn turn(pivot: Point, turns: f32) -> Self {
+        let y = Point::heading(turns) * -1.0;
+        Self { x: y.across(), y, origin: pivot }.after(Self::shift(pivot * -1.0))
+    }
+
+    /// Where a point goes.
+    pub fn apply(self, at: Point) -> Point {
+        self.x * at.x + self.y * at.y + self.origin
+    }
+
+    pub(crate) fn after(self, first: Self) -> Self {
+        let step = |by: Point| self.x * by.x + self.y * by.y;
+        Self { x: step(first.x), y: step(first.y), origin: self.apply(first.origin) }
+    }
+}
+
+/// The three shapes that icons and particles are made of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[schemars(description = "")]
+pub(crate) enum Shape {
+    #[default]
+    Triangle,
+    Diamond,
+    Hexagon,
+}
+
+impl Shape {
+    pub(crate) const ALL: [Self; 3] = [Self::Triangle, Self::Diamond, Self::Hexagon];
+
+    /// With a corner pointing up.
+    pub(crate) fn at(self, center: Point, radius: f32) -> Outline {
+        self.pointing(center, point(0.0, -radius))
+    }
+
+    /// With a corner at `center + tip`.
+    pub(crate) fn pointing(self, center: Point, tip: Point) -> Outline {
+        const S: f32 = 0.866_025_4;
+        let corners: &[(f32, f32)] = match self {
+            Self::Triangle => &[(1.0, 0.0), (-0.5, S), (-0.5, -S)],
+            Self::Diamond => &[(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)],
+            Self::Hexagon => &[(1.0, 0.0), (0.5, S), (-0.5, S), (-1.0, 0.0), (-0.5, -S), (0.5, -S)],
+        };
+        corners.iter().map(|&(along, aside)| center + tip * along - tip.across() * aside).collect()
+    }
+}
+
+/// The corners of a convex polygon.
+#[derive(Clone, Copy)]
+pub(crate) struct Outline {
+    points: [Point; Self::MOST],
+    count: usize,
+}
+
+impl Outline {
+    pub(crate) const MOST: usize = 16;
+
+    pub(crate) fn rounded(of: Rect, radius: f32) -> Self {
+        let radius = radius.min(of.w / 2.0 - 0.01).min(of.h / 2.0 - 0.01).max(0.0);
+        let inner = of.inset(radius, radius);
+        let corners =
+            [inner.at(1.0, 0.0), inner.at(1.0, 1.0), inner.at(0.0, 1.0), inner.at(0.0, 0.0)];
+        if radius < 1.0 {
+            return corners.into_iter().collect();
+        }
+        let arc = [point(0.0, -1.0), point(0.5, -0.866), point(0.866, -0.5), point(1.0, 0.0)];
+        let turned = |step: Point, quarters: usize| {
+            (0..quarters).fold(step, |step, _| point(-step.y, step.x))
+        };
+        (0..16).map(|at| corners[at / 4] + turned(arc[at % 4], at / 4) * radius).collect()
+    }
+}
+
+impl FromIterator<Point> for Outline {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        let mut outline = Self { points: [Point::default(); Self::MOST], count: 0 };
+        for point in points.into_iter().take(Self::MOST) {
+            outline.points[outline.count] = point;
+            outline.count += 1;
+        }
+        outline
+    }
+}
+
+impl std::ops::Deref for Outline {
+    type Target = [Point];
+    fn deref(&self) -> &[Point] {
+        &self.points[..self.count]
+    }
+}

@@ -1,0 +1,55 @@
+//! Tradepost's shop screen, for any engine.
+//!
+//! A [`Screen`] turns the shop's state, its events, the player's [`Intent`]s and the time into a
+//! [`Frame`]: triangles and text to draw, sounds to play, and [`Request`]s to carry out. It has no
+//! window, font or sound device, so any instant can be tested and rendered. [`Play`] joins a
+//! screen to the stand-in player, which makes a small game of it.
+//!
+//! ```
+//! use tradepost_core::Session;
+//! use tradepost_screen::{Intent, Play, Settings, Theme, Viewport};
+//!
+//! let file = tradepost_load::Loader::new().open("cards")?;
+//! let mut session = Session::new(file.catalog(), 7);
+//! session.begin()?;
+//! let mut play = Play::new(session, Theme::of(&file)?, Settings::default(), 0.0);
+//!
+//! play.input(Intent::Next, 900.0);
+//! play.input(Intent::Confirm, 1000.0);
+//! let frame = play.frame(Viewport::default(), 1100.0);
+//! assert!(frame.nodes.iter().any(|node| node.label.starts_with("Bought")));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod canvas;
+mod color;
+mod control;
+mod flow;
+mod focus;
+mod frame;
+mod geometry;
+mod menu;
+mod paint;
+mod play;
+mod react;
+mod scene;
+mod screen;
+mod settings;
+mod shell;
+mod sound;
+mod state;
+mod theme;
+mod ui;
+mod view;
+mod words;
+
+pub use color::Color;
+pub use control::{Direction, Intent};
+pub use frame::{Align, Content, Draw, Frame, Node, Request, Role, Text, Vertex, Viewport};
+pub use geometry::{Point, Rect, Transform};
+pub use menu::Menu;
+pub use play::Play;
+pub use screen::Screen;
+pub use settings::Settings;
+pub use sound::{Cue, Mixer};
+pub use theme::{Theme, schema};

@@ -1,0 +1,136 @@
+use std::fmt;
+
+use tradepost_core::Catalog;
+
+use crate::canvas::{Fade, Type};
+use crate::color::Color;
+use crate::control::{Control, Intent};
+use crate::flow::Flow;
+use crate::frame::{Frame, Request, Role, Viewport};
+use crate::geometry::{Outline, Rect, point, rect};
+use crate::paint::{self, Button};
+use crate::settings::Settings;
+use crate::shell::Shell;
+use crate::theme::{Pose, Theme};
+use crate::ui::Ui;
+use crate::view::Reader;
+
+/// A title page that offers several shops. It asks for [`Request::Open`] or [`Request::Close`].
+pub struct Menu {
+    shell: Shell,
+    shops: Vec<(Catalog, Theme)>,
+}
+
+impl Menu {
+    /// A page in `theme`, with a poster for each shop in that shop's own colours.
+    pub fn new(shops: Vec<(Catalog, Theme)>, theme: Theme, settings: Settings) -> Self {
+        Self { shell: Shell::new(theme, settings), shops }
+    }
+
+    /// Takes one action of the player's.
+    pub fn input(&mut self, intent: Intent, now_ms: f64) {
+        self.shell.lay_out(Viewport::default(), now_ms, |ui| page(ui, &self.shops));
+        if let Some(Control::Shop(at)) = self.shell.input(intent, now_ms, None) {
+            self.shell.requests.push(Request::Open(at));
+        }
+        self.shell.lay_out(Viewport::default(), now_ms, |ui| page(ui, &self.shops));
+        self.shell.warm(now_ms, true);
+    }
+
+    /// The page at one instant, with the sounds and requests since the frame before.
+    pub fn frame(&mut self, viewport: Viewport, now_ms: f64) -> Frame {
+        self.shell.frame(viewport, now_ms, |ui| page(ui, &self.shops))
+    }
+
+    /// The player's preferences, which the page's own panel changes.
+    pub fn settings(&self) -> &Settings {
+        &self.shell.state.settings
+    }
+
+    /// Shows a report over the page.
+    pub fn set_notice(&mut self, notice: Option<String>) {
+        self.shell.state.notice = notice;
+    }
+}
+
+impl fmt::Debug for Menu {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Menu").field("shops", &self.shops.len()).finish_non_exhaustive()
+    }
+}
+
+fn page(ui: &mut Ui, shops: &[(Catalog, Theme)]) {
+    let words = ui.words;
+    let color = &ui.theme.color;
+    paint::backdrop(ui);
+    let title = rect(240.0, 52.0, 800.0, 84.0);
+    ui.describe("title", title, Role::Heading, "Tradepost");
+    ui.part("title").text(title, "Tradepost", Type::figure(68.0).centered(), color.ink);
+    ui.text(
+        rect(240.0, 138.0, 800.0, 28.0),
+        words.get("choose-shop"),
+        Type::body(18.0).centered(),
+        color.soft,
+    );
+    let size = if shops.len() <= 3 { point(340.0, 400.0) } else { point(270.0, 212.0) };
+    let flow = Flow::cards(shops.len(), size, 24.0, 1180.0);
+    for (at, (catalog, theme)) in shops.iter().enumerate() {
+        poster(ui, at, catalog, theme, flow.cell(point(50.0, 412.0 - flow.height() / 2.0), at));
+    }
+    paint::hints(
+        ui,
+        rect(340.0, 660.0, 600.0, 36.0),
+        &[("key-tab", "hint-move"), ("key-enter", "hint-open")],
+    );
+    paint::settings_button(ui, rect(1096.0, 24.0, 44.0, 44.0));
+    Button::new(Control::Close, ui.words.get("quit")).show(ui, rect(1152.0, 24.0, 104.0, 44.0));
+}
+
+fn poster(ui: &mut Ui, at: usize, catalog: &Catalog, theme: &Theme, place: Rect) {
+    let (control, reader, color) =
+        (Control::Shop(at), Reader { catalog, state: ui.state }, &theme.0.color);
+    let (name, about) = (reader.text(catalog.name()), reader.text(catalog.description()));
+    let looks = catalog
+        .items()
+        .iter()
+        .filter(|item| item.is_traded())
+        .step_by((catalog.items().len() / 3).max(1));
+    let looks = Vec::from_iter(looks.take(3).map(|item| reader.look(item, None, &[])));
+    ui.control(control, place, Role::Button, format!("{name}. {about}"), true).sounds = true;
+    let lit = ui.hover(control, &ui.theme.motion.button_hover);
+    let lift = if ui.state.settings.reduced_motion { 0.0 } else { -8.0 * lit };
+    ui.in_pose(Pose { shift: point(0.0, lift), ..Pose::REST }, place.center(), |ui| {
+        let (outline, is_tall) = (Outline::rounded(place, ui.theme.layout.radius), place.h > 300.0);
+        ui.part("poster").halo(&outline, 24.0, Color::BLACK.mix(color.accent, lit).faded(0.4));
+        ui.fill(&outline, Fade(place, color.back_glow.lit(0.04), color.back.lit(-0.2)));
+        let mut inner = place.inset(22.0, if is_tall { 22.0 } else { 10.0 });
+        let (about_box, name_box) = (
+            inner.cut_bottom(if is_tall { 72.0 } else { 52.0 }),
+            inner.cut_bottom(if is_tall { 44.0 } else { 30.0 }),
+        );
+        let radius = inner.h * 0.3;
+        ui.light(inner.center(), inner.h * 0.62, color.accent.faded(0.3));
+        for (look, (side, size)) in looks.iter().zip([(-1.0, 0.58), (1.0, 0.58), (0.0, 1.0)]) {
+            let center = inner.center()
+                + point(
+                    side * (inner.w * 0.33 + 6.0 * lit),
+                    radius * (1.0 - size) * 1.9 - radius * 0.2,
+                );
+            paint::emblem(ui, look, center, radius * size * (1.0 + 0.06 * lit));
+        }
+        ui.part("poster").text(
+            name_box,
+            name,
+            Type::figure(if is_tall { 27.0 } else { 20.0 }).centered(),
+            color.ink,
+        );
+        ui.text(
+            about_box,
+            about,
+            Type::body(if is_tall { 15.0 } else { 13.0 }).centered().lines(3),
+            color.soft,
+        );
+        ui.stroke(&outline, 2.0, color.accent.faded(0.45 + 0.55 * lit));
+        paint::focus_ring(ui, control, place);
+    });
+}

@@ -1,0 +1,113 @@
+use std::f32::consts::TAU;
+
+use crate::canvas::Fade;
+use crate::color::Color;
+use crate::geometry::{Outline, Point, Rect, Shape, point};
+use crate::theme::Backdrop;
+use crate::ui::Ui;
+
+/// How far the backdrop's loop has turned, from 0 to 1.
+fn phase(ui: &mut Ui) -> f32 {
+    let motion = &ui.theme.motion.backdrop;
+    ui.share(motion, ui.idle(motion), 0)
+}
+
+/// A wave from 0 to 1 that is smooth enough for light, and far cheaper than a sine.
+fn wave(turns: f32) -> f32 {
+    let ramp = ((turns + 64.0) - (turns + 64.0) as i32 as f32 - 0.5).abs() * 2.0;
+    ramp * ramp * (3.0 - 2.0 * ramp)
+}
+
+pub(crate) fn backdrop(ui: &mut Ui) {
+    let (color, phase, all) = (&ui.theme.color, phase(ui), ui.visible);
+    let lit = |at: Point| {
+        let from_center = point((at.x - 640.0) / 820.0, (at.y - 300.0) / 560.0);
+        (1.0 - from_center.dot(from_center)).max(0.0)
+    };
+    let plain = |at| color.back.mix(color.back_glow, lit(at));
+    match ui.theme.backdrop {
+        Backdrop::Swirl => ui.part("backdrop").field(all, [40, 22], |at| {
+            let bend = wave(at.y / 520.0 + phase) * 0.55 + wave(at.x / 700.0 - 2.0 * phase) * 0.4;
+            let ribbon = wave((at.x + at.y * 0.8) / 430.0 + bend + phase);
+            let tone = color
+                .back_glow
+                .mix(color.back_pattern, wave(at.x / 1100.0 - at.y / 640.0 + bend * 0.5 - phase));
+            color.back.mix(tone, (0.2 + 0.8 * ribbon) * (0.45 + 0.55 * lit(at)))
+        }),
+        _ => ui.part("backdrop").field(all, [16, 9], plain),
+    }
+    ui.part("backdrop.pattern");
+    match ui.theme.backdrop {
+        Backdrop::Lattice => {
+            // Three families of lines, which make triangles.
+            for (turns, reach) in [(0.25, 6), (1.0 / 12.0, 11), (-1.0 / 12.0, 11)] {
+                let along = Point::heading(turns) * (all.w + all.h);
+                for at in -reach..=reach {
+                    let through =
+                        all.center() + Point::heading(turns).across() * (at as f32 * 72.0);
+                    ui.line(through - along, through + along, 1.2, color.back_pattern);
+                }
+            }
+        }
+        Backdrop::Waves => {
+            for row in 0..5 {
+                let crest = |x: f32| {
+                    point(
+                        x,
+                        130.0
+                            + row as f32 * 130.0
+                            + 14.0 * (x / 90.0 + phase * TAU + row as f32 * 2.1).sin(),
+                    )
+                };
+                for step in 0..32 {
+                    let [from, to] =
+                        [step, step + 1].map(|step| crest(all.x + all.w * step as f32 / 32.0));
+                    ui.line(from, to, 1.5, color.back_pattern);
+                }
+            }
+        }
+        Backdrop::Plain | Backdrop::Swirl => {}
+    }
+}
+
+/// The case behind the shelves. Where the backdrop moves, lights chase around its trim.
+pub(super) fn case(ui: &mut Ui) {
+    let (rect, color, radius) =
+        (ui.theme.layout.case, &ui.theme.color, ui.theme.layout.radius * 1.6);
+    if rect.is_empty() {
+        return;
+    }
+    let outline = Outline::rounded(rect, radius);
+    ui.part("case.shadow").halo(
+        &outline,
+        26.0,
+        Color::BLACK.faded(0.5 * f32::from(color.case.0[3]) / 255.0),
+    );
+    ui.part("case").fill(&outline, Fade(rect, color.case.lit(0.03), color.case.lit(-0.3)));
+    ui.part("case.trim");
+    if ui.theme.motion.backdrop.ms == 0 {
+        return ui.stroke(&outline, 1.0, color.trim);
+    }
+    ui.stroke(&outline, 4.0, Fade(rect, color.trim.lit(0.25), color.trim.lit(-0.3)));
+    let phase = phase(ui);
+    ui.part("case.lights");
+    for at in 0..40 {
+        let (side, step) = (at / 20, at % 20);
+        let share = (step as f32 + 0.5) / 20.0;
+        let center =
+            rect.inset(18.0, 14.0).at(side as f32, if side == 0 { 1.0 - share } else { share });
+        let shine = wave(at as f32 / 5.0 - phase * 12.0);
+        ui.halo(&Shape::Hexagon.at(center, 2.0), 9.0, color.accent.faded(0.4 * shine));
+        ui.fill(
+            &Shape::Hexagon.at(center, 3.2),
+            color.trim.lit(-0.45).mix(color.accent.lit(0.6), shine),
+        );
+    }
+}
+
+/// Darkens all that is behind a panel, and puts it out of reach.
+pub(super) fn scrim(ui: &mut Ui, opacity: f32) {
+    ui.seal();
+    let (all, shade): (Rect, _) = (ui.visible, ui.theme.color.back.lit(-0.5).faded(0.78 * opacity));
+    ui.part("scrim").field(all, [1, 1], |_| shade);
+}

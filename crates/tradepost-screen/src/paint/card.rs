@@ -1,0 +1,168 @@
+//! What is printed on a card, a tile or a row. All of it is drawn at rest, within a box.
+
+use super::emblem::{Whim, emblem};
+use super::widgets::pips;
+use crate::canvas::{Fade, Type};
+use crate::color::Color;
+use crate::geometry::{Outline, Point, Rect, Shape, point};
+use crate::ui::Ui;
+use crate::view::Look;
+
+/// The height of the price at the foot of a card.
+pub(super) const PRICE_HEIGHT: f32 = 32.0;
+
+pub(super) fn face(ui: &mut Ui, look: &Look, rect: Rect) {
+    let theme = ui.theme;
+    let (color, tone) = (&ui.theme.color, ui.theme.rank(look.rank).color);
+    ui.part("card").block(
+        rect,
+        theme.layout.radius,
+        Fade(rect, color.card.mix(tone, 0.07), color.card.lit(-0.1)),
+    );
+}
+
+/// A dark window with the emblem in a pool of its rarity's light.
+pub(super) fn window(ui: &mut Ui, look: &Look, rect: Rect, center: Point, radius: f32) {
+    let theme = ui.theme;
+    let (art, tone) = (ui.theme.color.art, ui.theme.rank(look.rank).color);
+    ui.part("card.window").block(
+        rect,
+        theme.layout.radius * 0.6,
+        Fade(rect, art.mix(tone, 0.16), art),
+    );
+    if radius > 30.0 {
+        ui.light(center, (rect.w / 2.0).min(center.y - rect.y + 14.0), tone.faded(0.4));
+        for side in [-1.0, 1.0] {
+            let edge = point(rect.center().x + side * (rect.w / 2.0 - 9.0), center.y);
+            ui.fill(&Shape::Triangle.pointing(edge, point(-side * 4.0, 0.0)), tone.faded(0.45));
+        }
+    }
+    emblem(ui, look, center, radius);
+}
+
+/// `symbol_scale` pulses the kind's symbol, and `revealed` fades in a description that was cut.
+pub(super) fn card(ui: &mut Ui, look: &Look, mut inner: Rect, symbol_scale: f32, revealed: f32) {
+    let theme = ui.theme;
+    let (color, tone) = (&ui.theme.color, ui.theme.rank(look.rank).color);
+    let mut head = inner.cut_top(40.0);
+    let symbol = head.cut_left(32.0).center();
+    let (shift, reach) = if look.symbol == Shape::Triangle { (4.0, 18.4) } else { (0.0, 16.0) };
+    let outline = look.symbol.at(symbol + point(0.0, shift * symbol_scale), reach * symbol_scale);
+    ui.part("card.symbol").fill(&outline, color.art.mix(tone, 0.2));
+    ui.stroke(&outline, 2.0, tone);
+    ui.fill(&look.symbol.at(symbol + point(0.0, shift * symbol_scale), 5.5 * symbol_scale), tone);
+    head.cut_left(8.0);
+    ui.part("card.name").text(head, &look.name, Type::bold(15.0).lines(2), color.card_ink);
+
+    let description = inner.cut_bottom(if look.description.is_empty() { 0.0 } else { 42.0 });
+    let tags = inner.cut_bottom(if look.tags.is_empty() { 0.0 } else { 22.0 });
+    inner.cut_top(4.0);
+    let mut art = inner;
+    let mut strip = art.cut_bottom(22.0).inset(8.0, 0.0).moved(0.0, -1.0);
+    window(
+        ui,
+        look,
+        inner,
+        art.center() + point(0.0, 3.0),
+        (art.h / 2.0 - 3.0).min(art.w / 2.0 - 20.0),
+    );
+    ui.part("card.pips");
+    let width = pips(ui, strip.at(0.0, 0.5), look.rank);
+    strip.cut_left(width);
+    let (rarity, style) = (look.rarity.to_uppercase(), Type::bold(10.5).shrinking());
+    let taken = strip.cut_left((ui.guess_width(&rarity, style) + 2.0).min(strip.w));
+    ui.part("card.rarity").text(taken, rarity, style, tone);
+    let aside = if look.stats.is_empty() { &look.kind } else { &look.stats };
+    ui.part("card.stats").text(
+        strip,
+        aside,
+        Type::body(11.0).right().shrinking(),
+        color.soft.lit(0.15),
+    );
+    markers(ui, look, tags.moved(0.0, 4.0));
+
+    let style = Type::body(12.5);
+    ui.part("card.description").text(
+        description.moved(0.0, 2.0),
+        &look.description,
+        style.lines(2),
+        color.card_soft,
+    );
+    if revealed > 0.0 && ui.guess_width(&look.description, style) > description.w * 1.9 {
+        ui.faded(revealed, |ui| {
+            ui.part("card.reveal").block(inner, theme.layout.radius * 0.6, color.art.faded(0.95));
+            ui.text(inner.inset(7.0, 3.0), &look.description, style.lines(9), color.ink);
+        });
+    }
+}
+
+/// A marker for each tag, with its name while there is room.
+fn markers(ui: &mut Ui, look: &Look, mut row: Rect) {
+    let (style, ink) = (Type::bold(11.0).shrinking(), ui.theme.color.card_ink);
+    let widths = |ui: &Ui, name: &str| ui.guess_width(name, style) + 19.0;
+    let squeeze =
+        (row.w / look.tags.iter().map(|(name, _)| widths(ui, name)).sum::<f32>()).min(1.0);
+    for (name, seed) in &look.tags {
+        let (mut whim, mut chip) = (Whim(*seed), row.cut_left(widths(ui, name) * squeeze));
+        let (color, shape) =
+            (Color::hsv(whim.next(), 0.6, 0.92), Shape::ALL[(whim.next() * 3.0) as usize]);
+        ui.part("card.tag").fill(&shape.at(chip.cut_left(13.0).at(0.4, 0.5), 5.0), color);
+        if squeeze > 0.7 {
+            ui.text(chip, name, style, ink.faded(0.9));
+        }
+    }
+}
+
+pub(super) fn tile(ui: &mut Ui, look: &Look, mut inner: Rect) {
+    let theme = ui.theme;
+    let art = inner.cut_left(46.0);
+    window(ui, look, art, art.at(0.5, 0.4), 21.0);
+    ui.part("card.pips");
+    pips(ui, point(art.center().x - 4.5 * look.rank as f32 + 0.5, art.bottom() - 8.0), look.rank);
+    inner.cut_left(6.0);
+    ui.part("card.name").text(
+        inner.cut_top(inner.h - 26.0),
+        &look.name,
+        Type::bold(13.0).lines(2),
+        theme.color.card_ink,
+    );
+}
+
+/// An emblem, a name with a mark beside it, and a line under the name.
+pub(super) fn row(
+    ui: &mut Ui,
+    look: &Look,
+    mut inner: Rect,
+    mark: Option<(String, Color)>,
+    note: &str,
+) {
+    let color = &ui.theme.color;
+    let art = inner.cut_left(inner.h);
+    window(ui, look, art, art.center(), (art.h / 2.0 - 2.0).min(30.0));
+    inner.cut_left(10.0);
+    let mut top = inner.cut_top(inner.h / 2.0 + 1.0);
+    if let Some((mark, color)) = mark {
+        let style = Type::figure(12.0).right();
+        let place = top.cut_right((ui.guess_width(&mark, style) + 6.0).min(top.w / 2.0));
+        ui.part("row.mark").text(place, mark, style, color);
+    }
+    ui.part("card.name").text(top, &look.name, Type::bold(15.0), color.card_ink);
+    ui.part("card.pips");
+    let width = pips(ui, inner.at(0.0, 0.5), look.rank);
+    inner.cut_left(width);
+    ui.part("row.note").text(inner, note, Type::body(12.0), color.card_soft);
+}
+
+/// Rarity, kind, tags and numbers in one line.
+pub(super) fn facts(look: &Look) -> String {
+    let tags = look.tags.iter().map(|(name, _)| name);
+    let facts = [&look.rarity, &look.kind].into_iter().chain(tags).chain([&look.stats]);
+    Vec::from_iter(facts.filter(|fact| !fact.is_empty()).map(String::as_str)).join(" · ")
+}
+
+/// The ground of a row that is not an offer.
+pub(super) fn plain_row(ui: &mut Ui, look: &Look, rect: Rect, lit: f32) {
+    face(ui, look, rect);
+    let (color, outline) = (&ui.theme.color, Outline::rounded(rect, ui.theme.layout.radius));
+    ui.part("row.border").stroke(&outline, 1.0 + lit, color.line.mix(color.accent, lit));
+}

@@ -1,0 +1,139 @@
+//! The page at a vendor's counter.
+
+use super::widgets::{Button, amount, badge, hints, panel, settings_button};
+use super::{backdrop, details, money, pack, shelves, side};
+use crate::canvas::{Fade, Type};
+use crate::control::{Control, Panel};
+use crate::frame::Role;
+use crate::geometry::{Rect, Shape, point};
+use crate::scene::Scene;
+use crate::state::Beat;
+use crate::theme::Motion;
+use crate::ui::Ui;
+use crate::view::View;
+
+pub(super) fn counter(ui: &mut Ui, scene: &Scene, view: &View) {
+    let (layout, motion) = (&ui.theme.layout, &ui.theme.motion);
+    backdrop::case(ui);
+    ring(ui, Beat::Entered, &motion.ring_in);
+    title(ui, view);
+    reroll_cost(ui, view);
+    hints(
+        ui,
+        layout.hints,
+        &[("key-tab", "hint-move"), ("key-enter", "hint-buy"), ("key-escape", "hint-leave")],
+    );
+    // The offers come first for the keyboard, but are drawn last so that a bought one flies over all.
+    let drawn = ui.frame.draws.len();
+    let too_dear = shelves::shelves(ui, scene, view);
+    let offers = ui.frame.draws.split_off(drawn);
+    if !layout.summary.is_empty() {
+        pack::summary(ui, view, layout.summary);
+    }
+    if !layout.pack.is_empty() {
+        panel(ui, layout.pack);
+        pack::contents(ui, scene, view, layout.pack.inset(12.0, 8.0));
+    }
+    if !layout.details.is_empty() {
+        details::details(ui, scene, view, layout.details);
+    }
+    if !shelves::uses_bays(ui.theme, view) {
+        side::side(ui, view);
+    }
+    pack_button(ui, scene, view);
+    Button::new(Control::Leave, ui.words.get("leave")).size(16.0).show(ui, layout.leave);
+    settings_button(ui, layout.settings);
+    ui.frame.draws.extend(offers);
+    if ui.state.panel != Some(Panel::Pack) {
+        money::money(ui, scene, view, too_dear);
+    }
+    ring(ui, Beat::Left, &motion.ring_out);
+}
+
+/// A hexagon that opens out to the case's edges, or closes from them.
+fn ring(ui: &mut Ui, beat: Beat, motion: &Motion) {
+    let (case, color) = (ui.theme.layout.case, ui.theme.color.ink);
+    if let Some(pose) =
+        ui.during(motion, ui.since(beat)).filter(|_| !ui.state.settings.reduced_motion)
+    {
+        let outline =
+            Shape::Hexagon.pointing(case.center(), point(case.w / 2.0 * pose.scale.max(0.03), 0.0));
+        ui.with(
+            |pen| pen.clip = case,
+            |ui| ui.part("ring").stroke(&outline, 8.0, color.faded(pose.opacity)),
+        );
+    }
+}
+
+fn title(ui: &mut Ui, view: &View) {
+    let (mut place, color) = (ui.theme.layout.title, &ui.theme.color);
+    let Some((_, vendor)) = &view.vendor else { return };
+    ui.describe("title", place, Role::Heading, &vendor.name);
+    let centered = |style: Type| {
+        if (place.center().x - 640.0).abs() < 40.0 { style.centered() } else { style }
+    };
+    let (name, greeting) = (centered(Type::figure(24.0)), centered(Type::body(13.0)));
+    let below = place.cut_bottom(if vendor.description.is_empty() { 0.0 } else { 19.0 });
+    ui.part("title").text(place, &vendor.name, name, color.ink);
+    ui.part("greeting").text(below, &vendor.description, greeting, color.soft);
+}
+
+fn reroll_cost(ui: &mut Ui, view: &View) {
+    let words = ui.words;
+    let (mut place, color) = (ui.theme.layout.reroll_cost, &ui.theme.color);
+    let focused = match ui.state.focus.hot {
+        Some((Control::Offer((shelf, _)) | Control::Reroll(shelf), _)) => {
+            view.shelves.get(shelf).and_then(|row| row.reroll)
+        }
+        _ => None,
+    };
+    let price = focused.or_else(|| view.shelves.iter().filter_map(|row| row.reroll).min());
+    let Some(price) = price.filter(|_| !place.is_empty()) else { return };
+    panel(ui, place);
+    place = place.inset(10.0, 2.0);
+    ui.part("reroll_cost").text(
+        place.cut_left(62.0),
+        words.get("reroll-cost"),
+        Type::bold(11.0).lines(2),
+        color.soft,
+    );
+    amount(ui, place, view.show(price), 17.0, color.money);
+}
+
+/// A labelled button where there is room for one, else a little deck of cards.
+fn pack_button(ui: &mut Ui, scene: &Scene, view: &View) {
+    let (theme, place) = (ui.theme, ui.theme.layout.pack_button);
+    let count = view.pack.iter().fold(0_i64, |sum, entry| sum.saturating_add(entry.count));
+    let (name, is_small) = (ui.words.get("pack"), place.w < 100.0);
+    let button = Button::new(
+        Control::Open(Panel::Pack),
+        if is_small { String::new() } else { name.to_uppercase() },
+    );
+    button.size(16.0).spoken(format!("{name}, {count}")).show_with(ui, place, |ui| {
+        for at in (0..3).filter(|_| is_small) {
+            let card =
+                Rect::around(place.center() + point(5.0, -3.0) * (at as f32 - 1.0), 21.0, 28.0);
+            ui.part("deck").block(
+                card,
+                3.0,
+                Fade(
+                    card,
+                    theme.color.card.lit(0.25 * at as f32 - 0.5),
+                    theme.color.card.lit(-0.35),
+                ),
+            );
+            ui.border(card, 3.0, 1.0, theme.color.art);
+            ui.fill(&Shape::Diamond.at(card.center(), 5.5), theme.color.case);
+        }
+        if is_small {
+            badge(ui, place.at(1.0, 0.0) + point(8.0, 2.0), count.to_string(), theme.color.accent);
+        }
+    });
+    if let Some(pose) = ui.during(&theme.motion.gained, ui.since(Beat::Gained)) {
+        let center = place.at(0.0, 0.5) + point(if is_small { 0.0 } else { 22.0 }, 0.0);
+        ui.in_pose(pose, center, |ui| {
+            ui.part("gained")
+                .fill(&Shape::Diamond.at(center, 9.0), theme.rank(scene.gained_rank).color)
+        });
+    }
+}

@@ -1,0 +1,60 @@
+//! Draws each part of the screen from the scene, the theme and the time.
+
+mod backdrop;
+mod card;
+mod counter;
+mod details;
+mod emblem;
+mod interlude;
+mod money;
+mod offer;
+mod overlays;
+mod pack;
+mod particles;
+mod shelves;
+mod side;
+mod widgets;
+
+pub(crate) use backdrop::backdrop;
+pub(crate) use emblem::emblem;
+pub(crate) use overlays::overlays;
+pub(crate) use widgets::{Button, focus_ring, hints, settings_button};
+
+use crate::control::Panel;
+use crate::scene::Scene;
+use crate::state::Beat;
+use crate::ui::Ui;
+
+/// A shop's screen: its counter, or the page between counters, and the pack over either.
+pub(crate) fn shop(ui: &mut Ui, scene: &Scene) {
+    let (motion, view) = (&ui.theme.motion, &scene.view);
+    let has_page = view.vendor.is_some() || view.world.is_some();
+    let closing = ui.after(Beat::Left, &motion.panel_out);
+    let since_gone = ui.since(Beat::Left).map(|since| since - motion.panel_out.end(0));
+    match scene.left.as_ref().filter(|_| since_gone.is_some_and(|since| since < 0.0)) {
+        Some(left) => {
+            ui.faded(if has_page { 1.0 } else { closing.opacity }, backdrop);
+            ui.in_pose(closing, crate::Rect::SCREEN.center(), |ui| {
+                counter::counter(ui, scene, left)
+            });
+            ui.seal();
+        }
+        None if has_page => backdrop(ui),
+        None => {}
+    }
+    if view.vendor.is_some() {
+        counter::counter(ui, scene, view);
+    } else if let Some(world) = &view.world {
+        // Its controls work at once, even while the counter is still fading.
+        let mut opening = ui.pose(&motion.panel_in, since_gone, 0);
+        opening.opacity *= f32::from(since_gone.is_none_or(|since| since >= 0.0));
+        ui.in_pose(opening, crate::Rect::SCREEN.center(), |ui| {
+            interlude::interlude(ui, scene, world)
+        });
+    }
+    if ui.state.panel == Some(Panel::Pack) {
+        pack::panel(ui, scene);
+    }
+    money::sale(ui, scene);
+    particles::particles(ui);
+}

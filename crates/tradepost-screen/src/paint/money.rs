@@ -1,0 +1,93 @@
+use super::widgets::{coin, panel};
+use crate::canvas::Type;
+use crate::frame::Role;
+use crate::geometry::{Rect, Shape, point, rect};
+use crate::scene::Scene;
+use crate::state::Beat;
+use crate::ui::{Cause, Ui};
+use crate::view::View;
+
+/// The money counter. `too_dear` is how long an unaffordable offer has been hot.
+pub(super) fn money(ui: &mut Ui, scene: &Scene, view: &View, too_dear: Option<f32>) {
+    let (layout, motion, color) = (&ui.theme.layout, &ui.theme.motion, &ui.theme.color);
+    let counted =
+        ui.since(Beat::MoneyChanged).map_or(1.0, |since| ui.share(&motion.money_count, since, 0));
+    let to_go = (scene.money_before as f64 - view.money as f64) * f64::from(1.0 - counted);
+    let shown = view.show(view.money.saturating_add(to_go.round() as i64));
+    let at_cap = view.catalog.currency().cap().is_some_and(|cap| view.money >= cap);
+    let capped = if at_cap { ui.words.get("capped") } else { String::new() };
+    ui.describe(
+        "money",
+        layout.money,
+        Role::Label,
+        format!("{} {} {capped}", view.show(view.money), view.currency).trim_end(),
+    );
+
+    let lacking = ui.after(Beat::MoneyLacking, &motion.deny_money);
+    let change = ui.after(Beat::MoneyChanged, &motion.money_change);
+    let mut pose = ui.after(Beat::Entered, &motion.money_in).and(lacking);
+    if view.vendor.is_some() {
+        pose = pose.and(ui.after(Beat::Left, &motion.money_out));
+    }
+    ui.in_pose(pose, layout.money.center(), |ui| {
+        panel(ui, layout.money);
+        if let Some(flash) = ui.during(&motion.dear_money, too_dear) {
+            ui.part("money.flash").border(
+                layout.money,
+                layout.radius,
+                3.0,
+                color.bad.faded(flash.flash),
+            );
+        }
+        ui.part("money.icon");
+        coin(ui, layout.money_icon.center(), layout.money_icon.h / 2.0);
+        let (label, ink) = (
+            layout.money_label,
+            color.money.mix(color.accent.lit(0.6), change.flash).mix(color.bad, lacking.flash),
+        );
+        ui.in_pose(change, label.at(0.0, 0.5), |ui| {
+            ui.part("money").text(label, shown, Type::figure(28.0), ink)
+        });
+        if at_cap {
+            let center = point(layout.money.right() - 18.0, layout.money.center().y);
+            let pulse = ui.pose(
+                &motion.cap,
+                Some(ui.since(Beat::MoneyChanged).unwrap_or_else(|| ui.idle(&motion.cap))),
+                0,
+            );
+            ui.in_pose(pulse, center, |ui| {
+                ui.part("cap").fill(&Shape::Hexagon.at(center, 8.0), color.bad.faded(0.6))
+            });
+            let note = rect(layout.money.x, layout.money.bottom() + 1.0, layout.money.w, 16.0);
+            ui.part("cap.note").text(
+                note,
+                capped,
+                Type::bold(11.0).centered().shrinking(),
+                color.bad,
+            );
+        }
+    });
+}
+
+/// A sale: a diamond splits into two triangles, which fly to the money.
+pub(super) fn sale(ui: &mut Ui, scene: &Scene) {
+    let (theme, (from, rank), since) = (ui.theme, scene.sale, ui.since(Beat::Sold));
+    if let Some(emitter) =
+        ui.emit(Cause::Trade, &theme.burst.sale, since, Rect::around(from, 2.0, 2.0), rank)
+    {
+        emitter.color = theme.color.good;
+    }
+    let Some(pose) =
+        ui.during(&theme.motion.sale, since).filter(|_| !ui.state.settings.reduced_motion)
+    else {
+        return;
+    };
+    let (center, size) =
+        (from.toward(theme.layout.money_icon.center(), pose.travel), 13.0 * pose.scale);
+    let apart = 34.0 * (1.0 - (2.0 * pose.travel - 1.0).abs());
+    for side in [-1.0, 1.0] {
+        let half = [point(0.0, -size), point(side * size, 0.0), point(0.0, size)]
+            .map(|at| center + at + point(side * apart, 0.0));
+        ui.part("sale").fill(&half, theme.rank(rank).color.faded(pose.opacity));
+    }
+}

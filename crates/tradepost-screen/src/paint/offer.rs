@@ -1,0 +1,427 @@
+//! One offer in its slot, with all its motions.
+
+use super::card::{self, PRICE_HEIGHT};
+use super::emblem::emblem;
+use super::particles::shimmer;
+use super::widgets::{amount, badge, focus_ring};
+use crate::canvas::{Fade, Pen, Type};
+use crate::color::Color;
+use crate::control::{Control, Spot};
+use crate::frame::Role;
+use crate::geometry::{Outline, Point, Rect, Transform, point, rect};
+use crate::scene::Scene;
+use crate::state::Beat;
+use crate::theme::{Bay, Pose, Style};
+use crate::ui::{Cause, Ui};
+use crate::view::{Card, View};
+use tradepost_core::Refusal;
+
+/// The width of a row's buy button.
+const ROW_BUTTON: f32 = 112.0;
+
+pub(super) struct Slot<'s> {
+    pub(super) scene: &'s Scene,
+    pub(super) view: &'s View,
+    pub(super) bay: &'s Bay,
+    pub(super) card: &'s Card,
+    pub(super) spot: Spot,
+    /// Where it rests on the screen.
+    pub(super) cell: Rect,
+    pub(super) zoom: f32,
+    /// Its turn to enter, and its turn to leave.
+    pub(super) turns: [usize; 2],
+}
+
+impl<'s> Slot<'s> {
+    fn control(&self) -> Control {
+        Control::Offer(self.spot)
+    }
+
+    /// Its box in its own units.
+    fn local(&self) -> Rect {
+        rect(0.0, 0.0, self.cell.w / self.zoom, self.cell.h / self.zoom)
+    }
+
+    fn enter(&self, pen: &mut Pen) {
+        let placed = Transform::shift(self.cell.at(0.0, 0.0)).after(Transform::scale(
+            Point::default(),
+            self.zoom,
+            self.zoom,
+        ));
+        (pen.transform, pen.zoom) = (pen.transform.after(placed), self.zoom);
+    }
+
+    fn purchase(&self, card: &Card) -> Result<(i64, i64), Refusal> {
+        self.view.purchase(card, if self.bay.style == Style::Row { self.scene.quantity } else { 1 })
+    }
+
+    fn obstacle(&self, card: &Card) -> Option<Refusal> {
+        match self.purchase(card) {
+            _ if card.is_sold() => Some(Refusal::SoldOut),
+            Ok((_, total)) => (total > self.view.money).then_some(Refusal::CannotAfford),
+            Err(refusal) => Some(refusal),
+        }
+    }
+
+    fn price_box(&self) -> Rect {
+        let mut inner = self.local().inset(8.0, 8.0);
+        match self.bay.style {
+            Style::Card if !self.bay.price.is_empty() => self.bay.price,
+            Style::Card => inner.inset(2.0, 2.0).cut_bottom(PRICE_HEIGHT),
+            Style::Tile => inner.cut_right(inner.w - 52.0).cut_bottom(24.0),
+            Style::Row => inner.cut_right(ROW_BUTTON).inset(0.0, 2.0),
+        }
+    }
+
+    /// The card to show now and its pose: the old one until a reroll has turned it away.
+    fn turned(&self, ui: &mut Ui) -> (&'s Card, Pose) {
+        let (motion, (shelf, slot)) = (&ui.theme.motion, self.spot);
+        let entering = ui.pose(&motion.card_in, ui.since(Beat::Entered), self.turns[0]);
+        let pose = entering.and(ui.pose(&motion.card_out, ui.since(Beat::Left), self.turns[1]));
+        let (since, turn) = (ui.since(Beat::Rerolled(shelf)), slot.min(11));
+        let old = self
+            .scene
+            .flipped
+            .iter()
+            .find(|(at, _)| *at == shelf)
+            .and_then(|(_, cards)| cards.get(slot));
+        match old.filter(|_| since.is_some_and(|since| since < motion.flip_out.end(turn))) {
+            Some(old) => (
+                old,
+                pose.and(ui.pose(&motion.shuffle, since, 0)).and(ui.pose(
+                    &motion.flip_out,
+                    since,
+                    turn,
+                )),
+            ),
+            None => (self.card, pose.and(ui.pose(&motion.flip_in, since, turn))),
+        }
+    }
+
+    pub(super) fn draw(&self, ui: &mut Ui) {
+        self.announce(ui);
+        if ui.is_clipped_away(self.cell) {
+            return;
+        }
+        let (theme, local, (card, pose)) = (ui.theme, self.local(), self.turned(ui));
+        ui.with(
+            |pen| self.enter(pen),
+            |ui| {
+                ui.in_pose(pose, local.center(), |ui| {
+                    if card.is_sold() {
+                        self.sold(ui, card)
+                    } else {
+                        self.for_sale(ui, card, pose.glow)
+                    }
+                });
+            },
+        );
+        let (rank, bought) = (self.card.look.rank, ui.since(Beat::Bought(self.spot)));
+        ui.emit(Cause::Trade, &theme.burst.purchase, bought, self.cell, rank);
+        if !card.is_sold() {
+            let since_start = ui
+                .since(Beat::Entered)
+                .map(|since| since - theme.motion.card_in.start(self.turns[0]));
+            ui.emit(Cause::Entering, &theme.burst.enter, since_start, self.cell, rank);
+            let since_hot = ui.hot_for(self.control()).filter(|_| self.obstacle(card).is_none());
+            ui.emit(Cause::Hover, &theme.burst.hover, since_hot, self.cell, rank);
+        }
+    }
+
+    /// What lies above all cards: a price tag of its own, and a bought card on its way out.
+    pub(super) fn draw_above(&self, ui: &mut Ui) {
+        if ui.is_clipped_away(self.cell.inset(0.0, -40.0)) {
+            return;
+        }
+        let (theme, local) = (ui.theme, self.local());
+        if self.bay.style == Style::Card && !self.bay.price.is_empty() {
+            let (card, pose) = self.turned(ui);
+            ui.with(
+                |pen| self.enter(pen),
+                |ui| ui.faded(pose.opacity * f32::from(!card.is_sold()), |ui| self.price(ui, card)),
+            );
+        }
+        let since = ui.since(Beat::Bought(self.spot));
+        let mut pose = ui.pose(&theme.motion.bought, since, 0);
+        let Some(since) = since.filter(|&since| since < theme.motion.bought.end(0)) else { return };
+        let pivot = if self.bay.style == Style::Row {
+            point(local.h / 2.0, local.h / 2.0)
+        } else {
+            local.center()
+        };
+        let pack =
+            if theme.layout.pack.is_empty() { theme.layout.pack_button } else { theme.layout.pack };
+        pose.shift = pose.shift
+            + ((pack.center() - self.cell.at(0.0, 0.0)) * self.zoom.recip() - pivot) * pose.travel;
+        let clip = if pose.travel > 0.0 { ui.visible } else { ui.pen.clip };
+        let unclipped = |pen: &mut Pen| {
+            self.enter(pen);
+            pen.clip = clip;
+        };
+        ui.with(unclipped, |ui| {
+            ui.in_pose(pose, pivot, |ui| match self.bay.style {
+                Style::Row => emblem(ui, &self.card.look, pivot, local.h / 2.0 - 8.0),
+                _ => {
+                    self.print(ui, self.card, Pose::REST, 0.0);
+                    if since < theme.burst.purchase.at as f32 {
+                        shimmer(ui, local, self.card.look.rank, 0.0);
+                    }
+                }
+            });
+        });
+    }
+
+    fn announce(&self, ui: &mut Ui) {
+        let (card, obstacle) = (self.card, self.obstacle(self.card));
+        let (quantity, total) = self.purchase(card).unwrap_or((1, 0));
+        let args = [
+            ("name", card.look.name.as_str().into()),
+            ("count", quantity.into()),
+            ("price", self.view.show(total).into()),
+            ("currency", self.view.currency.as_str().into()),
+        ];
+        let mut label = format!(
+            "{} {}. {}",
+            ui.words.with("offer", args),
+            card::facts(&card.look),
+            card.look.description
+        );
+        let stock = self.stock(ui, card).map(|(text, _)| text);
+        for extra in stock.into_iter().chain(obstacle.map(|refusal| ui.words.refusal(refusal))) {
+            label = format!("{label} {extra}");
+        }
+        let (is_row, mut cell) = (self.bay.style == Style::Row, self.cell);
+        let target = ui.control(self.control(), cell, Role::Button, label, obstacle.is_none());
+        target.sounds = !card.is_sold();
+        if is_row {
+            target.trigger = cell.cut_right(ROW_BUTTON + 12.0);
+        }
+    }
+
+    fn stock(&self, ui: &Ui, card: &Card) -> Option<(String, Color)> {
+        match card.stock? {
+            _ if card.is_low => Some((ui.words.get("low-stock"), ui.theme.color.bad)),
+            left @ 2.. => {
+                Some((ui.words.with("left", [("count", left.into())]), ui.theme.color.accent))
+            }
+            _ => None,
+        }
+    }
+
+    fn for_sale(&self, ui: &mut Ui, card: &Card, glow: f32) {
+        let (motion, control, local) = (&ui.theme.motion, self.control(), self.local());
+        let affordable = self.obstacle(card).is_none();
+        let hovering = if affordable { &motion.hover } else { &motion.dear };
+        let share = ui.hover(control, hovering);
+        let pose = ui.posed(hovering, share).and(ui.after(Beat::Denied(control), &motion.deny));
+        // Dimming spares the border, so that the rarity can still be read.
+        ui.in_pose(Pose { opacity: 1.0, ..pose }, local.center(), |ui| {
+            self.print(
+                ui,
+                card,
+                Pose { glow: pose.glow.max(glow), ..pose },
+                if affordable { share } else { 0.0 },
+            );
+            shimmer(ui, local, card.look.rank, motion.card_in.end(self.turns[0]));
+            if let Some((text, color)) =
+                self.stock(ui, card).filter(|_| self.bay.style != Style::Row)
+            {
+                badge(ui, local.at(1.0, 0.0) + point(-8.0, 0.0), text, color);
+            }
+            focus_ring(ui, control, local);
+        });
+    }
+
+    fn print(&self, ui: &mut Ui, card: &Card, pose: Pose, lifted: f32) {
+        let (theme, look, local, is_row) =
+            (ui.theme, &card.look, self.local(), self.bay.style == Style::Row);
+        let (rank, outline) = (theme.rank(look.rank), Outline::rounded(local, theme.layout.radius));
+        let shadow = Outline::rounded(local.moved(0.0, 4.0 + 8.0 * lifted), theme.layout.radius);
+        ui.part("card.shadow").halo(
+            &shadow,
+            8.0 + 10.0 * lifted,
+            Color::BLACK.faded(0.15 + 0.1 * lifted),
+        );
+        let glow = (rank.glow + 0.35 * pose.glow).min(1.0) * pose.opacity;
+        if glow > 0.0 {
+            ui.part("card.glow").halo(
+                &outline,
+                if is_row { 6.0 } else { 17.0 },
+                rank.color.faded(glow),
+            );
+        }
+        let hot = ui.hot_for(self.control());
+        ui.faded(pose.opacity, |ui| {
+            card::face(ui, look, local);
+            match self.bay.style {
+                Style::Card => {
+                    let mut inner = local.inset(10.0, 7.0);
+                    inner.cut_bottom(if self.bay.price.is_empty() {
+                        PRICE_HEIGHT + 7.0
+                    } else {
+                        2.0
+                    });
+                    let pulse =
+                        ui.pose(&theme.motion.hover_symbol, hot.filter(|_| lifted > 0.0), 0);
+                    let revealed = ui.hover(self.control(), &theme.motion.hover_text);
+                    card::card(ui, look, inner, pulse.scale, revealed);
+                }
+                Style::Tile => card::tile(ui, look, local.inset(7.0, 7.0)),
+                Style::Row => {
+                    let mut inner = local.inset(6.0, 6.0);
+                    inner.cut_right(ROW_BUTTON + 12.0);
+                    let note = if look.description.is_empty() || look.rank > 0 {
+                        &card::facts(look)
+                    } else {
+                        &look.description
+                    };
+                    card::row(ui, look, inner, self.stock(ui, card), note);
+                }
+            }
+        });
+        if self.bay.style != Style::Card || self.bay.price.is_empty() {
+            self.price(ui, card);
+        }
+        let (width, tone) = if is_row {
+            (1.0, theme.color.line.mix(rank.color, 0.5 * f32::from(look.rank > 1)))
+        } else {
+            (2.0, rank.color)
+        };
+        ui.part("card.border").stroke(&outline, width, tone);
+        if pose.glow > 0.0 {
+            ui.part("card.border.lit").stroke(
+                &outline,
+                width + 1.0,
+                rank.color.lit(0.35).faded(pose.glow),
+            );
+        }
+        if pose.flash > 0.0 {
+            ui.part("card.flash").fill(&outline, theme.color.bad.faded(pose.flash));
+        }
+    }
+
+    fn price(&self, ui: &mut Ui, card: &Card) {
+        let (theme, control, mut place) = (ui.theme, self.control(), self.price_box());
+        // A card on its way out keeps the look that it was bought with.
+        let dear = !card.is_sold() && self.obstacle(card).is_some();
+        let text =
+            self.purchase(card).map_or_else(|_| "–".to_owned(), |(_, total)| self.view.show(total));
+        let (color, radius) = (&theme.color, theme.layout.radius * 0.7);
+        let shake = ui.pose(&theme.motion.dear_price, ui.hot_for(control).filter(|_| dear), 0);
+        let press = ui.after(Beat::Pressed(control), &theme.motion.press);
+        ui.in_pose(shake, place.center(), |ui| {
+            ui.part("price").block(
+                place,
+                radius,
+                color.art.mix(color.bad, if dear { 0.14 } else { 0.0 }),
+            );
+            ui.part("price.border").border(
+                place,
+                radius,
+                1.25,
+                if dear { color.off_line } else { color.trim },
+            );
+            if place.w > 100.0 {
+                let button =
+                    place.cut_right(if self.bay.style == Style::Row { 46.0 } else { 68.0 });
+                let tone = if card.look.rank > 0 {
+                    theme.rank(card.look.rank).color
+                } else {
+                    color.accent
+                };
+                ui.in_pose(
+                    Pose { opacity: if dear { 0.4 } else { 1.0 }, ..press },
+                    button.center(),
+                    |ui| {
+                        ui.part("buy").block(button, radius, Fade(button, tone, tone.lit(-0.2)));
+                        let label = match self.purchase(card) {
+                            Ok((quantity @ 2.., _)) => format!("×{quantity}"),
+                            _ => ui.words.get("buy"),
+                        };
+                        ui.text(
+                            button.inset(4.0, 0.0),
+                            label,
+                            Type::figure(13.0).centered(),
+                            tone.lit(-0.88),
+                        );
+                    },
+                );
+            }
+            ui.part("price.amount");
+            amount(
+                ui,
+                place.inset(4.0, 0.0),
+                text,
+                (place.h * 0.56).min(17.0),
+                if dear { color.bad } else { color.money },
+            );
+            if dear {
+                // A cross on the corner says it without colour.
+                let corner = place.at(0.0, 0.0) + point(1.0, 1.0);
+                ui.part("price.cross")
+                    .fill(&crate::geometry::Shape::Hexagon.at(corner, 7.5), color.bad);
+                for arm in [point(2.8, 2.8), point(2.8, -2.8)] {
+                    ui.line(corner - arm, corner + arm, 1.8, color.art);
+                }
+            }
+        });
+    }
+
+    /// The slot that a card leaves behind.
+    fn sold(&self, ui: &mut Ui, card: &Card) {
+        let words = ui.words;
+        let (theme, local, color) = (ui.theme, self.local(), &ui.theme.color);
+        let outline = Outline::rounded(local, theme.layout.radius);
+        ui.part("slot").fill(&outline, color.art.faded(0.5));
+        ui.stroke(&outline, 1.0, color.line);
+        let (mut inner, tall) = (local.inset(12.0, 0.0), local.h > 120.0);
+        let name = if tall {
+            inner.cut_bottom(56.0)
+        } else if self.bay.style == Style::Row {
+            inner.cut_left(inner.w / 2.0)
+        } else {
+            Rect::default()
+        };
+        ui.text(name, &card.look.name, Type::bold(13.0).centered(), color.soft.faded(0.7));
+        if tall {
+            ui.stroke(&card.look.symbol.at(local.center(), 46.0), 1.5, color.line);
+        }
+        let stamp = Rect::around(
+            if tall { local.center() } else { inner.center() },
+            inner.w.min(150.0),
+            if tall { 46.0 } else { 32.0 },
+        );
+        if theme.motion.stamp.ms == 0 {
+            ui.part("stamp").text(
+                stamp,
+                words.get("sold"),
+                Type::caption(12.0).centered(),
+                color.soft,
+            );
+        } else {
+            let pose = ui.after(Beat::Bought(self.spot), &theme.motion.stamp);
+            let tilt = |pen: &mut Pen| {
+                pen.transform = pen
+                    .transform
+                    .after(Transform::turn(stamp.center(), if tall { -0.035 } else { -0.012 }))
+            };
+            ui.with(tilt, |ui| {
+                ui.in_pose(pose, stamp.center(), |ui| {
+                    ui.part("stamp").block(stamp, 5.0, color.art.mix(color.bad, 0.12));
+                    ui.border(stamp, 5.0, 3.0, color.bad);
+                    ui.text(
+                        stamp.inset(10.0, 0.0),
+                        words.get("sold-out"),
+                        Type::figure(stamp.h * 0.5).centered(),
+                        color.bad,
+                    );
+                });
+            });
+        }
+        focus_ring(ui, self.control(), local);
+    }
+
+    pub(super) fn is_too_dear(&self) -> bool {
+        self.obstacle(self.card) == Some(Refusal::CannotAfford)
+    }
+}

@@ -1,0 +1,109 @@
+//! What lies over any page: the settings, news, and a designer's mistake.
+
+use super::backdrop::scrim;
+use super::widgets::{Button, panel, stepper};
+use crate::canvas::{Fade, Type};
+use crate::color::Color;
+use crate::control::{Control, Panel};
+use crate::frame::Role;
+use crate::geometry::{Outline, Rect, Shape, rect};
+use crate::state::Beat;
+use crate::ui::Ui;
+
+pub(crate) fn overlays(ui: &mut Ui) {
+    if ui.state.panel == Some(Panel::Settings) {
+        settings(ui);
+    }
+    toast(ui);
+    if let Some(text) = &ui.state.notice {
+        notice(ui, text);
+    }
+    ui.describe("status", ui.theme.layout.toast, Role::Status, &ui.state.announcement);
+}
+
+fn settings(ui: &mut Ui) {
+    let (settings, words, color) = (&ui.state.settings, ui.words, &ui.theme.color);
+    let whole = Rect::around(Rect::SCREEN.center(), 460.0, 410.0);
+    let pose = ui.after(Beat::PanelOpened, &ui.theme.motion.panel_in);
+    scrim(ui, pose.opacity);
+    ui.in_pose(pose, whole.center(), |ui| {
+        panel(ui, whole);
+        let mut inner = whole.inset(32.0, 22.0);
+        let title = inner.cut_top(52.0);
+        ui.describe("settings", title, Role::Heading, words.get("settings"));
+        ui.part("title").text(title, words.get("settings"), Type::figure(24.0), color.ink);
+        let mut next = || inner.cut_top(50.0).inset(0.0, 7.0);
+        let choice = |ui: &mut Ui, mut line: Rect, name: &str, button: Button| {
+            button.spoken(words.get(name)).show(ui, line.cut_right(124.0));
+            ui.part("setting").text(line, words.get(name), Type::body(14.0), color.ink);
+        };
+        let switch =
+            |control, on| Button::new(control, words.get(if on { "on" } else { "off" })).toggle(on);
+        choice(ui, next(), "language", Button::new(Control::Language, words.get("this-language")));
+        let (size, volume) = (settings.text_size, settings.volume);
+        stepper(
+            ui,
+            next(),
+            &words.get("text-size"),
+            format!("{size}%"),
+            |up| Control::TextSize { up },
+            [size > 100, size < 130],
+        );
+        choice(
+            ui,
+            next(),
+            "reduced-motion",
+            switch(Control::ReducedMotion, settings.reduced_motion),
+        );
+        stepper(
+            ui,
+            next(),
+            &words.get("volume"),
+            format!("{volume}%"),
+            |up| Control::Volume { up },
+            [volume > 0, volume < 100],
+        );
+        choice(ui, next(), "mute", switch(Control::Mute, settings.muted));
+        Button::new(Control::ClosePanel, words.get("close"))
+            .primary()
+            .show(ui, inner.cut_bottom(42.0).inset(110.0, 0.0));
+    });
+}
+
+fn toast(ui: &mut Ui) {
+    let (theme, (text, is_bad)) = (ui.theme, &ui.state.toast);
+    let Some(pose) = ui.during(&theme.motion.toast, ui.since(Beat::Toast)) else { return };
+    let (place, tone) =
+        (theme.layout.toast, if *is_bad { theme.color.bad } else { theme.color.good });
+    let outline = Outline::rounded(place, theme.layout.radius);
+    ui.in_pose(pose, place.center(), |ui| {
+        ui.part("toast.shadow").halo(&outline, 16.0, Color::BLACK.faded(0.5));
+        ui.part("toast").fill(
+            &outline,
+            Fade(place, theme.color.art.mix(tone, 0.22), theme.color.art.mix(tone, 0.1)),
+        );
+        ui.stroke(&outline, 1.5, tone);
+        let mut inner = place.inset(12.0, 2.0);
+        let shape = if *is_bad { Shape::Triangle } else { Shape::Diamond };
+        ui.fill(&shape.at(inner.cut_left(26.0).at(0.35, 0.52), 8.0), tone);
+        ui.text(inner, text, Type::bold(14.0).lines(3), theme.color.ink);
+    });
+}
+
+/// In fixed colours, since the mistake may be in the theme.
+fn notice(ui: &mut Ui, text: &str) {
+    const MOST_LINES: usize = 22;
+    let (red, count) = (Color([248, 113, 113, 255]), text.lines().count().min(MOST_LINES));
+    let whole = rect(140.0, 80.0, 1000.0, 72.0 + 20.0 * count as f32);
+    ui.describe("notice", whole, Role::Status, text);
+    ui.part("notice").halo(&Outline::rounded(whole, 8.0), 30.0, Color::BLACK.faded(0.6));
+    ui.block(whole, 8.0, Color([20, 14, 18, 250]));
+    ui.border(whole, 8.0, 2.0, red);
+    let mut inner = whole.inset(24.0, 14.0);
+    let title = ui.words.get("notice");
+    ui.text(inner.cut_top(38.0), title, Type::bold(17.0), red);
+    for line in text.lines().take(count) {
+        let color = if line.starts_with("error") { red } else { Color([232, 228, 230, 255]) };
+        ui.text(inner.cut_top(20.0), line, Type::code(14.0).shrinking(), color);
+    }
+}

@@ -1,0 +1,237 @@
+//! Lays the shelves out: each in its own bay, or all in one list.
+
+use tradepost_core::Refusal;
+
+use super::offer::Slot;
+use super::widgets::{Button, badge, heading, pips};
+use crate::canvas::Type;
+use crate::control::{Control, List};
+use crate::flow::Flow;
+use crate::frame::Role;
+use crate::geometry::{Rect, Shape, point, rect};
+use crate::scene::Scene;
+use crate::state::Beat;
+use crate::theme::{Bay, Keys, Style};
+use crate::ui::{Cause, Emitter, Ui};
+use crate::view::{Row, View};
+
+/// Cards shrink by these steps to fit, and scroll rather than get any smaller.
+const ZOOMS: [f32; 4] = [1.0, 0.93, 0.86, 0.8];
+const HEADING: f32 = 46.0;
+/// Room at the ends of a list for a card to lift and glow.
+const MARGIN: f32 = 12.0;
+/// Later cards share the last turn, so that a long list does not keep the player waiting.
+const LAST_TURN: usize = 11;
+
+/// The room that one offer takes, its price tag included.
+fn footprint(bay: &Bay) -> crate::Point {
+    point(bay.size[0], bay.size[1].max(bay.price.bottom()))
+}
+
+fn flow(bay: &Bay, row: &Row, zoom: f32, width: f32) -> Flow {
+    match bay.style {
+        Style::Row => Flow::rows(row.cards.len(), footprint(bay), bay.gap, width),
+        _ => Flow::cards(row.cards.len(), footprint(bay) * zoom, bay.gap * zoom, width),
+    }
+}
+
+/// Bays take the room of the side panel, so they are used only where that has no controls.
+pub(super) fn uses_bays(theme: &Keys, view: &View) -> bool {
+    let bays = &theme.layout.bays;
+    let fits =
+        |(bay, row): (&Bay, &Row)| flow(bay, row, 1.0, bay.rect.w).height() <= bay.rect.h + 0.5;
+    let needs_side =
+        view.world.as_ref().is_some_and(|world| world.vendors.len() > 1 || !world.dials.is_empty());
+    !bays.is_empty()
+        && bays.len() == view.shelves.len()
+        && bays.iter().zip(&view.shelves).all(fits)
+        && !needs_side
+        && view.news.is_empty()
+}
+
+/// Returns how long an unaffordable offer has been hot, if one is.
+pub(super) fn shelves(ui: &mut Ui, scene: &Scene, view: &View) -> Option<f32> {
+    let (layout, mut painter) =
+        (&ui.theme.layout, Painter { scene, view, slots: Vec::new(), shown: 0 });
+    if uses_bays(ui.theme, view) {
+        for (at, (bay, row)) in layout.bays.iter().zip(&view.shelves).enumerate() {
+            heading(ui, bay.title, &row.name);
+            odds(ui, bay.odds, row);
+            painter.shelf(ui, at, bay, flow(bay, row, 1.0, bay.rect.w), bay.rect, 1.0);
+            reroll(ui, view, at, bay.reroll);
+        }
+        painter.above(ui);
+    } else {
+        painter.list(ui, &layout.area);
+    }
+    empty_state(ui, view, layout.area.rect);
+    painter
+        .slots
+        .iter()
+        .filter(|slot| slot.is_too_dear())
+        .find_map(|slot| ui.hot_for(Control::Offer(slot.spot)))
+}
+
+struct Painter<'s> {
+    scene: &'s Scene,
+    view: &'s View,
+    slots: Vec<Slot<'s>>,
+    shown: usize,
+}
+
+impl<'s> Painter<'s> {
+    fn list(&mut self, ui: &mut Ui, bay: &'s Bay) {
+        let (rows, area) = (&self.view.shelves, bay.rect);
+        let titled = bay.style == Style::Row
+            || rows.len() > 1
+            || rows.iter().any(|row| row.reroll.is_some());
+        let head = |row: &Row| {
+            f32::from(titled) * if row.reroll.is_some() { HEADING + 6.0 } else { HEADING - 12.0 }
+        };
+        let width = area.w - 14.0 * f32::from(bay.style == Style::Row);
+        let height = |zoom| {
+            rows.iter()
+                .map(|row| head(row) + flow(bay, row, zoom, width).height() + MARGIN)
+                .sum::<f32>()
+                + MARGIN * f32::from(!titled)
+        };
+        let smallest = if bay.style == Style::Row { 1.0 } else { ZOOMS[ZOOMS.len() - 1] };
+        let zoom = ZOOMS
+            .into_iter()
+            .find(|&zoom| zoom >= smallest && height(zoom) <= area.h)
+            .unwrap_or(smallest);
+        ui.list(List::Shelves, area, height(zoom), |ui, mut rest| {
+            rest.w = width;
+            rest.cut_top(if titled { 0.0 } else { MARGIN + (area.h - rest.h).max(0.0) / 2.0 });
+            for (at, row) in rows.iter().enumerate() {
+                let mut top = rest.cut_top(head(row)).inset(0.0, 5.0).moved(0.0, -2.0);
+                let button = if row.reroll.is_some() {
+                    top.cut_right(190.0).inset(10.0, 3.0).moved(0.0, 2.0)
+                } else {
+                    Rect::default()
+                };
+                if titled {
+                    heading(ui, top, &row.name);
+                }
+                let flow = flow(bay, row, zoom, width);
+                self.shelf(ui, at, bay, flow, rest.cut_top(flow.height() + MARGIN), zoom);
+                reroll(ui, self.view, at, button);
+            }
+            self.above(ui);
+        });
+    }
+
+    fn shelf(
+        &mut self,
+        ui: &mut Ui,
+        shelf: usize,
+        bay: &'s Bay,
+        flow: Flow,
+        place: Rect,
+        zoom: f32,
+    ) {
+        let (corner, cards) = (place.at(0.0, 0.0), &self.view.shelves[shelf].cards);
+        let count =
+            self.view.shelves.iter().map(|row| row.cards.len()).sum::<usize>().min(LAST_TURN + 1);
+        for at in flow.near(corner, ui.pen.clip) {
+            let cell = Rect { h: bay.size[1] * zoom, ..flow.cell(corner, at) };
+            let turn = self.shown.min(count - 1);
+            self.shown += usize::from(!ui.is_clipped_away(cell));
+            let (scene, view, turns) = (self.scene, self.view, [turn, count - 1 - turn]);
+            self.slots
+                .push_mut(Slot {
+                    scene,
+                    view,
+                    bay,
+                    card: &cards[at],
+                    spot: (shelf, at),
+                    cell,
+                    zoom,
+                    turns,
+                })
+                .draw(ui);
+        }
+    }
+
+    fn above(&self, ui: &mut Ui) {
+        self.slots.iter().for_each(|slot| slot.draw_above(ui));
+    }
+}
+
+fn reroll(ui: &mut Ui, view: &View, shelf: usize, place: Rect) {
+    let row = &view.shelves[shelf];
+    let Some(price) = row.reroll else { return };
+    let label = ui.words.with("reroll", [("price", view.show(price).into())]);
+    let spoken = format!("{label}, {}", row.name);
+    let obstacle = (price > view.money.max(0)).then(|| ui.words.refusal(Refusal::CannotAfford));
+    let button =
+        Button::new(Control::Reroll(shelf), label).spoken(spoken).unless(obstacle).with_coin();
+    button.size(if place.h < 44.0 { 13.0 } else { 17.0 }).show_with(ui, place, |ui| {
+        if price == 0 {
+            badge(
+                ui,
+                place.at(1.0, 0.0) + point(8.0, 2.0),
+                ui.words.get("free"),
+                ui.theme.color.good,
+            );
+        }
+    });
+}
+
+/// A bar and a line for each rarity that a shelf draws.
+pub(super) fn odds(ui: &mut Ui, mut place: Rect, row: &Row) {
+    let (color, step) = (&ui.theme.color, (place.h / row.odds.len().max(1) as f32).min(24.0));
+    for (rank, name, share) in row.odds.iter().filter(|_| step > 10.0) {
+        let (mut line, tone) = (place.cut_top(step), ui.theme.rank(*rank).color);
+        let percent = format!("{}%", (share * 1000.0).round() / 10.0);
+        ui.describe(("odds", &row.id, name), line, Role::Label, format!("{name} {percent}"));
+        let bar = rect(line.x, line.bottom() - 4.0, line.w, 2.0);
+        ui.part("odds").block(bar, 0.0, color.line.faded(0.6));
+        ui.block(Rect { w: (bar.w * share).max(2.0), ..bar }, 0.0, tone);
+        line.cut_bottom(4.0);
+        ui.text(line.cut_right(50.0), percent, Type::figure(13.0).right(), color.ink);
+        let width = pips(ui, line.at(0.0, 0.5), *rank);
+        line.cut_left(width.max(9.0 * row.odds.last().map_or(0, |rarest| rarest.0) as f32 + 5.0));
+        ui.text(line, name, Type::bold(12.5), tone);
+    }
+}
+
+fn empty_state(ui: &mut Ui, view: &View, area: Rect) {
+    if !view.cards().all(|(_, card)| card.is_sold()) {
+        return;
+    }
+    let (theme, center) = (ui.theme, area.center());
+    let since = ui.since(Beat::Emptied).map(|since| since - theme.motion.bought.end(0));
+    let fading =
+        ui.pose(&theme.motion.empty_in, since, 0).and(ui.after(Beat::Left, &theme.motion.card_out));
+    if ui.during(&theme.motion.empty_pulse, since).is_some() {
+        ui.emitters.push(Emitter {
+            cause: Cause::Emptied,
+            burst: None,
+            age_ms: 0.0,
+            rect: area,
+            rank: 0,
+            color: theme.color.ink,
+        });
+    }
+    let message =
+        ui.words.get(if view.cards().next().is_some() { "all-sold" } else { "nothing-for-sale" });
+    ui.describe("empty", Rect::around(center, 240.0, 60.0), Role::Label, &message);
+    ui.in_pose(fading, center, |ui| {
+        ui.part("empty.backdrop").fill(&Shape::Diamond.at(center, 170.0), theme.color.empty);
+        let pulse = ui.pose(&theme.motion.empty_pulse, since, 0);
+        ui.in_pose(pulse, center, |ui| {
+            ui.part("empty.pulse").stroke(
+                &Shape::Diamond.at(center, 186.0),
+                2.0,
+                theme.color.ink.faded(0.6),
+            )
+        });
+        ui.part("empty.message").text(
+            Rect::around(center, 250.0, 44.0),
+            message,
+            Type::figure(28.0).centered(),
+            theme.color.ink,
+        );
+    });
+}

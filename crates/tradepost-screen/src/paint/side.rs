@@ -1,0 +1,210 @@
+//! The panel beside the shelves: whichever of its sections the shop has.
+
+use tradepost_core::Number;
+
+use super::emblem::emblem;
+use super::shelves::odds;
+use super::widgets::{amount, focus_ring, heading, panel, stepper};
+use crate::canvas::Type;
+use crate::control::{Control, List};
+use crate::frame::Role;
+use crate::geometry::{Rect, Shape, point};
+use crate::ui::Ui;
+use crate::view::{Look, View};
+
+const HEADING: f32 = 32.0;
+const GAP: f32 = 6.0;
+
+type Line<'v> = Box<dyn Fn(&mut Ui, Rect, usize) + 'v>;
+
+/// A heading over lines of one height.
+struct Section<'v> {
+    title: String,
+    lines: usize,
+    height: f32,
+    draw: Line<'v>,
+}
+
+fn sections<'v>(ui: &Ui, view: &'v View) -> Vec<Section<'v>> {
+    let mut sections = Vec::new();
+    let mut add = |title: String, lines: usize, height: f32, draw: Line<'v>| {
+        sections.extend((lines > 0).then_some(Section { title, lines, height, draw }));
+    };
+    if let Some(world) = &view.world {
+        let vendors = if world.vendors.len() > 1 { world.vendors.len() } else { 0 };
+        add(
+            ui.words.get("vendors"),
+            vendors,
+            46.0,
+            Box::new(move |ui, rect, at| {
+                let (id, look) = &world.vendors[at];
+                vendor(
+                    ui,
+                    rect.inset(0.0, 2.0),
+                    at,
+                    look,
+                    view.vendor.as_ref().is_some_and(|(here, _)| here == id),
+                );
+            }),
+        );
+        if let Some((stage, visits)) = world.run {
+            let title =
+                ui.words.with("stage", [("stage", stage.into()), ("visits", visits.into())]);
+            add(title, 1, 30.0, Box::new(move |ui, rect, _| track(ui, rect, stage, visits)));
+        }
+        if let Some(reward) = world.reward {
+            add(
+                ui.words.get("next-reward"),
+                1,
+                34.0,
+                Box::new(move |ui, rect, _| {
+                    amount(ui, rect, format!("+{}", view.show(reward)), 20.0, ui.theme.color.good);
+                }),
+            );
+        }
+        add(
+            ui.words.get("world"),
+            world.dials.len(),
+            38.0,
+            Box::new(move |ui, rect, at| {
+                let dial = &world.dials[at];
+                let can = dial.steps.each_ref().map(Option::is_some);
+                stepper(
+                    ui,
+                    rect.inset(0.0, 4.0),
+                    &dial.name,
+                    dial.value.to_string(),
+                    |up| Control::Var { at, up },
+                    can,
+                );
+            }),
+        );
+    }
+    add(
+        ui.words.with("week", [("week", view.week.saturating_add(1).into())]),
+        view.news.len(),
+        30.0,
+        Box::new(move |ui, rect, at| {
+            news(ui, rect, &view.news[at].0, &view.news[at].1);
+        }),
+    );
+    if let Some(money) = view.vendor_money {
+        add(
+            ui.words.get("vendor-money"),
+            1,
+            26.0,
+            Box::new(move |ui, rect, _| {
+                amount(ui, rect, view.show(money), 17.0, ui.theme.color.money)
+            }),
+        );
+    }
+    for row in view.shelves.iter().filter(|row| !row.odds.is_empty()) {
+        let title = if view.shelves.len() > 1 { row.name.clone() } else { ui.words.get("odds") };
+        add(
+            title,
+            1,
+            row.odds.len() as f32 * 24.0,
+            Box::new(move |ui, rect, _| odds(ui, rect, row)),
+        );
+    }
+    sections
+}
+
+pub(super) fn side(ui: &mut Ui, view: &View) {
+    let (sections, mut place) = (sections(ui, view), ui.theme.layout.side);
+    if sections.is_empty() || place.is_empty() {
+        return;
+    }
+    let height = sections
+        .iter()
+        .map(|section| HEADING + GAP + section.height * section.lines as f32)
+        .sum::<f32>();
+    if ui.theme.layout.pack.is_empty() {
+        place.h = place.h.min(height + 20.0);
+    }
+    panel(ui, place);
+    ui.list(List::Side, place.inset(4.0, 8.0), height, |ui, rest| {
+        let mut rest = rest.inset(10.0, 0.0);
+        for section in sections {
+            heading(ui, rest.cut_top(HEADING), &section.title);
+            for at in 0..section.lines {
+                let line = rest.cut_top(section.height);
+                if !ui.is_clipped_away(line.inset(0.0, -100.0)) {
+                    (section.draw)(ui, line, at);
+                }
+            }
+            rest.cut_top(GAP);
+        }
+    });
+}
+
+fn vendor(ui: &mut Ui, rect: Rect, at: usize, look: &Look, is_here: bool) {
+    let (theme, control) = (ui.theme, Control::Vendor(at));
+    ui.control(control, rect, Role::Toggle(is_here), look.name.clone(), true);
+    let lit = ui.hover(control, &theme.motion.button_hover).max(f32::from(is_here));
+    ui.part("vendor").block(rect, theme.layout.radius, theme.color.card.faded(lit));
+    let mut inner = rect.inset(6.0, 3.0);
+    if is_here {
+        ui.border(rect, theme.layout.radius, 1.25, theme.color.accent);
+        ui.fill(
+            &Shape::Triangle.pointing(inner.at(1.0, 0.5) - point(7.0, 0.0), point(5.0, 0.0)),
+            theme.color.accent,
+        );
+    }
+    emblem(ui, look, inner.cut_left(34.0).center(), 17.0);
+    inner.cut_right(8.0);
+    ui.text(
+        inner.inset(8.0, 0.0),
+        &look.name,
+        Type::bold(14.0).shrinking(),
+        theme.color.ink.mix(theme.color.card_ink, lit),
+    );
+    focus_ring(ui, control, rect);
+}
+
+fn news(ui: &mut Ui, mut rect: Rect, look: &Look, factor: &Number) {
+    let (color, wanted) = (&ui.theme.color, *factor >= Number::ONE);
+    let (tone, word) = if wanted {
+        (color.good, ui.words.get("wanted"))
+    } else {
+        (color.bad, ui.words.get("glut"))
+    };
+    ui.describe(
+        ("news", &look.name),
+        rect,
+        Role::Label,
+        format!("{}: {word}, ×{factor}", look.name),
+    );
+    emblem(ui, look, rect.cut_left(26.0).center(), 13.0);
+    ui.part("news").text(
+        rect.cut_right(88.0),
+        format!("{word} ×{factor}"),
+        Type::figure(11.5).right(),
+        tone,
+    );
+    ui.text(rect.inset(6.0, 0.0), &look.name, Type::body(13.0), color.ink);
+}
+
+/// The run as a line of diamonds: filled up to the present visit.
+pub(super) fn track(ui: &mut Ui, rect: Rect, stage: u64, visits: u64) {
+    let (color, marks, size) = (&ui.theme.color, visits.min(12), rect.h * 0.24);
+    let (line, reached) = (rect.inset(size * 1.4, 0.0), (stage * marks).div_ceil(visits));
+    let place =
+        |mark: u64| line.at(if marks > 1 { mark as f32 / (marks - 1) as f32 } else { 0.5 }, 0.5);
+    ui.part("track").line(place(0), place(marks - 1), 1.5, color.line);
+    for mark in 0..marks {
+        let (is_now, is_past) = (mark + 1 == reached, mark < reached);
+        let outline = Shape::Diamond.at(place(mark), size * if is_now { 1.4 } else { 1.0 });
+        ui.fill(
+            &outline,
+            if is_now {
+                color.accent
+            } else if is_past {
+                color.soft
+            } else {
+                color.panel
+            },
+        );
+        ui.stroke(&outline, 1.25, if is_now { color.accent.lit(0.4) } else { color.soft });
+    }
+}

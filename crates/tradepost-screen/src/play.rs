@@ -1,0 +1,154 @@
+use tradepost_core::{Catalog, Command, Event, Refusal, Session};
+
+use crate::control::{Control, Intent, Panel};
+use crate::frame::{Frame, Request, Viewport};
+use crate::screen::Screen;
+use crate::settings::Settings;
+use crate::theme::Theme;
+use crate::words::Words;
+
+/// A screen and the stand-in player as one small game, with a run, vendors and passing days.
+/// It carries out every request itself but [`Request::Close`].
+#[derive(Debug)]
+pub struct Play {
+    session: Session,
+    screen: Screen,
+    changes: u64,
+}
+
+impl Play {
+    /// Opens on the counter where the session stands, or else on the page between counters.
+    pub fn new(mut session: Session, theme: Theme, settings: Settings, now_ms: f64) -> Self {
+        let screen = Screen::new(&session.shop, &session.player, theme, settings);
+        let counter = session.counter();
+        let here = counter.vendor().map(|vendor| Command::visit(vendor.id(), counter.visit()));
+        // Stepping out and in again plays the opening, and changes nothing else.
+        let entered = here
+            .map_or(Ok(()), |here| session.execute(Command::leave()).and(session.execute(here)));
+        let mut play = Self { session, screen, changes: 0 };
+        play.act(now_ms, |_| entered);
+        play
+    }
+
+    /// The shop and the player.
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    /// The screen.
+    pub fn screen(&mut self) -> &mut Screen {
+        &mut self.screen
+    }
+
+    /// Goes up whenever the session may have changed, for a host that saves it.
+    pub fn changes(&self) -> u64 {
+        self.changes
+    }
+
+    /// Does something to the session, and shows what came of it.
+    pub fn act(&mut self, now_ms: f64, action: impl FnOnce(&mut Session) -> Result<(), Refusal>) {
+        let result = action(&mut self.session);
+        let events = Vec::from_iter(self.session.events());
+        self.show(&events, result.err(), now_ms);
+    }
+
+    /// As [`act`](Self::act), for an action that takes its own events, as a script's line does.
+    ///
+    /// # Errors
+    /// The action's own.
+    pub fn replay<E>(
+        &mut self,
+        now_ms: f64,
+        action: impl FnOnce(&mut Session) -> Result<(Vec<Event>, Option<Refusal>), E>,
+    ) -> Result<(), E> {
+        action(&mut self.session).map(|(events, refusal)| self.show(&events, refusal, now_ms))
+    }
+
+    fn show(&mut self, events: &[Event], refusal: Option<Refusal>, now: f64) {
+        if let Some(refusal) = refusal {
+            self.screen.refused(refusal, now);
+        }
+        self.changes += 1;
+        self.screen.read(
+            &self.session.shop,
+            &self.session.player,
+            Some(&self.session),
+            events,
+            now,
+        );
+    }
+
+    /// Takes one action of the player's, and carries out what it asks for.
+    pub fn input(&mut self, intent: Intent, now_ms: f64) {
+        self.screen.input(intent, now_ms);
+        let asked = self.screen.shell.requests.extract_if(.., |request| *request != Request::Close);
+        for request in Vec::from_iter(asked) {
+            if matches!(request, Request::Set(..)) {
+                self.screen.shell.click(now_ms);
+            }
+            self.act(now_ms, |session| carry_out(request, session));
+        }
+    }
+
+    /// Puts the pointer on the first offer of an item, or in a slot written as `SHELF/SLOT`.
+    pub fn point_at(&mut self, offer: &str, now_ms: f64) {
+        let view = &self.screen.scene.view;
+        let named =
+            |shelf: usize, slot: usize| format!("{}/{}", view.shelves[shelf].id, slot + 1) == offer;
+        let found = view.cards().find(|&((shelf, slot), card)| {
+            (card.item == offer && !card.is_sold()) || named(shelf, slot)
+        });
+        let control = found.map(|(spot, _)| Control::Offer(spot));
+        let focus = &self.screen.shell.state.focus;
+        let at =
+            control.and_then(|control| focus.find(control)).map(|target| target.trigger.center());
+        self.screen.input(Intent::Point(at), now_ms);
+        self.screen.worked = control;
+    }
+
+    /// Opens or closes the pack's panel.
+    pub fn show_pack(&mut self, open: bool, now_ms: f64) {
+        match open {
+            true => self.screen.shell.open(Panel::Pack, now_ms),
+            false => self.screen.shell.state.panel = None,
+        }
+        self.screen.settle(now_ms, false);
+    }
+
+    /// Goes on under an edited shop file. See [`Session::reload`].
+    pub fn reload(&mut self, catalog: &Catalog, theme: Theme, now_ms: f64) {
+        let state = &mut self.screen.shell.state;
+        state.words = Words::new(&state.settings, theme.0.wording);
+        (state.theme, state.notice) = (theme, None);
+        state.beats.clear();
+        self.session.reload(catalog);
+        self.show(&[], None, now_ms);
+    }
+
+    /// The screen at one instant, with the sounds since the frame before.
+    pub fn frame(&mut self, viewport: Viewport, now_ms: f64) -> Frame {
+        self.screen.frame(viewport, now_ms)
+    }
+}
+
+fn carry_out(request: Request, session: &mut Session) -> Result<(), Refusal> {
+    let catalog = session.catalog().clone();
+    // Outside a run, each day is a visit.
+    let day = session.counter().var("day").map_or(0, |day| day.to_i64().unsigned_abs() - 1);
+    let visit = if catalog.run().is_some() { session.stage() } else { day };
+    match request {
+        Request::Command(command) if command == Command::leave() => {
+            let between = catalog.run().and_then(|run| run.between());
+            session.execute(between.map_or(command, |buyer| Command::visit(buyer, visit)))
+        }
+        Request::Command(command) => session.execute(command),
+        Request::Visit(vendor) => session.execute(Command::visit(&vendor, visit)),
+        Request::Set(var, value) => session.set(&var, value),
+        Request::NextVisit => session.next_visit(),
+        Request::Restart => {
+            *session = Session::new(&catalog, session.shop.seed().wrapping_add(1));
+            session.begin()
+        }
+        Request::Refresh | Request::Close | Request::Open(_) => Ok(()),
+    }
+}

@@ -1,0 +1,248 @@
+//! From controls to requests, and from events to beats, sounds and news.
+
+use tradepost_core::{Command, Event, Id};
+
+use crate::control::{Control, Held, List};
+use crate::frame::Request;
+use crate::scene::Scene;
+use crate::shell::Shell;
+use crate::state::Beat;
+use crate::theme::{Keys, Style};
+use crate::view::{Reader, View, rank_of};
+
+impl Scene {
+    /// What working a control asks of the host. A control that only chooses something asks nothing.
+    pub(crate) fn work(&mut self, control: Control, theme: &Keys) -> Option<Request> {
+        let (view, confirmed) = (&self.view, self.confirming.take() == Some(control));
+        let seen = |command: Command, total: Option<i64>| match total {
+            Some(total) if confirmed => command.at(total).confirm(),
+            Some(total) => command.at(total),
+            None => command,
+        };
+        Some(Request::Command(match control {
+            Control::Offer(spot) => {
+                let card = view.card(spot)?;
+                let wanted = if theme.layout.area.style == Style::Row { self.quantity } else { 1 };
+                let purchase = view.purchase(card, wanted).ok();
+                seen(
+                    Command::buy_offer(card.offer, purchase.map_or(1, |(count, _)| count)),
+                    purchase.map(|(_, total)| total),
+                )
+            }
+            Control::Sell(held) => {
+                let entry = view.entry(held)?;
+                let sale = view.sale(entry, self.quantity).ok();
+                let command = match held {
+                    Held::Stack(_) => {
+                        Command::sell(&entry.item, sale.map_or(1, |(count, _)| count))
+                    }
+                    Held::Copy(id) => Command::sell_instances([id]),
+                };
+                seen(command, sale.map(|(_, total)| total))
+            }
+            Control::SellPicked => {
+                seen(Command::sell_instances(self.picked.clone()), Some(self.picked_total()))
+            }
+            Control::Reroll(shelf) => {
+                view.shelves.get(shelf).map(|row| seen(Command::reroll(&row.id), row.reroll))?
+            }
+            Control::Leave => Command::leave(),
+            Control::Roster(id) => Command::roster(id, !view.entry(Held::Copy(id))?.on_roster),
+            Control::TakeApart(id) => Command::take_apart(id),
+            Control::Job(at) => match view.jobs.get(at)? {
+                job if job.is_assembly => Command::assemble(&job.id, self.picked.clone()),
+                job => Command::craft(&job.id, 1),
+            },
+            Control::Vendor(at) => {
+                return Some(Request::Visit(view.world.as_ref()?.vendors.get(at)?.0.clone()));
+            }
+            Control::Var { at, up } => {
+                let dial = view.world.as_ref()?.dials.get(at)?;
+                return Some(Request::Set(dial.id.clone(), dial.steps[usize::from(up)].clone()?));
+            }
+            Control::NextVisit => return Some(Request::NextVisit),
+            Control::Restart => return Some(Request::Restart),
+            _ => return self.choose(control),
+        }))
+    }
+
+    fn choose(&mut self, control: Control) -> Option<Request> {
+        match control {
+            Control::Quantity(quantity) => self.quantity = quantity,
+            Control::Pick(id) if self.picked.contains(&id) => {
+                self.picked.retain(|picked| *picked != id)
+            }
+            Control::Pick(id) => self.picked.push(id),
+            _ => {}
+        }
+        None
+    }
+
+    /// Takes the view that `events` have led to. `worked` is the control that caused them.
+    pub(crate) fn advance(
+        &mut self,
+        view: View,
+        events: &[Event],
+        worked: Option<Control>,
+        shell: &mut Shell,
+        now: f64,
+    ) {
+        let (old, theme) = (std::mem::replace(&mut self.view, view), shell.state.theme.clone());
+        let entered = self.view.vendor.is_some()
+            && events.iter().any(|event| matches!(event, Event::Entered { .. }));
+        let left = old.vendor.is_some() && self.view.vendor.is_none();
+        if entered || left {
+            self.turn_page(
+                shell,
+                entered,
+                old.vendor.is_some()
+                    && worked.is_some_and(|control| matches!(control, Control::Vendor(_))),
+            );
+            shell.state.mark(if entered { Beat::Entered } else { Beat::Left }, now);
+            let (name, sound) = if entered {
+                ("open", &theme.0.sound.open)
+            } else {
+                ("leave", &theme.0.sound.leave)
+            };
+            shell.play(name, sound, 0, now);
+        }
+        let mut news = Vec::new();
+        for (at, event) in events.iter().enumerate() {
+            // A batch sounds once, and the restocking of a counter just entered is no news.
+            let repeats =
+                at > 0 && std::mem::discriminant(event) == std::mem::discriminant(&events[at - 1]);
+            if !(entered && matches!(event, Event::Stocked { .. })) {
+                self.react(event, &old, worked, shell, now, !repeats);
+            }
+            news.extend(self.say(event, shell, now).filter(|_| news.len() < 4));
+        }
+        if self.view.money != old.money {
+            self.money_before = old.money;
+            shell.state.mark(Beat::MoneyChanged, now);
+            news.push(shell.state.words.with(
+                "you-have",
+                [
+                    ("money", self.view.show(self.view.money).into()),
+                    ("currency", self.view.currency.as_str().into()),
+                ],
+            ));
+        }
+        if !news.is_empty() {
+            shell.state.announcement = news.join(" ");
+        }
+        self.picked.retain(|&id| self.view.entry(Held::Copy(id)).is_some());
+        if left {
+            self.left = Some(old);
+        }
+    }
+
+    fn turn_page(&mut self, shell: &mut Shell, entered: bool, keeps_focus: bool) {
+        let state = &mut shell.state;
+        state.beats.retain(|(beat, _)| matches!(beat, Beat::Pressed(Control::Leave) if !entered));
+        state.focus.offsets[List::Shelves as usize] = 0.0;
+        state.focus.focused = state.focus.focused.filter(|_| keeps_focus);
+        (state.panel, self.left, self.inspected) = (None, None, None);
+        let vendors = self.view.world.iter().flat_map(|world| &world.vendors);
+        let here = self
+            .view
+            .vendor
+            .as_ref()
+            .and_then(|(here, _)| vendors.map(|(id, _)| id).position(|id| id == here));
+        self.last_vendor = here.unwrap_or(self.last_vendor);
+    }
+
+    fn react(
+        &mut self,
+        event: &Event,
+        old: &View,
+        worked: Option<Control>,
+        shell: &mut Shell,
+        now: f64,
+        aloud: bool,
+    ) {
+        let theme = shell.state.theme.clone();
+        let (sound, rank) = (&theme.0.sound, |id: &Option<Id>| {
+            rank_of(id.as_ref().and_then(|id| old.catalog.rarity(id)))
+        });
+        let (name, sound, rank, delay) = match event {
+            Event::Bought { offer, rarity, .. } => {
+                let spot = self
+                    .view
+                    .cards()
+                    .find(|(_, card)| card.offer == *offer)
+                    .map(|(spot, _)| Beat::Bought(spot));
+                spot.into_iter().chain([Beat::Gained]).for_each(|beat| shell.state.mark(beat, now));
+                self.gained_rank = rank(rarity);
+                ("purchase", &sound.purchase, rank(rarity), 0.0)
+            }
+            Event::SoldOut { .. } => {
+                shell.state.mark(Beat::Emptied, now);
+                ("empty", &sound.empty, 0, theme.0.motion.bought.end(0))
+            }
+            Event::Rerolled { shelf, .. } | Event::Stocked { shelf, .. } => {
+                let Some(at) = old.shelves.iter().position(|row| row.id == *shelf) else { return };
+                self.flipped.retain(|(flipped, _)| *flipped != at);
+                self.flipped.push((at, old.shelves[at].cards.iter().take(200).cloned().collect()));
+                shell
+                    .state
+                    .beats
+                    .retain(|(beat, _)| !matches!(beat, Beat::Bought((shelf, _)) if *shelf == at));
+                shell.state.mark(Beat::Rerolled(at), now);
+                ("reroll", &sound.reroll, 0, 0.0)
+            }
+            Event::Sold { rarity, .. } => {
+                let button = worked
+                    .and_then(|control| shell.state.focus.find(control))
+                    .map(|target| target.trigger);
+                self.sale = (button.unwrap_or(crate::Rect::SCREEN).center(), rank(rarity));
+                shell.state.mark(Beat::Sold, now);
+                ("sale", &sound.sale, rank(rarity), 0.0)
+            }
+            Event::Crafted { .. }
+            | Event::Assembled { .. }
+            | Event::TakenApart { .. }
+            | Event::Rostered { .. } => ("click", &sound.click, 0, 0.0),
+            _ => return,
+        };
+        if aloud {
+            shell.play(name, sound, rank, now + f64::from(delay));
+        }
+    }
+
+    /// An event in words, for screen readers. What no motion shows is also put on the screen.
+    fn say(&self, event: &Event, shell: &mut Shell, now: f64) -> Option<String> {
+        let (view, words) = (&self.view, &shell.state.words);
+        let reader = Reader { catalog: &view.catalog, state: &shell.state };
+        let name = |item: &Id| {
+            ("name", reader.text(view.catalog.item(item).map_or(item, |item| item.name())).into())
+        };
+        let money = |amount: &i64| ("price", view.show(*amount).into());
+        let (text, shown) = match event {
+            Event::Entered { .. } => (view.vendor.as_ref()?.1.name.clone(), None),
+            Event::Bought { item, quantity, total, .. } => {
+                (words.with("bought", [name(item), ("count", quantity.into()), money(total)]), None)
+            }
+            Event::Sold { item, quantity, total, .. } => (
+                words.with("was-sold", [name(item), ("count", quantity.into()), money(total)]),
+                None,
+            ),
+            Event::SoldOut { .. } => (words.get("all-sold"), None),
+            Event::Rerolled { price, .. } => (words.with("rerolled", [money(price)]), None),
+            Event::Earned { amount, .. } => (words.with("earned", [money(amount)]), None),
+            Event::Crafted { recipe, .. } => {
+                let job = view.jobs.iter().find(|job| !job.is_assembly && job.id == *recipe)?;
+                (words.with("made", [("name", job.look.name.as_str().into())]), Some(false))
+            }
+            Event::Assembled { item, .. } => (words.with("made", [name(item)]), Some(false)),
+            Event::TakenApart { item, .. } => {
+                (words.with("taken-apart", [name(item)]), Some(false))
+            }
+            Event::MoneyLost { amount, .. } => (words.with("lost", [money(amount)]), Some(true)),
+            _ => return None,
+        };
+        if let Some(is_bad) = shown {
+            shell.tell(text.clone(), is_bad, now);
+        }
+        Some(text)
+    }
+}

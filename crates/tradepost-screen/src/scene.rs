@@ -1,0 +1,55 @@
+use tradepost_core::InstanceId;
+
+use crate::control::{Control, Held};
+use crate::geometry::Point;
+use crate::view::{Card, View};
+
+/// The view, what the player has chosen in it, and what is still shown of earlier views.
+pub(crate) struct Scene {
+    pub(crate) view: View,
+    /// The counter that was left, while it fades.
+    pub(crate) left: Option<View>,
+    /// Each rerolled shelf's old cards.
+    pub(crate) flipped: Vec<(usize, Vec<Card>)>,
+    pub(crate) money_before: i64,
+    pub(crate) gained_rank: usize,
+    /// The vendor to go back to.
+    pub(crate) last_vendor: usize,
+    /// Where the latest sale was made, and its rank.
+    pub(crate) sale: (Point, usize),
+    /// How many units a row trades; `i64::MAX` for all that it can.
+    pub(crate) quantity: i64,
+    pub(crate) picked: Vec<InstanceId>,
+    /// What the details panel is about.
+    pub(crate) inspected: Option<Control>,
+    /// A sale that passes the cap, and goes through if it is asked for again.
+    pub(crate) confirming: Option<Control>,
+}
+
+impl Scene {
+    pub(crate) fn new(view: View) -> Self {
+        let (left, flipped, gained_rank, last_vendor, sale, picked, inspected, confirming) =
+            Default::default();
+        let money_before = view.money;
+        Self {
+            view,
+            left,
+            flipped,
+            money_before,
+            gained_rank,
+            last_vendor,
+            sale,
+            quantity: 1,
+            picked,
+            inspected,
+            confirming,
+        }
+    }
+
+    /// What the picked copies fetch, leaving out any that cannot be sold.
+    pub(crate) fn picked_total(&self) -> i64 {
+        let bids =
+            self.picked.iter().filter_map(|&id| self.view.entry(Held::Copy(id))?.bid.amount.ok());
+        bids.fold(0, i64::saturating_add)
+    }
+}

@@ -1,0 +1,119 @@
+use std::fmt;
+
+use tradepost_core::{Event, Game, Refusal, Session, Shop};
+
+use crate::control::{Control, Intent};
+use crate::frame::{Frame, Request, Viewport};
+use crate::paint;
+use crate::scene::Scene;
+use crate::settings::Settings;
+use crate::shell::Shell;
+use crate::theme::Theme;
+use crate::view::View;
+
+/// The screen of one shop, for a game that has its own money and inventory.
+///
+/// Each tick, pass on the player's [`input`](Self::input) and draw a [`frame`](Self::frame). Carry
+/// out the frame's requests, and answer with [`update`](Self::update) or
+/// [`refused`](Self::refused). Times are milliseconds on any steady clock. Once the player has
+/// left and the counter has faded, frames are empty.
+pub struct Screen {
+    pub(crate) shell: Shell,
+    pub(crate) scene: Scene,
+    /// The control behind the latest request.
+    pub(crate) worked: Option<Control>,
+}
+
+impl Screen {
+    /// Shows the shop as it stands. An `Entered` event, given to `update`, plays the opening.
+    pub fn new(shop: &Shop, game: &dyn Game, theme: Theme, settings: Settings) -> Self {
+        let shell = Shell::new(theme, settings);
+        Self { scene: Scene::new(View::new(shop, game, None, &shell.state)), shell, worked: None }
+    }
+
+    /// Reads the shop again, and animates the events that have changed it. Call it after anything
+    /// changes the shop or the game's side of it, and on [`Request::Refresh`].
+    pub fn update(&mut self, shop: &Shop, game: &dyn Game, events: &[Event], now_ms: f64) {
+        self.read(shop, game, None, events, now_ms);
+    }
+
+    pub(crate) fn read(
+        &mut self,
+        shop: &Shop,
+        game: &dyn Game,
+        session: Option<&Session>,
+        events: &[Event],
+        now: f64,
+    ) {
+        let view = View::new(shop, game, session, &self.shell.state);
+        self.scene.advance(view, events, self.worked.take(), &mut self.shell, now);
+        self.settle(now, false);
+    }
+
+    /// Shows why the latest request came to nothing.
+    pub fn refused(&mut self, refusal: Refusal, now_ms: f64) {
+        let control = self.worked.take();
+        self.scene.confirming = control.filter(|_| refusal == Refusal::OverCap);
+        self.shell.deny(control, refusal, now_ms);
+    }
+
+    /// Takes one action of the player's. Animation never blocks it.
+    pub fn input(&mut self, intent: Intent, now_ms: f64) {
+        self.settle(now_ms, false);
+        let cancel = self.scene.view.vendor.as_ref().map(|_| Control::Leave);
+        if let Some(control) = self.shell.input(intent, now_ms, cancel) {
+            match self.scene.work(control, &self.shell.state.theme.0) {
+                Some(request) => {
+                    self.worked = Some(control);
+                    self.shell.requests.push(request);
+                }
+                None => self.shell.click(now_ms),
+            }
+        }
+        if self.scene.view.language != self.settings().language {
+            self.shell.requests.push(Request::Refresh);
+        }
+        self.settle(now_ms, true);
+    }
+
+    /// Lays the screen out afresh, so that input never meets controls that have moved or gone.
+    pub(crate) fn settle(&mut self, now: f64, aloud: bool) {
+        self.shell.lay_out(Viewport::default(), now, |ui| {
+            ui.faded(0.0, |ui| paint::shop(ui, &self.scene))
+        });
+        self.shell.warm(now, aloud);
+        let hot = self.shell.state.focus.hot.map(|(control, _)| control);
+        let is_thing = |control: &Control| {
+            matches!(
+                control,
+                Control::Offer(_)
+                    | Control::Sell(_)
+                    | Control::Pick(_)
+                    | Control::Roster(_)
+                    | Control::TakeApart(_)
+            )
+        };
+        self.scene.inspected = hot.filter(is_thing).or(self.scene.inspected);
+    }
+
+    /// The screen at one instant, with the sounds and requests since the frame before.
+    pub fn frame(&mut self, viewport: Viewport, now_ms: f64) -> Frame {
+        self.shell.frame(viewport, now_ms, |ui| paint::shop(ui, &self.scene))
+    }
+
+    /// The player's preferences, which the screen's own panel changes.
+    pub fn settings(&self) -> &Settings {
+        &self.shell.state.settings
+    }
+
+    /// Shows a report over the screen, such as the diagnostics of a file that failed to reload.
+    pub fn set_notice(&mut self, notice: Option<String>) {
+        self.shell.state.notice = notice;
+    }
+}
+
+impl fmt::Debug for Screen {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Screen").field("settings", self.settings()).finish_non_exhaustive()
+    }
+}

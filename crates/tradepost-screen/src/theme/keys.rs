@@ -1,0 +1,358 @@
+//! The keys of a theme. Their comments become the schema, and so the help in errors and editors.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::motion::Motion;
+use crate::color::Color;
+use crate::geometry::{Rect, Shape};
+use crate::sound::{Notes, Sound};
+
+macro_rules! tables {
+    ($($(#[$about:meta])* struct $name:ident { $($(#[$meta:meta])* $key:ident: $type:ty,)* })*) => {$(
+        #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+        #[serde(default)]
+        $(#[$about])*
+        pub(crate) struct $name { $($(#[$meta])* pub(crate) $key: $type,)* }
+    )*};
+}
+
+macro_rules! words {
+    ($(enum $name:ident { $first:ident $(, $rest:ident)* })*) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+        #[serde(rename_all = "snake_case")]
+        pub(crate) enum $name { #[default] $first, $($rest),* }
+    )*};
+}
+
+words! {
+    enum Base { Ledger, Prism, Casino }
+    enum Backdrop { Plain, Lattice, Swirl, Waves }
+    enum Style { Card, Tile, Row }
+    enum Origin { Center, Bottom, Corners }
+}
+
+tables! {
+    /// The screen's theme, and overrides of any of its keys.
+    struct Keys {
+        /// The theme to start from. Default: `"ledger"`.
+        theme: Base,
+        /// Whose words to use for buttons and headings. Default: the theme's.
+        wording: Base,
+        /// The pattern behind everything.
+        backdrop: Backdrop,
+        /// The symbol of each item kind, as in `{ muzzle = "triangle" }`.
+        kinds: BTreeMap<String, Shape>,
+        /// Where things go, as `[x, y, width, height]` on a 1280 x 720 screen.
+        layout: Layout,
+        /// Colours, as `"#RRGGBB"` or `"#RRGGBBAA"`.
+        color: Colors,
+        /// How each rarity looks and sounds, by its rank: `[screen.rank.1]` to `[screen.rank.5]`.
+        rank: Ranks,
+        /// How things move.
+        motion: Motions,
+        /// Bursts of particles.
+        burst: Bursts,
+        /// Sounds.
+        sound: Sounds,
+    }
+
+    /// Where things go. Whatever has no box is not shown.
+    struct Layout {
+        /// The rounding of corners.
+        #[schemars(range(min = 0, max = 40))]
+        radius: f32,
+        /// The case behind the shelves.
+        case: Rect,
+        /// The vendor's name and greeting.
+        title: Rect,
+        /// The plate behind the money.
+        money: Rect,
+        /// The coin.
+        money_icon: Rect,
+        /// The amount.
+        money_label: Rect,
+        /// The price of the focused shelf's reroll, or else the cheapest.
+        reroll_cost: Rect,
+        /// Holds all shelves, one under another, unless `bays` do.
+        area: Bay,
+        /// A fixed place for each shelf, used if the shelves match them in number and fit in them.
+        bays: Vec<Bay>,
+        /// Vendors, variables, demand, the run and the odds.
+        side: Rect,
+        /// The pack, if it is always open.
+        pack: Rect,
+        /// The breakdown of a price, and the quantity to trade.
+        details: Rect,
+        /// A short list of what is held.
+        summary: Rect,
+        /// The button that opens the pack.
+        pack_button: Rect,
+        /// The button that leaves.
+        leave: Rect,
+        /// The button that opens the settings.
+        settings: Rect,
+        /// Keyboard hints.
+        hints: Rect,
+        /// Refusals and other news.
+        toast: Rect,
+    }
+
+    /// A place for offers.
+    struct Bay {
+        /// Its box.
+        rect: Rect,
+        /// How an offer is drawn.
+        style: Style,
+        /// An offer's width and height. Rows stretch to the box.
+        #[schemars(inner(range(min = 40, max = 1280)))]
+        size: [f32; 2],
+        /// The space between offers.
+        #[schemars(range(min = 0, max = 200))]
+        gap: f32,
+        /// A card's price tag, from the card's corner. Default: the price is on the card.
+        price: Rect,
+        /// In `bays`: the shelf's name.
+        title: Rect,
+        /// In `bays`: the shelf's odds.
+        odds: Rect,
+        /// In `bays`: the shelf's reroll button.
+        reroll: Rect,
+    }
+
+    /// Colours.
+    struct Colors {
+        /// The backdrop's dark tone.
+        back: Color,
+        /// The backdrop's light tone.
+        back_glow: Color,
+        /// The backdrop's pattern.
+        back_pattern: Color,
+        /// The case.
+        case: Color,
+        /// The case's trim.
+        trim: Color,
+        /// Panels.
+        panel: Color,
+        /// Hairlines.
+        line: Color,
+        /// Text.
+        ink: Color,
+        /// Lesser text.
+        soft: Color,
+        /// Cards and rows.
+        card: Color,
+        /// Text on cards.
+        card_ink: Color,
+        /// Lesser text on cards.
+        card_soft: Color,
+        /// The window behind an emblem.
+        art: Color,
+        /// Coins and highlights.
+        accent: Color,
+        /// The player's money.
+        money: Color,
+        /// Gains.
+        good: Color,
+        /// Warnings.
+        bad: Color,
+        /// The keyboard's focus.
+        focus: Color,
+        /// Buttons.
+        button: Color,
+        /// Buttons' borders.
+        button_line: Color,
+        /// Text on buttons.
+        button_ink: Color,
+        /// A disabled button's border.
+        off_line: Color,
+        /// A disabled button's text.
+        off_ink: Color,
+        /// Behind the message of an empty shop.
+        empty: Color,
+    }
+
+    /// Looks by rank. Goods without a rarity look like rank 1, and higher ranks like 5.
+    struct Ranks {
+        /// The plainest.
+        #[serde(rename = "1")]
+        first: Rank,
+        /// The second.
+        #[serde(rename = "2")]
+        second: Rank,
+        /// The third.
+        #[serde(rename = "3")]
+        third: Rank,
+        /// The fourth.
+        #[serde(rename = "4")]
+        fourth: Rank,
+        /// The rarest.
+        #[serde(rename = "5")]
+        fifth: Rank,
+    }
+
+    /// How one rarity looks and sounds.
+    struct Rank {
+        /// Its border, pips and particles.
+        color: Color,
+        /// How far its emblems take that colour, from 0 to 1.
+        tint: f32,
+        /// A glow around its cards, from 0 to 1.
+        glow: f32,
+        /// The shape of its particles.
+        shape: Shape,
+        /// The particles in a purchase.
+        #[schemars(range(max = 12))]
+        particles: usize,
+        /// A line that joins this many of them.
+        #[schemars(range(max = 12))]
+        trace_points: usize,
+        /// How that line shows.
+        trace: Motion,
+        /// A diamond that sweeps along the border.
+        shimmer: Motion,
+        /// Triangles that circle the corners during the shimmer.
+        #[schemars(range(max = 4))]
+        orbits: usize,
+        /// Its arpeggio, for any voice without notes of its own.
+        notes: Notes,
+        /// Adds a shimmering overtone to that arpeggio.
+        overtone: bool,
+    }
+
+    /// How things move.
+    struct Motions {
+        /// The backdrop and the case's lights.
+        backdrop: Motion,
+        /// The ring on entering.
+        ring_in: Motion,
+        /// The money on entering.
+        money_in: Motion,
+        /// Cards on entering.
+        card_in: Motion,
+        /// An affordable card under the pointer or focus. It plays backwards on leaving.
+        hover: Motion,
+        /// That card's symbol.
+        hover_symbol: Motion,
+        /// That card's full description.
+        hover_text: Motion,
+        /// An unaffordable card under the pointer or focus.
+        dear: Motion,
+        /// That card's price.
+        dear_price: Motion,
+        /// The money at that moment.
+        dear_money: Motion,
+        /// A card or button whose command was refused.
+        deny: Motion,
+        /// The money, when there is too little.
+        deny_money: Motion,
+        /// A button under the pointer or focus.
+        button_hover: Motion,
+        /// A button when pressed.
+        press: Motion,
+        /// The leave button when pressed.
+        leave_press: Motion,
+        /// The leave button at rest.
+        leave_idle: Motion,
+        /// The count from the old money to the new.
+        money_count: Motion,
+        /// The amount when it changes.
+        money_change: Motion,
+        /// The cap icon.
+        cap: Motion,
+        /// A bought card, which travels to the pack.
+        bought: Motion,
+        /// The mark by the pack after a purchase.
+        gained: Motion,
+        /// The stamp on a sold slot. Without it the slot is left bare.
+        stamp: Motion,
+        /// The message of an empty shop, once the last card has gone.
+        empty_in: Motion,
+        /// The diamond behind that message.
+        empty_pulse: Motion,
+        /// Cards before a reroll's flip.
+        shuffle: Motion,
+        /// The old cards of a reroll.
+        flip_out: Motion,
+        /// The new cards of a reroll.
+        flip_in: Motion,
+        /// The two triangles that travel from a sale to the money.
+        sale: Motion,
+        /// Cards on leaving, last first.
+        card_out: Motion,
+        /// The money on leaving.
+        money_out: Motion,
+        /// The ring on leaving.
+        ring_out: Motion,
+        /// Everything on leaving.
+        panel_out: Motion,
+        /// A panel or page as it opens.
+        panel_in: Motion,
+        /// A refusal's message.
+        toast: Motion,
+    }
+
+    /// Bursts of particles. At most three show at once.
+    struct Bursts {
+        /// As a card enters.
+        enter: Burst,
+        /// As the pointer or focus comes to an affordable card.
+        hover: Burst,
+        /// On a purchase.
+        purchase: Burst,
+        /// On a sale.
+        sale: Burst,
+    }
+
+    /// Particles that fly out, and fade over the last 30% of their life.
+    struct Burst {
+        /// Milliseconds from the event to the start.
+        #[schemars(range(max = 60_000))]
+        at: u32,
+        /// Their life in milliseconds. 0 turns it off.
+        #[schemars(range(max = 2_000))]
+        ms: u32,
+        /// How many triangles. Default: the rank's particles and shape.
+        #[schemars(range(max = 12))]
+        count: Option<usize>,
+        /// Where on the card they start.
+        from: Origin,
+        /// The slowest and fastest, in pixels a second.
+        speed: [f32; 2],
+        /// Their width in pixels.
+        size: f32,
+    }
+
+    /// Sounds.
+    struct Sounds {
+        /// On entering.
+        open: Sound,
+        /// On coming to an affordable card.
+        hover: Sound,
+        /// On coming to an unaffordable card.
+        dear: Sound,
+        /// On a refusal.
+        deny: Sound,
+        /// On a purchase.
+        purchase: Sound,
+        /// On a sale.
+        sale: Sound,
+        /// On a reroll.
+        reroll: Sound,
+        /// When the shop is empty.
+        empty: Sound,
+        /// On leaving.
+        leave: Sound,
+        /// On any other change.
+        click: Sound,
+    }
+}
+
+impl Keys {
+    pub(crate) fn rank(&self, rank: usize) -> &Rank {
+        let Ranks { first, second, third, fourth, fifth } = &self.rank;
+        [first, second, third, fourth, fifth][rank.clamp(1, 5) - 1]
+    }
+}

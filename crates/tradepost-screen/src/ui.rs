@@ -1,0 +1,287 @@
+//! One frame in the making: a canvas, the clock, and the controls met along the way.
+
+use std::ops::{Deref, DerefMut};
+
+use crate::canvas::{Canvas, Pen};
+use crate::color::Color;
+use crate::control::{Control, List, Pane, Target, id_of};
+use crate::frame::{Node, Role, Viewport};
+use crate::geometry::{Point, Rect, Transform, rect};
+use crate::state::{Beat, State};
+use crate::theme::{Burst, Keys, Motion, Pose};
+use crate::words::Words;
+
+/// What an emitter is for. When too many are alive, the earlier kinds win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Cause {
+    Trade,
+    Emptied,
+    Entering,
+    Hover,
+}
+
+pub(crate) struct Emitter<'a> {
+    pub(crate) cause: Cause,
+    /// `None` for an effect that counts as an emitter but draws itself.
+    pub(crate) burst: Option<&'a Burst>,
+    pub(crate) age_ms: f32,
+    pub(crate) rect: Rect,
+    pub(crate) rank: usize,
+    pub(crate) color: Color,
+}
+
+pub(crate) struct Ui<'a> {
+    pub(crate) canvas: Canvas,
+    pub(crate) state: &'a State,
+    pub(crate) theme: &'a Keys,
+    pub(crate) words: &'a Words,
+    pub(crate) now: f64,
+    pub(crate) targets: Vec<Target>,
+    pub(crate) panes: Vec<Pane>,
+    pub(crate) emitters: Vec<Emitter<'a>>,
+    list: Option<List>,
+}
+
+impl Deref for Ui<'_> {
+    type Target = Canvas;
+    fn deref(&self) -> &Canvas {
+        &self.canvas
+    }
+}
+
+impl DerefMut for Ui<'_> {
+    fn deref_mut(&mut self) -> &mut Canvas {
+        &mut self.canvas
+    }
+}
+
+impl<'a> Ui<'a> {
+    pub(crate) fn new(state: &'a State, viewport: Viewport, now: f64) -> Self {
+        let canvas = Canvas::new(viewport, state.settings.text_scale());
+        let (targets, panes, emitters, list) = Default::default();
+        Self {
+            canvas,
+            state,
+            theme: &state.theme.0,
+            words: &state.words,
+            now,
+            targets,
+            panes,
+            emitters,
+            list,
+        }
+    }
+
+    pub(crate) fn since(&self, beat: Beat) -> Option<f32> {
+        self.state.when(beat).map(|at| (self.now - at) as f32)
+    }
+
+    pub(crate) fn repaint_in(&mut self, ms: f32) {
+        let due = &mut self.canvas.frame.repaint_in_ms;
+        *due = Some(due.map_or(ms, |due| due.min(ms)).max(0.0));
+    }
+
+    /// How far a motion has got, `since` ms after its event. Asks for the repaints that it needs.
+    pub(crate) fn share(&mut self, motion: &Motion, since: f32, index: usize) -> f32 {
+        let (mut elapsed, every) = (since - motion.start(index), motion.every as f32);
+        if every > 0.0 && self.state.settings.reduced_motion {
+            return 0.0;
+        }
+        if every > 0.0 && elapsed > 0.0 {
+            elapsed %= every;
+        }
+        if elapsed < motion.ms as f32 {
+            self.repaint_in(-elapsed);
+        } else if every > 0.0 && motion.ms > 0 {
+            self.repaint_in(every - elapsed);
+        }
+        motion.share(elapsed)
+    }
+
+    pub(crate) fn posed(&self, motion: &Motion, share: f32) -> Pose {
+        if self.state.settings.reduced_motion {
+            motion.pose(share).calm()
+        } else {
+            motion.pose(share)
+        }
+    }
+
+    /// A motion's pose, or rest if its event has not happened.
+    pub(crate) fn pose(&mut self, motion: &Motion, since: Option<f32>, index: usize) -> Pose {
+        let share = since.map(|since| self.share(motion, since, index));
+        share.map_or(Pose::REST, |share| self.posed(motion, share))
+    }
+
+    pub(crate) fn after(&mut self, beat: Beat, motion: &Motion) -> Pose {
+        self.pose(motion, self.since(beat), 0)
+    }
+
+    /// The pose of something that shows only while its motion lasts.
+    pub(crate) fn during(&mut self, motion: &Motion, since: Option<f32>) -> Option<Pose> {
+        let pose = self.pose(motion, since, 0);
+        since.filter(|since| (motion.start(0)..motion.end(0)).contains(since)).map(|_| pose)
+    }
+
+    /// The time for a motion that repeats from the start of the clock.
+    pub(crate) fn idle(&self, motion: &Motion) -> f32 {
+        (self.now % f64::from(motion.every.max(1))) as f32
+    }
+
+    pub(crate) fn hot_for(&self, control: Control) -> Option<f32> {
+        self.state
+            .focus
+            .hot
+            .filter(|(hot, _)| *hot == control)
+            .map(|(_, since)| (self.now - since) as f32)
+    }
+
+    /// A motion's share while a control is hot, going back to 0 after.
+    pub(crate) fn hover(&mut self, control: Control, motion: &Motion) -> f32 {
+        let warming = self.hot_for(control).map_or(0.0, |since| self.share(motion, since, 0));
+        let cooled = self.state.focus.cooling.iter().rfind(|(cool, ..)| *cool == control);
+        let cooling = cooled.map_or(0.0, |&(_, since, until)| {
+            let reached = motion.share((until - since) as f32 - motion.start(0));
+            reached * (1.0 - self.share(motion, (self.now - until) as f32 + motion.start(0), 0))
+        });
+        warming.max(cooling)
+    }
+
+    /// Draws with a changed pen, and then puts it back.
+    pub(crate) fn with(&mut self, change: impl FnOnce(&mut Pen), draw: impl FnOnce(&mut Self)) {
+        let before = self.canvas.pen;
+        change(&mut self.canvas.pen);
+        draw(self);
+        self.canvas.pen = before;
+    }
+
+    pub(crate) fn faded(&mut self, opacity: f32, draw: impl FnOnce(&mut Self)) {
+        self.with(|pen| pen.opacity *= opacity, draw);
+    }
+
+    pub(crate) fn in_pose(&mut self, pose: Pose, pivot: Point, draw: impl FnOnce(&mut Self)) {
+        let width = if pose.turn == 0.0 { 1.0 } else { pose.turn.to_radians().cos().abs() };
+        let change = |pen: &mut Pen| {
+            let moved = Transform::shift(pose.shift).after(Transform::scale(
+                pivot,
+                pose.scale * width,
+                pose.scale,
+            ));
+            (pen.transform, pen.opacity) = (pen.transform.after(moved), pen.opacity * pose.opacity);
+        };
+        self.with(change, draw);
+    }
+
+    /// Draws a list `height` tall, scrolled and clipped to a box. `draw` gets the list's whole box.
+    pub(crate) fn list(
+        &mut self,
+        list: List,
+        within: Rect,
+        height: f32,
+        draw: impl FnOnce(&mut Self, Rect),
+    ) {
+        let pane = Pane { list, rect: within, height };
+        let offset = pane.limit(self.state.focus.offsets[list as usize]).round();
+        let scrolls = height > within.h + 0.5;
+        self.panes.push(pane);
+        self.list = Some(list);
+        let clip =
+            |pen: &mut Pen| pen.clip = if scrolls { within.inset(-12.0, 0.0) } else { pen.clip };
+        self.with(clip, |ui| draw(ui, rect(within.x, within.y - offset, within.w, height)));
+        self.list = None;
+        if scrolls {
+            let (track, color) =
+                (rect(within.right() - 5.0, within.y, 5.0, within.h), &self.theme.color);
+            let length = (within.h * within.h / height).max(24.0);
+            let thumb = Rect {
+                y: track.y + (track.h - length) * offset / (height - within.h),
+                h: length,
+                ..track
+            };
+            let radius = self.theme.layout.radius;
+            self.part("scroll").block(track, radius, color.line.faded(0.5));
+            self.block(thumb, radius, color.soft);
+        }
+    }
+
+    pub(crate) fn is_clipped_away(&self, rect: Rect) -> bool {
+        rect.within(self.pen.clip).is_empty()
+    }
+
+    /// Makes a control reachable, and tells screen readers of it.
+    pub(crate) fn control(
+        &mut self,
+        control: Control,
+        rect: Rect,
+        role: Role,
+        label: String,
+        enabled: bool,
+    ) -> &mut Target {
+        let focused = self.state.focus.focused.is_some_and(|target| target.control == control);
+        self.frame.nodes.push(Node {
+            id: id_of(control),
+            role,
+            label,
+            rect,
+            disabled: !enabled,
+            focused,
+        });
+        self.targets.push_mut(Target {
+            control,
+            rect,
+            trigger: rect,
+            list: self.list,
+            enabled,
+            sounds: false,
+        })
+    }
+
+    /// Tells screen readers of something that is not a control.
+    pub(crate) fn describe(
+        &mut self,
+        key: impl std::hash::Hash,
+        rect: Rect,
+        role: Role,
+        label: impl Into<String>,
+    ) {
+        self.frame.nodes.push(Node {
+            id: id_of(key),
+            role,
+            label: label.into(),
+            rect,
+            disabled: false,
+            focused: false,
+        });
+    }
+
+    /// Puts all that has been drawn so far out of reach, as under a panel.
+    pub(crate) fn seal(&mut self) {
+        self.targets.clear();
+        self.panes.clear();
+        self.emitters.clear();
+        self.frame.nodes.clear();
+    }
+
+    pub(crate) fn emit(
+        &mut self,
+        cause: Cause,
+        burst: &'a Burst,
+        since: Option<f32>,
+        rect: Rect,
+        rank: usize,
+    ) -> Option<&mut Emitter<'a>> {
+        let age_ms = since.filter(|_| !self.state.settings.reduced_motion && burst.ms > 0)?
+            - burst.at as f32;
+        if age_ms < burst.ms as f32 {
+            self.repaint_in(-age_ms);
+        }
+        let emitter = Emitter {
+            cause,
+            burst: Some(burst),
+            age_ms,
+            rect,
+            rank,
+            color: self.theme.rank(rank).color,
+        };
+        (0.0..burst.ms as f32).contains(&age_ms).then(|| self.emitters.push_mut(emitter))
+    }
+}
