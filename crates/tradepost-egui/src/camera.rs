@@ -1,9 +1,8 @@
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use egui::epaint::Primitive;
 use egui::{Context, Pos2, RawInput, Rect, TextureId, vec2};
-use egui_system_font_provider::SystemFontProvider;
+
 use tradepost_screen::{Frame, Viewport};
 
 use crate::images::Images;
@@ -31,12 +30,11 @@ pub struct Picture {
 }
 
 impl Camera {
-    /// A camera for pictures of this many pixels. Letters that its typeface lacks come from the
-    /// system's fonts.
+    /// A camera for pictures of this many pixels.
     pub fn new(width: u16, height: u16, images: &Images) -> Self {
         let context = Context::default();
         context.set_theme(egui::Theme::Dark);
-        context.add_font_provider(Arc::new(SystemFontProvider::new()));
+
         let mut surface = Surface::new(&context);
         surface.set_images(images);
         Self { context, surface, textures: HashMap::new(), size: [width.max(1), height.max(1)] }

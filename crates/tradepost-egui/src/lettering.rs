@@ -7,12 +7,15 @@ use egui::epaint::text::{
 };
 use egui::epaint::{Galley, TextShape};
 use egui::{Color32, Context, FontData, FontFamily, FontId, Pos2, Rect, vec2};
+use egui_system_font_provider::SystemFontProvider;
 use tradepost_screen::{Align, Color, Point, Text};
 
 const FAMILY: &str = "tradepost";
 
 /// Adds our typeface under a family of its own, so that the rest of an app keeps its look.
 pub(crate) fn install(context: &Context) {
+    // Chinese and Japanese share letters but draw them differently, and the interface is in Chinese.
+    context.add_font_provider(Arc::new(SystemFontProvider::new().with_locale(Some("zh-Hans"))));
     let family = InsertFontFamily {
         family: FontFamily::Name(FAMILY.into()),
         priority: FontPriority::Highest,

@@ -43,7 +43,7 @@ impl Placement {
 }
 
 impl Surface {
-    /// Adds the screen's typeface to the context.
+    /// Adds the screen's typeface to the context. Letters that it lacks come from the system's fonts.
     pub fn new(context: &Context) -> Self {
         lettering::install(context);
         Self { context: context.clone(), textures: BTreeMap::new(), nodes: Vec::new() }

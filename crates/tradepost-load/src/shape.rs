@@ -81,7 +81,15 @@ impl<'a> Shape<'a> {
             );
         };
         if let Some(fault) = fault(kind, schema, &node.value) {
-            return self.reject(node, key, false, format!("`{key}` {fault}"), about);
+            let example =
+                schema["examples"].get(0).map(|example| format!("write it like `{example}`"));
+            return self.reject(
+                node,
+                key,
+                false,
+                format!("`{key}` {fault}"),
+                example.as_deref().unwrap_or(about),
+            );
         }
         let required =
             schema["required"].as_array().into_iter().flatten().filter_map(Schema::as_str);

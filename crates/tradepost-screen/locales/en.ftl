@@ -43,6 +43,7 @@ nothing-held = Nothing yet. What you buy is kept here.
 and-more = and { $count } more
 assemblies = Assemblies
     .prism = Towers
+spare-parts = Spare parts
 workshop = Workshop
 assemble = ASSEMBLE
 craft = CRAFT

@@ -43,6 +43,7 @@ nothing-held = 还没有物品。买到的东西会放在这里。
 and-more = 另有 { $count } 件
 assemblies = 组装品
     .prism = 防御塔
+spare-parts = 备用部件
 workshop = 工坊
 assemble = 组装
 craft = 制作

@@ -24,6 +24,7 @@
 mod canvas;
 mod color;
 mod control;
+mod figure;
 mod flow;
 mod focus;
 mod frame;

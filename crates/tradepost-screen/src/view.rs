@@ -5,7 +5,9 @@ use tradepost_core::{
     Session, Shelf, Shop, Step, Trait, TraitValue,
 };
 
+use crate::color::Color;
 use crate::control::{Held, Spot};
+use crate::figure::Figure;
 use crate::geometry::Shape;
 use crate::state::State;
 
@@ -22,11 +24,12 @@ pub(crate) struct Look {
     pub(crate) rarity: String,
     /// 0 without a rarity.
     pub(crate) rank: usize,
-    /// Each with a seed for its marker.
-    pub(crate) tags: Vec<(String, u64)>,
+    pub(crate) tags: Vec<(String, Shape, Color)>,
     pub(crate) stats: String,
     pub(crate) seed: u64,
     pub(crate) kind_seed: u64,
+    pub(crate) figure: Option<Figure>,
+    pub(crate) tint: Option<Color>,
     pub(crate) image: Option<Id>,
 }
 
@@ -235,6 +238,7 @@ impl Reader<'_> {
 
     pub(crate) fn look(&self, item: &Item, rarity: Option<&Rarity>, traits: &[Trait]) -> Look {
         let (kind, seed) = (item.kind().map_or("", Id::as_str), seed_of(item.id()));
+        let (theme, id) = (&self.state.theme.0, item.id().as_str());
         let kind_seed = if kind.is_empty() { seed } else { seed_of(kind) };
         let (mut tags, mut stats) = (Vec::from_iter(item.tags()), Vec::new());
         for rolled in traits {
@@ -253,22 +257,23 @@ impl Reader<'_> {
             },
             description: self.text(item.description()),
             kind: self.label(kind),
-            symbol: self
-                .state
-                .theme
-                .0
-                .kinds
-                .get(kind)
-                .copied()
-                .unwrap_or(Shape::ALL[(kind_seed % 3) as usize]),
+            symbol: theme.kinds.get(kind).copied().unwrap_or(Shape::ALL[(kind_seed % 3) as usize]),
             rarity: rarity.map_or_else(String::new, |rarity| self.label(rarity.name())),
             rank: rank_of(rarity),
-            tags: tags.into_iter().take(8).map(|tag| (self.label(tag), seed_of(tag))).collect(),
+            tags: tags.into_iter().take(8).map(|tag| self.marker(tag)).collect(),
             stats: stats.join(" · "),
             seed,
             kind_seed,
+            figure: theme.figures.get(id).or(theme.figures.get(kind)).copied(),
+            tint: theme.tints.get(id).or(theme.tints.get(kind)).copied(),
             image: item.image().cloned(),
         }
+    }
+
+    fn marker(&self, tag: &str) -> (String, Shape, Color) {
+        let (seed, tint) = (seed_of(tag), self.state.theme.0.tints.get(tag).copied());
+        let color = tint.unwrap_or_else(|| Color::hsv((seed % 359) as f32 / 359.0, 0.6, 0.92));
+        (self.label(tag), Shape::ALL[(seed % 3) as usize], color)
     }
 
     /// A copy's look, even if its item has left the catalog.
@@ -281,7 +286,18 @@ impl Reader<'_> {
     /// A look for what is not an item.
     fn badge(&self, id: &str, name: &str, description: &str) -> Look {
         let (name, description, seed) = (self.label(name), self.text(description), seed_of(id));
-        Look { name, description, symbol: Shape::Hexagon, seed, kind_seed: seed, ..Look::default() }
+        let theme = &self.state.theme.0;
+        let (figure, tint) = (theme.figures.get(id).copied(), theme.tints.get(id).copied());
+        Look {
+            name,
+            description,
+            symbol: Shape::Hexagon,
+            seed,
+            kind_seed: seed,
+            figure,
+            tint,
+            ..Look::default()
+        }
     }
 
     fn vendor(&self, vendor: &tradepost_core::Vendor) -> (Id, Look) {

@@ -42,7 +42,11 @@ pub(crate) fn run(
     let viewport = ViewportBuilder::default()
         .with_inner_size([1280.0, 720.0])
         .with_min_inner_size([480.0, 270.0]);
-    let options = eframe::NativeOptions { viewport, ..eframe::NativeOptions::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        system_font_fallback: false,
+        ..eframe::NativeOptions::default()
+    };
     let menu = if chosen.is_none() { Some(menu(settings.clone())?) } else { None };
     let create = |creation: &eframe::CreationContext| -> Result<Box<dyn eframe::App + '_>, _> {
         creation.egui_ctx.set_theme(egui::Theme::Dark);

@@ -2,5 +2,6 @@
 
 mod play;
 mod public_tables;
+mod render;
 mod run;
 mod support;

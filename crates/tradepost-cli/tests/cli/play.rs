@@ -27,3 +27,12 @@ fn a_name_cannot_drive_the_terminal() {
         .ok();
     assert_eq!(ran.out.matches("a\u{fffd}[2J\u{fffd} b").count(), 5, "{}", ran.out);
 }
+
+#[test]
+fn a_run_resumes_from_its_save_and_a_damaged_one_is_left_alone() {
+    let (folder, args) = (Folder::new(), ["play", "market", "--text", "--save", "run.save"]);
+    folder.run(&args, "buy rope 2").ok();
+    assert!(folder.run(&args, "").ok().out.contains("226 crowns"));
+    folder.write("run.save", "{");
+    assert_eq!((folder.run(&args, "buy rope").status, folder.read("run.save")), (2, b"{".to_vec()));
+}

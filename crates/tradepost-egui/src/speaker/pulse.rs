@@ -1,3 +1,4 @@
+use std::os::unix::net::UnixStream;
 use std::sync::{Arc, Mutex};
 
 use pulseaudio::protocol::{self, stream::BufferAttr, stream::StreamFlags};
@@ -33,7 +34,11 @@ pub(super) fn open() -> Option<(impl Sized, Arc<Mutex<Mixer>>)> {
         flags: StreamFlags { adjust_latency: true, ..StreamFlags::default() },
         ..Default::default()
     };
-    let client = Client::from_env(c"Tradepost").ok()?;
+    // The server wants a cookie of the right length even where, as for its own user, it needs none.
+    let cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
+    let socket = UnixStream::connect(pulseaudio::socket_path_from_env()?).ok()?;
+    let client =
+        Client::new_unix(c"Tradepost", socket, Some(cookie.unwrap_or(vec![0; 256]))).ok()?;
     let stream =
         pollster::block_on(client.create_playback_stream(parameters, fill.as_playback_source()))
             .ok()?;

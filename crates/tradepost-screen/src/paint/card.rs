@@ -1,6 +1,6 @@
 //! What is printed on a card, a tile or a row. All of it is drawn at rest, within a box.
 
-use super::emblem::{Whim, emblem};
+use super::emblem::emblem;
 use super::widgets::pips;
 use crate::canvas::{Fade, Type};
 use crate::color::Color;
@@ -32,7 +32,7 @@ pub(super) fn window(ui: &mut Ui, look: &Look, rect: Rect, center: Point, radius
     );
     if radius > 30.0 {
         ui.light(center, (rect.w / 2.0).min(center.y - rect.y + 14.0), tone.faded(0.4));
-        for side in [-1.0, 1.0] {
+        for side in [-1.0, 1.0].into_iter().filter(|_| rect.w > radius * 2.0 + 26.0) {
             let edge = point(rect.center().x + side * (rect.w / 2.0 - 9.0), center.y);
             ui.fill(&Shape::Triangle.pointing(edge, point(-side * 4.0, 0.0)), tone.faded(0.45));
         }
@@ -101,12 +101,10 @@ fn markers(ui: &mut Ui, look: &Look, mut row: Rect) {
     let (style, ink) = (Type::bold(11.0).shrinking(), ui.theme.color.card_ink);
     let widths = |ui: &Ui, name: &str| ui.guess_width(name, style) + 19.0;
     let squeeze =
-        (row.w / look.tags.iter().map(|(name, _)| widths(ui, name)).sum::<f32>()).min(1.0);
-    for (name, seed) in &look.tags {
-        let (mut whim, mut chip) = (Whim(*seed), row.cut_left(widths(ui, name) * squeeze));
-        let (color, shape) =
-            (Color::hsv(whim.next(), 0.6, 0.92), Shape::ALL[(whim.next() * 3.0) as usize]);
-        ui.part("card.tag").fill(&shape.at(chip.cut_left(13.0).at(0.4, 0.5), 5.0), color);
+        (row.w / look.tags.iter().map(|(name, ..)| widths(ui, name)).sum::<f32>()).min(1.0);
+    for (name, shape, color) in &look.tags {
+        let mut chip = row.cut_left(widths(ui, name) * squeeze);
+        ui.part("card.tag").fill(&shape.at(chip.cut_left(13.0).at(0.4, 0.5), 5.0), *color);
         if squeeze > 0.7 {
             ui.text(chip, name, style, ink.faded(0.9));
         }
@@ -139,7 +137,7 @@ pub(super) fn row(
     let color = &ui.theme.color;
     let art = inner.cut_left(inner.h);
     window(ui, look, art, art.center(), (art.h / 2.0 - 2.0).min(30.0));
-    inner.cut_left(10.0);
+    inner = inner.inset(7.0, 0.0).moved(3.0, 0.0);
     let mut top = inner.cut_top(inner.h / 2.0 + 1.0);
     if let Some((mark, color)) = mark {
         let style = Type::figure(12.0).right();
@@ -155,7 +153,7 @@ pub(super) fn row(
 
 /// Rarity, kind, tags and numbers in one line.
 pub(super) fn facts(look: &Look) -> String {
-    let tags = look.tags.iter().map(|(name, _)| name);
+    let tags = look.tags.iter().map(|(name, ..)| name);
     let facts = [&look.rarity, &look.kind].into_iter().chain(tags).chain([&look.stats]);
     Vec::from_iter(facts.filter(|fact| !fact.is_empty()).map(String::as_str)).join(" · ")
 }

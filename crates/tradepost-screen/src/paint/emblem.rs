@@ -2,7 +2,8 @@
 
 use crate::canvas::Fade;
 use crate::color::Color;
-use crate::geometry::{Point, Rect, Shape, point};
+use crate::figure::{Figure, Stuff};
+use crate::geometry::{Outline, Point, Rect, Shape, point};
 use crate::ui::Ui;
 use crate::view::Look;
 
@@ -172,6 +173,24 @@ impl Carver<'_, '_> {
     }
 }
 
+fn depict(ui: &mut Ui, figure: Figure, own: Color, center: Point, radius: f32) {
+    for &(stuff, light, points) in figure.facets() {
+        let color = match stuff {
+            Stuff::Own => own,
+            Stuff::Steel => Color([170, 184, 196, 255]),
+            Stuff::Wood => Color([168, 112, 66, 255]),
+            Stuff::Brass => Color([226, 178, 84, 255]),
+            Stuff::Pale => Color([232, 228, 210, 255]),
+            Stuff::Dark => Color([24, 26, 32, 255]),
+        };
+        let place = |pair: &[i8]| center + point(pair[0].into(), pair[1].into()) * (radius * 0.092);
+        ui.fill(
+            &Outline::from_iter(points.chunks_exact(2).map(place)),
+            color.lit(f32::from(light) * 0.09),
+        );
+    }
+}
+
 pub(crate) fn emblem(ui: &mut Ui, look: &Look, center: Point, radius: f32) {
     let square = Rect::around(center, radius * 2.0, radius * 2.0);
     ui.part("emblem");
@@ -180,9 +199,13 @@ pub(crate) fn emblem(ui: &mut Ui, look: &Look, center: Point, radius: f32) {
     }
     let (mut whim, rank) = (Whim(look.seed), ui.theme.rank(look.rank));
     whim.next();
-    let hue = Whim(look.kind_seed).next() + whim.between(-0.13, 0.13);
+    let hue = Whim(look.kind_seed).next() + whim.between(-0.22, 0.22);
     let tint = if look.rank > 0 { rank.tint } else { 0.0 };
-    let main = Color::hsv(hue, whim.between(0.5, 0.72), 0.98).mix(rank.color, tint);
+    let main =
+        look.tint.unwrap_or(Color::hsv(hue, whim.between(0.5, 0.72), 0.98)).mix(rank.color, tint);
+    if let Some(figure) = look.figure {
+        return depict(ui, figure, main, center, radius);
+    }
     let second =
         Color::hsv(hue + whim.one_of(&[0.1, -0.12, 0.45, 0.55]), whim.between(0.3, 0.6), 1.0)
             .mix(rank.color.lit(0.4), tint * 0.5);

@@ -85,7 +85,7 @@ pub(super) fn interlude(ui: &mut Ui, scene: &Scene, world: &World) {
 /// What the run has come to: the roster, in a shop of assemblies, and else all that is held.
 fn showcase(ui: &mut Ui, view: &View, place: Rect) {
     let theme = ui.theme;
-    const MOST: usize = 7;
+
     let builds = view.jobs.iter().any(|job| job.is_assembly);
     let shown = Vec::from_iter(view.pack.iter().filter(|entry| entry.on_roster || !builds));
     let strength: usize =
@@ -106,15 +106,18 @@ fn showcase(ui: &mut Ui, view: &View, place: Rect) {
             theme.color.soft,
         );
     }
-    let count = shown.len().min(MOST);
-    let row = Rect::around(place.center(), count as f32 * 92.0 - 12.0, place.h);
-    for (at, entry) in shown.into_iter().take(MOST).enumerate() {
+    let width = if builds { 152.0 } else { 80.0 };
+    let count = shown.len().min(((place.w + 12.0) / (width + 12.0)) as usize);
+    let row = Rect::around(place.center(), count as f32 * (width + 12.0) - 12.0, place.h);
+    for (at, entry) in shown.into_iter().take(count).enumerate() {
         let mut cell = row.column(at, count, 12.0);
-        let (art, look) = (
-            cell.cut_top(76.0),
-            entry.parts.iter().max_by_key(|part| part.rank).unwrap_or(&entry.look),
-        );
-        window(ui, look, art, art.center(), 33.0);
+        let looks =
+            if entry.parts.is_empty() { std::slice::from_ref(&entry.look) } else { &entry.parts };
+        let art = cell.cut_top(76.0);
+        for (at, look) in looks.iter().enumerate() {
+            let art = art.column(at, looks.len(), 2.0);
+            window(ui, look, art, art.center(), (art.w / 2.0 - 2.0).min(33.0));
+        }
         ui.text(
             cell.inset(-5.0, 0.0),
             &entry.look.name,

@@ -48,6 +48,13 @@ pub(super) fn money(ui: &mut Ui, scene: &Scene, view: &View, too_dear: Option<f3
         ui.in_pose(change, label.at(0.0, 0.5), |ui| {
             ui.part("money").text(label, shown, Type::figure(28.0), ink)
         });
+        let taken = label.x
+            + ui.guess_width(&view.show(view.money.max(scene.money_before)), Type::figure(28.0));
+        let name = Rect { x: taken, w: layout.money.right() - 14.0 - taken, ..layout.money };
+        let (currency, style) = (view.currency.to_uppercase(), Type::caption(10.5).right());
+        if !at_cap && ui.guess_width(&currency, style) < name.w {
+            ui.part("money.name").text(name, currency, style, color.soft);
+        }
         if at_cap {
             let center = point(layout.money.right() - 18.0, layout.money.center().y);
             let pulse = ui.pose(

@@ -3,7 +3,7 @@
 use super::card::{self, PRICE_HEIGHT};
 use super::emblem::emblem;
 use super::particles::shimmer;
-use super::widgets::{amount, badge, focus_ring};
+use super::widgets::{amount, badge, focus_ring, panel};
 use crate::canvas::{Fade, Pen, Type};
 use crate::color::Color;
 use crate::control::{Control, Spot};
@@ -141,6 +141,9 @@ impl<'s> Slot<'s> {
                 |ui| ui.faded(pose.opacity * f32::from(!card.is_sold()), |ui| self.price(ui, card)),
             );
         }
+        if self.bay.style == Style::Tile && !self.card.is_sold() {
+            self.caption(ui);
+        }
         let since = ui.since(Beat::Bought(self.spot));
         let mut pose = ui.pose(&theme.motion.bought, since, 0);
         let Some(since) = since.filter(|&since| since < theme.motion.bought.end(0)) else { return };
@@ -169,6 +172,27 @@ impl<'s> Slot<'s> {
                 }
             });
         });
+    }
+
+    /// A tile has no room for its description, so that shows where news does.
+    fn caption(&self, ui: &mut Ui) {
+        let (theme, look) = (ui.theme, &self.card.look);
+        if ui.hot_for(self.control()).is_some() {
+            let (shown, mut inner) = (
+                ui.hover(self.control(), &theme.motion.hover),
+                theme.layout.toast.inset(12.0, 5.0),
+            );
+            ui.faded(shown, |ui| {
+                panel(ui, theme.layout.toast);
+                ui.part("tile.caption").text(
+                    inner.cut_top(18.0),
+                    card::facts(look),
+                    Type::bold(12.0),
+                    theme.rank(look.rank).color,
+                );
+                ui.text(inner, &look.description, Type::body(13.0).lines(2), theme.color.ink);
+            });
+        }
     }
 
     fn announce(&self, ui: &mut Ui) {
@@ -384,7 +408,11 @@ impl<'s> Slot<'s> {
         };
         ui.text(name, &card.look.name, Type::bold(13.0).centered(), color.soft.faded(0.7));
         if tall {
-            ui.stroke(&card.look.symbol.at(local.center(), 46.0), 1.5, color.line);
+            ui.part("slot.symbol").stroke(
+                &card.look.symbol.at(local.center(), 46.0),
+                1.5,
+                color.line,
+            );
         }
         let stamp = Rect::around(
             if tall { local.center() } else { inner.center() },

@@ -10,7 +10,7 @@ use crate::control::{Control, List};
 use crate::frame::Role;
 use crate::geometry::{Rect, Shape, point};
 use crate::ui::Ui;
-use crate::view::{Look, View};
+use crate::view::{Look, Reader, View};
 
 const HEADING: f32 = 32.0;
 const GAP: f32 = 6.0;
@@ -98,6 +98,16 @@ fn sections<'v>(ui: &Ui, view: &'v View) -> Vec<Section<'v>> {
             }),
         );
     }
+    if view.jobs.iter().any(|job| job.is_assembly) {
+        let kinds =
+            Vec::from_iter(ui.theme.kinds.iter().map(|(kind, &shape)| (kind.clone(), shape)));
+        add(
+            ui.words.get("spare-parts"),
+            kinds.len(),
+            30.0,
+            Box::new(move |ui, rect, at| spares(ui, rect, view, &kinds[at].0, kinds[at].1)),
+        );
+    }
     for row in view.shelves.iter().filter(|row| !row.odds.is_empty()) {
         let title = if view.shelves.len() > 1 { row.name.clone() } else { ui.words.get("odds") };
         add(
@@ -119,7 +129,7 @@ pub(super) fn side(ui: &mut Ui, view: &View) {
         .iter()
         .map(|section| HEADING + GAP + section.height * section.lines as f32)
         .sum::<f32>();
-    if ui.theme.layout.pack.is_empty() {
+    if height < place.h * 0.6 {
         place.h = place.h.min(height + 20.0);
     }
     panel(ui, place);
@@ -183,6 +193,17 @@ fn news(ui: &mut Ui, mut rect: Rect, look: &Look, factor: &Number) {
         tone,
     );
     ui.text(rect.inset(6.0, 0.0), &look.name, Type::body(13.0), color.ink);
+}
+
+/// What a kind's symbol means, and how many of that kind are held loose.
+fn spares(ui: &mut Ui, mut rect: Rect, view: &View, kind: &str, symbol: Shape) {
+    let (color, name) =
+        (&ui.theme.color, Reader { catalog: &view.catalog, state: ui.state }.label(kind));
+    let count = view.pack.iter().filter(|entry| entry.look.kind == name).count();
+    let ink = if count > 0 { color.ink } else { color.soft };
+    ui.part("spares").stroke(&symbol.at(rect.cut_left(28.0).at(0.35, 0.5), 9.0), 1.5, ink);
+    ui.text(rect.cut_right(40.0), count.to_string(), Type::figure(15.0).right(), ink);
+    ui.text(rect, name, Type::bold(13.0), ink);
 }
 
 /// The run as a line of diamonds: filled up to the present visit.

@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::motion::Motion;
 use crate::color::Color;
+use crate::figure::Figure;
 use crate::geometry::{Rect, Shape};
 use crate::sound::{Notes, Sound};
 
@@ -45,6 +46,10 @@ tables! {
         backdrop: Backdrop,
         /// The symbol of each item kind, as in `{ muzzle = "triangle" }`.
         kinds: BTreeMap<String, Shape>,
+        /// A picture in place of the sigil, by item, kind or vendor, as in `{ trout = "fish" }`.
+        figures: BTreeMap<String, Figure>,
+        /// The colour of an item, kind, vendor or tag, as in `{ fire = "#FF8A4C" }`.
+        tints: BTreeMap<String, Color>,
         /// Where things go, as `[x, y, width, height]` on a 1280 x 720 screen.
         layout: Layout,
         /// Colours, as `"#RRGGBB"` or `"#RRGGBBAA"`.

@@ -1,0 +1,65 @@
+//! The market's counter.
+
+use tradepost_screen::{Direction, Intent};
+
+use crate::support::Stage;
+
+#[test]
+fn quantities_apply_to_purchases_and_sales() {
+    let mut stage = Stage::new("market", &[]);
+    assert_eq!(stage.click("×5", 0).click("Buy 5 Hemp Rope for 35", 0).money(), 205);
+    stage.click("Mother Pell", 0).click("MAX", 0).click("Sell 12 Herring", 0).click("Buy", 0);
+    let held = stage.play.session().player.totals();
+    assert!(!held.contains_key("herring") && held["bread"] > 40 && stage.money() < 5);
+}
+
+#[test]
+fn only_a_rows_button_trades() {
+    let mut stage = Stage::new("market", &[]);
+    let row = stage.node("Buy", 1).rect;
+    assert_eq!(stage.input(Intent::Click(row.center())).money(), 240);
+    assert_eq!(stage.at(0.0).text("details").0.text, "Fish Hook");
+}
+
+#[test]
+fn standing_and_days_move_prices_wants_and_the_breakdown() {
+    let mut stage = Stage::new("market", &[]);
+    assert_eq!(
+        stage.hover("Buy 1 Oilskin", 0).node("Base price", 0).label,
+        "Base price 85, Your standing × 1.15. You pay, each 98"
+    );
+    stage.click("More Standing", 0);
+    assert_eq!(
+        stage.node("Base price", 0).label,
+        "Base price 85, Your standing × 1.127. You pay, each 96"
+    );
+    let news = |stage: &mut Stage| {
+        Vec::from_iter(
+            stage
+                .at(0.0)
+                .0
+                .nodes
+                .into_iter()
+                .map(|node| node.label)
+                .filter(|label| label.contains(", ×")),
+        )
+    };
+    let first = news(&mut stage);
+    (0..7).for_each(|_| _ = stage.click("More Day", 0));
+    assert!(first.len() == 4 && news(&mut stage) != first && stage.at(900.0).says("WEEK 2") == 1);
+}
+
+#[test]
+fn a_long_list_scrolls_with_the_focus_and_draws_only_what_shows() {
+    let items =
+        Vec::from_iter((0..300).map(|at| format!("i{at:03}={{price=1,kind='tool'}}"))).join(",");
+    let shelf = "vendor={v.shelf.s.items=['*']}";
+    let mut stage =
+        Stage::new("market", &[&format!("item={{{items}}}"), shelf, "recipe={}", "player.pack={}"]);
+    stage.input(Intent::Next);
+    (0..299).for_each(|_| _ = stage.input(Intent::Move(Direction::Down)));
+    let last = stage.focused();
+    assert!(last.label.starts_with("Buy 1 I299") && last.rect.bottom() <= 550.0, "{last:?}");
+    assert!(stage.at(0.0).shapes("card").len() < 10);
+    assert!(stage.input(Intent::Scroll(-1e9)).focused().label.starts_with("Buy 1 I00"));
+}

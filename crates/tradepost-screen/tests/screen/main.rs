@@ -1,0 +1,9 @@
+//! The screen, tested by what its frames hold at given times.
+
+mod access;
+mod casino;
+mod global;
+mod ledger;
+mod prism;
+mod sound;
+mod support;
