@@ -33,6 +33,12 @@ enum Command {
     Run(commands::run::Args),
     /// Find a shop file's errors and likely mistakes
     Check(commands::check::Args),
+    /// Start a working, commented shop in a folder
+    New(commands::new::Args),
+    /// List what each vendor can charge and pay, or explain one item's prices
+    Prices(commands::prices::Args),
+    /// Print the JSON Schema of shop files, for editors
+    Schema,
     /// Write the screen to a picture, an animation or a sound file
     Render(commands::render::Args),
 }
@@ -43,6 +49,9 @@ fn main() -> ExitCode {
         Command::Play(args) => args.run(),
         Command::Run(args) => args.run(),
         Command::Check(args) => args.run(),
+        Command::New(args) => args.run(),
+        Command::Prices(args) => args.run(),
+        Command::Schema => commands::schema::run(),
         Command::Render(args) => args.run(),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

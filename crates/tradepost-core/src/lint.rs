@@ -7,6 +7,7 @@ use crate::context::range;
 use crate::formula::Formula;
 use crate::guard::{ask_bounds, bid_bounds, lowest_ask};
 use crate::problem::{Key, Problem, listed};
+use crate::ranges::offered_goods;
 
 impl Catalog {
     /// Looks for likely mistakes. The loader shows them with their lines.
@@ -36,16 +37,6 @@ impl Catalog {
         }
         found
     }
-}
-
-fn offered_goods(catalog: &Contents, vendor: &Vendor) -> Vec<Good> {
-    let goods = vendor.buckets().flat_map(|bucket| {
-        bucket
-            .items
-            .iter()
-            .map(|&item| Good { item, rarity: catalog.items[item].rarity.or(bucket.dealt()) })
-    });
-    BTreeSet::from_iter(goods).into_iter().collect()
 }
 
 /// Priced items that nobody offers, buys or crafts.
@@ -96,11 +87,7 @@ fn shelves(catalog: &Contents, vendor: &Vendor, key: &Key, found: &mut Vec<Probl
 /// Bids that the formula lifts over the vendor's own ask, whether or not the guard stops them.
 fn lifted_bids(catalog: &Contents, at: usize, goods: &[Good], key: &Key) -> Option<Problem> {
     let vendor = &catalog.vendors[at];
-    let taken = |good| {
-        (vendor.buys.contains(good) || vendor.may_buy.contains(good))
-            && !vendor.refuses.contains(good)
-    };
-    let mut lifted = goods.iter().filter(|&&good| taken(good)).filter_map(|&good| {
+    let mut lifted = goods.iter().filter(|&&good| vendor.can_take(good)).filter_map(|&good| {
         let [ask, _] = ask_bounds(catalog, vendor, good, catalog.band(good)?);
         let [_, bid] = bid_bounds(catalog, vendor, good);
         (bid > ask).then_some((good, ask, bid))

@@ -88,7 +88,9 @@ pub fn suggest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Stri
 
 /// Up to `most` of the words, quoted, and how many more there are.
 pub fn listed(words: &[impl Display], most: usize) -> String {
-    let shown = Vec::from_iter(words.iter().take(most).map(|word| format!("`{word}`"))).join(", ");
+    let shown =
+        Vec::from_iter(words.iter().take(most).map(|word| format!("`{:.60}`", word.to_string())))
+            .join(", ");
     match words.len().saturating_sub(most) {
         0 => shown,
         more => format!("{shown} and {more} more"),

@@ -6,6 +6,8 @@ use crate::dice::{Dice, hash};
 use crate::instance::{Trait, TraitValue};
 use crate::state::{Slot, Stock};
 
+const MAX_PICKS: i64 = 16;
+
 const RARITY: u64 = hash("rarity");
 const ITEM: u64 = hash("item");
 const PRICE: u64 = hash("price");
@@ -100,7 +102,7 @@ pub(crate) fn traits(context: &Context, good: Good, dice: Dice) -> Vec<Trait> {
                     .evaluate(count, Subject::of(good))
                     .map_or(0, |count| count.floor().to_i64());
                 let mut left = Vec::from_iter(weights);
-                for _ in 0..count {
+                for _ in 0..count.min(MAX_PICKS) {
                     let Some(at) = dice.weighted(left.iter().map(|(_, weight)| *weight)) else {
                         break;
                     };

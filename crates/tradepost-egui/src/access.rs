@@ -10,7 +10,11 @@ fn id(ui: &Ui, node: u64) -> Id {
 
 pub(crate) fn publish(ui: &Ui, node: &Node, rect: Rect) {
     let (id, is_control) = (id(ui, node.id), matches!(node.role, Role::Button | Role::Toggle(_)));
-    ui.interact(rect, id, if is_control { Sense::FOCUSABLE } else { Sense::hover() });
+    ui.interact(
+        rect,
+        id,
+        if is_control || node.focused { Sense::FOCUSABLE } else { Sense::hover() },
+    );
     ui.memory_mut(|memory| {
         // The screen moves the focus itself, so egui must not move it too.
         memory.move_focus(FocusDirection::None);

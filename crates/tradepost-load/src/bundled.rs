@@ -4,6 +4,9 @@ const SHOPS: [(&str, &str); 3] = [
     ("market", include_str!("../shops/market.toml")),
 ];
 
+/// A small, commented shop file to start from.
+pub const STARTER_SHOP: &str = include_str!("../shops/starter.toml");
+
 /// The names of the shops that come with Tradepost.
 pub fn bundled_names() -> impl Iterator<Item = &'static str> {
     SHOPS.into_iter().map(|(name, _)| name)

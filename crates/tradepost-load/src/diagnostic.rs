@@ -3,6 +3,7 @@ use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use tradepost_core::problem::suggest;
 use tradepost_core::{SaveError, SaveWarning};
 
 /// One line of a file, and the part of it that is meant.
@@ -61,6 +62,23 @@ impl Diagnostic {
     pub fn of_save_warning(file: impl fmt::Display, warning: &SaveWarning) -> Self {
         Self::new(file, warning.to_string(), "if that is not meant, put it back in the shop file")
             .into_warning()
+    }
+
+    /// Checks a name from outside any file, such as a command line's, against those of its kind.
+    ///
+    /// # Errors
+    /// If it is unknown, with the nearest known one as the fix.
+    pub fn check_name<'a>(
+        origin: &str,
+        kind: &str,
+        name: &str,
+        known: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<(), Self> {
+        if known.clone().any(|id| id == name) {
+            Ok(())
+        } else {
+            Err(Self::new(origin, format!("there is no {kind} `{name}`"), suggest(name, known)))
+        }
     }
 
     pub(crate) fn at(place: Place, message: impl Into<String>, fix: impl Into<String>) -> Self {

@@ -14,10 +14,11 @@ mod source;
 mod table;
 mod tree;
 
-pub use bundled::{bundled, bundled_names};
+pub use bundled::{STARTER_SHOP, bundled, bundled_names};
 pub use diagnostic::{Diagnostic, Diagnostics, printable};
 pub use files::{read_file, read_save, write_atomically};
 pub use loader::{Loader, load};
 pub use schema::schema;
 pub use script::{Outcome, Script, ScriptError, Statement, Verb};
 pub use shop_file::ShopFile;
+pub use table::shop_for_table;

@@ -107,9 +107,9 @@ impl Loader {
             let read = self.table_bytes(&def.file, path.as_ref()).map_err(|error| {
                 Diagnostic::at(document.place(&key.at("file"), None), error.message(), error.fix())
             });
-            let job = table::Job { document: &document, key: &key, def, found: &mut found };
-            if let Err(error) = read.and_then(|bytes| tables.add(job, &bytes, &mut definition)) {
-                found.push(error);
+            let job = table::Job { document: &document, key: &key, def };
+            let added = read.map(|bytes| tables.add(&job, &bytes, &mut definition, &mut found));
+            if !added.map_err(|error| found.push(error)).unwrap_or(false) {
                 faulty.push(key);
             }
             paths.extend(path);
@@ -117,7 +117,9 @@ impl Loader {
 
         let origins = Origins { document, tables };
         match definition.build() {
-            Ok(catalog) if found.is_empty() => return Ok(ShopFile { catalog, origins, paths }),
+            Ok(catalog) if found.iter().all(Diagnostic::is_warning) => {
+                return Ok(ShopFile { catalog, origins, paths, warnings: found });
+            }
             Ok(_) => {}
             Err(problems) => {
                 let fresh = problems.into_iter().filter(|problem| !follows_from(problem, &faulty));

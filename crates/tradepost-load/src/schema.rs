@@ -14,6 +14,7 @@ pub(crate) struct Header {
     /// The version of the shop format. Begin the file with `format = 1`.
     pub(crate) format: i64,
     /// More items, from a table beside this file, as in `[table.goods]`.
+    #[schemars(extend("maxProperties" = 100))]
     pub(crate) table: Table<TableDef>,
     /// The screen's theme, and overrides of it.
     #[schemars(with = "serde_json::Map<String, Value>")]

@@ -18,12 +18,18 @@ pub struct ShopFile {
     pub(crate) catalog: Catalog,
     pub(crate) origins: Origins,
     pub(crate) paths: Vec<PathBuf>,
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 impl ShopFile {
     /// The shop's definition.
     pub fn catalog(&self) -> &Catalog {
         &self.catalog
+    }
+
+    /// The shop file's text.
+    pub fn text(&self) -> &str {
+        &self.origins.document.sources[0].text
     }
 
     /// The files that it was read from, for a program that watches them.
@@ -74,7 +80,8 @@ impl ShopFile {
     /// Looks for what is legal but probably a mistake.
     pub fn warnings(&self) -> Diagnostics {
         let problems = self.catalog.lint().into_iter();
-        Vec::from_iter(problems.map(|problem| self.origins.diagnose(problem).into_warning())).into()
+        let found = problems.take(200).map(|problem| self.origins.diagnose(problem).into_warning());
+        Vec::from_iter(found.chain(self.warnings.iter().cloned())).into()
     }
 }
 

@@ -3,6 +3,7 @@
 ## The counter
 
 buy = BUY
+buy-many = BUY { $count }
 leave = LEAVE
     .casino = EXECUTE STRATEGY
 reroll = REROLL ({ $price })
@@ -46,13 +47,15 @@ assemblies = Assemblies
 spare-parts = Spare parts
 workshop = Workshop
 assemble = ASSEMBLE
+assemble-hint = Uses the ticked parts, or else the newest.
 craft = CRAFT
 take-apart = TAKE APART
-roster = ROSTER
+roster = ADD TO ROSTER
+roster-off = STAND DOWN
 on-roster = ON ROSTER
 sell = { $count ->
         [one] SELL { $price }
-       *[other] ×{ $count } · { $price }
+       *[other] SELL { $count } · { $price }
     }
 sell-spoken = Sell { $count } { $name } for { $price }
 sell-picked = SELL { $count } SELECTED FOR { $price }
@@ -92,7 +95,7 @@ stage-done = Visit { $stage } is over
     .casino = Round { $stage } begins
 next-reward = Next reward
 reward-note = earned on the way to the next shop
-    .prism = for holding the line
+    .prism = your reward for holding the line
 strength = Roster strength { $strength }
 no-roster = Assemble your parts and put the result on the roster. Rarer parts earn more.
 away = Away from the counter

@@ -3,6 +3,7 @@
 ## 柜台
 
 buy = 购买
+buy-many = 购买 { $count }
 leave = 离开
     .casino = 执行策略
 reroll = 刷新（{ $price }）
@@ -46,13 +47,15 @@ assemblies = 组装品
 spare-parts = 备用部件
 workshop = 工坊
 assemble = 组装
+assemble-hint = 使用勾选的部件，否则使用最新的。
 craft = 制作
 take-apart = 拆解
 roster = 上阵
+roster-off = 撤下
 on-roster = 已上阵
 sell = { $count ->
         [1] 出售 { $price }
-       *[other] ×{ $count } · { $price }
+       *[other] 出售 { $count } · { $price }
     }
 sell-spoken = 以 { $price } 出售 { $count } 件{ $name }
 sell-picked = 出售所选 { $count } 件，共 { $price }

@@ -65,6 +65,7 @@ pub(crate) enum Control {
     Roster(InstanceId),
     TakeApart(InstanceId),
     Job(usize),
+    GoBack,
     NextVisit,
     Restart,
     Close,

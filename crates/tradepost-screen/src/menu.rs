@@ -88,7 +88,7 @@ fn page(ui: &mut Ui, shops: &[(Catalog, Theme)]) {
 
 fn poster(ui: &mut Ui, at: usize, catalog: &Catalog, theme: &Theme, place: Rect) {
     let (control, reader, color) =
-        (Control::Shop(at), Reader { catalog, state: ui.state }, &theme.0.color);
+        (Control::Shop(at), Reader { catalog, state: ui.state, theme: &theme.0 }, &theme.0.color);
     let (name, about) = (reader.text(catalog.name()), reader.text(catalog.description()));
     let looks = catalog
         .items()

@@ -60,6 +60,7 @@ impl Scene {
                 let dial = view.world.as_ref()?.dials.get(at)?;
                 return Some(Request::Set(dial.id.clone(), dial.steps[usize::from(up)].clone()?));
             }
+            Control::GoBack => return self.work(Control::Vendor(self.last_vendor), theme),
             Control::NextVisit => return Some(Request::NextVisit),
             Control::Restart => return Some(Request::Restart),
             _ => return self.choose(control),
@@ -212,7 +213,7 @@ impl Scene {
     /// An event in words, for screen readers. What no motion shows is also put on the screen.
     fn say(&self, event: &Event, shell: &mut Shell, now: f64) -> Option<String> {
         let (view, words) = (&self.view, &shell.state.words);
-        let reader = Reader { catalog: &view.catalog, state: &shell.state };
+        let reader = Reader::new(&view.catalog, &shell.state);
         let name = |item: &Id| {
             ("name", reader.text(view.catalog.item(item).map_or(item, |item| item.name())).into())
         };

@@ -10,6 +10,7 @@ use crate::control::{Held, Spot};
 use crate::figure::Figure;
 use crate::geometry::Shape;
 use crate::state::State;
+use crate::theme::Keys;
 
 /// Text is cut to this, since no box could show more.
 const LONGEST_TEXT: usize = 400;
@@ -108,6 +109,8 @@ pub(crate) struct View {
     /// Whose counter is shown. The run's buyer between visits has none.
     pub(crate) vendor: Option<(Id, Look)>,
     pub(crate) vendor_money: Option<i64>,
+    /// Whether anything at all can be sold here.
+    pub(crate) can_sell: bool,
     pub(crate) currency: String,
     pub(crate) money: i64,
     pub(crate) shelves: Vec<Row>,
@@ -146,7 +149,7 @@ impl View {
         state: &State,
     ) -> Self {
         let (catalog, counter) = (shop.catalog(), shop.counter(game));
-        let reader = Reader { catalog, state };
+        let reader = Reader::new(catalog, state);
         let between = catalog.run().and_then(|run| run.between()).filter(|_| session.is_some());
         let vendor = counter.vendor().filter(|vendor| Some(vendor.id()) != between);
         let shelves = vendor.into_iter().flat_map(|vendor| vendor.shelves());
@@ -156,6 +159,7 @@ impl View {
             title: reader.text(catalog.name()),
             vendor: vendor.map(|vendor| reader.vendor(vendor)),
             vendor_money: counter.vendor_money(),
+            can_sell: catalog.items().iter().any(|item| counter.buys(item.id())),
             currency: reader.label(catalog.currency().name()),
             money: counter.money(),
             shelves: shelves.map(|shelf| reader.shelf(counter, shelf)).collect(),
@@ -214,6 +218,7 @@ impl View {
 pub(crate) struct Reader<'a> {
     pub(crate) catalog: &'a Catalog,
     pub(crate) state: &'a State,
+    pub(crate) theme: &'a Keys,
 }
 
 fn price(quote: Result<Quote, Refusal>) -> Price {
@@ -223,7 +228,11 @@ fn price(quote: Result<Quote, Refusal>) -> Price {
     }
 }
 
-impl Reader<'_> {
+impl<'r> Reader<'r> {
+    pub(crate) fn new(catalog: &'r Catalog, state: &'r State) -> Self {
+        Self { catalog, state, theme: &state.theme.0 }
+    }
+
     pub(crate) fn text(&self, text: &str) -> String {
         let text = self.catalog.translate(&self.state.settings.language, text);
         tradepost_load::printable(&text[..text.floor_char_boundary(LONGEST_TEXT)]).into_owned()
@@ -238,7 +247,7 @@ impl Reader<'_> {
 
     pub(crate) fn look(&self, item: &Item, rarity: Option<&Rarity>, traits: &[Trait]) -> Look {
         let (kind, seed) = (item.kind().map_or("", Id::as_str), seed_of(item.id()));
-        let (theme, id) = (&self.state.theme.0, item.id().as_str());
+        let (theme, id) = (self.theme, item.id().as_str());
         let kind_seed = if kind.is_empty() { seed } else { seed_of(kind) };
         let (mut tags, mut stats) = (Vec::from_iter(item.tags()), Vec::new());
         for rolled in traits {
@@ -271,7 +280,7 @@ impl Reader<'_> {
     }
 
     fn marker(&self, tag: &str) -> (String, Shape, Color) {
-        let (seed, tint) = (seed_of(tag), self.state.theme.0.tints.get(tag).copied());
+        let (seed, tint) = (seed_of(tag), self.theme.tints.get(tag).copied());
         let color = tint.unwrap_or_else(|| Color::hsv((seed % 359) as f32 / 359.0, 0.6, 0.92));
         (self.label(tag), Shape::ALL[(seed % 3) as usize], color)
     }
@@ -286,7 +295,7 @@ impl Reader<'_> {
     /// A look for what is not an item.
     fn badge(&self, id: &str, name: &str, description: &str) -> Look {
         let (name, description, seed) = (self.label(name), self.text(description), seed_of(id));
-        let theme = &self.state.theme.0;
+        let theme = self.theme;
         let (figure, tint) = (theme.figures.get(id).copied(), theme.tints.get(id).copied());
         Look {
             name,

@@ -28,12 +28,13 @@
 pub use tradepost_core::{
     Catalog, Change, Command, Counter, Currency, Event, Game, Holding, Id, Instance, InstanceId,
     Item, MAX_AMOUNT, MoneyState, Number, Offer, OfferId, Pack, ParseNumberError, Plan, Player,
-    Purse, Quote, Rarity, Recipe, Refusal, Run, SaveError, SaveWarning, Session, Shelf, Shop, Step,
-    StepKind, Trait, TraitValue, Var, Vendor, VisitState, World,
+    PriceRange, Purse, Quote, Rarity, Recipe, Refusal, Run, SaveError, SaveWarning, Session, Shelf,
+    Shop, Step, StepKind, Trait, TraitValue, Var, Vendor, VisitState, World,
 };
 pub use tradepost_load::{
-    Diagnostic, Diagnostics, Loader, Outcome, Script, ScriptError, ShopFile, Statement, Verb,
-    bundled, bundled_names, load, printable, read_file, read_save, write_atomically,
+    Diagnostic, Diagnostics, Loader, Outcome, STARTER_SHOP, Script, ScriptError, ShopFile,
+    Statement, Verb, bundled, bundled_names, load, printable, read_file, read_save, shop_for_table,
+    write_atomically,
 };
 #[cfg(feature = "screen")]
 pub use tradepost_screen as screen;

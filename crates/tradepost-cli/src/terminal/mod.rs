@@ -7,3 +7,4 @@ mod views;
 
 pub(crate) use narrate::{echo, narrate};
 pub(crate) use prompt::{choose_shop, play};
+pub(crate) use views::{price_table, why};

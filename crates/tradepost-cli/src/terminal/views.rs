@@ -1,9 +1,11 @@
 //! What `look`, `pack`, `why` and `help` show.
 
+use std::ops::RangeInclusive;
+
 use anstyle::{AnsiColor, Style};
 use tradepost::{
-    Catalog, Counter, Instance, MoneyState, Number, Pack, Quote, Rarity, Refusal, Session, Shelf,
-    Trait, Verb, VisitState,
+    Catalog, Counter, Instance, MAX_AMOUNT, MoneyState, Number, Pack, PriceRange, Quote, Rarity,
+    Refusal, Session, Shelf, Trait, Verb, VisitState,
 };
 
 use super::table::{BAD, BOLD, Cell, DIM, GOOD, MONEY, PLAIN, Table, paint};
@@ -249,9 +251,16 @@ fn recipes(catalog: &Catalog) -> String {
 
 pub(crate) fn why(session: &Session, item: &str) -> String {
     let (catalog, counter) = (session.catalog(), session.counter());
+    let at = counter.vendor().map_or_else(String::new, |vendor| format!(" at {}", vendor.name()));
+    let title = format!("{}{at}", item_name(catalog, item));
+    let ask = if counter.vendor().is_none() || counter.stocks(item) {
+        counter.ask(item)
+    } else {
+        Err(Refusal::NotOffered)
+    };
     let about = catalog.item(item).map_or("", |item| item.description());
-    let mut text = format!("\n{}  {}\n", paint(BOLD, item_name(catalog, item)), paint(DIM, about));
-    for (title, quote) in [("Costs", counter.ask(item)), ("Fetches", counter.bid(item))] {
+    let mut text = format!("\n{}  {}\n", paint(BOLD, title), paint(DIM, about));
+    for (title, quote) in [("Costs", ask), ("Fetches", counter.bid(item))] {
         match quote {
             Ok(quote) => {
                 text += &format!("{title} {}\n", paint(MONEY, money(catalog, quote.amount())));
@@ -263,6 +272,31 @@ pub(crate) fn why(session: &Session, item: &str) -> String {
         }
     }
     text
+}
+
+pub(crate) fn price_table<'a>(
+    catalog: &Catalog,
+    ranges: impl Iterator<Item = PriceRange<'a>>,
+) -> String {
+    let span = |range: Option<RangeInclusive<i64>>| {
+        let text = range.map(RangeInclusive::into_inner).map(|(low, high)| {
+            match [low, high].map(|end| catalog.currency().show(end)) {
+                [low, _] if high == MAX_AMOUNT => format!("{low} and up"),
+                [low, high] if low == high => low,
+                [low, high] => format!("{low} - {high}"),
+            }
+        });
+        (MONEY, text.unwrap_or_default())
+    };
+    let mut table = Table::new(&["Vendor", "Id", "Item", "Rarity", ">Asks", ">Pays"]);
+    for PriceRange { vendor, item, rarity, ask, bid, .. } in ranges {
+        let names = [(PLAIN, vendor.id().as_str()), (DIM, item.id()), (BOLD, item.name())]
+            .map(|(style, text)| (style, text.to_owned()));
+        table.row(names.into_iter().chain([rarity_cell(rarity), span(ask), span(bid)]));
+    }
+    Some(table.to_string())
+        .filter(|text| !text.is_empty())
+        .unwrap_or_else(|| "No vendor trades anything.\n".to_owned())
 }
 
 pub(crate) fn help() -> String {

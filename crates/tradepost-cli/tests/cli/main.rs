@@ -1,5 +1,6 @@
 //! The `tradepost` binary, run as a user would.
 
+mod designer;
 mod play;
 mod public_tables;
 mod render;

@@ -51,3 +51,38 @@ fn pokeapi_stocks_sells_saves_and_reloads() {
     let ran = folder.run(&["check", "shop.toml", "--set", "table.t.columns.id=identifier"], "");
     assert!(ran.status == 2 && ran.err.matches(",roseli-berry,").count() == 2, "{ran:?}");
 }
+
+fn asks(folder: &Folder) -> std::collections::BTreeMap<String, i64> {
+    let rows: Vec<serde_json::Value> =
+        serde_json::from_str(&folder.run(&["prices", "shop.toml", "--json"], "").ok().out).unwrap();
+    rows.iter()
+        .map(|row| (row["item"].as_str().unwrap().to_owned(), row["ask"][0].as_i64().unwrap()))
+        .collect()
+}
+
+#[test]
+fn the_srd_equipment_is_priced_in_coins() {
+    let columns = "columns = { id = 'index', price = 'cost.quantity', unit = 'cost.unit' }";
+    let Some(folder) =
+        shop("5e-srd/5e-SRD-Equipment.json", "units = { gp = 100, sp = 10, cp = 1 }", columns)
+    else {
+        return;
+    };
+    let asks = asks(&folder);
+    assert!(
+        folder
+            .run(&["check", "shop.toml"], "")
+            .ok()
+            .out
+            .contains("237 items (230 with a price, 7 without)")
+    );
+    assert_eq!((asks["club"], asks["burglars-pack"]), (10, 1600));
+}
+
+#[test]
+fn the_luban_workbook_is_read_under_its_three_headers() {
+    let Some(folder) = shop("luban/items.xlsx", "", "") else { return };
+    assert!(folder.run(&["check", "shop.toml"], "").ok().out.contains("16 items"));
+    let asks = asks(&folder);
+    assert_eq!((asks["1022490001"], asks["1022490002"], asks.get("1")), (100, 8, None));
+}

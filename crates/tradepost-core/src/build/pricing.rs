@@ -82,7 +82,9 @@ impl Builder {
                 let Name::Data(column) = name else { continue };
                 let lacking =
                     used_on.iter().filter(|item| item.traded && item.number(column).is_none());
-                let lacking = Vec::from_iter(lacking.map(|item| &item.id));
+                let lacking = Vec::from_iter(std::collections::BTreeSet::from_iter(
+                    lacking.map(|item| &item.id),
+                ));
                 if let Some(first) = lacking
                     .first()
                     .filter(|_| !problems.iter().any(|(k, c, _)| (k, c) == (&key, column)))
@@ -109,7 +111,7 @@ impl Builder {
                     Key::root("pricing")
                 }
             };
-            let mut offered = (0..items.len()).filter(|&item| vendor.stocks(item));
+            let mut offered = vendor.buckets().flat_map(|bucket| &bucket.items).copied();
             check(place(def.pricing.ask.is_some()).at("ask"), &vendor.pricing.ask, &mut offered);
             let dealt = vendor.buys.rarities.iter().chain(&vendor.may_buy.rarities);
             let buckets = self.catalog.vendors.iter().flat_map(Vendor::buckets);

@@ -9,6 +9,15 @@ use crate::id::Id;
 use crate::number::Number;
 use crate::problem::Key;
 
+/// Bounds the memory that a long run can take.
+const MAX_OFFERS: u64 = 8_000_000;
+
+/// The most offers that a shelf can have in memory.
+fn remembered(vendor: &Vendor, shelf: &Shelf) -> u64 {
+    let periods = if shelf.restock == Restock::Never { 1 } else { vendor.remembers };
+    periods as u64 * shelf.slots.unwrap_or(shelf.listed.len()) as u64
+}
+
 impl Builder {
     pub(super) fn vendors(&mut self, table: &Table<VendorDef>) {
         // Every shelf comes first, since a shelf that deals rarities decides what is traded.
@@ -17,9 +26,18 @@ impl Builder {
             let key = root.at(id).at("shelf");
             Vec::from_iter(def.shelf.iter().map(|(id, def)| self.shelf(&key, id, def)))
         }));
+        let mut offers = 0;
         for ((id, def), shelves) in table.iter().zip(shelves) {
             let key = self.entry(&root, id);
             let vendor = self.vendor(&key, id, def, shelves);
+            let before = offers;
+            offers += vendor.shelves.iter().map(|shelf| remembered(&vendor, shelf)).sum::<u64>();
+            if before <= MAX_OFFERS && offers > MAX_OFFERS {
+                let message = format!(
+                    "with this vendor the shop could have to remember over {MAX_OFFERS} offers"
+                );
+                self.fail(&key, message, "lower `remembers`, or draw a few offers with `slots`");
+            }
             self.catalog.vendors.push(vendor);
         }
     }

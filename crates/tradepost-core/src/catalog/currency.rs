@@ -44,7 +44,7 @@ impl Currency {
     }
 
     /// An amount as files and formulas write it.
-    pub(crate) fn number(&self, amount: i64) -> Number {
+    pub fn number(&self, amount: i64) -> Number {
         Number::ratio(amount, self.scale())
     }
 

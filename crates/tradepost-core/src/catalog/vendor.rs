@@ -66,6 +66,11 @@ impl Vendor {
             || (var == DAY && (restocks || demand.is_some()))
     }
 
+    /// Whether it takes a good always, or when the game says so.
+    pub(crate) fn can_take(&self, good: Good) -> bool {
+        (self.buys.contains(good) || self.may_buy.contains(good)) && !self.refuses.contains(good)
+    }
+
     pub(crate) fn can_want(&self, good: Good) -> bool {
         self.wantable.binary_search(&good.item).is_ok()
     }

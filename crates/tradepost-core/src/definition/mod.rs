@@ -37,17 +37,21 @@ tables! {
         /// Stands in for the game's player in the command line tools.
         pub player: PlayerDef,
         /// Numbers that the game sets and formulas read.
+        #[schemars(extend("maxProperties" = 256))]
         pub var: Table<VarDef>,
         /// How every vendor prices goods.
         pub pricing: PricingDef,
         /// Grades of goods, as in `[rarity.common]`.
+        #[schemars(extend("maxProperties" = 256))]
         pub rarity: Table<RarityDef>,
         /// Kinds of goods, as in `[item.rope]`.
         pub item: Table<ItemDef>,
         /// What is rolled for each copy of an item, as in `[trait.endurance]`.
         #[serde(rename = "trait")]
+        #[schemars(extend("maxProperties" = 32))]
         pub traits: Table<TraitDef>,
         /// Who trades, as in `[vendor.smith]`.
+        #[schemars(extend("maxProperties" = 1000))]
         pub vendor: Table<VendorDef>,
         /// Crafting, salvage and unboxing, as in `[recipe.drill]`.
         pub recipe: Table<RecipeDef>,
@@ -187,7 +191,7 @@ tables! {
         /// Weights of the choices, as in `{ fire = 3, frost = 1 }`.
         #[schemars(extend("maxProperties" = 1000))]
         pub pick: Table<Number>,
-        /// How many different choices are picked: a number or a formula. Default: 1.
+        /// How many different choices are picked, up to 16: a number or a formula. Default: 1.
         pub count: Option<Written>,
     }
 
@@ -214,6 +218,7 @@ tables! {
         /// Overrides `[pricing]` key by key.
         pub pricing: PricingDef,
         /// Its rows of goods, as in `[vendor.smith.shelf.tools]`.
+        #[schemars(extend("maxProperties" = 100))]
         pub shelf: Table<ShelfDef>,
     }
 
@@ -267,5 +272,29 @@ tables! {
         pub between: Option<Id>,
         /// The money earned before each visit but the first: a number or a formula. Default: 0.
         pub reward: Option<Written>,
+    }
+}
+
+impl ItemDef {
+    /// This item, with another's keys wherever it has none of its own.
+    #[must_use]
+    pub fn over(mut self, mut base: Self) -> Self {
+        base.data.append(&mut self.data);
+        Self {
+            name: self.name.or(base.name),
+            description: if self.description.is_empty() {
+                base.description
+            } else {
+                self.description
+            },
+            image: self.image.or(base.image),
+            price: self.price.or(base.price),
+            fraction: self.fraction.or(base.fraction),
+            kind: self.kind.or(base.kind),
+            rarity: self.rarity.or(base.rarity),
+            tags: if self.tags.is_empty() { base.tags } else { self.tags },
+            data: base.data,
+            parts: self.parts,
+        }
     }
 }

@@ -34,8 +34,15 @@ pub(super) fn open() -> Option<(impl Sized, Arc<Mutex<Mixer>>)> {
         flags: StreamFlags { adjust_latency: true, ..StreamFlags::default() },
         ..Default::default()
     };
-    // The server wants a cookie of the right length even where, as for its own user, it needs none.
-    let cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
+    // The crate does not look under `XDG_CONFIG_HOME`, where the server puts the cookie if that is
+    // set. A server that needs no cookie, like PipeWire, still wants one of the right length.
+    let configured = std::env::var_os("XDG_CONFIG_HOME")
+        .map(|home| std::path::Path::new(&home).join("pulse/cookie"));
+    let configured = configured.filter(|_| std::env::var_os("PULSE_COOKIE").is_none());
+    let cookie = configured
+        .into_iter()
+        .chain(pulseaudio::cookie_path_from_env())
+        .find_map(|path| std::fs::read(path).ok());
     let socket = UnixStream::connect(pulseaudio::socket_path_from_env()?).ok()?;
     let client =
         Client::new_unix(c"Tradepost", socket, Some(cookie.unwrap_or(vec![0; 256]))).ok()?;

@@ -1,6 +1,5 @@
 use std::fmt;
 
-use tradepost_core::problem::suggest;
 use tradepost_core::{
     Catalog, Command, Event, Id, Number, Pack, ParseNumberError, Quote, Refusal, Session,
 };
@@ -236,11 +235,10 @@ impl Runner<'_> {
         word: Word<'w>,
         ids: impl Iterator<Item = &'k Id> + Clone,
     ) -> Checked<&'w str> {
-        if ids.clone().any(|id| id == word.text) {
-            return Ok(word.text);
-        }
-        let fix = suggest(word.text, ids.map(Id::as_str));
-        Err(self.line.fault(word.span(), format!("there is no {kind} `{}`", word.text), fix))
+        let checked = Diagnostic::check_name("", kind, word.text, ids.map(Id::as_str));
+        checked
+            .map(|()| word.text)
+            .map_err(|error| self.line.fault(word.span(), error.message(), error.fix()))
     }
 
     /// An item of the catalog, or one that the player has kept from an older catalog.

@@ -32,10 +32,6 @@ pub(super) fn window(ui: &mut Ui, look: &Look, rect: Rect, center: Point, radius
     );
     if radius > 30.0 {
         ui.light(center, (rect.w / 2.0).min(center.y - rect.y + 14.0), tone.faded(0.4));
-        for side in [-1.0, 1.0].into_iter().filter(|_| rect.w > radius * 2.0 + 26.0) {
-            let edge = point(rect.center().x + side * (rect.w / 2.0 - 9.0), center.y);
-            ui.fill(&Shape::Triangle.pointing(edge, point(-side * 4.0, 0.0)), tone.faded(0.45));
-        }
     }
     emblem(ui, look, center, radius);
 }
@@ -44,7 +40,10 @@ pub(super) fn window(ui: &mut Ui, look: &Look, rect: Rect, center: Point, radius
 pub(super) fn card(ui: &mut Ui, look: &Look, mut inner: Rect, symbol_scale: f32, revealed: f32) {
     let theme = ui.theme;
     let (color, tone) = (&ui.theme.color, ui.theme.rank(look.rank).color);
-    let mut head = inner.cut_top(40.0);
+    // Larger text takes its room from the picture.
+    let scale = ui.state.settings.text_scale();
+    let lines = if scale > 1.0 { 3 } else { 2 };
+    let mut head = inner.cut_top(40.0 * scale);
     let symbol = head.cut_left(32.0).center();
     let (shift, reach) = if look.symbol == Shape::Triangle { (4.0, 18.4) } else { (0.0, 16.0) };
     let outline = look.symbol.at(symbol + point(0.0, shift * symbol_scale), reach * symbol_scale);
@@ -54,7 +53,11 @@ pub(super) fn card(ui: &mut Ui, look: &Look, mut inner: Rect, symbol_scale: f32,
     head.cut_left(8.0);
     ui.part("card.name").text(head, &look.name, Type::bold(15.0).lines(2), color.card_ink);
 
-    let description = inner.cut_bottom(if look.description.is_empty() { 0.0 } else { 42.0 });
+    let description = inner.cut_bottom(if look.description.is_empty() {
+        0.0
+    } else {
+        16.0 * scale * lines as f32 + 10.0
+    });
     let tags = inner.cut_bottom(if look.tags.is_empty() { 0.0 } else { 22.0 });
     inner.cut_top(4.0);
     let mut art = inner;
@@ -72,6 +75,7 @@ pub(super) fn card(ui: &mut Ui, look: &Look, mut inner: Rect, symbol_scale: f32,
     let (rarity, style) = (look.rarity.to_uppercase(), Type::bold(10.5).shrinking());
     let taken = strip.cut_left((ui.guess_width(&rarity, style) + 2.0).min(strip.w));
     ui.part("card.rarity").text(taken, rarity, style, tone);
+    strip.cut_left(4.0);
     let aside = if look.stats.is_empty() { &look.kind } else { &look.stats };
     ui.part("card.stats").text(
         strip,
@@ -85,10 +89,12 @@ pub(super) fn card(ui: &mut Ui, look: &Look, mut inner: Rect, symbol_scale: f32,
     ui.part("card.description").text(
         description.moved(0.0, 2.0),
         &look.description,
-        style.lines(2),
+        style.lines(lines),
         color.card_soft,
     );
-    if revealed > 0.0 && ui.guess_width(&look.description, style) > description.w * 1.9 {
+    if revealed > 0.0
+        && ui.guess_width(&look.description, style) > description.w * (lines as f32 - 0.1)
+    {
         ui.faded(revealed, |ui| {
             ui.part("card.reveal").block(inner, theme.layout.radius * 0.6, color.art.faded(0.95));
             ui.text(inner.inset(7.0, 3.0), &look.description, style.lines(9), color.ink);
@@ -104,7 +110,9 @@ fn markers(ui: &mut Ui, look: &Look, mut row: Rect) {
         (row.w / look.tags.iter().map(|(name, ..)| widths(ui, name)).sum::<f32>()).min(1.0);
     for (name, shape, color) in &look.tags {
         let mut chip = row.cut_left(widths(ui, name) * squeeze);
-        ui.part("card.tag").fill(&shape.at(chip.cut_left(13.0).at(0.4, 0.5), 5.0), *color);
+        let center = chip.cut_left(13.0).at(0.4, 0.5);
+        ui.part("card.tag").fill(&shape.at(center, 6.8), color.lit(-0.7));
+        ui.fill(&shape.at(center, 5.0), *color);
         if squeeze > 0.7 {
             ui.text(chip, name, style, ink.faded(0.9));
         }
@@ -118,10 +126,12 @@ pub(super) fn tile(ui: &mut Ui, look: &Look, mut inner: Rect) {
     ui.part("card.pips");
     pips(ui, point(art.center().x - 4.5 * look.rank as f32 + 0.5, art.bottom() - 8.0), look.rank);
     inner.cut_left(6.0);
+    // A tile has no room to give, and a whole name beats a large one that is cut.
+    let style = Type::bold(13.0 / ui.state.settings.text_scale()).lines(2);
     ui.part("card.name").text(
         inner.cut_top(inner.h - 26.0),
         &look.name,
-        Type::bold(13.0).lines(2),
+        style,
         theme.color.card_ink,
     );
 }

@@ -20,7 +20,7 @@ pub(super) fn details(ui: &mut Ui, scene: &Scene, view: &View, place: Rect) {
     let words = ui.words;
     panel(ui, place);
     let (mut inner, color) = (place.inset(14.0, 12.0), &ui.theme.color);
-    let has_stacks = view.pack.iter().any(|entry| entry.count > 1);
+    let has_stacks = view.can_sell && view.pack.iter().any(|entry| entry.count > 1);
     if has_stacks || (ui.theme.layout.area.style == Style::Row && view.vendor.is_some()) {
         quantities(ui, scene, inner.cut_right(150.0));
         inner.cut_right(24.0);
@@ -43,8 +43,10 @@ pub(super) fn details(ui: &mut Ui, scene: &Scene, view: &View, place: Rect) {
     let Some((look, price, total)) = inspected.or_else(first) else {
         return ui.text(inner, words.get("no-details"), Type::body(14.0).centered(), color.soft);
     };
-    breakdown(ui, view, price, total, inner.cut_right(270.0));
-    inner.cut_right(24.0);
+    if view.can_sell || total == "you-pay" {
+        breakdown(ui, view, price, total, inner.cut_right(270.0));
+        inner.cut_right(24.0);
+    }
     about(ui, look, inner);
 }
 
@@ -59,7 +61,7 @@ fn about(ui: &mut Ui, look: &Look, mut place: Rect) {
 }
 
 fn line(ui: &Ui, view: &View, step: &Step) -> Option<(String, String)> {
-    let reader = Reader { catalog: &view.catalog, state: ui.state };
+    let reader = Reader::new(&view.catalog, ui.state);
     let is_factor = FACTORS.contains(&step.label.as_str());
     let name = match step.kind {
         StepKind::Input if is_factor && step.value == Number::ONE => return None,
@@ -98,6 +100,7 @@ fn breakdown(ui: &mut Ui, view: &View, price: &Price, total: &str, mut place: Re
         format!("{spoken}. {} {amount}", ui.words.get(total)),
     );
     let mut sum = place.cut_bottom(28.0);
+    place.cut_bottom(4.0);
     let step = (place.h / lines.len().max(1) as f32).min(21.0);
     ui.part("breakdown");
     for (name, value) in lines {

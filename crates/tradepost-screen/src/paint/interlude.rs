@@ -2,12 +2,13 @@
 
 use super::card::window;
 use super::money::money;
-use super::side::track;
+use super::side::{track, vendor};
 use super::widgets::{Button, amount, heading, panel, settings_button};
 use crate::canvas::Type;
 use crate::control::{Control, Panel};
+use crate::flow::Flow;
 use crate::frame::Role;
-use crate::geometry::{Rect, rect};
+use crate::geometry::{Rect, point, rect};
 use crate::scene::Scene;
 use crate::ui::Ui;
 use crate::view::{View, World};
@@ -54,12 +55,20 @@ pub(super) fn interlude(ui: &mut Ui, scene: &Scene, world: &World) {
         );
         amount(ui, line, format!("+{}", view.show(reward)), 30.0, color.good);
     }
-    showcase(ui, view, inner);
+    if world.run.is_none() && world.vendors.len() > 1 {
+        heading(ui, inner.cut_top(44.0), &words.get("vendors"));
+        let flow = Flow::rows(world.vendors.len().min(8), point(300.0, 50.0), 8.0, inner.w);
+        for (at, (_, look)) in world.vendors.iter().enumerate().take(8) {
+            vendor(ui, flow.cell(inner.at(0.0, 0.0), at), at, look, false);
+        }
+    } else {
+        showcase(ui, view, inner);
+    }
 
     let button = match (world.run, world.reward) {
         (Some(_), Some(_)) => Button::new(Control::NextVisit, words.get("continue")),
         (None, _) if !world.vendors.is_empty() => {
-            Button::new(Control::Vendor(scene.last_vendor), words.get("go-back"))
+            Button::new(Control::GoBack, words.get("go-back"))
         }
         _ => Button::new(Control::Restart, words.get("new-run")),
     };
@@ -93,7 +102,7 @@ fn showcase(ui: &mut Ui, view: &View, place: Rect) {
     let title = if builds {
         ui.words.with("strength", [("strength", strength.into())])
     } else {
-        ui.words.get("held")
+        format!("{} · {}", ui.words.get("held"), shown.len())
     };
     let mut place = Rect::around(place.center(), place.w, place.h.min(136.0));
     heading(ui, place.cut_top(30.0), &title);

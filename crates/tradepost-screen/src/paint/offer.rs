@@ -3,7 +3,7 @@
 use super::card::{self, PRICE_HEIGHT};
 use super::emblem::emblem;
 use super::particles::shimmer;
-use super::widgets::{amount, badge, focus_ring, panel};
+use super::widgets::{badge, beside_icon, coin, focus_ring, lock, panel};
 use crate::canvas::{Fade, Pen, Type};
 use crate::color::Color;
 use crate::control::{Control, Spot};
@@ -17,7 +17,7 @@ use crate::view::{Card, View};
 use tradepost_core::Refusal;
 
 /// The width of a row's buy button.
-const ROW_BUTTON: f32 = 112.0;
+const ROW_BUTTON: f32 = 132.0;
 
 pub(super) struct Slot<'s> {
     pub(super) scene: &'s Scene,
@@ -128,12 +128,11 @@ impl<'s> Slot<'s> {
         }
     }
 
-    /// What lies above all cards: a price tag of its own, and a bought card on its way out.
+    /// What lies above all cards: a price tag of its own, or a tile's caption.
     pub(super) fn draw_above(&self, ui: &mut Ui) {
         if ui.is_clipped_away(self.cell.inset(0.0, -40.0)) {
             return;
         }
-        let (theme, local) = (ui.theme, self.local());
         if self.bay.style == Style::Card && !self.bay.price.is_empty() {
             let (card, pose) = self.turned(ui);
             ui.with(
@@ -144,6 +143,11 @@ impl<'s> Slot<'s> {
         if self.bay.style == Style::Tile && !self.card.is_sold() {
             self.caption(ui);
         }
+    }
+
+    /// A bought card on its way out.
+    pub(super) fn draw_bought(&self, ui: &mut Ui) {
+        let (theme, local) = (ui.theme, self.local());
         let since = ui.since(Beat::Bought(self.spot));
         let mut pose = ui.pose(&theme.motion.bought, since, 0);
         let Some(since) = since.filter(|&since| since < theme.motion.bought.end(0)) else { return };
@@ -346,58 +350,56 @@ impl<'s> Slot<'s> {
                 if dear { color.off_line } else { color.trim },
             );
             if place.w > 100.0 {
-                let button =
-                    place.cut_right(if self.bay.style == Style::Row { 46.0 } else { 68.0 });
+                let button = place.cut_right(64.0);
                 let tone = if card.look.rank > 0 {
                     theme.rank(card.look.rank).color
                 } else {
                     color.accent
                 };
-                ui.in_pose(
-                    Pose { opacity: if dear { 0.4 } else { 1.0 }, ..press },
-                    button.center(),
-                    |ui| {
-                        ui.part("buy").block(button, radius, Fade(button, tone, tone.lit(-0.2)));
-                        let label = match self.purchase(card) {
-                            Ok((quantity @ 2.., _)) => format!("×{quantity}"),
-                            _ => ui.words.get("buy"),
-                        };
-                        ui.text(
-                            button.inset(4.0, 0.0),
-                            label,
-                            Type::figure(13.0).centered(),
-                            tone.lit(-0.88),
-                        );
-                    },
-                );
+                let (tone, ink) = if dear {
+                    (tone.faded(0.4), color.ink.faded(0.75))
+                } else {
+                    (tone, tone.lit(-0.88))
+                };
+                ui.in_pose(press, button.center(), |ui| {
+                    ui.part("buy").block(button, radius, Fade(button, tone, tone.lit(-0.2)));
+                    let label = match self.purchase(card) {
+                        Ok((quantity @ 2.., _)) => {
+                            ui.words.with("buy-many", [("count", quantity.into())])
+                        }
+                        _ => ui.words.get("buy"),
+                    };
+                    ui.text(button.inset(4.0, 0.0), label, Type::figure(13.0).centered(), ink);
+                });
             }
-            ui.part("price.amount");
-            amount(
-                ui,
-                place.inset(4.0, 0.0),
-                text,
-                (place.h * 0.56).min(17.0),
-                if dear { color.bad } else { color.money },
-            );
+            let (size, ink) =
+                ((place.h * 0.56).min(17.0), if dear { color.bad } else { color.money });
+            let icon = beside_icon(ui.part("price.amount"), place.inset(4.0, 0.0), text, size, ink);
             if dear {
-                // A cross on the corner says it without colour.
-                let corner = place.at(0.0, 0.0) + point(1.0, 1.0);
-                ui.part("price.cross")
-                    .fill(&crate::geometry::Shape::Hexagon.at(corner, 7.5), color.bad);
-                for arm in [point(2.8, 2.8), point(2.8, -2.8)] {
-                    ui.line(corner - arm, corner + arm, 1.8, color.art);
-                }
+                lock(ui.part("price.lock"), icon, size / 2.0, ink)
+            } else {
+                coin(ui, icon, size / 2.0)
             }
         });
     }
 
     /// The slot that a card leaves behind.
     fn sold(&self, ui: &mut Ui, card: &Card) {
-        let words = ui.words;
         let (theme, local, color) = (ui.theme, self.local(), &ui.theme.color);
         let outline = Outline::rounded(local, theme.layout.radius);
         ui.part("slot").fill(&outline, color.art.faded(0.5));
         ui.stroke(&outline, 1.0, color.line);
+        let emptied = if self.view.cards().all(|(_, card)| card.is_sold()) {
+            empty_pose(ui).opacity
+        } else {
+            0.0
+        };
+        ui.faded(1.0 - emptied, |ui| self.stamp(ui, card));
+        focus_ring(ui, self.control(), local);
+    }
+
+    fn stamp(&self, ui: &mut Ui, card: &Card) {
+        let (theme, words, local, color) = (ui.theme, ui.words, self.local(), &ui.theme.color);
         let (mut inner, tall) = (local.inset(12.0, 0.0), local.h > 120.0);
         let name = if tall {
             inner.cut_bottom(56.0)
@@ -446,10 +448,18 @@ impl<'s> Slot<'s> {
                 });
             });
         }
-        focus_ring(ui, self.control(), local);
     }
 
     pub(super) fn is_too_dear(&self) -> bool {
         self.obstacle(self.card) == Some(Refusal::CannotAfford)
     }
+}
+
+/// The time since the last card of the shop has gone.
+pub(super) fn since_empty(ui: &Ui) -> Option<f32> {
+    ui.since(Beat::Emptied).map(|since| since - ui.theme.motion.bought.end(0))
+}
+
+pub(super) fn empty_pose(ui: &mut Ui) -> Pose {
+    ui.pose(&ui.theme.motion.empty_in, since_empty(ui), 0)
 }

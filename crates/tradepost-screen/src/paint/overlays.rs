@@ -73,8 +73,12 @@ fn settings(ui: &mut Ui) {
 fn toast(ui: &mut Ui) {
     let (theme, (text, is_bad)) = (ui.theme, &ui.state.toast);
     let Some(pose) = ui.during(&theme.motion.toast, ui.since(Beat::Toast)) else { return };
-    let (place, tone) =
-        (theme.layout.toast, if *is_bad { theme.color.bad } else { theme.color.good });
+    let place = if ui.state.panel == Some(Panel::Pack) {
+        rect(400.0, 109.0, 570.0, 42.0)
+    } else {
+        theme.layout.toast
+    };
+    let tone = if *is_bad { theme.color.bad } else { theme.color.good };
     let outline = Outline::rounded(place, theme.layout.radius);
     ui.in_pose(pose, place.center(), |ui| {
         ui.part("toast.shadow").halo(&outline, 16.0, Color::BLACK.faded(0.5));

@@ -21,7 +21,7 @@ use crate::view::{Entry, Job, View};
 const ROW: f32 = 56.0;
 const ASSEMBLY: f32 = 100.0;
 const HEADING: f32 = 34.0;
-const BUTTON: f32 = 104.0;
+const BUTTON: f32 = 118.0;
 
 /// The pack as a panel over the page.
 pub(super) fn panel(ui: &mut Ui, scene: &Scene) {
@@ -65,7 +65,8 @@ pub(super) fn contents(ui: &mut Ui, scene: &Scene, view: &View, mut place: Rect)
     let heights = heights.map(|height| if height > 0.0 { HEADING + height + 8.0 } else { 0.0 });
     ui.list(List::Pack, place, heights.iter().sum(), |ui, mut rest| {
         rest.w -= 12.0;
-        for section in (0..3).filter(|&section| heights[section] > 0.0) {
+        let order = if view.jobs.iter().any(|job| job.is_assembly) { [2, 0, 1] } else { [0, 1, 2] };
+        for section in order.into_iter().filter(|&section| heights[section] > 0.0) {
             let (mut body, flow) = (rest.cut_top(heights[section]), flows[section]);
             heading(ui, body.cut_top(HEADING), &titles[section]);
             if section == 1 && goods.is_empty() {
@@ -92,7 +93,7 @@ pub(super) fn contents(ui: &mut Ui, scene: &Scene, view: &View, mut place: Rect)
             .words
             .with("sell-picked", [("count", scene.picked.len().into()), ("price", total.into())]),
     };
-    Button::new(Control::SellPicked, label).primary().show(
+    Button::new(Control::SellPicked, label).show(
         ui,
         Rect::around(batch.center() + point(0.0, 3.0), batch.w.min(320.0), batch.h.min(34.0)),
     );
@@ -107,7 +108,7 @@ fn entry(ui: &mut Ui, scene: &Scene, view: &View, entry: &Entry, cell: Rect) {
 
     let mut whole = cell;
     let (mut top, lower) = (whole.cut_top(ROW).inset(6.0, 6.0), whole);
-    let button = top.cut_right(BUTTON).inset(2.0, 5.0);
+    let button = top.cut_right(if view.can_sell { BUTTON } else { 0.0 }).inset(2.0, 5.0);
     let pointer = top.cut_right(16.0).center();
     if let Some(id) = id {
         let body = rect(cell.x, cell.y, pointer.x - cell.x, ROW);
@@ -118,13 +119,20 @@ fn entry(ui: &mut Ui, scene: &Scene, view: &View, entry: &Entry, cell: Rect) {
             format!("{}. {}", look.name, facts(look)),
             true,
         );
-        let mark = Shape::Diamond.at(top.cut_left(24.0).at(0.42, 0.5), 8.0);
-        ui.part("pick").fill(&mark, if picked { color.accent } else { color.art });
-        ui.stroke(&mark, 1.25, if picked { color.accent.lit(0.4) } else { color.soft });
+        let center = top.cut_left(26.0).at(0.42, 0.5);
+        let mark = Rect::around(center, 16.0, 16.0);
+        ui.part("pick").block(mark, 0.0, if picked { color.accent } else { color.art });
+        ui.border(mark, 0.0, 1.25, if picked { color.accent } else { color.soft });
+        for tip in [point(-4.5, -0.5), point(5.0, -4.5)].into_iter().filter(|_| picked) {
+            ui.line(center + point(-1.5, 3.5), center + tip, 2.2, color.art);
+        }
         focus_ring(ui, Control::Pick(id), body.inset(4.0, 4.0));
     }
     let mark = match (entry.on_roster, entry.demand.cmp(&Number::ONE)) {
         (true, _) => Some((ui.words.get("on-roster"), color.accent)),
+        _ if !view.can_sell => {
+            (entry.count > 1).then(|| (format!("×{}", entry.count), color.card_ink))
+        }
         (_, std::cmp::Ordering::Greater) => Some((ui.words.get("wanted"), color.good)),
         (_, std::cmp::Ordering::Less) => Some((ui.words.get("glut"), color.bad)),
         _ => None,
@@ -132,12 +140,27 @@ fn entry(ui: &mut Ui, scene: &Scene, view: &View, entry: &Entry, cell: Rect) {
     let note = match id {
         Some(_) if entry.parts.is_empty() => facts(look),
         Some(_) => Vec::from_iter(entry.parts.iter().map(|part| part.name.as_str())).join(" + "),
+        None if !view.can_sell && !look.description.is_empty() => look.description.clone(),
         None => ui.words.with("count-held", [("count", entry.count.into())]),
     };
-    ui.faded(if entry.bid.amount.is_ok() || id.is_some() { 1.0 } else { 0.6 }, |ui| {
-        row(ui, look, top, mark, &note)
-    });
-    sell_button(ui, scene, view, entry, button);
+    ui.faded(
+        if entry.bid.amount.is_ok() || id.is_some() || !view.can_sell { 1.0 } else { 0.6 },
+        |ui| row(ui, look, top, mark, &note),
+    );
+    if view.can_sell {
+        sell_button(ui, scene, view, entry, button);
+    } else if id.is_none() {
+        // The row can still be focused, to be read and inspected.
+        ui.control(
+            sell,
+            cell,
+            Role::Label,
+            format!("{} {}. {}", entry.count, look.name, look.description),
+            true,
+        )
+        .trigger = Rect::default();
+        focus_ring(ui, sell, cell);
+    }
     if let Some(target) = ui.targets.last_mut().filter(|_| id.is_none()) {
         target.rect = cell;
     }
@@ -183,10 +206,13 @@ fn assembly(ui: &mut Ui, id: InstanceId, entry: &Entry, mut line: Rect) {
     for part in entry.parts.iter().take((line.w / 34.0) as usize) {
         emblem(ui, part, line.cut_left(34.0).center(), 15.0);
     }
-    Button::new(Control::Roster(id), ui.words.get("roster"))
-        .size(12.0)
-        .toggle(entry.on_roster)
-        .show(ui, roster);
+    Button::new(
+        Control::Roster(id),
+        ui.words.get(if entry.on_roster { "roster-off" } else { "roster" }),
+    )
+    .size(12.0)
+    .toggle(entry.on_roster)
+    .show(ui, roster);
     let obstacle = entry.on_roster.then(|| ui.words.refusal(Refusal::OnRoster));
     Button::new(Control::TakeApart(id), ui.words.get("take-apart"))
         .size(12.0)
@@ -198,7 +224,11 @@ fn job(ui: &mut Ui, at: usize, job: &Job, cell: Rect) {
     plain_row(ui, &job.look, cell, 0.0);
     let mut inner = cell.inset(6.0, 6.0);
     let button = inner.cut_right(BUTTON).inset(2.0, 5.0);
-    row(ui, &job.look, inner, None, &job.look.description);
+    let note = match job.ready {
+        Ok(()) if job.is_assembly => &ui.words.get("assemble-hint"),
+        _ => &job.look.description,
+    };
+    row(ui, &job.look, inner, None, note);
     let label = ui.words.get(if job.is_assembly { "assemble" } else { "craft" });
     let (spoken, obstacle) = (
         format!("{label}: {}", job.look.name),

@@ -39,8 +39,13 @@ fn scatter(ui: &mut Ui, emitter: &Emitter, burst: &Burst) {
         };
         let place = start
             + Point::heading(turns)
-                * (whim.between(burst.speed[0], burst.speed[1]) * age_ms / 1000.0);
+                * ((burst.speed[0] + (burst.speed[1] - burst.speed[0]) * whim.next().sqrt())
+                    * age_ms
+                    / 1000.0);
         let tip = Point::heading(turns + age_ms / 1200.0) * (burst.size / 2.0);
+        // A dark edge keeps a particle visible on a card of its own colour.
+        ui.part("particle.edge")
+            .fill(&shape.pointing(place, tip * 1.4), color.lit(-0.85).faded(opacity * 0.8));
         ui.part(part).fill(&shape.pointing(place, tip), color.faded(opacity));
         places.push(place);
     }
@@ -51,7 +56,12 @@ fn scatter(ui: &mut Ui, emitter: &Emitter, burst: &Burst) {
     if let Some(trace) = ui.during(&rank.trace, Some(age_ms)).filter(|_| burst.count.is_none()) {
         ui.part("trace");
         for (at, &from) in joined.iter().enumerate() {
-            ui.line(from, joined[(at + 1) % joined.len()], 1.5, color.faded(trace.opacity));
+            ui.line(
+                from,
+                joined[(at + 1) % joined.len()],
+                2.5,
+                color.lit(0.6).faded(trace.opacity),
+            );
         }
     }
 }

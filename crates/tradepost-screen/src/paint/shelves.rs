@@ -2,7 +2,7 @@
 
 use tradepost_core::Refusal;
 
-use super::offer::Slot;
+use super::offer::{Slot, empty_pose, since_empty};
 use super::widgets::{Button, badge, heading, pips};
 use crate::canvas::Type;
 use crate::control::{Control, List};
@@ -106,7 +106,7 @@ impl<'s> Painter<'s> {
             for (at, row) in rows.iter().enumerate() {
                 let mut top = rest.cut_top(head(row)).inset(0.0, 5.0).moved(0.0, -2.0);
                 let button = if row.reroll.is_some() {
-                    top.cut_right(190.0).inset(10.0, 3.0).moved(0.0, 2.0)
+                    top.cut_right(250.0).cut_right(190.0).inset(16.0, 3.0).moved(0.0, 2.0)
                 } else {
                     Rect::default()
                 };
@@ -155,6 +155,7 @@ impl<'s> Painter<'s> {
 
     fn above(&self, ui: &mut Ui) {
         self.slots.iter().for_each(|slot| slot.draw_above(ui));
+        self.slots.iter().for_each(|slot| slot.draw_bought(ui));
     }
 }
 
@@ -166,14 +167,26 @@ fn reroll(ui: &mut Ui, view: &View, shelf: usize, place: Rect) {
     let obstacle = (price > view.money.max(0)).then(|| ui.words.refusal(Refusal::CannotAfford));
     let button =
         Button::new(Control::Reroll(shelf), label).spoken(spoken).unless(obstacle).with_coin();
-    button.size(if place.h < 44.0 { 13.0 } else { 17.0 }).show_with(ui, place, |ui| {
-        if price == 0 {
-            badge(
-                ui,
-                place.at(1.0, 0.0) + point(8.0, 2.0),
-                ui.words.get("free"),
-                ui.theme.color.good,
+    // A button in a bay has no heading beside it, so it names its shelf.
+    let is_apart = place.h >= 44.0;
+    let button = if is_apart { button.size(17.0).lowered() } else { button.size(13.0) };
+    button.show_with(ui, place, |ui| {
+        if is_apart {
+            let (name, soft) = (row.name.to_uppercase(), ui.theme.color.soft);
+            ui.part("reroll.shelf").text(
+                { place }.cut_top(21.0).inset(12.0, 4.0).moved(0.0, 1.0),
+                name,
+                Type::caption(9.5).centered(),
+                soft,
             );
+        }
+        if price == 0 {
+            let right = if is_apart {
+                place.at(1.0, 0.5) + point(42.0, 0.0)
+            } else {
+                place.at(0.0, 0.5) + point(8.0, 0.0)
+            };
+            badge(ui, right, ui.words.get("free"), ui.theme.color.good);
         }
     });
 }
@@ -201,9 +214,8 @@ fn empty_state(ui: &mut Ui, view: &View, area: Rect) {
         return;
     }
     let (theme, center) = (ui.theme, area.center());
-    let since = ui.since(Beat::Emptied).map(|since| since - theme.motion.bought.end(0));
-    let fading =
-        ui.pose(&theme.motion.empty_in, since, 0).and(ui.after(Beat::Left, &theme.motion.card_out));
+    let since = since_empty(ui);
+    let fading = empty_pose(ui).and(ui.after(Beat::Left, &theme.motion.card_out));
     if ui.during(&theme.motion.empty_pulse, since).is_some() {
         ui.emitters.push(Emitter {
             cause: Cause::Emptied,

@@ -148,7 +148,7 @@ pub(super) fn side(ui: &mut Ui, view: &View) {
     });
 }
 
-fn vendor(ui: &mut Ui, rect: Rect, at: usize, look: &Look, is_here: bool) {
+pub(super) fn vendor(ui: &mut Ui, rect: Rect, at: usize, look: &Look, is_here: bool) {
     let (theme, control) = (ui.theme, Control::Vendor(at));
     ui.control(control, rect, Role::Toggle(is_here), look.name.clone(), true);
     let lit = ui.hover(control, &theme.motion.button_hover).max(f32::from(is_here));
@@ -197,8 +197,7 @@ fn news(ui: &mut Ui, mut rect: Rect, look: &Look, factor: &Number) {
 
 /// What a kind's symbol means, and how many of that kind are held loose.
 fn spares(ui: &mut Ui, mut rect: Rect, view: &View, kind: &str, symbol: Shape) {
-    let (color, name) =
-        (&ui.theme.color, Reader { catalog: &view.catalog, state: ui.state }.label(kind));
+    let (color, name) = (&ui.theme.color, Reader::new(&view.catalog, ui.state).label(kind));
     let count = view.pack.iter().filter(|entry| entry.look.kind == name).count();
     let ink = if count > 0 { color.ink } else { color.soft };
     ui.part("spares").stroke(&symbol.at(rect.cut_left(28.0).at(0.35, 0.5), 9.0), 1.5, ink);

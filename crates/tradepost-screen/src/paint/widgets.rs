@@ -1,6 +1,6 @@
 //! Small pieces that every page uses.
 
-use crate::canvas::{Fade, Type};
+use crate::canvas::{Canvas, Fade, Type};
 use crate::color::Color;
 use crate::control::{Control, Panel};
 use crate::frame::Role;
@@ -18,6 +18,9 @@ pub(super) fn panel(ui: &mut Ui, rect: Rect) {
 
 /// Small capitals, with a rule to the end of the box.
 pub(super) fn heading(ui: &mut Ui, mut rect: Rect, text: &str) {
+    if rect.is_empty() {
+        return;
+    }
     let (color, style, capitals) = (&ui.theme.color, Type::caption(12.0), text.to_uppercase());
     ui.describe(("heading", text, rect.x as i32), rect, Role::Heading, text);
     let width = ui.guess_width(&capitals, style) + 10.0;
@@ -38,14 +41,38 @@ pub(super) fn coin(ui: &mut Ui, center: Point, radius: f32) {
     ui.fill(&Shape::Diamond.at(center, radius * 0.36), gold.lit(0.55));
 }
 
-/// A coin and an amount, centred together. The amount shrinks rather than be cut.
-pub(super) fn amount(ui: &mut Ui, rect: Rect, text: String, size: f32, color: Color) {
-    let (style, radius) = (Type::figure(size), size * 0.5);
-    let width = (ui.guess_width(&text, style) + radius * 2.0 + 4.0).min(rect.w);
+/// Takes a coin's place, so that a price out of reach is not told by colour alone.
+pub(super) fn lock(canvas: &mut Canvas, center: Point, radius: f32, color: Color) {
+    canvas.stroke(
+        &Shape::Hexagon.at(center - point(0.0, radius * 0.3), radius * 0.68),
+        radius * 0.24,
+        color,
+    );
+    canvas.block(
+        Rect::around(center + point(0.0, radius * 0.4), radius * 1.6, radius * 1.1),
+        0.0,
+        color,
+    );
+}
+
+/// Centres an amount together with an icon, and returns the icon's place. It shrinks rather than be cut.
+pub(super) fn beside_icon(
+    canvas: &mut Canvas,
+    rect: Rect,
+    text: String,
+    size: f32,
+    color: Color,
+) -> Point {
+    let width = (canvas.guess_width(&text, Type::figure(size)) + size + 4.0).min(rect.w);
     let mut together = Rect::around(rect.center(), width, rect.h);
-    coin(ui, together.cut_left(radius * 2.0).center(), radius);
-    together.cut_left(4.0);
-    ui.text(together, text, style, color);
+    let icon = together.cut_left(size + 4.0).center() - point(2.0, 0.0);
+    canvas.text(together, text, Type::figure(size), color);
+    icon
+}
+
+pub(super) fn amount(ui: &mut Ui, rect: Rect, text: String, size: f32, color: Color) {
+    let icon = beside_icon(ui, rect, text, size, color);
+    coin(ui, icon, size / 2.0);
 }
 
 /// One diamond for each rank, so that rarity is never told by colour alone. Returns their width.
@@ -88,6 +115,8 @@ pub(crate) struct Button {
     size: f32,
     filled: bool,
     coin: bool,
+    /// How far the label lies below the middle.
+    drop: f32,
 }
 
 impl Button {
@@ -101,6 +130,7 @@ impl Button {
             size: 14.0,
             filled: false,
             coin: false,
+            drop: 0.0,
         }
     }
 
@@ -122,6 +152,11 @@ impl Button {
 
     pub(crate) fn toggle(self, on: bool) -> Self {
         Self { role: Role::Toggle(on), filled: on, ..self }
+    }
+
+    /// Leaves room for a caption above the label.
+    pub(crate) fn lowered(self) -> Self {
+        Self { drop: 6.0, ..self }
     }
 
     pub(crate) fn with_coin(self) -> Self {
@@ -181,7 +216,8 @@ impl Button {
             if rect.h < 40.0 { 1.25 } else { 2.0 },
             line.mix(Color::WHITE, 0.6 * glow),
         );
-        let (mut words, style) = (rect.inset(8.0, 2.0), Type::figure(self.size).centered());
+        let (mut words, style) =
+            (rect.inset(8.0, 2.0).moved(0.0, self.drop), Type::figure(self.size).centered());
         ui.part("button.label");
         if self.coin {
             words = Rect::around(
@@ -209,8 +245,11 @@ pub(super) fn stepper(
     can: [bool; 2],
 ) {
     let color = &ui.theme.color;
-    let (more, shown, less) =
-        (rect.cut_right(rect.h), rect.cut_right(52.0), rect.cut_right(rect.h));
+    let (more, shown, less) = (
+        rect.cut_right(rect.h),
+        rect.cut_right((rect.w * 0.2).clamp(44.0, 68.0)),
+        rect.cut_right(rect.h),
+    );
     ui.part("stepper").text(rect, name, Type::body(14.0).shrinking(), color.ink);
     for (up, place, sign, key) in [(false, less, "−", "less"), (true, more, "+", "more")] {
         let spoken = ui.words.with(key, [("name", name.into()), ("value", value.as_str().into())]);

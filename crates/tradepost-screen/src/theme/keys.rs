@@ -143,7 +143,7 @@ tables! {
         panel: Color,
         /// Hairlines.
         line: Color,
-        /// Text.
+        /// Most text.
         ink: Color,
         /// Lesser text.
         soft: Color,

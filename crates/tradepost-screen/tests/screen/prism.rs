@@ -173,7 +173,7 @@ fn an_unaffordable_card_dims_shakes_its_price_and_flashes_the_gold() {
     let mut stage = tower_of("red", 0);
     let rest = stage.at(900.0);
     near(rest.shape("buy").opacity(), 0.4);
-    assert_eq!(rest.shapes("price.cross").len(), 6, "not by colour alone");
+    assert_eq!(rest.shapes("price.lock").len(), 6, "not by colour alone");
     let shot = stage.hover("Buy", 0).at(150.0);
     near(shot.shape("card").opacity(), 0.6);
     assert_eq!(
@@ -353,12 +353,12 @@ fn the_inventory_assembles_rosters_takes_apart_and_says_why_not() {
     let mut stage = tower_of("white", 0);
     stage.script("give arc; give helix").input(Intent::Cancel).click("INVENTORY", 0);
     assert_eq!(stage.click("ASSEMBLE", 0).at(10.0).says("A part is missing."), 1);
-    stage.script("give vault").click("ASSEMBLE", 0).click("ROSTER", 0);
+    stage.script("give vault").click("ASSEMBLE", 0).click("ADD TO ROSTER", 0);
     let reason = "That is on the roster. Take it off first.";
     assert_eq!(stage.click("TAKE APART", 0).at(10.0).text("toast").0.text, reason);
     assert!(stage.node("Tower. That is on", 0).disabled);
     stage
-        .click("ROSTER", 0)
+        .click("STAND DOWN", 0)
         .click("TAKE APART", 0)
         .click("Arc Emitter.", 0)
         .click("Helix Drive.", 0);

@@ -127,3 +127,26 @@ fn a_script_reports_every_malformed_line() {
     assert_eq!(Vec::from_iter(found.iter().map(|error| error.line().unwrap())), [1, 3, 4, 5, 6]);
     assert!(found[0].fix().contains("`buy`") && found[2].fix().contains("buy ITEM [QTY]"));
 }
+
+#[test]
+fn what_is_legal_but_unlikely_is_a_warning() {
+    const SHELF: &str = "[item.a]\nprice = 9\n[vendor.v.shelf.s]\nitems = ['a']\n";
+    for (rest, line, message) in [
+        ("[item.b]\nprice = 1", 7, "nobody offers or buys `b`"),
+        ("[vendor.v]\nrefuses = ['tag:x']", 8, "matches no item"),
+        ("slots = 2\ndistinct = true", 7, "2 distinct slots"),
+        ("[vendor.v]\npricing.fraction = 2", 7, "the guard holds the bid for `a` at 8"),
+        ("[vendor.v]\npricing = { fraction = 2, guard = false }", 7, "can pay up to 18"),
+        ("[pricing]\nask = 'price + 1 / standing'", 8, "divide by zero"),
+        ("reroll = '9 / rerolls'", 7, "divide by zero"),
+    ] {
+        let found =
+            Loader::new().parse("shop.toml", &format!("{HEAD}{SHELF}{rest}")).unwrap().warnings();
+        assert!(
+            found.len() == 1
+                && found[0].message().contains(message)
+                && found[0].line() == Some(line),
+            "{found}"
+        );
+    }
+}

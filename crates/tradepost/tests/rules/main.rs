@@ -8,4 +8,5 @@ mod pricing;
 mod rolls;
 mod saves;
 mod support;
+mod tables;
 mod tower;

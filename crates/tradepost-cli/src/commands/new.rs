@@ -1,0 +1,113 @@
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf};
+
+use tradepost::{Diagnostic, Loader, printable, read_file};
+
+use crate::failure::{Failure, show};
+use crate::presented::Presented;
+
+const SHOP: &str = "shop.toml";
+const SCHEMA: &str = "shop.schema.json";
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The folder to start the shop in
+    dir: PathBuf,
+    /// Start from a copy of a shop file or a bundled shop
+    #[arg(long, value_name = "SHOP", conflicts_with = "table")]
+    from: Option<PathBuf>,
+    /// Start from a table of items, which is copied into the folder
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+}
+
+/// Files by their paths within the folder.
+type Files = Vec<(PathBuf, Vec<u8>)>;
+
+impl Args {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let (text, mut files) = match (&self.from, &self.table) {
+            (Some(shop), _) => copy_of(shop)?,
+            (_, Some(table)) => {
+                let (name, bytes) = (table.file_name().unwrap_or_default(), read_file(table)?);
+                (
+                    tradepost::shop_for_table(&name.to_string_lossy(), &bytes)?,
+                    vec![(name.into(), bytes)],
+                )
+            }
+            _ => (tradepost::STARTER_SHOP.to_owned(), Files::new()),
+        };
+        // The first line tells editors where the schema is.
+        let text = format!(
+            "#:schema ./{SCHEMA}\n{}",
+            String::from_iter(
+                text.split_inclusive('\n').filter(|line| !line.starts_with("#:schema"))
+            )
+        );
+        // A table or an image that is already in place needs no copy.
+        files.retain(|(name, bytes)| read_file(self.dir.join(name)).ok().as_ref() != Some(bytes));
+        files.extend([
+            (SCHEMA.into(), tradepost::screen::schema().into_bytes()),
+            (SHOP.into(), text.into_bytes()),
+        ]);
+        self.write(&files)?;
+
+        let path = self.dir.join(SHOP);
+        let shown = printable(&path.display().to_string()).into_owned();
+        writeln!(anstream::stdout(), "Wrote {shown}.")?;
+        show(&Presented::open(&Loader::new(), &path)?.file.warnings());
+        Ok(writeln!(anstream::stdout(), "Next: tradepost play {shown}")?)
+    }
+
+    /// Writes all of the files or, if any is there already, none.
+    fn write(&self, files: &Files) -> Result<(), Diagnostic> {
+        let paths = files.iter().map(|(name, bytes)| (self.dir.join(name), bytes));
+        if let Some((path, _)) = paths.clone().rfind(|(path, _)| path.symlink_metadata().is_ok()) {
+            return Err(Diagnostic::new(
+                path.display(),
+                "this file is there already, so nothing was written",
+                "choose another folder, or move it away",
+            ));
+        }
+        for (path, bytes) in paths {
+            let write = || -> io::Result<()> {
+                fs::create_dir_all(path.parent().unwrap_or(&self.dir))?;
+                File::create_new(&path)?.write_all(bytes)
+            };
+            write().map_err(|error| {
+                Diagnostic::new(
+                    path.display(),
+                    format!("this cannot be written: {error}"),
+                    "choose a folder that you may write to",
+                )
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// A shop's text, and the tables and images in its folder.
+fn copy_of(shop: &Path) -> Result<(String, Files), Failure> {
+    let opened = Presented::open(&Loader::new(), shop)?;
+    let mut files = Files::new();
+    for path in opened.paths.iter().skip(1) {
+        let within =
+            path.strip_prefix(shop.parent().unwrap_or(shop)).ok().filter(|name| name.is_relative());
+        match within {
+            Some(name) if name.components().any(|part| part == Component::ParentDir) => {
+                return Err(Diagnostic::new(
+                    path.display(),
+                    "this lies outside the shop's folder, and cannot be copied with it",
+                    "move it beside the shop file",
+                )
+                .into());
+            }
+            Some(name) if files.iter().all(|(known, _)| known != name) => {
+                files.push((name.into(), read_file(path)?))
+            }
+            _ => {}
+        }
+    }
+    Ok((opened.file.text().to_owned(), files))
+}

@@ -1,0 +1,133 @@
+//! `new`, `schema`, `prices`, and `check` on tables.
+
+use serde_json::{Value, json};
+
+use crate::support::{Folder, cases};
+
+fn table_shop(name: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write(name, std::fs::read(cases("tables").join(name)).unwrap());
+    folder.write("shop.toml", format!("format = 1\n[currency.gold]\n[table.t]\nfile = '{name}'\n[vendor.v.shelf.s]\nitems = ['*']"));
+    folder
+}
+
+#[test]
+fn the_table_cases_give_their_stated_results() {
+    let prices = |name| table_shop(name).run(&["prices", "shop.toml", "--csv"], "").ok().out;
+    let clean = prices("clean.csv");
+    assert!(
+        clean.contains("\"Café au lait\",\"\",1200,1200,600,600")
+            && clean.contains("\"長剣\",\"\",35,35,14,14"),
+        "{clean}"
+    );
+    for name in ["semicolons.csv", "utf16.txt", "data-table.txt"] {
+        assert_eq!(prices(name), clean, "{name}");
+    }
+    let ran = table_shop("bad-price.csv").run(&["check", "shop.toml"], "");
+    assert!(ran.status == 2 && ran.err.matches("error:").count() == 2, "{ran:?}");
+    assert!(
+        ran.err.contains("`price` in row 3") && ran.err.contains("rows 2 and 4"),
+        "{}",
+        ran.err
+    );
+}
+
+#[test]
+fn new_starts_a_working_shop_and_overwrites_nothing() {
+    let folder = table_shop("semicolons.csv");
+    folder.write("goods.csv", "SKU,Title,Cost,Quality\nr1,Rope,$1.50,Rare\n");
+    for (dir, options, items) in [
+        ("a", &[][..], "4 items"),
+        ("b", &["--from", "cards"], "34 items"),
+        ("c", &["--from", "shop.toml"], "3 items (3 with"),
+        ("d", &["--table", "goods.csv"], "1 item (1 with"),
+    ] {
+        assert_eq!(folder.run(&[&["new", dir], options].concat(), "").ok().err, "");
+        let shop = format!("{dir}/shop.toml");
+        assert!(folder.run(&["check", &shop], "").ok().out.contains(items));
+        folder.write(&shop, "mine");
+        assert_eq!(
+            (folder.run(&[&["new", dir], options].concat(), "").status, folder.read(&shop)),
+            (2, b"mine".to_vec())
+        );
+    }
+}
+
+/// Each key of a schema, as a dotted path, with its own schema.
+fn keys<'a>(path: &str, schema: &'a Value, found: &mut Vec<(String, &'a Value)>) {
+    for (key, inner) in schema["properties"].as_object().into_iter().flatten() {
+        found.push((format!("{path}{key}"), inner));
+        keys(&format!("{path}{key}."), inner, found);
+    }
+    if schema["additionalProperties"].is_object() {
+        keys(&format!("{path}x."), &schema["additionalProperties"], found);
+    }
+}
+
+#[test]
+fn the_schema_explains_each_key_and_the_loader_and_the_docs_know_it() {
+    let schema: Value = serde_json::from_str(&Folder::new().run(&["schema"], "").ok().out).unwrap();
+    let docs = ["shop-file", "formulas", "tables", "screen"]
+        .map(|page| {
+            std::fs::read_to_string(cases("../../../../docs").join(format!("{page}.md"))).unwrap()
+        })
+        .concat();
+    let mut found = Vec::new();
+    keys("", &schema, &mut found);
+    assert!(found.len() > 500);
+    for (path, key) in found {
+        assert!(key["description"].as_str().is_some_and(|text| text.len() > 5), "{path}");
+        let name = path.rsplit('.').next().unwrap();
+        // The themes' own files are the reference for their hundreds of keys.
+        if path.starts_with("screen.") && path.matches('.').count() > 1 {
+            continue;
+        }
+        assert!(docs.contains(name), "the docs lack `{path}`");
+        let file = tradepost::Loader::new().set(format!("{path}=[[]]")).open("cards");
+        let faults =
+            file.and_then(|file| tradepost::screen::Theme::of(&file)).unwrap_err().to_string();
+        assert!(
+            faults.contains(&format!("`{path}")) && !faults.contains("unknown key"),
+            "{path}: {faults}"
+        );
+    }
+}
+
+#[test]
+fn prices_lists_ranges_and_explains_one() {
+    let prices = |args: &[&str]| Folder::new().run(&[&["prices"], args].concat(), "").ok().out;
+    let rows: Vec<Value> = serde_json::from_str(&prices(&["tower", "--json"])).unwrap();
+    let row = |vendor: &str| {
+        rows.iter()
+            .find(|row| row["vendor"] == vendor && row["rarity"] == "white")
+            .map(|row| json!([row["ask"], row["bid"]]))
+    };
+    assert_eq!(
+        (rows.len(), row("shop"), row("salvage")),
+        (360, Some(json!([[50, 150], [49, 49]])), Some(json!([null, [49, 49]])))
+    );
+    assert!(
+        prices(&["market", "--vendor", "smith"])
+            .lines()
+            .any(|line| line.contains("Felling Axe") && line.contains("115 - 216"))
+    );
+    let explained = prices(&["market", "axe", "--var", "standing=60"]);
+    assert!(
+        explained.contains("ask_curve = 1.012") && explained.contains("rounded to 127"),
+        "{explained}"
+    );
+    assert!(
+        Folder::new().run(&["prices", "market", "axee"], "").err.contains("did you mean `axe`?")
+    );
+}
+
+#[test]
+fn a_name_that_a_spreadsheet_would_run_stays_text() {
+    for name in ["=1+1", "+1", "-2", "@SUM(A1)", " =1", "\\t=1"] {
+        let out = Folder::new()
+            .run(&["prices", "market", "--csv", "--set", &format!("item.rope.name=\"{name}\"")], "")
+            .ok()
+            .out;
+        assert!(out.contains("\"rope\",\"'"), "{name}");
+    }
+}

@@ -1,0 +1,188 @@
+//! Reads the cells of one numeric column, with what the rest of the table says about its marks.
+
+use tradepost_core::definition::{CurrencyDef, Ends, Written};
+use tradepost_core::{Number, ParseNumberError};
+
+use super::def::Mark;
+use super::header::SHEET_ERRORS;
+use super::numeral::{self, Scanned, Term, scan};
+
+/// What is wrong with a cell, and how to mend it.
+pub(super) type Fault = (String, String);
+
+pub(super) fn fault<T>(why: impl Into<String>, fix: impl Into<String>) -> Result<T, Fault> {
+    Err((why.into(), fix.into()))
+}
+
+/// Which decimal marks some cells prove.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Proof([bool; 2]);
+
+impl Proof {
+    pub(super) fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
+        let mut proof = Self::default();
+        let marked = cells.filter(|cell| cell.contains(['.', ',', '，', '．'])).filter_map(scan);
+        for term in marked.flat_map(|scanned| scanned.ends).flatten() {
+            numeral::proves(&term.numeral).inspect(|&mark| proof.0[mark as usize] = true);
+        }
+        proof
+    }
+
+    pub(super) fn and(self, other: Self) -> Self {
+        Self([0, 1].map(|at| self.0[at] || other.0[at]))
+    }
+
+    pub(super) fn mark(self) -> Option<Mark> {
+        match self.0 {
+            [true, false] => Some(Mark::Point),
+            [false, true] => Some(Mark::Comma),
+            _ => None,
+        }
+    }
+}
+
+pub(super) struct Column<'a> {
+    /// The mark that the shop file states.
+    pub(super) stated: Option<Mark>,
+    /// The mark that other cells prove.
+    pub(super) proven: Option<Mark>,
+    pub(super) separator: Option<char>,
+    /// A note in the header's brackets: `%`, or a coin.
+    pub(super) note: &'a str,
+    /// The currency's sign in the cells so far.
+    pub(super) sign: Option<String>,
+}
+
+impl Column<'_> {
+    /// `fits` says whether a value makes sense here, which can tell `1,200` from `1.2`.
+    fn value(&self, numeral: &str, fits: impl Fn(&Number) -> bool) -> Result<Number, Fault> {
+        let malformed = |why: ParseNumberError| {
+            let fix = match (why, self.stated) {
+                (ParseNumberError::Malformed, Some(_)) => {
+                    "write it with the table's `decimal` mark"
+                }
+                (ParseNumberError::TooPrecise, _) => "round it to six places",
+                _ => "write a number such as 1200 or 0.5",
+            };
+            (why.to_string(), fix.to_owned())
+        };
+        if let Some(mark) = self.stated.or_else(|| numeral::proves(numeral)).or(self.proven) {
+            return numeral::read(numeral, mark).map_err(malformed);
+        }
+        let point = numeral::read(numeral, Mark::Point).map_err(malformed)?;
+        let Some(comma) = numeral::read(numeral, Mark::Comma).ok().filter(|comma| *comma != point)
+        else {
+            return Ok(point);
+        };
+        // Semicolons come with decimal commas, and commas between cells with decimal points.
+        let is_plain = !numeral.contains(',') || self.separator == Some(',');
+        match (self.separator == Some(';'), fits(&point), fits(&comma)) {
+            (true, false, true) => Ok(comma),
+            (false, true, comma_fits) if is_plain || !comma_fits => Ok(point),
+            _ => {
+                let fix = format!(
+                    "give the table `decimal = \".\"` for {point}, or `decimal = \",\"` for {comma}"
+                );
+                fault(format!("could be {point} or {comma}"), fix)
+            }
+        }
+    }
+
+    fn scan(cell: &str) -> Result<Scanned, Fault> {
+        match scan(cell) {
+            _ if SHEET_ERRORS.contains(&cell) => {
+                fault("is a spreadsheet's error", "mend the cell's formula")
+            }
+            _ if cell.starts_with('=') => fault(
+                "is a formula without a result",
+                "open the table in a spreadsheet and save it again",
+            ),
+            Some(scanned) if scanned.ends.len() > 2 => fault(
+                "looks like a date",
+                "a spreadsheet turns a band such as 5-10 into one: format the column as text",
+            ),
+            Some(scanned) => Ok(scanned),
+            None => fault("is not a number", "write a number, or leave the cell empty"),
+        }
+    }
+
+    /// A plain number or a percentage.
+    pub(super) fn number(&self, cell: &str) -> Result<Number, Fault> {
+        let scanned = Self::scan(cell)?;
+        let (numeral, word) = match &scanned.ends[..] {
+            [only] if only.len() == 1 && ["", "%"].contains(&only[0].word.as_str()) => {
+                (&only[0].numeral, &only[0].word)
+            }
+            _ => return fault("is not a number", "write a number such as 0.5 or 50%"),
+        };
+        let value = self.value(numeral, |_| true)?;
+        if word != "%" && self.note != "%" {
+            return Ok(value);
+        }
+        format!("{value}e-2")
+            .parse()
+            .or_else(|why: ParseNumberError| fault(why.to_string(), "round it to four places"))
+    }
+
+    /// An amount or a band, in the form that the shop file has. `unit` is the row's coin, if any.
+    pub(super) fn price(
+        &mut self,
+        cell: &str,
+        unit: &str,
+        currency: &CurrencyDef,
+    ) -> Result<Ends<Written>, Fault> {
+        let is_coin = |word: &str| {
+            currency.units.keys().any(|coin| coin.to_lowercase() == word.to_lowercase())
+        };
+        let Scanned { mut ends, mut sign } = Self::scan(cell)?;
+        for term in ends.iter_mut().flatten() {
+            if term.word.len() == 3
+                && term.word.bytes().all(|byte| byte.is_ascii_uppercase())
+                && !is_coin(&term.word)
+            {
+                sign = Some(std::mem::take(&mut term.word));
+            }
+        }
+        if let Some(sign) = sign {
+            let first = self.sign.get_or_insert_with(|| sign.clone());
+            if *first != sign {
+                return fault(
+                    format!("is in {sign}, but a price above it is in {first}"),
+                    "convert the prices to one currency",
+                );
+            }
+        }
+        // In `2-5 gp` the coin is for both ends.
+        let last = ends.last().and_then(|terms| terms.last()).map_or("", |term| &term.word);
+        let default = [last, unit, if is_coin(self.note) { self.note } else { "" }]
+            .into_iter()
+            .find(|word| !word.is_empty())
+            .unwrap_or("");
+        let scale = Number::from(10_i64.pow(currency.decimals.min(6)));
+        let amount = |terms: &Vec<Term>| -> Result<Written, Fault> {
+            let words = terms.iter().map(|Term { numeral, word }| {
+                let word = if word.is_empty() && terms.len() == 1 { default } else { word };
+                if word.contains(['%', '.', ',']) || (terms.len() > 1 && !is_coin(word)) {
+                    return fault(
+                        "is not an amount of money",
+                        "write a number such as 1200, or a band such as 50-150",
+                    );
+                }
+                let worth = currency
+                    .units
+                    .iter()
+                    .find(|(coin, _)| coin.eq_ignore_ascii_case(word))
+                    .map_or(&Number::ONE, |(_, worth)| worth);
+                let countable = |value: &Number| {
+                    (&(value * worth) * &scale).floor() == &(value * worth) * &scale
+                };
+                Ok(format!("{} {word}", self.value(numeral, countable)?))
+            });
+            Ok(Written(words.collect::<Result<Vec<_>, Fault>>()?.join(" ").trim_end().into()))
+        };
+        Ok(match &ends[..] {
+            [low, high] => Ends::Two([amount(low)?, amount(high)?]),
+            _ => Ends::One(amount(&ends[0])?),
+        })
+    }
+}

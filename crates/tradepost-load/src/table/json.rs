@@ -1,0 +1,192 @@
+//! JSON as a table: a list of objects, objects by id, or one object a line. Nested fields become
+//! columns such as `cost.unit`.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::grid::{Grid, MAX_COLUMNS, MAX_ROWS, exact_number};
+use crate::diagnostic::Diagnostic;
+use crate::source::Source;
+
+const MAX_DEPTH: usize = 8;
+
+/// An object's entries as written: in order, repeats included, and with numbers still as text.
+struct Entries<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'de> Deserialize<'de> for Entries<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Entries<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(entry) = map.next_entry()? {
+            self.0.push(entry);
+            if self.0.len() > 2 * MAX_ROWS {
+                return Err(A::Error::custom(format!(
+                    "an object passes the limit of {MAX_ROWS} entries"
+                )));
+            }
+        }
+        Ok(self)
+    }
+}
+
+fn entries(value: &RawValue) -> Option<Vec<(String, &RawValue)>> {
+    value
+        .get()
+        .starts_with('{')
+        .then(|| serde_json::from_str::<Entries>(value.get()).ok())?
+        .map(|entries| entries.0)
+}
+
+/// The elements of a list, one at a time.
+fn elements(value: &RawValue) -> Option<impl Iterator<Item = &RawValue>> {
+    let mut rest = value.get().strip_prefix('[')?;
+    Some(std::iter::from_fn(move || {
+        let mut stream = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
+        let element = stream.next()?.ok()?;
+        rest = rest[stream.byte_offset()..].trim_start().trim_start_matches(',');
+        Some(element)
+    }))
+}
+
+/// An item's object, and its key if it has one.
+type Rows<'a> = Vec<(Option<String>, &'a RawValue)>;
+
+fn is_object(value: &RawValue) -> bool {
+    value.get().starts_with('{')
+}
+
+/// Each list of items within a value, by its dotted key.
+fn lists<'a>(path: &str, value: &'a RawValue, found: &mut Vec<(String, Rows<'a>)>) {
+    if let Some(elements) = elements(value) {
+        let rows = Vec::from_iter(
+            elements.filter(|row| row.get() != "null").take(2 * MAX_ROWS).map(|row| (None, row)),
+        );
+        found.extend(
+            rows.first().is_some_and(|row| is_object(row.1)).then(|| (path.to_owned(), rows)),
+        );
+    } else if let Some(entries) = entries(value) {
+        let before = found.len();
+        for (key, inner) in
+            entries.iter().filter(|_| entries.len() <= 16 && path.matches('.').count() < 2)
+        {
+            lists(format!("{path}.{key}").trim_start_matches('.'), inner, found);
+        }
+        let is_keyed = !entries.is_empty() && entries.iter().all(|(_, inner)| is_object(inner));
+        // Lists that are fields of items by id are no tables of their own.
+        if is_keyed && (entries.len() > 1 || found.len() == before) {
+            found.insert(
+                before,
+                (path.to_owned(), entries.into_iter().map(|(key, row)| (Some(key), row)).collect()),
+            );
+        }
+    }
+}
+
+/// Each table in the file, by its key.
+pub(super) fn read(source: &Source) -> Result<Vec<(String, Grid)>, Diagnostic> {
+    let values = serde_json::Deserializer::from_str(&source.text)
+        .into_iter::<&RawValue>()
+        .take(2 * MAX_ROWS);
+    let values: Vec<&RawValue> = values.collect::<Result<_, _>>().map_err(|error| {
+        let line: usize = source.text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        let at = line + error.column().saturating_sub(1);
+        let fix = "JSON has no comments and no comma after a last entry, and its keys are in double quotes";
+        Diagnostic::at(source.place(at..at + 1), format!("this is not valid JSON: {error}"), fix)
+    })?;
+    let mut found = Vec::new();
+    if let [only] = values[..] {
+        lists("", only, &mut found);
+    }
+    if found.is_empty() && values.iter().any(|value| is_object(value)) {
+        found.push((String::new(), values.into_iter().map(|row| (None, row)).collect()));
+    }
+    found.into_iter().take(32).map(|(path, rows)| Ok((path, grid(source, rows)?))).collect()
+}
+
+fn grid(source: &Source, rows: Rows) -> Result<Grid, Diagnostic> {
+    let (mut grid, mut headers, mut seen) =
+        (Grid::new(&source.name, None), BTreeMap::new(), (0, 1));
+    for (key, row) in rows {
+        let start = row.get().as_ptr().addr() - source.text.as_ptr().addr();
+        seen = (start, seen.1 + source.text[seen.0..start].matches('\n').count());
+        let fault = |message: &str, fix| {
+            Diagnostic::at(source.place(start..start + row.get().len()), message, fix)
+        };
+        if !is_object(row) {
+            return Err(fault(
+                "this entry is not an object",
+                "write each item like {\"id\": \"rope\", \"price\": 6}",
+            ));
+        }
+        if row.get().len() > 1 << 20 {
+            return Err(grid.too_large(seen.1, "1 MiB an item"));
+        }
+        let (mut fields, mut cells) = (Vec::new(), Vec::<Option<String>>::new());
+        flatten(String::new(), row, 0, &mut fields);
+        fields.extend(
+            key.filter(|_| fields.iter().all(|(name, _)| !name.eq_ignore_ascii_case("id")))
+                .map(|key| ("id".to_owned(), key)),
+        );
+        for (name, text) in fields {
+            let next = headers.len();
+            let column = *headers.entry(name.clone()).or_insert(next);
+            if column >= MAX_COLUMNS {
+                return Err(grid.too_large(seen.1, &format!("{MAX_COLUMNS} different fields")));
+            }
+            cells.resize(cells.len().max(column + 1), None);
+            if cells[column].replace(text).is_some() {
+                return Err(fault(&format!("this item has `{name}` twice"), "keep one of the two"));
+            }
+        }
+        grid.push(seen.1, cells.iter().map(|cell| cell.as_deref().unwrap_or("")))?;
+    }
+    let mut names = Vec::from_iter(headers);
+    names.sort_by_key(|(_, column)| *column);
+    grid.push(1, names.iter().map(|(name, _)| name))?;
+    grid.move_last_row_first();
+    grid.is_json = true;
+    Ok(grid)
+}
+
+fn flatten(name: String, value: &RawValue, depth: usize, fields: &mut Vec<(String, String)>) {
+    match entries(value).filter(|_| depth < MAX_DEPTH && name.len() < 200) {
+        Some(entries) => {
+            for (key, inner) in entries {
+                flatten(
+                    if depth == 0 { key } else { format!("{name}.{key}") },
+                    inner,
+                    depth + 1,
+                    fields,
+                );
+            }
+        }
+        None => fields.push((name, cell(value))),
+    }
+}
+
+/// A list of two numbers is a band, and any other list is joined as tags are.
+fn cell(value: &RawValue) -> String {
+    let is_number =
+        |value: &RawValue| value.get().starts_with(|c: char| c.is_ascii_digit() || c == '-');
+    let scalar = |value: &RawValue| match value.get() {
+        "null" => String::new(),
+        text if is_number(value) => exact_number(text),
+        text => serde_json::from_str(text).unwrap_or_else(|_| text.to_owned()),
+    };
+    let Some(list) = elements(value).map(Vec::from_iter) else { return scalar(value) };
+    let is_band = list.len() == 2 && list.iter().all(|end| is_number(end));
+    Vec::from_iter(list.into_iter().map(scalar)).join(if is_band { " .. " } else { "; " })
+}

@@ -1,0 +1,255 @@
+//! Tables as people save them, loaded from memory.
+
+use std::io::{Cursor, Write};
+
+use tradepost::{Diagnostics, Loader, ShopFile};
+
+use crate::support::HEAD;
+
+const CLEAN: &str = "id,name,price,fraction\nrope,Hemp Rope,6,0.55\ncafe,Café au lait,1200,0.5\n";
+
+fn load(
+    name: &str,
+    bytes: impl Into<Vec<u8>>,
+    currency: &str,
+    table: &str,
+) -> Result<ShopFile, Diagnostics> {
+    let shop = format!(
+        "{HEAD}{currency}\n[rarity.rare]\n[vendor.v.shelf.s]\nitems = ['*']\n[table.t]\nfile = '{name}'\n{table}"
+    );
+    Loader::new().file(name, bytes).parse("shop.toml", &shop)
+}
+
+/// All that was read, as text.
+fn read(name: &str, bytes: impl Into<Vec<u8>>) -> String {
+    format!("{:?}", load(name, bytes, "", "").unwrap().catalog().items())
+}
+
+fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let mut add = |name: &str, text: String| {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    };
+    let (mut listed, mut related) = (String::new(), String::new());
+    for (at, (name, rows)) in sheets.iter().enumerate() {
+        listed += &format!(r#"<sheet name="{name}" sheetId="{at}" r:id="r{at}"/>"#);
+        related += &format!(
+            r#"<Relationship Id="r{at}" Type="{RELATION}/worksheet" Target="worksheets/s{at}.xml"/>"#
+        );
+        add(
+            &format!("xl/worksheets/s{at}.xml"),
+            format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
+        );
+    }
+    const RELATION: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    add(
+        "_rels/.rels",
+        format!(
+            r#"<Relationships><Relationship Id="r" Type="{RELATION}/officeDocument" Target="xl/workbook.xml"/></Relationships>"#
+        ),
+    );
+    add(
+        "xl/workbook.xml",
+        format!(r#"<workbook xmlns:r="{RELATION}"><sheets>{listed}</sheets></workbook>"#),
+    );
+    add("xl/_rels/workbook.xml.rels", format!("<Relationships>{related}</Relationships>"));
+    zip.finish().unwrap().into_inner()
+}
+
+fn sheet(csv: &str) -> String {
+    let cell = |text: &str| match text.parse::<f64>() {
+        Ok(_) => format!("<c><v>{text}</v></c>"),
+        Err(_) if text.starts_with('=') => format!("<c><f>{}</f></c>", &text[1..]),
+        Err(_) => format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#),
+    };
+    csv.lines()
+        .map(|line| format!("<row>{}</row>", String::from_iter(line.split(',').map(cell))))
+        .collect()
+}
+
+#[test]
+fn a_table_as_people_save_it_gives_the_same_items() {
+    let utf16 = |to_bytes: fn(u16) -> [u8; 2], start: &str| {
+        Vec::from_iter(format!("{start}{CLEAN}").encode_utf16().flat_map(to_bytes))
+    };
+    let texts = [
+        CLEAN.replace(',', "\t"),
+        CLEAN.replace(',', "|").replace('\n', "\r"),
+        CLEAN.replace(',', " , ").replace('\n', ",,\r\n\r\n"),
+        format!("sep=:\n{}", CLEAN.replace(',', ":")),
+        format!("\u{feff}Prices, by id\n\n# a note\n{CLEAN}#old,Retired,9,0.5\n{}", CLEAN.lines().next().unwrap()),
+        format!("{CLEAN}Total,,1206,\n"), CLEAN.replace("fraction\n", "fraction\n,,gold,share\n"),
+        ";;;;\n; ID ;NAME;Price (€);Fraction\n;rope;Hemp Rope;6,00 €;0,55\n;Drinks;;;\n;cafe;Café au lait;1.200;50 %".replace(";Drinks", "Drinks;"),
+        "price,fraction (%),name,id\n$6,55,Hemp Rope,rope\n\"$1,200.00\",50,\"Café au lait\",=\"cafe\"".into(),
+        "id,name,price,fraction\nrope,Hemp Rope,5.9999999999999991,0.55000001192\ncafe,Café au lait,1.2E+03,.5".into(),
+        "id,name,Min Price,Max Price,fraction\nrope,Hemp Rope,6,,0.55\ncafe,Café au lait,1 200,１２００,0.5".into(),
+        r#"[{"id":"rope","name":"Hemp Rope","price":6,"fraction":0.55,"kind":null},{"fraction":0.5,"id":"cafe","name":"Caf\u00e9 au lait","price":"1,200"}]"#.into(),
+        r#"{"v":1,"goods":{"rope":{"name":"Hemp Rope","price":6,"fraction":0.55},"cafe":{"name":"Café au lait","price":[1200,1200],"fraction":0.5}}}"#.into(),
+        "{\"id\":\"rope\",\"name\":\"Hemp Rope\",\"price\":6,\"fraction\":0.55}\n{\"id\":\"cafe\",\"name\":\"Café au lait\",\"price\":1200,\"fraction\":0.5}".into(),
+    ];
+    let others = [
+        utf16(u16::to_le_bytes, "\u{feff}"),
+        utf16(u16::to_be_bytes, ""),
+        encoding_rs::WINDOWS_1252.encode(CLEAN).0.into(),
+        workbook(&[
+            ("Notes", &sheet("read me")),
+            (
+                "Items",
+                &sheet(&format!("Spring patch\n{}", CLEAN.replace("0.55", "0.55000000000000004"))),
+            ),
+        ]),
+    ];
+    for bytes in texts.into_iter().map(String::into_bytes).chain(others) {
+        assert_eq!(
+            read("t", bytes.clone()),
+            read("t", CLEAN),
+            "{}",
+            String::from_utf8_lossy(&bytes)
+        );
+    }
+}
+
+#[test]
+fn a_guessed_encoding_is_reported_and_can_be_stated() {
+    for (encoding, name) in [
+        (encoding_rs::GBK, "长剑和盾牌"),
+        (encoding_rs::GBK, "長剣"),
+        (encoding_rs::SHIFT_JIS, "はがねのつるぎ"),
+    ] {
+        let bytes = encoding.encode(&format!("id,name,price\na,{name},1")).0.into_owned();
+        let guessed = load("t", bytes.clone(), "", "").unwrap();
+        assert!(
+            guessed.catalog().items()[0].name() == name
+                && guessed.warnings()[0].fix().contains("encoding ="),
+            "{}",
+            guessed.warnings()
+        );
+        let stated = load("t", bytes, "", &format!("encoding = '{}'", encoding.name())).unwrap();
+        assert!(stated.catalog().items()[0].name() == name && stated.warnings().is_empty());
+    }
+}
+
+#[test]
+fn prices_are_read_in_bands_coins_and_cents() {
+    let (coins, cents) = ("units = { gp = 100, sp = 10, cp = 1 }", "decimals = 2");
+    for (currency, cell, expected, shown) in [
+        ("", "50-150", 50..=150, "50"),
+        ("", "50 – 1,500", 50..=1500, "50"),
+        ("", "12,34,567", 1_234_567..=1_234_567, "1234567"),
+        (cents, "USD 1.5", 150..=150, "1.50"),
+        (cents, "1'234,05 CHF", 123_405..=123_405, "1234.05"),
+        (coins, "2 gp 5 SP", 250..=250, "2 gp 5 sp"),
+        (coins, "1.5-2 gp", 150..=200, "1 gp 5 sp"),
+        (coins, "7", 7..=7, "7 cp"),
+    ] {
+        let file = load("t", format!("id\tprice\na\t{cell}"), currency, "").unwrap();
+        assert_eq!(file.catalog().currency().show(*expected.start()), shown);
+        assert_eq!(file.catalog().items()[0].price(), Some(expected), "{cell}");
+    }
+}
+
+#[test]
+fn other_keys_and_nested_fields_are_read() {
+    let json = r#"[{"code":7,"cost":{"n":2,"in":"sp"},"tags":["a","b"],"rarity":"RARE","data":{"w":1.125,"on":true}}]"#;
+    let file = load(
+        "t.json",
+        json,
+        "units = { sp = 10 }",
+        "columns = { id = 'code', price = 'cost.n', unit = 'cost.in' }",
+    )
+    .unwrap();
+    let item = file.catalog().item("7").unwrap();
+    assert_eq!(
+        (item.price(), item.tags().len(), file.catalog().rarity_of(item).is_some()),
+        (Some(20..=20), 2, true)
+    );
+    assert_eq!(["w", "on"].map(|column| item.number(column).unwrap().to_string()), ["1.125", "1"]);
+}
+
+#[test]
+fn an_ambiguous_cell_is_named_with_its_readings_and_the_key_that_settles_it() {
+    let table = "id;price\na;1,000";
+    let found = load("t", table, "", "").unwrap_err();
+    assert!(
+        found[0].message().contains("could be 1000 or 1")
+            && found[0].message().contains("cell B2")
+            && found[0].fix().contains("decimal ="),
+        "{found}"
+    );
+    for (mark, price) in [(".", 1000), (",", 1)] {
+        assert_eq!(
+            load("t", table, "", &format!("decimal = '{mark}'")).unwrap().catalog().items()[0]
+                .price(),
+            Some(price..=price)
+        );
+    }
+}
+
+#[test]
+fn nothing_is_misread_in_silence() {
+    let text = |text: &str| text.as_bytes().to_vec();
+    for (bytes, message) in [
+        (text("id,price\na,1,200"), "more cells than the header"),
+        (text("id,name,price\na,\"Rope,5\nb,Axe,6"), "never closed"),
+        (text("id,price\n,5"), "has no id"),
+        (text("id,price\na,#REF!"), "spreadsheet's error"),
+        (text("id,price\na,2026-05-10"), "looks like a date"),
+        (text("id,price\na,5k"), "not an amount"),
+        (text("id,price\na,-5"), "below 0"),
+        (text("id,price\na,1.5"), "finer than"),
+        (text("id,price\na,$5\nb,€5"), "a price above it"),
+        (text("id,price,fraction\na,5,0.3333333"), "six decimal places"),
+        (text("id,price\n1.02249E+09,5"), "lost digits"),
+        (text("id,price,Price\na,5,6"), "two columns"),
+        (text("id,price,price_max\na,5,6"), "second price"),
+        (text("code,price\na,5"), "no column `id`"),
+        (text("[{\"id\":\"a\",\"price\":1,\"price\":2}]"), "twice"),
+        (text("{\"a\":{\"price\":1},\n\"a\":{\"price\":2}}"), "two items have the id"),
+        (text("[{\"id\":\"a\",}]"), "not valid JSON"),
+        (text(""), "is empty"),
+        (text("PK\u{3}\u{4}junk"), "cannot be read"),
+        (workbook(&[("A", &sheet("id,price\na,=B1*2"))]), "formula without a result"),
+        (workbook(&[("A", &sheet(CLEAN)), ("B", &sheet(CLEAN))]), "could be in `A`, `B`"),
+    ] {
+        let found = load("t", bytes, "", "").map(drop).unwrap_err();
+        assert!(found.len() == 1 && found[0].message().contains(message), "{message}: {found}");
+    }
+    let warnings = load("t", "id,cost\na,5", "", "").unwrap().warnings();
+    assert!(
+        warnings.iter().any(|warning| warning.fix().contains("price = \"cost\"")),
+        "{warnings}"
+    );
+}
+
+#[test]
+fn a_setting_changes_a_row_but_the_file_cannot_repeat_one() {
+    let (loader, shop) = (Loader::new().file("t", CLEAN), format!("{HEAD}[table.t]\nfile = 't'"));
+    let file = loader.clone().set("item.rope.price=9").parse("shop.toml", &shop).unwrap();
+    assert_eq!(
+        file.catalog().item("rope").map(|rope| (rope.name(), rope.price())),
+        Some(("Hemp Rope", Some(9..=9)))
+    );
+    assert!(
+        loader.parse("shop.toml", &format!("{shop}\n[item.rope]")).unwrap_err()[0]
+            .message()
+            .contains("two items")
+    );
+}
+
+#[test]
+fn limits_are_refused_by_name() {
+    let far_corner = r#"<row r="1"><c r="A1" t="inlineStr"><is><t>id</t></is></c></row><row r="1048576"><c r="XFD1048576"><v>1</v></c></row>"#;
+    for (bytes, message) in [
+        (format!("id{}", ",x".repeat(2_000)).into_bytes(), "1000 columns"),
+        (format!("id\n{}", "x\n".repeat(500_200)).into_bytes(), "500000 rows"),
+        (format!("id\n{}", "x\n".repeat(5_000)).into_bytes(), "reading stopped"),
+        (vec![b'x'; (64 << 20) + 1], "64 MiB"),
+        (workbook(&[("A", far_corner)]), "1000 columns"),
+        (workbook(&[("A", &" ".repeat(129 << 20))]), "unpacks to more"),
+    ] {
+        let found = load("t", bytes, "", "").map(drop).unwrap_err();
+        assert!(found.iter().any(|error| error.message().contains(message)), "{message}: {found}");
+    }
+    assert!(load("t.json", "[".repeat(100_000), "", "").is_err());
+}
