@@ -25,7 +25,11 @@ pub(crate) enum Action {
     Assemble { item: Id, parts: Vec<InstanceId> },
     TakeApart(InstanceId),
     Roster { assembly: InstanceId, on: bool },
-    Earn(i64),
+    Earn { amount: i64, currency: Option<Id> },
+    BuyBack(usize),
+    Basket(Vec<Command>),
+    Lock { shelf: Id, slot: Option<usize>, on: bool },
+    Withdraw { item: Id, copies: i64 },
     Give { item: Id, quantity: i64, rarity: Option<Id> },
     Want { vendor: Id, item: Id },
 }
@@ -98,7 +102,33 @@ impl Command {
 
     /// Reward the player with money. What passes the cap is lost.
     pub fn earn(amount: i64) -> Self {
-        Self::new(Action::Earn(amount))
+        Self::new(Action::Earn { amount, currency: None })
+    }
+
+    /// Reward the player in any currency.
+    pub fn earn_in(currency: &str, amount: i64) -> Self {
+        Self::new(Action::Earn { amount, currency: Some(currency.into()) })
+    }
+
+    /// Undo a sale whole, for exactly what it paid. 1 is the latest.
+    pub fn buy_back(number: usize) -> Self {
+        Self::new(Action::BuyBack(number))
+    }
+
+    /// Make up to 100 purchases and sales as one trade. Only their net total must be affordable,
+    /// and only their net change must fit in the pack.
+    pub fn basket(lines: impl IntoIterator<Item = Self>) -> Self {
+        Self::new(Action::Basket(lines.into_iter().collect()))
+    }
+
+    /// Lock or unlock one slot, counting from 1, or else the whole shelf.
+    pub fn lock(shelf: &str, slot: Option<usize>, on: bool) -> Self {
+        Self::new(Action::Lock { shelf: shelf.into(), slot, on })
+    }
+
+    /// Take copies from an item's pool for the game's other players, or return them if negative.
+    pub fn withdraw(item: &str, copies: i64) -> Self {
+        Self::new(Action::Withdraw { item: item.into(), copies })
     }
 
     /// Reward the player with items, rolling their traits. `rarity` is for an item that has none

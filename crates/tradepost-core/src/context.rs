@@ -1,12 +1,15 @@
 //! What formulas read: the value of each name now, and its range over all time.
 
-use crate::catalog::{Band, Contents, DAY, Good, Pricing, STANDING, Vendor};
+use crate::catalog::{
+    Band, Contents, Currency, DAY, Good, Pricing, Restock, STANDING, TraitRoll, Vendor,
+};
 use crate::demand::Week;
 use crate::formula::{Formula, Interval, Name};
-use crate::number::Number;
+use crate::instance::{Instance, Trait, TraitValue};
+use crate::number::{MAX_AMOUNT, MAX_WEIGHT, MILLION, Number};
 use crate::ports::Game;
 use crate::refusal::Refusal;
-use crate::state::{State, Stock, VendorState};
+use crate::state::{Counts, Sale, ShelfState, Slot, State, Stock, VendorState};
 
 /// A reading of the shop and the game from one vendor's side of the counter, or from nobody's.
 #[derive(Clone, Copy)]
@@ -20,16 +23,35 @@ pub(crate) struct Context<'a> {
 
 /// What a formula is being worked out for.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Subject {
+pub(crate) struct Subject<'a> {
     pub(crate) good: Option<Good>,
-    /// The price rolled for an offer.
-    pub(crate) price: Option<i64>,
     pub(crate) shelf: Option<usize>,
+    pub(crate) slot: Option<&'a Slot>,
+    pub(crate) traits: &'a [Trait],
+    // What the command being planned has done so far with this item, which the state lacks:
+    /// Units bought, or sold if negative.
+    pub(crate) traded: i64,
+    /// Those of them that came from this slot.
+    pub(crate) taken: i64,
+    /// Offers made.
+    pub(crate) seen: i64,
+    /// Copies taken from the pool.
+    pub(crate) drawn: i64,
 }
 
-impl Subject {
+impl<'a> Subject<'a> {
     pub(crate) fn of(good: Good) -> Self {
         Self { good: Some(good), ..Self::default() }
+    }
+
+    pub(crate) fn on(shelf: usize) -> Self {
+        Self { shelf: Some(shelf), ..Self::default() }
+    }
+
+    /// A unit is priced as things stand once it has gone, so selling walks a curve back down the
+    /// very steps that buying went up.
+    pub(crate) fn selling(good: Good, traits: &'a [Trait], sold_before: i64) -> Self {
+        Self { traits, traded: -1 - sold_before, ..Self::of(good) }
     }
 }
 
@@ -56,8 +78,125 @@ impl<'a> Context<'a> {
     }
 
     pub(crate) fn stock(&self, shelf: usize) -> Option<&'a Stock> {
-        let shelf = self.memory()?.shelves.get(shelf)?;
-        shelf.stocks.kept.get(&shelf.period)
+        self.memory()?.shelves.get(shelf)?.stock()
+    }
+
+    /// The sales that can be bought back, the latest first.
+    pub(crate) fn sales(&self) -> &'a [Sale] {
+        self.memory().map_or(&[], |memory| &memory.sales)
+    }
+
+    pub(crate) fn period(&self, rule: Restock) -> u64 {
+        match rule {
+            Restock::Never => 0,
+            Restock::Visit => self.visit,
+            Restock::Days(days) => ((self.day() - 1) / days).unsigned_abs(),
+        }
+    }
+
+    /// The copies in an item's pool, if it has one: all of them, less those on shelves or withdrawn.
+    pub(crate) fn copies(&self, item: usize) -> Option<i64> {
+        let all = self.catalog.items[item].copies?;
+        let stocks = self
+            .state
+            .vendors
+            .iter()
+            .flat_map(|vendor| &vendor.shelves)
+            .filter_map(ShelfState::stock);
+        let offered = stocks
+            .flat_map(|stock| &stock.slots)
+            .filter(|slot| slot.good.item == item)
+            .filter_map(|slot| slot.left);
+        Some(
+            offered
+                .chain(self.state.withdrawn.get(&item).copied())
+                .fold(all, i64::saturating_sub)
+                .max(0),
+        )
+    }
+
+    /// The balance, and whatever debt is allowed.
+    pub(crate) fn spendable(&self, currency: &Currency) -> i64 {
+        let debt =
+            currency.debt.as_ref().and_then(|debt| self.evaluate(debt, Subject::default()).ok());
+        self.game
+            .balance(&currency.id)
+            .saturating_add(debt.map_or(0, |debt| currency.amount(&debt).clamp(0, MAX_AMOUNT)))
+    }
+
+    /// A count from a formula: rounded down, and 0 if there is no result.
+    pub(crate) fn whole(&self, formula: &Formula, subject: Subject) -> i64 {
+        self.evaluate(formula, subject).map_or(0, |count| count.floor().to_i64())
+    }
+
+    /// The product of some formulas in millionths; 0 if any is below 0 or has no result.
+    pub(crate) fn weight<'f>(
+        &self,
+        formulas: impl IntoIterator<Item = &'f Formula>,
+        subject: Subject,
+    ) -> u64 {
+        let factors = formulas
+            .into_iter()
+            .map(|formula| self.evaluate(formula, subject).unwrap_or_default().max(Number::ZERO));
+        factors
+            .fold(Number::from(MILLION), |product, factor| &product * &factor)
+            .to_i64()
+            .min(MAX_WEIGHT * MILLION)
+            .unsigned_abs()
+    }
+
+    /// The weight of each of a shelf's buckets.
+    pub(crate) fn odds(&self, shelf: usize) -> Vec<u64> {
+        let buckets = self.vendor().into_iter().flat_map(|vendor| &vendor.shelves[shelf].buckets);
+        buckets.map(|bucket| self.weight([&bucket.weight], Subject::on(shelf))).collect()
+    }
+
+    /// Plain copies and instances, fitted parts included.
+    fn owned(&self, item: usize) -> i64 {
+        let (id, held) = (
+            &self.catalog.items[item].id,
+            self.game.instances().iter().flat_map(Instance::with_parts),
+        );
+        self.game.count(id).saturating_add(held.filter(|copy| copy.item == *id).count() as i64)
+    }
+
+    /// The names that count what has happened.
+    fn counter(&self, name: &Name, subject: Subject) -> Option<i64> {
+        let own = subject.good.map(|good| good.item);
+        let count = |counts: &Counts, item: usize| counts.get(&item).copied().unwrap_or(0);
+        let pending = |item: usize| if own == Some(item) { subject.traded } else { 0 };
+        Some(match name {
+            Name::Owned(item) => {
+                item.or(own).map(|item| self.owned(item).saturating_add(pending(item)).max(0))?
+            }
+            Name::Bought(item) => item
+                .or(own)
+                .map(|item| count(&self.state.bought, item).saturating_add(pending(item).max(0)))?,
+            Name::Seen => count(&self.state.seen, own?).saturating_add(subject.seen),
+            Name::Copies => self.copies(own?).map_or(1, |copies| copies - subject.drawn),
+            Name::Traded => self
+                .memory()
+                .zip(own)
+                .map_or(0, |(memory, item)| count(&memory.traded, item))
+                .saturating_add(subject.traded),
+            Name::Taken => subject.slot.map_or(0, |slot| slot.taken).saturating_add(subject.taken),
+            Name::Restocks => self
+                .memory()
+                .zip(subject.shelf)
+                .map_or(0, |(memory, at)| memory.shelves[at].stockings.max(1) - 1),
+            Name::Sale => subject.slot.is_some_and(|slot| slot.sale).into(),
+            Name::Trait(id, pick) => {
+                let values =
+                    subject.traits.iter().filter(|rolled| rolled.name == *id).map(|rolled| {
+                        match &rolled.value {
+                            TraitValue::Number(number) => *number,
+                            TraitValue::Pick(picked) => i64::from(Some(picked) == pick.as_ref()),
+                        }
+                    });
+                values.max().unwrap_or(0)
+            }
+            _ => return None,
+        })
     }
 
     /// What the vendor can pay out, if that is limited.
@@ -118,7 +257,7 @@ impl<'a> Context<'a> {
     }
 
     pub(crate) fn read(&self, name: &Name, subject: Subject) -> Option<Number> {
-        Some(match (name, subject.price) {
+        Some(match (name, subject.slot.map(|slot| slot.price)) {
             (Name::Var(var), _) => self.var(*var),
             (Name::Price, Some(price)) => self.catalog.currency.number(price),
             (Name::Demand, _) => self.demand(subject.good?.item),
@@ -127,7 +266,10 @@ impl<'a> Context<'a> {
             (Name::Rerolls, _) => subject.shelf.map_or(0, |shelf| self.rerolls(Some(shelf))).into(),
             (Name::Visit, _) => i64::try_from(self.visit).ok()?.into(),
             (Name::Roster, _) => self.roster().into(),
-            _ => fixed(self.catalog, self.pricing(), name, subject.good?)?,
+            _ => match self.counter(name, subject) {
+                Some(count) => count.into(),
+                None => fixed(self.catalog, self.pricing(), name, subject.good?)?,
+            },
         })
     }
 
@@ -179,7 +321,28 @@ pub(crate) fn range(
         (Name::Demand, _, None) => Interval::exactly(Number::ONE),
         (Name::AskCurve, ..) => curve(&pricing.curves.ask),
         (Name::BidCurve, ..) => curve(&pricing.curves.bid),
-        (Name::Rerolls | Name::Visit | Name::Roster, ..) => Interval::at_least(Number::ZERO),
+        (Name::Sale | Name::Trait(_, Some(_)), ..) => Interval::spanning(Number::ZERO, Number::ONE),
+        (Name::Trait(id, None), ..) => {
+            let rule = catalog.traits.iter().find(|rule| rule.id == *id)?;
+            let TraitRoll::Number(low, high) = rule.roll else { return None };
+            let band = Interval::spanning(low.into(), high.into());
+            if good.is_some_and(|good| rule.on.contains(good)) {
+                band
+            } else {
+                band.union(Interval::exactly(Number::ZERO))
+            }
+        }
+        (Name::Traded, ..) => return None,
+        (
+            Name::Owned(_)
+            | Name::Bought(_)
+            | Name::Seen
+            | Name::Copies
+            | Name::Taken
+            | Name::Restocks,
+            ..,
+        )
+        | (Name::Rerolls | Name::Visit | Name::Roster, ..) => Interval::at_least(Number::ZERO),
         _ => Interval::exactly(fixed(catalog, pricing, name, good?)?),
     })
 }

@@ -2,12 +2,13 @@ use std::fmt;
 
 use crate::catalog::{Good, Item, Vendor};
 use crate::context::{Context, Subject};
+use crate::id::Id;
 use crate::instance::Instance;
 use crate::number::Number;
 use crate::offer::Offer;
 use crate::quote::{Priced, Quote};
 use crate::refusal::Refusal;
-use crate::state::OfferId;
+use crate::state::{OfferId, Sale};
 
 /// Everything that can be asked about one vendor, as things stand. Nothing here changes anything.
 ///
@@ -39,6 +40,16 @@ pub enum MoneyState {
     CannotAffordAny,
     /// The purse holds all that it can.
     AtCap,
+}
+
+/// One outcome of a slot's first draw.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Odds<'a> {
+    /// A rarity's id, or a selector.
+    pub of: &'a Id,
+    /// Its weight against the others.
+    pub weight: u64,
 }
 
 /// Something in the pack that a vendor takes.
@@ -113,7 +124,9 @@ impl<'a> Counter<'a> {
         let bids = held.filter_map(|instance| Some((instance.id, self.bid_for(instance).ok()?)));
         match bids.max_by_key(|(id, _)| *id) {
             Some((_, bid)) => Ok(bid),
-            None => self.bid_for_good(self.good(item).ok_or(Refusal::NotBought)?),
+            None => {
+                self.bid_of(Subject::selling(self.good(item).ok_or(Refusal::NotBought)?, &[], 0))
+            }
         }
     }
 
@@ -122,6 +135,15 @@ impl<'a> Counter<'a> {
     /// # Errors
     /// If the vendor does not take it, or it is on the roster or lacks a part.
     pub fn bid_for(&self, instance: &'a Instance) -> Result<Quote<'a>, Refusal> {
+        self.bid_after(instance, 0)
+    }
+
+    /// The same, after `sold` more of its item have gone.
+    pub(crate) fn bid_after(
+        &self,
+        instance: &'a Instance,
+        sold: i64,
+    ) -> Result<Quote<'a>, Refusal> {
         let good = |of: &Instance| {
             self.0.catalog.good(&of.item, of.rarity.as_ref()).ok_or(Refusal::NotBought)
         };
@@ -132,7 +154,7 @@ impl<'a> Counter<'a> {
         } else if instance.parts.len() < places {
             Err(Refusal::MissingPart)
         } else if instance.parts.is_empty() {
-            self.bid_for_good(whole)
+            self.bid_of(Subject::selling(whole, &instance.traits, sold))
         } else if self.vendor().is_some_and(|vendor| vendor.refuses.contains(whole))
             || !instance.parts.iter().all(|part| good(part).is_ok_and(|part| self.takes(part)))
         {
@@ -142,12 +164,56 @@ impl<'a> Counter<'a> {
         }
     }
 
-    pub(crate) fn bid_for_good(&self, good: Good) -> Result<Quote<'a>, Refusal> {
-        if self.takes(good) {
-            Quote::new(self.0, Priced::Bid(good))
+    pub(crate) fn bid_of(&self, subject: Subject<'a>) -> Result<Quote<'a>, Refusal> {
+        subject.good.filter(|&good| self.takes(good)).ok_or(Refusal::NotBought)?;
+        Quote::new(self.0, Priced::Bid(subject))
+    }
+
+    /// How many more of an item the vendor buys in this period; `None` if there is no quota.
+    pub fn quota(&self, item: &str) -> Option<i64> {
+        let (vendor, used) = (self.vendor()?, &self.0.memory()?.quotas);
+        let (most, period) = (
+            self.0.whole(vendor.quota.as_ref()?, Subject::of(self.good(item)?)),
+            self.0.period(vendor.quota_resets),
+        );
+        let sold = used.kept.get(&period).and_then(|sold| sold.get(item)).copied().unwrap_or(0);
+        Some(if used.admits(period, vendor.remembers) {
+            most.saturating_sub(sold).max(0)
         } else {
-            Err(Refusal::NotBought)
-        }
+            0
+        })
+    }
+
+    /// The sales that can be bought back, the latest first.
+    pub fn sales(&self) -> &'a [Sale] {
+        self.0.sales()
+    }
+
+    /// The copies left in an item's pool; `None` if it has none.
+    pub fn copies(&self, item: &str) -> Option<i64> {
+        self.0.copies(self.good(item)?.item)
+    }
+
+    /// The player's money, and whatever debt is allowed.
+    pub fn spendable(&self) -> i64 {
+        self.0.spendable(&self.0.catalog.currency)
+    }
+
+    /// The weights of a shelf's `rarities` and `odds` now. Those of 0 are left out.
+    pub fn odds(&self, shelf: &str) -> Vec<Odds<'a>> {
+        let Some((vendor, at)) =
+            self.vendor().and_then(|vendor| Some((vendor, vendor.find_shelf(shelf)?)))
+        else {
+            return Vec::new();
+        };
+        let buckets = vendor.shelves[at]
+            .buckets
+            .iter()
+            .zip(self.0.odds(at))
+            .filter(|(_, weight)| *weight > 0);
+        buckets
+            .filter_map(|(bucket, weight)| Some(Odds { of: bucket.label.as_ref()?, weight }))
+            .collect()
     }
 
     /// What rerolling a shelf costs now.
@@ -188,7 +254,7 @@ impl<'a> Counter<'a> {
                 item,
                 instance: None,
                 count,
-                bid: counter.bid_for_good(catalog.plain(at)).ok()?,
+                bid: counter.bid_of(Subject::selling(catalog.plain(at), &[], 0)).ok()?,
             })
         });
         let instances = game.instances().iter().filter_map(move |instance| {
@@ -240,7 +306,7 @@ impl<'a> Counter<'a> {
     pub fn money_state(&self) -> MoneyState {
         let money = self.money();
         let affordable = |offer: Offer| {
-            !offer.is_sold_out() && offer.ask().is_ok_and(|ask| ask.amount() <= money)
+            !offer.is_sold_out() && offer.ask().is_ok_and(|ask| ask.amount() <= self.spendable())
         };
         if self.0.catalog.currency.cap.is_some_and(|cap| money >= cap) {
             MoneyState::AtCap

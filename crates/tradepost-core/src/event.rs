@@ -45,6 +45,18 @@ pub enum Event {
         quantity: i64,
         total: i64,
     },
+    /// A sale was undone.
+    #[non_exhaustive]
+    BoughtBack { vendor: Id, item: Id, quantity: i64, total: i64 },
+    /// A slot that was bought out has a new offer.
+    #[non_exhaustive]
+    Refilled { vendor: Id, shelf: Id, slot: usize },
+    /// An offer was locked or unlocked.
+    #[non_exhaustive]
+    Locked { vendor: Id, shelf: Id, slot: usize, on: bool },
+    /// The game took copies from a pool, or returned them if negative.
+    #[non_exhaustive]
+    Withdrawn { item: Id, copies: i64 },
     /// A shelf was drawn again.
     #[non_exhaustive]
     Rerolled { vendor: Id, shelf: Id, price: i64 },
@@ -62,7 +74,7 @@ pub enum Event {
     Rostered { item: Id, instance: InstanceId, on: bool },
     /// The game gave money.
     #[non_exhaustive]
-    Earned { amount: i64 },
+    Earned { currency: Id, amount: i64 },
     /// The game gave items.
     #[non_exhaustive]
     Given { item: Id, quantity: i64 },
@@ -71,5 +83,5 @@ pub enum Event {
     Wanted { vendor: Id, item: Id },
     /// This much of the sale or reward before it passed the cap, and was lost.
     #[non_exhaustive]
-    MoneyLost { amount: i64 },
+    MoneyLost { currency: Id, amount: i64 },
 }

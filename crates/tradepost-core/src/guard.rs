@@ -2,14 +2,26 @@
 
 use crate::catalog::{Band, Contents, Good, Guard, Vendor};
 use crate::context::range;
+use crate::formula::Interval;
+use crate::number::Number;
 use crate::state::State;
 
 /// The lowest and highest ask for a good rolled within `band`, by one pass of interval arithmetic.
 pub(crate) fn ask_bounds(catalog: &Contents, vendor: &Vendor, good: Good, band: Band) -> [i64; 2] {
-    let bounds =
-        vendor.pricing.ask.bounds(|name| range(catalog, vendor, name, Some(good), Some(band)));
-    let amount = |end| catalog.currency.amount(end).max(1);
-    [bounds.low().map_or(1, amount), bounds.high().map_or(i64::MAX, amount)]
+    if band == Band::FREE {
+        return [0, 0];
+    }
+    let amount = |end: &Number| catalog.currency.amount(end).max(1);
+    // An offer from before a balance patch may be on any shelf.
+    let is_old = !catalog.can_offer(vendor, good) || catalog.band(good) != Some(band);
+    let shelves = (0..vendor.shelves.len())
+        .filter(|&at| is_old || catalog.can_hold(&vendor.shelves[at], good));
+    let each = shelves.map(|at| {
+        vendor.ask_on(at).bounds(|name| range(catalog, vendor, name, Some(good), Some(band)))
+    });
+    each.reduce(Interval::union).map_or([1, i64::MAX], |all| {
+        [all.low().map_or(1, amount), all.high().map_or(i64::MAX, amount)]
+    })
 }
 
 /// The lowest and highest bid before the guard.

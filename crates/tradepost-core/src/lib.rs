@@ -35,7 +35,7 @@ mod stocking;
 
 pub use catalog::{Catalog, Currency, Item, Rarity, Recipe, Run, Shelf, Var, Vendor};
 pub use command::Command;
-pub use counter::{Counter, Holding, MoneyState, VisitState};
+pub use counter::{Counter, Holding, MoneyState, Odds, VisitState};
 pub use event::Event;
 pub use id::Id;
 pub use instance::{Instance, InstanceId, Trait, TraitValue};
@@ -50,4 +50,4 @@ pub use refusal::Refusal;
 pub use save::{SaveError, SaveWarning};
 pub use session::Session;
 pub use shop::Shop;
-pub use state::OfferId;
+pub use state::{OfferId, Sale};

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::catalog::{Catalog, Contents, Good, Vendor};
+use crate::catalog::{Catalog, Contents, Good, Guard, Vendor};
 use crate::context::range;
-use crate::formula::Formula;
+use crate::formula::{Formula, Name};
 use crate::guard::{ask_bounds, bid_bounds, lowest_ask};
 use crate::problem::{Key, Problem, listed};
 use crate::ranges::offered_goods;
@@ -49,6 +49,13 @@ fn unused_items(catalog: &Contents) -> Option<Problem> {
             .chain(&vendor.may_buy.items)
             .for_each(|&item| used[item] = true);
     }
+    let deals = catalog.items.iter().flat_map(|item| {
+        item.costs()
+            .iter()
+            .map(|(id, _)| id)
+            .chain(item.gives().into_iter().flatten().map(|(id, _)| id))
+    });
+    deals.filter_map(|id| catalog.find_item(id)).for_each(|item| used[item] = true);
     let crafted =
         catalog.recipes.iter().flat_map(|recipe| recipe.inputs.iter().chain(&recipe.outputs));
     crafted.filter_map(|(id, _)| catalog.find_item(id)).for_each(|item| used[item] = true);
@@ -72,14 +79,34 @@ fn shelves(catalog: &Contents, vendor: &Vendor, key: &Key, found: &mut Vec<Probl
                 key.at("items")
                     .problem("this shelf is always empty", "select items that have a price"),
             );
-        } else if let Some(slots) = shelf.slots.filter(|&slots| shelf.distinct && slots > items) {
+        } else if let Some(slots) = shelf
+            .slots
+            .as_ref()
+            .and_then(Formula::fixed)
+            .filter(|slots| shelf.distinct && *slots > (items as i64).into())
+        {
             let message = format!("{slots} distinct slots cannot be filled from {items} item(s)");
             found.push(
                 key.at("slots").problem(message, "add items, lower `slots`, or remove `distinct`"),
             );
         }
-        if let Some(formula) = &shelf.reroll {
-            found.extend(division(catalog, vendor, formula, [None], &key.at("reroll")));
+        let goods = || {
+            shelf.buckets.iter().flat_map(|bucket| {
+                bucket.items.iter().map(|&item| Some(catalog.dealt(item, bucket)))
+            })
+        };
+        for (name, formula) in [
+            ("reroll", &shelf.reroll),
+            ("slots", &shelf.slots),
+            ("weight", &shelf.weight),
+            ("ask", &shelf.ask),
+            ("refill", &shelf.refill),
+        ] {
+            found.extend(
+                formula
+                    .as_ref()
+                    .and_then(|formula| division(catalog, vendor, formula, goods(), &key.at(name))),
+            );
         }
     }
 }
@@ -87,6 +114,12 @@ fn shelves(catalog: &Contents, vendor: &Vendor, key: &Key, found: &mut Vec<Probl
 /// Bids that the formula lifts over the vendor's own ask, whether or not the guard stops them.
 fn lifted_bids(catalog: &Contents, at: usize, goods: &[Good], key: &Key) -> Option<Problem> {
     let vendor = &catalog.vendors[at];
+    // Bounds on a bid that follows counters or traits are too loose to warn by, unless the guard uses them.
+    let follows = vendor.pricing.bid.moves()
+        || vendor.pricing.bid.names.iter().any(|(_, name)| matches!(name, Name::Trait(..)));
+    if follows && vendor.pricing.guard == Guard::Off {
+        return None;
+    }
     let mut lifted = goods.iter().filter(|&&good| vendor.can_take(good)).filter_map(|&good| {
         let [ask, _] = ask_bounds(catalog, vendor, good, catalog.band(good)?);
         let [_, bid] = bid_bounds(catalog, vendor, good);

@@ -10,6 +10,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 /// The largest amount of money or of an item: 10^15.
 pub const MAX_AMOUNT: i64 = 1_000_000_000_000_000;
 
+/// The most that a formula's weight counts for, so that the sum of any list fits a machine word.
+pub(crate) const MAX_WEIGHT: i64 = 10_000_000;
+
 const PLACES: u32 = 6;
 pub(crate) const MILLION: i64 = 10_i64.pow(PLACES);
 

@@ -2,8 +2,10 @@ use std::fmt;
 
 use crate::catalog::{Item, Rarity, Shelf};
 use crate::context::{Context, Subject};
+use crate::id::Id;
 use crate::instance::Trait;
-use crate::quote::{Priced, Quote};
+use crate::number::MAX_AMOUNT;
+use crate::quote::{MAX_MOVING_UNITS, Priced, Quote};
 use crate::refusal::Refusal;
 use crate::state::{OfferId, Slot, Stock};
 
@@ -49,8 +51,9 @@ impl<'a> Offer<'a> {
 
     /// What to buy it by, with [`Command::buy_offer`](crate::Command::buy_offer).
     pub fn id(&self) -> OfferId {
-        let Slot { number, good, price, .. } = *self.contents;
-        let stamp = self.stock.dice.with(good.item as u64).with(price.unsigned_abs()).next();
+        let Slot { number, good, price, refills, .. } = *self.contents;
+        let stamp =
+            self.stock.dice.with(good.item as u64).with(price.unsigned_abs()).with(refills).next();
         OfferId { shelf: self.shelf.0, slot: number, stamp }
     }
 
@@ -94,9 +97,74 @@ impl<'a> Offer<'a> {
     /// # Errors
     /// If the formula divides by zero, or its result is past the limit.
     pub fn ask(&self) -> Result<Quote<'a>, Refusal> {
-        let Slot { good, price, .. } = *self.contents;
-        let subject = Subject { good: Some(good), price: Some(price), shelf: Some(self.shelf.0) };
-        Quote::new(self.context, Priced::Ask(subject))
+        Quote::new(self.context, Priced::Ask(self.subject(0, 0)))
+    }
+
+    /// The items and other currencies that one unit costs as well.
+    pub fn costs(&self) -> impl Iterator<Item = (&'a Id, Result<Quote<'a>, Refusal>)> + use<'a> {
+        let (context, subject) = (self.context, self.subject(0, 0));
+        self.item()
+            .costs()
+            .iter()
+            .map(move |cost| (&cost.0, Quote::new(context, Priced::Cost(subject, cost))))
+    }
+
+    /// The money that several units cost: the sum of their prices, which may move with each.
+    ///
+    /// # Errors
+    /// If there is no price, the total is past the limit, or a moving price is over 1,000 units.
+    pub fn total(&self, quantity: i64) -> Result<i64, Refusal> {
+        self.sum(None, quantity.max(0), 0)
+    }
+
+    /// Whether it is its vendor's sale.
+    pub fn is_on_sale(&self) -> bool {
+        self.contents.sale
+    }
+
+    /// Whether it keeps its place and price over rerolls and restocks.
+    pub fn is_locked(&self) -> bool {
+        self.contents.locked.is_some()
+    }
+
+    /// The unit after `taken` from here, in a command that bought `before` from other offers.
+    pub(crate) fn subject(&self, taken: i64, before: i64) -> Subject<'a> {
+        let (slot, shelf) = (self.contents, Some(self.shelf.0));
+        Subject {
+            slot: Some(slot),
+            shelf,
+            traits: &slot.traits,
+            traded: before + taken,
+            taken,
+            ..Subject::of(slot.good)
+        }
+    }
+
+    /// The total of the ask, or of one other cost.
+    pub(crate) fn sum(
+        &self,
+        cost: Option<usize>,
+        quantity: i64,
+        before: i64,
+    ) -> Result<i64, Refusal> {
+        let cost = cost.map(|at| &self.item().costs()[at]);
+        let unit = |taken| {
+            let subject = self.subject(taken, before);
+            Ok(Quote::new(
+                self.context,
+                cost.map_or(Priced::Ask(subject), |cost| Priced::Cost(subject, cost)),
+            )?
+            .amount())
+        };
+        let total = match cost
+            .map_or(self.context.vendor()?.ask_on(self.shelf.0), |cost| &cost.1)
+            .moves()
+        {
+            false => unit(0)?.saturating_mul(quantity),
+            true if quantity > MAX_MOVING_UNITS => i64::MAX,
+            true => (0..quantity).map(unit).sum::<Result<i64, Refusal>>()?,
+        };
+        if total > MAX_AMOUNT { Err(Refusal::TooLarge) } else { Ok(total) }
     }
 }
 

@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, Contents};
 use crate::id::Id;
 use crate::instance::{Instance, InstanceId};
 use crate::number::Number;
@@ -22,14 +22,22 @@ pub struct Player {
     also_buys: BTreeSet<(Id, Id)>,
     /// The shop file's to set, so a save leaves it out.
     #[serde(skip)]
-    pub(crate) slots: Option<i64>,
+    slots: Option<i64>,
+    #[serde(skip)]
+    stack: Option<i64>,
 }
 
 impl Player {
     /// A player with the money and the room that the file's `[player]` gives, and an empty pack.
     pub fn new(catalog: &Catalog) -> Self {
         let money = BTreeMap::from([(catalog.currency().id().clone(), catalog.0.start.money)]);
-        Self { money, slots: catalog.0.start.slots, ..Self::default() }
+        let mut player = Self { money, ..Self::default() };
+        player.fit_to(&catalog.0);
+        player
+    }
+
+    pub(crate) fn fit_to(&mut self, catalog: &Contents) {
+        (self.slots, self.stack) = (catalog.start.slots, catalog.start.stack);
     }
 
     /// Sets a variable. The shop reads it within its range.
@@ -122,6 +130,11 @@ impl Pack for Player {
                 Change::Discard(_) => instances -= 1,
                 Change::Money { .. } => {}
             }
+        }
+        if counts.iter().any(|(item, &count)| {
+            count > self.count(item) && self.stack.is_some_and(|most| count > most)
+        }) {
+            return false;
         }
         let stacks = counts
             .iter()

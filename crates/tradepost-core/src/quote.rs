@@ -4,13 +4,18 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::catalog::Good;
+use crate::catalog::Band;
 use crate::context::{Context, Subject};
 use crate::formula::Formula;
 use crate::guard::lowest_ask;
+use crate::id::Id;
 use crate::instance::Instance;
 use crate::number::{MAX_AMOUNT, Number};
 use crate::refusal::Refusal;
+use crate::state::Slot;
+
+/// The most units in one trade whose price moves with each, since each is priced in turn.
+pub(crate) const MAX_MOVING_UNITS: i64 = 1_000;
 
 /// A price with its breakdown. Asking for one changes nothing.
 #[derive(Clone, Copy)]
@@ -22,8 +27,10 @@ pub struct Quote<'a> {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Priced<'a> {
-    Ask(Subject),
-    Bid(Good),
+    Ask(Subject<'a>),
+    Bid(Subject<'a>),
+    /// One of an item's other costs.
+    Cost(Subject<'a>, &'a (Id, Formula)),
     Assembly(&'a Instance),
     Reroll(usize),
 }
@@ -55,6 +62,8 @@ pub enum StepKind {
     Guard,
     /// The bid for one part of an assembly.
     Part,
+    /// The offer is locked at this price.
+    Locked,
     /// The sum of an assembly's parts.
     Sum,
 }
@@ -66,6 +75,7 @@ impl fmt::Display for Step {
             StepKind::Input | StepKind::Formula | StepKind::Part => write!(f, "{label} = {value}"),
             StepKind::Rounded => write!(f, "rounded to {value}"),
             StepKind::Guard => write!(f, "held at {value} by the guard, just under the lowest ask"),
+            StepKind::Locked => write!(f, "locked at {value}"),
             StepKind::Sum => write!(f, "{value} in all"),
         }
     }
@@ -107,13 +117,42 @@ impl Pricer<'_> {
         let Context { catalog, state, at, .. } = self.context;
         let (currency, pricing) = (&catalog.currency, self.context.pricing());
         let amount = match of {
+            Priced::Ask(Subject { slot: Some(&Slot { locked: Some(ask), .. }), .. }) => {
+                self.amount(StepKind::Locked, "", ask)
+            }
+            Priced::Ask(subject)
+                if subject.good.and_then(|good| catalog.band(good)) == Some(Band::FREE) =>
+            {
+                self.amount(StepKind::Sum, "", 0)
+            }
             Priced::Ask(subject) => {
-                let exact = self.formula(&pricing.ask, subject)?;
+                let on_shelf = self
+                    .context
+                    .vendor()
+                    .ok()
+                    .zip(subject.shelf)
+                    .map(|(vendor, shelf)| vendor.ask_on(shelf));
+                let exact = self.formula(on_shelf.unwrap_or(&pricing.ask), subject)?;
                 self.rounded(&exact, currency.amount(&exact).max(1))
             }
-            Priced::Bid(good) => {
-                catalog.band(good).ok_or(Refusal::NotBought)?;
-                let exact = self.formula(&pricing.bid, Subject::of(good))?;
+            Priced::Cost(subject, (what, formula)) => {
+                let exact = self.formula(formula, subject)?;
+                let count = catalog
+                    .token(what)
+                    .map_or_else(|| exact.to_i64(), |token| token.amount(&exact))
+                    .max(0);
+                let rounded = catalog.token(what).map_or(count.into(), |token| token.number(count));
+                if rounded != exact {
+                    self.note(StepKind::Rounded, "", &rounded);
+                }
+                count
+            }
+            Priced::Bid(subject) => {
+                let good = subject.good.filter(|&good| {
+                    catalog.band(good).is_some() && catalog.items[good.item].can_be_sold()
+                });
+                let good = good.ok_or(Refusal::NotBought)?;
+                let exact = self.formula(&pricing.bid, subject)?;
                 let bid = self.rounded(&exact, currency.bid(&exact));
                 match at.and_then(|buyer| lowest_ask(catalog, Some(state), buyer, good)) {
                     Some(ask) if ask <= bid => self.amount(StepKind::Guard, "", ask - 1),
@@ -125,7 +164,11 @@ impl Pricer<'_> {
                 for part in &assembly.parts {
                     let good =
                         catalog.good(&part.item, part.rarity.as_ref()).ok_or(Refusal::NotBought)?;
-                    let bid = Quote::new(self.context, Priced::Bid(good))?.amount;
+                    let bid = Quote::new(
+                        self.context,
+                        Priced::Bid(Subject::selling(good, &part.traits, 0)),
+                    )?
+                    .amount;
                     sum = sum.saturating_add(self.amount(
                         StepKind::Part,
                         catalog.items[good.item].name(),
@@ -137,8 +180,7 @@ impl Pricer<'_> {
             Priced::Reroll(shelf) => {
                 let vendor = self.context.vendor()?;
                 let formula = vendor.shelves[shelf].reroll.as_ref().ok_or(Refusal::NoReroll)?;
-                let mut exact =
-                    self.formula(formula, Subject { shelf: Some(shelf), ..Subject::default() })?;
+                let mut exact = self.formula(formula, Subject::on(shelf))?;
                 if vendor.first_reroll != Number::ONE && self.context.rerolls(None) == 0 {
                     exact = &exact * &vendor.first_reroll;
                     self.note(StepKind::Input, "first_reroll", &vendor.first_reroll);

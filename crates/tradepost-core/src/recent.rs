@@ -30,6 +30,17 @@ impl<T> Recent<T> {
         }
     }
 
+    /// The record under a number, begun afresh if there is none.
+    pub(crate) fn open(&mut self, number: u64, room: usize) -> Option<&mut T>
+    where
+        T: Default,
+    {
+        if !self.kept.contains_key(&number) {
+            self.insert(number, T::default(), room);
+        }
+        self.kept.get_mut(&number)
+    }
+
     pub(crate) fn map<U>(&self, mut convert: impl FnMut(u64, &T) -> U) -> Recent<U> {
         let kept = self.kept.iter().map(|(&number, record)| (number, convert(number, record)));
         Recent { forgotten_below: self.forgotten_below, kept: kept.collect() }

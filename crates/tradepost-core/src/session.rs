@@ -23,8 +23,12 @@ impl Session {
     /// A new run, with the player as the file's `[player]` describes.
     pub fn new(catalog: &Catalog, seed: u64) -> Self {
         let mut session = Self { shop: Shop::new(catalog, seed), player: Player::new(catalog) };
-        for &(item, count) in &catalog.0.start.pack {
-            let given = session.execute(Command::give(&catalog.0.items[item].id, count, None));
+        for (id, count) in &catalog.0.start.pack {
+            let given = session.execute(if catalog.item(id).is_some() {
+                Command::give(id, *count, None)
+            } else {
+                Command::earn_in(id, *count)
+            });
             debug_assert_eq!(given, Ok(()), "loading checks that the starting pack fits");
         }
         session.events().for_each(drop);
@@ -136,7 +140,7 @@ impl Session {
         let reached = run.map(|run| Command::visit(run.vendor(), self.stage()));
         let here = counter.vendor().map(|vendor| Command::visit(vendor.id(), counter.visit()));
         self.shop = Shop::new(catalog, self.shop.seed());
-        self.player.slots = catalog.0.start.slots;
+        self.player.fit_to(&catalog.0);
         for command in reached.into_iter().chain([Command::leave()]).chain(here) {
             // A vendor that has gone leaves the player away from the counter.
             let _ = self.execute(command);

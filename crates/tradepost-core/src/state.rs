@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::catalog::{Band, Contents, Good, Vendor};
 use crate::dice::Dice;
 use crate::id::Id;
-use crate::instance::Trait;
+use crate::instance::{Instance, Trait};
 use crate::recent::Recent;
 
 /// Names one offer as it was drawn. After a reroll or a restock it names nothing.
@@ -18,13 +18,34 @@ pub struct OfferId {
     pub(crate) stamp: u64,
 }
 
-#[derive(Clone, Debug)]
+/// A sale that can be undone for exactly what it paid.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sale {
+    /// What was sold.
+    pub item: Id,
+    /// The very copy, unless they were plain ones.
+    pub instance: Option<Instance>,
+    /// How many.
+    pub quantity: i64,
+    /// What the vendor paid for all of them.
+    pub total: i64,
+}
+
+/// Numbers by item.
+pub(crate) type Counts = BTreeMap<usize, i64>;
+
+#[derive(Clone, Debug, Default)]
 pub(crate) struct State {
     pub(crate) seed: u64,
     pub(crate) at: Option<usize>,
     pub(crate) vendors: Vec<VendorState>,
-    /// Units bought in the run, by item.
-    pub(crate) bought: BTreeMap<usize, i64>,
+    /// Units bought in the run.
+    pub(crate) bought: Counts,
+    /// Offers made in the run, kept only if a formula reads them.
+    pub(crate) seen: Counts,
+    /// Copies that are out of their pool and on no shelf.
+    pub(crate) withdrawn: Counts,
     /// The highest instance id given out.
     pub(crate) minted: u64,
     pub(crate) just_bought: bool,
@@ -39,7 +60,13 @@ pub(crate) struct VendorState {
     /// Money taken less money paid, kept only for a vendor whose money is limited.
     pub(crate) takings: i64,
     /// Forced wants, each with its week.
-    pub(crate) forced: BTreeMap<usize, i64>,
+    pub(crate) forced: Counts,
+    /// Units that the player has bought here, less those sold.
+    pub(crate) traded: Counts,
+    /// Units sold here in each period of the quota.
+    pub(crate) quotas: Recent<BTreeMap<Id, i64>>,
+    /// The latest first.
+    pub(crate) sales: Vec<Sale>,
     /// Prices on offer from before a balance patch. The guard must stay under these too.
     pub(crate) old_prices: BTreeMap<Good, Band>,
 }
@@ -53,6 +80,8 @@ pub(crate) struct Visit {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ShelfState {
     pub(crate) period: u64,
+    /// How many periods it has been stocked for.
+    pub(crate) stockings: i64,
     pub(crate) stocks: Recent<Stock>,
 }
 
@@ -74,6 +103,12 @@ pub(crate) struct Slot {
     pub(crate) price: i64,
     pub(crate) left: Option<i64>,
     pub(crate) traits: Vec<Trait>,
+    pub(crate) sale: bool,
+    /// Units bought from it.
+    pub(crate) taken: i64,
+    /// The ask that it was locked at.
+    pub(crate) locked: Option<i64>,
+    pub(crate) refills: u64,
 }
 
 impl Stock {
@@ -82,18 +117,42 @@ impl Stock {
     }
 }
 
-/// One change that a plan makes to the state. Shelves are those of the vendor at the counter.
+impl ShelfState {
+    pub(crate) fn stock(&self) -> Option<&Stock> {
+        self.stocks.kept.get(&self.period)
+    }
+
+    fn slot(&mut self, number: usize) -> Option<&mut Slot> {
+        let stock = self.stocks.kept.get_mut(&self.period)?;
+        stock.find(number).map(|at| &mut stock.slots[at])
+    }
+}
+
+/// One change that a plan makes to the state.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
     Enter { vendor: usize, visit: u64 },
     Leave,
-    Open { shelf: usize, period: u64 },
-    Stock { shelf: usize, stock: Stock },
-    CountReroll { shelf: Id },
-    Take { shelf: usize, slot: usize, quantity: i64 },
-    Takings(i64),
     Want { vendor: usize, item: usize, week: i64 },
     Mint { up_to: u64 },
+    Withdraw { item: usize, copies: i64 },
+    // The rest are about the vendor at the counter.
+    Open { shelf: usize, period: u64 },
+    Stock { shelf: usize, stock: Stock },
+    Refill { shelf: usize, slot: Slot },
+    Lock { shelf: usize, slot: usize, ask: Option<i64> },
+    CountReroll { shelf: Id },
+    Take { shelf: usize, slot: usize, quantity: i64 },
+    Trade { item: usize, units: i64 },
+    UseQuota { period: u64, item: Id, units: i64 },
+    RememberSale(Sale),
+    ForgetSale(usize),
+    Takings(i64),
+}
+
+fn add<K: Ord>(counts: &mut BTreeMap<K, i64>, key: K, more: i64) {
+    let count = counts.entry(key).or_default();
+    *count = count.saturating_add(more);
 }
 
 impl VendorState {
@@ -117,8 +176,7 @@ impl State {
             shelves: vec![ShelfState::default(); vendor.shelves.len()],
             ..VendorState::default()
         });
-        let (vendors, bought) = (vendors.collect(), BTreeMap::new());
-        Self { seed, at: None, vendors, bought, minted: 0, just_bought: false }
+        Self { seed, vendors: vendors.collect(), ..Self::default() }
     }
 
     pub(crate) fn apply(&mut self, catalog: &Contents, effect: Effect) {
@@ -127,48 +185,85 @@ impl State {
                 self.at = Some(vendor);
                 let state = &mut self.vendors[vendor];
                 state.visit = visit;
-                if !state.visits.kept.contains_key(&visit) {
-                    state.visits.insert(visit, Visit::default(), catalog.vendors[vendor].remembers);
-                }
+                state.visits.open(visit, catalog.vendors[vendor].remembers);
             }
             Effect::Leave => self.at = None,
             Effect::Want { vendor, item, week } => {
-                self.vendors[vendor].forced.insert(item, week);
+                _ = self.vendors[vendor].forced.insert(item, week)
             }
             Effect::Mint { up_to } => self.minted = up_to,
+            Effect::Withdraw { item, copies } => {
+                let withdrawn = self.withdrawn.entry(item).or_default();
+                *withdrawn = withdrawn.saturating_add(copies).max(0);
+            }
             at_counter => _ = self.apply_at_counter(catalog, at_counter),
         }
     }
 
     /// Planning has checked all that could make this return `None`.
     fn apply_at_counter(&mut self, catalog: &Contents, effect: Effect) -> Option<()> {
-        let vendor = &mut self.vendors[self.at?];
+        let (vendor, seller) = (&mut self.vendors[self.at?], &catalog.vendors[self.at?]);
+        let mut see = |slots: &[Slot]| {
+            let fresh = slots.iter().filter(|slot| catalog.counts_seen && slot.locked.is_none());
+            fresh.for_each(|slot| add(&mut self.seen, slot.good.item, 1));
+        };
         match effect {
-            Effect::Open { shelf, period } => vendor.shelves[shelf].period = period,
+            Effect::Open { shelf, period } => {
+                let shelf = &mut vendor.shelves[shelf];
+                let old = std::mem::replace(&mut shelf.period, period);
+                shelf.stockings =
+                    shelf.stockings.saturating_add(i64::from(shelf.stock().is_none()));
+                // Locked offers move on and pooled copies go back, so neither is there to return to.
+                let left = shelf.stocks.kept.get_mut(&old).filter(|_| old != period)?;
+                for slot in left.slots.iter_mut().filter(|slot| {
+                    slot.locked.is_some() || catalog.items[slot.good.item].copies.is_some()
+                }) {
+                    (slot.left, slot.locked) = (Some(0), None);
+                }
+            }
             Effect::Stock { shelf, stock } => {
-                let (shelf, seller) = (&mut vendor.shelves[shelf], &catalog.vendors[self.at?]);
+                see(&stock.slots);
+                let shelf = &mut vendor.shelves[shelf];
                 shelf.stocks.insert(shelf.period, stock, seller.remembers);
                 if !vendor.old_prices.is_empty() {
                     vendor.find_old_prices(catalog, seller);
                 }
             }
+            Effect::Refill { shelf, slot } => {
+                see(std::slice::from_ref(&slot));
+                let number = slot.number;
+                *vendor.shelves[shelf].slot(number)? = slot;
+                if !vendor.old_prices.is_empty() {
+                    vendor.find_old_prices(catalog, seller);
+                }
+            }
+            Effect::Lock { shelf, slot, ask } => vendor.shelves[shelf].slot(slot)?.locked = ask,
             Effect::CountReroll { shelf } => {
-                let count =
-                    vendor.visits.kept.get_mut(&vendor.visit)?.rerolls.entry(shelf).or_default();
-                *count = count.saturating_add(1);
+                add(&mut vendor.visits.kept.get_mut(&vendor.visit)?.rerolls, shelf, 1)
             }
             Effect::Take { shelf, slot, quantity } => {
-                let shelf = &mut vendor.shelves[shelf];
-                let stock = shelf.stocks.kept.get_mut(&shelf.period)?;
-                let at = stock.find(slot)?;
-                let slot = &mut stock.slots[at];
-                slot.left = slot.left.map(|left| left - quantity);
-                let bought = self.bought.entry(slot.good.item).or_default();
-                *bought = bought.saturating_add(quantity);
+                let slot = vendor.shelves[shelf].slot(slot)?;
+                (slot.left, slot.taken) =
+                    (slot.left.map(|left| left - quantity), slot.taken.saturating_add(quantity));
+                slot.locked = slot.locked.filter(|_| slot.left != Some(0));
+                add(&mut self.bought, slot.good.item, quantity);
                 self.just_bought = true;
             }
+            Effect::Trade { item, units } => add(&mut vendor.traded, item, units),
+            Effect::UseQuota { period, item, units } => {
+                add(vendor.quotas.open(period, seller.remembers)?, item, units)
+            }
+            Effect::RememberSale(sale) => {
+                vendor.sales.insert(0, sale);
+                vendor.sales.truncate(seller.buyback);
+            }
+            Effect::ForgetSale(at) => _ = vendor.sales.remove(at),
             Effect::Takings(amount) => vendor.takings = vendor.takings.saturating_add(amount),
-            Effect::Enter { .. } | Effect::Leave | Effect::Want { .. } | Effect::Mint { .. } => {}
+            Effect::Enter { .. }
+            | Effect::Leave
+            | Effect::Want { .. }
+            | Effect::Mint { .. }
+            | Effect::Withdraw { .. } => {}
         }
         Some(())
     }

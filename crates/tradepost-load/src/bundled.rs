@@ -1,7 +1,11 @@
-const SHOPS: [(&str, &str); 3] = [
+const SHOPS: [(&str, &str); 7] = [
     ("tower", include_str!("../shops/tower.toml")),
     ("cards", include_str!("../shops/cards.toml")),
     ("market", include_str!("../shops/market.toml")),
+    ("spire", include_str!("../shops/spire.toml")),
+    ("joker", include_str!("../shops/joker.toml")),
+    ("tavern", include_str!("../shops/tavern.toml")),
+    ("village", include_str!("../shops/village.toml")),
 ];
 
 /// A small, commented shop file to start from.

@@ -165,3 +165,31 @@ refused-wrong_parts = The selected parts do not fit together.
 refused-not_an_assembly = That is not made of parts.
 refused-unknown_id = The shop has nothing by that name.
 refused-run_over = There are no more visits in this run.
+
+## Sales, locks, barter and baskets
+
+on-sale = SALE
+lock-one = Lock { $name }
+lock-all = LOCK ALL
+locked = Locked at
+costs = Costs { $goods }.
+in-pool = { $count } in pool
+purse = Purse
+credit = { $price } on credit
+just-sold = Just sold
+buy-back = BUY BACK
+basket = BASKET
+in-basket = IN BASKET ×{ $count }
+settle = SETTLE ({ $count }) { $price }
+empty-basket = Put the basket back
+name-sale = On sale
+name-owned = Owned
+name-bought = Bought before
+name-traded = Traded here
+name-taken = Bought from this offer
+name-restocks = Restocks
+name-copies = Left in the pool
+name-seen = Times seen
+refused-over_quota = This vendor has had enough of that for now.
+refused-no_lock = That shelf cannot be locked.
+refused-bad_basket = Put something in the basket first.

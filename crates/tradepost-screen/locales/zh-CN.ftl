@@ -165,3 +165,31 @@ refused-wrong_parts = 所选部件无法组装。
 refused-not_an_assembly = 该物品不是组装品。
 refused-unknown_id = 商店中没有该项。
 refused-run_over = 本局已没有更多商店。
+
+## 特价、锁定、以物易物与购物篮
+
+on-sale = 特价
+lock-one = 锁定{ $name }
+lock-all = 全部锁定
+locked = 锁定价格
+costs = 需要 { $goods }。
+in-pool = 卡池剩余 { $count }
+purse = 钱袋
+credit = 可透支 { $price }
+just-sold = 刚刚售出
+buy-back = 回购
+basket = 购物篮
+in-basket = 已加入 ×{ $count }
+settle = 结算（{ $count }）{ $price }
+empty-basket = 放弃购物篮
+name-sale = 特价
+name-owned = 已持有
+name-bought = 此前已购
+name-traded = 在此已交易
+name-taken = 已从此处购买
+name-restocks = 补货次数
+name-copies = 卡池剩余
+name-seen = 出现次数
+refused-over_quota = 这位商人暂时收够了。
+refused-no_lock = 该货架无法锁定。
+refused-bad_basket = 请先往购物篮里放东西。

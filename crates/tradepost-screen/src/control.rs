@@ -55,6 +55,10 @@ pub(crate) enum Held {
 pub(crate) enum Control {
     Offer(Spot),
     Reroll(usize),
+    Lock(Spot),
+    LockShelf(usize),
+    Basket,
+    Settle,
     Leave,
     Vendor(usize),
     Var { at: usize, up: bool },

@@ -185,7 +185,7 @@ pub enum Role {
 pub enum Request {
     /// Execute this on the shop.
     Command(Command),
-    /// Call [`Screen::update`](crate::Screen::update), as the language has changed.
+    /// Call [`Screen::update`](crate::Screen::update), as a choice on the screen has changed.
     Refresh,
     /// Set a variable. This and all below come only from the stand-in game.
     Set(Id, Number),

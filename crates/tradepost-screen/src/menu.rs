@@ -9,11 +9,11 @@ use crate::flow::Flow;
 use crate::frame::{Frame, Request, Role, Viewport};
 use crate::geometry::{Outline, Rect, point, rect};
 use crate::paint::{self, Button};
+use crate::reader::Reader;
 use crate::settings::Settings;
 use crate::shell::Shell;
 use crate::theme::{Pose, Theme};
 use crate::ui::Ui;
-use crate::view::Reader;
 
 /// A title page that offers several shops. It asks for [`Request::Open`] or [`Request::Close`].
 pub struct Menu {

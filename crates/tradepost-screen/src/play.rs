@@ -83,7 +83,7 @@ impl Play {
         self.screen.input(intent, now_ms);
         let asked = self.screen.shell.requests.extract_if(.., |request| *request != Request::Close);
         for request in Vec::from_iter(asked) {
-            if matches!(request, Request::Set(..)) {
+            if matches!(request, Request::Set(..) | Request::Refresh) {
                 self.screen.shell.click(now_ms);
             }
             self.act(now_ms, |session| carry_out(request, session));

@@ -7,12 +7,13 @@ use crate::frame::Request;
 use crate::scene::Scene;
 use crate::shell::Shell;
 use crate::state::Beat;
-use crate::theme::{Keys, Style};
-use crate::view::{Reader, View, rank_of};
+
+use crate::reader::Reader;
+use crate::view::{Job, Task, View, rank_of};
 
 impl Scene {
-    /// What working a control asks of the host. A control that only chooses something asks nothing.
-    pub(crate) fn work(&mut self, control: Control, theme: &Keys) -> Option<Request> {
+    /// What working a control asks of the host. A control that only chooses something asks for a refresh.
+    pub(crate) fn work(&mut self, control: Control) -> Option<Request> {
         let (view, confirmed) = (&self.view, self.confirming.take() == Some(control));
         let seen = |command: Command, total: Option<i64>| match total {
             Some(total) if confirmed => command.at(total).confirm(),
@@ -20,26 +21,32 @@ impl Scene {
             None => command,
         };
         Some(Request::Command(match control {
-            Control::Offer(spot) => {
-                let card = view.card(spot)?;
-                let wanted = if theme.layout.area.style == Style::Row { self.quantity } else { 1 };
-                let purchase = view.purchase(card, wanted).ok();
-                seen(
-                    Command::buy_offer(card.offer, purchase.map_or(1, |(count, _)| count)),
-                    purchase.map(|(_, total)| total),
-                )
-            }
-            Control::Sell(held) => {
-                let entry = view.entry(held)?;
-                let sale = view.sale(entry, self.quantity).ok();
-                let command = match held {
-                    Held::Stack(_) => {
-                        Command::sell(&entry.item, sale.map_or(1, |(count, _)| count))
-                    }
-                    Held::Copy(id) => Command::sell_instances([id]),
+            Control::Offer(_) | Control::Sell(_) => {
+                let deal = match control {
+                    Control::Offer(spot) => &view.card(spot)?.deal,
+                    Control::Sell(held) => &view.entry(held)?.deal,
+                    _ => return None,
                 };
-                seen(command, sale.map(|(_, total)| total))
+                match self.choices.basket.as_mut().filter(|_| deal.obstacle.is_none()) {
+                    Some(lines) => {
+                        lines.push((control, deal.command.clone()));
+                        return Some(Request::Refresh);
+                    }
+                    None => seen(deal.command.clone(), deal.total),
+                }
             }
+            Control::Settle => {
+                let lines = self.choices.basket.iter().flatten().map(|(_, line)| line.clone());
+                seen(Command::basket(lines), view.basket.ok().map(i64::abs))
+            }
+            Control::Lock(spot) => {
+                let (slot, is_locked) = view.card(spot)?.lock?;
+                Command::lock(&view.shelves[spot.0].id, Some(slot), !is_locked)
+            }
+            Control::LockShelf(at) => view
+                .shelves
+                .get(at)
+                .and_then(|row| Some(Command::lock(&row.id, None, !row.is_locked()?)))?,
             Control::SellPicked => {
                 seen(Command::sell_instances(self.picked.clone()), Some(self.picked_total()))
             }
@@ -50,7 +57,12 @@ impl Scene {
             Control::Roster(id) => Command::roster(id, !view.entry(Held::Copy(id))?.on_roster),
             Control::TakeApart(id) => Command::take_apart(id),
             Control::Job(at) => match view.jobs.get(at)? {
-                job if job.is_assembly => Command::assemble(&job.id, self.picked.clone()),
+                job if job.task == Task::Assemble => {
+                    Command::assemble(&job.id, self.picked.clone())
+                }
+                &Job { task: Task::BuyBack(number, total), .. } => {
+                    Command::buy_back(number).at(total)
+                }
                 job => Command::craft(&job.id, 1),
             },
             Control::Vendor(at) => {
@@ -60,7 +72,7 @@ impl Scene {
                 let dial = view.world.as_ref()?.dials.get(at)?;
                 return Some(Request::Set(dial.id.clone(), dial.steps[usize::from(up)].clone()?));
             }
-            Control::GoBack => return self.work(Control::Vendor(self.last_vendor), theme),
+            Control::GoBack => return self.work(Control::Vendor(self.last_vendor)),
             Control::NextVisit => return Some(Request::NextVisit),
             Control::Restart => return Some(Request::Restart),
             _ => return self.choose(control),
@@ -69,14 +81,15 @@ impl Scene {
 
     fn choose(&mut self, control: Control) -> Option<Request> {
         match control {
-            Control::Quantity(quantity) => self.quantity = quantity,
+            Control::Quantity(quantity) => self.choices.quantity = quantity,
+            Control::Basket => self.choices.basket = self.choices.basket.is_none().then(Vec::new),
             Control::Pick(id) if self.picked.contains(&id) => {
                 self.picked.retain(|picked| *picked != id)
             }
             Control::Pick(id) => self.picked.push(id),
             _ => {}
         }
-        None
+        Some(Request::Refresh)
     }
 
     /// Takes the view that `events` have led to. `worked` is the control that caused them.
@@ -167,11 +180,10 @@ impl Scene {
         });
         let (name, sound, rank, delay) = match event {
             Event::Bought { offer, rarity, .. } => {
-                let spot = self
-                    .view
-                    .cards()
-                    .find(|(_, card)| card.offer == *offer)
-                    .map(|(spot, _)| Beat::Bought(spot));
+                let found = old.cards().find(|(_, card)| card.offer == *offer);
+                self.bought.retain(|(spot, _)| found.is_none_or(|(again, _)| again != *spot));
+                self.bought.extend(found.map(|(spot, card)| (spot, card.clone())));
+                let spot = found.map(|(spot, _)| Beat::Bought(spot));
                 spot.into_iter().chain([Beat::Gained]).for_each(|beat| shell.state.mark(beat, now));
                 self.gained_rank = rank(rarity);
                 ("purchase", &sound.purchase, rank(rarity), 0.0)
@@ -199,7 +211,9 @@ impl Scene {
                 shell.state.mark(Beat::Sold, now);
                 ("sale", &sound.sale, rank(rarity), 0.0)
             }
-            Event::Crafted { .. }
+            Event::BoughtBack { .. } => ("purchase", &sound.purchase, 0, 0.0),
+            Event::Locked { .. }
+            | Event::Crafted { .. }
             | Event::Assembled { .. }
             | Event::TakenApart { .. }
             | Event::Rostered { .. } => ("click", &sound.click, 0, 0.0),
@@ -220,7 +234,8 @@ impl Scene {
         let money = |amount: &i64| ("price", view.show(*amount).into());
         let (text, shown) = match event {
             Event::Entered { .. } => (view.vendor.as_ref()?.1.name.clone(), None),
-            Event::Bought { item, quantity, total, .. } => {
+            Event::Bought { item, quantity, total, .. }
+            | Event::BoughtBack { item, quantity, total, .. } => {
                 (words.with("bought", [name(item), ("count", quantity.into()), money(total)]), None)
             }
             Event::Sold { item, quantity, total, .. } => (
@@ -231,7 +246,8 @@ impl Scene {
             Event::Rerolled { price, .. } => (words.with("rerolled", [money(price)]), None),
             Event::Earned { amount, .. } => (words.with("earned", [money(amount)]), None),
             Event::Crafted { recipe, .. } => {
-                let job = view.jobs.iter().find(|job| !job.is_assembly && job.id == *recipe)?;
+                let job =
+                    view.jobs.iter().find(|job| job.task == Task::Craft && job.id == *recipe)?;
                 (words.with("made", [("name", job.look.name.as_str().into())]), Some(false))
             }
             Event::Assembled { item, .. } => (words.with("made", [name(item)]), Some(false)),

@@ -1,8 +1,8 @@
 use tradepost_core::InstanceId;
 
-use crate::control::{Control, Held};
+use crate::control::{Control, Held, Spot};
 use crate::geometry::Point;
-use crate::view::{Card, View};
+use crate::view::{Card, Choices, View};
 
 /// The view, what the player has chosen in it, and what is still shown of earlier views.
 pub(crate) struct Scene {
@@ -11,14 +11,15 @@ pub(crate) struct Scene {
     pub(crate) left: Option<View>,
     /// Each rerolled shelf's old cards.
     pub(crate) flipped: Vec<(usize, Vec<Card>)>,
+    /// Each bought card as it was, since its slot may have been refilled.
+    pub(crate) bought: Vec<(Spot, Card)>,
     pub(crate) money_before: i64,
     pub(crate) gained_rank: usize,
     /// The vendor to go back to.
     pub(crate) last_vendor: usize,
     /// Where the latest sale was made, and its rank.
     pub(crate) sale: (Point, usize),
-    /// How many units a row trades; `i64::MAX` for all that it can.
-    pub(crate) quantity: i64,
+    pub(crate) choices: Choices,
     pub(crate) picked: Vec<InstanceId>,
     /// What the details panel is about.
     pub(crate) inspected: Option<Control>,
@@ -28,22 +29,28 @@ pub(crate) struct Scene {
 
 impl Scene {
     pub(crate) fn new(view: View) -> Self {
-        let (left, flipped, gained_rank, last_vendor, sale, picked, inspected, confirming) =
+        let (left, flipped, bought, gained_rank, last_vendor, sale, picked, inspected, confirming) =
             Default::default();
         let money_before = view.money;
         Self {
             view,
             left,
             flipped,
+            bought,
             money_before,
             gained_rank,
             last_vendor,
             sale,
-            quantity: 1,
+            choices: Choices::default(),
             picked,
             inspected,
             confirming,
         }
+    }
+
+    /// How often a control has added to the open basket.
+    pub(crate) fn in_basket(&self, control: Control) -> usize {
+        self.choices.basket.iter().flatten().filter(|(added, _)| *added == control).count()
     }
 
     /// What the picked copies fetch, leaving out any that cannot be sold.

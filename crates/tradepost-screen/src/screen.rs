@@ -8,8 +8,9 @@ use crate::paint;
 use crate::scene::Scene;
 use crate::settings::Settings;
 use crate::shell::Shell;
+use crate::survey::survey;
 use crate::theme::Theme;
-use crate::view::View;
+use crate::view::Choices;
 
 /// The screen of one shop, for a game that has its own money and inventory.
 ///
@@ -28,7 +29,11 @@ impl Screen {
     /// Shows the shop as it stands. An `Entered` event, given to `update`, plays the opening.
     pub fn new(shop: &Shop, game: &dyn Game, theme: Theme, settings: Settings) -> Self {
         let shell = Shell::new(theme, settings);
-        Self { scene: Scene::new(View::new(shop, game, None, &shell.state)), shell, worked: None }
+        Self {
+            scene: Scene::new(survey(shop, game, None, &shell.state, &Choices::default())),
+            shell,
+            worked: None,
+        }
     }
 
     /// Reads the shop again, and animates the events that have changed it. Call it after anything
@@ -45,7 +50,19 @@ impl Screen {
         events: &[Event],
         now: f64,
     ) {
-        let view = View::new(shop, game, session, &self.shell.state);
+        // A basket is spent once it settles, and does not follow the player to another counter.
+        if events.iter().any(|event| {
+            matches!(
+                event,
+                Event::Bought { .. }
+                    | Event::Sold { .. }
+                    | Event::BoughtBack { .. }
+                    | Event::Left { .. }
+            )
+        }) {
+            self.scene.choices.basket = None;
+        }
+        let view = survey(shop, game, session, &self.shell.state, &self.scene.choices);
         self.scene.advance(view, events, self.worked.take(), &mut self.shell, now);
         self.settle(now, false);
     }
@@ -62,7 +79,7 @@ impl Screen {
         self.settle(now_ms, false);
         let cancel = self.scene.view.vendor.as_ref().map(|_| Control::Leave);
         if let Some(control) = self.shell.input(intent, now_ms, cancel) {
-            match self.scene.work(control, &self.shell.state.theme.0) {
+            match self.scene.work(control) {
                 Some(request) => {
                     self.worked = Some(control);
                     self.shell.requests.push(request);

@@ -27,9 +27,9 @@
 
 pub use tradepost_core::{
     Catalog, Change, Command, Counter, Currency, Event, Game, Holding, Id, Instance, InstanceId,
-    Item, MAX_AMOUNT, MoneyState, Number, Offer, OfferId, Pack, ParseNumberError, Plan, Player,
-    PriceRange, Purse, Quote, Rarity, Recipe, Refusal, Run, SaveError, SaveWarning, Session, Shelf,
-    Shop, Step, StepKind, Trait, TraitValue, Var, Vendor, VisitState, World,
+    Item, MAX_AMOUNT, MoneyState, Number, Odds, Offer, OfferId, Pack, ParseNumberError, Plan,
+    Player, PriceRange, Purse, Quote, Rarity, Recipe, Refusal, Run, Sale, SaveError, SaveWarning,
+    Session, Shelf, Shop, Step, StepKind, Trait, TraitValue, Var, Vendor, VisitState, World,
 };
 pub use tradepost_load::{
     Diagnostic, Diagnostics, Loader, Outcome, STARTER_SHOP, Script, ScriptError, ShopFile,

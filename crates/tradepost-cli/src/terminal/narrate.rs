@@ -28,7 +28,8 @@ pub(crate) fn narrate(statement: &Statement, outcome: &Outcome, session: &Sessio
         outcome.events.iter().filter_map(|event| tell(catalog, event)).map(|line| line + "\n"),
     );
     if outcome.refused.is_none()
-        && ["buy", "sell", "reroll", "craft", "earn"].contains(&statement.verb())
+        && ["buy", "sell", "reroll", "craft", "earn", "basket", "buyback"]
+            .contains(&statement.verb())
     {
         text += &format!("You have {}.\n", paint(MONEY, money(catalog, session.counter().money())));
     }
@@ -45,11 +46,24 @@ fn tell(catalog: &Catalog, event: &Event) -> Option<String> {
     let (style, text) = match event {
         Event::Entered { vendor, .. } => (PLAIN, format!("You visit {}.", vendor_name(vendor))),
         Event::Left { vendor, .. } => (PLAIN, format!("You leave {}.", vendor_name(vendor))),
+        Event::Bought { item, quantity, total: 0, .. } => {
+            (GOOD, format!("Traded: {}.", goods(item, *quantity)))
+        }
         Event::Bought { item, quantity, total, .. } => {
             (GOOD, format!("Bought {} for {}.", goods(item, *quantity), money(total)))
         }
         Event::Sold { item, quantity, total, .. } => {
             (GOOD, format!("Sold {} for {}.", goods(item, *quantity), money(total)))
+        }
+        Event::BoughtBack { item, quantity, total, .. } => {
+            (GOOD, format!("Bought back {} for {}.", goods(item, *quantity), money(total)))
+        }
+        Event::Refilled { shelf, slot, .. } => (PLAIN, format!("{shelf}/{slot} has a new offer.")),
+        Event::Locked { shelf, slot, on, .. } => {
+            (PLAIN, format!("{shelf}/{slot} is {}.", if *on { "locked" } else { "unlocked" }))
+        }
+        Event::Withdrawn { item, copies, .. } => {
+            (PLAIN, format!("The pool of {} changes by {}.", goods(item, 1), -copies))
         }
         Event::SoldOut { .. } => (PLAIN, "All items sold.".to_owned()),
         Event::Rerolled { shelf, price: 0, .. } => (GOOD, format!("Rerolled {shelf} for free.")),
@@ -73,16 +87,19 @@ fn tell(catalog: &Catalog, event: &Event) -> Option<String> {
                 if *on { "on" } else { "off" }
             ),
         ),
-        Event::Earned { amount, .. } => (GOOD, format!("Earned {}.", money(amount))),
+        Event::Earned { currency, amount, .. } => {
+            (GOOD, format!("Earned {}.", views::goods(catalog, currency, *amount)))
+        }
         Event::Given { item, quantity, .. } => {
             (GOOD, format!("Received {}.", goods(item, *quantity)))
         }
         Event::Wanted { vendor, item, .. } => {
             (PLAIN, format!("{} wants {} this week.", vendor_name(vendor), goods(item, 1)))
         }
-        Event::MoneyLost { amount, .. } => {
-            (BAD, format!("{} passed the cap and was lost.", money(amount)))
-        }
+        Event::MoneyLost { currency, amount, .. } => (
+            BAD,
+            format!("{} passed the cap and was lost.", views::goods(catalog, currency, *amount)),
+        ),
         _ => return None,
     };
     Some(paint(style, text))

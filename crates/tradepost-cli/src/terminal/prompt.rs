@@ -82,8 +82,12 @@ pub(crate) fn play(mut session: Session, slot: &SaveSlot) -> Result<(), Failure>
             show(&outcome.warnings);
             slot.keep(&session).unwrap_or_else(|error| show(&[error]));
             write!(out, "{}", narrate(&statement, &outcome, &session))?;
-            let new_sight =
-                |event: &Event| matches!(event, Event::Entered { .. } | Event::Rerolled { .. });
+            let new_sight = |event: &Event| {
+                matches!(
+                    event,
+                    Event::Entered { .. } | Event::Rerolled { .. } | Event::Refilled { .. }
+                )
+            };
             if outcome.events.iter().any(new_sight) || ["set", "load"].contains(&statement.verb()) {
                 write!(out, "{}", views::look(&session))?;
             }

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use anstyle::{AnsiColor, Style};
 use tradepost::{
-    Catalog, Counter, Instance, MAX_AMOUNT, MoneyState, Number, Pack, PriceRange, Quote, Rarity,
-    Refusal, Session, Shelf, Trait, Verb, VisitState,
+    Catalog, Counter, Instance, MAX_AMOUNT, MoneyState, Number, Pack, PriceRange, Purse, Quote,
+    Rarity, Refusal, Session, Shelf, Trait, Verb, VisitState,
 };
 
 use super::table::{BAD, BOLD, Cell, DIM, GOOD, MONEY, PLAIN, Table, paint};
@@ -14,7 +14,14 @@ use super::table::{BAD, BOLD, Cell, DIM, GOOD, MONEY, PLAIN, Table, paint};
 const MOST_BIDS_SHOWN: usize = 30;
 
 pub(crate) fn money(catalog: &Catalog, amount: i64) -> String {
-    let currency = catalog.currency();
+    goods(catalog, catalog.currency().id(), amount)
+}
+
+/// An amount of a currency, or a number of an item.
+pub(crate) fn goods(catalog: &Catalog, id: &str, amount: i64) -> String {
+    let Some(currency) = catalog.currencies().find(|currency| currency.id() == id) else {
+        return format!("{amount} {}", item_name(catalog, id));
+    };
     let unit = if currency.units().is_empty() { currency.name() } else { "" };
     format!("{} {}", currency.show(amount), unit.to_lowercase()).trim_end().to_owned()
 }
@@ -48,6 +55,15 @@ fn status(session: &Session) -> String {
     let (catalog, counter) = (session.catalog(), session.counter());
     let mut parts = vec![paint(MONEY.bold(), money(catalog, counter.money()))];
     parts.extend((counter.money_state() == MoneyState::AtCap).then(|| paint(BAD, "at the cap")));
+    parts.extend(
+        (counter.spendable() > counter.money())
+            .then(|| paint(PLAIN, format!("{} with credit", money(catalog, counter.spendable())))),
+    );
+    parts.extend(
+        catalog.currencies().skip(1).map(|other| {
+            paint(MONEY, goods(catalog, other.id(), session.player.balance(other.id())))
+        }),
+    );
     parts.extend(catalog.run().map(|run| format!("visit {} of {}", session.stage(), run.visits())));
     let vars = catalog.vars().iter().filter(|var| catalog.depends_on(var.id()));
     parts.extend(
@@ -82,6 +98,20 @@ pub(crate) fn look(session: &Session) -> String {
         text += "\nAll items sold.\n";
     }
     text += &bids(session);
+    for (sale, number) in counter.sales().iter().zip(1..) {
+        text += &format!(
+            "  {}  {}\n",
+            paint(DIM, format!("buyback {number}")),
+            paint(
+                PLAIN,
+                format!(
+                    "{} for {}",
+                    goods(catalog, &sale.item, sale.quantity),
+                    money(catalog, sale.total)
+                )
+            )
+        );
+    }
     if catalog.vendors().len() > 1 {
         text += &format!("\n{others}\n");
     }
@@ -100,11 +130,27 @@ fn shelf(catalog: &Catalog, counter: Counter, shelf: &Shelf) -> String {
         ),
         Err(_) => String::new(),
     };
-    let mut table = Table::new(&["Slot", "Item", "Kind", "Rarity", ">Price", ">Left", "Details"]);
+    let mut table =
+        Table::new(&["Slot", "Item", "Kind", "Rarity", ">Price", ">Left", "", "Details"]);
     for offer in counter.offers().filter(|offer| offer.shelf().id() == shelf.id()) {
         let (item, sold) = (offer.item(), offer.is_sold_out());
-        let dear = offer.ask().is_ok_and(|ask| ask.amount() > counter.money());
+        let dear = offer.ask().is_ok_and(|ask| ask.amount() > counter.spendable().max(0));
         let (style, price) = price_cell(catalog, if dear { BAD } else { MONEY }, offer.ask());
+        let costs = offer
+            .costs()
+            .map(|(id, cost)| goods(catalog, id, cost.map_or(0, |cost| cost.amount())));
+        let price = Vec::from_iter(
+            [price]
+                .into_iter()
+                .filter(|_| !offer.ask().is_ok_and(|ask| ask.amount() == 0))
+                .chain(costs),
+        )
+        .join(" + ");
+        let marks = [
+            offer.is_on_sale().then(|| "SALE".to_owned()),
+            offer.is_locked().then(|| "locked".to_owned()),
+            counter.copies(item.id()).map(|left| format!("{left} in pool")),
+        ];
         let cells = [
             (DIM, format!("{}/{}", shelf.id(), offer.slot())),
             (BOLD, item.name().to_owned()),
@@ -125,6 +171,7 @@ fn shelf(catalog: &Catalog, counter: Counter, shelf: &Shelf) -> String {
                     .filter(|_| shelf.stock() != Some(1))
                     .map_or_else(String::new, |left| left.to_string()),
             ),
+            (GOOD, Vec::from_iter(marks.into_iter().flatten()).join(", ")),
             (
                 DIM,
                 if offer.traits().is_empty() {
@@ -154,13 +201,14 @@ fn bids(session: &Session) -> String {
     let news = counter.wanted().into_iter().chain(counter.glut()).map(|item| item.id().as_str());
     let items = news.filter(|item| !held.contains_key(item)).chain(held.keys().copied());
     let items = Vec::from_iter(items.filter(|item| counter.buys(item)));
-    let mut table = Table::new(&["Id", "Item", ">Pays", ">Held", "This week"]);
+    let mut table = Table::new(&["Id", "Item", ">Pays", ">Held", ">Quota", "This week"]);
     for &item in items.iter().take(MOST_BIDS_SHOWN) {
         table.row([
             (DIM, item.to_owned()),
             (BOLD, item_name(catalog, item).to_owned()),
             price_cell(catalog, MONEY, counter.bid(item)),
             (PLAIN, held.get(item).map_or_else(String::new, i64::to_string)),
+            (PLAIN, counter.quota(item).map_or_else(String::new, |left| left.to_string())),
             demand_cell(counter, item),
         ]);
     }
@@ -260,12 +308,27 @@ pub(crate) fn why(session: &Session, item: &str) -> String {
     };
     let about = catalog.item(item).map_or("", |item| item.description());
     let mut text = format!("\n{}  {}\n", paint(BOLD, title), paint(DIM, about));
-    for (title, quote) in [("Costs", ask), ("Fetches", counter.bid(item))] {
+    let costs = counter
+        .offers()
+        .find(|offer| offer.item().id() == item)
+        .into_iter()
+        .flat_map(|offer| offer.costs());
+    let (main, is_barter) = (catalog.currency().id(), ask.is_ok_and(|ask| ask.amount() == 0));
+    let asks = [(main, ask)]
+        .into_iter()
+        .filter(|_| !is_barter)
+        .chain(costs)
+        .map(|(id, quote)| ("Costs", id, quote));
+    for (title, id, quote) in asks.chain([("Fetches", main, counter.bid(item))]) {
         match quote {
             Ok(quote) => {
-                text += &format!("{title} {}\n", paint(MONEY, money(catalog, quote.amount())));
+                text += &format!("{title} {}\n", paint(MONEY, goods(catalog, id, quote.amount())));
                 text.extend(
-                    quote.breakdown().iter().map(|step| format!("  {}\n", paint(PLAIN, step))),
+                    quote
+                        .breakdown()
+                        .iter()
+                        .filter(|step| !(step.label.contains('.') && step.value == Number::ZERO))
+                        .map(|step| format!("  {}\n", paint(PLAIN, step))),
                 );
             }
             Err(refusal) => text += &format!("{}\n", paint(DIM, refusal)),

@@ -27,7 +27,28 @@ impl Builder {
                 ),
             };
         };
-        let key = self.entry(&root, id);
+        for (other, def) in table.iter().filter(|(other, _)| *other != id) {
+            self.one_currency(other, def);
+            self.catalog.tokens.push(std::mem::take(&mut self.catalog.currency));
+        }
+        self.one_currency(id, def);
+    }
+
+    /// Debts can name items, so they are read after those.
+    pub(super) fn debts(&mut self, table: &Table<CurrencyDef>) {
+        for (id, def) in table {
+            let debt =
+                self.optional(&Key::root("currency").at(id).at("debt"), &def.debt, Scope::Run);
+            let mut currencies = self.catalog.tokens.iter_mut().chain([&mut self.catalog.currency]);
+            if let Some(currency) = currencies.find(|currency| currency.id == *id) {
+                currency.debt = debt;
+            }
+        }
+    }
+
+    /// Makes it the catalog's currency, since amounts are read in that.
+    fn one_currency(&mut self, id: &Id, def: &CurrencyDef) {
+        let key = self.entry(&Key::root("currency"), id);
         let (id, name, decimals) = (id.clone(), label(&def.name, id), def.decimals.min(6));
         self.catalog.currency = Currency { id, name, decimals, ..Currency::default() };
         let mut units = Vec::new();
@@ -78,7 +99,7 @@ impl Builder {
     fn var(&mut self, key: &Key, id: &Id, def: &VarDef) -> Var {
         let VarDef { min, max, step, start } = def.clone();
         let start = start.unwrap_or_else(|| min.clone());
-        let var = Var { id: id.clone(), min, max, step, start };
+        let var = Var { id: id.clone(), min, max, step, start, is_read: false };
         if var.min > var.max {
             self.report(key.problem("`min` is above `max`", "swap them"));
         } else if var.step.as_ref().is_some_and(|step| *step <= Number::ZERO) {
@@ -98,22 +119,36 @@ impl Builder {
                 format!("the player starts above the cap of {}", self.catalog.currency.show(cap));
             self.fail(&key.at("money"), message, "start with less, or raise the cap");
         }
-        let pack = self.counts(&key.at("pack"), &def.pack);
+        let pack = self.goods(&key.at("pack"), &def.pack);
         let (mut stacks, mut instances) = (0, 0_i64);
-        for &(item, count) in &pack {
-            match self.catalog.items[item].instanced {
-                true => instances = instances.saturating_add(count),
-                false => stacks += 1,
+        let mut is_over = false;
+        for (id, count) in &pack {
+            match self.catalog.find_item(id).map(|item| &self.catalog.items[item]) {
+                Some(item) if item.instanced => instances = instances.saturating_add(*count),
+                Some(_) => {
+                    (stacks, is_over) =
+                        (stacks + 1, is_over || def.stack.is_some_and(|most| *count > most))
+                }
+                None => {}
             }
+            is_over |= self
+                .catalog
+                .find_item(id)
+                .and_then(|item| self.catalog.items[item].copies)
+                .is_some_and(|copies| *count > copies);
         }
-        if instances > MAX_INSTANCES || def.slots.is_some_and(|slots| stacks + instances > slots) {
+        if is_over
+            || instances > MAX_INSTANCES
+            || def.slots.is_some_and(|slots| stacks + instances > slots)
+        {
             self.fail(
                 &key.at("pack"),
                 "this does not fit in the pack",
                 "start with less, or raise `slots`",
             );
         }
-        self.catalog.start = crate::catalog::Start { money, slots: def.slots, pack };
+        self.catalog.start =
+            crate::catalog::Start { money, slots: def.slots, stack: def.stack, pack };
     }
 
     pub(super) fn run(&mut self, def: Option<&RunDef>) {
@@ -125,7 +160,7 @@ impl Builder {
             }
         }
         let reward = def.reward.as_ref().map_or("0", |written| &written.0);
-        let reward = self.formula(&key.at("reward"), reward, Scope::Reward);
+        let reward = self.formula(&key.at("reward"), reward, Scope::Run);
         let first = self.catalog.vendors.first().map(|vendor| vendor.id.clone());
         let Some(vendor) = def.vendor.clone().or(first) else {
             return self.fail(

@@ -1,8 +1,9 @@
 use std::collections::BTreeMap;
 
-use crate::catalog::{Band, Contents};
+use super::terms::Pending;
+use crate::catalog::{Band, Contents, TraitRule};
 use crate::definition::{Ends, Table, Written};
-use crate::formula::{Formula, FormulaError, Name};
+use crate::formula::{Formula, FormulaError, Name, is_word};
 use crate::id::Id;
 use crate::number::{MAX_AMOUNT, MILLION, Number};
 use crate::problem::{Key, Problem, suggest};
@@ -14,26 +15,34 @@ const MAX_PROBLEMS: usize = 200;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Scope {
     Price,
-    Trait,
-    Reroll,
-    Reward,
+    Item,
+    Shelf,
+    Run,
 }
 
-/// The built-in names, and the scopes that have each. A file's variable hides a name that is not
-/// in [`FIXED_NAMES`], so that new ones break no file.
-const NAMES: [(&str, Name, &[Scope]); 10] = {
-    use Scope::{Price, Reroll, Reward, Trait};
+/// The built-in names, and the scopes that have each. A file's own name hides one that is not in
+/// [`FIXED_NAMES`], so that new ones break no file.
+const NAMES: [(&str, Name, &[Scope]); 18] = {
+    use Scope::{Item, Price, Run, Shelf};
     [
         ("price", Name::Price, &[Price]),
-        ("value", Name::Value, &[Price]),
+        ("value", Name::Value, &[Price, Item]),
         ("fraction", Name::Fraction, &[Price]),
-        ("demand", Name::Demand, &[Price]),
-        ("ask_curve", Name::AskCurve, &[Price, Reroll]),
-        ("bid_curve", Name::BidCurve, &[Price, Reroll]),
-        ("rerolls", Name::Rerolls, &[Price, Reroll]),
-        ("rank", Name::Rank, &[Price, Trait]),
-        ("visit", Name::Visit, &[Price, Trait, Reroll, Reward]),
-        ("roster", Name::Roster, &[Price, Reroll, Reward]),
+        ("demand", Name::Demand, &[Price, Item]),
+        ("ask_curve", Name::AskCurve, &[Price, Shelf]),
+        ("bid_curve", Name::BidCurve, &[Price, Shelf]),
+        ("rerolls", Name::Rerolls, &[Price, Shelf]),
+        ("restocks", Name::Restocks, &[Price]),
+        ("sale", Name::Sale, &[Price]),
+        ("taken", Name::Taken, &[Price]),
+        ("rank", Name::Rank, &[Price, Item]),
+        ("owned", Name::Owned(None), &[Price, Item]),
+        ("bought", Name::Bought(None), &[Price, Item]),
+        ("seen", Name::Seen, &[Price, Item]),
+        ("copies", Name::Copies, &[Price, Item]),
+        ("traded", Name::Traded, &[Price, Item]),
+        ("visit", Name::Visit, &[Price, Item, Shelf, Run]),
+        ("roster", Name::Roster, &[Price, Item, Shelf, Run]),
     ]
 };
 
@@ -49,6 +58,9 @@ pub(super) struct Builder {
     pub(super) groups: BTreeMap<String, Vec<usize>>,
     /// How many items all selectors have matched so far.
     pub(super) selected: usize,
+    pub(super) pending: Vec<Pending>,
+    /// The file's named formulas.
+    pub(super) shared: Table<Written>,
 }
 
 impl Builder {
@@ -134,26 +146,84 @@ impl Builder {
         weights
     }
 
-    pub(super) fn formula(&mut self, key: &Key, text: &str, scope: Scope) -> Formula {
-        Formula::parse(text, &|word| self.resolve(word, scope)).unwrap_or_else(|errors| {
-            for FormulaError { within, message, fix } in errors {
-                self.report(Problem { within: Some(within), ..key.problem(message, fix) });
+    pub(super) fn formula(&mut self, key: &Key, written: &str, scope: Scope) -> Formula {
+        let (text, uses) = self.expand(written);
+        let formula =
+            Formula::parse(&text, &|word| self.resolve(word, scope)).unwrap_or_else(|errors| {
+                for FormulaError { within, message, fix } in errors {
+                    let cause = uses.as_ref().map(|name| Key::root("formula").at(name));
+                    self.report(Problem {
+                        within: cause.is_none().then_some(within),
+                        cause,
+                        ..key.problem(message, fix)
+                    });
+                }
+                Formula::constant(Number::ONE)
+            });
+        for (_, name) in &formula.names {
+            match name {
+                Name::Var(var) => self.catalog.vars[*var].is_read = true,
+                Name::Seen => self.catalog.counts_seen = true,
+                _ => {}
             }
-            Formula::constant(Number::ONE)
-        })
+        }
+        formula
+    }
+
+    pub(super) fn optional(
+        &mut self,
+        key: &Key,
+        written: &Option<Written>,
+        scope: Scope,
+    ) -> Option<Formula> {
+        written.as_ref().map(|written| self.formula(key, &written.0, scope))
+    }
+
+    /// Writes out the named formulas in a text, and tells the first. They cannot name each other.
+    fn expand(&self, text: &str) -> (String, Option<Id>) {
+        let (mut expanded, mut first) = (String::new(), None);
+        for piece in text.split_inclusive(|c| !is_word(c)) {
+            let word = piece.trim_end_matches(|c| !is_word(c));
+            // Past this length the parser refuses it anyway.
+            match self.shared.get_key_value(word).filter(|_| expanded.len() < 4_000) {
+                Some((name, shared)) => {
+                    first.get_or_insert_with(|| name.clone());
+                    expanded += &format!("({}){}", shared.0, &piece[word.len()..]);
+                }
+                None => expanded += piece,
+            }
+        }
+        (expanded, first)
     }
 
     fn resolve(&self, word: &str, scope: Scope) -> Result<Name, (String, String)> {
+        use Scope::{Item, Price, Run, Shelf};
         if let Some(var) = self.catalog.vars.iter().position(|var| var.id == word) {
             return Ok(Name::Var(var));
         }
-        let (name, scopes) = match (word.strip_prefix("data."), NAMES.iter().find(|n| n.0 == word))
-        {
-            (Some(column), _) => {
-                (Some(Name::Data(column.into())), &[Scope::Price, Scope::Trait][..])
+        let item = |id: &str| {
+            let known = self.catalog.items.iter().map(|item| item.id.as_str());
+            self.catalog
+                .find_item(id)
+                .ok_or_else(|| (format!("there is no item `{id}`"), suggest(id, known)))
+        };
+        let (name, scopes): (_, &[Scope]) = match word.split_once('.') {
+            Some(("data", column)) => (Some(Name::Data(column.into())), &[Price, Item]),
+            Some(("owned", id)) => (Some(Name::Owned(Some(item(id)?))), &[Price, Item, Shelf, Run]),
+            Some(("bought", id)) => {
+                (Some(Name::Bought(Some(item(id)?))), &[Price, Item, Shelf, Run])
             }
-            (_, Some((_, name, scopes))) => (Some(name.clone()), *scopes),
-            _ => (None, &[][..]),
+            Some(("trait", _)) => {
+                let known = Vec::from_iter(self.catalog.traits.iter().flat_map(TraitRule::names));
+                let found =
+                    known.iter().find(|(known, _)| known == word).map(|(_, name)| name.clone());
+                let fix = || suggest(word, known.iter().map(|(known, _)| known.as_str()));
+                (Some(found.ok_or_else(|| (format!("there is no `{word}`"), fix()))?), &[Price])
+            }
+            _ => NAMES
+                .iter()
+                .find(|name| name.0 == word)
+                .map_or((None, &[]), |(_, name, scopes)| (Some(name.clone()), scopes)),
         };
         let built_in = NAMES.iter().filter(|name| name.2.contains(&scope)).map(|name| name.0);
         let known = built_in.chain(self.catalog.vars.iter().map(|var| var.id.as_str()));

@@ -1,6 +1,7 @@
 //! Rarities, items, traits and recipes.
 
 use super::builder::{Builder, Scope, label};
+use super::terms::Pending;
 use crate::catalog::{Item, Rarity, Recipe, TraitRoll, TraitRule};
 use crate::definition::{ItemDef, RarityDef, RecipeDef, Table, TraitDef};
 use crate::dice::hash;
@@ -14,7 +15,13 @@ impl Builder {
             let key = self.entry(&Key::root("rarity"), id);
             let price = self.band(&key.at("price"), def.price.as_ref());
             let (name, rank) = (label(&def.name, id), def.rank.unwrap_or(1));
-            self.catalog.rarities.push(Rarity { id: id.clone(), name, rank, price });
+            self.catalog.rarities.push(Rarity {
+                id: id.clone(),
+                name,
+                rank,
+                price,
+                copies: def.copies,
+            });
         }
         self.catalog.rarities.sort_by(|a, b| a.id.cmp(&b.id));
     }
@@ -23,7 +30,8 @@ impl Builder {
         table.sort_unstable_by(|a, _, b, _| a.sort_key().cmp(&b.sort_key()));
         self.catalog.items.reserve(table.len());
         let (root, mut assemblies) = (Key::root("item"), Vec::new());
-        for (at, (id, def)) in table.into_iter().enumerate() {
+        for (at, (id, mut def)) in table.into_iter().enumerate() {
+            self.pending.extend(Pending::take(at, &mut def));
             let key = self.entry(&root, &id);
             let rarity = def.rarity.as_ref().and_then(|id| self.rarity(&key.at("rarity"), id));
             let mut price = self.band(&key.at("price"), def.price.as_ref());
@@ -58,6 +66,8 @@ impl Builder {
                 tags,
                 data,
                 parts: Vec::new(),
+                terms: None,
+                copies: def.copies.or_else(|| self.catalog.rarities[rarity?].copies),
                 plainest: None,
                 instanced: false,
                 traded: price.is_some(),
@@ -107,7 +117,7 @@ impl Builder {
                 }
                 None if !def.pick.is_empty() => {
                     let count = def.count.as_ref().map_or("1", |written| &written.0);
-                    let count = self.formula(&key.at("count"), count, Scope::Trait);
+                    let count = self.formula(&key.at("count"), count, Scope::Item);
                     TraitRoll::Picks { weights: self.weights(&key.at("pick"), &def.pick), count }
                 }
                 _ => {

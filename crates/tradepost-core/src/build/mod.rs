@@ -5,6 +5,8 @@ mod builder;
 mod items;
 mod pricing;
 mod select;
+mod shelves;
+mod terms;
 mod vendors;
 
 use std::sync::Arc;
@@ -20,12 +22,15 @@ impl Definition {
     /// # Errors
     /// Everything that is wrong with it.
     pub fn build(mut self) -> Result<Catalog, Vec<Problem>> {
-        let mut builder = Builder::default();
+        let mut builder =
+            Builder { shared: std::mem::take(&mut self.formula), ..Builder::default() };
         builder.currency(&self.currency);
         builder.vars(&self.var);
         builder.rarities(&self.rarity);
         builder.items(std::mem::take(&mut self.item));
         builder.traits(&self.traits);
+        builder.terms();
+        builder.debts(&self.currency);
         builder.file_pricing(&self.pricing);
         builder.vendors(&self.vendor);
         builder.check_data(&self);

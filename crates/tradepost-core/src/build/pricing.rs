@@ -1,5 +1,5 @@
 use super::builder::{Builder, Scope};
-use crate::catalog::{Curves, Demand, Guard, Pricing, TraitRoll, Vendor};
+use crate::catalog::{Band, Curves, Demand, Guard, Pricing, TraitRoll, Vendor};
 use crate::definition::{Definition, GuardDef, PricingDef, StandingDef};
 use crate::formula::{Formula, Name};
 use crate::number::Number;
@@ -111,17 +111,42 @@ impl Builder {
                     Key::root("pricing")
                 }
             };
-            let mut offered = vendor.buckets().flat_map(|bucket| &bucket.items).copied();
-            check(place(def.pricing.ask.is_some()).at("ask"), &vendor.pricing.ask, &mut offered);
+            for (at, shelf) in vendor.shelves.iter().enumerate() {
+                let offered = || shelf.buckets.iter().flat_map(|bucket| &bucket.items).copied();
+                let own = Key::root("vendor").at(&vendor.id).at("shelf").at(&shelf.id);
+                let key = if shelf.ask.is_some() {
+                    own.clone()
+                } else {
+                    place(def.pricing.ask.is_some())
+                };
+                check(
+                    key.at("ask"),
+                    vendor.ask_on(at),
+                    &mut offered().filter(|&item| items[item].price != Some(Band::FREE)),
+                );
+                shelf
+                    .weight
+                    .iter()
+                    .for_each(|weight| check(own.at("weight"), weight, &mut offered()));
+            }
             let dealt = vendor.buys.rarities.iter().chain(&vendor.may_buy.rarities);
             let buckets = self.catalog.vendors.iter().flat_map(Vendor::buckets);
-            let buckets = buckets
-                .filter(|bucket| dealt.clone().any(|&rarity| bucket.dealt() == Some(rarity)));
+            let buckets =
+                buckets.filter(|bucket| dealt.clone().any(|&rarity| bucket.rarity == Some(rarity)));
             let taken = vendor.buys.items.iter().chain(&vendor.may_buy.items);
             let taken = taken.chain(buckets.flat_map(|bucket| &bucket.items)).copied();
             let mut taken =
                 taken.filter(|&item| !vendor.refuses.contains(self.catalog.plain(item)));
             check(place(def.pricing.bid.is_some()).at("bid"), &vendor.pricing.bid, &mut taken);
+        }
+        for (at, item) in items.iter().enumerate() {
+            for (what, formula) in item.costs() {
+                check(
+                    Key::root("item").at(&item.id).at("cost").at(what),
+                    formula,
+                    &mut std::iter::once(at),
+                );
+            }
         }
         for rule in &self.catalog.traits {
             if let TraitRoll::Picks { count, .. } = &rule.roll {

@@ -1,3 +1,4 @@
+use crate::formula::Formula;
 use crate::id::Id;
 use crate::number::{MAX_AMOUNT, Number};
 use crate::problem::suggest;
@@ -8,6 +9,7 @@ pub struct Currency {
     pub(crate) id: Id,
     pub(crate) name: String,
     pub(crate) cap: Option<i64>,
+    pub(crate) debt: Option<Formula>,
     pub(crate) decimals: u32,
     /// Coins and their amounts, the largest first.
     pub(crate) units: Vec<(Id, i64)>,

@@ -2,13 +2,26 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use crate::definition::Datum;
-use crate::formula::Formula;
+use crate::formula::{Formula, Name};
 use crate::id::Id;
 use crate::number::Number;
 
 /// The lowest and highest price, both possible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Band(pub(crate) i64, pub(crate) i64);
+
+impl Band {
+    /// The band of an item that costs only other things.
+    pub(crate) const FREE: Self = Self(0, 0);
+}
+
+/// What few items have.
+#[derive(Debug)]
+pub(crate) struct Terms {
+    pub(crate) weight: Option<Formula>,
+    pub(crate) costs: Vec<(Id, Formula)>,
+    pub(crate) gives: Option<Vec<(Id, i64)>>,
+}
 
 /// An item with the rarity that it has or was dealt: what a band and a guard belong to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,6 +60,8 @@ pub struct Item {
     pub(crate) tags: Vec<Id>,
     pub(crate) data: BTreeMap<Id, Datum>,
     pub(crate) parts: Vec<Selection>,
+    pub(crate) terms: Option<Box<Terms>>,
+    pub(crate) copies: Option<i64>,
     /// For an item priced only by its dealt rarity: the lowest that a shelf deals it.
     pub(crate) plainest: Option<usize>,
     /// Its copies differ, so each is an instance.
@@ -77,7 +92,7 @@ impl Item {
 
     /// The band that it has whatever is rolled: its own, or its own rarity's.
     pub fn price(&self) -> Option<RangeInclusive<i64>> {
-        self.price.map(|Band(low, high)| low..=high)
+        self.price.filter(|&band| band != Band::FREE).map(|Band(low, high)| low..=high)
     }
 
     /// Whether it gets a price in any way.
@@ -109,6 +124,20 @@ impl Item {
         if let Datum::Text(text) = self.data.get(column)? { Some(text) } else { None }
     }
 
+    /// The items and amounts of currencies that buying it gives, if not itself. A service gives none.
+    pub fn gives(&self) -> Option<&[(Id, i64)]> {
+        self.terms.as_ref()?.gives.as_deref()
+    }
+
+    pub(crate) fn costs(&self) -> &[(Id, Formula)] {
+        self.terms.as_ref().map_or(&[], |terms| &terms.costs)
+    }
+
+    /// Whether a player can come to hold it, and it has a price in money to sell by.
+    pub(crate) fn can_be_sold(&self) -> bool {
+        self.gives().is_none() && self.price != Some(Band::FREE)
+    }
+
     /// How many parts it is assembled from; 0 for most items.
     pub fn part_count(&self) -> usize {
         self.parts.len()
@@ -121,6 +150,7 @@ pub struct Rarity {
     pub(crate) id: Id,
     pub(crate) name: String,
     pub(crate) rank: i64,
+    pub(crate) copies: Option<i64>,
     pub(crate) price: Option<Band>,
 }
 
@@ -147,6 +177,20 @@ pub(crate) struct TraitRule {
     pub(crate) key: u64,
     pub(crate) on: Selection,
     pub(crate) roll: TraitRoll,
+}
+
+impl TraitRule {
+    /// What formulas call it, or each of its picks.
+    pub(crate) fn names(&self) -> Vec<(String, Name)> {
+        let name = |pick: Option<&Id>| Name::Trait(self.id.clone(), pick.cloned());
+        match &self.roll {
+            TraitRoll::Number(..) => vec![(format!("trait.{}", self.id), name(None))],
+            TraitRoll::Picks { weights, .. } => weights
+                .iter()
+                .map(|(pick, _)| (format!("trait.{}.{pick}", self.id), name(Some(pick))))
+                .collect(),
+        }
+    }
 }
 
 #[derive(Debug)]

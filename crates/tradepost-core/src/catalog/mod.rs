@@ -9,11 +9,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use currency::Currency;
-pub(crate) use item::{Band, Good, Selection, TraitRoll, TraitRule};
+pub(crate) use item::{Band, Good, Selection, Terms, TraitRoll, TraitRule};
 pub use item::{Item, Rarity, Recipe};
 pub use var::Var;
 pub(crate) use var::{DAY, STANDING};
-pub(crate) use vendor::{Bucket, Curves, Demand, Guard, Pricing, Restock};
+pub(crate) use vendor::{Bucket, Curves, Demand, Guard, MAX_SLOTS, Pricing, Restock};
 pub use vendor::{Shelf, Vendor};
 
 use crate::formula::Formula;
@@ -29,6 +29,10 @@ pub(crate) struct Contents {
     pub(crate) name: String,
     pub(crate) description: String,
     pub(crate) currency: Currency,
+    /// The other currencies.
+    pub(crate) tokens: Vec<Currency>,
+    /// Whether any formula reads `seen`.
+    pub(crate) counts_seen: bool,
     pub(crate) start: Start,
     pub(crate) vars: Vec<Var>,
     pub(crate) pricing: Pricing,
@@ -48,7 +52,9 @@ pub(crate) struct Contents {
 pub(crate) struct Start {
     pub(crate) money: i64,
     pub(crate) slots: Option<i64>,
-    pub(crate) pack: Vec<(usize, i64)>,
+    pub(crate) stack: Option<i64>,
+    /// Items, and amounts of other currencies.
+    pub(crate) pack: Vec<(Id, i64)>,
 }
 
 /// A short game of rewards and visits around the shop.
@@ -90,6 +96,20 @@ impl Contents {
         self.vendors.iter().position(|vendor| vendor.id == id)
     }
 
+    pub(crate) fn token(&self, id: &str) -> Option<&Currency> {
+        self.tokens.iter().find(|token| token.id == id)
+    }
+
+    /// Any currency.
+    pub(crate) fn money(&self, id: &str) -> Option<&Currency> {
+        if self.currency.id == id { Some(&self.currency) } else { self.token(id) }
+    }
+
+    /// An item as it comes out of a bucket.
+    pub(crate) fn dealt(&self, item: usize, bucket: &Bucket) -> Good {
+        Good { item, rarity: self.items[item].rarity.or(bucket.rarity) }
+    }
+
     /// An item as it comes without a roll: of its own rarity, or else its plainest.
     pub(crate) fn plain(&self, item: usize) -> Good {
         Good { item, rarity: self.items[item].rarity.or(self.items[item].plainest) }
@@ -106,12 +126,17 @@ impl Contents {
         self.items[good.item].price.or_else(|| self.rarities[good.rarity?].price)
     }
 
-    /// Whether a vendor can ever offer a good in its band: a dealt rarity counts if it sets the band.
-    pub(crate) fn can_offer(&self, vendor: &Vendor, good: Good) -> bool {
+    /// Whether a shelf can ever offer a good in its band: a dealt rarity counts if it sets the band.
+    pub(crate) fn can_hold(&self, shelf: &Shelf, good: Good) -> bool {
         let has_own_band = self.items[good.item].price.is_some();
-        vendor.buckets().any(|bucket| {
-            (has_own_band || bucket.dealt() == good.rarity) && bucket.holds(good.item)
-        })
+        shelf
+            .buckets
+            .iter()
+            .any(|bucket| (has_own_band || bucket.rarity == good.rarity) && bucket.holds(good.item))
+    }
+
+    pub(crate) fn can_offer(&self, vendor: &Vendor, good: Good) -> bool {
+        vendor.shelves.iter().any(|shelf| self.can_hold(shelf, good))
     }
 
     pub(crate) fn rarity_id(&self, good: Good) -> Option<Id> {
@@ -133,6 +158,11 @@ impl Catalog {
     /// The currency that prices are in.
     pub fn currency(&self) -> &Currency {
         &self.0.currency
+    }
+
+    /// That currency, and then all others.
+    pub fn currencies(&self) -> impl Iterator<Item = &Currency> + Clone {
+        std::iter::once(&self.0.currency).chain(&self.0.tokens)
     }
 
     /// Every item, in order of id.
@@ -188,7 +218,9 @@ impl Catalog {
     /// Whether a variable can change any price or shelf, and so is worth showing.
     pub fn depends_on(&self, var: &str) -> bool {
         let at = self.0.vars.iter().position(|known| known.id == var && known.min != known.max);
-        at.is_some_and(|at| self.0.vendors.iter().any(|vendor| vendor.depends_on(at)))
+        at.is_some_and(|at| {
+            self.0.vars[at].is_read || self.0.vendors.iter().any(|vendor| vendor.depends_on(at))
+        })
     }
 
     /// The run plan, if the file has one.

@@ -13,6 +13,8 @@ pub struct Var {
     pub(crate) max: Number,
     pub(crate) step: Option<Number>,
     pub(crate) start: Number,
+    /// Whether any formula names it.
+    pub(crate) is_read: bool,
 }
 
 impl Var {
@@ -23,6 +25,7 @@ impl Var {
             max: max.into(),
             step,
             start: min.into(),
+            is_read: false,
         };
         let day = var("day", 1, MAX_AMOUNT, Some(Number::ONE));
         vec![var("standing", 0, 100, None), day, var("shortage", 1, 1, None)]

@@ -1,8 +1,10 @@
 use super::item::{Good, Selection};
 use super::var::{DAY, STANDING};
-use crate::formula::{Formula, Name};
+use crate::formula::Formula;
 use crate::id::Id;
 use crate::number::Number;
+
+pub(crate) const MAX_SLOTS: i64 = 1_000;
 
 /// Someone who trades.
 #[derive(Debug)]
@@ -19,6 +21,11 @@ pub struct Vendor {
     pub(crate) money: Option<i64>,
     pub(crate) first_reroll: Number,
     pub(crate) remembers: usize,
+    /// The shelves that share one sale.
+    pub(crate) sale: Vec<usize>,
+    pub(crate) buyback: usize,
+    pub(crate) quota: Option<Formula>,
+    pub(crate) quota_resets: Restock,
     pub(crate) pricing: Pricing,
     pub(crate) shelves: Vec<Shelf>,
 }
@@ -56,14 +63,17 @@ impl Vendor {
         self.buckets().any(|bucket| bucket.holds(item))
     }
 
+    /// Whether its curves, demand or periods follow a variable, formulas aside.
     pub(crate) fn depends_on(&self, var: usize) -> bool {
-        let Pricing { curves, demand, ask, bid, .. } = &self.pricing;
-        let formulas = self.shelves.iter().flat_map(|shelf| &shelf.reroll).chain([ask, bid]);
-        let restocks = self.shelves.iter().any(|shelf| matches!(shelf.restock, Restock::Days(_)));
-        formulas.flat_map(|formula| &formula.names).any(|(_, name)| *name == Name::Var(var))
-            || (var == STANDING
-                && (curves.ask[0] != curves.ask[1] || curves.bid[0] != curves.bid[1]))
-            || (var == DAY && (restocks || demand.is_some()))
+        let Pricing { curves, demand, .. } = &self.pricing;
+        let mut periods = self.shelves.iter().map(|shelf| shelf.restock).chain([self.quota_resets]);
+        (var == STANDING && (curves.ask[0] != curves.ask[1] || curves.bid[0] != curves.bid[1]))
+            || (var == DAY
+                && (demand.is_some() || periods.any(|period| matches!(period, Restock::Days(_)))))
+    }
+
+    pub(crate) fn ask_on(&self, shelf: usize) -> &Formula {
+        self.shelves[shelf].ask.as_ref().unwrap_or(&self.pricing.ask)
     }
 
     /// Whether it takes a good always, or when the game says so.
@@ -82,7 +92,13 @@ pub struct Shelf {
     pub(crate) id: Id,
     pub(crate) key: u64,
     pub(crate) name: String,
-    pub(crate) slots: Option<usize>,
+    pub(crate) slots: Option<Formula>,
+    pub(crate) weight: Option<Formula>,
+    /// Whether its items differ in how likely they are, or can run out.
+    pub(crate) is_weighted: bool,
+    pub(crate) ask: Option<Formula>,
+    pub(crate) lock: bool,
+    pub(crate) refill: Option<Formula>,
     /// The items of a shelf without `slots`, in the order selected.
     pub(crate) listed: Vec<usize>,
     pub(crate) buckets: Vec<Bucket>,
@@ -114,17 +130,20 @@ impl Shelf {
         self.stock
     }
 
-    /// Each rarity that it draws first, with its weight. Empty if it draws none.
-    pub fn odds(&self) -> impl Iterator<Item = (&Id, u64)> {
-        self.buckets.iter().filter_map(|bucket| Some((&bucket.rarity.as_ref()?.1, bucket.weight)))
+    /// Whether its offers can be locked.
+    pub fn has_lock(&self) -> bool {
+        self.lock
     }
 }
 
-/// What a slot can hold once its rarity is drawn. A shelf without `rarities` has just one.
+/// What a slot can hold after its first draw. A shelf without `rarities` or `odds` has just one.
 #[derive(Debug)]
 pub(crate) struct Bucket {
-    pub(crate) rarity: Option<(usize, Id)>,
-    pub(crate) weight: u64,
+    /// Its key in `rarities` or `odds`, if any.
+    pub(crate) label: Option<Id>,
+    /// The rarity that it deals to items without one.
+    pub(crate) rarity: Option<usize>,
+    pub(crate) weight: Formula,
     /// Sorted, and never empty.
     pub(crate) items: Vec<usize>,
 }
@@ -132,10 +151,6 @@ pub(crate) struct Bucket {
 impl Bucket {
     pub(crate) fn holds(&self, item: usize) -> bool {
         self.items.binary_search(&item).is_ok()
-    }
-
-    pub(crate) fn dealt(&self) -> Option<usize> {
-        self.rarity.as_ref().map(|(rarity, _)| *rarity)
     }
 }
 

@@ -33,13 +33,17 @@ tables! {
         /// A line that introduces the shop.
         pub description: String,
         /// Kinds of money, as in `[currency.gold]`.
-        pub currency: Table<CurrencyDef>,
+        #[schemars(extend("maxProperties" = 16))]
+pub currency: Table<CurrencyDef>,
         /// Stands in for the game's player in the command line tools.
         pub player: PlayerDef,
         /// Numbers that the game sets and formulas read.
         #[schemars(extend("maxProperties" = 256))]
         pub var: Table<VarDef>,
-        /// How every vendor prices goods.
+        /// Formulas by name, for other formulas to share.
+#[schemars(extend("maxProperties" = 256))]
+pub formula: Table<Written>,
+/// How every vendor prices goods.
         pub pricing: PricingDef,
         /// Grades of goods, as in `[rarity.common]`.
         #[schemars(extend("maxProperties" = 256))]
@@ -67,7 +71,9 @@ tables! {
         pub name: Option<String>,
         /// The most that a player can hold.
         pub cap: Option<Written>,
-        /// Marks the currency that prices are in, where there are several.
+        /// How far below 0 spending can go: a number or a formula. Default: 0.
+pub debt: Option<Written>,
+/// Marks the currency that prices are in, where there are several.
         pub default: bool,
         /// Decimal places in a price: 2 for cents. Default: 0.
         #[schemars(range(max = 6))]
@@ -84,7 +90,10 @@ tables! {
         /// How many stacks and instances the pack holds. Default: any number.
         #[schemars(range(min = 0))]
         pub slots: Option<i64>,
-        /// Items held at the start, as in `{ rope = 2 }`.
+        /// The most of one item that a stack holds. Default: any number.
+#[schemars(range(min = 1))]
+pub stack: Option<i64>,
+/// Items and other currencies held at the start, as in `{ rope = 2 }`.
         pub pack: Table<i64>,
     }
 
@@ -154,7 +163,10 @@ tables! {
         pub rank: Option<i64>,
         /// The price, or band such as `[50, 150]`, of items that have none of their own.
         pub price: Option<Ends<Written>>,
-    }
+/// The size of the pool of each item that has this rarity. Default: unlimited.
+#[schemars(range(min = 0))]
+pub copies: Option<i64>,
+}
 
     /// A kind of good.
     pub struct ItemDef {
@@ -180,6 +192,17 @@ tables! {
         /// Makes it an assembly: one selector for each part. It sells for the sum of its parts.
         #[schemars(length(max = 16))]
         pub parts: Vec<Id>,
+        /// How likely it is to be drawn: a number or a formula. 0 keeps it off shelves. Default: 1.
+        pub weight: Option<Written>,
+        /// The size of its pool, which offers draw on and sales refill. Default: its rarity's.
+        #[schemars(range(min = 0))]
+        pub copies: Option<i64>,
+        /// Items and other currencies that it costs, as numbers or formulas: `{ wheat = 20 }`.
+        #[schemars(extend("maxProperties" = 8))]
+        pub cost: Option<Box<Table<Written>>>,
+        /// What buying it gives in place of itself, as in `{ bread = 6 }`. `{}` makes it a service.
+        #[schemars(extend("maxProperties" = 16))]
+        pub gives: Option<Box<Table<i64>>>,
     }
 
     /// Something rolled for each copy: a number, or picks from a list.
@@ -188,7 +211,7 @@ tables! {
         pub on: Option<Vec<Id>>,
         /// The band of a whole number, as in `[60, 100]`.
         pub roll: Option<[i64; 2]>,
-        /// Weights of the choices, as in `{ fire = 3, frost = 1 }`.
+        /// Weights of the choices, as in `{ fire = 3, frost = 1 }`. The choice `none` picks nothing.
         #[schemars(extend("maxProperties" = 1000))]
         pub pick: Table<Number>,
         /// How many different choices are picked, up to 16: a number or a formula. Default: 1.
@@ -215,6 +238,15 @@ tables! {
         /// How many visit numbers it remembers; older ones are refused. Default: 64.
         #[schemars(range(min = 1, max = 10_000))]
         pub remembers: Option<usize>,
+        /// Shelves among which one offer is on sale at each restock. Formulas read that as `sale`.
+        pub sale: Vec<Id>,
+        /// How many of the latest sales can be bought back for what they paid. Default: 0.
+        #[schemars(range(max = 100))]
+        pub buyback: usize,
+        /// The most of each item that it buys in a period: a number or a formula. Default: any number.
+        pub quota: Option<Written>,
+        /// The quota's period: `"never"`, `"visit"` (the default) or a number of days.
+        pub quota_resets: Option<RestockDef>,
         /// Overrides `[pricing]` key by key.
         pub pricing: PricingDef,
         /// Its rows of goods, as in `[vendor.smith.shelf.tools]`.
@@ -229,12 +261,22 @@ tables! {
         pub name: Option<String>,
         /// Selectors: an item's id, `"tag:X"`, `"kind:X"`, `"rarity:X"` or `"*"`.
         pub items: Vec<Id>,
-        /// How many offers are drawn. Default: every item is listed.
-        #[schemars(range(min = 1, max = 1000))]
-        pub slots: Option<usize>,
-        /// Weights for drawing a rarity before the item, as in `{ white = 3, blue = 1 }`.
-        #[schemars(extend("maxProperties" = 64))]
-        pub rarities: Table<Number>,
+        /// How many offers are drawn: a number or a formula. Default: every item is listed.
+        pub slots: Option<Written>,
+        /// Weights for drawing a rarity before the item, as in `{ white = 3, blue = "1 + luck" }`.
+        #[schemars(extend("maxProperties" = 32))]
+        pub rarities: Table<Written>,
+        /// Weights for drawing a selector before the item, as in `{ "kind:spell" = 4 }`.
+        #[schemars(extend("maxProperties" = 32))]
+        pub odds: Table<Written>,
+        /// How likely each item is to be drawn: a formula. 0 keeps it off the shelf. Default: 1.
+        pub weight: Option<Written>,
+        /// What is charged here. Default: the vendor's `ask`.
+        pub ask: Option<Written>,
+        /// Offers can be locked, and then keep their place and price over rerolls and restocks.
+        pub lock: bool,
+        /// A slot that is bought out is drawn again while this is above 0. Default: never.
+        pub refill: Option<Written>,
         /// No item is drawn twice for this shelf at once.
         pub distinct: bool,
         /// Items bought earlier in the run are not drawn, until no others are left.
@@ -276,25 +318,25 @@ tables! {
 }
 
 impl ItemDef {
-    /// This item, with another's keys wherever it has none of its own.
+    /// This item, with a table row's keys wherever it has none of its own.
     #[must_use]
-    pub fn over(mut self, mut base: Self) -> Self {
-        base.data.append(&mut self.data);
+    pub fn over(mut self, mut row: Self) -> Self {
+        row.data.append(&mut self.data);
         Self {
-            name: self.name.or(base.name),
+            name: self.name.or(row.name),
             description: if self.description.is_empty() {
-                base.description
+                row.description
             } else {
                 self.description
             },
-            image: self.image.or(base.image),
-            price: self.price.or(base.price),
-            fraction: self.fraction.or(base.fraction),
-            kind: self.kind.or(base.kind),
-            rarity: self.rarity.or(base.rarity),
-            tags: if self.tags.is_empty() { base.tags } else { self.tags },
-            data: base.data,
-            parts: self.parts,
+            image: self.image.or(row.image),
+            price: self.price.or(row.price),
+            fraction: self.fraction.or(row.fraction),
+            kind: self.kind.or(row.kind),
+            rarity: self.rarity.or(row.rarity),
+            tags: if self.tags.is_empty() { row.tags } else { self.tags },
+            data: row.data,
+            ..self
         }
     }
 }

@@ -16,6 +16,17 @@ pub(crate) enum Name {
     Rerolls,
     Visit,
     Roster,
+    /// Of the named item, or else of the one at hand.
+    Owned(Option<usize>),
+    Bought(Option<usize>),
+    Seen,
+    Copies,
+    Traded,
+    Taken,
+    Restocks,
+    Sale,
+    /// A trait's number, or whether it has this pick.
+    Trait(Id, Option<Id>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,6 +110,18 @@ pub(crate) struct Formula {
 }
 
 impl Formula {
+    /// Whether each unit traded can change its result.
+    pub(crate) fn moves(&self) -> bool {
+        self.names.iter().any(|(_, name)| {
+            matches!(name, Name::Owned(_) | Name::Bought(_) | Name::Traded | Name::Taken)
+        })
+    }
+
+    /// Its result, if it reads no name.
+    pub(crate) fn fixed(&self) -> Option<Number> {
+        self.evaluate(|_| None)
+    }
+
     /// `None` if it divides by zero, or reads a name that has no value.
     pub(crate) fn evaluate(&self, read: impl Fn(&Name) -> Option<Number>) -> Option<Number> {
         self.root.evaluate(&read)

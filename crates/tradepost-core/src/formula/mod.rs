@@ -6,7 +6,7 @@ mod parse;
 
 pub(crate) use expr::{Formula, Name};
 pub(crate) use interval::Interval;
-pub(crate) use parse::{FormulaError, is_reserved};
+pub(crate) use parse::{FormulaError, is_reserved, is_word};
 
 #[cfg(test)]
 mod tests;

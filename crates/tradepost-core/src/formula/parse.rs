@@ -49,7 +49,11 @@ impl Formula {
         let mut parser = Parser { text, at: 0, depth: 0, operands: 0, resolve, names, errors };
         match parser.whole() {
             Ok(root) if parser.errors.is_empty() => {
-                return Ok(Self { text: text.to_owned(), names: parser.names, root });
+                return Ok(Self {
+                    text: Vec::from_iter(text.split_whitespace()).join(" "),
+                    names: parser.names,
+                    root,
+                });
             }
             Ok(_) => {}
             Err(error) => parser.errors.push(error),
@@ -78,7 +82,7 @@ fn fault(within: Range<usize>, message: impl Into<String>, fix: impl Into<String
     FormulaError { within, message: message.into(), fix: fix.into() }
 }
 
-fn is_word(c: char) -> bool {
+pub(crate) fn is_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '.'
 }
 

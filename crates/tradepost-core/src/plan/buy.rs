@@ -1,10 +1,12 @@
-use super::draft::{Draft, Drafted, check_quantity, times};
+use super::draft::{Draft, Drafted, check_quantity};
 use crate::event::Event;
 use crate::offer::Offer;
+use crate::ports::Change;
 use crate::refusal::Refusal;
-use crate::state::{Effect, OfferId};
+use crate::state::{Effect, OfferId, Sale};
+use crate::stocking::Dealer;
 
-impl Draft<'_> {
+impl<'a> Draft<'a> {
     pub(super) fn buy_item(&mut self, item: &str, quantity: i64) -> Drafted {
         let item = self.context.catalog.find_item(item);
         let offers = item.map_or_else(Vec::new, |item| Offer::of_item(self.context, item));
@@ -22,43 +24,102 @@ impl Draft<'_> {
     }
 
     /// Takes `quantity` units from the offers in turn.
-    fn buy(&mut self, offers: &[Offer], quantity: i64, if_none: Refusal) -> Drafted {
-        let vendor = &self.context.vendor()?.id;
+    fn buy(&mut self, offers: &[Offer<'a>], quantity: i64, if_none: Refusal) -> Drafted {
+        let vendor = self.context.vendor()?;
         check_quantity(quantity)?;
         offers.first().ok_or(if_none)?;
-        let on_offer = offers
-            .iter()
-            .map(|offer| offer.stock().unwrap_or(quantity))
-            .fold(0, i64::saturating_add);
-        if on_offer < quantity {
+        if offers.iter().map(|offer| offer.stock().unwrap_or(quantity)).fold(0, i64::saturating_add)
+            < quantity
+        {
             return Err(Refusal::SoldOut);
         }
-        let (mut wanted, mut emptied) = (quantity, 0);
+        let (mut done, mut emptied, mut dealer) = (0, 0, Dealer::new(self.context, vendor));
         for offer in offers {
-            let quantity = offer.stock().map_or(wanted, |left| left.min(wanted));
-            if quantity == 0 {
+            let units = offer.stock().unwrap_or(quantity).min(quantity - done);
+            if units == 0 {
                 break;
             }
-            wanted -= quantity;
-            emptied += usize::from(offer.stock() == Some(quantity));
-            let (id, good, total) =
-                (offer.id(), offer.contents.good, times(offer.ask()?.amount(), quantity)?);
-            self.gain_from_vendor(-total)?;
-            self.put(good, Some(offer.traits()), quantity)?;
-            self.effects.push(Effect::Take { shelf: id.shelf, slot: id.slot, quantity });
-            let (item, rarity) = (offer.item().id.clone(), self.context.catalog.rarity_id(good));
-            self.events.push(Event::Bought {
-                vendor: vendor.clone(),
-                offer: id,
-                item,
-                rarity,
-                quantity,
-                total,
-            });
+            self.take(offer, units, done)?;
+            done += units;
+            emptied +=
+                usize::from(offer.stock() == Some(units) && !self.refill(&mut dealer, offer));
         }
         if Offer::all(self.context).filter(|offer| !offer.is_sold_out()).nth(emptied).is_none() {
-            self.events.push(Event::SoldOut { vendor: vendor.clone() });
+            self.events.push(Event::SoldOut { vendor: vendor.id.clone() });
         }
+        Ok(())
+    }
+
+    /// `before` is how many of the item this command has bought already.
+    fn take(&mut self, offer: &Offer, quantity: i64, before: i64) -> Drafted {
+        let (id, good, item) = (offer.id(), offer.contents.good, offer.item());
+        let total = offer.sum(None, quantity, before)?;
+        self.gain_from_vendor(-total)?;
+        for (at, (what, _)) in item.costs().iter().enumerate() {
+            self.hand_over(what, offer.sum(Some(at), quantity, before)?)?;
+        }
+        match item.gives() {
+            Some(goods) => self.receive(goods, quantity)?,
+            None => self.put(good, Some(offer.traits()), quantity)?,
+        }
+        self.effects.push(Effect::Take { shelf: id.shelf, slot: id.slot, quantity });
+        self.count_trade(good.item, quantity);
+        let (vendor, rarity) =
+            (self.context.vendor()?.id.clone(), self.context.catalog.rarity_id(good));
+        self.events.push(Event::Bought {
+            vendor,
+            offer: id,
+            item: item.id.clone(),
+            rarity,
+            quantity,
+            total,
+        });
+        Ok(())
+    }
+
+    /// Whether a slot that has been emptied gets a new offer.
+    fn refill(&mut self, dealer: &mut Dealer, offer: &Offer) -> bool {
+        let (at, shelf) = (offer.id().shelf, offer.shelf());
+        let is_due = shelf
+            .refill
+            .as_ref()
+            .is_some_and(|rule| self.context.weight([rule], offer.subject(0, 0)) > 0);
+        let (Some(stock), Ok(vendor), true) =
+            (self.context.stock(at), self.context.vendor(), is_due)
+        else {
+            return false;
+        };
+        let refilled = self.effects.iter().filter_map(|effect| match effect {
+            Effect::Refill { shelf, slot } if *shelf == at => Some(slot),
+            _ => None,
+        });
+        let beside =
+            Vec::from_iter(stock.slots.iter().chain(refilled).filter(|_| shelf.distinct).cloned());
+        let Some(slot) = dealer.refill(at, offer.contents, &beside) else { return false };
+        self.events.push(Event::Refilled {
+            vendor: vendor.id.clone(),
+            shelf: shelf.id.clone(),
+            slot: slot.number,
+        });
+        self.effects.push(Effect::Refill { shelf: at, slot });
+        true
+    }
+
+    /// `number` counts back from 1 for the latest sale.
+    pub(super) fn buy_back(&mut self, number: usize) -> Drafted {
+        let (vendor, at) = (self.context.vendor()?, number.wrapping_sub(1));
+        let Sale { item, instance, quantity, total } =
+            self.context.sales().get(at).ok_or(Refusal::NotOffered)?.clone();
+        if let Some(item) = self.context.catalog.find_item(&item) {
+            self.check_pool(item, quantity)?;
+            self.count_trade(item, quantity);
+        }
+        self.gain_from_vendor(-total)?;
+        self.changes.push(
+            instance.map_or(Change::Items { item: item.clone(), count: quantity }, Change::Store),
+        );
+        self.effects.push(Effect::ForgetSale(at));
+        self.events.push(Event::BoughtBack { vendor: vendor.id.clone(), item, quantity, total });
         Ok(())
     }
 }

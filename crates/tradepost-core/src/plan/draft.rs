@@ -1,10 +1,12 @@
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use crate::catalog::Good;
-use crate::command::{Action, Command};
+use crate::command::Command;
 use crate::context::Context;
 use crate::dice::{Dice, hash};
 use crate::event::Event;
+use crate::id::Id;
 use crate::instance::{Instance, InstanceId, MAX_INSTANCES, Trait};
 use crate::number::MAX_AMOUNT;
 use crate::ports::Change;
@@ -41,10 +43,14 @@ pub(super) struct Draft<'a> {
     pub(super) effects: Vec<Effect>,
     pub(super) events: Vec<Event>,
     /// What the player gains, or pays if negative.
-    money: i64,
+    pub(super) money: i64,
+    /// The same for other currencies.
+    pub(super) tokens: BTreeMap<Id, i64>,
+    /// Units sold so far, by item.
+    pub(super) sold: BTreeMap<Id, i64>,
     /// The part of that which comes out of the vendor's own money.
-    from_vendor: i64,
-    minted: Option<u64>,
+    pub(super) from_vendor: i64,
+    pub(super) minted: Option<u64>,
 }
 
 pub(super) type Drafted = Result<(), Refusal>;
@@ -67,13 +73,55 @@ pub(super) fn times(unit: i64, quantity: i64) -> Result<i64, Refusal> {
 
 impl<'a> Draft<'a> {
     pub(super) fn new(context: Context<'a>) -> Self {
-        let (changes, effects, events) = Default::default();
-        Self { context, changes, effects, events, money: 0, from_vendor: 0, minted: None }
+        let (changes, effects, events, tokens, sold) = Default::default();
+        Self {
+            context,
+            changes,
+            effects,
+            events,
+            tokens,
+            sold,
+            money: 0,
+            from_vendor: 0,
+            minted: None,
+        }
     }
 
     pub(super) fn gain(&mut self, amount: i64) -> Drafted {
         self.money = within_limit(self.money.saturating_add(amount))?;
         Ok(())
+    }
+
+    pub(super) fn gain_in(&mut self, currency: &Id, amount: i64) -> Drafted {
+        if *currency == self.context.catalog.currency.id {
+            return self.gain(amount);
+        }
+        let total = self.tokens.entry(currency.clone()).or_default();
+        within_limit(total.saturating_add(amount)).map(|sum| *total = sum)
+    }
+
+    /// Counts units that the player buys, or sells if negative, for moving prices and pools.
+    pub(super) fn count_trade(&mut self, item: usize, units: i64) {
+        self.effects.push(Effect::Trade { item, units });
+        self.effects.extend(
+            self.context.catalog.items[item]
+                .copies
+                .map(|_| Effect::Withdraw { item, copies: units }),
+        );
+    }
+
+    pub(super) fn check_pool(&self, item: usize, copies: i64) -> Drafted {
+        if self.context.copies(item).is_some_and(|left| left < copies) {
+            Err(Refusal::SoldOut)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn check_instance_count(&self, more: i64) -> Drafted {
+        let stored =
+            self.changes.iter().filter(|change| matches!(change, Change::Store(_))).count();
+        if more > MAX_INSTANCES - stored as i64 { Err(Refusal::TooLarge) } else { Ok(()) }
     }
 
     pub(super) fn gain_from_vendor(&mut self, amount: i64) -> Drafted {
@@ -109,11 +157,7 @@ impl<'a> Draft<'a> {
             self.changes.push(Change::Items { item: item.id.clone(), count: quantity });
             return Ok(());
         }
-        let stored =
-            self.changes.iter().filter(|change| matches!(change, Change::Store(_))).count();
-        if quantity > MAX_INSTANCES - stored as i64 {
-            return Err(Refusal::TooLarge);
-        }
+        self.check_instance_count(quantity)?;
         for _ in 0..quantity {
             let instance = self.mint(good)?;
             let dice = Dice::new(state.seed).with(const { hash("instance") }).with(instance.id.0);
@@ -141,39 +185,5 @@ impl<'a> Draft<'a> {
     pub(super) fn held(&self, id: InstanceId) -> Result<&'a Instance, Refusal> {
         let found = self.context.game.instances().iter().find(|held| held.id == id);
         found.ok_or_else(|| self.why_not_held(|part| part.id == id))
-    }
-
-    /// The checks on money and room, made once over the whole command.
-    pub(super) fn settle(mut self, command: Command) -> Result<Plan, Refusal> {
-        let (currency, balance) = (&self.context.catalog.currency, self.context.balance());
-        if command.seen_total.is_some_and(|total| total != self.money.abs()) {
-            return Err(Refusal::PriceChanged);
-        }
-        if self.money < 0 && balance < -self.money {
-            return Err(Refusal::CannotAfford);
-        }
-        if let Some(left) = self.vendor_money().filter(|_| self.from_vendor != 0) {
-            if within_limit(left)? < 0 {
-                return Err(Refusal::VendorBroke);
-            }
-            self.effects.push(Effect::Takings(-self.from_vendor));
-        }
-        let room = currency.cap.unwrap_or(MAX_AMOUNT).saturating_sub(balance).max(0);
-        if self.money > room {
-            currency.cap.ok_or(Refusal::TooLarge)?;
-            if !command.confirmed && !matches!(command.action, Action::Earn(_)) {
-                return Err(Refusal::OverCap);
-            }
-            self.events.push(Event::MoneyLost { amount: self.money - room });
-        }
-        if !self.changes.is_empty() && !self.context.game.fits(&self.changes) {
-            return Err(Refusal::NoRoom);
-        }
-        let Self { mut changes, mut effects, events, money, minted, .. } = self;
-        if money.min(room) != 0 {
-            changes.push(Change::Money { currency: currency.id.clone(), amount: money.min(room) });
-        }
-        effects.extend(minted.map(|up_to| Effect::Mint { up_to }));
-        Ok(Plan { command, changes, effects, events })
     }
 }

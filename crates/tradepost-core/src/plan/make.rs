@@ -9,14 +9,63 @@ use crate::id::Id;
 use crate::instance::{Instance, InstanceId};
 use crate::ports::Change;
 use crate::refusal::Refusal;
+use crate::state::Effect;
 
 impl<'a> Draft<'a> {
-    pub(super) fn earn(&mut self, amount: i64) -> Drafted {
+    pub(super) fn earn(&mut self, amount: i64, currency: Option<&Id>) -> Drafted {
+        let catalog = self.context.catalog;
+        let currency =
+            &catalog.money(currency.unwrap_or(&catalog.currency.id)).ok_or(Refusal::UnknownId)?.id;
         if amount < 0 {
             return Err(Refusal::BadQuantity);
         }
-        self.events.push(Event::Earned { amount });
-        self.gain(amount)
+        self.events.push(Event::Earned { currency: currency.clone(), amount });
+        self.gain_in(currency, amount)
+    }
+
+    pub(super) fn withdraw(&mut self, id: &Id, copies: i64) -> Drafted {
+        let item = self
+            .context
+            .catalog
+            .find_item(id)
+            .filter(|&item| self.context.copies(item).is_some())
+            .ok_or(Refusal::UnknownId)?;
+        check_quantity(copies.saturating_abs())?;
+        self.check_pool(item, copies)?;
+        if self.context.state.withdrawn.get(&item).copied().unwrap_or(0) < -copies {
+            return Err(Refusal::NotHeld);
+        }
+        self.effects.push(Effect::Withdraw { item, copies });
+        self.events.push(Event::Withdrawn { item: id.clone(), copies });
+        Ok(())
+    }
+
+    /// Goods that come from no shelf, and so straight from their pool if they have one.
+    fn grant(&mut self, good: Good, quantity: i64) -> Drafted {
+        self.check_pool(good.item, quantity)?;
+        self.effects.extend(
+            self.context
+                .copies(good.item)
+                .map(|_| Effect::Withdraw { item: good.item, copies: quantity }),
+        );
+        self.put(good, None, quantity)
+    }
+
+    /// Gives `quantity` times each of these items and amounts of currencies.
+    pub(super) fn receive(&mut self, goods: &[(Id, i64)], quantity: i64) -> Drafted {
+        goods.iter().try_for_each(|(id, count)| match self.context.catalog.good(id, None) {
+            Some(good) => self.grant(good, times(*count, quantity)?),
+            None => self.gain_in(id, times(*count, quantity)?),
+        })
+    }
+
+    /// Takes items, or an amount of a currency.
+    pub(super) fn hand_over(&mut self, id: &Id, count: i64) -> Drafted {
+        if self.context.catalog.token(id).is_some() {
+            self.gain_in(id, -count)
+        } else {
+            self.use_up(id, count)
+        }
     }
 
     pub(super) fn give(&mut self, item: &Id, quantity: i64, rarity: Option<&Id>) -> Drafted {
@@ -28,7 +77,7 @@ impl<'a> Draft<'a> {
             return Err(Refusal::MissingPart);
         }
         self.events.push(Event::Given { item: item.clone(), quantity });
-        self.put(good, None, quantity)
+        self.grant(good, quantity)
     }
 
     pub(super) fn craft(&mut self, id: &Id, quantity: i64) -> Drafted {
@@ -39,25 +88,32 @@ impl<'a> Draft<'a> {
         for (item, count) in &recipe.inputs {
             self.use_up(item, times(*count, quantity)?)?;
         }
-        for (item, count) in &recipe.outputs {
-            self.put(
-                catalog.good(item, None).ok_or(Refusal::UnknownId)?,
-                None,
-                times(*count, quantity)?,
-            )?;
-        }
+        self.receive(&recipe.outputs, quantity)?;
         self.events.push(Event::Crafted { recipe: id.clone(), quantity });
         self.gain(-times(recipe.fee, quantity)?)
     }
 
+    /// Takes the newest copies that this command has not taken already.
     fn use_up(&mut self, item: &Id, mut count: i64) -> Drafted {
-        for instance in self.newest(|held| held.item == *item && !held.on_roster) {
+        let (mut stack, mut gone) = (self.context.game.count(item), BTreeSet::new());
+        for change in &self.changes {
+            match change {
+                Change::Items { item: other, count } if other == item => {
+                    stack = stack.saturating_add(*count.min(&0))
+                }
+                Change::Discard(instance) => _ = gone.insert(instance.id),
+                _ => {}
+            }
+        }
+        for instance in
+            self.newest(|held| held.item == *item && !held.on_roster && !gone.contains(&held.id))
+        {
             if count > 0 {
                 self.changes.push(Change::Discard(instance.clone()));
                 count -= 1;
             }
         }
-        if count > self.context.game.count(item).max(0) {
+        if count > stack.max(0) {
             return Err(self.why_not_held(|part| part.item == *item));
         }
         self.changes

@@ -1,20 +1,27 @@
 //! The one trade path. Planning only reads, and makes every check; applying a plan cannot fail.
 
+mod basket;
 mod buy;
 mod draft;
 mod make;
 mod sell;
+mod settle;
 mod visit;
 
 use crate::command::{Action, Command};
 use crate::context::Context;
 use crate::refusal::Refusal;
-use draft::Draft;
 pub use draft::Plan;
+use draft::{Draft, Drafted};
 
 pub(crate) fn plan(context: Context, command: Command) -> Result<Plan, Refusal> {
     let mut draft = Draft::new(context);
-    match &command.action {
+    act(&mut draft, &command.action)?;
+    draft.settle(command)
+}
+
+fn act(draft: &mut Draft, action: &Action) -> Drafted {
+    match action {
         Action::Visit { vendor, number } => draft.visit(vendor, *number),
         Action::Leave => draft.leave(),
         Action::Reroll { shelf } => draft.reroll(shelf),
@@ -28,8 +35,11 @@ pub(crate) fn plan(context: Context, command: Command) -> Result<Plan, Refusal> 
         Action::Assemble { item, parts } => draft.assemble(item, parts),
         Action::TakeApart(assembly) => draft.take_apart(*assembly),
         Action::Roster { assembly, on } => draft.roster(*assembly, *on),
-        Action::Earn(amount) => draft.earn(*amount),
+        Action::Earn { amount, currency } => draft.earn(*amount, currency.as_ref()),
+        Action::BuyBack(number) => draft.buy_back(*number),
+        Action::Basket(lines) => draft.basket(lines, act),
+        Action::Lock { shelf, slot, on } => draft.lock(shelf, *slot, *on),
+        Action::Withdraw { item, copies } => draft.withdraw(item, *copies),
         Action::Give { item, quantity, rarity } => draft.give(item, *quantity, rarity.as_ref()),
-    }?;
-    draft.settle(command)
+    }
 }

@@ -1,19 +1,23 @@
 use std::collections::BTreeSet;
 
 use super::draft::{Draft, Drafted, check_quantity, times};
+use crate::context::Subject;
 use crate::counter::Counter;
 use crate::event::Event;
+use crate::id::Id;
 use crate::instance::{Instance, InstanceId};
 use crate::ports::Change;
+use crate::quote::MAX_MOVING_UNITS;
 use crate::refusal::Refusal;
+use crate::state::{Effect, Sale};
 
 impl<'a> Draft<'a> {
     /// Sells as many as can be sold. Only a sale of none is refused, for the first reason met.
-    pub(super) fn sell_item(&mut self, item: &str, quantity: i64) -> Drafted {
+    pub(super) fn sell_item(&mut self, item: &Id, quantity: i64) -> Drafted {
         self.context.vendor()?;
         check_quantity(quantity)?;
         let (mut wanted, mut obstacle) = (quantity, None);
-        for instance in self.newest(|held| held.item == item) {
+        for instance in self.newest(|held| held.item == *item) {
             match self.sell_instance(instance) {
                 Ok(()) if wanted == 1 => return Ok(()),
                 Ok(()) => wanted -= 1,
@@ -48,48 +52,91 @@ impl<'a> Draft<'a> {
     }
 
     fn sell_instance(&mut self, instance: &'a Instance) -> Drafted {
-        let total = Counter(self.context).bid_for(instance)?.amount();
-        self.payable(total, 1)?;
-        self.gain_from_vendor(total)?;
-        self.changes.push(Change::Discard(instance.clone()));
-        self.events.push(Event::Sold {
-            vendor: self.context.vendor()?.id.clone(),
+        let total = Counter(self.context).bid_after(instance, self.sold(&instance.item))?.amount();
+        self.within_quota(&instance.item, 1)?;
+        if self.vendor_money().is_some_and(|money| money < total) {
+            return Err(Refusal::VendorBroke);
+        }
+        self.record(Sale {
             item: instance.item.clone(),
-            rarity: instance.rarity.clone(),
-            instance: Some(instance.id),
+            instance: Some(instance.clone()),
             quantity: 1,
             total,
-        });
-        Ok(())
+        })
     }
 
-    fn sell_plain(&mut self, item: &str, most: i64) -> Drafted {
-        let (catalog, held) = (self.context.catalog, self.context.game.count(item));
+    fn sell_plain(&mut self, item: &Id, most: i64) -> Drafted {
+        let (catalog, held, before) =
+            (self.context.catalog, self.context.game.count(item), self.sold(item));
         let good = catalog.good(item, None).ok_or(Refusal::NotBought)?;
-        let bid = Counter(self.context).bid_for_good(good);
-        if held < 1 && (bid.is_ok() || !catalog.items[good.item].parts.is_empty()) {
-            return Err(self.why_not_held(|part| part.item == item));
+        let bid = |sold: i64| {
+            Counter(self.context)
+                .bid_of(Subject::selling(good, &[], before + sold))
+                .map(|bid| bid.amount())
+        };
+        if held < 1 && (bid(0).is_ok() || !catalog.items[good.item].parts.is_empty()) {
+            return Err(self.why_not_held(|part| part.item == *item));
         }
-        let bid = bid?.amount();
-        let quantity = self.payable(bid, most.min(held))?;
-        let total = times(bid, quantity)?;
+        let first = bid(0)?;
+        let (most, money) =
+            (self.within_quota(item, most.min(held))?, self.vendor_money().unwrap_or(i64::MAX));
+        let (mut quantity, mut total) = (0, 0_i64);
+        if !self.context.pricing().bid.moves() {
+            quantity = money.checked_div(first).map_or(most, |payable| payable.min(most));
+            total = times(first, quantity)?;
+        } else if most > MAX_MOVING_UNITS {
+            return Err(Refusal::TooLarge);
+        } else {
+            while quantity < most && bid(quantity)? <= money - total {
+                (total, quantity) = (total + bid(quantity)?, quantity + 1);
+            }
+        }
+        if quantity < 1 {
+            return Err(Refusal::VendorBroke);
+        }
+        self.record(Sale { item: item.clone(), instance: None, quantity, total })
+    }
+
+    fn sold(&self, item: &Id) -> i64 {
+        self.sold.get(item).copied().unwrap_or(0)
+    }
+
+    /// How many of `most` units the quota still allows: at least one.
+    fn within_quota(&self, item: &Id, most: i64) -> Result<i64, Refusal> {
+        let left = Counter(self.context).quota(item).map_or(most, |left| left - self.sold(item));
+        if left < 1 { Err(Refusal::OverQuota) } else { Ok(left.min(most)) }
+    }
+
+    fn record(&mut self, sale: Sale) -> Drafted {
+        let (catalog, vendor, Sale { item, instance, quantity, total }) =
+            (self.context.catalog, self.context.vendor()?, sale.clone());
+        let good = catalog
+            .good(&item, instance.as_ref().and_then(|copy| copy.rarity.as_ref()))
+            .ok_or(Refusal::NotBought)?;
         self.gain_from_vendor(total)?;
-        self.changes.push(Change::Items { item: item.into(), count: -quantity });
-        let (vendor, rarity) = (self.context.vendor()?.id.clone(), catalog.rarity_id(good));
+        self.count_trade(good.item, -quantity);
+        *self.sold.entry(item.clone()).or_default() += quantity;
+        if vendor.quota.is_some() {
+            self.effects.push(Effect::UseQuota {
+                period: self.context.period(vendor.quota_resets),
+                item: item.clone(),
+                units: quantity,
+            });
+        }
+        self.effects.extend((vendor.buyback > 0).then_some(Effect::RememberSale(sale)));
+        let (id, rarity) = (instance.as_ref().map(|copy| copy.id), catalog.rarity_id(good));
+        self.changes.push(
+            instance
+                .map_or(Change::Items { item: item.clone(), count: -quantity }, Change::Discard),
+        );
         self.events.push(Event::Sold {
-            vendor,
-            item: item.into(),
+            vendor: vendor.id.clone(),
+            item,
             rarity,
-            instance: None,
+            instance: id,
             quantity,
             total,
         });
         Ok(())
-    }
-
-    /// How many of `most` units the vendor can pay for: at least one.
-    fn payable(&self, bid: i64, most: i64) -> Result<i64, Refusal> {
-        let units = self.vendor_money().and_then(|money| money.checked_div(bid)).unwrap_or(most);
-        if units < 1 { Err(Refusal::VendorBroke) } else { Ok(units.min(most)) }
     }
 }

@@ -9,7 +9,7 @@ use crate::id::Id;
 use crate::instance::Trait;
 use crate::player::Player;
 use crate::recent::Recent;
-use crate::state::{State, Stock, Visit};
+use crate::state::{Sale, State, Stock, Visit};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Saved {
@@ -18,6 +18,8 @@ pub(super) struct Saved {
     pub(super) just_bought: bool,
     pub(super) minted: u64,
     pub(super) bought: BTreeMap<Id, i64>,
+    pub(super) seen: BTreeMap<Id, i64>,
+    pub(super) withdrawn: BTreeMap<Id, i64>,
     pub(super) vendors: BTreeMap<Id, SavedVendor>,
     pub(super) player: Option<Player>,
 }
@@ -28,6 +30,9 @@ pub(super) struct SavedVendor {
     pub(super) visits: Recent<Visit>,
     pub(super) takings: i64,
     pub(super) forced: BTreeMap<Id, i64>,
+    pub(super) traded: BTreeMap<Id, i64>,
+    pub(super) quotas: Recent<BTreeMap<Id, i64>>,
+    pub(super) sales: Vec<Sale>,
     pub(super) shelves: BTreeMap<Id, SavedShelf>,
 }
 
@@ -36,6 +41,7 @@ pub(super) struct SavedShelf {
     /// What its periods count.
     pub(super) restock: Restock,
     pub(super) period: u64,
+    pub(super) stockings: i64,
     pub(super) stocks: Recent<SavedStock>,
 }
 
@@ -56,6 +62,18 @@ pub(super) struct SavedOffer {
     pub(super) left: Option<i64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) traits: Vec<Trait>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) sale: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) taken: i64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) locked: Option<i64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) refills: u64,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl Saved {
@@ -71,7 +89,12 @@ impl Saved {
                 let stocks = memory.stocks.map(|_, stock| SavedStock::new(catalog, stock));
                 (
                     shelf.id.clone(),
-                    SavedShelf { restock: shelf.restock, period: memory.period, stocks },
+                    SavedShelf {
+                        restock: shelf.restock,
+                        period: memory.period,
+                        stockings: memory.stockings,
+                        stocks,
+                    },
                 )
             });
             let saved = SavedVendor {
@@ -79,6 +102,9 @@ impl Saved {
                 visits: memory.visits.clone(),
                 takings: memory.takings,
                 forced: by_id(&memory.forced),
+                traded: by_id(&memory.traded),
+                quotas: memory.quotas.clone(),
+                sales: memory.sales.clone(),
                 shelves: shelves.collect(),
             };
             (vendor.id.clone(), saved)
@@ -89,6 +115,8 @@ impl Saved {
             just_bought: state.just_bought,
             minted: state.minted,
             bought: by_id(&state.bought),
+            seen: by_id(&state.seen),
+            withdrawn: by_id(&state.withdrawn),
             vendors: vendors.collect(),
             player: player.cloned(),
         }
@@ -104,6 +132,10 @@ impl SavedStock {
             price: slot.price,
             left: slot.left,
             traits: slot.traits.clone(),
+            sale: slot.sale,
+            taken: slot.taken,
+            locked: slot.locked,
+            refills: slot.refills,
         });
         Self { rerolls: stock.rerolls, offers: offers.collect() }
     }

@@ -60,7 +60,8 @@ pub(super) fn restore(catalog: &Contents, saved: Saved) -> Result<Restored, Save
     if !is_sound(&saved) {
         return Err(SaveError::Damaged);
     }
-    let Saved { seed, at, just_bought, minted, bought, vendors, mut player } = saved;
+    let Saved { seed, at, just_bought, minted, bought, seen, withdrawn, vendors, mut player } =
+        saved;
     let mut reader = Reader { catalog, seed, warnings: BTreeSet::new() };
     let at = at.and_then(|id| catalog.find_vendor(&id));
     let mut state = State {
@@ -68,6 +69,8 @@ pub(super) fn restore(catalog: &Contents, saved: Saved) -> Result<Restored, Save
         just_bought,
         minted,
         bought: reader.counts(&bought),
+        seen: reader.counts(&seen),
+        withdrawn: reader.counts(&withdrawn),
         ..State::new(catalog, seed)
     };
     for (id, saved) in vendors {
@@ -77,7 +80,7 @@ pub(super) fn restore(catalog: &Contents, saved: Saved) -> Result<Restored, Save
         }
     }
     if let Some(player) = &mut player {
-        player.slots = catalog.start.slots;
+        player.fit_to(catalog);
         reader.look_over(player);
     }
     Ok(Restored { state, player, warnings: reader.warnings.into_iter().collect() })
@@ -89,7 +92,11 @@ fn is_sound(saved: &Saved) -> bool {
     let shelves = saved.vendors.values().flat_map(|vendor| vendor.shelves.values());
     let offers_are_sound = shelves.flat_map(|shelf| shelf.stocks.kept.values()).all(|stock| {
         stock.offers.is_sorted_by(|a, b| a.slot < b.slot)
-            && stock.offers.iter().all(|offer| amount(offer.price) && offer.left.is_none_or(amount))
+            && stock.offers.iter().all(|offer| {
+                amount(offer.price)
+                    && offer.left.is_none_or(amount)
+                    && offer.locked.is_none_or(amount)
+            })
     });
     let visit_is_open =
         |id| saved.vendors.get(id).is_some_and(|at| at.visits.kept.contains_key(&at.visit));
@@ -97,7 +104,19 @@ fn is_sound(saved: &Saved) -> bool {
         player.stacks.values().all(|&count| amount(count))
             && player.instances.is_sorted_by(|a, b| a.id < b.id)
     };
-    offers_are_sound
+    let mut sales = saved.vendors.values().flat_map(|vendor| &vendor.sales);
+    let held = saved
+        .player
+        .iter()
+        .flat_map(|player| &player.instances)
+        .chain(sales.clone().filter_map(|sale| sale.instance.as_ref()));
+    let mut ids = BTreeSet::new();
+    let is_flat = held.clone().flat_map(|copy| &copy.parts).all(|part| part.parts.is_empty());
+    is_flat
+        && held.flat_map(Instance::with_parts).all(|copy| ids.insert(copy.id))
+        && offers_are_sound
+        && sales.all(|sale| amount(sale.total) && amount(sale.quantity))
+        && saved.withdrawn.values().all(|&copies| amount(copies))
         && saved.at.as_ref().is_none_or(visit_is_open)
         && saved.player.as_ref().is_none_or(player_is_sound)
 }
@@ -123,7 +142,8 @@ impl Reader<'_> {
     }
 
     fn vendor(&mut self, vendor: &Vendor, saved: SavedVendor) -> VendorState {
-        let SavedVendor { visit, visits, takings, forced, shelves: saved } = saved;
+        let SavedVendor { visit, visits, takings, forced, traded, quotas, sales, shelves: saved } =
+            saved;
         let mut forced = self.counts(&forced);
         forced.retain(|&item, _| vendor.can_want(self.catalog.plain(item)));
         let mut shelves = vec![ShelfState::default(); vendor.shelves.len()];
@@ -139,10 +159,19 @@ impl Reader<'_> {
                 dice: shelf_dice(self.seed, vendor, &vendor.shelves[at], period, stock.rerolls),
                 slots: stock.offers.iter().filter_map(|offer| self.slot(offer)).collect(),
             });
-            shelves[at] = ShelfState { period: saved.period, stocks };
+            shelves[at] = ShelfState { period: saved.period, stockings: saved.stockings, stocks };
         }
-        let mut state =
-            VendorState { visit, visits, shelves, takings, forced, ..VendorState::default() };
+        let mut state = VendorState {
+            visit,
+            visits,
+            shelves,
+            takings,
+            forced,
+            traded: self.counts(&traded),
+            quotas,
+            sales,
+            ..VendorState::default()
+        };
         state.find_old_prices(self.catalog, vendor);
         state
     }
@@ -154,8 +183,18 @@ impl Reader<'_> {
             self.warnings.insert(SaveWarning::Item(offer.item.clone()));
             return None;
         }
-        let SavedOffer { slot: number, price, left, .. } = *offer;
-        Some(Slot { number, good, price, left, traits: offer.traits.clone() })
+        let SavedOffer { slot: number, price, left, sale, taken, locked, refills, .. } = *offer;
+        Some(Slot {
+            number,
+            good,
+            price,
+            left,
+            sale,
+            taken,
+            locked,
+            refills,
+            traits: offer.traits.clone(),
+        })
     }
 
     fn look_over(&mut self, player: &Player) {
@@ -163,8 +202,10 @@ impl Reader<'_> {
         for instance in player.instances.iter().flat_map(Instance::with_parts) {
             self.item(&instance.item, instance.rarity.as_ref());
         }
-        let gone =
-            player.money.iter().filter(|&(id, &held)| held != 0 && *id != self.catalog.currency.id);
+        let gone = player
+            .money
+            .iter()
+            .filter(|&(id, &held)| held != 0 && self.catalog.money(id).is_none());
         self.warnings.extend(gone.map(|(id, _)| SaveWarning::Currency(id.clone())));
     }
 }

@@ -35,13 +35,17 @@ impl Verb {
             verb("sell @ID... [at PRICE] [confirm]", "Sell all of these copies or none"),
             verb("why ITEM", "Show how an item's prices come about"),
             verb("reroll SHELF", "Pay to draw a shelf again"),
+            verb("lock SHELF[/SLOT] [off]", "Keep offers over rerolls and restocks"),
+            verb("buyback [N] [at PRICE]", "Undo a sale; 1 is the latest"),
+            verb("basket [at PRICE] [confirm] TRADE + TRADE...", "Settle several trades as one"),
             verb("craft RECIPE [QTY]", "Use a recipe"),
             verb("assemble ITEM [@ID...]", "Build from these parts, or from the newest"),
             verb("disassemble @ID", "Take an assembly apart"),
             verb("roster @ID [off]", "Put an assembly on the roster, or take it off"),
             verb("set VAR VALUE", "Set `day`, `standing` or another variable"),
-            verb("earn AMOUNT", "Gain money, up to the cap"),
+            verb("earn AMOUNT [CURRENCY]", "Gain money, up to the cap"),
             verb("give ITEM [QTY] [RARITY]", "Gain items"),
+            verb("withdraw ITEM N", "Take copies from a pool, or return them if negative"),
             verb("destroy @ID", "Lose a copy, even a fitted part"),
             verb("want VENDOR ITEM", "Make a vendor want an item this week"),
             verb("allow VENDOR ITEM [off]", "Let a vendor take an item of its `may_buy`"),
@@ -83,7 +87,11 @@ pub(super) enum Act<'a> {
     Disassemble(InstanceId),
     Roster(InstanceId, bool),
     Set(Word<'a>, Number),
-    Earn(Word<'a>),
+    Earn(Word<'a>, Option<Word<'a>>),
+    Lock(Word<'a>, bool),
+    BuyBack(i64, Terms<'a>),
+    Basket(Terms<'a>, Vec<Act<'a>>),
+    Withdraw(Word<'a>, i64),
     Give(Word<'a>, i64, Option<Word<'a>>),
     Destroy(InstanceId),
     Want(Word<'a>, Word<'a>),
@@ -195,7 +203,11 @@ impl<'a> Parser<'a> {
             "disassemble" => Act::Disassemble(self.instance()?),
             "roster" => Act::Roster(self.instance()?, !self.flag("off")),
             "set" => Act::Set(self.word("a variable")?, self.number()?),
-            "earn" => Act::Earn(self.amount()?),
+            "earn" => Act::Earn(self.amount()?, self.words.next()),
+            "lock" => Act::Lock(self.word("a shelf or a slot")?, !self.flag("off")),
+            "buyback" => Act::BuyBack(self.quantity()?, self.terms()?),
+            "basket" => Act::Basket(self.terms()?, self.trades()?),
+            "withdraw" => Act::Withdraw(self.word("an item")?, self.whole()?),
             "give" => Act::Give(self.word("an item")?, self.quantity()?, self.words.next()),
             "destroy" => Act::Destroy(self.instance()?),
             "want" => Act::Want(self.word("a vendor")?, self.word("an item")?),
@@ -205,6 +217,22 @@ impl<'a> Parser<'a> {
             "load" => Act::Load(self.word("a file")?),
             _ => Act::Expect(self.check()?),
         })
+    }
+
+    fn trades(&mut self) -> Parsed<Vec<Act<'a>>> {
+        let mut trades = Vec::new();
+        while trades.is_empty() || self.flag("+") {
+            let word = self.word("a trade")?;
+            let verb = ["buy", "sell", "buyback"]
+                .into_iter()
+                .find(|verb| verb.eq_ignore_ascii_case(word.text));
+            self.verb = verb.ok_or_else(|| {
+                self.fault(Some(word), "a basket holds `buy`, `sell` and `buyback`".into())
+            })?;
+            trades.push(self.act()?);
+            self.verb = "basket";
+        }
+        Ok(trades)
     }
 
     fn check(&mut self) -> Parsed<Check<'a>> {

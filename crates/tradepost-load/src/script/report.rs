@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use tradepost_core::{Counter, Event, Instance, Pack, Quote, Session, Step, Trait};
+use tradepost_core::{Counter, Event, Instance, Pack, Purse, Quote, Sale, Session, Step, Trait};
 
 use super::grammar::Statement;
 use super::run::Outcome;
@@ -16,6 +16,9 @@ struct Report<'a> {
     pack: BTreeMap<&'a str, i64>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     instances: &'a [Instance],
+    /// Other currencies.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    purse: BTreeMap<&'a str, i64>,
     events: &'a [Event],
     #[serde(flatten)]
     look: Option<Look<'a>>,
@@ -30,6 +33,8 @@ struct Look<'a> {
     rerolls: BTreeMap<&'a str, i64>,
     wanted: Vec<&'a str>,
     glut: Option<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    buyback: &'a [Sale],
 }
 
 #[derive(Serialize)]
@@ -42,6 +47,12 @@ struct Offered<'a> {
     stock: Option<i64>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     traits: &'a [Trait],
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    costs: BTreeMap<&'a str, Option<i64>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    sale: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    locked: bool,
 }
 
 #[derive(Serialize)]
@@ -61,6 +72,12 @@ impl Statement<'_> {
             money: counter.money(),
             pack: session.player.totals(),
             instances: session.player.instances(),
+            purse: session
+                .catalog()
+                .currencies()
+                .skip(1)
+                .map(|other| (other.id().as_str(), session.player.balance(other.id())))
+                .collect(),
             events: &outcome.events,
             look: (self.verb() == "look").then(|| look(session, counter)),
             why: self
@@ -81,6 +98,12 @@ fn look<'a>(session: &'a Session, counter: Counter<'a>) -> Look<'a> {
         ask: offer.ask().ok().map(|ask| ask.amount()),
         stock: offer.stock(),
         traits: offer.traits(),
+        costs: offer
+            .costs()
+            .map(|(id, cost)| (id.as_str(), cost.ok().map(|cost| cost.amount())))
+            .collect(),
+        sale: offer.is_on_sale(),
+        locked: offer.is_locked(),
     });
     let items = counter.vendor().into_iter().flat_map(|_| session.catalog().items());
     let bids =
@@ -93,6 +116,7 @@ fn look<'a>(session: &'a Session, counter: Counter<'a>) -> Look<'a> {
         offers: offers.collect(),
         bids: bids.collect(),
         rerolls: rerolls.collect(),
+        buyback: counter.sales(),
         wanted: counter.wanted().into_iter().map(|item| item.id().as_str()).collect(),
         glut: counter.glut().map(|item| item.id().as_str()),
     }

@@ -1,7 +1,8 @@
 use std::fmt;
 
 use tradepost_core::{
-    Catalog, Command, Event, Id, Number, Pack, ParseNumberError, Quote, Refusal, Session,
+    Catalog, Command, Currency, Event, Id, Number, Pack, ParseNumberError, Purse, Quote, Refusal,
+    Session,
 };
 
 use super::grammar::{Act, Check, Statement, Terms};
@@ -87,9 +88,10 @@ struct Runner<'a> {
 type Checked<T> = Result<T, Diagnostic>;
 
 impl Runner<'_> {
-    fn act(&mut self, act: &Act) -> Checked<Result<(), Refusal>> {
-        let catalog = self.catalog.clone();
-        let command = match *act {
+    /// The shop's command for an act, if it is one.
+    fn command(&self, act: &Act) -> Checked<Option<Command>> {
+        let catalog = &self.catalog;
+        Ok(Some(match *act {
             Act::Visit(vendor, number) => Command::visit(self.vendor(vendor)?, number),
             Act::Leave => Command::leave(),
             Act::Buy(what, quantity, terms) => self.on(terms, self.purchase(what, quantity)?)?,
@@ -109,7 +111,27 @@ impl Runner<'_> {
             }
             Act::Disassemble(assembly) => Command::take_apart(assembly),
             Act::Roster(assembly, on) => Command::roster(assembly, on),
-            Act::Earn(amount) => Command::earn(self.amount(amount)?),
+            Act::Earn(amount, None) => Command::earn(self.amount(amount)?),
+            Act::Earn(amount, Some(id)) => {
+                let id = self.known("currency", id, catalog.currencies().map(Currency::id))?;
+                Command::earn_in(
+                    id,
+                    self.amount_in(self.currency(id).unwrap_or(catalog.currency()), amount)?,
+                )
+            }
+            Act::Lock(what, on) => match self.slot(what) {
+                Some((shelf, slot)) => Command::lock(self.shelf(shelf)?, Some(slot), on),
+                None => Command::lock(self.shelf(what)?, None, on),
+            },
+            Act::BuyBack(number, terms) => {
+                self.on(terms, Command::buy_back(number.try_into().unwrap_or(0)))?
+            }
+            Act::Basket(terms, ref lines) => {
+                let lines: Vec<_> =
+                    lines.iter().map(|line| self.command(line)).collect::<Checked<_>>()?;
+                self.on(terms, Command::basket(lines.into_iter().flatten()))?
+            }
+            Act::Withdraw(item, copies) => Command::withdraw(self.item(item)?, copies),
             Act::Give(item, quantity, rarity) => {
                 let rarity = rarity.map(|word| {
                     self.known("rarity", word, catalog.rarities().iter().map(|r| r.id()))
@@ -117,17 +139,24 @@ impl Runner<'_> {
                 Command::give(self.item(item)?, quantity, rarity.transpose()?)
             }
             Act::Want(vendor, item) => Command::want(self.vendor(vendor)?, self.item(item)?),
-            Act::Next => return Ok(self.session.next_visit()),
-            Act::Set(var, ref value) => {
-                let var = self.known("variable", var, catalog.vars().iter().map(|var| var.id()))?;
-                return Ok(self.session.set(var, value.clone()));
+            _ => return Ok(None),
+        }))
+    }
+
+    fn act(&mut self, act: &Act) -> Checked<Result<(), Refusal>> {
+        Ok(match (self.command(act)?, act) {
+            (Some(command), _) => self.session.execute(command),
+            (_, Act::Next) => self.session.next_visit(),
+            (_, Act::Set(var, value)) => {
+                let var =
+                    self.known("variable", *var, self.catalog.vars().iter().map(|var| var.id()))?;
+                self.session.set(var, value.clone())
             }
-            Act::Destroy(id) => {
-                return Ok(self.session.player.destroy(id).then_some(()).ok_or(Refusal::NotHeld));
+            (_, Act::Destroy(id)) => {
+                self.session.player.destroy(*id).then_some(()).ok_or(Refusal::NotHeld)
             }
             _ => return self.unrefusable(act).map(Ok),
-        };
-        Ok(self.session.execute(command))
+        })
     }
 
     fn unrefusable(&mut self, act: &Act) -> Checked<()> {
@@ -171,7 +200,17 @@ impl Runner<'_> {
                 ("money".to_owned(), money(amount)?, currency.show(counter.money()))
             }
             Check::Has(item, count) => {
-                let held = self.session.player.totals().get(self.item(item)?).copied().unwrap_or(0);
+                let held = match self.currency(item.text) {
+                    Some(currency) => currency.number(self.session.player.balance(item.text)),
+                    None => self
+                        .session
+                        .player
+                        .totals()
+                        .get(self.item(item)?)
+                        .copied()
+                        .unwrap_or(0)
+                        .into(),
+                };
                 (format!("count of `{}`", item.text), count.to_string(), held.to_string())
             }
             Check::Ask(item, amount) => (
@@ -198,15 +237,25 @@ impl Runner<'_> {
         Err(ScriptError::Unmet(self.line.fault(0..self.line.text.trim_end().len(), message, fix)))
     }
 
+    /// A word as `SHELF/SLOT`.
+    fn slot<'w>(&self, what: Word<'w>) -> Option<(Word<'w>, usize)> {
+        let (shelf, slot) =
+            what.text.rsplit_once('/').filter(|_| self.catalog.item(what.text).is_none())?;
+        Some((what.shortened(shelf), slot.parse().ok()?))
+    }
+
     fn purchase(&self, what: Word, quantity: i64) -> Checked<Command> {
-        let slot =
-            what.text.rsplit_once('/').and_then(|(shelf, slot)| Some((shelf, slot.parse().ok()?)));
-        Ok(match slot.filter(|_| self.catalog.item(what.text).is_none()) {
-            Some((shelf, slot)) => {
-                Command::buy_slot(self.shelf(what.shortened(shelf))?, slot, quantity)
-            }
+        Ok(match self.slot(what) {
+            Some((shelf, slot)) => Command::buy_slot(self.shelf(shelf)?, slot, quantity),
             None => Command::buy(self.item(what)?, quantity),
         })
+    }
+
+    fn currency(&self, id: &str) -> Option<&Currency> {
+        self.catalog
+            .currencies()
+            .find(|currency| currency.id() == id)
+            .filter(|_| self.catalog.item(id).is_none())
     }
 
     fn on(&self, terms: Terms, mut command: Command) -> Checked<Command> {
@@ -216,14 +265,18 @@ impl Runner<'_> {
         Ok(if terms.confirmed { command.confirm() } else { command })
     }
 
-    /// An amount below 0 or past the limit is left for the shop to refuse.
     fn amount(&self, word: Word) -> Checked<i64> {
+        self.amount_in(self.catalog.currency(), word)
+    }
+
+    /// An amount below 0 or past the limit is left for the shop to refuse.
+    fn amount_in(&self, currency: &Currency, word: Word) -> Checked<i64> {
         let (sign, digits) =
             word.text.strip_prefix('-').map_or((1, word.text), |digits| (-1, digits));
         if digits.parse::<Number>() == Err(ParseNumberError::TooLarge) {
             return Ok(sign * i64::MAX);
         }
-        let amount = self.catalog.currency().read(digits);
+        let amount = currency.read(digits);
         amount
             .map(|amount| sign * amount)
             .map_err(|(message, fix)| self.line.fault(word.span(), message, fix))

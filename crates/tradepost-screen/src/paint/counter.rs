@@ -41,6 +41,7 @@ pub(super) fn counter(ui: &mut Ui, scene: &Scene, view: &View) {
         side::side(ui, view);
     }
     pack_button(ui, scene, view);
+    basket(ui, scene, view);
     Button::new(Control::Leave, ui.words.get("leave")).size(16.0).show(ui, layout.leave);
     settings_button(ui, layout.settings);
     ui.frame.draws.extend(offers);
@@ -136,4 +137,29 @@ fn pack_button(ui: &mut Ui, scene: &Scene, view: &View) {
                 .fill(&Shape::Diamond.at(center, 9.0), theme.rank(scene.gained_rank).color)
         });
     }
+}
+
+/// While a basket is open, trades gather in it and nothing changes until it is settled.
+fn basket(ui: &mut Ui, scene: &Scene, view: &View) {
+    let mut place = ui.theme.layout.basket;
+    let toggle = Button::new(Control::Basket, ui.words.get("basket")).toggle(false);
+    let Some(lines) = scene.choices.basket.as_ref().filter(|_| !place.is_empty()) else {
+        return toggle.show(ui, place.cut_right(place.w.min(110.0) * f32::from(view.can_sell)));
+    };
+    let net = view.basket.map_or_else(
+        |_| String::new(),
+        |net| format!("{}{}", if net > 0 { "+" } else { "" }, view.show(net)),
+    );
+    let label = match scene.confirming {
+        Some(Control::Settle) => ui.words.get("confirm"),
+        _ => ui.words.with("settle", [("count", lines.len().into()), ("price", net.into())]),
+    };
+    let (cancel, obstacle) =
+        (place.cut_right(place.h), view.basket.err().map(|refusal| ui.words.refusal(refusal)));
+    place.cut_right(6.0);
+    Button::new(Control::Settle, label).primary().unless(obstacle).show(ui, place);
+    Button::new(Control::Basket, "×".into())
+        .size(20.0)
+        .spoken(ui.words.get("empty-basket"))
+        .show(ui, cancel);
 }

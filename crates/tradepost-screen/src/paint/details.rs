@@ -8,10 +8,11 @@ use crate::canvas::Type;
 use crate::control::{Control, Held};
 use crate::frame::Role;
 use crate::geometry::Rect;
+use crate::reader::Reader;
 use crate::scene::Scene;
 use crate::theme::Style;
 use crate::ui::Ui;
-use crate::view::{Look, Price, Reader, View};
+use crate::view::{Look, Price, View};
 
 /// Names that multiply a price. One that is 1 says nothing, and is left out.
 const FACTORS: [&str; 5] = ["ask_curve", "bid_curve", "shortage", "demand", "fraction"];
@@ -64,12 +65,18 @@ fn line(ui: &Ui, view: &View, step: &Step) -> Option<(String, String)> {
     let reader = Reader::new(&view.catalog, ui.state);
     let is_factor = FACTORS.contains(&step.label.as_str());
     let name = match step.kind {
-        StepKind::Input if is_factor && step.value == Number::ONE => return None,
+        StepKind::Input if step.value == if is_factor { Number::ONE } else { Number::ZERO } => {
+            return None;
+        }
         StepKind::Input => {
-            let own = || reader.label(step.label.trim_start_matches("data."));
+            let own = || {
+                let last = step.label.rsplit('.').next().unwrap_or_default();
+                reader.label(view.catalog.item(last).map_or(last, |item| item.name()))
+            };
             ui.words.find(&format!("name-{}", step.label), None).unwrap_or_else(own)
         }
         StepKind::Part => reader.text(&step.label),
+        StepKind::Locked => ui.words.get("locked"),
         StepKind::Guard => ui.words.get("guard"),
         _ => return None,
     };
@@ -122,8 +129,8 @@ fn quantities(ui: &mut Ui, scene: &Scene, mut place: Rect) {
         for (at, quantity) in pair.into_iter().enumerate() {
             let label =
                 if quantity == i64::MAX { ui.words.get("most") } else { format!("×{quantity}") };
-            let button =
-                Button::new(Control::Quantity(quantity), label).toggle(scene.quantity == quantity);
+            let button = Button::new(Control::Quantity(quantity), label)
+                .toggle(scene.choices.quantity == quantity);
             button.show(ui, line.column(at, 2, 8.0));
         }
     }

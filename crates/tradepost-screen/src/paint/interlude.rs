@@ -95,7 +95,7 @@ pub(super) fn interlude(ui: &mut Ui, scene: &Scene, world: &World) {
 fn showcase(ui: &mut Ui, view: &View, place: Rect) {
     let theme = ui.theme;
 
-    let builds = view.jobs.iter().any(|job| job.is_assembly);
+    let builds = view.has_assemblies();
     let shown = Vec::from_iter(view.pack.iter().filter(|entry| entry.on_roster || !builds));
     let strength: usize =
         shown.iter().flat_map(|entry| &entry.parts).map(|part| part.rank.max(1)).sum();

@@ -10,6 +10,9 @@ use crate::view::View;
 /// The money counter. `too_dear` is how long an unaffordable offer has been hot.
 pub(super) fn money(ui: &mut Ui, scene: &Scene, view: &View, too_dear: Option<f32>) {
     let (layout, motion, color) = (&ui.theme.layout, &ui.theme.motion, &ui.theme.color);
+    if layout.money.is_empty() {
+        return;
+    }
     let counted =
         ui.since(Beat::MoneyChanged).map_or(1.0, |since| ui.share(&motion.money_count, since, 0));
     let to_go = (scene.money_before as f64 - view.money as f64) * f64::from(1.0 - counted);

@@ -3,7 +3,7 @@
 use super::card::{self, PRICE_HEIGHT};
 use super::emblem::emblem;
 use super::particles::shimmer;
-use super::widgets::{badge, beside_icon, coin, focus_ring, lock, panel};
+use super::widgets::{Button, badge, beside_icon, coin, focus_ring, lock, panel};
 use crate::canvas::{Fade, Pen, Type};
 use crate::color::Color;
 use crate::control::{Control, Spot};
@@ -49,18 +49,6 @@ impl<'s> Slot<'s> {
             self.zoom,
         ));
         (pen.transform, pen.zoom) = (pen.transform.after(placed), self.zoom);
-    }
-
-    fn purchase(&self, card: &Card) -> Result<(i64, i64), Refusal> {
-        self.view.purchase(card, if self.bay.style == Style::Row { self.scene.quantity } else { 1 })
-    }
-
-    fn obstacle(&self, card: &Card) -> Option<Refusal> {
-        match self.purchase(card) {
-            _ if card.is_sold() => Some(Refusal::SoldOut),
-            Ok((_, total)) => (total > self.view.money).then_some(Refusal::CannotAfford),
-            Err(refusal) => Some(refusal),
-        }
     }
 
     fn price_box(&self) -> Rect {
@@ -116,6 +104,7 @@ impl<'s> Slot<'s> {
                 });
             },
         );
+        ui.faded(pose.opacity, |ui| self.lock_button(ui));
         let (rank, bought) = (self.card.look.rank, ui.since(Beat::Bought(self.spot)));
         ui.emit(Cause::Trade, &theme.burst.purchase, bought, self.cell, rank);
         if !card.is_sold() {
@@ -123,9 +112,27 @@ impl<'s> Slot<'s> {
                 .since(Beat::Entered)
                 .map(|since| since - theme.motion.card_in.start(self.turns[0]));
             ui.emit(Cause::Entering, &theme.burst.enter, since_start, self.cell, rank);
-            let since_hot = ui.hot_for(self.control()).filter(|_| self.obstacle(card).is_none());
+            let since_hot = ui.hot_for(self.control()).filter(|_| card.deal.obstacle.is_none());
             ui.emit(Cause::Hover, &theme.burst.hover, since_hot, self.cell, rank);
         }
+    }
+
+    fn lock_button(&self, ui: &mut Ui) {
+        let Some((_, is_locked)) = self.card.lock.filter(|_| !self.card.is_sold()) else { return };
+        let center = match self.bay.style {
+            Style::Row => self.cell.at(1.0, 0.5) - point(ROW_BUTTON + 30.0, 0.0),
+            _ => {
+                self.cell.at(1.0, 0.0)
+                    + point(-28.0, 70.0_f32.min(self.local().h / 4.0 + 4.0)) * self.zoom
+            }
+        };
+        let spoken = ui.words.with("lock-one", [("name", self.card.look.name.as_str().into())]);
+        let button =
+            Button::new(Control::Lock(self.spot), String::new()).spoken(spoken).toggle(is_locked);
+        button.show_with(ui, Rect::around(center, 26.0, 26.0), |ui| {
+            let color = &ui.theme.color;
+            lock(ui, center, 7.5, if is_locked { color.art } else { color.soft });
+        });
     }
 
     /// What lies above all cards: a price tag of its own, or a tile's caption.
@@ -151,6 +158,9 @@ impl<'s> Slot<'s> {
         let since = ui.since(Beat::Bought(self.spot));
         let mut pose = ui.pose(&theme.motion.bought, since, 0);
         let Some(since) = since.filter(|&since| since < theme.motion.bought.end(0)) else { return };
+        let Some((_, card)) = self.scene.bought.iter().find(|(spot, _)| *spot == self.spot) else {
+            return;
+        };
         let pivot = if self.bay.style == Style::Row {
             point(local.h / 2.0, local.h / 2.0)
         } else {
@@ -167,11 +177,11 @@ impl<'s> Slot<'s> {
         };
         ui.with(unclipped, |ui| {
             ui.in_pose(pose, pivot, |ui| match self.bay.style {
-                Style::Row => emblem(ui, &self.card.look, pivot, local.h / 2.0 - 8.0),
+                Style::Row => emblem(ui, &card.look, pivot, local.h / 2.0 - 8.0),
                 _ => {
-                    self.print(ui, self.card, Pose::REST, 0.0);
+                    self.print(ui, card, Pose::REST, 0.0);
                     if since < theme.burst.purchase.at as f32 {
-                        shimmer(ui, local, self.card.look.rank, 0.0);
+                        shimmer(ui, local, card.look.rank, 0.0);
                     }
                 }
             });
@@ -200,8 +210,8 @@ impl<'s> Slot<'s> {
     }
 
     fn announce(&self, ui: &mut Ui) {
-        let (card, obstacle) = (self.card, self.obstacle(self.card));
-        let (quantity, total) = self.purchase(card).unwrap_or((1, 0));
+        let (card, obstacle) = (self.card, self.card.deal.obstacle);
+        let (quantity, total) = (card.deal.quantity, card.deal.total.unwrap_or(0));
         let args = [
             ("name", card.look.name.as_str().into()),
             ("count", quantity.into()),
@@ -227,7 +237,12 @@ impl<'s> Slot<'s> {
     }
 
     fn stock(&self, ui: &Ui, card: &Card) -> Option<(String, Color)> {
-        match card.stock? {
+        let added = self.scene.in_basket(self.control());
+        match card.stock.unwrap_or(0) {
+            _ if added > 0 => {
+                Some((ui.words.with("in-basket", [("count", added.into())]), ui.theme.color.good))
+            }
+            1.. if card.is_on_sale => Some((ui.words.get("on-sale"), ui.theme.color.good)),
             _ if card.is_low => Some((ui.words.get("low-stock"), ui.theme.color.bad)),
             left @ 2.. => {
                 Some((ui.words.with("left", [("count", left.into())]), ui.theme.color.accent))
@@ -238,7 +253,7 @@ impl<'s> Slot<'s> {
 
     fn for_sale(&self, ui: &mut Ui, card: &Card, glow: f32) {
         let (motion, control, local) = (&ui.theme.motion, self.control(), self.local());
-        let affordable = self.obstacle(card).is_none();
+        let affordable = card.deal.obstacle.is_none();
         let hovering = if affordable { &motion.hover } else { &motion.dear };
         let share = ui.hover(control, hovering);
         let pose = ui.posed(hovering, share).and(ui.after(Beat::Denied(control), &motion.deny));
@@ -297,8 +312,10 @@ impl<'s> Slot<'s> {
                 Style::Tile => card::tile(ui, look, local.inset(7.0, 7.0)),
                 Style::Row => {
                     let mut inner = local.inset(6.0, 6.0);
-                    inner.cut_right(ROW_BUTTON + 12.0);
-                    let note = if look.description.is_empty() || look.rank > 0 {
+                    inner.cut_right(ROW_BUTTON + if card.lock.is_some() { 46.0 } else { 12.0 });
+                    let note = if look.description.is_empty()
+                        || (look.rank > 0 && card.paid_in.is_none())
+                    {
                         &card::facts(look)
                     } else {
                         &look.description
@@ -330,10 +347,12 @@ impl<'s> Slot<'s> {
 
     fn price(&self, ui: &mut Ui, card: &Card) {
         let (theme, control, mut place) = (ui.theme, self.control(), self.price_box());
-        // A card on its way out keeps the look that it was bought with.
-        let dear = !card.is_sold() && self.obstacle(card).is_some();
-        let text =
-            self.purchase(card).map_or_else(|_| "–".to_owned(), |(_, total)| self.view.show(total));
+        let dear = card.deal.obstacle.is_some();
+        let text = match (&card.paid_in, card.price.amount, card.deal.total) {
+            (Some(_), Ok(count), _) => count.to_string(),
+            (_, _, Some(total)) => self.view.show(total),
+            _ => "–".to_owned(),
+        };
         let (color, radius) = (&theme.color, theme.layout.radius * 0.7);
         let shake = ui.pose(&theme.motion.dear_price, ui.hot_for(control).filter(|_| dear), 0);
         let press = ui.after(Beat::Pressed(control), &theme.motion.press);
@@ -363,10 +382,8 @@ impl<'s> Slot<'s> {
                 };
                 ui.in_pose(press, button.center(), |ui| {
                     ui.part("buy").block(button, radius, Fade(button, tone, tone.lit(-0.2)));
-                    let label = match self.purchase(card) {
-                        Ok((quantity @ 2.., _)) => {
-                            ui.words.with("buy-many", [("count", quantity.into())])
-                        }
+                    let label = match card.deal.quantity {
+                        quantity @ 2.. => ui.words.with("buy-many", [("count", quantity.into())]),
                         _ => ui.words.get("buy"),
                     };
                     ui.text(button.inset(4.0, 0.0), label, Type::figure(13.0).centered(), ink);
@@ -375,10 +392,10 @@ impl<'s> Slot<'s> {
             let (size, ink) =
                 ((place.h * 0.56).min(17.0), if dear { color.bad } else { color.money });
             let icon = beside_icon(ui.part("price.amount"), place.inset(4.0, 0.0), text, size, ink);
-            if dear {
-                lock(ui.part("price.lock"), icon, size / 2.0, ink)
-            } else {
-                coin(ui, icon, size / 2.0)
+            match &card.paid_in {
+                Some(look) if !dear => emblem(ui, look, icon, size * 0.65),
+                _ if dear => lock(ui.part("price.lock"), icon, size / 2.0, ink),
+                _ => coin(ui, icon, size / 2.0),
             }
         });
     }
@@ -451,7 +468,7 @@ impl<'s> Slot<'s> {
     }
 
     pub(super) fn is_too_dear(&self) -> bool {
-        self.obstacle(self.card) == Some(Refusal::CannotAfford)
+        self.card.deal.obstacle == Some(Refusal::CannotAfford)
     }
 }
 

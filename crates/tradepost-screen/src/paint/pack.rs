@@ -16,7 +16,7 @@ use crate::geometry::{Rect, Shape, point, rect};
 use crate::scene::Scene;
 use crate::state::Beat;
 use crate::ui::Ui;
-use crate::view::{Entry, Job, View};
+use crate::view::{Entry, Job, Task, View};
 
 const ROW: f32 = 56.0;
 const ASSEMBLY: f32 = 100.0;
@@ -58,14 +58,22 @@ pub(super) fn contents(ui: &mut Ui, scene: &Scene, view: &View, mut place: Rect)
         }
         None => ui.words.get("held"),
     };
-    let titles = [ui.words.get("assemblies"), held, ui.words.get("workshop")];
+    let titles = [
+        ui.words.get("assemblies"),
+        held,
+        ui.words.get(if view.jobs.iter().all(|job| matches!(job.task, Task::BuyBack(..))) {
+            "just-sold"
+        } else {
+            "workshop"
+        }),
+    ];
     // The goods' section is always there, if only to say that it is empty.
     let heights =
         [0, 1, 2].map(|at| if at == 1 { flows[1].height().max(40.0) } else { flows[at].height() });
     let heights = heights.map(|height| if height > 0.0 { HEADING + height + 8.0 } else { 0.0 });
     ui.list(List::Pack, place, heights.iter().sum(), |ui, mut rest| {
         rest.w -= 12.0;
-        let order = if view.jobs.iter().any(|job| job.is_assembly) { [2, 0, 1] } else { [0, 1, 2] };
+        let order = if view.has_assemblies() { [2, 0, 1] } else { [0, 1, 2] };
         for section in order.into_iter().filter(|&section| heights[section] > 0.0) {
             let (mut body, flow) = (rest.cut_top(heights[section]), flows[section]);
             heading(ui, body.cut_top(HEADING), &titles[section]);
@@ -130,6 +138,10 @@ fn entry(ui: &mut Ui, scene: &Scene, view: &View, entry: &Entry, cell: Rect) {
     }
     let mark = match (entry.on_roster, entry.demand.cmp(&Number::ONE)) {
         (true, _) => Some((ui.words.get("on-roster"), color.accent)),
+        _ if scene.in_basket(sell) > 0 => Some((
+            ui.words.with("in-basket", [("count", scene.in_basket(sell).into())]),
+            color.good,
+        )),
         _ if !view.can_sell => {
             (entry.count > 1).then(|| (format!("×{}", entry.count), color.card_ink))
         }
@@ -174,7 +186,10 @@ fn entry(ui: &mut Ui, scene: &Scene, view: &View, entry: &Entry, cell: Rect) {
 }
 
 fn sell_button(ui: &mut Ui, scene: &Scene, view: &View, entry: &Entry, place: Rect) {
-    let (control, sale) = (Control::Sell(entry.held), view.sale(entry, scene.quantity));
+    let (control, sale) = (
+        Control::Sell(entry.held),
+        entry.deal.obstacle.map_or(Ok((entry.deal.quantity, entry.deal.total.unwrap_or(0))), Err),
+    );
     let (count, price) =
         sale.map_or((1, String::new()), |(count, total)| (count, view.show(total)));
     let args = || {
@@ -225,11 +240,15 @@ fn job(ui: &mut Ui, at: usize, job: &Job, cell: Rect) {
     let mut inner = cell.inset(6.0, 6.0);
     let button = inner.cut_right(BUTTON).inset(2.0, 5.0);
     let note = match job.ready {
-        Ok(()) if job.is_assembly => &ui.words.get("assemble-hint"),
+        Ok(()) if job.task == Task::Assemble => &ui.words.get("assemble-hint"),
         _ => &job.look.description,
     };
     row(ui, &job.look, inner, None, note);
-    let label = ui.words.get(if job.is_assembly { "assemble" } else { "craft" });
+    let label = ui.words.get(match job.task {
+        Task::Assemble => "assemble",
+        Task::Craft => "craft",
+        Task::BuyBack(..) => "buy-back",
+    });
     let (spoken, obstacle) = (
         format!("{label}: {}", job.look.name),
         job.ready.err().map(|refusal| ui.words.refusal(refusal)),

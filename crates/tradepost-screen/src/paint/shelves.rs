@@ -35,6 +35,40 @@ fn flow(bay: &Bay, row: &Row, zoom: f32, width: f32) -> Flow {
     }
 }
 
+/// The width of the buttons beside a shelf's name.
+fn buttons(row: &Row) -> f32 {
+    166.0 * f32::from(row.reroll.is_some()) + 136.0 * f32::from(row.is_locked().is_some())
+}
+
+/// Each shelf's box, heading included. Short shelves of cards share a line, and stretch to fill it.
+fn blocks(bay: &Bay, rows: &[Row], zoom: f32, width: f32, head: f32) -> Vec<Rect> {
+    let step = (footprint(bay).x + bay.gap) * zoom;
+    let need = |row: &Row| {
+        if bay.style == Style::Row {
+            width
+        } else {
+            (row.cards.len().max(1) as f32 * step).max(buttons(row) + 110.0).min(width)
+        }
+    };
+    let (mut blocks, mut rest, mut y) = (Vec::new(), rows, 0.0);
+    while !rest.is_empty() {
+        let fits = |count: &usize| rest[..*count].iter().map(need).sum::<f32>() <= width;
+        let (line, after) = rest.split_at((1..=rest.len()).take_while(fits).last().unwrap_or(1));
+        let (stretch, mut x) = (width / line.iter().map(need).sum::<f32>().max(1.0), 0.0);
+        let height = line
+            .iter()
+            .map(|row| flow(bay, row, zoom, need(row) * stretch).height())
+            .fold(0.0, f32::max)
+            + head
+            + MARGIN;
+        for row in line {
+            x += blocks.push_mut(rect(x, y, need(row) * stretch, height)).w;
+        }
+        (rest, y) = (after, y + height);
+    }
+    blocks
+}
+
 /// Bays take the room of the side panel, so they are used only where that has no controls.
 pub(super) fn uses_bays(theme: &Keys, view: &View) -> bool {
     let bays = &theme.layout.bays;
@@ -47,6 +81,7 @@ pub(super) fn uses_bays(theme: &Keys, view: &View) -> bool {
         && bays.iter().zip(&view.shelves).all(fits)
         && !needs_side
         && view.news.is_empty()
+        && view.purse.is_empty()
 }
 
 /// Returns how long an unaffordable offer has been hot, if one is.
@@ -82,17 +117,20 @@ struct Painter<'s> {
 impl<'s> Painter<'s> {
     fn list(&mut self, ui: &mut Ui, bay: &'s Bay) {
         let (rows, area) = (&self.view.shelves, bay.rect);
-        let titled = bay.style == Style::Row
-            || rows.len() > 1
-            || rows.iter().any(|row| row.reroll.is_some());
-        let head = |row: &Row| {
-            f32::from(titled) * if row.reroll.is_some() { HEADING + 6.0 } else { HEADING - 12.0 }
-        };
+        let titled =
+            bay.style == Style::Row || rows.len() > 1 || rows.iter().any(|row| buttons(row) > 0.0);
+        let head = f32::from(titled)
+            * if rows.iter().any(|row| buttons(row) > 0.0) {
+                HEADING + 6.0
+            } else {
+                HEADING - 12.0
+            };
         let width = area.w - 14.0 * f32::from(bay.style == Style::Row);
         let height = |zoom| {
-            rows.iter()
-                .map(|row| head(row) + flow(bay, row, zoom, width).height() + MARGIN)
-                .sum::<f32>()
+            blocks(bay, rows, zoom, width, head)
+                .iter()
+                .map(|block| block.bottom())
+                .fold(0.0, f32::max)
                 + MARGIN * f32::from(!titled)
         };
         let smallest = if bay.style == Style::Row { 1.0 } else { ZOOMS[ZOOMS.len() - 1] };
@@ -100,22 +138,32 @@ impl<'s> Painter<'s> {
             .into_iter()
             .find(|&zoom| zoom >= smallest && height(zoom) <= area.h)
             .unwrap_or(smallest);
-        ui.list(List::Shelves, area, height(zoom), |ui, mut rest| {
-            rest.w = width;
-            rest.cut_top(if titled { 0.0 } else { MARGIN + (area.h - rest.h).max(0.0) / 2.0 });
-            for (at, row) in rows.iter().enumerate() {
-                let mut top = rest.cut_top(head(row)).inset(0.0, 5.0).moved(0.0, -2.0);
-                let button = if row.reroll.is_some() {
-                    top.cut_right(250.0).cut_right(190.0).inset(16.0, 3.0).moved(0.0, 2.0)
-                } else {
-                    Rect::default()
+        ui.list(List::Shelves, area, height(zoom), |ui, whole| {
+            let spare = if bay.style == Style::Row { 0.0 } else { (area.h - whole.h).max(0.0) };
+            let down = spare / 2.0 + MARGIN * f32::from(!titled);
+            for (at, (row, block)) in
+                rows.iter().zip(blocks(bay, rows, zoom, width, head)).enumerate()
+            {
+                let mut block = block.moved(whole.x, whole.y + down);
+                let mut top = block.cut_top(head).inset(0.0, 5.0).moved(0.0, -2.0);
+                let mut button = |shown: bool, width: f32, after: f32| {
+                    if shown {
+                        top.cut_right(width + after).cut_left(width).inset(0.0, 3.0).moved(0.0, 2.0)
+                    } else {
+                        Rect::default()
+                    }
                 };
+                let (for_reroll, for_lock) = (
+                    button(row.reroll.is_some(), 150.0, 16.0),
+                    button(row.is_locked().is_some(), 96.0, 40.0),
+                );
                 if titled {
-                    heading(ui, top, &row.name);
+                    heading(ui, top.inset(4.0, 0.0), &row.name);
                 }
-                let flow = flow(bay, row, zoom, width);
-                self.shelf(ui, at, bay, flow, rest.cut_top(flow.height() + MARGIN), zoom);
-                reroll(ui, self.view, at, button);
+                self.shelf(ui, at, bay, flow(bay, row, zoom, block.w), block, zoom);
+                let lock = Button::new(Control::LockShelf(at), ui.words.get("lock-all")).size(13.0);
+                lock.toggle(row.is_locked() == Some(true)).show(ui, for_lock);
+                reroll(ui, self.view, at, for_reroll);
             }
             self.above(ui);
         });
@@ -164,7 +212,7 @@ fn reroll(ui: &mut Ui, view: &View, shelf: usize, place: Rect) {
     let Some(price) = row.reroll else { return };
     let label = ui.words.with("reroll", [("price", view.show(price).into())]);
     let spoken = format!("{label}, {}", row.name);
-    let obstacle = (price > view.money.max(0)).then(|| ui.words.refusal(Refusal::CannotAfford));
+    let obstacle = (price > view.spendable).then(|| ui.words.refusal(Refusal::CannotAfford));
     let button =
         Button::new(Control::Reroll(shelf), label).spoken(spoken).unless(obstacle).with_coin();
     // A button in a bay has no heading beside it, so it names its shelf.

@@ -9,8 +9,9 @@ use crate::canvas::Type;
 use crate::control::{Control, List};
 use crate::frame::Role;
 use crate::geometry::{Rect, Shape, point};
+use crate::reader::Reader;
 use crate::ui::Ui;
-use crate::view::{Look, Reader, View};
+use crate::view::{Look, View};
 
 const HEADING: f32 = 32.0;
 const GAP: f32 = 6.0;
@@ -88,6 +89,16 @@ fn sections<'v>(ui: &Ui, view: &'v View) -> Vec<Section<'v>> {
             news(ui, rect, &view.news[at].0, &view.news[at].1);
         }),
     );
+    add(
+        ui.words.get("purse"),
+        view.purse.len(),
+        26.0,
+        Box::new(move |ui, rect, at| {
+            let ink = ui.theme.color.money;
+            ui.describe(("purse", at), rect, Role::Label, &view.purse[at]);
+            ui.part("purse").text(rect, &view.purse[at], Type::figure(15.0), ink);
+        }),
+    );
     if let Some(money) = view.vendor_money {
         add(
             ui.words.get("vendor-money"),
@@ -98,7 +109,7 @@ fn sections<'v>(ui: &Ui, view: &'v View) -> Vec<Section<'v>> {
             }),
         );
     }
-    if view.jobs.iter().any(|job| job.is_assembly) {
+    if view.has_assemblies() {
         let kinds =
             Vec::from_iter(ui.theme.kinds.iter().map(|(kind, &shape)| (kind.clone(), shape)));
         add(

@@ -91,6 +91,8 @@ tables! {
         pack: Rect,
         /// The breakdown of a price, and the quantity to trade.
         details: Rect,
+        /// The buttons that open and settle a basket.
+        basket: Rect,
         /// A short list of what is held.
         summary: Rect,
         /// The button that opens the pack.

@@ -91,10 +91,18 @@ fn every_item_has_an_emblem_of_its_own() {
         for item in file.catalog().items().iter().filter(|item| item.is_traded()) {
             let shelf =
                 format!("vendor={{shop.shelf.s={{items=['{}'],rarities={{}}}}}}", item.id());
-            let shelf =
-                if item.price().is_some() { shelf } else { shelf.replace("{}", "{white=1}") };
-            let frame =
-                Stage::new(shop, &[&shelf, "run={visits=1}", "player.pack={}"]).at(5000.0).0;
+            let shelf = if shop != "tower" { shelf } else { shelf.replace("{}", "{white=1}") };
+            let frame = Stage::new(
+                shop,
+                &[
+                    &shelf,
+                    "run={visits=1}",
+                    "player.pack={}",
+                    &format!("item.{}.weight=1", item.id()),
+                ],
+            )
+            .at(5000.0)
+            .0;
             let emblem =
                 frame.draws.iter().filter(|draw| draw.part == "emblem").filter_map(|draw| {
                     match &draw.content {

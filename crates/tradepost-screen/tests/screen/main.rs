@@ -2,6 +2,7 @@
 
 mod access;
 mod casino;
+mod genres;
 mod global;
 mod ledger;
 mod prism;

@@ -2,7 +2,10 @@
 
 mod cards;
 mod diagnostics;
+mod genres;
 mod market;
+mod mechanics;
+mod mechanics_model;
 mod model;
 mod pricing;
 mod rolls;

@@ -101,3 +101,28 @@ fn a_file_is_replaced_whole_or_left_alone() {
     assert_eq!(read_save(&path).unwrap(), "second");
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn a_save_with_a_true_checksum_but_impossible_contents_is_refused() {
+    let save = midway().save();
+    let state = save.split_once(r#""state":"#).unwrap().1.strip_suffix('}').unwrap();
+    for (from, to, expected) in [
+        ("", "", Ok(vec![])),
+        // Two parts with one id.
+        (r#""id":3"#, r#""id":4"#, Err(SaveError::Damaged)),
+        (r#""left":1"#, r#""left":-1"#, Err(SaveError::Damaged)),
+        (r#""slot":2"#, r#""slot":1"#, Err(SaveError::Damaged)),
+    ] {
+        let state = state.replacen(from, to, 1);
+        let sum = state.bytes().fold(0xCBF2_9CE4_8422_2325_u64, |sum, byte| {
+            (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
+        });
+        assert_eq!(
+            midway().restore(&format!(
+                r#"{{"tradepost_save":1,"checksum":"{sum:016x}","state":{state}}}"#
+            )),
+            expected,
+            "{to}"
+        );
+    }
+}
