@@ -1,10 +1,8 @@
-//! What formulas read: the value of each name now, and its range over all time.
+//! What formulas read: the value of each name as things stand.
 
-use crate::catalog::{
-    Band, Contents, Currency, DAY, Good, Pricing, Restock, STANDING, TraitRoll, Vendor,
-};
+use crate::catalog::{Band, Contents, Currency, DAY, Good, Pricing, Restock, STANDING, Vendor};
 use crate::demand::Week;
-use crate::formula::{Formula, Interval, Name};
+use crate::formula::{Formula, Name};
 use crate::instance::{Instance, Trait, TraitValue};
 use crate::number::{MAX_AMOUNT, MAX_WEIGHT, MILLION, Number};
 use crate::ports::Game;
@@ -278,12 +276,17 @@ impl<'a> Context<'a> {
     }
 }
 
-fn along([from, to]: &[Number; 2], standing: &Number) -> Number {
+pub(crate) fn along([from, to]: &[Number; 2], standing: &Number) -> Number {
     from.lerp(to, &(standing * &Number::ratio(1, 100)))
 }
 
 /// A name that depends on the good alone. Away from an offer, `price` is the good's value.
-fn fixed(catalog: &Contents, pricing: &Pricing, name: &Name, good: Good) -> Option<Number> {
+pub(crate) fn fixed(
+    catalog: &Contents,
+    pricing: &Pricing,
+    name: &Name,
+    good: Good,
+) -> Option<Number> {
     let item = &catalog.items[good.item];
     match name {
         Name::Price | Name::Value => {
@@ -295,54 +298,4 @@ fn fixed(catalog: &Contents, pricing: &Pricing, name: &Name, good: Good) -> Opti
         Name::Data(column) => item.number(column),
         _ => None,
     }
-}
-
-/// Every value that a name can ever have at a vendor, for a good whose rolled price is in `band`.
-pub(crate) fn range(
-    catalog: &Contents,
-    vendor: &Vendor,
-    name: &Name,
-    good: Option<Good>,
-    band: Option<Band>,
-) -> Option<Interval> {
-    let (pricing, standing) = (&vendor.pricing, &catalog.vars[STANDING]);
-    let curve = |ends| Interval::spanning(along(ends, &standing.min), along(ends, &standing.max));
-    Some(match (name, band, &pricing.demand) {
-        (Name::Var(var), ..) => {
-            Interval::spanning(catalog.vars[*var].min.clone(), catalog.vars[*var].max.clone())
-        }
-        (Name::Price, Some(Band(low, high)), _) => {
-            Interval::spanning(catalog.currency.number(low), catalog.currency.number(high))
-        }
-        (Name::Demand, _, Some(demand)) => {
-            Interval::spanning(demand.glut.clone(), demand.want.clone())
-                .union(Interval::exactly(Number::ONE))
-        }
-        (Name::Demand, _, None) => Interval::exactly(Number::ONE),
-        (Name::AskCurve, ..) => curve(&pricing.curves.ask),
-        (Name::BidCurve, ..) => curve(&pricing.curves.bid),
-        (Name::Sale | Name::Trait(_, Some(_)), ..) => Interval::spanning(Number::ZERO, Number::ONE),
-        (Name::Trait(id, None), ..) => {
-            let rule = catalog.traits.iter().find(|rule| rule.id == *id)?;
-            let TraitRoll::Number(low, high) = rule.roll else { return None };
-            let band = Interval::spanning(low.into(), high.into());
-            if good.is_some_and(|good| rule.on.contains(good)) {
-                band
-            } else {
-                band.union(Interval::exactly(Number::ZERO))
-            }
-        }
-        (Name::Traded, ..) => return None,
-        (
-            Name::Owned(_)
-            | Name::Bought(_)
-            | Name::Seen
-            | Name::Copies
-            | Name::Taken
-            | Name::Restocks,
-            ..,
-        )
-        | (Name::Rerolls | Name::Visit | Name::Roster, ..) => Interval::at_least(Number::ZERO),
-        _ => Interval::exactly(fixed(catalog, pricing, name, good?)?),
-    })
 }

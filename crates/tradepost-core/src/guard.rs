@@ -1,8 +1,8 @@
 //! The bounds on a vendor's prices, and the guard that is defined by them.
 
-use crate::catalog::{Band, Contents, Good, Guard, Vendor};
-use crate::context::range;
-use crate::formula::Interval;
+use crate::catalog::{Band, Contents, Good, Guard, STANDING, TraitRoll, Vendor};
+use crate::context::{along, fixed};
+use crate::formula::{Interval, Name};
 use crate::number::Number;
 use crate::state::State;
 
@@ -51,4 +51,54 @@ pub(crate) fn lowest_ask(
         bands.map(move |band| ask_bounds(catalog, seller, good, band)[0])
     });
     asks.min()
+}
+
+/// Every value that a name can ever have at a vendor, for a good whose rolled price is in `band`.
+pub(crate) fn range(
+    catalog: &Contents,
+    vendor: &Vendor,
+    name: &Name,
+    good: Option<Good>,
+    band: Option<Band>,
+) -> Option<Interval> {
+    let (pricing, standing) = (&vendor.pricing, &catalog.vars[STANDING]);
+    let curve = |ends| Interval::spanning(along(ends, &standing.min), along(ends, &standing.max));
+    Some(match (name, band, &pricing.demand) {
+        (Name::Var(var), ..) => {
+            Interval::spanning(catalog.vars[*var].min.clone(), catalog.vars[*var].max.clone())
+        }
+        (Name::Price, Some(Band(low, high)), _) => {
+            Interval::spanning(catalog.currency.number(low), catalog.currency.number(high))
+        }
+        (Name::Demand, _, Some(demand)) => {
+            Interval::spanning(demand.glut.clone(), demand.want.clone())
+                .union(Interval::exactly(Number::ONE))
+        }
+        (Name::Demand, _, None) => Interval::exactly(Number::ONE),
+        (Name::AskCurve, ..) => curve(&pricing.curves.ask),
+        (Name::BidCurve, ..) => curve(&pricing.curves.bid),
+        (Name::Sale | Name::Trait(_, Some(_)), ..) => Interval::spanning(Number::ZERO, Number::ONE),
+        (Name::Trait(id, None), ..) => {
+            let rule = catalog.traits.iter().find(|rule| rule.id == *id)?;
+            let TraitRoll::Number(low, high) = rule.roll else { return None };
+            let band = Interval::spanning(low.into(), high.into());
+            if good.is_some_and(|good| rule.on.contains(good)) {
+                band
+            } else {
+                band.union(Interval::exactly(Number::ZERO))
+            }
+        }
+        (Name::Traded, ..) => return None,
+        (
+            Name::Owned(_)
+            | Name::Bought(_)
+            | Name::Seen
+            | Name::Copies
+            | Name::Taken
+            | Name::Restocks,
+            ..,
+        )
+        | (Name::Rerolls | Name::Visit | Name::Roster, ..) => Interval::at_least(Number::ZERO),
+        _ => Interval::exactly(fixed(catalog, pricing, name, good?)?),
+    })
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::catalog::{Catalog, Contents, Good, Guard, Vendor};
-use crate::context::range;
+
 use crate::formula::{Formula, Name};
-use crate::guard::{ask_bounds, bid_bounds, lowest_ask};
+use crate::guard::{ask_bounds, bid_bounds, lowest_ask, range};
 use crate::problem::{Key, Problem, listed};
 use crate::ranges::offered_goods;
 

@@ -1,7 +1,7 @@
 //! Writes shapes and text into a frame.
 
 use tradepost_core::Id;
-use unicode_width::UnicodeWidthStr;
+use unicode_width::UnicodeWidthChar;
 
 use crate::color::Color;
 use crate::frame::{Align, Content, Draw, Frame, Text, Vertex, Viewport};
@@ -111,7 +111,7 @@ pub(crate) struct Canvas {
 
 impl Canvas {
     pub(crate) fn new(viewport: Viewport, text_scale: f32) -> Self {
-        let (vertices, indices) = (Vec::with_capacity(12_000), Vec::with_capacity(48_000));
+        let (vertices, indices) = (Vec::with_capacity(12_000), Vec::with_capacity(60_000));
         let frame = Frame { vertices, indices, draws: Vec::with_capacity(400), ..Frame::default() };
         let visible = viewport.visible();
         let pen = Pen { transform: Transform::IDENTITY, zoom: 1.0, opacity: 1.0, clip: visible };
@@ -183,35 +183,37 @@ impl Canvas {
         if opacity <= 0.0 || count < 3 {
             return;
         }
-        let placed: Outline = outline.iter().map(|&at| transform.apply(at)).collect();
-        let winding =
-            (placed[1] - placed[0]).across().dot(placed[0] - placed[count * 2 / 3]).signum();
+        let place = |at: usize| transform.apply(outline[at]);
+        let (first, last) = (place(0), place(count - 1));
+        let winding = (place(1) - first).across().dot(first - place(count * 2 / 3)).signum();
         let normal = |edge: Point| edge.across() * (winding / edge.length().max(1e-4));
-        let rings = rings.map(|(distance, share)| (distance, share * opacity));
-        let (base, start) = (self.frame.vertices.len() as u32, self.frame.indices.len());
-        let mut before = normal(placed[0] - placed[count - 1]);
-        for at in 0..count {
+        let shares = rings.map(|(_, share)| (share * opacity * 65_536.0) as u32);
+        let Frame { vertices, indices, .. } = &mut self.frame;
+        let (base, start) = (vertices.len() as u32, indices.len());
+        let (mut here, mut before) = (first, normal(first - last));
+        for (at, &corner) in outline.iter().enumerate() {
             let next = if at + 1 == count { 0 } else { at + 1 };
-            let after = normal(placed[next] - placed[at]);
+            let (there, Color([red, green, blue, alpha])) = (place(next), ink.at(corner));
+            let after = normal(there - here);
             // The limit keeps a sharp corner from growing a long spike.
-            let (miter, color) = (
-                (before + after) * (1.0 + before.dot(after)).max(0.3).recip(),
-                ink.at(outline[at]),
-            );
-            let corner = |(distance, share): (f32, f32)| Vertex {
-                at: placed[at] + miter * distance,
-                color: color.faded(share),
-            };
-            self.frame.vertices.extend_from_slice(&rings.map(corner));
+            let miter = (before + after) * (1.0 + before.dot(after)).max(0.3).recip();
+            vertices.extend((0..N).map(|ring| Vertex {
+                at: here + miter * rings[ring].0,
+                color: Color([
+                    red,
+                    green,
+                    blue,
+                    ((u32::from(alpha) * shares[ring] + 32_800) >> 16) as u8,
+                ]),
+            }));
             let (a, b) = (base + (at * N) as u32, base + (next * N) as u32);
-            for ring in 0..N as u32 - 1 {
-                let (a, b) = (a + ring, b + ring);
-                self.frame.indices.extend_from_slice(&[a, a + 1, b, b, a + 1, b + 1]);
+            for (a, b) in (a..).zip(b..).take(N - 1) {
+                indices.extend_from_slice(&[a, a + 1, b, b, a + 1, b + 1]);
             }
             if filled && at > 0 && next > 0 {
-                self.frame.indices.extend_from_slice(&[base, a, b]);
+                indices.extend_from_slice(&[base, a, b]);
             }
-            before = after;
+            (here, before) = (there, after);
         }
         self.add_triangles(start);
     }
@@ -264,10 +266,13 @@ impl Canvas {
 
     /// The player's text size applies as far as the box allows.
     pub(crate) fn text(&mut self, rect: Rect, text: impl Into<String>, style: Type, color: Color) {
-        let (text, Pen { transform, zoom, opacity, .. }) = (text.into(), self.pen);
-        if text.is_empty() || rect.is_empty() {
+        let Pen { transform, zoom, opacity, .. } = self.pen;
+        let Some(text) = (opacity > 0.0 && !rect.is_empty())
+            .then(|| text.into())
+            .filter(|text| !text.is_empty())
+        else {
             return;
-        }
+        };
         let size = (style.size * self.text_scale).min(rect.h / 1.1);
         let Type { weight, tracking, monospace, align, shrinks, .. } = style;
         self.add(Content::Text(Text {
@@ -291,14 +296,17 @@ impl Canvas {
 
     /// A generous guess at a line's width, for placing things beside it. Only the host has fonts.
     pub(crate) fn guess_width(&self, text: &str, style: Type) -> f32 {
-        let narrow = text
-            .matches([' ', 'i', 'l', 'I', 't', 'f', 'r', '.', ',', '(', ')', '!', '1'])
-            .count() as f32;
-        let capitals = text
-            .matches(|c: char| c.is_ascii_uppercase() || c.is_ascii_digit() || c == 'm' || c == '%')
-            .count() as f32;
-        let ems = text.width() as f32 * 0.57 - narrow * 0.24 + capitals * 0.13;
-        ems * style.size * self.text_scale + text.width() as f32 * style.tracking + 2.0
+        let ems = |letter: char| match letter {
+            ' ' | 'i' | 'l' | 't' | 'f' | 'r' | '.' | ',' | '(' | ')' | '!' => 0.33,
+            'I' | '1' => 0.46,
+            'A'..='Z' | '0'..='9' | 'm' | '%' => 0.7,
+            '\0'..='~' => 0.57,
+            _ => 0.57 * letter.width().unwrap_or(0) as f32,
+        };
+        text.chars()
+            .map(|letter| ems(letter) * style.size * self.text_scale + style.tracking)
+            .sum::<f32>()
+            + 2.0
     }
 
     pub(crate) fn image(&mut self, rect: Rect, path: &Id) {

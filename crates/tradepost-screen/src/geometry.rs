@@ -251,7 +251,7 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
-    pub(crate) const MOST: usize = 16;
+    const MOST: usize = 16;
 
     pub(crate) fn rounded(of: Rect, radius: f32) -> Self {
         let radius = radius.min(of.w / 2.0 - 0.01).min(of.h / 2.0 - 0.01).max(0.0);
@@ -261,11 +261,14 @@ impl Outline {
         if radius < 1.0 {
             return corners.into_iter().collect();
         }
-        let arc = [point(0.0, -1.0), point(0.5, -0.866), point(0.866, -0.5), point(1.0, 0.0)];
-        let turned = |step: Point, quarters: usize| {
-            (0..quarters).fold(step, |step, _| point(-step.y, step.x))
-        };
-        (0..16).map(|at| corners[at / 4] + turned(arc[at % 4], at / 4) * radius).collect()
+        let mut arc = [point(0.0, -1.0), point(0.5, -0.866), point(0.866, -0.5), point(1.0, 0.0)];
+        let mut points = [Point::default(); Self::MOST];
+        for (corner, quarter) in corners.into_iter().zip(points.chunks_exact_mut(4)) {
+            for (place, step) in quarter.iter_mut().zip(&mut arc) {
+                (*place, *step) = (corner + *step * radius, point(-step.y, step.x));
+            }
+        }
+        Self { points, count: Self::MOST }
     }
 }
 

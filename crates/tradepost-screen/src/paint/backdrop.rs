@@ -26,7 +26,7 @@ pub(crate) fn backdrop(ui: &mut Ui) {
     };
     let plain = |at| color.back.mix(color.back_glow, lit(at));
     match ui.theme.backdrop {
-        Backdrop::Swirl => ui.part("backdrop").field(all, [40, 22], |at| {
+        Backdrop::Swirl => ui.part("backdrop").field(all, [32, 18], |at| {
             let bend = wave(at.y / 520.0 + phase) * 0.55 + wave(at.x / 700.0 - 2.0 * phase) * 0.4;
             let ribbon = wave((at.x + at.y * 0.8) / 430.0 + bend + phase);
             let tone = color
@@ -59,9 +59,9 @@ pub(crate) fn backdrop(ui: &mut Ui) {
                             + 14.0 * (x / 90.0 + phase * TAU + row as f32 * 2.1).sin(),
                     )
                 };
-                for step in 0..32 {
+                for step in 0..24 {
                     let [from, to] =
-                        [step, step + 1].map(|step| crest(all.x + all.w * step as f32 / 32.0));
+                        [step, step + 1].map(|step| crest(all.x + all.w * step as f32 / 24.0));
                     ui.line(from, to, 1.5, color.back_pattern);
                 }
             }
@@ -91,9 +91,9 @@ pub(super) fn case(ui: &mut Ui) {
     ui.stroke(&outline, 4.0, Fade(rect, color.trim.lit(0.25), color.trim.lit(-0.3)));
     let phase = phase(ui);
     ui.part("case.lights");
-    for at in 0..40 {
-        let (side, step) = (at / 20, at % 20);
-        let share = (step as f32 + 0.5) / 20.0;
+    for at in 0..30 {
+        let (side, step) = (at / 15, at % 15);
+        let share = (step as f32 + 0.5) / 15.0;
         let center =
             rect.inset(18.0, 14.0).at(side as f32, if side == 0 { 1.0 - share } else { share });
         let shine = wave(at as f32 / 5.0 - phase * 12.0);

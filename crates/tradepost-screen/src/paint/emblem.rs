@@ -192,6 +192,9 @@ fn depict(ui: &mut Ui, figure: Figure, own: Color, center: Point, radius: f32) {
 }
 
 pub(crate) fn emblem(ui: &mut Ui, look: &Look, center: Point, radius: f32) {
+    if ui.pen.opacity <= 0.0 {
+        return;
+    }
     let square = Rect::around(center, radius * 2.0, radius * 2.0);
     ui.part("emblem");
     if let Some(path) = &look.image {

@@ -11,8 +11,11 @@ mod offer;
 mod overlays;
 mod pack;
 mod particles;
+mod price;
 mod shelves;
 mod side;
+mod slot;
+mod sold;
 mod widgets;
 
 pub(crate) use backdrop::backdrop;

@@ -1,66 +1,23 @@
 //! One offer in its slot, with all its motions.
 
+use tradepost_core::Refusal;
+
 use super::card::{self, PRICE_HEIGHT};
 use super::emblem::emblem;
 use super::particles::shimmer;
-use super::widgets::{Button, badge, beside_icon, coin, focus_ring, lock, panel};
-use crate::canvas::{Fade, Pen, Type};
+use super::slot::{ROW_BUTTON, Slot};
+use super::widgets::{Button, badge, focus_ring, lock, panel};
+use crate::canvas::{Pen, Type};
 use crate::color::Color;
-use crate::control::{Control, Spot};
+use crate::control::Control;
 use crate::frame::Role;
-use crate::geometry::{Outline, Point, Rect, Transform, point, rect};
-use crate::scene::Scene;
+use crate::geometry::{Outline, Rect, point};
 use crate::state::Beat;
-use crate::theme::{Bay, Pose, Style};
+use crate::theme::{Pose, Style};
 use crate::ui::{Cause, Ui};
-use crate::view::{Card, View};
-use tradepost_core::Refusal;
-
-/// The width of a row's buy button.
-const ROW_BUTTON: f32 = 132.0;
-
-pub(super) struct Slot<'s> {
-    pub(super) scene: &'s Scene,
-    pub(super) view: &'s View,
-    pub(super) bay: &'s Bay,
-    pub(super) card: &'s Card,
-    pub(super) spot: Spot,
-    /// Where it rests on the screen.
-    pub(super) cell: Rect,
-    pub(super) zoom: f32,
-    /// Its turn to enter, and its turn to leave.
-    pub(super) turns: [usize; 2],
-}
+use crate::view::Card;
 
 impl<'s> Slot<'s> {
-    fn control(&self) -> Control {
-        Control::Offer(self.spot)
-    }
-
-    /// Its box in its own units.
-    fn local(&self) -> Rect {
-        rect(0.0, 0.0, self.cell.w / self.zoom, self.cell.h / self.zoom)
-    }
-
-    fn enter(&self, pen: &mut Pen) {
-        let placed = Transform::shift(self.cell.at(0.0, 0.0)).after(Transform::scale(
-            Point::default(),
-            self.zoom,
-            self.zoom,
-        ));
-        (pen.transform, pen.zoom) = (pen.transform.after(placed), self.zoom);
-    }
-
-    fn price_box(&self) -> Rect {
-        let mut inner = self.local().inset(8.0, 8.0);
-        match self.bay.style {
-            Style::Card if !self.bay.price.is_empty() => self.bay.price,
-            Style::Card => inner.inset(2.0, 2.0).cut_bottom(PRICE_HEIGHT),
-            Style::Tile => inner.cut_right(inner.w - 52.0).cut_bottom(24.0),
-            Style::Row => inner.cut_right(ROW_BUTTON).inset(0.0, 2.0),
-        }
-    }
-
     /// The card to show now and its pose: the old one until a reroll has turned it away.
     fn turned(&self, ui: &mut Ui) -> (&'s Card, Pose) {
         let (motion, (shelf, slot)) = (&ui.theme.motion, self.spot);
@@ -345,138 +302,7 @@ impl<'s> Slot<'s> {
         }
     }
 
-    fn price(&self, ui: &mut Ui, card: &Card) {
-        let (theme, control, mut place) = (ui.theme, self.control(), self.price_box());
-        let dear = card.deal.obstacle.is_some();
-        let text = match (&card.paid_in, card.price.amount, card.deal.total) {
-            (Some(_), Ok(count), _) => count.to_string(),
-            (_, _, Some(total)) => self.view.show(total),
-            _ => "–".to_owned(),
-        };
-        let (color, radius) = (&theme.color, theme.layout.radius * 0.7);
-        let shake = ui.pose(&theme.motion.dear_price, ui.hot_for(control).filter(|_| dear), 0);
-        let press = ui.after(Beat::Pressed(control), &theme.motion.press);
-        ui.in_pose(shake, place.center(), |ui| {
-            ui.part("price").block(
-                place,
-                radius,
-                color.art.mix(color.bad, if dear { 0.14 } else { 0.0 }),
-            );
-            ui.part("price.border").border(
-                place,
-                radius,
-                1.25,
-                if dear { color.off_line } else { color.trim },
-            );
-            if place.w > 100.0 {
-                let button = place.cut_right(64.0);
-                let tone = if card.look.rank > 0 {
-                    theme.rank(card.look.rank).color
-                } else {
-                    color.accent
-                };
-                let (tone, ink) = if dear {
-                    (tone.faded(0.4), color.ink.faded(0.75))
-                } else {
-                    (tone, tone.lit(-0.88))
-                };
-                ui.in_pose(press, button.center(), |ui| {
-                    ui.part("buy").block(button, radius, Fade(button, tone, tone.lit(-0.2)));
-                    let label = match card.deal.quantity {
-                        quantity @ 2.. => ui.words.with("buy-many", [("count", quantity.into())]),
-                        _ => ui.words.get("buy"),
-                    };
-                    ui.text(button.inset(4.0, 0.0), label, Type::figure(13.0).centered(), ink);
-                });
-            }
-            let (size, ink) =
-                ((place.h * 0.56).min(17.0), if dear { color.bad } else { color.money });
-            let icon = beside_icon(ui.part("price.amount"), place.inset(4.0, 0.0), text, size, ink);
-            match &card.paid_in {
-                Some(look) if !dear => emblem(ui, look, icon, size * 0.65),
-                _ if dear => lock(ui.part("price.lock"), icon, size / 2.0, ink),
-                _ => coin(ui, icon, size / 2.0),
-            }
-        });
-    }
-
-    /// The slot that a card leaves behind.
-    fn sold(&self, ui: &mut Ui, card: &Card) {
-        let (theme, local, color) = (ui.theme, self.local(), &ui.theme.color);
-        let outline = Outline::rounded(local, theme.layout.radius);
-        ui.part("slot").fill(&outline, color.art.faded(0.5));
-        ui.stroke(&outline, 1.0, color.line);
-        let emptied = if self.view.cards().all(|(_, card)| card.is_sold()) {
-            empty_pose(ui).opacity
-        } else {
-            0.0
-        };
-        ui.faded(1.0 - emptied, |ui| self.stamp(ui, card));
-        focus_ring(ui, self.control(), local);
-    }
-
-    fn stamp(&self, ui: &mut Ui, card: &Card) {
-        let (theme, words, local, color) = (ui.theme, ui.words, self.local(), &ui.theme.color);
-        let (mut inner, tall) = (local.inset(12.0, 0.0), local.h > 120.0);
-        let name = if tall {
-            inner.cut_bottom(56.0)
-        } else if self.bay.style == Style::Row {
-            inner.cut_left(inner.w / 2.0)
-        } else {
-            Rect::default()
-        };
-        ui.text(name, &card.look.name, Type::bold(13.0).centered(), color.soft.faded(0.7));
-        if tall {
-            ui.part("slot.symbol").stroke(
-                &card.look.symbol.at(local.center(), 46.0),
-                1.5,
-                color.line,
-            );
-        }
-        let stamp = Rect::around(
-            if tall { local.center() } else { inner.center() },
-            inner.w.min(150.0),
-            if tall { 46.0 } else { 32.0 },
-        );
-        if theme.motion.stamp.ms == 0 {
-            ui.part("stamp").text(
-                stamp,
-                words.get("sold"),
-                Type::caption(12.0).centered(),
-                color.soft,
-            );
-        } else {
-            let pose = ui.after(Beat::Bought(self.spot), &theme.motion.stamp);
-            let tilt = |pen: &mut Pen| {
-                pen.transform = pen
-                    .transform
-                    .after(Transform::turn(stamp.center(), if tall { -0.035 } else { -0.012 }))
-            };
-            ui.with(tilt, |ui| {
-                ui.in_pose(pose, stamp.center(), |ui| {
-                    ui.part("stamp").block(stamp, 5.0, color.art.mix(color.bad, 0.12));
-                    ui.border(stamp, 5.0, 3.0, color.bad);
-                    ui.text(
-                        stamp.inset(10.0, 0.0),
-                        words.get("sold-out"),
-                        Type::figure(stamp.h * 0.5).centered(),
-                        color.bad,
-                    );
-                });
-            });
-        }
-    }
-
     pub(super) fn is_too_dear(&self) -> bool {
         self.card.deal.obstacle == Some(Refusal::CannotAfford)
     }
-}
-
-/// The time since the last card of the shop has gone.
-pub(super) fn since_empty(ui: &Ui) -> Option<f32> {
-    ui.since(Beat::Emptied).map(|since| since - ui.theme.motion.bought.end(0))
-}
-
-pub(super) fn empty_pose(ui: &mut Ui) -> Pose {
-    ui.pose(&ui.theme.motion.empty_in, since_empty(ui), 0)
 }

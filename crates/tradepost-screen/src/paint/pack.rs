@@ -87,10 +87,11 @@ pub(super) fn contents(ui: &mut Ui, scene: &Scene, view: &View, mut place: Rect)
             }
             for at in flow.near(body.at(0.0, 0.0), ui.pen.clip) {
                 let cell = flow.cell(body.at(0.0, 0.0), at);
-                match section {
+                // A row just out of view is there for the focus to move to, and needs no drawing.
+                ui.faded(f32::from(!ui.is_clipped_away(cell)), |ui| match section {
                     2 => job(ui, at, &view.jobs[at], cell),
                     _ => entry(ui, scene, view, &[assemblies, goods][section][at], cell),
-                }
+                });
             }
         }
     });

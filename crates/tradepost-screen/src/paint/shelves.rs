@@ -2,7 +2,8 @@
 
 use tradepost_core::Refusal;
 
-use super::offer::{Slot, empty_pose, since_empty};
+use super::slot::Slot;
+use super::sold::{empty_pose, since_empty};
 use super::widgets::{Button, badge, heading, pips};
 use crate::canvas::Type;
 use crate::control::{Control, List};

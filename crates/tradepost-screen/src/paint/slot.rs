@@ -1,0 +1,43 @@
+use crate::canvas::Pen;
+use crate::control::{Control, Spot};
+use crate::geometry::{Point, Rect, Transform, rect};
+use crate::scene::Scene;
+use crate::theme::Bay;
+use crate::view::{Card, View};
+
+/// The width of a row's buy button.
+pub(super) const ROW_BUTTON: f32 = 132.0;
+
+/// An offer, and its place on the screen.
+pub(super) struct Slot<'s> {
+    pub(super) scene: &'s Scene,
+    pub(super) view: &'s View,
+    pub(super) bay: &'s Bay,
+    pub(super) card: &'s Card,
+    pub(super) spot: Spot,
+    /// Where it rests on the screen.
+    pub(super) cell: Rect,
+    pub(super) zoom: f32,
+    /// Its turn to enter, and its turn to leave.
+    pub(super) turns: [usize; 2],
+}
+
+impl Slot<'_> {
+    pub(super) fn control(&self) -> Control {
+        Control::Offer(self.spot)
+    }
+
+    /// Its box in its own units.
+    pub(super) fn local(&self) -> Rect {
+        rect(0.0, 0.0, self.cell.w / self.zoom, self.cell.h / self.zoom)
+    }
+
+    pub(super) fn enter(&self, pen: &mut Pen) {
+        let placed = Transform::shift(self.cell.at(0.0, 0.0)).after(Transform::scale(
+            Point::default(),
+            self.zoom,
+            self.zoom,
+        ));
+        (pen.transform, pen.zoom) = (pen.transform.after(placed), self.zoom);
+    }
+}

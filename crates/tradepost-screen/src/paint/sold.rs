@@ -1,0 +1,88 @@
+//! What is left where an offer has been bought.
+
+use super::slot::Slot;
+use super::widgets::focus_ring;
+use crate::canvas::{Pen, Type};
+use crate::geometry::{Outline, Rect, Transform};
+use crate::state::Beat;
+use crate::theme::{Pose, Style};
+use crate::ui::Ui;
+use crate::view::Card;
+
+impl Slot<'_> {
+    /// The slot that a card leaves behind.
+    pub(super) fn sold(&self, ui: &mut Ui, card: &Card) {
+        let (theme, local, color) = (ui.theme, self.local(), &ui.theme.color);
+        let outline = Outline::rounded(local, theme.layout.radius);
+        ui.part("slot").fill(&outline, color.art.faded(0.5));
+        ui.stroke(&outline, 1.0, color.line);
+        let emptied = if self.view.cards().all(|(_, card)| card.is_sold()) {
+            empty_pose(ui).opacity
+        } else {
+            0.0
+        };
+        ui.faded(1.0 - emptied, |ui| self.stamp(ui, card));
+        focus_ring(ui, self.control(), local);
+    }
+
+    fn stamp(&self, ui: &mut Ui, card: &Card) {
+        let (theme, words, local, color) = (ui.theme, ui.words, self.local(), &ui.theme.color);
+        let (mut inner, tall) = (local.inset(12.0, 0.0), local.h > 120.0);
+        let name = if tall {
+            inner.cut_bottom(56.0)
+        } else if self.bay.style == Style::Row {
+            inner.cut_left(inner.w / 2.0)
+        } else {
+            Rect::default()
+        };
+        ui.text(name, &card.look.name, Type::bold(13.0).centered(), color.soft.faded(0.7));
+        if tall {
+            ui.part("slot.symbol").stroke(
+                &card.look.symbol.at(local.center(), 46.0),
+                1.5,
+                color.line,
+            );
+        }
+        let stamp = Rect::around(
+            if tall { local.center() } else { inner.center() },
+            inner.w.min(150.0),
+            if tall { 46.0 } else { 32.0 },
+        );
+        if theme.motion.stamp.ms == 0 {
+            ui.part("stamp").text(
+                stamp,
+                words.get("sold"),
+                Type::caption(12.0).centered(),
+                color.soft,
+            );
+        } else {
+            let pose = ui.after(Beat::Bought(self.spot), &theme.motion.stamp);
+            let tilt = |pen: &mut Pen| {
+                pen.transform = pen
+                    .transform
+                    .after(Transform::turn(stamp.center(), if tall { -0.035 } else { -0.012 }))
+            };
+            ui.with(tilt, |ui| {
+                ui.in_pose(pose, stamp.center(), |ui| {
+                    ui.part("stamp").block(stamp, 5.0, color.art.mix(color.bad, 0.12));
+                    ui.border(stamp, 5.0, 3.0, color.bad);
+                    ui.text(
+                        stamp.inset(10.0, 0.0),
+                        words.get("sold-out"),
+                        Type::figure(stamp.h * 0.5).centered(),
+                        color.bad,
+                    );
+                });
+            });
+        }
+    }
+}
+
+/// The time since the last card of the shop has gone.
+pub(super) fn since_empty(ui: &Ui) -> Option<f32> {
+    ui.since(Beat::Emptied).map(|since| since - ui.theme.motion.bought.end(0))
+}
+
+pub(super) fn empty_pose(ui: &mut Ui) -> Pose {
+    ui.pose(&ui.theme.motion.empty_in, since_empty(ui), 0)
+}
