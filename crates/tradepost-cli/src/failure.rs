@@ -5,8 +5,10 @@ use tradepost::{Diagnostic, Diagnostics};
 
 /// Why a subcommand stopped.
 pub(crate) enum Failure {
-    /// An `expect` failed, and has been shown.
+    /// An `expect` failed or an exploit was found, and that has been shown.
     Unmet,
+    /// An audit could not decide, and has said why.
+    Undecided,
     BadInput(Diagnostics),
     Io(io::Error),
 }
@@ -15,6 +17,7 @@ impl Failure {
     pub(crate) fn report(self) -> ExitCode {
         match self {
             Self::Unmet => return ExitCode::from(1),
+            Self::Undecided => return ExitCode::from(3),
             // Whoever was reading has seen enough, as with `| head`.
             Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;

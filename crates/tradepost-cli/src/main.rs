@@ -17,7 +17,9 @@ use clap::{Parser, Subcommand};
 /// The shop that a game does not have to write.
 #[derive(Parser)]
 #[command(name = "tradepost", version, args_conflicts_with_subcommands = true)]
-#[command(after_help = "Exit status: 0 fine; 1 a failed `expect`; 2 bad input.")]
+#[command(
+    after_help = "Exit status: 0 fine; 1 a failed `expect` or an exploit; 2 bad input; 3 an undecided audit."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -33,6 +35,8 @@ enum Command {
     Run(commands::run::Args),
     /// Find a shop file's errors and likely mistakes
     Check(commands::check::Args),
+    /// Prove that a shop cannot be farmed, or show how it can
+    Audit(commands::audit::Args),
     /// Start a working, commented shop in a folder
     New(commands::new::Args),
     /// List what each vendor can charge and pay, or explain one item's prices
@@ -49,6 +53,7 @@ fn main() -> ExitCode {
         Command::Play(args) => args.run(),
         Command::Run(args) => args.run(),
         Command::Check(args) => args.run(),
+        Command::Audit(args) => args.run(),
         Command::New(args) => args.run(),
         Command::Prices(args) => args.run(),
         Command::Schema => commands::schema::run(),

@@ -19,6 +19,8 @@ mod instance;
 mod lint;
 mod number;
 mod offer;
+#[doc(hidden)]
+pub mod outline;
 mod plan;
 mod player;
 mod ports;

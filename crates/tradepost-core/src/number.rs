@@ -1,6 +1,6 @@
 use std::cmp::Ordering;
 use std::fmt;
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Mul, Neg, Sub};
 use std::str::FromStr;
 
 use num_rational::{BigRational, Ratio};
@@ -85,8 +85,9 @@ impl Number {
         }
     }
 
-    pub(crate) fn ceil(&self) -> Self {
-        self.negated().floor().negated()
+    /// The least whole number that is not below this one.
+    pub fn ceil(&self) -> Self {
+        -&(-self).floor()
     }
 
     /// The nearest whole number; halves go up.
@@ -100,8 +101,9 @@ impl Number {
         if odd_tie { &up - &Self::ONE } else { up }
     }
 
-    pub(crate) fn negated(&self) -> Self {
-        &Self::ZERO - self
+    /// The least whole number that makes this one whole when they are multiplied.
+    pub fn denominator(&self) -> Self {
+        Self::from_big(self.big().denom().clone().into())
     }
 
     pub(crate) fn lerp(&self, to: &Self, share: &Self) -> Self {
@@ -151,6 +153,13 @@ impl Sub for &Number {
             Some([a, b, c, d]) => Number::from_wide(a * d - c * b, b * d),
             None => Number::from_big(self.big() - other.big()),
         }
+    }
+}
+
+impl Neg for &Number {
+    type Output = Number;
+    fn neg(self) -> Number {
+        &Number::ZERO - self
     }
 }
 
@@ -238,7 +247,7 @@ impl FromStr for Number {
         if size > MAX_AMOUNT.into() {
             return Err(TooLarge);
         }
-        Ok(if text.starts_with('-') { size.negated() } else { size })
+        Ok(if text.starts_with('-') { -&size } else { size })
     }
 }
 

@@ -2,7 +2,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use tradepost_core::problem::suggest;
 use tradepost_core::{SaveError, SaveWarning};
 
@@ -33,9 +33,10 @@ pub struct Diagnostic {
     is_warning: bool,
     message: String,
     fix: String,
-    file: String,
+    file: Box<str>,
     /// The first is where it shows; any others have a part in it.
     places: Vec<Place>,
+    notes: Box<[String]>,
 }
 
 impl Diagnostic {
@@ -45,8 +46,8 @@ impl Diagnostic {
         message: impl Into<String>,
         fix: impl Into<String>,
     ) -> Self {
-        let (message, fix, file) = (message.into(), fix.into(), file.to_string());
-        Self { is_warning: false, message, fix, file, places: Vec::new() }
+        let (message, fix, file) = (message.into(), fix.into(), file.to_string().into());
+        Self { is_warning: false, message, fix, file, places: Vec::new(), notes: Box::default() }
     }
 
     /// The report for a save file that was refused.
@@ -90,7 +91,13 @@ impl Diagnostic {
         self
     }
 
-    pub(crate) fn into_warning(self) -> Self {
+    pub(crate) fn with_notes(self, notes: Vec<String>) -> Self {
+        Self { notes: notes.into(), ..self }
+    }
+
+    /// The same report, about something that works in spite of it.
+    #[must_use]
+    pub fn into_warning(self) -> Self {
         Self { is_warning: true, ..self }
     }
 
@@ -119,6 +126,11 @@ impl Diagnostic {
         self.places.first().map(|place| place.line)
     }
 
+    /// The file and line of each place that has a part in it.
+    pub fn lines(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.places.iter().map(|place| (place.file.as_str(), place.line))
+    }
+
     /// The report with terminal colours. `Display` gives it without.
     pub fn styled(&self) -> String {
         self.render(&Renderer::styled())
@@ -130,18 +142,37 @@ impl Diagnostic {
         if self.places.is_empty() {
             group = group.element(Origin::path(printable(&self.file)));
         }
-        for (at, place) in self.places.iter().enumerate() {
-            let mark = match at {
-                0 => AnnotationKind::Primary.span(place.marked.clone()),
-                _ => AnnotationKind::Context.span(place.marked.clone()).label("see also"),
-            };
-            // The renderer shows C0 controls as symbols, but passes C1 on. These have the same length.
-            let text = place.text.replace(|c: char| c.is_control() && !c.is_ascii(), "¿");
-            let snippet = Snippet::source(text).line_start(place.line).path(printable(&place.file));
-            group = group.element(snippet.annotation(mark));
+        let mut files = Vec::<&str>::new();
+        for Place { file, .. } in &self.places {
+            if !files.contains(&file.as_str()) {
+                files.push(file);
+                group = group.element(self.snippet(file));
+            }
         }
-        renderer
-            .render(&[group.element(Level::HELP.with_name("fix").message(printable(&self.fix)))])
+        let notes = self.notes.iter().map(|note| Level::NOTE.no_name().message(printable(note)));
+        let fix = Level::HELP.with_name("fix").message(printable(&self.fix));
+        renderer.render(&[group.elements(notes).element(fix)])
+    }
+
+    /// The places in one file, with empty lines between them for the renderer to fold.
+    fn snippet<'a>(&'a self, file: &'a str) -> Snippet<'a, Annotation<'a>> {
+        let mut places =
+            Vec::from_iter(self.places.iter().enumerate().filter(|(_, it)| it.file == file));
+        places.sort_by_key(|(_, place)| place.line);
+        let (first, mut text, mut marks) = (places[0].1.line, String::new(), Vec::new());
+        let (mut line, mut start) = (first, 0);
+        for (at, place) in places {
+            // The renderer shows C0 controls as symbols, but passes C1 on. These have the same length.
+            let own = place.text.replace(|c: char| c.is_control() && !c.is_ascii(), "¿");
+            if place.line > line || text[start..] != own {
+                text += &"\n".repeat((place.line - line).max(usize::from(!marks.is_empty())));
+                (line, start) = (place.line, text.len());
+                text += &own;
+            }
+            let kind = if at == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
+            marks.push(kind.span(start + place.marked.start..start + place.marked.end));
+        }
+        Snippet::source(text).line_start(first).path(printable(file)).annotations(marks)
     }
 }
 

@@ -1,6 +1,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::Deserialize;
 use tradepost_core::Catalog;
@@ -12,7 +13,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{self, MEBIBYTE};
 use crate::schema::{self, Header, schema_of};
 use crate::shape::Shape;
-use crate::shop_file::{Origins, ShopFile};
+use crate::shop_file::{Again, Origins, ShopFile};
 use crate::source::Source;
 use crate::table::{self, Tables};
 use crate::tree::{Document, Value};
@@ -33,7 +34,7 @@ pub fn load(shop: impl AsRef<Path>) -> Result<Catalog, Diagnostics> {
 #[must_use]
 pub struct Loader {
     settings: Vec<String>,
-    files: BTreeMap<String, Vec<u8>>,
+    files: BTreeMap<String, Arc<Vec<u8>>>,
 }
 
 impl Loader {
@@ -50,7 +51,7 @@ impl Loader {
 
     /// Supplies a table's bytes, under the name that the shop file gives as its `file`.
     pub fn file(mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        self.files.insert(name.into(), bytes.into());
+        self.files.insert(name.into(), Arc::new(bytes.into()));
         self
     }
 
@@ -118,7 +119,20 @@ impl Loader {
         let origins = Origins { document, tables };
         match definition.build() {
             Ok(catalog) if found.iter().all(Diagnostic::is_warning) => {
-                return Ok(ShopFile { catalog, origins, paths, warnings: found });
+                let (loader, folder) = (self.clone(), folder.map(Path::to_owned));
+                let again = Arc::new(move |source, settings: &[String]| {
+                    settings
+                        .iter()
+                        .fold(loader.clone(), Loader::set)
+                        .read(source, folder.as_deref())
+                });
+                return Ok(ShopFile {
+                    catalog,
+                    origins,
+                    paths,
+                    warnings: found,
+                    again: Again(again),
+                });
             }
             Ok(_) => {}
             Err(problems) => {
@@ -132,7 +146,7 @@ impl Loader {
     fn table_bytes(&self, name: &str, path: Option<&PathBuf>) -> Result<Cow<'_, [u8]>, Diagnostic> {
         match (self.files.get(name), path) {
             (Some(bytes), _) => {
-                files::check_size(name, bytes.len(), table::MAX_FILE).map(|()| bytes.into())
+                files::check_size(name, bytes.len(), table::MAX_FILE).map(|()| bytes[..].into())
             }
             (None, Some(path)) => files::read(path, table::MAX_FILE).map(Cow::from),
             (None, None) => Err(Diagnostic::new(

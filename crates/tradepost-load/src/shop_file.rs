@@ -1,4 +1,6 @@
+use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
@@ -19,6 +21,18 @@ pub struct ShopFile {
     pub(crate) origins: Origins,
     pub(crate) paths: Vec<PathBuf>,
     pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) again: Again,
+}
+
+type Read = dyn Fn(Source, &[String]) -> Result<ShopFile, Diagnostics> + Send + Sync;
+
+/// Reads a text as the shop's own was read, with more settings.
+pub(crate) struct Again(pub(crate) Arc<Read>);
+
+impl fmt::Debug for Again {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
 }
 
 impl ShopFile {
@@ -35,6 +49,36 @@ impl ShopFile {
     /// The files that it was read from, for a program that watches them.
     pub fn paths(&self) -> &[PathBuf] {
         &self.paths
+    }
+
+    /// The same shop with some keys overridden, each as in `"pricing.fraction=0.4"`.
+    ///
+    /// # Errors
+    /// Everything that is then wrong with it.
+    pub fn with(&self, settings: &[String]) -> Result<Self, Diagnostics> {
+        self.again.0(self.origins.document.sources[0].clone(), settings)
+    }
+
+    /// Whether a key is written in the file, a table or a setting.
+    #[doc(hidden)]
+    pub fn has(&self, key: &Key) -> bool {
+        self.origins.is_written(key)
+    }
+
+    /// A report that points at each of these keys that is written, and has notes before its fix.
+    #[doc(hidden)]
+    pub fn report(
+        &self,
+        keys: &[Key],
+        message: String,
+        notes: Vec<String>,
+        fix: String,
+    ) -> Diagnostic {
+        let report =
+            Diagnostic::new(&self.origins.document.sources[0].name, message, fix).with_notes(notes);
+        let places =
+            keys.iter().filter(|key| self.has(key)).map(|key| self.origins.place(key, None));
+        places.fold(report, |report, place| report.and_at(Some(place)))
     }
 
     /// Reads a table that another of Tradepost's crates owns. `defaults` gives the TOML that the
@@ -97,9 +141,13 @@ impl Origins {
         cell().unwrap_or_else(|| self.document.place(key, within))
     }
 
+    fn is_written(&self, key: &Key) -> bool {
+        self.document.find(key).1 || self.tables.place(key).is_some()
+    }
+
     pub(crate) fn diagnose(&self, problem: Problem) -> Diagnostic {
-        let written = |key: &Key| self.document.find(key).1 || self.tables.place(key).is_some();
-        let cause = problem.cause.filter(written).map(|key| self.place(&key, None));
+        let cause =
+            problem.cause.filter(|key| self.is_written(key)).map(|key| self.place(&key, None));
         Diagnostic::at(self.place(&problem.key, problem.within), problem.message, problem.fix)
             .and_at(cause)
     }

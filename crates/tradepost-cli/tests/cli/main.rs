@@ -1,5 +1,6 @@
 //! The `tradepost` binary, run as a user would.
 
+mod audit;
 mod designer;
 mod play;
 mod public_tables;

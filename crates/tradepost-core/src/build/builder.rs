@@ -164,6 +164,9 @@ impl Builder {
             match name {
                 Name::Var(var) => self.catalog.vars[*var].is_read = true,
                 Name::Seen => self.catalog.counts_seen = true,
+                Name::Trait(id, _) => {
+                    self.catalog.traits.iter_mut().for_each(|rule| rule.is_read |= rule.id == *id)
+                }
                 _ => {}
             }
         }

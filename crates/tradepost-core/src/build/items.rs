@@ -126,7 +126,13 @@ impl Builder {
                     continue;
                 }
             };
-            self.catalog.traits.push(TraitRule { id: id.clone(), key: hash(id), on, roll });
+            self.catalog.traits.push(TraitRule {
+                id: id.clone(),
+                key: hash(id),
+                on,
+                roll,
+                is_read: false,
+            });
         }
         self.catalog.traits.sort_by(|a, b| a.id.cmp(&b.id));
     }

@@ -1,5 +1,6 @@
 //! Checks a definition and turns it into a catalog, going on past each problem to find the rest.
 
+mod allowances;
 mod basics;
 mod builder;
 mod items;
@@ -37,6 +38,7 @@ impl Definition {
         builder.recipes(&self.recipe);
         builder.player(&self.player);
         builder.run(self.run.as_ref());
+        builder.allowances(&self.allow);
 
         let Builder { mut catalog, problems, .. } = builder;
         catalog.name = self.name.unwrap_or_else(|| "Shop".to_owned());

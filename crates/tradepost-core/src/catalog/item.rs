@@ -25,9 +25,11 @@ pub(crate) struct Terms {
 
 /// An item with the rarity that it has or was dealt: what a band and a guard belong to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Good {
-    pub(crate) item: usize,
-    pub(crate) rarity: Option<usize>,
+pub struct Good {
+    /// The item's position in the catalog.
+    pub item: usize,
+    /// The rarity's.
+    pub rarity: Option<usize>,
 }
 
 /// What a list of selectors matches.
@@ -177,6 +179,8 @@ pub(crate) struct TraitRule {
     pub(crate) key: u64,
     pub(crate) on: Selection,
     pub(crate) roll: TraitRoll,
+    /// Whether any price names it.
+    pub(crate) is_read: bool,
 }
 
 impl TraitRule {

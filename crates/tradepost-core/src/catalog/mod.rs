@@ -1,5 +1,6 @@
 //! The validated, immutable definition of a shop. Its parts name each other by position.
 
+mod allowance;
 mod currency;
 mod item;
 mod var;
@@ -8,9 +9,10 @@ mod vendor;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use allowance::Allowance;
 pub use currency::Currency;
-pub(crate) use item::{Band, Good, Selection, Terms, TraitRoll, TraitRule};
-pub use item::{Item, Rarity, Recipe};
+pub(crate) use item::{Band, Selection, Terms, TraitRoll, TraitRule};
+pub use item::{Good, Item, Rarity, Recipe};
 pub use var::Var;
 pub(crate) use var::{DAY, STANDING};
 pub(crate) use vendor::{Bucket, Curves, Demand, Guard, MAX_SLOTS, Pricing, Restock};
@@ -43,6 +45,7 @@ pub(crate) struct Contents {
     pub(crate) vendors: Vec<Vendor>,
     pub(crate) recipes: Vec<Recipe>,
     pub(crate) run: Option<Run>,
+    pub(crate) allowances: Vec<Allowance>,
     pub(crate) translations: BTreeMap<Id, BTreeMap<Id, String>>,
     pub(crate) warnings: Vec<Problem>,
 }

@@ -46,6 +46,11 @@ impl Var {
         &self.max
     }
 
+    /// Its value until the game sets one.
+    pub fn start(&self) -> &Number {
+        &self.start
+    }
+
     /// The distance between its values, if not every decimal is allowed.
     pub fn step(&self) -> Option<&Number> {
         self.step.as_ref()

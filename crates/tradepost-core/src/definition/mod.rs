@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use crate::id::Id;
 use crate::number::Number;
-pub use values::{Datum, Ends, GuardDef, RestockDef, Written};
+pub use values::{Datum, Ends, FindingKind, GuardDef, RestockDef, Written};
 
 /// Entries by id, in the order written.
 pub type Table<T> = IndexMap<Id, T>;
@@ -61,6 +61,9 @@ pub formula: Table<Written>,
         pub recipe: Table<RecipeDef>,
         /// A short game of rewards and visits around the shop.
         pub run: Option<RunDef>,
+        /// Findings of the audit that are meant, as in `[allow.spice_run]`.
+        #[schemars(extend("maxProperties" = 256))]
+        pub allow: Table<AllowDef>,
         /// The file's text in other languages: under `[translate.zh-CN]`, `"Rope" = "绳子"`.
         pub translate: Table<Table<String>>,
     }
@@ -302,7 +305,22 @@ pub copies: Option<i64>,
         pub fee: Option<Written>,
     }
 
-    /// The rewards and visits that `play` goes through.
+    /// Findings of the audit that are meant.
+    #[schemars(extend("required" = ["kind", "reason"]))]
+    pub struct AllowDef {
+        /// The kind of finding.
+        pub kind: FindingKind,
+        /// Why it is meant.
+        pub reason: String,
+        /// Selectors for what its laps buy and sell. Default: anything.
+        pub items: Option<Vec<Id>>,
+        /// Who they trade with. Default: anyone.
+        pub vendors: Option<Vec<Id>>,
+        /// The recipes that they use. Default: none.
+        pub recipes: Vec<Id>,
+    }
+
+    /// The rewards and visits that `play` and `simulate` go through.
     #[schemars(extend("required" = ["visits"]))]
     pub struct RunDef {
         /// How many visits the run has.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::id::Id;
 use crate::number::Number;
@@ -102,3 +102,38 @@ pub enum RestockDef {
 schema!(RestockDef, {
     "anyOf": [{ "type": "string", "enum": ["never", "visit"] }, { "type": "integer", "minimum": 1 }]
 });
+
+/// A way to gain from a shop.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum FindingKind {
+    /// A vendor pays more than it charges, however little it stocks.
+    Flip,
+    /// A lap leaves no less of anything and more of something, and can be repeated at will.
+    Loop,
+    /// Paying for rerolls and reselling gains on average.
+    Farm,
+    /// A gain that is limited by stock, a quota or a vendor's money.
+    #[default]
+    Route,
+    /// Rerolling loses on average, but some shelves gain.
+    Gamble,
+}
+
+schema!(FindingKind, { "type": "string", "enum": ["flip", "loop", "farm", "route", "gamble"] });
+
+impl FindingKind {
+    /// Whether it is an exploit. The others are warnings.
+    pub fn is_exploit(self) -> bool {
+        matches!(self, Self::Flip | Self::Loop | Self::Farm)
+    }
+}
+
+impl std::fmt::Display for FindingKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}

@@ -3,7 +3,8 @@ use crate::number::Number;
 
 /// What a name in a formula stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Name {
+#[expect(missing_docs, reason = "each is named as in formulas")]
+pub enum Name {
     Var(usize),
     Data(Id),
     Price,
@@ -72,6 +73,18 @@ pub(super) enum Expr {
 }
 
 impl Expr {
+    /// How often it reads a name; `None` if it branches or compares.
+    pub(super) fn readings(&self) -> Option<usize> {
+        match self {
+            Self::Number(_) => Some(0),
+            Self::Name(_) => Some(1),
+            Self::Round(_, inner) => inner.readings(),
+            Self::If(_) | Self::Binary(Operator::Less | Operator::Equal, _) => None,
+            Self::Binary(_, parts) => parts.iter().map(Self::readings).sum(),
+            Self::Lerp(parts) => parts.iter().map(Self::readings).sum(),
+        }
+    }
+
     fn evaluate(&self, read: &impl Fn(&Name) -> Option<Number>) -> Option<Number> {
         Some(match self {
             Self::Number(number) => number.clone(),
@@ -106,6 +119,8 @@ pub(crate) struct Formula {
     pub(crate) text: String,
     /// Each name once, as first written.
     pub(crate) names: Vec<(Id, Name)>,
+    /// Whether one pass of interval arithmetic can overshoot: it reads a name twice, or branches.
+    pub(crate) is_tangled: bool,
     pub(super) root: Expr,
 }
 

@@ -4,7 +4,8 @@ mod expr;
 mod interval;
 mod parse;
 
-pub(crate) use expr::{Formula, Name};
+pub(crate) use expr::Formula;
+pub use expr::Name;
 pub(crate) use interval::Interval;
 pub(crate) use parse::{FormulaError, is_reserved, is_word};
 

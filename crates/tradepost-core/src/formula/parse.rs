@@ -51,6 +51,7 @@ impl Formula {
             Ok(root) if parser.errors.is_empty() => {
                 return Ok(Self {
                     text: Vec::from_iter(text.split_whitespace()).join(" "),
+                    is_tangled: root.readings() != Some(parser.names.len()),
                     names: parser.names,
                     root,
                 });
@@ -62,7 +63,12 @@ impl Formula {
     }
 
     pub(crate) fn constant(number: Number) -> Self {
-        Self { text: number.to_string(), names: Vec::new(), root: Expr::Number(number) }
+        Self {
+            text: number.to_string(),
+            names: Vec::new(),
+            is_tangled: false,
+            root: Expr::Number(number),
+        }
     }
 }
 

@@ -1,0 +1,138 @@
+//! Which deed of a lap is to blame, and which keys of the file are behind a deed.
+
+use tradepost::{Id, Number, ShopFile};
+use tradepost_core::outline::Name;
+use tradepost_core::problem::Key;
+
+use crate::action::{Deed, Lap};
+use crate::economy::Economy;
+use crate::things::Thing;
+
+/// The recipe or barter that adds most to the listed worth of goods; else the best sale.
+pub(crate) fn culprit(economy: &Economy, lap: &Lap) -> Deed {
+    let listed = |thing: usize| match economy.things.all[thing] {
+        Thing::Good(good, _) => {
+            economy.outline.describe(good).0.price().map_or(0, |band| *band.end())
+        }
+        _ => 0,
+    };
+    let net = economy.net(lap);
+    let blame = |&&(at, count): &&(usize, i64)| {
+        let action = &economy.actions[at];
+        let flows = action
+            .flows
+            .iter()
+            .map(|&(thing, count)| i128::from(listed(thing)) * i128::from(count));
+        let added = flows.fold(i128::from(action.money), i128::saturating_add);
+        let breeds = action.flows.iter().any(|(thing, count)| *count > 0 && net[thing] > 0);
+        match action.deed {
+            Deed::Recount => (0, false, 0),
+            Deed::Sell { .. } => (2, false, i128::from(action.money) * i128::from(count)),
+            Deed::Buy { .. } if !is_barter(economy, action.deed) => (1, false, 0),
+            _ => (
+                3,
+                breeds && economy.money(lap) == Number::ZERO,
+                added.saturating_mul(count.into()),
+            ),
+        }
+    };
+    lap.iter().max_by_key(blame).map_or(Deed::Recount, |&(at, _)| economy.actions[at].deed)
+}
+
+pub(crate) fn is_barter(economy: &Economy, deed: Deed) -> bool {
+    let Deed::Buy { variant, .. } = deed else { return false };
+    economy.terms(deed).len() > 1
+        || economy.outline.describe(economy.things.good(variant)).0.gives().is_some()
+}
+
+/// Finds the keys behind deeds.
+#[derive(Clone, Copy)]
+pub(crate) struct Keys<'a> {
+    pub(crate) file: &'a ShopFile,
+    pub(crate) economy: &'a Economy<'a>,
+}
+
+impl Keys<'_> {
+    pub(crate) fn vendor(&self, vendor: usize) -> Key {
+        Key::root("vendor").at(self.economy.catalog.vendors()[vendor].id())
+    }
+
+    pub(crate) fn shelf(&self, vendor: usize, shelf: usize) -> Key {
+        self.vendor(vendor)
+            .at("shelf")
+            .at(self.economy.catalog.vendors()[vendor].shelves()[shelf].id())
+    }
+
+    pub(crate) fn item_id(&self, variant: usize) -> &Id {
+        self.economy.outline.describe(self.economy.things.good(variant)).0.id()
+    }
+
+    pub(crate) fn item(&self, variant: usize) -> Key {
+        Key::root("item").at(self.item_id(variant))
+    }
+
+    pub(crate) fn recipe(&self, recipe: usize) -> Key {
+        Key::root("recipe").at(self.economy.catalog.recipes()[recipe].id())
+    }
+
+    /// The vendor's own pricing key if it has one, else the file's.
+    pub(crate) fn pricing(&self, vendor: usize, name: &str) -> Key {
+        self.written_or(self.vendor(vendor).at("pricing").at(name), Key::root("pricing").at(name))
+    }
+
+    /// What sets the size of a bid.
+    pub(crate) fn bid(&self, vendor: usize, variant: usize) -> Key {
+        let terms = self.economy.terms(Deed::Sell { vendor, variant });
+        match terms.iter().any(|(bid, _)| bid.reads(&Name::Fraction)) {
+            true => {
+                self.written_or(self.item(variant).at("fraction"), self.pricing(vendor, "fraction"))
+            }
+            false => self.pricing(vendor, "bid"),
+        }
+    }
+
+    fn written_or(&self, key: Key, other: Key) -> Key {
+        if self.file.has(&key) { key } else { other }
+    }
+
+    fn price(&self, variant: usize) -> Key {
+        let rarity = self.economy.outline.describe(self.economy.things.good(variant)).1;
+        let own = self.item(variant).at("price");
+        rarity.map_or(own.clone(), |it| {
+            self.written_or(own, Key::root("rarity").at(it.id()).at("price"))
+        })
+    }
+
+    /// The one key that findings are grouped by.
+    pub(crate) fn cause(&self, deed: Deed) -> Key {
+        match deed {
+            Deed::Buy { variant, .. } if is_barter(self.economy, deed) => self.item(variant),
+            Deed::Buy { vendor, shelf, .. } => self.shelf(vendor, shelf),
+            Deed::Sell { vendor, variant } => self.bid(vendor, variant),
+            Deed::Craft(recipe) => self.recipe(recipe),
+            Deed::Reroll { vendor, shelf } => self.shelf(vendor, shelf).at("reroll"),
+            Deed::Recount => Key::default(),
+        }
+    }
+
+    /// Every key that has a part in a deed.
+    pub(crate) fn behind(&self, deed: Deed) -> Vec<Key> {
+        match deed {
+            Deed::Buy { variant, .. } if is_barter(self.economy, deed) => vec![self.item(variant)],
+            Deed::Buy { vendor, shelf, variant } => {
+                let ask = self
+                    .written_or(self.shelf(vendor, shelf).at("ask"), self.pricing(vendor, "ask"));
+                vec![self.price(variant), ask]
+            }
+            Deed::Sell { vendor, variant } => {
+                let pricing =
+                    ["bid", "guard", "demand", "standing"].map(|name| self.pricing(vendor, name));
+                [self.bid(vendor, variant), self.price(variant)]
+                    .into_iter()
+                    .chain(pricing)
+                    .collect()
+            }
+            _ => vec![self.cause(deed)],
+        }
+    }
+}

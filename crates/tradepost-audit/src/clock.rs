@@ -1,0 +1,39 @@
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+/// Why work was given up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    OutOfTime,
+    TooLarge,
+}
+
+pub(crate) type Timed<T = ()> = Result<T, Stop>;
+
+/// The time limit, and word of what is being done.
+pub(crate) struct Clock<'a> {
+    started: Instant,
+    limit: Duration,
+    progress: &'a dyn Fn(&str),
+    ticks: Cell<u32>,
+}
+
+impl<'a> Clock<'a> {
+    pub(crate) fn start(limit: Duration, progress: &'a dyn Fn(&str)) -> Self {
+        Self { started: Instant::now(), limit, progress, ticks: Cell::new(0) }
+    }
+
+    pub(crate) fn announce(&self, work: &str) {
+        (self.progress)(work);
+    }
+
+    pub(crate) fn check(&self) -> Timed {
+        if self.started.elapsed() < self.limit { Ok(()) } else { Err(Stop::OutOfTime) }
+    }
+
+    /// As [`check`](Self::check), for steps that take less time than reading a clock does.
+    pub(crate) fn tick(&self) -> Timed {
+        let ticks = self.ticks.replace(self.ticks.get().wrapping_add(1));
+        if ticks.is_multiple_of(32) { self.check() } else { Ok(()) }
+    }
+}

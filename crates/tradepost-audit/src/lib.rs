@@ -1,0 +1,57 @@
+//! Proves that a shop cannot be farmed, or shows how it can.
+//!
+//! In a game's own tests it takes one line:
+//!
+//! ```
+//! tradepost_audit::assert_safe("market");
+//! ```
+//!
+//! An [`Audit`] gives the whole [`Report`]:
+//!
+//! ```
+//! use tradepost::Loader;
+//! use tradepost_audit::{Audit, FindingKind, Verdict};
+//!
+//! let shop = Loader::new().set("pricing.fraction=1").open("market")?;
+//! let report = Audit::new(&shop).run();
+//! assert_eq!((report.verdict, report.findings[0].kind), (Verdict::Exploit, FindingKind::Loop));
+//! println!("{}", report.findings[0].script());
+//! # Ok::<(), tradepost::Diagnostics>(())
+//! ```
+
+mod action;
+mod audit;
+mod blame;
+mod clock;
+mod conditions;
+mod economy;
+mod evidence;
+mod explain;
+mod extreme;
+mod guess;
+mod lead;
+mod remedy;
+mod replay;
+mod report;
+mod rerolls;
+mod search;
+mod simplex;
+mod solver;
+mod stage;
+mod things;
+
+pub use audit::Audit;
+pub use report::{Finding, Fix, Report, Verdict};
+pub use tradepost_core::definition::FindingKind;
+
+/// Audits a shop file, or a bundled shop by name.
+///
+/// # Panics
+/// With the report, unless the shop loads and is proven safe.
+#[track_caller]
+pub fn assert_safe(shop: impl AsRef<std::path::Path>) {
+    match tradepost::Loader::new().open(shop).map(|file| Audit::new(&file).run()) {
+        Ok(report) => assert!(report.verdict == Verdict::Safe, "\n{report}"),
+        Err(diagnostics) => panic!("\n{diagnostics}"),
+    }
+}

@@ -1,0 +1,30 @@
+use super::item::{Good, Selection};
+use crate::definition::FindingKind;
+use crate::id::Id;
+
+/// Findings of the audit that the designer means to keep.
+#[derive(Debug)]
+pub struct Allowance {
+    /// Its id.
+    pub id: Id,
+    /// What it allows.
+    pub kind: FindingKind,
+    /// Why.
+    pub reason: String,
+    pub(crate) items: Option<Selection>,
+    pub(crate) vendors: Option<Vec<Id>>,
+    pub(crate) recipes: Vec<Id>,
+}
+
+impl Allowance {
+    /// Whether an allowed lap may trade a good with a vendor.
+    pub fn covers_trade(&self, vendor: &Id, good: Good) -> bool {
+        self.items.as_ref().is_none_or(|items| items.contains(good))
+            && self.vendors.as_ref().is_none_or(|vendors| vendors.contains(vendor))
+    }
+
+    /// Whether an allowed lap may use a recipe.
+    pub fn covers_recipe(&self, recipe: &Id) -> bool {
+        self.recipes.contains(recipe)
+    }
+}
