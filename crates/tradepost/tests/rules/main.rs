@@ -2,6 +2,7 @@
 
 mod cards;
 mod diagnostics;
+mod fingerprints;
 mod genres;
 mod market;
 mod mechanics;
