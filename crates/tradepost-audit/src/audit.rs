@@ -18,8 +18,6 @@ use crate::search::search;
 
 /// The causes that one report tells of.
 const MAX_CAUSES: usize = 50;
-/// The leads of one cause that are tried before it is called unknown.
-const TRIES: usize = 3;
 
 /// An audit with a time limit or a progress display.
 #[must_use = "an audit does nothing until it is run"]
@@ -103,7 +101,11 @@ impl<'a> Audit<'a> {
             clock.announce(&format!("replaying finding {number} of {total}"));
             group.sort_by_key(|lead| Reverse(lead.gain.clone()));
             let (mut lead, mut tried) = (&group[0], gather(&economy, &group[0], clock)?);
-            for other in group.iter().take(TRIES).skip(1) {
+            for other in [group.len() / 2, group.len() - 1]
+                .into_iter()
+                .filter(|&at| at > 0)
+                .map(|at| &group[at])
+            {
                 if tried.is_err()
                     && let Ok(evidence) = gather(&economy, other, clock)?
                 {

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use tradepost::{MAX_AMOUNT, Number};
-use tradepost_core::outline::{Name, Span, Term};
+use tradepost_core::outline::{Name, Span};
 
 use crate::action::Deed;
 use crate::clock::{Clock, Timed};
 use crate::economy::Economy;
-use crate::extreme::{Best, lowest, within};
+use crate::extreme::{lowest, within};
 
 /// How far a script goes along a range that has no end, such as `day`.
 const FARTHEST: i64 = 1_000;
@@ -62,7 +62,15 @@ fn best_values(
         _ => &[],
     };
     let (terms, mut region) = (economy.terms(deed), Vec::<(Name, Span)>::new());
-    for (name, mut span) in terms.iter().flat_map(|(term, _)| within(term, traits)) {
+    let gates = match deed {
+        Deed::Buy { vendor, shelf, variant } => {
+            economy.outline.gates(vendor, shelf, economy.things.good(variant))
+        }
+        _ => Vec::new(),
+    };
+    for (name, mut span) in
+        terms.iter().map(|(term, _)| term).chain(&gates).flat_map(|term| within(term, traits))
+    {
         match name {
             _ if region.iter().any(|(known, _)| *known == name) => continue,
             _ if is_counter(&name) => span = Span::whole(0, 0),
@@ -73,8 +81,11 @@ fn best_values(
         }
         region.push((name, span));
     }
+    // No price makes up for goods that are not on the shelf.
     let burden = |region: &[_]| {
-        terms.iter().map(|(term, best): &(Term, Best)| best.burden(term, region)).sum()
+        let shut = gates.iter().filter(|gate| gate.bounds(region)[1] == 0).count() as i64;
+        terms.iter().map(|(term, best)| best.burden(term, region)).sum::<i64>()
+            + shut * 100 * MAX_AMOUNT
     };
     let values = lowest(burden, region, liked).1.into_iter().map(|(name, span)| (name, span.low));
     values

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tradepost::{Number, Refusal};
+use tradepost::{Number, Refusal, Script};
 use tradepost_core::definition::FindingKind;
 use tradepost_core::outline::Name;
 
@@ -12,7 +12,7 @@ use crate::conditions::{Conditions, is_counter};
 use crate::economy::Economy;
 use crate::lead::{Detail, Lead, Rerolls};
 use crate::replay::{Played, Scripted};
-use crate::stage::{Acted, Stage, word};
+use crate::stage::{Acted, Stage};
 
 /// The work spent on seeds for an exploit. Counting work, not time, keeps reports the same.
 const EFFORT: usize = 1_000_000;
@@ -103,7 +103,7 @@ impl Trial<'_> {
             let &[buy @ Deed::Buy { vendor, shelf, .. }, sell @ Deed::Sell { .. }] = deeds else {
                 continue;
             };
-            let shelf = word(self.economy.catalog.vendors()[vendor].shelves()[shelf].id());
+            let shelf = Script::word(self.economy.catalog.vendors()[vendor].shelves()[shelf].id());
             tactics.push(Box::new(move |stage| {
                 stage.approach(buy)?;
                 stage.act(format!("lock {shelf}"))?;

@@ -12,9 +12,9 @@
 //! use tradepost::Loader;
 //! use tradepost_audit::{Audit, FindingKind, Verdict};
 //!
-//! let shop = Loader::new().set("pricing.fraction=1").open("market")?;
+//! let shop = Loader::new().set("pricing.fraction=2").open("tavern")?;
 //! let report = Audit::new(&shop).run();
-//! assert_eq!((report.verdict, report.findings[0].kind), (Verdict::Exploit, FindingKind::Loop));
+//! assert_eq!((report.verdict, report.findings[0].kind), (Verdict::Exploit, FindingKind::Flip));
 //! println!("{}", report.findings[0].script());
 //! # Ok::<(), tradepost::Diagnostics>(())
 //! ```

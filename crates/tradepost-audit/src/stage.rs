@@ -25,12 +25,6 @@ pub(crate) struct Stage<'a> {
     pub(crate) work: usize,
 }
 
-/// An id as one word of a script.
-pub(crate) fn word(id: &str) -> String {
-    let is_plain = id.chars().all(|c| c.is_alphanumeric() || "_-./".contains(c));
-    if is_plain { id.to_owned() } else { format!("\"{id}\"") }
-}
-
 /// A command with its quantity, unless that is 1.
 fn times(command: String, count: i64) -> String {
     if count == 1 { command } else { format!("{command} {count}") }
@@ -43,8 +37,8 @@ fn gift(catalog: &Catalog, id: &Id, count: i64) -> String {
         .find(|(_, it)| it.id() == id && catalog.item(id).is_none())
     {
         Some((0, money)) => format!("earn {}", money.number(count)),
-        Some((_, token)) => format!("earn {} {}", token.number(count), word(id)),
-        None => times(format!("give {}", word(id)), count),
+        Some((_, token)) => format!("earn {} {}", token.number(count), Script::word(id)),
+        None => times(format!("give {}", Script::word(id)), count),
     }
 }
 
@@ -93,7 +87,7 @@ impl<'a> Stage<'a> {
         match needed.saturating_sub(held) {
             ..=0 => Ok(()),
             lacking if catalog.item(id).is_some_and(|item| item.part_count() > 0) => {
-                (0..lacking).try_for_each(|_| self.act(format!("assemble {}", word(id))))
+                (0..lacking).try_for_each(|_| self.act(format!("assemble {}", Script::word(id))))
             }
             lacking => {
                 self.run(&gift(catalog, id, lacking))?;
@@ -130,7 +124,7 @@ impl<'a> Stage<'a> {
         let counter = self.session.counter();
         if counter.vendor().is_none_or(|here| here.id() != vendor) || counter.visit() != visit {
             let number = if visit > 0 { format!(" {visit}") } else { String::new() };
-            self.act(format!("visit {}{number}", word(vendor)))?;
+            self.act(format!("visit {}{number}", Script::word(vendor)))?;
             self.work += self.session.counter().offers().count();
         }
         if let (Deed::Buy { variant, .. } | Deed::Sell { variant, .. }, Some(demand)) =
@@ -138,7 +132,7 @@ impl<'a> Stage<'a> {
         {
             let item = self.item(variant);
             if self.session.counter().demand(item) < *demand && *demand > Number::ONE {
-                let line = format!("want {} {}", word(vendor), word(item));
+                let line = format!("want {} {}", Script::word(vendor), Script::word(item));
                 // A want lasts only the week.
                 return if self.set.is_empty() { self.prepare(line) } else { self.act(line) };
             }
@@ -148,7 +142,7 @@ impl<'a> Stage<'a> {
 
     fn set(&mut self, at: usize, value: &Number) -> Acted {
         let var = self.economy.catalog.vars()[at].id();
-        let line = format!("set {} {value}", word(var));
+        let line = format!("set {} {value}", Script::word(var));
         if !self.conditions.agree_on(&Name::Var(at)) {
             let is_set = self.set.insert(at, value.clone()).is_some_and(|old| old == *value);
             if is_set { Ok(()) } else { self.act(line) }
@@ -187,8 +181,8 @@ impl<'a> Stage<'a> {
         let rivals =
             self.session.counter().offers().filter(|other| other.item().id() == offer.item().id());
         let what = match rivals.count() {
-            1 => word(offer.item().id()),
-            _ => word(&format!("{}/{}", offer.shelf().id(), offer.slot())),
+            1 => Script::word(offer.item().id()),
+            _ => Script::word(&format!("{}/{}", offer.shelf().id(), offer.slot())),
         };
         self.provide_money(total)?;
         costs.iter().try_for_each(|(what, count)| self.provide(what, *count))?;
@@ -224,11 +218,11 @@ impl<'a> Stage<'a> {
                 if !self.session.counter().buys(item) {
                     self.prepare(format!(
                         "allow {} {}",
-                        word(catalog.vendors()[vendor].id()),
-                        word(item)
+                        Script::word(catalog.vendors()[vendor].id()),
+                        Script::word(item)
                     ))?;
                 }
-                self.act(times(format!("sell {}", word(item)), count))
+                self.act(times(format!("sell {}", Script::word(item)), count))
             }
             Deed::Craft(recipe) => {
                 let recipe = &catalog.recipes()[recipe];
@@ -236,13 +230,13 @@ impl<'a> Stage<'a> {
                 for (item, each) in recipe.inputs() {
                     self.provide(item, each.saturating_mul(count))?;
                 }
-                self.act(times(format!("craft {}", word(recipe.id())), count))
+                self.act(times(format!("craft {}", Script::word(recipe.id())), count))
             }
             Deed::Reroll { vendor, shelf } => {
                 let shelf = catalog.vendors()[vendor].shelves()[shelf].id();
                 self.provide_money(self.session.counter().reroll_price(shelf)?.amount())?;
                 self.work += self.session.counter().offers().count();
-                self.act(format!("reroll {}", word(shelf)))
+                self.act(format!("reroll {}", Script::word(shelf)))
             }
             Deed::Recount => Ok(()),
         }

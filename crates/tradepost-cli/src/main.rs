@@ -37,6 +37,8 @@ enum Command {
     Check(commands::check::Args),
     /// Prove that a shop cannot be farmed, or show how it can
     Audit(commands::audit::Args),
+    /// Play many runs with several kinds of player, and report on the balance
+    Simulate(commands::simulate::Args),
     /// Start a working, commented shop in a folder
     New(commands::new::Args),
     /// List what each vendor can charge and pay, or explain one item's prices
@@ -54,6 +56,7 @@ fn main() -> ExitCode {
         Command::Run(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Audit(args) => args.run(),
+        Command::Simulate(args) => args.run(),
         Command::New(args) => args.run(),
         Command::Prices(args) => args.run(),
         Command::Schema => commands::schema::run(),

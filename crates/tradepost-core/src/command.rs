@@ -1,3 +1,5 @@
+use smallvec::SmallVec;
+
 use crate::id::Id;
 use crate::instance::InstanceId;
 use crate::state::OfferId;
@@ -19,7 +21,7 @@ pub(crate) enum Action {
     BuySlot { shelf: Id, slot: usize, quantity: i64 },
     BuyOffer { offer: OfferId, quantity: i64 },
     Sell { item: Id, quantity: i64 },
-    SellInstances(Vec<InstanceId>),
+    SellInstances(SmallVec<[InstanceId; 4]>),
     Reroll { shelf: Id },
     Craft { recipe: Id, quantity: i64 },
     Assemble { item: Id, parts: Vec<InstanceId> },

@@ -2,12 +2,13 @@
 
 use crate::catalog::{Band, Contents, Currency, DAY, Good, Pricing, Restock, STANDING, Vendor};
 use crate::demand::Week;
-use crate::formula::{Formula, Name};
+use crate::formula::{Formula, Memo, Name, Reader};
+use crate::fraction::Fraction;
 use crate::instance::{Instance, Trait, TraitValue};
 use crate::number::{MAX_AMOUNT, MAX_WEIGHT, MILLION, Number};
 use crate::ports::Game;
 use crate::refusal::Refusal;
-use crate::state::{Counts, Sale, ShelfState, Slot, State, Stock, VendorState};
+use crate::state::{Sale, ShelfState, Slot, State, Stock, VendorState};
 
 /// A reading of the shop and the game from one vendor's side of the counter, or from nobody's.
 #[derive(Clone, Copy)]
@@ -38,10 +39,12 @@ pub(crate) struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
+    #[inline]
     pub(crate) fn of(good: Good) -> Self {
         Self { good: Some(good), ..Self::default() }
     }
 
+    #[inline]
     pub(crate) fn on(shelf: usize) -> Self {
         Self { shelf: Some(shelf), ..Self::default() }
     }
@@ -54,6 +57,7 @@ impl<'a> Subject<'a> {
 }
 
 impl<'a> Context<'a> {
+    #[inline]
     pub(crate) fn new(
         catalog: &'a Contents,
         state: &'a State,
@@ -63,18 +67,22 @@ impl<'a> Context<'a> {
         Self { catalog, state, game, at, visit: at.map_or(0, |at| state.vendors[at].visit) }
     }
 
+    #[inline]
     pub(crate) fn vendor(&self) -> Result<&'a Vendor, Refusal> {
         self.at.map(|at| &self.catalog.vendors[at]).ok_or(Refusal::NoVendor)
     }
 
+    #[inline]
     pub(crate) fn memory(&self) -> Option<&'a VendorState> {
         self.at.map(|at| &self.state.vendors[at])
     }
 
+    #[inline]
     pub(crate) fn pricing(&self) -> &'a Pricing {
         self.vendor().map_or(&self.catalog.pricing, |vendor| &vendor.pricing)
     }
 
+    #[inline]
     pub(crate) fn stock(&self, shelf: usize) -> Option<&'a Stock> {
         self.memory()?.shelves.get(shelf)?.stock()
     }
@@ -85,16 +93,17 @@ impl<'a> Context<'a> {
     }
 
     pub(crate) fn period(&self, rule: Restock) -> u64 {
-        match rule {
-            Restock::Never => 0,
-            Restock::Visit => self.visit,
-            Restock::Days(days) => ((self.day() - 1) / days).unsigned_abs(),
-        }
+        rule.period(self.visit, if let Restock::Days(_) = rule { self.day() } else { 1 })
     }
 
     /// The copies in an item's pool, if it has one: all of them, less those on shelves or withdrawn.
+    #[inline(always)]
     pub(crate) fn copies(&self, item: usize) -> Option<i64> {
-        let all = self.catalog.items[item].copies?;
+        self.catalog.items[item].copies.map(|all| self.left_of(all, item))
+    }
+
+    #[inline(never)]
+    fn left_of(&self, all: i64, item: usize) -> i64 {
         let stocks = self
             .state
             .vendors
@@ -105,12 +114,7 @@ impl<'a> Context<'a> {
             .flat_map(|stock| &stock.slots)
             .filter(|slot| slot.good.item == item)
             .filter_map(|slot| slot.left);
-        Some(
-            offered
-                .chain(self.state.withdrawn.get(&item).copied())
-                .fold(all, i64::saturating_sub)
-                .max(0),
-        )
+        offered.fold(all.saturating_sub(self.state.withdrawn.get(item)), i64::saturating_sub).max(0)
     }
 
     /// The balance, and whatever debt is allowed.
@@ -123,45 +127,40 @@ impl<'a> Context<'a> {
     }
 
     /// A count from a formula: rounded down, and 0 if there is no result.
-    pub(crate) fn whole(&self, formula: &Formula, subject: Subject) -> i64 {
-        self.evaluate(formula, subject).map_or(0, |count| count.floor().to_i64())
+    #[inline(always)]
+    pub(crate) fn whole(&self, formula: &Formula, subject: &Subject, memo: &Memo) -> i64 {
+        self.evaluate_with(formula, subject, memo).map_or(0, |count| count.floor().to_i64())
     }
 
-    /// The product of some formulas in millionths; 0 if any is below 0 or has no result.
-    pub(crate) fn weight<'f>(
-        &self,
-        formulas: impl IntoIterator<Item = &'f Formula>,
-        subject: Subject,
-    ) -> u64 {
-        let factors = formulas
-            .into_iter()
-            .map(|formula| self.evaluate(formula, subject).unwrap_or_default().max(Number::ZERO));
-        factors
-            .fold(Number::from(MILLION), |product, factor| &product * &factor)
-            .to_i64()
-            .min(MAX_WEIGHT * MILLION)
-            .unsigned_abs()
-    }
-
-    /// The weight of each of a shelf's buckets.
-    pub(crate) fn odds(&self, shelf: usize) -> Vec<u64> {
-        let buckets = self.vendor().into_iter().flat_map(|vendor| &vendor.shelves[shelf].buckets);
-        buckets.map(|bucket| self.weight([&bucket.weight], Subject::on(shelf))).collect()
+    /// The weight that one formula gives.
+    #[inline(always)]
+    pub(crate) fn weight(&self, formula: &Formula, subject: &Subject, memo: &Memo) -> u64 {
+        match formula.quickly(&Reading(self, subject), memo) {
+            Some(weight @ Fraction(whole @ 0..=MAX_WEIGHT, _)) if weight.1.get() == 1 => {
+                (whole * MILLION).unsigned_abs()
+            }
+            Some(weight) => millionths([Some(weight.into())]),
+            None => millionths([self.evaluate_in_full(formula, subject).ok()]),
+        }
     }
 
     /// Plain copies and instances, fitted parts included.
     fn owned(&self, item: usize) -> i64 {
-        let (id, held) = (
-            &self.catalog.items[item].id,
-            self.game.instances().iter().flat_map(Instance::with_parts),
-        );
-        self.game.count(id).saturating_add(held.filter(|copy| copy.item == *id).count() as i64)
+        let id = &self.catalog.items[item].id;
+        let copies =
+            |held: &Instance| held.with_parts().filter(|copy| copy.item == *id).count() as i64;
+        self.game.count(id).saturating_add(self.game.instances().iter().map(copies).sum())
+    }
+
+    #[inline(always)]
+    fn seen(&self, subject: &Subject) -> Option<i64> {
+        Some(self.state.seen.get(subject.good?.item).saturating_add(subject.seen))
     }
 
     /// The names that count what has happened.
-    fn counter(&self, name: &Name, subject: Subject) -> Option<i64> {
+    fn counter(&self, name: &Name, subject: &Subject) -> Option<i64> {
         let own = subject.good.map(|good| good.item);
-        let count = |counts: &Counts, item: usize| counts.get(&item).copied().unwrap_or(0);
+
         let pending = |item: usize| if own == Some(item) { subject.traded } else { 0 };
         Some(match name {
             Name::Owned(item) => {
@@ -169,13 +168,13 @@ impl<'a> Context<'a> {
             }
             Name::Bought(item) => item
                 .or(own)
-                .map(|item| count(&self.state.bought, item).saturating_add(pending(item).max(0)))?,
-            Name::Seen => count(&self.state.seen, own?).saturating_add(subject.seen),
+                .map(|item| self.state.bought.get(item).saturating_add(pending(item).max(0)))?,
+            Name::Seen => self.seen(subject)?,
             Name::Copies => self.copies(own?).map_or(1, |copies| copies - subject.drawn),
             Name::Traded => self
                 .memory()
                 .zip(own)
-                .map_or(0, |(memory, item)| count(&memory.traded, item))
+                .map_or(0, |(memory, item)| memory.traded.get(&item).copied().unwrap_or(0))
                 .saturating_add(subject.traded),
             Name::Taken => subject.slot.map_or(0, |slot| slot.taken).saturating_add(subject.taken),
             Name::Restocks => self
@@ -208,7 +207,7 @@ impl<'a> Context<'a> {
 
     /// The rerolls of this visit, on one shelf or on all.
     pub(crate) fn rerolls(&self, shelf: Option<usize>) -> i64 {
-        let visit = self.memory().and_then(|memory| memory.visits.kept.get(&self.visit));
+        let visit = self.memory().and_then(|memory| memory.visits.get(self.visit));
         let id = shelf.and_then(|shelf| Some(&self.vendor().ok()?.shelves[shelf].id));
         let counts = visit.into_iter().flat_map(|visit| &visit.rerolls);
         let counts = counts.filter(|(shelf, _)| id.is_none_or(|id| id == *shelf));
@@ -254,7 +253,7 @@ impl<'a> Context<'a> {
         rarities.map(|rarity| rarity.and_then(|id| rank(id)).unwrap_or(1)).sum()
     }
 
-    pub(crate) fn read(&self, name: &Name, subject: Subject) -> Option<Number> {
+    pub(crate) fn read(&self, name: &Name, subject: &Subject) -> Option<Number> {
         Some(match (name, subject.slot.map(|slot| slot.price)) {
             (Name::Var(var), _) => self.var(*var),
             (Name::Price, Some(price)) => self.catalog.currency.number(price),
@@ -272,8 +271,62 @@ impl<'a> Context<'a> {
     }
 
     pub(crate) fn evaluate(&self, formula: &Formula, subject: Subject) -> Result<Number, Refusal> {
+        self.evaluate_with(formula, &subject, &Memo::default())
+    }
+
+    #[inline(always)]
+    pub(crate) fn evaluate_with(
+        &self,
+        formula: &Formula,
+        subject: &Subject,
+        memo: &Memo,
+    ) -> Result<Number, Refusal> {
+        formula
+            .quickly(&Reading(self, subject), memo)
+            .map_or_else(|| self.evaluate_in_full(formula, subject), |small| Ok(small.into()))
+    }
+
+    #[cold]
+    fn evaluate_in_full(&self, formula: &Formula, subject: &Subject) -> Result<Number, Refusal> {
         formula.evaluate(|name| self.read(name, subject)).ok_or(Refusal::NoPrice)
     }
+}
+
+struct Reading<'a>(&'a Context<'a>, &'a Subject<'a>);
+
+impl Reading<'_> {
+    #[inline(never)]
+    fn look_up(&self, name: &Name) -> Option<Fraction> {
+        let Self(context, subject) = self;
+        match subject.good.filter(|_| name.depends_on_the_good_alone()) {
+            Some(good) => fixed(context.catalog, context.pricing(), name, good)?.small(),
+            None => context.read(name, subject)?.small(),
+        }
+    }
+}
+
+impl Reader for Reading<'_> {
+    /// What an offer has at hand is read in place, and the rest by a call.
+    #[inline(always)]
+    fn read(&self, name: &Name) -> Option<Fraction> {
+        match (name, self.1.slot) {
+            (Name::Price, Some(slot)) => self.0.catalog.currency.number(slot.price).small(),
+            (Name::Sale, Some(slot)) => Some(Fraction::whole(slot.sale.into())),
+            (Name::Seen, _) => self.0.seen(self.1).map(Fraction::whole),
+            _ => self.look_up(name),
+        }
+    }
+}
+
+/// The product of some weights in millionths; 0 if any is below 0 or has no result.
+#[inline(never)]
+pub(crate) fn millionths(weights: impl IntoIterator<Item = Option<Number>>) -> u64 {
+    let factors = weights.into_iter().map(|weight| weight.unwrap_or_default().max(Number::ZERO));
+    factors
+        .fold(Number::from(MILLION), |product, factor| &product * &factor)
+        .to_i64()
+        .min(MAX_WEIGHT * MILLION)
+        .unsigned_abs()
 }
 
 pub(crate) fn along([from, to]: &[Number; 2], standing: &Number) -> Number {
@@ -281,6 +334,7 @@ pub(crate) fn along([from, to]: &[Number; 2], standing: &Number) -> Number {
 }
 
 /// A name that depends on the good alone. Away from an offer, `price` is the good's value.
+#[inline]
 pub(crate) fn fixed(
     catalog: &Contents,
     pricing: &Pricing,

@@ -2,6 +2,7 @@ use std::fmt;
 
 use crate::catalog::{Good, Item, Vendor};
 use crate::context::{Context, Subject};
+use crate::formula::Memo;
 use crate::id::Id;
 use crate::instance::Instance;
 use crate::number::Number;
@@ -93,8 +94,9 @@ impl<'a> Counter<'a> {
     }
 
     /// Every offer, sold ones too, by shelf and then by slot.
+    #[inline]
     pub fn offers(&self) -> impl Iterator<Item = Offer<'a>> + use<'a> {
-        Offer::all(self.0)
+        Offer::all(self.0, Some(Memo::default()))
     }
 
     /// An offer, if it is still on its shelf.
@@ -138,7 +140,15 @@ impl<'a> Counter<'a> {
         self.bid_after(instance, 0)
     }
 
-    /// The same, after `sold` more of its item have gone.
+    /// What this vendor would pay for one unit of an offer, from its own shelves or another's.
+    ///
+    /// # Errors
+    /// If it does not take that.
+    pub fn bid_for_offer(&self, offer: &Offer<'a>) -> Result<Quote<'a>, Refusal> {
+        self.bid_of(Subject::selling(offer.contents.good, offer.traits(), 0))
+    }
+
+    /// What an instance fetches after `sold` more of its item have gone.
     pub(crate) fn bid_after(
         &self,
         instance: &'a Instance,
@@ -173,10 +183,10 @@ impl<'a> Counter<'a> {
     pub fn quota(&self, item: &str) -> Option<i64> {
         let (vendor, used) = (self.vendor()?, &self.0.memory()?.quotas);
         let (most, period) = (
-            self.0.whole(vendor.quota.as_ref()?, Subject::of(self.good(item)?)),
+            self.0.whole(vendor.quota.as_ref()?, &Subject::of(self.good(item)?), &Memo::default()),
             self.0.period(vendor.quota_resets),
         );
-        let sold = used.kept.get(&period).and_then(|sold| sold.get(item)).copied().unwrap_or(0);
+        let sold = used.get(period).and_then(|sold| sold.get(item)).copied().unwrap_or(0);
         Some(if used.admits(period, vendor.remembers) {
             most.saturating_sub(sold).max(0)
         } else {
@@ -206,14 +216,11 @@ impl<'a> Counter<'a> {
         else {
             return Vec::new();
         };
-        let buckets = vendor.shelves[at]
-            .buckets
-            .iter()
-            .zip(self.0.odds(at))
-            .filter(|(_, weight)| *weight > 0);
-        buckets
-            .filter_map(|(bucket, weight)| Some(Odds { of: bucket.label.as_ref()?, weight }))
-            .collect()
+        let odds = vendor.shelves[at].buckets.iter().filter_map(|bucket| {
+            let weight = self.0.weight(&bucket.weight, &Subject::on(at), &Memo::default());
+            Some(Odds { of: bucket.label.as_ref().filter(|_| weight > 0)?, weight })
+        });
+        odds.collect()
     }
 
     /// What rerolling a shelf costs now.

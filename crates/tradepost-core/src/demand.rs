@@ -1,12 +1,14 @@
 use std::collections::BTreeMap;
 
+use smallvec::SmallVec;
+
 use crate::catalog::{Demand, Vendor};
 use crate::dice::{Dice, hash};
 
 /// What a vendor wants more and less of in one week.
 #[derive(Debug, Default)]
 pub(crate) struct Week {
-    pub(crate) wanted: Vec<usize>,
+    pub(crate) wanted: SmallVec<[usize; 8]>,
     pub(crate) glut: Option<usize>,
 }
 
@@ -25,7 +27,7 @@ impl Demand {
     ) -> Week {
         let key = Dice::new(seed).with(const { hash("demand") }).with(self.seed).with(vendor.key);
         let mut dice = key.with(week.unsigned_abs());
-        let mut wanted = Vec::new();
+        let mut wanted = SmallVec::<[usize; 8]>::new();
         while wanted.len() <= self.wants
             && let Some(item) = dice.choose(&vendor.wantable, |item| !wanted.contains(&item))
         {

@@ -20,30 +20,35 @@ pub(crate) const fn hash(text: &str) -> u64 {
 }
 
 /// A SplitMix64 stream whose start is a hash of everything that the draw is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Dice(u64);
 
 impl Dice {
+    #[inline]
     pub(crate) fn new(seed: u64) -> Self {
         Self(0).with(seed)
     }
 
     /// An independent stream for one more part of the key.
+    #[inline]
     pub(crate) fn with(self, part: u64) -> Self {
         Self(mix(self.0.wrapping_add(GAMMA) ^ part))
     }
 
     /// The stream for one purpose under this key. It needs no mixing, since each draw has its own.
+    #[inline]
     pub(crate) fn to_roll(self, purpose: u64) -> Self {
         Self(self.0 ^ purpose)
     }
 
+    #[inline]
     pub(crate) fn next(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(GAMMA);
         mix(self.0)
     }
 
     /// Uniform in `0..count`, for a count above 0: Lemire's multiply and reject.
+    #[inline]
     pub(crate) fn below(&mut self, count: u64) -> u64 {
         loop {
             let product = u128::from(self.next()) * u128::from(count);
@@ -55,6 +60,7 @@ impl Dice {
     }
 
     /// Uniform from `low` to `high`, both included.
+    #[inline]
     pub(crate) fn between(&mut self, low: i64, high: i64) -> i64 {
         if low == high { low } else { low + self.below(high.abs_diff(low) + 1) as i64 }
     }
@@ -74,6 +80,7 @@ impl Dice {
 
     /// Uniform among the allowed members of `pool`. Blind tries come first, so that the cost does
     /// not grow with the pool; the scan after them ends the search when few or none are allowed.
+    #[inline(always)]
     pub(crate) fn choose(
         &mut self,
         pool: &[usize],

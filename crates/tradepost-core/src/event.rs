@@ -27,6 +27,8 @@ pub enum Event {
         vendor: Id,
         #[serde(skip)]
         offer: OfferId,
+        shelf: Id,
+        slot: usize,
         item: Id,
         rarity: Option<Id>,
         quantity: i64,

@@ -1,6 +1,6 @@
 //! The bounds on a vendor's prices, and the guard that is defined by them.
 
-use crate::catalog::{Band, Contents, Good, Guard, STANDING, TraitRoll, Vendor};
+use crate::catalog::{Band, Contents, Good, Guard, LowestAsk, STANDING, TraitRoll, Vendor};
 use crate::context::{along, fixed};
 use crate::formula::{Interval, Name};
 use crate::number::Number;
@@ -43,14 +43,41 @@ pub(crate) fn lowest_ask(
         Guard::Own => buyer..buyer + 1,
         Guard::Everywhere => 0..catalog.vendors.len(),
     };
-    let asks = sellers.flat_map(|at| {
-        let seller = &catalog.vendors[at];
-        let band = catalog.band(good).filter(|_| catalog.can_offer(seller, good));
-        let old = state.and_then(|state| state.vendors[at].old_prices.get(&good));
-        let bands = band.into_iter().chain(old.copied());
-        bands.map(move |band| ask_bounds(catalog, seller, good, band)[0])
+    let item = &catalog.items[good.item];
+
+    let today = sellers
+        .clone()
+        .next()
+        .map_or(&[][..], |_| item.lowest_asks.get_or_init(|| lowest_asks(catalog, good.item)));
+    let today = today
+        .iter()
+        .filter(|lowest| lowest.rarity == good.rarity && sellers.contains(&lowest.vendor));
+    let old = state.into_iter().flat_map(|state| {
+        sellers.clone().filter_map(move |at| {
+            let band = *state.vendors[at].old_prices.get(&good)?;
+            Some(ask_bounds(catalog, &catalog.vendors[at], good, band)[0])
+        })
     });
-    asks.min()
+    today.map(|lowest| lowest.ask).chain(old).min()
+}
+
+fn lowest_asks(catalog: &Contents, item: usize) -> Box<[LowestAsk]> {
+    let own = catalog.items[item].rarity;
+    let dealt = (0..catalog.rarities.len()).filter(|_| own.is_none()).map(Some);
+    let mut found = Vec::new();
+    for (vendor, seller) in
+        catalog.vendors.iter().enumerate().filter(|(_, seller)| seller.stocks(item))
+    {
+        for good in dealt.clone().chain([own]).map(|rarity| Good { item, rarity }) {
+            let band = catalog.band(good).filter(|_| catalog.can_offer(seller, good));
+            found.extend(band.map(|band| LowestAsk {
+                vendor,
+                rarity: good.rarity,
+                ask: ask_bounds(catalog, seller, good, band)[0],
+            }));
+        }
+    }
+    found.into()
 }
 
 /// Every value that a name can ever have at a vendor, for a good whose rolled price is in `band`.

@@ -47,14 +47,19 @@ impl From<&str> for Id {
 }
 
 impl PartialEq<str> for Id {
+    /// Most ids that differ do so in length or in their first byte, which needs no call.
+    #[inline]
     fn eq(&self, other: &str) -> bool {
-        self.as_str() == other
+        self.len() == other.len()
+            && self.bytes().next() == other.bytes().next()
+            && self.as_str() == other
     }
 }
 
 impl PartialEq<&str> for Id {
+    #[inline]
     fn eq(&self, other: &&str) -> bool {
-        self.as_str() == *other
+        *self == **other
     }
 }
 

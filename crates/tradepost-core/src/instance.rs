@@ -3,6 +3,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::id::Id;
+use crate::list::List;
 
 /// The most instances that one command can make.
 pub(crate) const MAX_INSTANCES: i64 = 10_000;
@@ -29,11 +30,11 @@ pub struct Instance {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rarity: Option<Id>,
     /// What was rolled for it.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub traits: Vec<Trait>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub traits: List<Trait>,
     /// The parts fitted into an assembly. A game can remove one that breaks.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub parts: Vec<Instance>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub parts: List<Instance>,
     /// An assembly in use, which cannot be sold or taken apart.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub on_roster: bool,
@@ -42,7 +43,7 @@ pub struct Instance {
 impl Instance {
     /// A copy with nothing rolled, for a game that rebuilds instances from its own records.
     pub fn new(id: InstanceId, item: &str) -> Self {
-        let (traits, parts) = (Vec::new(), Vec::new());
+        let (traits, parts) = Default::default();
         Self { id, item: item.into(), rarity: None, traits, parts, on_roster: false }
     }
 

@@ -7,6 +7,8 @@ use num_rational::{BigRational, Ratio};
 use num_traits::{Signed, ToPrimitive};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::fraction::Fraction;
+
 /// The largest amount of money or of an item: 10^15.
 pub const MAX_AMOUNT: i64 = 1_000_000_000_000_000;
 
@@ -22,21 +24,22 @@ pub struct Number(Repr);
 
 #[derive(Clone)]
 enum Repr {
-    /// Numerator and positive denominator, reduced only when they would not fit otherwise.
-    Small(i64, i64),
+    /// Reduced only when it would not fit otherwise.
+    Small(Fraction),
     Big(Box<BigRational>),
 }
 
 impl Number {
     /// Nought.
-    pub const ZERO: Self = Self(Repr::Small(0, 1));
+    pub const ZERO: Self = Self(Repr::Small(Fraction::whole(0)));
     /// One.
-    pub const ONE: Self = Self(Repr::Small(1, 1));
+    pub const ONE: Self = Self(Repr::Small(Fraction::whole(1)));
 
     /// `numerator / denominator`, for a denominator above 0.
+    #[inline]
     pub(crate) fn ratio(numerator: i64, denominator: i64) -> Self {
         debug_assert!(denominator > 0);
-        Self(Repr::Small(numerator, denominator))
+        Fraction::new(numerator, denominator).map_or(Self::ZERO, Self::from)
     }
 
     fn from_wide(numerator: i128, denominator: i128) -> Self {
@@ -56,33 +59,53 @@ impl Number {
 
     fn big(&self) -> BigRational {
         match &self.0 {
-            Repr::Small(n, d) => BigRational::new((*n).into(), (*d).into()),
+            Repr::Small(Fraction(n, d)) => BigRational::new((*n).into(), d.get().into()),
             Repr::Big(big) => (**big).clone(),
         }
     }
 
-    /// The parts of `a/b` and `c/d`, wide enough for any sum of two products, if both are small.
-    fn parts(&self, other: &Self) -> Option<[i128; 4]> {
-        match (&self.0, &other.0) {
-            (&Repr::Small(a, b), &Repr::Small(c, d)) => Some([a, b, c, d].map(i128::from)),
-            _ => None,
+    #[inline]
+    pub(crate) fn small(&self) -> Option<Fraction> {
+        if let Repr::Small(small) = self.0 { Some(small) } else { None }
+    }
+
+    /// One operation in machine words; else, for `a/b` and `c/d`, in double ones; else in any size.
+    #[inline]
+    fn combine(
+        &self,
+        other: &Self,
+        small: impl Fn(Fraction, Fraction) -> Option<Fraction>,
+        wide: fn([i128; 4]) -> [i128; 2],
+        big: fn(BigRational, BigRational) -> BigRational,
+    ) -> Self {
+        #[cold]
+        fn slowly(
+            a: &Number,
+            b: &Number,
+            wide: fn([i128; 4]) -> [i128; 2],
+            big: fn(BigRational, BigRational) -> BigRational,
+        ) -> Number {
+            let Some((a, b)) = a.small().zip(b.small()) else {
+                return Number::from_big(big(a.big(), b.big()));
+            };
+            let [numerator, denominator] = wide([a.0, a.1.get(), b.0, b.1.get()].map(i128::from));
+            Number::from_wide(numerator, denominator)
         }
+        let fast = self.small().zip(other.small()).and_then(|(a, b)| small(a, b));
+        fast.map_or_else(|| slowly(self, other, wide, big), Self::from)
     }
 
     /// The quotient, or `None` for a divisor of 0.
     pub fn checked_div(&self, divisor: &Self) -> Option<Self> {
-        (*divisor != Self::ZERO).then(|| match self.parts(divisor) {
-            Some([a, b, c, d]) => Self::from_wide(a * d * c.signum(), b * c.abs()),
-            None => Self::from_big(self.big() / divisor.big()),
-        })
+        let wide = |[a, b, c, d]: [i128; 4]| [a * d * c.signum(), b * c.abs()];
+        (*divisor != Self::ZERO).then(|| self.combine(divisor, Fraction::over, wide, |a, b| a / b))
     }
 
     /// The greatest whole number that is not above this one.
+    #[inline]
     pub fn floor(&self) -> Self {
-        match &self.0 {
-            Repr::Small(n, d) => n.div_euclid(*d).into(),
-            Repr::Big(big) => Self::from_big(big.floor()),
-        }
+        self.small()
+            .map_or_else(|| Self::from_big(self.big().floor()), |small| small.floor().into())
     }
 
     /// The least whole number that is not below this one.
@@ -91,8 +114,10 @@ impl Number {
     }
 
     /// The nearest whole number; halves go up.
+    #[inline]
     pub fn round(&self) -> Self {
-        (self + &Self::ratio(1, 2)).floor()
+        self.small()
+            .map_or_else(|| (self + &Self::ratio(1, 2)).floor(), |small| small.round().into())
     }
 
     pub(crate) fn round_even(&self) -> Self {
@@ -115,18 +140,29 @@ impl Number {
     }
 
     /// The nearest integer, halves going up, held within the range of `i64`.
+    #[inline]
     pub fn to_i64(&self) -> i64 {
-        match self.round().0 {
-            Repr::Small(whole, _) => whole,
-            Repr::Big(big) if big.is_negative() => i64::MIN,
-            Repr::Big(_) => i64::MAX,
+        #[cold]
+        fn slowly(big: &Number) -> i64 {
+            big.round()
+                .small()
+                .map_or(if *big < Number::ZERO { i64::MIN } else { i64::MAX }, Fraction::round)
         }
+        self.small().map_or_else(|| slowly(self), Fraction::round)
+    }
+}
+
+impl From<Fraction> for Number {
+    #[inline]
+    fn from(small: Fraction) -> Self {
+        Self(Repr::Small(small))
     }
 }
 
 impl From<i64> for Number {
+    #[inline]
     fn from(whole: i64) -> Self {
-        Self(Repr::Small(whole, 1))
+        Fraction::whole(whole).into()
     }
 }
 
@@ -138,21 +174,17 @@ impl Default for Number {
 
 impl Add for &Number {
     type Output = Number;
+    #[inline]
     fn add(self, other: Self) -> Number {
-        match self.parts(other) {
-            Some([a, b, c, d]) => Number::from_wide(a * d + c * b, b * d),
-            None => Number::from_big(self.big() + other.big()),
-        }
+        self.combine(other, Fraction::plus, |[a, b, c, d]| [a * d + c * b, b * d], |a, b| a + b)
     }
 }
 
 impl Sub for &Number {
     type Output = Number;
+    #[inline]
     fn sub(self, other: Self) -> Number {
-        match self.parts(other) {
-            Some([a, b, c, d]) => Number::from_wide(a * d - c * b, b * d),
-            None => Number::from_big(self.big() - other.big()),
-        }
+        self.combine(other, Fraction::minus, |[a, b, c, d]| [a * d - c * b, b * d], |a, b| a - b)
     }
 }
 
@@ -165,30 +197,32 @@ impl Neg for &Number {
 
 impl Mul for &Number {
     type Output = Number;
+    #[inline]
     fn mul(self, other: Self) -> Number {
-        match self.parts(other) {
-            Some([a, b, c, d]) => Number::from_wide(a * c, b * d),
-            None => Number::from_big(self.big() * other.big()),
-        }
+        self.combine(other, Fraction::times, |[a, b, c, d]| [a * c, b * d], |a, b| a * b)
     }
 }
 
 impl Ord for Number {
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        match self.parts(other) {
-            Some([a, b, c, d]) => (a * d).cmp(&(c * b)),
-            None => self.big().cmp(&other.big()),
+        #[cold]
+        fn slowly(a: &Number, b: &Number) -> Ordering {
+            a.big().cmp(&b.big())
         }
+        self.small().zip(other.small()).map_or_else(|| slowly(self, other), |(a, b)| a.compare(b))
     }
 }
 
 impl PartialOrd for Number {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
 impl PartialEq for Number {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.cmp(other).is_eq()
     }
@@ -333,19 +367,20 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-            ..ProptestConfig::default()
-        })]
-        #[test]
-        fn the_fast_path_agrees_with_big_rationals(a in any_number(), b in any_number()) {
-            prop_assert_eq!((&a + &b).big(), a.big() + b.big());
-            prop_assert_eq!((&(&a * &b) - &b).big(), a.big() * b.big() - b.big());
-            prop_assert_eq!((&a * &b).ceil().big(), (a.big() * b.big()).ceil());
-            prop_assert_eq!(a.cmp(&b), a.big().cmp(&b.big()));
-            if let Some(quotient) = a.checked_div(&b) {
-                prop_assert_eq!(quotient.big(), a.big() / b.big());
+            #![proptest_config(ProptestConfig {
+                rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+                ..ProptestConfig::default()
+            })]
+            #[test]
+            fn the_fast_path_agrees_with_big_rationals(a in any_number(), b in any_number()) {
+                prop_assert_eq!((&a + &b).big(), a.big() + b.big());
+                prop_assert_eq!((&(&a * &b) - &b).big(), a.big() * b.big() - b.big());
+                prop_assert_eq!((&a * &b).ceil().big(), (a.big() * b.big()).ceil());
+                prop_assert_eq!(a.round().big(), (&a + &Number::ratio(1, 2)).big().floor());
+    prop_assert_eq!(a.cmp(&b), a.big().cmp(&b.big()));
+                if let Some(quotient) = a.checked_div(&b) {
+                    prop_assert_eq!(quotient.big(), a.big() / b.big());
+                }
             }
         }
-    }
 }

@@ -1,37 +1,94 @@
 use std::fmt;
+use std::iter::{Enumerate, Zip};
+use std::ops::RangeInclusive;
+use std::slice::Iter;
 
-use crate::catalog::{Item, Rarity, Shelf};
+use smallvec::SmallVec;
+
+use crate::catalog::{Band, Item, Rarity, Shelf};
 use crate::context::{Context, Subject};
+use crate::formula::{Formula, Memo};
+
 use crate::id::Id;
 use crate::instance::Trait;
 use crate::number::MAX_AMOUNT;
 use crate::quote::{MAX_MOVING_UNITS, Priced, Quote};
 use crate::refusal::Refusal;
-use crate::state::{OfferId, Slot, Stock};
+use crate::state::{OfferId, ShelfState, Slot, Stock};
 
 /// One slot of a shelf: an item, its price and its stock.
 #[derive(Clone, Copy)]
 pub struct Offer<'a> {
     context: Context<'a>,
-    shelf: (usize, &'a Shelf),
+    pub(crate) shelf: (usize, &'a Shelf),
     stock: &'a Stock,
     pub(crate) contents: &'a Slot,
+    /// Its ask, if that has been worked out already.
+    ask: Option<i64>,
+}
+
+/// The offers at a counter, by shelf and then by slot.
+struct Offers<'a> {
+    context: Context<'a>,
+    shelves: Enumerate<Zip<Iter<'a, Shelf>, Iter<'a, ShelfState>>>,
+    /// The shelf being gone through, with its ask formula, and what is left of it.
+    row: Option<((usize, &'a Shelf), &'a Stock, &'a Formula)>,
+    slots: Iter<'a, Slot>,
+    /// If there is one, each offer is priced in passing, which is cheaper than one at a time.
+    memo: Option<Memo>,
+}
+
+impl<'a> Iterator for Offers<'a> {
+    type Item = Offer<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Offer<'a>> {
+        let contents = loop {
+            if let Some(contents) = self.slots.next() {
+                break contents;
+            }
+            let (at, (shelf, memory)) = self.shelves.next()?;
+            if let Some(stock) = memory.stock() {
+                self.row = Some((
+                    (at, shelf),
+                    stock,
+                    shelf.ask.as_ref().unwrap_or(&self.context.pricing().ask),
+                ));
+                self.slots = stock.slots.iter();
+            }
+        };
+        let (shelf, stock, formula) = self.row?;
+        let offer = Offer { context: self.context, shelf, stock, contents, ask: None };
+        let ask = self
+            .memo
+            .as_ref()
+            .and_then(|memo| Quote::ask(&self.context, formula, &offer.subject(0, 0), memo).ok());
+        Some(Offer { ask, ..offer })
+    }
 }
 
 impl<'a> Offer<'a> {
-    /// Every offer at the counter, by shelf and then by slot.
-    pub(crate) fn all(context: Context<'a>) -> impl Iterator<Item = Self> {
-        let shelves = context.vendor().map_or(&[][..], |vendor| &vendor.shelves).iter().enumerate();
-        let stocked = shelves.filter_map(move |shelf| Some((shelf, context.stock(shelf.0)?)));
-        stocked.flat_map(move |(shelf, stock)| {
-            stock.slots.iter().map(move |contents| Self { context, shelf, stock, contents })
-        })
+    /// Every offer at the counter. With a memo, their asks are worked out too.
+    #[inline]
+    pub(crate) fn all(context: Context<'a>, memo: Option<Memo>) -> impl Iterator<Item = Self> {
+        let (shelves, memory) = context
+            .vendor()
+            .ok()
+            .zip(context.memory())
+            .map_or((&[][..], &[][..]), |(vendor, memory)| (&vendor.shelves, &memory.shelves));
+        Offers {
+            context,
+            shelves: shelves.iter().zip(memory).enumerate(),
+            row: None,
+            slots: [].iter(),
+            memo,
+        }
     }
 
     pub(crate) fn in_slot(context: Context<'a>, shelf: usize, slot: usize) -> Option<Self> {
         let stock = context.stock(shelf)?;
         let shelf = (shelf, &context.vendor().ok()?.shelves[shelf]);
-        Some(Self { context, shelf, stock, contents: &stock.slots[stock.find(slot)?] })
+        Some(Self { context, shelf, stock, contents: &stock.slots[stock.find(slot)?], ask: None })
     }
 
     pub(crate) fn find(context: Context<'a>, id: OfferId) -> Option<Self> {
@@ -39,12 +96,13 @@ impl<'a> Offer<'a> {
     }
 
     /// The offers of one item in the order that they are bought: those in stock, cheapest first.
-    pub(crate) fn of_item(context: Context<'a>, item: usize) -> Vec<Self> {
-        let mut offers =
-            Vec::from_iter(Self::all(context).filter(|offer| offer.contents.good.item == item));
-        offers.sort_by_key(|offer| {
+    pub(crate) fn of_item(context: Context<'a>, item: usize) -> SmallVec<[Self; 8]> {
+        let mut offers = SmallVec::<[Self; 8]>::from_iter(
+            Self::all(context, None).filter(|offer| offer.contents.good.item == item),
+        );
+        offers.sort_unstable_by_key(|offer| {
             let ask = offer.ask().map_or(i64::MAX, |quote| quote.amount());
-            (offer.is_sold_out(), ask, &offer.shelf().id)
+            (offer.is_sold_out(), ask, &offer.shelf().id, offer.slot())
         });
         offers
     }
@@ -82,6 +140,12 @@ impl<'a> Offer<'a> {
         &self.contents.traits
     }
 
+    /// The band that its price was rolled in. `None` if it costs only other things.
+    pub fn band(&self) -> Option<RangeInclusive<i64>> {
+        let band = self.context.catalog.band(self.contents.good).filter(|&band| band != Band::FREE);
+        band.map(|Band(low, high)| low..=high)
+    }
+
     /// The units left; `None` if unlimited.
     pub fn stock(&self) -> Option<i64> {
         self.contents.left
@@ -96,8 +160,13 @@ impl<'a> Offer<'a> {
     ///
     /// # Errors
     /// If the formula divides by zero, or its result is past the limit.
+    #[inline]
     pub fn ask(&self) -> Result<Quote<'a>, Refusal> {
-        Quote::new(self.context, Priced::Ask(self.subject(0, 0)))
+        let priced = || Priced::Ask(self.subject(0, 0));
+        self.ask.map_or_else(
+            || Quote::new(self.context, priced()),
+            |ask| Ok(Quote::known(ask, self.context, priced())),
+        )
     }
 
     /// The items and other currencies that one unit costs as well.
@@ -128,6 +197,7 @@ impl<'a> Offer<'a> {
     }
 
     /// The unit after `taken` from here, in a command that bought `before` from other offers.
+    #[inline]
     pub(crate) fn subject(&self, taken: i64, before: i64) -> Subject<'a> {
         let (slot, shelf) = (self.contents, Some(self.shelf.0));
         Subject {

@@ -30,10 +30,19 @@ pub struct Player {
 impl Player {
     /// A player with the money and the room that the file's `[player]` gives, and an empty pack.
     pub fn new(catalog: &Catalog) -> Self {
-        let money = BTreeMap::from([(catalog.currency().id().clone(), catalog.0.start.money)]);
-        let mut player = Self { money, ..Self::default() };
-        player.fit_to(&catalog.0);
+        let mut player = Self::default();
+        player.restart(&catalog.0);
         player
+    }
+
+    pub(crate) fn restart(&mut self, catalog: &Contents) {
+        let Self { money, stacks, instances, vars, also_buys, slots: _, stack: _ } = self;
+        // Unlike `clear`, this keeps a map's memory.
+        [&mut *money, stacks].into_iter().for_each(|amounts| amounts.retain(|_, _| false));
+        instances.clear();
+        (*vars, *also_buys) = Default::default();
+        money.insert(catalog.currency.id.clone(), catalog.start.money);
+        self.fit_to(catalog);
     }
 
     pub(crate) fn fit_to(&mut self, catalog: &Contents) {
@@ -59,7 +68,7 @@ impl Player {
     pub fn destroy(&mut self, id: InstanceId) -> bool {
         let held = self.instances.iter().flat_map(Instance::with_parts).any(|held| held.id == id);
         self.instances.retain_mut(|held| {
-            held.parts.retain(|part| part.id != id);
+            held.parts = held.parts.iter().filter(|part| part.id != id).cloned().collect();
             held.id != id
         });
         held
@@ -102,7 +111,10 @@ impl Purse for Player {
     }
 
     fn add_money(&mut self, currency: &str, amount: i64) {
-        self.money.insert(currency.into(), self.balance(currency).saturating_add(amount));
+        match self.money.get_mut(currency) {
+            Some(balance) => *balance = balance.saturating_add(amount),
+            None => _ = self.money.insert(currency.into(), amount),
+        }
     }
 }
 
@@ -120,26 +132,33 @@ impl Pack for Player {
 
     /// An overfull pack can always shrink or stay as it is.
     fn fits(&self, changes: &[Change]) -> bool {
-        let (mut instances, mut counts) = (0, BTreeMap::new());
-        for change in changes {
+        let (mut instances, mut stacks) = (0, 0);
+        let net = |item: &Id, changes: &[Change]| {
+            let counts = changes.iter().filter_map(|change| match change {
+                Change::Items { item: other, count } if other == item => Some(*count),
+                _ => None,
+            });
+            counts.reduce(i64::saturating_add)
+        };
+        for (at, change) in changes.iter().enumerate() {
             match change {
-                Change::Items { item, count } => {
-                    *counts.entry(item).or_insert_with(|| self.count(item)) += count
+                Change::Items { item, .. }
+                    if (self.slots.is_some() || self.stack.is_some())
+                        && net(item, &changes[..at]).is_none() =>
+                {
+                    let (before, more) = (self.count(item), net(item, changes).unwrap_or(0));
+                    if more > 0 && self.stack.is_some_and(|most| before.saturating_add(more) > most)
+                    {
+                        return false;
+                    }
+                    stacks += i64::from(before.saturating_add(more) > 0) - i64::from(before > 0);
                 }
                 Change::Store(_) => instances += 1,
                 Change::Discard(_) => instances -= 1,
-                Change::Money { .. } => {}
+                _ => {}
             }
         }
-        if counts.iter().any(|(item, &count)| {
-            count > self.count(item) && self.stack.is_some_and(|most| count > most)
-        }) {
-            return false;
-        }
-        let stacks = counts
-            .iter()
-            .map(|(item, &count)| i64::from(count > 0) - i64::from(self.count(item) > 0));
-        let (growth, held) = (instances + stacks.sum::<i64>(), self.instances.len() as i64);
+        let (growth, held) = (instances + stacks, self.instances.len() as i64);
         let within = |slots| held + self.stacks.len() as i64 + growth <= slots;
         growth <= 0 || (self.slots.is_none_or(within) && held + instances <= MAX_INSTANCES_HELD)
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::catalog::Band;
 use crate::context::{Context, Subject};
-use crate::formula::Formula;
+use crate::formula::{Formula, Memo};
 use crate::guard::lowest_ask;
 use crate::id::Id;
 use crate::instance::Instance;
@@ -83,20 +83,43 @@ impl fmt::Display for Step {
 
 impl<'a> Quote<'a> {
     pub(crate) fn new(context: Context<'a>, of: Priced<'a>) -> Result<Self, Refusal> {
-        Ok(Self { amount: Pricer { context, steps: None }.price(of)?, context, of })
+        Ok(Self::known(
+            Pricer { context: &context, steps: None, memo: &Memo::default() }.price(of)?,
+            context,
+            of,
+        ))
+    }
+
+    #[inline]
+    pub(crate) fn known(amount: i64, context: Context<'a>, of: Priced<'a>) -> Self {
+        Self { amount, context, of }
+    }
+
+    /// The amount alone, for one of many asks that share a memo.
+    #[inline(always)]
+    pub(crate) fn ask(
+        context: &Context,
+        formula: &Formula,
+        subject: &Subject,
+        memo: &Memo,
+    ) -> Result<i64, Refusal> {
+        Pricer { context, steps: None, memo }.ask(formula, subject)
     }
 
     /// The price of one unit.
+    #[inline]
     pub fn amount(&self) -> i64 {
         self.amount
     }
 
     /// How the price came about. The last step's value is the price.
     pub fn breakdown(&self) -> Vec<Step> {
-        let mut pricer = Pricer { context: self.context, steps: Some(Vec::new()) };
+        let mut steps = Vec::new();
+        let mut pricer =
+            Pricer { context: &self.context, steps: Some(&mut steps), memo: &Memo::default() };
         let repeated = pricer.price(self.of);
         debug_assert_eq!(repeated, Ok(self.amount));
-        pricer.steps.unwrap_or_default()
+        steps
     }
 }
 
@@ -108,23 +131,16 @@ impl fmt::Debug for Quote<'_> {
 
 /// Works out a price, and writes down its steps only if someone wants them.
 struct Pricer<'a> {
-    context: Context<'a>,
-    steps: Option<Vec<Step>>,
+    context: &'a Context<'a>,
+    steps: Option<&'a mut Vec<Step>>,
+    memo: &'a Memo,
 }
 
 impl Pricer<'_> {
     fn price(&mut self, of: Priced) -> Result<i64, Refusal> {
-        let Context { catalog, state, at, .. } = self.context;
+        let Context { catalog, state, at, .. } = *self.context;
         let (currency, pricing) = (&catalog.currency, self.context.pricing());
         let amount = match of {
-            Priced::Ask(Subject { slot: Some(&Slot { locked: Some(ask), .. }), .. }) => {
-                self.amount(StepKind::Locked, "", ask)
-            }
-            Priced::Ask(subject)
-                if subject.good.and_then(|good| catalog.band(good)) == Some(Band::FREE) =>
-            {
-                self.amount(StepKind::Sum, "", 0)
-            }
             Priced::Ask(subject) => {
                 let on_shelf = self
                     .context
@@ -132,11 +148,10 @@ impl Pricer<'_> {
                     .ok()
                     .zip(subject.shelf)
                     .map(|(vendor, shelf)| vendor.ask_on(shelf));
-                let exact = self.formula(on_shelf.unwrap_or(&pricing.ask), subject)?;
-                self.rounded(&exact, currency.amount(&exact).max(1))
+                self.ask(on_shelf.unwrap_or(&pricing.ask), &subject)?
             }
             Priced::Cost(subject, (what, formula)) => {
-                let exact = self.formula(formula, subject)?;
+                let exact = self.formula(formula, &subject)?;
                 let count = catalog
                     .token(what)
                     .map_or_else(|| exact.to_i64(), |token| token.amount(&exact))
@@ -152,7 +167,7 @@ impl Pricer<'_> {
                     catalog.band(good).is_some() && catalog.items[good.item].can_be_sold()
                 });
                 let good = good.ok_or(Refusal::NotBought)?;
-                let exact = self.formula(&pricing.bid, subject)?;
+                let exact = self.formula(&pricing.bid, &subject)?;
                 let bid = self.rounded(&exact, currency.bid(&exact));
                 match at.and_then(|buyer| lowest_ask(catalog, Some(state), buyer, good)) {
                     Some(ask) if ask <= bid => self.amount(StepKind::Guard, "", ask - 1),
@@ -165,7 +180,7 @@ impl Pricer<'_> {
                     let good =
                         catalog.good(&part.item, part.rarity.as_ref()).ok_or(Refusal::NotBought)?;
                     let bid = Quote::new(
-                        self.context,
+                        *self.context,
                         Priced::Bid(Subject::selling(good, &part.traits, 0)),
                     )?
                     .amount;
@@ -180,7 +195,7 @@ impl Pricer<'_> {
             Priced::Reroll(shelf) => {
                 let vendor = self.context.vendor()?;
                 let formula = vendor.shelves[shelf].reroll.as_ref().ok_or(Refusal::NoReroll)?;
-                let mut exact = self.formula(formula, Subject::on(shelf))?;
+                let mut exact = self.formula(formula, &Subject::on(shelf))?;
                 if vendor.first_reroll != Number::ONE && self.context.rerolls(None) == 0 {
                     exact = &exact * &vendor.first_reroll;
                     self.note(StepKind::Input, "first_reroll", &vendor.first_reroll);
@@ -189,11 +204,25 @@ impl Pricer<'_> {
                 self.rounded(&exact, currency.amount(&exact).max(0))
             }
         };
-        if amount > MAX_AMOUNT { Err(Refusal::TooLarge) } else { Ok(amount) }
+        within_limit(amount)
     }
 
-    fn formula(&mut self, formula: &Formula, subject: Subject) -> Result<Number, Refusal> {
-        let exact = self.context.evaluate(formula, subject)?;
+    #[inline(always)]
+    fn ask(&mut self, formula: &Formula, subject: &Subject) -> Result<i64, Refusal> {
+        let catalog = self.context.catalog;
+        if let Some(&Slot { locked: Some(ask), .. }) = subject.slot {
+            return Ok(self.amount(StepKind::Locked, "", ask));
+        }
+        if subject.good.is_some_and(|good| catalog.items[good.item].price == Some(Band::FREE)) {
+            return Ok(self.amount(StepKind::Sum, "", 0));
+        }
+        let exact = self.formula(formula, subject)?;
+        within_limit(self.rounded(&exact, catalog.currency.amount(&exact).max(1)))
+    }
+
+    #[inline(always)]
+    fn formula(&mut self, formula: &Formula, subject: &Subject) -> Result<Number, Refusal> {
+        let exact = self.context.evaluate_with(formula, subject, self.memo)?;
         if self.steps.is_some() {
             for (label, name) in &formula.names {
                 if let Some(value) = self.context.read(name, subject) {
@@ -205,6 +234,7 @@ impl Pricer<'_> {
         Ok(exact)
     }
 
+    #[inline(always)]
     fn rounded(&mut self, exact: &Number, amount: i64) -> i64 {
         if self.steps.is_some() && self.context.catalog.currency.number(amount) != *exact {
             self.amount(StepKind::Rounded, "", amount);
@@ -212,14 +242,21 @@ impl Pricer<'_> {
         amount
     }
 
+    #[inline(always)]
     fn amount(&mut self, kind: StepKind, label: &str, amount: i64) -> i64 {
         self.note(kind, label, &self.context.catalog.currency.number(amount));
         amount
     }
 
+    #[inline(always)]
     fn note(&mut self, kind: StepKind, label: &str, value: &Number) {
         if let Some(steps) = &mut self.steps {
             steps.push(Step { kind, label: label.to_owned(), value: value.clone() });
         }
     }
+}
+
+#[inline]
+fn within_limit(amount: i64) -> Result<i64, Refusal> {
+    if amount > MAX_AMOUNT { Err(Refusal::TooLarge) } else { Ok(amount) }
 }

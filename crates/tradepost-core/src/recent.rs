@@ -1,48 +1,117 @@
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Records under the highest numbers seen. A number once dropped is never admitted again.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Recent<T> {
-    pub(crate) forgotten_below: u64,
-    pub(crate) kept: BTreeMap<u64, T>,
+    forgotten_below: u64,
+    /// The first `live` are in order. The rest wait to be used again, for the memory that they own.
+    records: Vec<(u64, T)>,
+    live: usize,
 }
 
 impl<T> Default for Recent<T> {
     fn default() -> Self {
-        Self { forgotten_below: 0, kept: BTreeMap::new() }
+        Self { forgotten_below: 0, records: Vec::new(), live: 0 }
     }
 }
 
 impl<T> Recent<T> {
-    pub(crate) fn admits(&self, number: u64, room: usize) -> bool {
-        let oldest = self.kept.keys().next().filter(|_| self.kept.len() >= room);
-        number >= self.forgotten_below && oldest.is_none_or(|&oldest| number >= oldest)
+    #[inline]
+    pub(crate) fn kept(&self) -> &[(u64, T)] {
+        &self.records[..self.live]
     }
 
-    pub(crate) fn insert(&mut self, number: u64, record: T, room: usize) {
-        self.kept.insert(number, record);
-        if self.kept.len() > room
-            && let Some((oldest, _)) = self.kept.pop_first()
-        {
-            self.forgotten_below = oldest + 1;
+    /// Where a number is, or where it would go. It is nearly always the latest or the next.
+    #[inline]
+    fn find(&self, number: u64) -> Result<usize, usize> {
+        match self.kept().last() {
+            Some((latest, _)) if *latest == number => Ok(self.live - 1),
+            Some((latest, _)) if *latest > number => self.search(number),
+            _ => Err(self.live),
         }
     }
 
-    /// The record under a number, begun afresh if there is none.
-    pub(crate) fn open(&mut self, number: u64, room: usize) -> Option<&mut T>
+    #[cold]
+    fn search(&self, number: u64) -> Result<usize, usize> {
+        self.kept().binary_search_by_key(&number, |record| record.0)
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, number: u64) -> Option<&T> {
+        self.find(number).ok().map(|at| &self.records[at].1)
+    }
+
+    #[inline]
+    pub(crate) fn get_mut(&mut self, number: u64) -> Option<&mut T> {
+        self.find(number).ok().map(|at| &mut self.records[at].1)
+    }
+
+    #[inline]
+    pub(crate) fn admits(&self, number: u64, room: usize) -> bool {
+        number >= self.forgotten_below && (self.live < room || number >= self.records[0].0)
+    }
+
+    /// The record under an admitted number, and whether it is new. A new one holds old contents.
+    #[inline]
+    pub(crate) fn open(&mut self, number: u64, room: usize) -> (&mut T, bool)
     where
         T: Default,
     {
-        if !self.kept.contains_key(&number) {
-            self.insert(number, T::default(), room);
+        let mut at = match self.find(number) {
+            Ok(at) => return (&mut self.records[at].1, false),
+            Err(at) => at,
+        };
+        if self.live >= room && at > 0 {
+            self.forgotten_below = self.records[0].0.saturating_add(1);
+            self.records[..at].rotate_left(1);
+            at -= 1;
+        } else {
+            if self.live == self.records.len() {
+                self.records.push(Default::default());
+            }
+            if at < self.live {
+                self.records[at..=self.live].rotate_right(1);
+            }
+            self.live += 1;
         }
-        self.kept.get_mut(&number)
+        let record = &mut self.records[at];
+        record.0 = number;
+        (&mut record.1, true)
+    }
+
+    pub(crate) fn clear(&mut self) {
+        (self.forgotten_below, self.live) = (0, 0);
     }
 
     pub(crate) fn map<U>(&self, mut convert: impl FnMut(u64, &T) -> U) -> Recent<U> {
-        let kept = self.kept.iter().map(|(&number, record)| (number, convert(number, record)));
-        Recent { forgotten_below: self.forgotten_below, kept: kept.collect() }
+        let records =
+            self.kept().iter().map(|(number, record)| (*number, convert(*number, record)));
+        Recent {
+            forgotten_below: self.forgotten_below,
+            records: records.collect(),
+            live: self.live,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Saved<T> {
+    forgotten_below: u64,
+    kept: BTreeMap<u64, T>,
+}
+
+impl<T: Serialize> Serialize for Recent<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let kept = self.kept().iter().map(|(number, record)| (*number, record)).collect();
+        Saved { forgotten_below: self.forgotten_below, kept }.serialize(serializer)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Recent<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Saved { forgotten_below, kept } = Saved::deserialize(deserializer)?;
+        Ok(Self { forgotten_below, live: kept.len(), records: kept.into_iter().collect() })
     }
 }

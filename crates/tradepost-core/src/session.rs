@@ -22,17 +22,27 @@ pub struct Session {
 impl Session {
     /// A new run, with the player as the file's `[player]` describes.
     pub fn new(catalog: &Catalog, seed: u64) -> Self {
-        let mut session = Self { shop: Shop::new(catalog, seed), player: Player::new(catalog) };
-        for (id, count) in &catalog.0.start.pack {
-            let given = session.execute(if catalog.item(id).is_some() {
+        let mut session = Self { shop: Shop::new(catalog, seed), player: Player::default() };
+        session.restart(seed);
+        session
+    }
+
+    /// Begins a new run in the same memory, just as [`new`](Self::new) would.
+    pub fn restart(&mut self, seed: u64) {
+        self.shop.reset(seed);
+        self.shop.state.minted = 0;
+        self.player.restart(&self.shop.catalog().0);
+        for at in 0..self.catalog().0.start.pack.len() {
+            let (id, count) = &self.catalog().0.start.pack[at];
+            let is_item = self.catalog().item(id).is_some();
+            let given = self.execute(if is_item {
                 Command::give(id, *count, None)
             } else {
                 Command::earn_in(id, *count)
             });
             debug_assert_eq!(given, Ok(()), "loading checks that the starting pack fits");
         }
-        session.events().for_each(drop);
-        session
+        self.events().for_each(drop);
     }
 
     /// What the shop is made from.
@@ -41,6 +51,7 @@ impl Session {
     }
 
     /// The counter where the player stands.
+    #[inline]
     pub fn counter(&self) -> Counter<'_> {
         self.shop.counter(&self.player)
     }
@@ -84,8 +95,8 @@ impl Session {
         let vendor =
             self.catalog().run().and_then(|run| self.shop.counter_of(run.vendor(), &self.player));
         let visits =
-            vendor.and_then(|counter| counter.0.memory()).map(|memory| &memory.visits.kept);
-        visits.and_then(|visits| visits.keys().next_back()).copied().unwrap_or(0)
+            vendor.and_then(|counter| counter.0.memory()).map(|memory| memory.visits.kept());
+        visits.and_then(<[_]>::last).map_or(0, |(number, _)| *number)
     }
 
     /// What the player would earn on the way to the run's next visit.
@@ -93,12 +104,15 @@ impl Session {
     /// # Errors
     /// If there is no next visit.
     pub fn next_reward(&self) -> Result<i64, Refusal> {
-        let run =
-            self.catalog().run().filter(|run| self.stage() < run.visits).ok_or(Refusal::RunOver)?;
-        if self.stage() == 0 {
+        self.reward_after(self.stage())
+    }
+
+    fn reward_after(&self, stage: u64) -> Result<i64, Refusal> {
+        let run = self.catalog().run().filter(|run| stage < run.visits).ok_or(Refusal::RunOver)?;
+        if stage == 0 {
             return Ok(0);
         }
-        let context = Context { visit: self.stage() + 1, ..self.counter().0 };
+        let context = Context { visit: stage + 1, ..self.counter().0 };
         Ok(self
             .catalog()
             .currency()
@@ -111,9 +125,14 @@ impl Session {
     /// # Errors
     /// Why nothing happened.
     pub fn next_visit(&mut self) -> Result<(), Refusal> {
-        let (reward, run) = (self.next_reward()?, self.catalog().run().ok_or(Refusal::RunOver)?);
-        let visit = Command::visit(run.vendor(), self.stage() + 1);
-        drop(self.shop.plan(visit.clone(), &self.player)?);
+        let stage = self.stage();
+        let (reward, run) =
+            (self.reward_after(stage)?, self.catalog().run().ok_or(Refusal::RunOver)?);
+        let visit = Command::visit(run.vendor(), stage + 1);
+        // Days that have gone back can have a shelf forgotten, and then nothing may be earned.
+        if self.catalog().vendor(run.vendor()).is_some_and(|vendor| vendor.follows_days) {
+            drop(self.shop.plan(visit.clone(), &self.player)?);
+        }
         if reward > 0 {
             self.execute(Command::earn(reward))?;
         }
@@ -151,6 +170,11 @@ impl Session {
     /// The shop's state and the player, as one line of text.
     pub fn save(&self) -> String {
         save::write(&self.catalog().0, &self.shop.state, Some(&self.player))
+    }
+
+    /// A number that differs between any two states but by chance, and is the same on any platform.
+    pub fn state_hash(&self) -> u64 {
+        crate::dice::hash(&self.save())
     }
 
     /// Returns to a saved state, and tells what in it the catalog no longer has. The player keeps

@@ -3,11 +3,12 @@ use crate::command::Command;
 use crate::context::Context;
 use crate::counter::Counter;
 use crate::event::Event;
-use crate::plan::{Plan, plan};
+use crate::plan::{Lists, Plan, plan};
 use crate::ports::Game;
 use crate::refusal::Refusal;
 use crate::save::{self, SaveError, SaveWarning};
 use crate::state::State;
+use crate::stocking::Table;
 
 /// One player's shop for one run: its shelves, its history and its queue of events.
 ///
@@ -16,13 +17,16 @@ use crate::state::State;
 pub struct Shop {
     catalog: Catalog,
     pub(crate) state: State,
-    events: Vec<Event>,
+    /// Its `events` are the queue. The rest are empty between commands.
+    lists: Lists,
+    table: Table,
 }
 
 impl Shop {
     /// A shop that nobody has visited. The same seed and commands give the same goods anywhere.
     pub fn new(catalog: &Catalog, seed: u64) -> Self {
-        Self { catalog: catalog.clone(), state: State::new(&catalog.0, seed), events: Vec::new() }
+        let (lists, table) = Default::default();
+        Self { catalog: catalog.clone(), state: State::new(&catalog.0, seed), lists, table }
     }
 
     /// What the shop is made from.
@@ -36,6 +40,7 @@ impl Shop {
     }
 
     /// The counter where the player stands, which may have nobody behind it.
+    #[inline]
     pub fn counter<'a>(&'a self, game: &'a dyn Game) -> Counter<'a> {
         Counter(Context::new(&self.catalog.0, &self.state, game, self.state.at))
     }
@@ -51,9 +56,23 @@ impl Shop {
     /// # Errors
     /// Why nothing happened.
     pub fn execute(&mut self, command: Command, game: &mut dyn Game) -> Result<(), Refusal> {
-        let plan = self.plan(command, game)?;
-        self.apply(plan, game);
-        Ok(())
+        let (context, queued) = (
+            Context::new(&self.catalog.0, &self.state, game, self.state.at),
+            self.lists.events.len(),
+        );
+        let planned = plan(context, &command, &mut self.lists, &mut self.table);
+        if planned.is_ok() {
+            self.state.just_bought = false;
+            for effect in &self.lists.effects {
+                self.state.apply(&self.catalog.0, effect, &mut self.lists.drawn);
+            }
+            self.lists.changes.drain(..).for_each(|change| change.apply(game));
+        } else {
+            self.lists.changes.clear();
+            self.lists.events.truncate(queued);
+        }
+        self.lists.effects.clear();
+        planned
     }
 
     /// Works out what a command would do, and changes nothing.
@@ -61,7 +80,9 @@ impl Shop {
     /// # Errors
     /// Why it would be refused.
     pub fn plan(&self, command: Command, game: &dyn Game) -> Result<Plan, Refusal> {
-        plan(self.counter(game).0, command)
+        let mut lists = Lists::default();
+        plan(self.counter(game).0, &command, &mut lists, &mut Table::default())?;
+        Ok(Plan { command, lists })
     }
 
     /// Carries out a plan exactly as it is.
@@ -72,29 +93,18 @@ impl Shop {
         if self.plan(plan.command.clone(), game).as_ref() != Ok(&plan) {
             return Err(Refusal::StalePlan);
         }
-        self.apply(plan, game);
-        Ok(())
-    }
-
-    fn apply(&mut self, plan: Plan, game: &mut dyn Game) {
-        self.state.just_bought = false;
-        for effect in plan.effects {
-            self.state.apply(&self.catalog.0, effect);
-        }
-        for change in plan.changes {
-            change.apply(game);
-        }
-        self.events.extend(plan.events);
+        self.execute(plan.command, game)
     }
 
     /// Takes the events queued since the last call, oldest first.
     pub fn events(&mut self) -> impl Iterator<Item = Event> {
-        self.events.drain(..)
+        self.lists.events.drain(..)
     }
 
     /// Starts a new run. Instance ids go on counting, since the game may still hold old ones.
     pub fn reset(&mut self, seed: u64) {
-        self.resume(State { minted: self.state.minted, ..State::new(&self.catalog.0, seed) });
+        self.state.reset(seed);
+        self.lists.events.clear();
     }
 
     /// The shop's state as one line of text, to keep inside the game's own save.
@@ -114,6 +124,6 @@ impl Shop {
 
     pub(crate) fn resume(&mut self, state: State) {
         self.state = state;
-        self.events.clear();
+        self.lists.events.clear();
     }
 }

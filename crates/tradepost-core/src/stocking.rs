@@ -1,216 +1,365 @@
 //! Draws a shelf's offers. What a seed rolls is a promise, so the keys and their order are fixed.
 
-use std::collections::BTreeMap;
+use smallvec::SmallVec;
 
-use crate::catalog::{Band, Good, MAX_SLOTS, Shelf, TraitRoll, Vendor};
-use crate::context::{Context, Subject};
+use crate::catalog::{Band, Bucket, Good, MAX_SLOTS, Shelf, TraitRoll, Vendor};
+use crate::context::{Context, Subject, millionths};
+use crate::counts::Counts;
 use crate::dice::{Dice, hash};
-use crate::instance::{Trait, TraitValue};
-use crate::state::{Slot, Stock};
+use crate::formula::Memo;
 
-const MAX_PICKS: i64 = 16;
+use crate::id::Id;
+use crate::instance::{Trait, TraitValue};
+use crate::list::List;
+use crate::number::MILLION;
+use crate::state::{ShelfState, Slot};
+
+const MAX_PICKS: usize = 16;
 
 const RARITY: u64 = hash("rarity");
 const ITEM: u64 = hash("item");
 const PRICE: u64 = hash("price");
 const TRAIT: u64 = hash("trait");
 
-pub(crate) fn shelf_dice(
-    seed: u64,
-    vendor: &Vendor,
-    shelf: &Shelf,
-    period: u64,
-    rerolls: u64,
-) -> Dice {
-    Dice::new(seed).with(vendor.key).with(shelf.key).with(period).with(rerolls)
+pub(crate) fn vendor_dice(seed: u64, vendor: &Vendor) -> Dice {
+    Dice::new(seed).with(vendor.key)
+}
+
+pub(crate) fn shelf_dice(vendor: Dice, shelf: &Shelf, period: u64, rerolls: u64) -> Dice {
+    vendor.with(shelf.key).with(period).with(rerolls)
+}
+
+/// A dealer's working memory, kept from one command to the next so that none allocates.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Table {
+    /// By item: offers made, and copies taken from its pool.
+    seen: Counts,
+    drawn: Counts,
+    /// The weights of one shelf's buckets, and of one bucket's items.
+    odds: Odds,
+    weights: Vec<u64>,
+}
+
+/// A shelf has at most 64 buckets.
+#[derive(Clone, Debug)]
+struct Odds([u64; 64]);
+
+impl Default for Odds {
+    fn default() -> Self {
+        Self([0; 64])
+    }
+}
+
+impl Table {
+    /// Begins a command.
+    pub(crate) fn clear(&mut self) {
+        self.seen.clear();
+        self.drawn.clear();
+    }
 }
 
 /// Deals offers for one command, and counts them so that later draws know of earlier ones.
 pub(crate) struct Dealer<'a> {
     context: Context<'a>,
     vendor: &'a Vendor,
-    /// By item: offers made, and copies taken from its pool.
-    dealt: BTreeMap<usize, (i64, i64)>,
+    dice: Dice,
+    memo: Memo,
+    table: &'a mut Table,
+}
+
+/// One shelf, as it is being drawn.
+struct Row<'a> {
+    at: usize,
+    shelf: &'a Shelf,
+    /// The sum of its odds.
+    total: u64,
 }
 
 impl<'a> Dealer<'a> {
-    pub(crate) fn new(context: Context<'a>, vendor: &'a Vendor) -> Self {
-        Self { context, vendor, dealt: BTreeMap::new() }
-    }
-
-    /// Returns a shelf's pooled copies before it is drawn again, but for those that are locked.
-    pub(crate) fn release(&mut self, shelf: usize) {
-        let slots = self.context.stock(shelf).into_iter().flat_map(|stock| &stock.slots);
-        for slot in slots.filter(|slot| {
-            slot.locked.is_none() && self.context.catalog.items[slot.good.item].copies.is_some()
-        }) {
-            self.dealt.entry(slot.good.item).or_default().1 -= slot.left.unwrap_or(0);
+    #[inline]
+    pub(crate) fn new(context: Context<'a>, vendor: &'a Vendor, table: &'a mut Table) -> Self {
+        Self {
+            context,
+            vendor,
+            dice: vendor_dice(context.state.seed, vendor),
+            memo: Memo::default(),
+            table,
         }
     }
 
-    /// A whole shelf. Its locked offers stay where they are.
-    pub(crate) fn stock(&mut self, at: usize, period: u64, rerolls: u64) -> Stock {
-        let (context, shelf) = (self.context, &self.vendor.shelves[at]);
-        let dice = shelf_dice(context.state.seed, self.vendor, shelf, period, rerolls);
-        let count = shelf.slots.as_ref().map_or(shelf.listed.len(), |slots| {
-            context.whole(slots, Subject::on(at)).clamp(0, MAX_SLOTS) as usize
-        });
-        let old = context.stock(at).into_iter().flat_map(|stock| &stock.slots);
-        let mut slots = Vec::from_iter(old.filter(|slot| slot.locked.is_some()).cloned());
-        let (locked, odds) = (slots.len(), context.odds(at));
-        slots.reserve(count);
-        for number in 1..=count {
-            if slots[..locked].iter().all(|slot| slot.number != number) {
-                match self.slot(at, &odds, dice, number, &slots) {
-                    Some(slot) => slots.push(slot),
-                    None if shelf.slots.is_some() => break,
+    /// Returns a shelf's pooled copies before it is drawn again, but for those that are locked.
+    pub(crate) fn release(&mut self, old: &ShelfState) {
+        let slots = old.stock().into_iter().flat_map(|stock| &stock.slots);
+        let items = &self.context.catalog.items;
+        for slot in
+            slots.filter(|slot| slot.locked.is_none() && items[slot.good.item].copies.is_some())
+        {
+            self.table.drawn.add(slot.good.item, -slot.left.unwrap_or(0));
+        }
+    }
+
+    /// Draws a whole shelf into `slots`, and tells its key. Locked offers stay where they are.
+    #[inline(never)]
+    pub(crate) fn stock(
+        &mut self,
+        at: usize,
+        old: &ShelfState,
+        period: u64,
+        rerolls: u64,
+        slots: &mut Vec<Slot>,
+    ) -> Dice {
+        let row = self.row(at);
+        let dice = shelf_dice(self.dice, row.shelf, period, rerolls);
+        let count = match &row.shelf.slots {
+            Some(slots) => {
+                self.context.whole(slots, &Subject::on(at), &self.memo).clamp(0, MAX_SLOTS) as usize
+            }
+            None => row.shelf.listed.len(),
+        };
+        slots.clear();
+        if old.can_carry
+            && let Some(old) = old.stock()
+        {
+            slots.extend(old.slots.iter().filter(|slot| slot.locked.is_some()).cloned());
+        }
+        let locked = slots.len();
+        for number in 1..count + 1 {
+            if locked == 0 || slots[..locked].iter().all(|slot| slot.number != number) {
+                match self.good(&row, dice, number, slots.iter().map(|slot| slot.good.item)) {
+                    Some((good, dice)) => slots.push(self.slot(row.shelf, number, good, dice)),
+                    None if row.shelf.slots.is_some() => break,
                     None => {}
                 }
             }
         }
-        slots.sort_by_key(|slot| slot.number);
-        Stock { rerolls, dice, slots }
+        if locked > 0 {
+            slots.sort_unstable_by_key(|slot| slot.number);
+        }
+        dice
     }
 
-    /// What takes the place of an offer that has been bought.
-    pub(crate) fn refill(&mut self, at: usize, old: &Slot, beside: &[Slot]) -> Option<Slot> {
-        let refills = old.refills.wrapping_add(1);
-        let dice = self.context.stock(at)?.dice.with(const { hash("refill") }).with(refills);
-        Some(Slot { refills, ..self.slot(at, &self.context.odds(at), dice, old.number, beside)? })
-    }
-
-    fn slot(
+    /// What takes the place of an offer that has been bought, beside these items.
+    pub(crate) fn refill(
         &mut self,
         at: usize,
-        odds: &[u64],
+        old: &Slot,
+        beside: impl Iterator<Item = usize> + Clone,
+    ) -> Option<Slot> {
+        let (row, refills) = (self.row(at), old.refills.wrapping_add(1));
+        let dice = self.context.stock(at)?.dice.with(const { hash("refill") }).with(refills);
+        let (good, dice) = self.good(&row, dice, old.number, beside)?;
+        Some(Slot { refills, ..self.slot(row.shelf, old.number, good, dice) })
+    }
+
+    #[inline(always)]
+    fn row(&mut self, at: usize) -> Row<'a> {
+        let (shelf, subject, mut total) = (&self.vendor.shelves[at], Subject::on(at), 0);
+        for (bucket, weight) in shelf.buckets.iter().zip(&mut self.table.odds.0) {
+            *weight = self.context.weight(&bucket.weight, &subject, &self.memo);
+            total += *weight;
+        }
+        Row { at, shelf, total }
+    }
+
+    #[inline(always)]
+    fn good(
+        &mut self,
+        row: &Row,
         dice: Dice,
         number: usize,
-        beside: &[Slot],
-    ) -> Option<Slot> {
-        let (Context { catalog, state, .. }, shelf) = (self.context, &self.vendor.shelves[at]);
-        let (dice, good) = match shelf.listed.get(number.checked_sub(1)?) {
-            // A listed offer is keyed by its item, so that listing another changes no price.
-            Some(&item) => {
-                let dice = dice.with(hash(&catalog.items[item].id));
-                let pick = |bucket: usize, _: &mut Dice| {
-                    Some(item).filter(|_| {
-                        shelf.buckets[bucket].holds(item) && self.weight(at, bucket, item) > 0
-                    })
-                };
-                (dice, self.draw(dice, shelf, odds, pick)?)
+        beside: impl Iterator<Item = usize> + Clone,
+    ) -> Option<(Good, Dice)> {
+        let (catalog, shelf) = (self.context.catalog, row.shelf);
+        let listed = shelf.listed.get(number.wrapping_sub(1)).copied();
+        // A listed offer is keyed by its item, so that listing another changes no price.
+        let dice = dice.with(listed.map_or(number as u64, |item| hash(&catalog.items[item].id)));
+        let mut skips_bought = shelf.skip_bought;
+        loop {
+            match self.draw(row, dice, listed, skips_bought, beside.clone()) {
+                None if skips_bought => skips_bought = false,
+                good => return Some((good?, dice)),
             }
-            None => {
-                let dice = dice.with(number as u64);
-                let absent =
-                    |item| !shelf.distinct || beside.iter().all(|slot| slot.good.item != item);
-                let new = |item| !shelf.skip_bought || !state.bought.contains_key(&item);
-                let among = |allowed: &dyn Fn(usize) -> bool| {
-                    self.draw(dice, shelf, odds, |bucket, dice| {
-                        self.pick(at, bucket, dice, allowed)
-                    })
-                };
-                (dice, among(&|item| absent(item) && new(item)).or_else(|| among(&absent))?)
-            }
-        };
-        let Band(low, high) = catalog.band(good)?;
-        let copies =
-            self.context.copies(good.item).map(|copies| copies - self.subject(at, good).drawn);
-        let left =
-            copies.map_or(shelf.stock, |copies| Some(shelf.stock.unwrap_or(copies).min(copies)));
-        if copies.is_some() || catalog.counts_seen {
-            let (seen, drawn) = self.dealt.entry(good.item).or_default();
-            (*seen, *drawn) = (*seen + 1, *drawn + copies.and(left).unwrap_or(0));
         }
-        let (price, traits) =
-            (dice.to_roll(PRICE).between(low, high), traits(&self.context, good, dice));
-        Some(Slot {
-            number,
-            good,
-            price,
-            left,
-            traits,
-            sale: false,
-            taken: 0,
-            locked: None,
-            refills: 0,
-        })
+    }
+
+    #[inline(always)]
+    fn slot(&mut self, shelf: &Shelf, number: usize, good: Good, dice: Dice) -> Slot {
+        let catalog = self.context.catalog;
+        // A bucket holds only goods that have a band.
+        let Band(low, high) = catalog.band(good).unwrap_or(Band::FREE);
+        let left = if shelf.has_counted_items { self.count(shelf, good.item) } else { shelf.stock };
+        let price = dice.to_roll(PRICE).between(low, high);
+        let traits = if catalog.traits.is_empty() {
+            List::default()
+        } else {
+            traits(&self.context, good, dice, &self.memo)
+        };
+        Slot { number, good, price, left, traits, sale: false, taken: 0, locked: None, refills: 0 }
+    }
+
+    /// Counts one more offer of an item, and tells its stock.
+    #[inline]
+    fn count(&mut self, shelf: &Shelf, item: usize) -> Option<i64> {
+        self.table.seen.add(item, 1);
+        let Some(copies) = self.context.copies(item) else { return shelf.stock };
+        let left = shelf.stock.unwrap_or(i64::MAX).min(copies - self.table.drawn.get(item));
+        self.table.drawn.add(item, left);
+        Some(left)
     }
 
     /// A bucket by weight, then an item of it. A bucket with no item to give drops out of the draw.
+    #[inline(always)]
     fn draw(
-        &self,
+        &mut self,
+        row: &Row,
         dice: Dice,
-        shelf: &Shelf,
-        odds: &[u64],
-        pick: impl Fn(usize, &mut Dice) -> Option<usize>,
+        listed: Option<usize>,
+        skips_bought: bool,
+        beside: impl Iterator<Item = usize> + Clone,
     ) -> Option<Good> {
+        let (Context { catalog, state, .. }, shelf) = (self.context, row.shelf);
         let (mut for_bucket, mut for_item) = (dice.to_roll(RARITY), dice.to_roll(ITEM));
-        // One bit for each bucket; a shelf has at most 64.
-        let mut spent = 0_u64;
-        loop {
-            let at = for_bucket.weighted(
-                odds.iter().take(64).enumerate().map(|(at, weight)| weight * (!spent >> at & 1)),
-            )?;
-            match pick(at, &mut for_item) {
-                Some(item) => return Some(self.context.catalog.dealt(item, &shelf.buckets[at])),
-                None => spent |= 1 << at,
+        // One bit for each bucket.
+        let (mut spent, mut total) = (0_u64, row.total);
+        while total > 0 {
+            let odds = self.table.odds.0.iter().copied();
+            let at = match shelf.buckets.len() {
+                1 => 0,
+                _ if spent == 0 => position(for_bucket.below(total), odds),
+                _ => position(
+                    for_bucket.below(total),
+                    odds.zip(0..64).map(|(weight, at)| weight * (!spent >> at & 1)),
+                ),
+            };
+            let bucket = &shelf.buckets[at];
+            let allowed = |item: usize| {
+                !(shelf.distinct && beside.clone().any(|other| other == item)
+                    || skips_bought && state.bought.get(item) > 0)
+            };
+            let item = match listed {
+                Some(item) => Some(item).filter(|&item| {
+                    (shelf.buckets.len() == 1 || bucket.holds(item))
+                        && (!shelf.is_weighted || self.weight(row, bucket, item) > 0)
+                }),
+                None if !shelf.is_weighted => for_item.choose(&bucket.items, allowed),
+                None if bucket.running_weights.is_empty() => {
+                    self.weigh_and_pick(row, bucket, &mut for_item, allowed)
+                }
+                None => {
+                    pick_by_sums(bucket, &mut for_item, beside.clone().filter(|_| shelf.distinct))
+                }
+            };
+            match item {
+                Some(item) => return Some(catalog.dealt(item, bucket)),
+                None => (spent, total) = (spent | 1 << at, total - self.table.odds.0[at]),
             }
         }
+        None
     }
 
-    fn pick(
-        &self,
-        at: usize,
-        bucket: usize,
+    #[inline(never)]
+    fn weigh_and_pick(
+        &mut self,
+        row: &Row,
+        bucket: &Bucket,
         dice: &mut Dice,
-        allowed: &dyn Fn(usize) -> bool,
+        allowed: impl Fn(usize) -> bool,
     ) -> Option<usize> {
-        let (shelf, items) =
-            (&self.vendor.shelves[at], &self.vendor.shelves[at].buckets[bucket].items);
-        if !shelf.is_weighted {
-            return dice.choose(items, allowed);
+        let mut total = 0;
+        self.table.weights.clear();
+        for &item in &bucket.items {
+            let weight = if allowed(item) { self.weight(row, bucket, item) } else { 0 };
+            total += weight;
+            self.table.weights.push(weight);
         }
-        let weights = Vec::from_iter(
-            items.iter().map(|&item| if allowed(item) { self.weight(at, bucket, item) } else { 0 }),
-        );
-        Some(items[dice.weighted(weights.into_iter())?])
-    }
-
-    fn subject(&self, shelf: usize, good: Good) -> Subject<'a> {
-        let (seen, drawn) = self.dealt.get(&good.item).copied().unwrap_or_default();
-        Subject { shelf: Some(shelf), seen, drawn, ..Subject::of(good) }
+        (total > 0)
+            .then(|| bucket.items[position(dice.below(total), self.table.weights.iter().copied())])
     }
 
     /// The shelf's weight for an item times the item's own; 0 if its pool is empty.
-    fn weight(&self, at: usize, bucket: usize, item: usize) -> u64 {
-        let (catalog, shelf) = (self.context.catalog, &self.vendor.shelves[at]);
-        let subject = self.subject(at, catalog.dealt(item, &shelf.buckets[bucket]));
-        let own = catalog.items[item].terms.as_ref().and_then(|terms| terms.weight.as_ref());
-        let is_left = self.context.copies(item).is_none_or(|copies| copies > subject.drawn);
-        if is_left { self.context.weight(shelf.weight.iter().chain(own), subject) } else { 0 }
+    #[inline(always)]
+    fn weight(&self, row: &Row, bucket: &Bucket, item: usize) -> u64 {
+        let (context, memo) = (&self.context, &self.memo);
+        let (seen, drawn) = (self.table.seen.get(item), self.table.drawn.get(item));
+        let subject = Subject {
+            shelf: Some(row.at),
+            seen,
+            drawn,
+            ..Subject::of(context.catalog.dealt(item, bucket))
+        };
+        match (row.shelf.weight.as_ref(), context.catalog.items[item].weight()) {
+            _ if context.copies(item).is_some_and(|copies| copies <= drawn) => 0,
+            (None, None) => MILLION.unsigned_abs(),
+            (Some(only), None) | (None, Some(only)) => context.weight(only, &subject, memo),
+            (Some(one), Some(other)) => {
+                millionths([one, other].map(|weight| context.evaluate(weight, subject).ok()))
+            }
+        }
     }
 }
 
-pub(crate) fn traits(context: &Context, good: Good, dice: Dice) -> Vec<Trait> {
-    let mut traits = Vec::new();
+/// The weight that a mark under their sum falls in.
+#[inline(always)]
+fn position(mut mark: u64, weights: impl Iterator<Item = u64>) -> usize {
+    weights.take_while(|&weight| mark.checked_sub(weight).map(|rest| mark = rest).is_some()).count()
+}
+
+/// The item that weighing each would give, found in time that hardly grows with their number.
+#[inline(never)]
+fn pick_by_sums(
+    bucket: &Bucket,
+    dice: &mut Dice,
+    absent: impl Iterator<Item = usize>,
+) -> Option<usize> {
+    let (items, sums) = (&bucket.items, &bucket.running_weights);
+    let mut absent =
+        SmallVec::<[usize; 16]>::from_iter(absent.filter_map(|item| bucket.position(item)));
+    absent.sort_unstable();
+    absent.dedup();
+    let weight = |at: usize| sums[at + 1] - sums[at];
+    let total = sums[items.len()] - absent.iter().map(|&at| weight(at)).sum::<u64>();
+    let mark = (total > 0).then(|| dice.below(total))?;
+    let mark = absent
+        .iter()
+        .fold(mark, |mark, &at| if sums[at] <= mark { mark + weight(at) } else { mark });
+    Some(items[sums.partition_point(|&before| before <= mark) - 1])
+}
+
+pub(crate) fn traits(context: &Context, good: Good, dice: Dice, memo: &Memo) -> List<Trait> {
+    let (mut traits, dice) = (SmallVec::<[_; 8]>::new(), dice.with(TRAIT));
     for rule in context.catalog.traits.iter().filter(|rule| rule.on.contains(good)) {
-        let mut dice = dice.with(TRAIT).to_roll(rule.key);
-        let rolled = |value| Trait { name: rule.id.clone(), value };
+        let mut dice = dice.to_roll(rule.key);
+
         match &rule.roll {
-            TraitRoll::Number(low, high) => {
-                traits.push(rolled(TraitValue::Number(dice.between(*low, *high))))
-            }
+            TraitRoll::Number(low, high) => traits.push((&rule.id, Ok(dice.between(*low, *high)))),
             TraitRoll::Picks { weights, count } => {
-                let mut left = Vec::from_iter(weights);
-                for _ in 0..context.whole(count, Subject::of(good)).min(MAX_PICKS) {
-                    let Some(at) = dice.weighted(left.iter().map(|(_, weight)| *weight)) else {
+                let (mut total, mut picked) =
+                    (weights.iter().map(|(_, weight)| weight).sum(), [0; MAX_PICKS]);
+                for count in 0..context
+                    .whole(count, &Subject::of(good), memo)
+                    .clamp(0, MAX_PICKS as i64) as usize
+                {
+                    if total == 0 {
                         break;
-                    };
-                    let (pick, _) = left.remove(at);
-                    traits.extend((pick != "none").then(|| rolled(TraitValue::Pick(pick.clone()))));
+                    }
+                    let left = weights.iter().enumerate().map(|(at, pick)| {
+                        if picked[..count].contains(&(at as u16)) { 0 } else { pick.1 }
+                    });
+                    let at = position(dice.below(total), left);
+                    let (pick, weight) = &weights[at];
+                    (picked[count], total) = (at as u16, total - weight);
+                    if pick != "none" {
+                        traits.push((&rule.id, Err(pick)));
+                    }
                 }
             }
         }
     }
+    let value = |rolled: Result<i64, &Id>| {
+        rolled.map_or_else(|pick| TraitValue::Pick(pick.clone()), TraitValue::Number)
+    };
     traits
+        .iter()
+        .map(|&(name, rolled)| Trait { name: name.clone(), value: value(rolled) })
+        .collect()
 }

@@ -1,10 +1,11 @@
-use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use tradepost_core::problem::suggest;
 use tradepost_core::{SaveError, SaveWarning};
+
+use crate::plain_text::printable;
 
 /// One line of a file, and the part of it that is meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -223,14 +224,3 @@ impl fmt::Debug for Diagnostics {
 }
 
 impl std::error::Error for Diagnostics {}
-
-/// Text that is safe to print: nothing in it can move a terminal's cursor or reorder its line.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let acts =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(acts) {
-        return text.into();
-    }
-    let shown = |c: char| if c.is_whitespace() { ' ' } else { char::REPLACEMENT_CHARACTER };
-    text.chars().map(|c| if acts(c) { shown(c) } else { c }).collect()
-}

@@ -55,6 +55,20 @@ impl Loader {
         self
     }
 
+    /// The `file` of each table that a shop's text names, for a host that must fetch them itself.
+    pub fn table_files(text: &str) -> Vec<String> {
+        let document = Document::parse(Source::new("", text)).ok();
+        let header = document
+            .and_then(|document| Header::deserialize(&document.root).ok())
+            .unwrap_or_default();
+        header
+            .table
+            .into_values()
+            .map(|table| table.file.to_string())
+            .filter(|file| !file.is_empty())
+            .collect()
+    }
+
     /// Reads a shop file and the tables beside it, or else a bundled shop of that name.
     ///
     /// # Errors

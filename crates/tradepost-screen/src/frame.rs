@@ -48,7 +48,7 @@ pub struct Frame {
     pub draws: Vec<Draw>,
     /// The corners of all triangles. Edges are feathered, so no other anti-aliasing is needed.
     pub vertices: Vec<Vertex>,
-    /// Three places in `vertices` for each triangle.
+    /// Three places in `vertices` for each triangle. They may wind either way.
     pub indices: Vec<u32>,
     /// What is on the screen, in reading order, for screen readers and tests.
     pub nodes: Vec<Node>,
@@ -67,7 +67,7 @@ pub struct Frame {
 pub struct Vertex {
     /// Where it is.
     pub at: Point,
-    /// Its colour, blended across the triangle.
+    /// Its colour. Interpolate and blend these as sRGB values, not as linear light.
     pub color: Color,
 }
 

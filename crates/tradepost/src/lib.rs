@@ -27,14 +27,14 @@
 
 pub use tradepost_core::{
     Catalog, Change, Command, Counter, Currency, Event, Game, Holding, Id, Instance, InstanceId,
-    Item, MAX_AMOUNT, MoneyState, Number, Odds, Offer, OfferId, Pack, ParseNumberError, Plan,
+    Item, List, MAX_AMOUNT, MoneyState, Number, Odds, Offer, OfferId, Pack, ParseNumberError, Plan,
     Player, PriceRange, Purse, Quote, Rarity, Recipe, Refusal, Run, Sale, SaveError, SaveWarning,
     Session, Shelf, Shop, Step, StepKind, Trait, TraitValue, Var, Vendor, VisitState, World,
 };
 pub use tradepost_load::{
     Diagnostic, Diagnostics, Loader, Outcome, STARTER_SHOP, Script, ScriptError, ShopFile,
     Statement, Verb, bundled, bundled_names, load, printable, read_file, read_save, shop_for_table,
-    write_atomically,
+    spreadsheet_text, write_atomically,
 };
 #[cfg(feature = "screen")]
 pub use tradepost_screen as screen;

@@ -230,3 +230,15 @@ fn what_cannot_be_replayed_is_unknown_and_says_why() {
         );
     }
 }
+
+#[test]
+fn goods_that_come_late_in_the_game_are_found() {
+    let late = |from| {
+        verdict(&trade(
+            &format!("weight = 'wave >= {from}'"),
+            "pricing.bid = 130",
+            "[var]\nwave = { min = 1, max = 20, step = 1 }",
+        ))
+    };
+    assert_eq!([20, 21].map(late), ["exploit loop", "safe"]);
+}

@@ -124,16 +124,6 @@ fn write_json<'a>(
     writeln!(out, "\n]")
 }
 
-/// A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first.
-fn as_text(cell: &str) -> String {
-    let cell = tradepost::printable(cell);
-    if cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
-        format!("'{cell}")
-    } else {
-        cell.into_owned()
-    }
-}
-
 fn write_csv<'a>(
     out: &mut impl Write,
     catalog: &Catalog,
@@ -148,7 +138,7 @@ fn write_csv<'a>(
     for PriceRange { vendor, item, rarity, ask, bid, .. } in ranges {
         let texts =
             [vendor.id().as_str(), item.id(), item.name(), rarity.map_or("", |rarity| rarity.id())]
-                .map(as_text);
+                .map(tradepost::spreadsheet_text);
         let amounts = [ask, bid].map(|range| {
             ends(&range)
                 .map(|ends| ends.map(|end| catalog.currency().number(end).to_string()))

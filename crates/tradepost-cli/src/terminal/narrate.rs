@@ -19,6 +19,7 @@ pub(crate) fn narrate(statement: &Statement, outcome: &Outcome, session: &Sessio
         ("why", _, Some(item)) => views::why(session, item),
         ("look", ..) => views::look(session),
         ("pack", ..) => views::pack(session),
+        ("hash", ..) => format!("{:016x}\n", session.state_hash()),
         ("save", ..) => "Saved.\n".to_owned(),
         ("load", ..) => "Loaded.\n".to_owned(),
         _ if outcome.events.is_empty() => "Done.\n".to_owned(),

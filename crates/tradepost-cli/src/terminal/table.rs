@@ -22,13 +22,13 @@ pub(crate) type Cell = (Style, String);
 
 /// Columns that line up. A header that starts with `>` aligns right; an empty column is left out.
 pub(crate) struct Table {
-    headers: Vec<&'static str>,
+    headers: Vec<String>,
     rows: Vec<Vec<Cell>>,
 }
 
 impl Table {
-    pub(crate) fn new(headers: &[&'static str]) -> Self {
-        Self { headers: headers.to_vec(), rows: Vec::new() }
+    pub(crate) fn new(headers: &[impl ToString]) -> Self {
+        Self { headers: headers.iter().map(ToString::to_string).collect(), rows: Vec::new() }
     }
 
     pub(crate) fn row(&mut self, cells: impl IntoIterator<Item = Cell>) {

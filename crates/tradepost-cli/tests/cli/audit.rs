@@ -33,10 +33,10 @@ fn an_exploit_is_written_as_a_script_that_run_replays() {
 #[test]
 fn the_exit_status_is_the_verdict() {
     let status =
-        |args: &[&str]| Folder::new().run(&[&["audit", "market"], args].concat(), "").status;
+        |args: &[&str]| Folder::new().run(&[&["audit", "tavern"], args].concat(), "").status;
     let all = [
         &[][..],
-        &["--set", "pricing.fraction=1"],
+        &["--set", "pricing.fraction=2"],
         &["--set", "nonsense=1"],
         &["--time-limit", "0"],
     ];

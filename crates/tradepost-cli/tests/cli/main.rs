@@ -6,4 +6,5 @@ mod play;
 mod public_tables;
 mod render;
 mod run;
+mod simulate;
 mod support;

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use super::terms::Pending;
 use crate::catalog::{Band, Contents, TraitRule};
 use crate::definition::{Ends, Table, Written};
-use crate::formula::{Formula, FormulaError, Name, is_word};
+use crate::formula::{Formula, FormulaError, Name, Shared, is_word};
 use crate::id::Id;
 use crate::number::{MAX_AMOUNT, MILLION, Number};
 use crate::problem::{Key, Problem, suggest};
@@ -61,6 +61,9 @@ pub(super) struct Builder {
     pub(super) pending: Vec<Pending>,
     /// The file's named formulas.
     pub(super) shared: Table<Written>,
+    pub(super) shared_parts: Shared,
+    /// How many formulas name `seen`.
+    pub(super) readers_of_seen: usize,
 }
 
 impl Builder {
@@ -148,22 +151,25 @@ impl Builder {
 
     pub(super) fn formula(&mut self, key: &Key, written: &str, scope: Scope) -> Formula {
         let (text, uses) = self.expand(written);
-        let formula =
-            Formula::parse(&text, &|word| self.resolve(word, scope)).unwrap_or_else(|errors| {
-                for FormulaError { within, message, fix } in errors {
-                    let cause = uses.as_ref().map(|name| Key::root("formula").at(name));
-                    self.report(Problem {
-                        within: cause.is_none().then_some(within),
-                        cause,
-                        ..key.problem(message, fix)
-                    });
-                }
-                Formula::constant(Number::ONE)
-            });
+        let mut parts = std::mem::take(&mut self.shared_parts);
+        let parsed = Formula::parse(&text, &|word| self.resolve(word, scope), &mut parts);
+        self.shared_parts = parts;
+        let formula = parsed.unwrap_or_else(|errors| {
+            for FormulaError { within, message, fix } in errors {
+                let cause = uses.as_ref().map(|name| Key::root("formula").at(name));
+                self.report(Problem {
+                    within: cause.is_none().then_some(within),
+                    cause,
+                    ..key.problem(message, fix)
+                });
+            }
+            Formula::constant(Number::ONE)
+        });
         for (_, name) in &formula.names {
             match name {
                 Name::Var(var) => self.catalog.vars[*var].is_read = true,
-                Name::Seen => self.catalog.counts_seen = true,
+                Name::Seen => self.readers_of_seen += 1,
+                Name::Traded => self.catalog.counts_traded = true,
                 Name::Trait(id, _) => {
                     self.catalog.traits.iter_mut().for_each(|rule| rule.is_read |= rule.id == *id)
                 }

@@ -1,5 +1,7 @@
 //! Rarities, items, traits and recipes.
 
+use std::sync::OnceLock;
+
 use super::builder::{Builder, Scope, label};
 use super::terms::Pending;
 use crate::catalog::{Item, Rarity, Recipe, TraitRoll, TraitRule};
@@ -29,6 +31,7 @@ impl Builder {
     pub(super) fn items(&mut self, mut table: Table<ItemDef>) {
         table.sort_unstable_by(|a, _, b, _| a.sort_key().cmp(&b.sort_key()));
         self.catalog.items.reserve(table.len());
+        self.catalog.index = table.keys().cloned().zip(0..).collect();
         let (root, mut assemblies) = (Key::root("item"), Vec::new());
         for (at, (id, mut def)) in table.into_iter().enumerate() {
             self.pending.extend(Pending::take(at, &mut def));
@@ -69,6 +72,8 @@ impl Builder {
                 terms: None,
                 copies: def.copies.or_else(|| self.catalog.rarities[rarity?].copies),
                 plainest: None,
+                counts_seen: false,
+                lowest_asks: OnceLock::new(),
                 instanced: false,
                 traded: price.is_some(),
             });

@@ -3,6 +3,7 @@
 mod allowances;
 mod basics;
 mod builder;
+mod draws;
 mod items;
 mod pricing;
 mod select;
@@ -27,6 +28,7 @@ impl Definition {
             Builder { shared: std::mem::take(&mut self.formula), ..Builder::default() };
         builder.currency(&self.currency);
         builder.vars(&self.var);
+        builder.constants(&self);
         builder.rarities(&self.rarity);
         builder.items(std::mem::take(&mut self.item));
         builder.traits(&self.traits);
@@ -39,6 +41,7 @@ impl Definition {
         builder.player(&self.player);
         builder.run(self.run.as_ref());
         builder.allowances(&self.allow);
+        builder.prepare_draws();
 
         let Builder { mut catalog, problems, .. } = builder;
         catalog.name = self.name.unwrap_or_else(|| "Shop".to_owned());

@@ -6,6 +6,20 @@ use crate::number::Number;
 use crate::problem::{Key, listed};
 
 impl Builder {
+    /// Finds the names that this file never lets vary.
+    pub(super) fn constants(&mut self, def: &Definition) {
+        let pricings = || def.vendor.values().map(|vendor| &vendor.pricing).chain([&def.pricing]);
+        let vars = self.catalog.vars.iter().enumerate().filter(|(_, var)| var.min == var.max);
+        let constants = &mut self.shared_parts.constants;
+        constants.extend(vars.map(|(at, var)| (Name::Var(at), var.min.clone())));
+        if pricings().all(|pricing| pricing.standing.is_none()) {
+            constants.extend([Name::AskCurve, Name::BidCurve].map(|name| (name, Number::ONE)));
+        }
+        if pricings().all(|pricing| pricing.demand.is_none()) {
+            constants.push((Name::Demand, Number::ONE));
+        }
+    }
+
     pub(super) fn file_pricing(&mut self, def: &PricingDef) {
         let key = Key::root("pricing");
         self.catalog.pricing.ask = self.formula(&key, "price * ask_curve * shortage", Scope::Price);

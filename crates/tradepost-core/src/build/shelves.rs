@@ -50,11 +50,9 @@ impl Builder {
         }
         let mut items =
             buckets.iter().flat_map(|bucket| &bucket.items).map(|&item| &self.catalog.items[item]);
-        let is_weighted = def.weight.is_some()
-            || items.any(|item| {
-                item.copies.is_some()
-                    || item.terms.as_ref().is_some_and(|terms| terms.weight.is_some())
-            });
+        let has_pools = items.clone().any(|item| item.copies.is_some());
+        let is_weighted =
+            def.weight.is_some() || has_pools || items.any(|item| item.weight().is_some());
         Shelf {
             id: id.clone(),
             key: hash(id),
@@ -64,6 +62,9 @@ impl Builder {
             buckets,
             weight: self.optional(&key.at("weight"), &def.weight, Scope::Item),
             is_weighted,
+            has_pools,
+            has_counted_items: has_pools,
+            has_sale: false,
             ask: self.optional(&key.at("ask"), &def.ask, Scope::Price),
             lock: def.lock,
             refill: self.optional(&key.at("refill"), &def.refill, Scope::Shelf),
@@ -124,6 +125,7 @@ impl Builder {
                     rarity,
                     weight,
                     items: Vec::new(),
+                    running_weights: Vec::new(),
                 }));
             }
         }
@@ -136,6 +138,7 @@ impl Builder {
                 rarity: None,
                 weight: Formula::constant(Number::ONE),
                 items: Vec::new(),
+                running_weights: Vec::new(),
             });
         }
         buckets.sort_by(|a, b| a.label.cmp(&b.label));

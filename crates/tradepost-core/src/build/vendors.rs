@@ -44,7 +44,7 @@ impl Builder {
         }
     }
 
-    fn vendor(&mut self, key: &Key, id: &Id, def: &VendorDef, shelves: Vec<Shelf>) -> Vendor {
+    fn vendor(&mut self, key: &Key, id: &Id, def: &VendorDef, mut shelves: Vec<Shelf>) -> Vendor {
         let mut buys = match &def.buys {
             Some(selectors) => self.select(&key.at("buys"), selectors),
             None => {
@@ -57,10 +57,10 @@ impl Builder {
         for list in [&mut buys, &mut may_buy] {
             list.items.retain(|&item| self.catalog.items[item].can_be_sold());
         }
-        let mut sale = Vec::new();
+
         for (at, id) in def.sale.iter().enumerate() {
             match shelves.iter().position(|shelf| shelf.id == *id) {
-                Some(shelf) => sale.push(shelf),
+                Some(shelf) => shelves[shelf].has_sale = true,
                 None => self.fail(
                     &key.at("sale").at(at),
                     format!("this vendor has no shelf `{id}`"),
@@ -74,6 +74,11 @@ impl Builder {
             let refused = refuses.contains(self.catalog.plain(item));
             pricing.demand.is_some() && self.catalog.items[item].traded && !refused
         });
+        let quota_resets = period(&def.quota_resets, Restock::Visit);
+        let mut periods = shelves.iter().map(|shelf| shelf.restock).chain([quota_resets]);
+        let follows_days = periods.any(|period| matches!(period, Restock::Days(_)));
+        let mut dealing_order = Vec::from_iter(0..shelves.len());
+        dealing_order.sort_by_key(|&at| &shelves[at].id);
         Vendor {
             id: id.clone(),
             key: hash(id),
@@ -82,10 +87,11 @@ impl Builder {
             wantable: wantable.collect(),
             buys,
             may_buy,
-            sale,
+            dealing_order,
+            follows_days,
             buyback: def.buyback,
             quota: self.optional(&key.at("quota"), &def.quota, Scope::Item),
-            quota_resets: period(&def.quota_resets, Restock::Visit),
+            quota_resets,
             refuses,
             money: self.amount(&key.at("money"), def.money.as_ref()),
             first_reroll: def.first_reroll.clone().unwrap_or(Number::ONE),

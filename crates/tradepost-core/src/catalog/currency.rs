@@ -41,18 +41,22 @@ impl Currency {
         &self.units
     }
 
+    #[inline]
     fn scale(&self) -> i64 {
-        10_i64.pow(self.decimals)
+        const POWERS: &[i64; 8] = &[1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];
+        POWERS[self.decimals as usize % 8]
     }
 
     /// An amount as files and formulas write it.
+    #[inline]
     pub fn number(&self, amount: i64) -> Number {
         Number::ratio(amount, self.scale())
     }
 
     /// The nearest amount to a formula's result.
+    #[inline]
     pub(crate) fn amount(&self, number: &Number) -> i64 {
-        (number * &self.scale().into()).to_i64()
+        if self.decimals == 0 { number.to_i64() } else { (number * &self.scale().into()).to_i64() }
     }
 
     /// As [`amount`](Self::amount), but only a result of 0 or less is worth nothing.

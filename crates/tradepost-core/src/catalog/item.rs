@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::sync::OnceLock;
 
 use crate::definition::Datum;
 use crate::formula::{Formula, Name};
@@ -13,6 +14,14 @@ pub(crate) struct Band(pub(crate) i64, pub(crate) i64);
 impl Band {
     /// The band of an item that costs only other things.
     pub(crate) const FREE: Self = Self(0, 0);
+}
+
+#[derive(Debug)]
+pub(crate) struct LowestAsk {
+    pub(crate) vendor: usize,
+
+    pub(crate) rarity: Option<usize>,
+    pub(crate) ask: i64,
 }
 
 /// What few items have.
@@ -42,10 +51,18 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
+    #[inline]
     pub(crate) fn contains(&self, good: Good) -> bool {
-        self.items.binary_search(&good.item).is_ok()
-            || good.rarity.is_some_and(|rarity| self.rarities.contains(&rarity))
+        position(&self.items, good.item).is_some()
+            || self.rarities.iter().any(|&rarity| Some(rarity) == good.rarity)
     }
+}
+
+/// Where an item is among sorted ones. Most lists are one unbroken run, and need no search.
+#[inline]
+pub(super) fn position(sorted: &[usize], item: usize) -> Option<usize> {
+    let guess = item.checked_sub(*sorted.first()?)?;
+    if sorted.get(guess) == Some(&item) { Some(guess) } else { sorted.binary_search(&item).ok() }
 }
 
 /// A kind of good.
@@ -69,6 +86,10 @@ pub struct Item {
     /// Its copies differ, so each is an instance.
     pub(crate) instanced: bool,
     pub(crate) traded: bool,
+    /// Whether a formula can read how often it has been offered.
+    pub(crate) counts_seen: bool,
+    /// For each vendor and rarity that it can be offered with. Worked out when a guard first needs them.
+    pub(crate) lowest_asks: OnceLock<Box<[LowestAsk]>>,
 }
 
 impl Item {
@@ -131,6 +152,10 @@ impl Item {
         self.terms.as_ref()?.gives.as_deref()
     }
 
+    pub(crate) fn weight(&self) -> Option<&Formula> {
+        self.terms.as_ref()?.weight.as_ref()
+    }
+
     pub(crate) fn costs(&self) -> &[(Id, Formula)] {
         self.terms.as_ref().map_or(&[], |terms| &terms.costs)
     }
@@ -165,6 +190,11 @@ impl Rarity {
     /// What players call it.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The band of items that have none of their own.
+    pub fn price(&self) -> Option<RangeInclusive<i64>> {
+        self.price.map(|Band(low, high)| low..=high)
     }
 
     /// Its place among the rarities, from 1 for the plainest.

@@ -6,12 +6,14 @@ mod item;
 mod var;
 mod vendor;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
+
+use foldhash::fast::FixedState;
 
 pub use allowance::Allowance;
 pub use currency::Currency;
-pub(crate) use item::{Band, Selection, Terms, TraitRoll, TraitRule};
+pub(crate) use item::{Band, LowestAsk, Selection, Terms, TraitRoll, TraitRule};
 pub use item::{Good, Item, Rarity, Recipe};
 pub use var::Var;
 pub(crate) use var::{DAY, STANDING};
@@ -26,6 +28,15 @@ use crate::problem::Problem;
 #[derive(Clone, Debug)]
 pub struct Catalog(pub(crate) Arc<Contents>);
 
+/// Equal to its clones only. A file that is loaded again gives another catalog.
+impl PartialEq for Catalog {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Catalog {}
+
 #[derive(Debug, Default)]
 pub(crate) struct Contents {
     pub(crate) name: String,
@@ -33,8 +44,8 @@ pub(crate) struct Contents {
     pub(crate) currency: Currency,
     /// The other currencies.
     pub(crate) tokens: Vec<Currency>,
-    /// Whether any formula reads `seen`.
-    pub(crate) counts_seen: bool,
+    /// Whether any formula reads `traded`.
+    pub(crate) counts_traded: bool,
     pub(crate) start: Start,
     pub(crate) vars: Vec<Var>,
     pub(crate) pricing: Pricing,
@@ -42,6 +53,8 @@ pub(crate) struct Contents {
     pub(crate) rarities: Vec<Rarity>,
     pub(crate) items: Vec<Item>,
     pub(crate) traits: Vec<TraitRule>,
+    /// The position of each item.
+    pub(crate) index: HashMap<Id, usize, FixedState>,
     pub(crate) vendors: Vec<Vendor>,
     pub(crate) recipes: Vec<Recipe>,
     pub(crate) run: Option<Run>,
@@ -88,11 +101,11 @@ impl Run {
 
 impl Contents {
     pub(crate) fn find_item(&self, id: &str) -> Option<usize> {
-        self.items.binary_search_by_key(&Id::from(id).sort_key(), |item| item.id.sort_key()).ok()
+        self.index.get(id).copied()
     }
 
     pub(crate) fn find_rarity(&self, id: &str) -> Option<usize> {
-        self.rarities.binary_search_by_key(&id, |rarity| &rarity.id).ok()
+        self.rarities.iter().position(|rarity| rarity.id == id)
     }
 
     pub(crate) fn find_vendor(&self, id: &str) -> Option<usize> {
@@ -108,9 +121,10 @@ impl Contents {
         if self.currency.id == id { Some(&self.currency) } else { self.token(id) }
     }
 
-    /// An item as it comes out of a bucket.
+    /// An item as it comes out of a bucket, which holds none of another rarity.
+    #[inline]
     pub(crate) fn dealt(&self, item: usize, bucket: &Bucket) -> Good {
-        Good { item, rarity: self.items[item].rarity.or(bucket.rarity) }
+        Good { item, rarity: bucket.rarity.or_else(|| self.items[item].rarity) }
     }
 
     /// An item as it comes without a roll: of its own rarity, or else its plainest.
@@ -125,6 +139,7 @@ impl Contents {
         Some(if rolled.is_some() { Good { item, rarity: rolled } } else { self.plain(item) })
     }
 
+    #[inline]
     pub(crate) fn band(&self, good: Good) -> Option<Band> {
         self.items[good.item].price.or_else(|| self.rarities[good.rarity?].price)
     }

@@ -1,4 +1,4 @@
-use super::item::{Good, Selection};
+use super::item::{Good, Selection, position};
 use super::var::{DAY, STANDING};
 use crate::formula::Formula;
 use crate::id::Id;
@@ -21,13 +21,16 @@ pub struct Vendor {
     pub(crate) money: Option<i64>,
     pub(crate) first_reroll: Number,
     pub(crate) remembers: usize,
-    /// The shelves that share one sale.
-    pub(crate) sale: Vec<usize>,
+
     pub(crate) buyback: usize,
     pub(crate) quota: Option<Formula>,
     pub(crate) quota_resets: Restock,
     pub(crate) pricing: Pricing,
     pub(crate) shelves: Vec<Shelf>,
+    /// The positions of its shelves, in order of id.
+    pub(crate) dealing_order: Vec<usize>,
+    /// Whether a shelf or its quota starts afresh after some days.
+    pub(crate) follows_days: bool,
 }
 
 impl Vendor {
@@ -66,12 +69,12 @@ impl Vendor {
     /// Whether its curves, demand or periods follow a variable, formulas aside.
     pub(crate) fn depends_on(&self, var: usize) -> bool {
         let Pricing { curves, demand, .. } = &self.pricing;
-        let mut periods = self.shelves.iter().map(|shelf| shelf.restock).chain([self.quota_resets]);
+
         (var == STANDING && (curves.ask[0] != curves.ask[1] || curves.bid[0] != curves.bid[1]))
-            || (var == DAY
-                && (demand.is_some() || periods.any(|period| matches!(period, Restock::Days(_)))))
+            || (var == DAY && (demand.is_some() || self.follows_days))
     }
 
+    #[inline]
     pub(crate) fn ask_on(&self, shelf: usize) -> &Formula {
         self.shelves[shelf].ask.as_ref().unwrap_or(&self.pricing.ask)
     }
@@ -96,6 +99,11 @@ pub struct Shelf {
     pub(crate) weight: Option<Formula>,
     /// Whether its items differ in how likely they are, or can run out.
     pub(crate) is_weighted: bool,
+    pub(crate) has_pools: bool,
+    /// Whether it can hold an item that has a pool, or whose offers are counted.
+    pub(crate) has_counted_items: bool,
+    /// Whether its offers can be the vendor's sale.
+    pub(crate) has_sale: bool,
     pub(crate) ask: Option<Formula>,
     pub(crate) lock: bool,
     pub(crate) refill: Option<Formula>,
@@ -146,11 +154,17 @@ pub(crate) struct Bucket {
     pub(crate) weight: Formula,
     /// Sorted, and never empty.
     pub(crate) items: Vec<usize>,
+    /// Where their weights never change: the sum of those before each, and then of all.
+    pub(crate) running_weights: Vec<u64>,
 }
 
 impl Bucket {
     pub(crate) fn holds(&self, item: usize) -> bool {
-        self.items.binary_search(&item).is_ok()
+        self.position(item).is_some()
+    }
+
+    pub(crate) fn position(&self, item: usize) -> Option<usize> {
+        position(&self.items, item)
     }
 }
 
@@ -160,6 +174,17 @@ pub(crate) enum Restock {
     Never,
     Visit,
     Days(i64),
+}
+
+impl Restock {
+    #[inline]
+    pub(crate) fn period(self, visit: u64, day: i64) -> u64 {
+        match self {
+            Self::Never => 0,
+            Self::Visit => visit,
+            Self::Days(days) => ((day - 1) / days).unsigned_abs(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

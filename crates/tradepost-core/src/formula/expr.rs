@@ -4,6 +4,7 @@ use crate::number::Number;
 /// What a name in a formula stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each is named as in formulas")]
+#[repr(u8)]
 pub enum Name {
     Var(usize),
     Data(Id),
@@ -28,6 +29,20 @@ pub enum Name {
     Sale,
     /// A trait's number, or whether it has this pick.
     Trait(Id, Option<Id>),
+}
+
+impl Name {
+    pub(super) fn is_the_same_for_all_offers(&self) -> bool {
+        use Name::{AskCurve, BidCurve, Bought, Owned, Roster, Var, Visit};
+        matches!(
+            self,
+            Var(_) | AskCurve | BidCurve | Visit | Roster | Owned(Some(_)) | Bought(Some(_))
+        )
+    }
+
+    pub(crate) fn depends_on_the_good_alone(&self) -> bool {
+        matches!(self, Self::Value | Self::Fraction | Self::Rank | Self::Data(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +77,7 @@ pub(super) enum Operator {
     Equal,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Expr {
     Number(Number),
     Name(Name),
@@ -73,6 +88,16 @@ pub(super) enum Expr {
 }
 
 impl Expr {
+    pub(super) fn all_names(&self, test: &impl Fn(&Name) -> bool) -> bool {
+        match self {
+            Self::Number(_) => true,
+            Self::Name(name) => test(name),
+            Self::Round(_, inner) => inner.all_names(test),
+            Self::Binary(_, parts) => parts.iter().all(|part| part.all_names(test)),
+            Self::If(parts) | Self::Lerp(parts) => parts.iter().all(|part| part.all_names(test)),
+        }
+    }
+
     /// How often it reads a name; `None` if it branches or compares.
     pub(super) fn readings(&self) -> Option<usize> {
         match self {
@@ -85,7 +110,7 @@ impl Expr {
         }
     }
 
-    fn evaluate(&self, read: &impl Fn(&Name) -> Option<Number>) -> Option<Number> {
+    pub(super) fn evaluate(&self, read: &impl Fn(&Name) -> Option<Number>) -> Option<Number> {
         Some(match self {
             Self::Number(number) => number.clone(),
             Self::Name(name) => read(name)?,
@@ -111,34 +136,5 @@ impl Expr {
                 parts[0].evaluate(read)?.lerp(&parts[1].evaluate(read)?, &parts[2].evaluate(read)?)
             }
         })
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Formula {
-    pub(crate) text: String,
-    /// Each name once, as first written.
-    pub(crate) names: Vec<(Id, Name)>,
-    /// Whether one pass of interval arithmetic can overshoot: it reads a name twice, or branches.
-    pub(crate) is_tangled: bool,
-    pub(super) root: Expr,
-}
-
-impl Formula {
-    /// Whether each unit traded can change its result.
-    pub(crate) fn moves(&self) -> bool {
-        self.names.iter().any(|(_, name)| {
-            matches!(name, Name::Owned(_) | Name::Bought(_) | Name::Traded | Name::Taken)
-        })
-    }
-
-    /// Its result, if it reads no name.
-    pub(crate) fn fixed(&self) -> Option<Number> {
-        self.evaluate(|_| None)
-    }
-
-    /// `None` if it divides by zero, or reads a name that has no value.
-    pub(crate) fn evaluate(&self, read: impl Fn(&Name) -> Option<Number>) -> Option<Number> {
-        self.root.evaluate(&read)
     }
 }

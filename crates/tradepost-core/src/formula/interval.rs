@@ -1,6 +1,7 @@
 //! One pass of interval arithmetic. The guard is defined by it, so it may never get tighter.
 
-use super::expr::{Expr, Formula, Name, Operator};
+use super::expr::{Expr, Name, Operator};
+use super::whole::Formula;
 use crate::number::Number;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -84,6 +85,9 @@ impl Interval {
     }
 
     fn times(&self, Self(low, high): &Self) -> Self {
+        if self.0 >= ZERO && *low >= ZERO {
+            return Self(self.0.times(low), self.1.times(high));
+        }
         let mut ends =
             [self.0.times(low), self.0.times(high), self.1.times(low), self.1.times(high)];
         ends.sort_unstable();

@@ -3,11 +3,15 @@
 mod expr;
 mod interval;
 mod parse;
+mod quick;
+mod whole;
 
-pub(crate) use expr::Formula;
 pub use expr::Name;
 pub(crate) use interval::Interval;
 pub(crate) use parse::{FormulaError, is_reserved, is_word};
+pub(crate) use whole::Formula;
+
+pub(crate) use quick::{Memo, Reader, Shared};
 
 #[cfg(test)]
 mod tests;

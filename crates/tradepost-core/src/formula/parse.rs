@@ -1,8 +1,10 @@
 use std::ops::Range;
 
-use super::expr::{Expr, Formula, Name, Operator, Rounding};
+use super::expr::{Expr, Name, Operator, Rounding};
+use super::quick::Shared;
+use super::whole::Formula;
 use crate::id::Id;
-use crate::number::Number;
+
 use crate::problem::suggest;
 
 const MAX_BYTES: usize = 2_000;
@@ -44,31 +46,22 @@ type Resolve<'a> = &'a dyn Fn(&str) -> Result<Name, (String, String)>;
 
 impl Formula {
     /// Reports every unknown name, and the first fault of syntax.
-    pub(crate) fn parse(text: &str, resolve: Resolve) -> Result<Self, Vec<FormulaError>> {
+    pub(crate) fn parse(
+        text: &str,
+        resolve: Resolve,
+        shared: &mut Shared,
+    ) -> Result<Self, Vec<FormulaError>> {
         let (names, errors) = (Vec::new(), Vec::new());
         let mut parser = Parser { text, at: 0, depth: 0, operands: 0, resolve, names, errors };
         match parser.whole() {
             Ok(root) if parser.errors.is_empty() => {
-                return Ok(Self {
-                    text: Vec::from_iter(text.split_whitespace()).join(" "),
-                    is_tangled: root.readings() != Some(parser.names.len()),
-                    names: parser.names,
-                    root,
-                });
+                let text = Vec::from_iter(text.split_whitespace()).join(" ");
+                return Ok(Self::new(text, parser.names, root, shared));
             }
             Ok(_) => {}
             Err(error) => parser.errors.push(error),
         }
         Err(parser.errors)
-    }
-
-    pub(crate) fn constant(number: Number) -> Self {
-        Self {
-            text: number.to_string(),
-            names: Vec::new(),
-            is_tangled: false,
-            root: Expr::Number(number),
-        }
     }
 }
 

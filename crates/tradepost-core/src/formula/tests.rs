@@ -1,14 +1,19 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::fraction::Fraction;
 use crate::number::Number;
 
 fn parse(text: &str) -> Result<Formula, Vec<FormulaError>> {
-    Formula::parse(text, &|word| match word {
-        "a" => Ok(Name::Var(0)),
-        "b" => Ok(Name::Var(1)),
-        _ => Err((format!("unknown `{word}`"), String::new())),
-    })
+    Formula::parse(
+        text,
+        &|word| match word {
+            "a" => Ok(Name::Price),
+            "b" => Ok(Name::Var(1)),
+            _ => Err((format!("unknown `{word}`"), String::new())),
+        },
+        &mut Shared::default(),
+    )
 }
 
 fn value(text: &str) -> Option<String> {
@@ -75,6 +80,14 @@ fn bounds_survive_open_ranges() {
     assert_eq!(low("if(a >= 0, 7, 1)"), Some(7));
 }
 
+struct Halves([i64; 2]);
+
+impl Reader for Halves {
+    fn read(&self, name: &Name) -> Option<Fraction> {
+        Fraction::new(self.0[usize::from(*name == Name::Var(1))], 2)
+    }
+}
+
 fn any_formula() -> impl Strategy<Value = String> {
     let leaf = prop::sample::select(vec!["a", "b", "0", "1", "2.5", "-3"]).prop_map(String::from);
     let shapes = vec![
@@ -107,7 +120,7 @@ proptest! {
         ..ProptestConfig::default()
     })]
     #[test]
-    fn every_value_lies_within_the_bounds(
+    fn every_value_lies_within_the_bounds_and_is_the_same_in_machine_words(
         text in any_formula(),
         vars in [(-4..4_i64, 0..3_i64, 0..3_i64), (-4..4_i64, 0..3_i64, 0..3_i64)],
     ) {
@@ -118,6 +131,9 @@ proptest! {
             Some(Interval::spanning(Number::ratio(at - below, 2), Number::ratio(at + above, 2)))
         };
         let bounds = formula.bounds(range);
+let exact = formula.evaluate(|name| Some(Number::ratio(var(name).0, 2)));
+let quick = formula.quickly(&Halves([vars[0].0, vars[1].0]), &Memo::default());
+prop_assert_eq!(quick.map(Number::from), exact);
         match formula.evaluate(|name| Some(Number::ratio(var(name).0, 2))) {
             Some(value) => {
                 prop_assert!(bounds.low().is_none_or(|low| *low <= value));

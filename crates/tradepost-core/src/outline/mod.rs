@@ -4,13 +4,11 @@
 
 mod term;
 
-use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use crate::catalog::{Allowance, Good};
 use crate::catalog::{
-    Band, Bucket, Catalog, Contents, Guard, Item, MAX_SLOTS, Rarity, Restock, Shelf, TraitRoll,
-    Vendor,
+    Band, Bucket, Catalog, Contents, Item, MAX_SLOTS, Rarity, Restock, Shelf, TraitRoll, Vendor,
 };
 pub use crate::formula::Name;
 use crate::formula::{Formula, Interval};
@@ -24,8 +22,6 @@ pub use term::{Span, Term};
 /// A catalog, read for its extremes. Vendors, shelves and items go by their positions.
 pub struct Outline<'a> {
     catalog: &'a Contents,
-    /// Lowest asks over all vendors, which are the same for each that is guarded by them.
-    lowest: RefCell<BTreeMap<Good, Option<i64>>>,
 }
 
 /// What one shelf can hold.
@@ -53,7 +49,7 @@ pub struct Appetite {
 impl<'a> Outline<'a> {
     /// Reads a catalog.
     pub fn of(catalog: &'a Catalog) -> Self {
-        Self { catalog: &catalog.0, lowest: RefCell::default() }
+        Self { catalog: &catalog.0 }
     }
 
     /// Every good that a shelf, a recipe or a barter can hand out, in order.
@@ -117,7 +113,7 @@ impl<'a> Outline<'a> {
         for bucket in shelf.buckets.iter().filter(|bucket| can_weigh(&bucket.weight, None)) {
             for &item in &bucket.items {
                 let (good, item) = (catalog.dealt(item, bucket), &catalog.items[item]);
-                let own = item.terms.as_ref().and_then(|terms| terms.weight.as_ref());
+                let own = item.weight();
                 if shelf.weight.iter().chain(own).all(|weight| can_weigh(weight, Some(good)))
                     && item.copies != Some(0)
                     && shelf.stock != Some(0)
@@ -175,17 +171,30 @@ impl<'a> Outline<'a> {
         costs.map(|(what, formula)| (what, term(what, formula))).collect()
     }
 
+    /// The weights and counts that must all be above 0 for a shelf to offer a good.
+    pub fn gates(&self, vendor: usize, shelf: usize, good: Good) -> Vec<Term<'a>> {
+        let (catalog, row) = (self.catalog, &self.catalog.vendors[vendor].shelves[shelf]);
+        let bucket = row
+            .buckets
+            .iter()
+            .find(|bucket| bucket.holds(good.item) && catalog.dealt(good.item, bucket) == good);
+        let weights = row
+            .weight
+            .iter()
+            .chain(catalog.items[good.item].weight())
+            .chain(bucket.map(|bucket| &bucket.weight));
+        weights
+            .chain(&row.slots)
+            .map(|formula| self.term(vendor, Some(shelf), Some(good), formula, Side::Gate))
+            .collect()
+    }
+
     /// What a vendor pays for a good, if it can ever take it.
     pub fn bid(&self, vendor: usize, good: Good) -> Option<Term<'a>> {
         let (catalog, buyer) = (self.catalog, &self.catalog.vendors[vendor]);
         let is_priced = catalog.band(good).is_some() && catalog.items[good.item].can_be_sold();
         (is_priced && buyer.can_take(good)).then(|| {
-            let find = || lowest_ask(catalog, None, vendor, good);
-            let lowest = match buyer.pricing.guard {
-                Guard::Everywhere => *self.lowest.borrow_mut().entry(good).or_insert_with(find),
-                _ => find(),
-            };
-            let most = lowest.map_or(MAX_AMOUNT, |ask| ask - 1);
+            let most = lowest_ask(catalog, None, vendor, good).map_or(MAX_AMOUNT, |ask| ask - 1);
             self.term(vendor, None, Some(good), &buyer.pricing.bid, Side::Bid(most))
         })
     }

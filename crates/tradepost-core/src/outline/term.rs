@@ -35,6 +35,8 @@ pub(super) enum Side<'a> {
     Free,
     /// Of a currency, or else of items.
     Cost(Option<&'a Currency>),
+    /// 1 for a weight or a count above 0, else 0.
+    Gate,
     /// With the most that the guard allows.
     Bid(i64),
 }
@@ -96,6 +98,7 @@ impl Term<'_> {
         let (money, far) = (&self.catalog.currency, Number::from(MAX_AMOUNT));
         let amount = |exact: &Number| match self.side {
             Side::Free => 0,
+            Side::Gate => (*exact > Number::ZERO).into(),
             Side::Ask => money.amount(exact).max(1),
             Side::Cost(currency) => currency.map_or(exact.to_i64(), |it| it.amount(exact)).max(0),
             Side::Bid(most) => money.bid(exact).min(most),
@@ -148,9 +151,7 @@ impl Term<'_> {
                 }
                 _ => Span::at(Number::ONE),
             },
-            Name::Sale => {
-                Span::whole(0, self.shelf.is_some_and(|at| vendor.sale.contains(&at)).into())
-            }
+            Name::Sale => Span::whole(0, shelf.is_some_and(|shelf| shelf.has_sale).into()),
             Name::Copies => match catalog.items[self.good?.item].copies {
                 Some(copies) => Span::whole(0, copies),
                 None => Span::at(Number::ONE),

@@ -1,7 +1,7 @@
 //! Several trades as one. Each line is planned as things would stand after those before it, and
 //! money and room are checked once, at the end.
 
-use super::draft::{Draft, Drafted};
+use super::draft::{Draft, Drafted, Lists};
 use crate::command::{Action, Command};
 use crate::context::Context;
 use crate::instance::Instance;
@@ -88,17 +88,19 @@ impl Draft<'_> {
             Sandbox { game, added: Vec::new(), instances: game.instances().to_vec() },
         );
         for line in lines {
-            let mut step = Draft::new(Context::new(catalog, &state, &game, state.at));
+            let mut lists = Lists::default();
+            let mut step =
+                Draft::new(Context::new(catalog, &state, &game, state.at), &mut lists, self.table);
             act(&mut step, &line.action)?;
             step.close(line)?;
-            let Draft { changes, effects, events, money, tokens, .. } = step;
+            let Draft { money, tokens, .. } = step;
             self.gain(money)?;
-            tokens.iter().try_for_each(|(currency, &amount)| self.gain_in(currency, amount))?;
-            effects.iter().for_each(|effect| state.apply(catalog, effect.clone()));
-            changes.iter().for_each(|change| change.clone().apply(&mut game));
-            self.changes.extend(changes);
-            self.effects.extend(effects);
-            self.events.extend(events);
+            tokens.0.iter().try_for_each(|(currency, amount)| self.gain_in(currency, *amount))?;
+            lists.effects.iter().for_each(|effect| _ = state.apply(catalog, effect, &mut []));
+            lists.changes.iter().for_each(|change| change.clone().apply(&mut game));
+            self.changes.extend(lists.changes);
+            self.effects.extend(lists.effects);
+            self.events.extend(lists.events);
             self.check_instance_count(0)?;
         }
         Ok(())

@@ -1,15 +1,17 @@
 use super::draft::{Draft, Drafted, check_quantity};
+use crate::effect::Effect;
 use crate::event::Event;
+use crate::formula::Memo;
 use crate::offer::Offer;
 use crate::ports::Change;
 use crate::refusal::Refusal;
-use crate::state::{Effect, OfferId, Sale};
+use crate::state::{OfferId, Sale};
 use crate::stocking::Dealer;
 
 impl<'a> Draft<'a> {
     pub(super) fn buy_item(&mut self, item: &str, quantity: i64) -> Drafted {
         let item = self.context.catalog.find_item(item);
-        let offers = item.map_or_else(Vec::new, |item| Offer::of_item(self.context, item));
+        let offers = item.map_or_else(Default::default, |item| Offer::of_item(self.context, item));
         self.buy(&offers, quantity, Refusal::NotOffered)
     }
 
@@ -33,7 +35,8 @@ impl<'a> Draft<'a> {
         {
             return Err(Refusal::SoldOut);
         }
-        let (mut done, mut emptied, mut dealer) = (0, 0, Dealer::new(self.context, vendor));
+        let (mut done, mut emptied) = (0, 0);
+
         for offer in offers {
             let units = offer.stock().unwrap_or(quantity).min(quantity - done);
             if units == 0 {
@@ -41,10 +44,13 @@ impl<'a> Draft<'a> {
             }
             self.take(offer, units, done)?;
             done += units;
-            emptied +=
-                usize::from(offer.stock() == Some(units) && !self.refill(&mut dealer, offer));
+            emptied += usize::from(offer.stock() == Some(units) && !self.refill(offer));
         }
-        if Offer::all(self.context).filter(|offer| !offer.is_sold_out()).nth(emptied).is_none() {
+        if Offer::all(self.context, None)
+            .filter(|offer| !offer.is_sold_out())
+            .nth(emptied)
+            .is_none()
+        {
             self.events.push(Event::SoldOut { vendor: vendor.id.clone() });
         }
         Ok(())
@@ -60,7 +66,7 @@ impl<'a> Draft<'a> {
         }
         match item.gives() {
             Some(goods) => self.receive(goods, quantity)?,
-            None => self.put(good, Some(offer.traits()), quantity)?,
+            None => self.put(good, Some(&offer.contents.traits), quantity)?,
         }
         self.effects.push(Effect::Take { shelf: id.shelf, slot: id.slot, quantity });
         self.count_trade(good.item, quantity);
@@ -69,6 +75,8 @@ impl<'a> Draft<'a> {
         self.events.push(Event::Bought {
             vendor,
             offer: id,
+            shelf: offer.shelf().id.clone(),
+            slot: id.slot,
             item: item.id.clone(),
             rarity,
             quantity,
@@ -78,12 +86,11 @@ impl<'a> Draft<'a> {
     }
 
     /// Whether a slot that has been emptied gets a new offer.
-    fn refill(&mut self, dealer: &mut Dealer, offer: &Offer) -> bool {
-        let (at, shelf) = (offer.id().shelf, offer.shelf());
-        let is_due = shelf
-            .refill
-            .as_ref()
-            .is_some_and(|rule| self.context.weight([rule], offer.subject(0, 0)) > 0);
+    fn refill(&mut self, offer: &Offer) -> bool {
+        let (at, shelf) = offer.shelf;
+        let is_due = shelf.refill.as_ref().is_some_and(|rule| {
+            self.context.weight(rule, &offer.subject(0, 0), &Memo::default()) > 0
+        });
         let (Some(stock), Ok(vendor), true) =
             (self.context.stock(at), self.context.vendor(), is_due)
         else {
@@ -93,9 +100,12 @@ impl<'a> Draft<'a> {
             Effect::Refill { shelf, slot } if *shelf == at => Some(slot),
             _ => None,
         });
-        let beside =
-            Vec::from_iter(stock.slots.iter().chain(refilled).filter(|_| shelf.distinct).cloned());
-        let Some(slot) = dealer.refill(at, offer.contents, &beside) else { return false };
+        let beside = stock.slots.iter().chain(refilled).map(|slot| slot.good.item);
+        let Some(slot) =
+            Dealer::new(self.context, vendor, self.table).refill(at, offer.contents, beside)
+        else {
+            return false;
+        };
         self.events.push(Event::Refilled {
             vendor: vendor.id.clone(),
             shelf: shelf.id.clone(),

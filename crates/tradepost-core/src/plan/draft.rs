@@ -1,56 +1,88 @@
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+
+use smallvec::SmallVec;
 
 use crate::catalog::Good;
 use crate::command::Command;
 use crate::context::Context;
 use crate::dice::{Dice, hash};
+use crate::effect::Effect;
 use crate::event::Event;
+use crate::formula::Memo;
 use crate::id::Id;
 use crate::instance::{Instance, InstanceId, MAX_INSTANCES, Trait};
+use crate::list::List;
 use crate::number::MAX_AMOUNT;
 use crate::ports::Change;
 use crate::refusal::Refusal;
-use crate::state::Effect;
-use crate::stocking;
+use crate::state::Slot;
+use crate::stocking::{self, Table};
 
 /// All that a command would do, with every check passed. See [`Shop::commit`](crate::Shop::commit).
 #[derive(Debug, PartialEq, Eq)]
 #[must_use = "a plan does nothing until it is committed"]
 pub struct Plan {
     pub(crate) command: Command,
-    pub(crate) changes: Vec<Change>,
-    pub(crate) effects: Vec<Effect>,
-    pub(crate) events: Vec<Event>,
+    pub(crate) lists: Lists,
 }
 
 impl Plan {
     /// The changes to the purse and the pack, in order.
     pub fn changes(&self) -> &[Change] {
-        &self.changes
+        &self.lists.changes
     }
 
     /// The events that committing will queue.
     pub fn events(&self) -> &[Event] {
-        &self.events
+        &self.lists.events
     }
+}
+
+/// What a command would do. A shop keeps one to write in, so that commands need not allocate.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Lists {
+    pub(crate) changes: Vec<Change>,
+    pub(crate) effects: Vec<Effect>,
+    pub(crate) events: Vec<Event>,
+    /// New offers, by shelf.
+    pub(crate) drawn: Vec<Vec<Slot>>,
 }
 
 /// A plan being written, and the steps that all commands share.
 pub(super) struct Draft<'a> {
     pub(super) context: Context<'a>,
-    pub(super) changes: Vec<Change>,
-    pub(super) effects: Vec<Effect>,
-    pub(super) events: Vec<Event>,
+    pub(super) changes: &'a mut Vec<Change>,
+    pub(super) effects: &'a mut Vec<Effect>,
+    pub(super) events: &'a mut Vec<Event>,
+    pub(super) drawn: &'a mut Vec<Vec<Slot>>,
+    pub(super) table: &'a mut Table,
     /// What the player gains, or pays if negative.
     pub(super) money: i64,
     /// The same for other currencies.
-    pub(super) tokens: BTreeMap<Id, i64>,
+    pub(super) tokens: Tally,
     /// Units sold so far, by item.
-    pub(super) sold: BTreeMap<Id, i64>,
+    pub(super) sold: Tally,
     /// The part of that which comes out of the vendor's own money.
     pub(super) from_vendor: i64,
     pub(super) minted: Option<u64>,
+}
+
+/// Numbers for the few ids that one command touches.
+#[derive(Default)]
+pub(super) struct Tally(pub(super) SmallVec<[(Id, i64); 2]>);
+
+impl Tally {
+    pub(super) fn get(&self, id: &Id) -> i64 {
+        self.0.iter().find(|entry| entry.0 == *id).map_or(0, |entry| entry.1)
+    }
+
+    pub(super) fn entry(&mut self, id: &Id) -> &mut i64 {
+        let at = self.0.iter().position(|entry| entry.0 == *id).unwrap_or_else(|| {
+            self.0.push((id.clone(), 0));
+            self.0.len() - 1
+        });
+        &mut self.0[at].1
+    }
 }
 
 pub(super) type Drafted = Result<(), Refusal>;
@@ -72,13 +104,18 @@ pub(super) fn times(unit: i64, quantity: i64) -> Result<i64, Refusal> {
 }
 
 impl<'a> Draft<'a> {
-    pub(super) fn new(context: Context<'a>) -> Self {
-        let (changes, effects, events, tokens, sold) = Default::default();
+    #[inline]
+    pub(super) fn new(context: Context<'a>, lists: &'a mut Lists, table: &'a mut Table) -> Self {
+        table.clear();
+        let (Lists { changes, effects, events, drawn }, (tokens, sold)) =
+            (lists, Default::default());
         Self {
             context,
             changes,
             effects,
             events,
+            drawn,
+            table,
             tokens,
             sold,
             money: 0,
@@ -96,13 +133,15 @@ impl<'a> Draft<'a> {
         if *currency == self.context.catalog.currency.id {
             return self.gain(amount);
         }
-        let total = self.tokens.entry(currency.clone()).or_default();
+        let total = self.tokens.entry(currency);
         within_limit(total.saturating_add(amount)).map(|sum| *total = sum)
     }
 
     /// Counts units that the player buys, or sells if negative, for moving prices and pools.
     pub(super) fn count_trade(&mut self, item: usize, units: i64) {
-        self.effects.push(Effect::Trade { item, units });
+        if self.context.catalog.counts_traded {
+            self.effects.push(Effect::Trade { item, units });
+        }
         self.effects.extend(
             self.context.catalog.items[item]
                 .copies
@@ -138,8 +177,9 @@ impl<'a> Draft<'a> {
     pub(super) fn mint(&mut self, good: Good) -> Result<Instance, Refusal> {
         let Context { catalog, state, game, .. } = self.context;
         let last = self.minted.unwrap_or_else(|| {
-            let held = game.instances().iter().flat_map(Instance::with_parts);
-            held.map(|instance| instance.id.0).fold(state.minted, u64::max)
+            let newest =
+                |held: &Instance| held.parts.iter().map(|part| part.id.0).fold(held.id.0, u64::max);
+            game.instances().iter().map(newest).fold(state.minted, u64::max)
         });
         let id = InstanceId(*self.minted.insert(last.checked_add(1).ok_or(Refusal::TooLarge)?));
         Ok(Instance {
@@ -149,10 +189,18 @@ impl<'a> Draft<'a> {
     }
 
     /// Puts copies in the pack, with the traits of their offer or else with their own.
-    pub(super) fn put(&mut self, good: Good, traits: Option<&[Trait]>, quantity: i64) -> Drafted {
+    pub(super) fn put(
+        &mut self,
+        good: Good,
+        traits: Option<&List<Trait>>,
+        quantity: i64,
+    ) -> Drafted {
         let Context { catalog, state, game, .. } = self.context;
         let item = &catalog.items[good.item];
-        if !item.instanced && good.rarity == item.rarity && traits.is_none_or(<[_]>::is_empty) {
+        if !item.instanced
+            && good.rarity == item.rarity
+            && traits.is_none_or(|traits| traits.is_empty())
+        {
             within_limit(game.count(&item.id).saturating_add(quantity))?;
             self.changes.push(Change::Items { item: item.id.clone(), count: quantity });
             return Ok(());
@@ -161,18 +209,20 @@ impl<'a> Draft<'a> {
         for _ in 0..quantity {
             let instance = self.mint(good)?;
             let dice = Dice::new(state.seed).with(const { hash("instance") }).with(instance.id.0);
-            let traits =
-                traits.map_or_else(|| stocking::traits(&self.context, good, dice), <[_]>::to_vec);
+            let traits = traits.map_or_else(
+                || stocking::traits(&self.context, good, dice, &Memo::default()),
+                List::clone,
+            );
             self.changes.push(Change::Store(Instance { traits, ..instance }));
         }
         Ok(())
     }
 
     /// The loose instances that pass a test, newest first.
-    pub(super) fn newest(&self, test: impl Fn(&Instance) -> bool) -> Vec<&'a Instance> {
+    pub(super) fn newest(&self, test: impl Fn(&Instance) -> bool) -> SmallVec<[&'a Instance; 32]> {
         let mut found =
-            Vec::from_iter(self.context.game.instances().iter().filter(|held| test(held)));
-        found.sort_by_key(|held| Reverse(held.id));
+            SmallVec::from_iter(self.context.game.instances().iter().filter(|held| test(held)));
+        found.sort_unstable_by_key(|held: &&Instance| Reverse(held.id));
         found
     }
 

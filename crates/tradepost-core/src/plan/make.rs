@@ -3,13 +3,17 @@
 use std::collections::BTreeSet;
 
 use super::draft::{Draft, Drafted, check_quantity, times};
-use crate::catalog::{Good, Selection};
+use crate::catalog::Good;
+use crate::effect::Effect;
 use crate::event::Event;
 use crate::id::Id;
 use crate::instance::{Instance, InstanceId};
+use crate::list::List;
 use crate::ports::Change;
 use crate::refusal::Refusal;
-use crate::state::Effect;
+
+/// The most that the schema lets an assembly have.
+const MAX_PARTS: usize = 16;
 
 impl<'a> Draft<'a> {
     pub(super) fn earn(&mut self, amount: i64, currency: Option<&Id>) -> Drafted {
@@ -32,7 +36,7 @@ impl<'a> Draft<'a> {
             .ok_or(Refusal::UnknownId)?;
         check_quantity(copies.saturating_abs())?;
         self.check_pool(item, copies)?;
-        if self.context.state.withdrawn.get(&item).copied().unwrap_or(0) < -copies {
+        if self.context.state.withdrawn.get(item) < -copies {
             return Err(Refusal::NotHeld);
         }
         self.effects.push(Effect::Withdraw { item, copies });
@@ -96,7 +100,7 @@ impl<'a> Draft<'a> {
     /// Takes the newest copies that this command has not taken already.
     fn use_up(&mut self, item: &Id, mut count: i64) -> Drafted {
         let (mut stack, mut gone) = (self.context.game.count(item), BTreeSet::new());
-        for change in &self.changes {
+        for change in self.changes.iter() {
             match change {
                 Change::Items { item: other, count } if other == item => {
                     stack = stack.saturating_add(*count.min(&0))
@@ -126,24 +130,30 @@ impl<'a> Draft<'a> {
         let at = catalog.find_item(item).ok_or(Refusal::UnknownId)?;
         let places = &catalog.items[at].parts;
         places.first().ok_or(Refusal::NotAnAssembly)?;
-        let fits = |part: &Instance, place: &Selection| {
-            let good = catalog.good(&part.item, part.rarity.as_ref());
-            part.parts.is_empty()
-                && !part.on_roster
-                && good.is_some_and(|good| place.contains(good))
+        let places_for = |part: &Instance| {
+            let good = catalog
+                .good(&part.item, part.rarity.as_ref())
+                .filter(|_| part.parts.is_empty() && !part.on_roster);
+            places.iter().rev().fold(0, |bits, place| {
+                bits << 1 | u32::from(good.is_some_and(|good| place.contains(good)))
+            })
         };
-        let mut fitting = Fitting { places, fits, parts: vec![None; places.len()] };
+        let mut fitting = Fitting { places_for, places: places.len(), parts: [None; MAX_PARTS] };
         for &id in chosen {
             if !fitting.add(self.held(id)?) {
                 return Err(Refusal::WrongParts);
             }
         }
-        for spare in self.newest(|_| true) {
-            fitting.add(spare);
+        let spares = self.newest(|held| held.parts.is_empty()).into_iter();
+        spares
+            .filter(|spare| fitting.add(spare))
+            .take(places.len().saturating_sub(chosen.len()))
+            .for_each(drop);
+        let parts = &fitting.parts[..places.len()];
+        if parts.iter().any(Option::is_none) {
+            return Err(Refusal::MissingPart);
         }
-        let parts: Option<Vec<Instance>> =
-            fitting.parts.into_iter().map(Option::<&Instance>::cloned).collect();
-        let parts = parts.ok_or(Refusal::MissingPart)?;
+        let parts = List::from_iter(parts.iter().flatten().map(|(part, _)| (*part).clone()));
         self.changes.extend(parts.iter().cloned().map(Change::Discard));
         let assembly =
             Instance { parts, ..self.mint(Good { item: at, rarity: catalog.items[at].rarity })? };
@@ -190,24 +200,27 @@ impl<'a> Draft<'a> {
 
 /// Matches parts to places. A part that fits several places moves over to make room for another.
 struct Fitting<'a, F> {
-    places: &'a [Selection],
-    fits: F,
-    parts: Vec<Option<&'a Instance>>,
+    /// The places that a part fits, a bit for each.
+    places_for: F,
+    places: usize,
+    parts: [Option<(&'a Instance, u32)>; MAX_PARTS],
 }
 
-impl<'a, F: Fn(&Instance, &Selection) -> bool> Fitting<'a, F> {
+impl<'a, F: Fn(&Instance) -> u32> Fitting<'a, F> {
     fn add(&mut self, part: &'a Instance) -> bool {
-        let fitted = self.parts.iter().flatten().any(|other| other.id == part.id);
-        !fitted && self.place(part, &mut BTreeSet::new())
+        let fitted =
+            self.parts[..self.places].iter().flatten().any(|(other, _)| other.id == part.id);
+        !fitted && self.place((part, (self.places_for)(part)), &mut 0)
     }
 
-    fn place(&mut self, part: &'a Instance, tried: &mut BTreeSet<usize>) -> bool {
-        let mut open = Vec::from_iter(
-            (0..self.places.len()).filter(|&at| (self.fits)(part, &self.places[at])),
-        );
-        open.sort_by_key(|&at| self.parts[at].is_some());
-        for at in open {
-            if tried.insert(at) && self.parts[at].is_none_or(|other| self.place(other, tried)) {
+    /// Tries the empty places first.
+    fn place(&mut self, part: (&'a Instance, u32), tried: &mut u32) -> bool {
+        let places = (0..self.places).filter(|at| part.1 >> at & 1 == 1);
+        let empty = places.clone().find(|&at| self.parts[at].is_none());
+        for at in empty.into_iter().chain(places) {
+            let is_new = *tried >> at & 1 == 0;
+            *tried |= 1 << at;
+            if is_new && self.parts[at].is_none_or(|other| self.place(other, tried)) {
                 self.parts[at] = Some(part);
                 return true;
             }

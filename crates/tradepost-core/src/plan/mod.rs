@@ -11,11 +11,20 @@ mod visit;
 use crate::command::{Action, Command};
 use crate::context::Context;
 use crate::refusal::Refusal;
+use crate::stocking::Table;
+pub(crate) use draft::Lists;
 pub use draft::Plan;
 use draft::{Draft, Drafted};
 
-pub(crate) fn plan(context: Context, command: Command) -> Result<Plan, Refusal> {
-    let mut draft = Draft::new(context);
+/// Adds what a command would do to `lists`. After a refusal they hold leftovers.
+#[inline]
+pub(crate) fn plan(
+    context: Context,
+    command: &Command,
+    lists: &mut Lists,
+    table: &mut Table,
+) -> Result<(), Refusal> {
+    let mut draft = Draft::new(context, lists, table);
     act(&mut draft, &command.action)?;
     draft.settle(command)
 }

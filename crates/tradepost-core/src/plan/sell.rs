@@ -1,15 +1,14 @@
-use std::collections::BTreeSet;
-
 use super::draft::{Draft, Drafted, check_quantity, times};
 use crate::context::Subject;
 use crate::counter::Counter;
+use crate::effect::Effect;
 use crate::event::Event;
 use crate::id::Id;
 use crate::instance::{Instance, InstanceId};
 use crate::ports::Change;
 use crate::quote::MAX_MOVING_UNITS;
 use crate::refusal::Refusal;
-use crate::state::{Effect, Sale};
+use crate::state::Sale;
 
 impl<'a> Draft<'a> {
     /// Sells as many as can be sold. Only a sale of none is refused, for the first reason met.
@@ -41,9 +40,8 @@ impl<'a> Draft<'a> {
     pub(super) fn sell_instances(&mut self, instances: &[InstanceId]) -> Drafted {
         self.context.vendor()?;
         instances.first().ok_or(Refusal::BadQuantity)?;
-        let mut sold = BTreeSet::new();
-        for &id in instances {
-            if !sold.insert(id) {
+        for (at, &id) in instances.iter().enumerate() {
+            if instances[..at].contains(&id) {
                 return Err(Refusal::NotHeld);
             }
             self.sell_instance(self.held(id)?)?;
@@ -98,7 +96,7 @@ impl<'a> Draft<'a> {
     }
 
     fn sold(&self, item: &Id) -> i64 {
-        self.sold.get(item).copied().unwrap_or(0)
+        self.sold.get(item)
     }
 
     /// How many of `most` units the quota still allows: at least one.
@@ -115,7 +113,7 @@ impl<'a> Draft<'a> {
             .ok_or(Refusal::NotBought)?;
         self.gain_from_vendor(total)?;
         self.count_trade(good.item, -quantity);
-        *self.sold.entry(item.clone()).or_default() += quantity;
+        *self.sold.entry(&item) += quantity;
         if vendor.quota.is_some() {
             self.effects.push(Effect::UseQuota {
                 period: self.context.period(vendor.quota_resets),

@@ -1,13 +1,13 @@
 //! The checks on money and room, made once over a whole command.
 
-use super::draft::{Draft, Drafted, Plan, within_limit};
+use super::draft::{Draft, Drafted, within_limit};
 use crate::catalog::Currency;
 use crate::command::{Action, Command};
+use crate::effect::Effect;
 use crate::event::Event;
 use crate::number::MAX_AMOUNT;
 use crate::ports::Change;
 use crate::refusal::Refusal;
-use crate::state::Effect;
 
 impl Draft<'_> {
     /// Ends one command's own part, whether or not more lines of a basket follow.
@@ -15,29 +15,34 @@ impl Draft<'_> {
         if command.seen_total.is_some_and(|total| total != self.money.abs()) {
             return Err(Refusal::PriceChanged);
         }
-        if let Some(left) = self.vendor_money().filter(|_| self.from_vendor != 0) {
+        if let Some(left) = (self.from_vendor != 0).then(|| self.vendor_money()).flatten() {
             within_limit(left)?;
             self.effects.push(Effect::Takings(-self.from_vendor));
         }
-        self.effects.extend(self.minted.map(|up_to| Effect::Mint { up_to }));
+        if let Some(up_to) = self.minted {
+            self.effects.push(Effect::Mint { up_to });
+        }
         Ok(())
     }
 
-    pub(super) fn settle(mut self, command: Command) -> Result<Plan, Refusal> {
-        self.close(&command)?;
+    pub(super) fn settle(&mut self, command: &Command) -> Drafted {
+        self.close(command)?;
         let (catalog, goods) = (self.context.catalog, self.changes.len());
         let may_lose = command.confirmed || matches!(command.action, Action::Earn { .. });
         self.pay(&catalog.currency, self.money, may_lose)?;
         for currency in &catalog.tokens {
-            self.pay(currency, self.tokens.get(&currency.id).copied().unwrap_or(0), may_lose)?;
+            self.pay(currency, self.tokens.get(&currency.id), may_lose)?;
         }
         if goods > 0 && !self.context.game.fits(&self.changes[..goods]) {
             return Err(Refusal::NoRoom);
         }
-        Ok(Plan { command, changes: self.changes, effects: self.effects, events: self.events })
+        Ok(())
     }
 
     fn pay(&mut self, currency: &Currency, gain: i64, may_lose: bool) -> Drafted {
+        if gain == 0 {
+            return Ok(());
+        }
         if gain < 0 && self.context.spendable(currency) < -gain {
             return Err(Refusal::CannotAfford);
         }

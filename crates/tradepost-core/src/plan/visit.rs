@@ -4,13 +4,14 @@ use super::draft::{Draft, Drafted};
 use crate::catalog::Vendor;
 use crate::context::Context;
 use crate::dice::hash;
+use crate::effect::Effect;
 use crate::event::Event;
 use crate::id::Id;
 use crate::number::MAX_AMOUNT;
 use crate::offer::Offer;
 use crate::quote::{Priced, Quote};
 use crate::refusal::Refusal;
-use crate::state::{Effect, VendorState};
+use crate::state::VendorState;
 use crate::stocking::Dealer;
 
 impl Draft<'_> {
@@ -28,47 +29,71 @@ impl Draft<'_> {
             self.leave()?;
             self.events.push(Event::Entered { vendor: vendor.id.clone(), visit });
         }
-        self.effects.push(Effect::Enter { vendor: at, visit });
-        self.open_shelves(Context { at: Some(at), visit, ..self.context }, vendor, memory)
+        let (context, day) = (
+            Context { at: Some(at), visit, ..self.context },
+            if vendor.follows_days { self.context.day() } else { 1 },
+        );
+        self.effects.push(Effect::Enter { vendor: at, visit, day });
+        self.stock_shelves(context, vendor, memory, day)
     }
 
-    /// Turns each shelf to its present period, and stocks those that are new to it.
-    fn open_shelves(&mut self, context: Context, vendor: &Vendor, memory: &VendorState) -> Drafted {
-        let (mut dealer, mut due) = (Dealer::new(context, vendor), Vec::new());
+    /// Stocks those shelves whose present period is new to them.
+    fn stock_shelves(
+        &mut self,
+        context: Context,
+        vendor: &Vendor,
+        memory: &VendorState,
+        day: i64,
+    ) -> Drafted {
+        // One bit for each shelf; a vendor has at most 100.
+        let (mut dealer, mut due) = (Dealer::new(context, vendor, self.table), 0_u128);
         for (at, (shelf, memory)) in vendor.shelves.iter().zip(&memory.shelves).enumerate() {
-            let period = context.period(shelf.restock);
+            let period = shelf.restock.period(context.visit, day);
             if !memory.stocks.admits(period, vendor.remembers) {
                 return Err(Refusal::VisitForgotten);
             }
-            if period != memory.period {
-                dealer.release(at);
+            if memory.can_carry && period != memory.period {
+                dealer.release(memory);
             }
-            self.effects.push(Effect::Open { shelf: at, period });
-            if !memory.stocks.kept.contains_key(&period) {
-                due.push((at, period));
+            if memory.stocks.get(period).is_none() {
+                due |= 1 << at;
                 self.events
                     .push(Event::Stocked { vendor: vendor.id.clone(), shelf: shelf.id.clone() });
             }
         }
-        // Shelves can share a pool, so they are dealt in an order that the file's does not change.
-        due.sort_by_key(|&(at, _)| &vendor.shelves[at].id);
-        let mut stocks =
-            Vec::from_iter(due.into_iter().map(|(at, period)| (at, dealer.stock(at, period, 0))));
-        let shared = stocks.iter_mut().filter(|(at, _)| vendor.sale.contains(at));
-        let mut candidates = Vec::from_iter(shared.flat_map(|(_, stock)| {
-            let dice = stock.dice;
-            stock
-                .slots
-                .iter_mut()
-                .filter(|slot| slot.locked.is_none())
-                .map(move |slot| (dice, slot))
-        }));
-        if let Some(&(dice, _)) = candidates.first() {
-            let at = dice.to_roll(const { hash("sale") }).below(candidates.len() as u64);
-            candidates[at as usize].1.sale = true;
+        if self.drawn.len() < vendor.shelves.len() {
+            self.drawn.resize_with(vendor.shelves.len(), Vec::new);
         }
-        self.effects
-            .extend(stocks.into_iter().map(|(shelf, stock)| Effect::Stock { shelf, stock }));
+        let (mut sale_dice, mut on_offer) = (None, 0);
+        // Shelves can share a pool, so they are dealt in an order that the file's does not change.
+        let due = vendor.dealing_order.iter().copied().filter(|at| due >> at & 1 == 1);
+        for at in due.clone() {
+            let (shelf, slots) = (&vendor.shelves[at], &mut self.drawn[at]);
+            let dice = dealer.stock(
+                at,
+                &memory.shelves[at],
+                shelf.restock.period(context.visit, day),
+                0,
+                slots,
+            );
+            self.effects.push(Effect::Stock { shelf: at, rerolls: 0, dice });
+            if shelf.has_sale {
+                on_offer += slots.iter().filter(|slot| slot.locked.is_none()).count() as u64;
+                sale_dice = sale_dice.or((on_offer > 0).then_some(dice));
+            }
+        }
+        if let Some(dice) = sale_dice {
+            let mut skipped = dice.to_roll(const { hash("sale") }).below(on_offer);
+            for at in due.filter(|&at| vendor.shelves[at].has_sale) {
+                for slot in self.drawn[at].iter_mut().filter(|slot| slot.locked.is_none()) {
+                    if skipped == 0 {
+                        slot.sale = true;
+                        return Ok(());
+                    }
+                    skipped -= 1;
+                }
+            }
+        }
         Ok(())
     }
 
@@ -79,7 +104,7 @@ impl Draft<'_> {
         let is_meant =
             |offer: &Offer| offer.shelf().id == *id && slot.is_none_or(|slot| offer.slot() == slot);
         for offer in
-            Offer::all(self.context).filter(|offer| is_meant(offer) && !offer.is_sold_out())
+            Offer::all(self.context, None).filter(|offer| is_meant(offer) && !offer.is_sold_out())
         {
             let ask = if on { Some(offer.ask()?.amount()) } else { None };
             self.effects.push(Effect::Lock { shelf, slot: offer.slot(), ask });
@@ -107,15 +132,17 @@ impl Draft<'_> {
         let price = Quote::new(self.context, Priced::Reroll(at))?.amount();
         let (old, memory) =
             self.context.stock(at).zip(self.context.memory()).ok_or(Refusal::NoReroll)?;
-        let (shelf, period) = (&vendor.shelves[at], memory.shelves[at].period);
-        let mut dealer = Dealer::new(self.context, vendor);
-        dealer.release(at);
-        let stock = dealer.stock(at, period, old.rerolls.wrapping_add(1));
-        if stock.slots.iter().all(|slot| slot.locked.is_some()) {
+        let (shelf, memory, rerolls) =
+            (&vendor.shelves[at], &memory.shelves[at], old.rerolls.wrapping_add(1));
+        self.drawn.resize_with(self.drawn.len().max(at + 1), Vec::new);
+        let mut dealer = Dealer::new(self.context, vendor, self.table);
+        dealer.release(memory);
+        let dice = dealer.stock(at, memory, memory.period, rerolls, &mut self.drawn[at]);
+        if self.drawn[at].iter().all(|slot| slot.locked.is_some()) {
             return Err(Refusal::NoReroll);
         }
         self.effects.extend([
-            Effect::Stock { shelf: at, stock },
+            Effect::Stock { shelf: at, rerolls, dice },
             Effect::CountReroll { shelf: shelf.id.clone() },
         ]);
         self.events.push(Event::Rerolled {

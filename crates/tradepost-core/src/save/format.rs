@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::catalog::{Contents, Restock};
 use crate::id::Id;
 use crate::instance::Trait;
+use crate::list::List;
 use crate::player::Player;
 use crate::recent::Recent;
 use crate::state::{Sale, State, Stock, Visit};
@@ -60,8 +61,8 @@ pub(super) struct SavedOffer {
     pub(super) price: i64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) left: Option<i64>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(super) traits: Vec<Trait>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub(super) traits: List<Trait>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) sale: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -78,12 +79,13 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 impl Saved {
     pub(super) fn new(catalog: &Contents, state: &State, player: Option<&Player>) -> Self {
+        let id = |(item, count): (usize, i64)| (catalog.items[item].id.clone(), count);
         let by_id = |counts: &BTreeMap<usize, i64>| {
-            counts.iter().map(|(&item, &count)| (catalog.items[item].id.clone(), count)).collect()
+            counts.iter().map(|(&item, &count)| id((item, count))).collect()
         };
         let known = catalog.vendors.iter().zip(&state.vendors);
-        let met =
-            known.filter(|(_, memory)| !memory.visits.kept.is_empty() || !memory.forced.is_empty());
+        let met = known
+            .filter(|(_, memory)| !memory.visits.kept().is_empty() || !memory.forced.is_empty());
         let vendors = met.map(|(vendor, memory)| {
             let shelves = vendor.shelves.iter().zip(&memory.shelves).map(|(shelf, memory)| {
                 let stocks = memory.stocks.map(|_, stock| SavedStock::new(catalog, stock));
@@ -114,9 +116,9 @@ impl Saved {
             at: state.at.map(|at| catalog.vendors[at].id.clone()),
             just_bought: state.just_bought,
             minted: state.minted,
-            bought: by_id(&state.bought),
-            seen: by_id(&state.seen),
-            withdrawn: by_id(&state.withdrawn),
+            bought: state.bought.iter().map(id).collect(),
+            seen: state.seen.iter().map(id).collect(),
+            withdrawn: state.withdrawn.iter().map(id).collect(),
             vendors: vendors.collect(),
             player: player.cloned(),
         }

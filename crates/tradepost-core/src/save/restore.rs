@@ -11,7 +11,7 @@ use crate::instance::Instance;
 use crate::number::MAX_AMOUNT;
 use crate::player::Player;
 use crate::state::{ShelfState, Slot, State, Stock, VendorState};
-use crate::stocking::shelf_dice;
+use crate::stocking::{shelf_dice, vendor_dice};
 
 /// Something in a save that the catalog no longer has. Whatever the player owns is kept.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,7 +90,7 @@ pub(super) fn restore(catalog: &Contents, saved: Saved) -> Result<Restored, Save
 fn is_sound(saved: &Saved) -> bool {
     let amount = |amount: i64| (0..=MAX_AMOUNT).contains(&amount);
     let shelves = saved.vendors.values().flat_map(|vendor| vendor.shelves.values());
-    let offers_are_sound = shelves.flat_map(|shelf| shelf.stocks.kept.values()).all(|stock| {
+    let offers_are_sound = shelves.flat_map(|shelf| shelf.stocks.kept()).all(|(_, stock)| {
         stock.offers.is_sorted_by(|a, b| a.slot < b.slot)
             && stock.offers.iter().all(|offer| {
                 amount(offer.price)
@@ -99,7 +99,7 @@ fn is_sound(saved: &Saved) -> bool {
             })
     });
     let visit_is_open =
-        |id| saved.vendors.get(id).is_some_and(|at| at.visits.kept.contains_key(&at.visit));
+        |id| saved.vendors.get(id).is_some_and(|at| at.visits.get(at.visit).is_some());
     let player_is_sound = |player: &Player| {
         player.stacks.values().all(|&count| amount(count))
             && player.instances.is_sorted_by(|a, b| a.id < b.id)
@@ -137,16 +137,16 @@ impl Reader<'_> {
         found
     }
 
-    fn counts(&mut self, saved: &BTreeMap<Id, i64>) -> BTreeMap<usize, i64> {
+    fn counts<T: FromIterator<(usize, i64)>>(&mut self, saved: &BTreeMap<Id, i64>) -> T {
         saved.iter().filter_map(|(id, &count)| Some((self.item(id, None)?, count))).collect()
     }
 
     fn vendor(&mut self, vendor: &Vendor, saved: SavedVendor) -> VendorState {
         let SavedVendor { visit, visits, takings, forced, traded, quotas, sales, shelves: saved } =
             saved;
-        let mut forced = self.counts(&forced);
+        let mut forced: BTreeMap<_, _> = self.counts(&forced);
         forced.retain(|&item, _| vendor.can_want(self.catalog.plain(item)));
-        let mut shelves = vec![ShelfState::default(); vendor.shelves.len()];
+        let mut shelves = ShelfState::all_of(vendor);
         for (id, saved) in saved {
             let Some(at) =
                 vendor.find_shelf(&id).filter(|&at| vendor.shelves[at].restock == saved.restock)
@@ -156,10 +156,20 @@ impl Reader<'_> {
             };
             let stocks = saved.stocks.map(|period, stock| Stock {
                 rerolls: stock.rerolls,
-                dice: shelf_dice(self.seed, vendor, &vendor.shelves[at], period, stock.rerolls),
+                dice: shelf_dice(
+                    vendor_dice(self.seed, vendor),
+                    &vendor.shelves[at],
+                    period,
+                    stock.rerolls,
+                ),
                 slots: stock.offers.iter().filter_map(|offer| self.slot(offer)).collect(),
             });
-            shelves[at] = ShelfState { period: saved.period, stockings: saved.stockings, stocks };
+            shelves[at] = ShelfState {
+                period: saved.period,
+                stockings: saved.stockings,
+                stocks,
+                can_carry: true,
+            };
         }
         let mut state = VendorState {
             visit,
@@ -198,7 +208,7 @@ impl Reader<'_> {
     }
 
     fn look_over(&mut self, player: &Player) {
-        self.counts(&player.stacks);
+        player.stacks().for_each(|(item, _)| _ = self.item(item, None));
         for instance in player.instances.iter().flat_map(Instance::with_parts) {
             self.item(&instance.item, instance.rarity.as_ref());
         }

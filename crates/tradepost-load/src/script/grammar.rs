@@ -52,6 +52,7 @@ impl Verb {
             verb("reset", "Restart the shop, keeping the player"),
             verb("save FILE", "Save the shop and the player"),
             verb("load FILE", "Return to a save"),
+            verb("hash", "Show a number that stands for the whole state"),
             verb("expect money N", "Check the money"),
             verb("expect has|ask|bid ITEM N", "Check a count or a price"),
             verb("expect refused CODE", "Check the command before"),
@@ -185,7 +186,7 @@ fn is_numeric(word: &Word) -> bool {
 impl<'a> Parser<'a> {
     fn act(&mut self) -> Parsed<Act<'a>> {
         Ok(match self.verb {
-            "look" | "pack" => Act::Show(None),
+            "look" | "pack" | "hash" => Act::Show(None),
             "why" => Act::Show(Some(self.word("an item")?)),
             "visit" => Act::Visit(self.word("a vendor")?, self.visit_number()?),
             "leave" => Act::Leave,

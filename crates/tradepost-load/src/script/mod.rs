@@ -51,6 +51,12 @@ impl Script {
         Self::parse(name, &Source::decode(name, bytes)?.text)
     }
 
+    /// An id as one word of a script: in quotes, if it needs them.
+    pub fn word(id: &str) -> String {
+        let is_plain = id.chars().all(|c| c.is_alphanumeric() || "_-./".contains(c));
+        if is_plain { id.to_owned() } else { format!("\"{id}\"") }
+    }
+
     /// Its commands, in order.
     pub fn statements(&self) -> impl Iterator<Item = Statement<'_>> {
         self.lines().flatten()

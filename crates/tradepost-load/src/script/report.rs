@@ -24,6 +24,8 @@ struct Report<'a> {
     look: Option<Look<'a>>,
     #[serde(flatten)]
     why: Option<Why>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hash: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -79,6 +81,7 @@ impl Statement<'_> {
                 .map(|other| (other.id().as_str(), session.player.balance(other.id())))
                 .collect(),
             events: &outcome.events,
+            hash: (self.verb() == "hash").then(|| format!("{:016x}", session.state_hash())),
             look: (self.verb() == "look").then(|| look(session, counter)),
             why: self
                 .subject()

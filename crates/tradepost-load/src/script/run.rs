@@ -55,6 +55,15 @@ impl fmt::Display for ScriptError {
 impl std::error::Error for ScriptError {}
 
 impl Statement<'_> {
+    /// The command that it stands for, for a host to carry out in its own way; `None` if it only
+    /// shows, checks or stands in for the game.
+    ///
+    /// # Errors
+    /// If it names something unknown.
+    pub fn command(&self, session: &mut Session) -> Result<Option<Command>, Diagnostic> {
+        Runner::new(self.line, session).command(&self.act)
+    }
+
     /// Runs it. `before` is the refusal in the outcome of the statement before, for `expect`.
     ///
     /// # Errors
@@ -64,12 +73,7 @@ impl Statement<'_> {
         session: &mut Session,
         before: Option<Refusal>,
     ) -> Result<Outcome, ScriptError> {
-        let mut runner = Runner {
-            line: self.line,
-            catalog: session.catalog().clone(),
-            session,
-            warnings: Vec::new(),
-        };
+        let mut runner = Runner::new(self.line, session);
         let refused = match &self.act {
             Act::Expect(check) => runner.check(*check, before).map(|()| before)?,
             act => runner.act(act)?.err(),
@@ -87,7 +91,11 @@ struct Runner<'a> {
 
 type Checked<T> = Result<T, Diagnostic>;
 
-impl Runner<'_> {
+impl<'a> Runner<'a> {
+    fn new(line: Line<'a>, session: &'a mut Session) -> Self {
+        Self { line, catalog: session.catalog().clone(), session, warnings: Vec::new() }
+    }
+
     /// The shop's command for an act, if it is one.
     fn command(&self, act: &Act) -> Checked<Option<Command>> {
         let catalog = &self.catalog;

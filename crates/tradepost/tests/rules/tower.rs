@@ -61,7 +61,7 @@ fn a_purchase_mints_a_copy_with_the_offers_traits_and_an_id_of_its_own() {
     play(&mut session, "visit shop 1");
     let traits = session.counter().offers().next().unwrap().traits().to_vec();
     play(&mut session, "buy goods/1");
-    assert_eq!(session.player.instances()[0].traits, traits);
+    assert_eq!(*session.player.instances()[0].traits, traits);
     play(&mut session, "buy goods/2; sell @2; buy goods/3; reset; visit shop 1; buy goods/1");
     let ids = Vec::from_iter(session.player.instances().iter().map(|copy| copy.id.0));
     assert_eq!(ids, [1, 3, 4]);

@@ -1,0 +1,175 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use tradepost::{Catalog, Diagnostic, write_atomically};
+use tradepost_sim::{Report, Simulation, bundled_players};
+
+use crate::failure::Failure;
+use crate::shop_args::ShopArgs;
+use crate::terminal::{BOLD, DIM, PLAIN, Table, paint};
+
+const MOST_SETTINGS: usize = 16;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    shop: ShopArgs,
+    /// How many runs are played in all; the players take turns on the same seeds
+    #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..=10_000_000_000))]
+    runs: u64,
+    /// The first seed
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// How many threads play [default: one for each core]
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    /// Only this kind of player; repeatable
+    #[arg(long, value_parser = ["spender", "saver", "hunter", "reroller"])]
+    player: Vec<String>,
+    /// Compare values of one key, as in pricing.fraction=0.3,0.5,0.7
+    #[arg(long, value_name = "KEY=A,B,C")]
+    sweep: Option<String>,
+    /// Print every figure as JSON
+    #[arg(long)]
+    json: bool,
+    /// Write the report to an .html, .csv or .json file; repeatable
+    #[arg(long, value_name = "FILE")]
+    out: Vec<PathBuf>,
+    /// Write the first run as a script for `run` and `render`
+    #[arg(long, value_name = "FILE", conflicts_with = "sweep")]
+    script: Option<PathBuf>,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let file = self.shop.open()?.file;
+        let writers = self.out.iter().map(|path| writer(path)).collect::<Result<Vec<_>, _>>()?;
+        let shops = match &self.sweep {
+            Some(sweep) => {
+                let each = settings(sweep)?
+                    .into_iter()
+                    .map(|it| Ok((file.with(std::slice::from_ref(&it))?.catalog().clone(), it)));
+                each.collect::<Result<_, Failure>>()?
+            }
+            None => vec![(file.catalog().clone(), String::new())],
+        };
+        if let Some(path) = &self.script {
+            write_atomically(path, self.simulation(file.catalog()).script())?;
+        }
+
+        let style =
+            ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} runs, {eta} left")
+                .expect("it is well formed");
+        let bar = ProgressBar::new(self.runs * shops.len() as u64).with_style(style);
+        let report = Report::comparing(shops.iter().map(|(catalog, setting)| {
+            (setting.clone(), self.simulation(catalog).on_progress(|runs| bar.inc(runs)).run())
+        }));
+        bar.finish_and_clear();
+
+        for (path, write) in self.out.iter().zip(writers) {
+            write_atomically(path, write(&report))?;
+        }
+        let text =
+            if self.json { report.to_json() + "\n" } else { self.summary(&report, file.catalog()) };
+        Ok(anstream::stdout().write_all(text.as_bytes())?)
+    }
+
+    fn simulation<'a>(&self, catalog: &'a Catalog) -> Simulation<'a> {
+        let mut players = bundled_players();
+        players.retain(|player| {
+            self.player.is_empty() || self.player.iter().any(|name| name == player.name())
+        });
+        let simulation = Simulation::new(catalog).players(players).runs(self.runs).seed(self.seed);
+        self.threads
+            .into_iter()
+            .fold(simulation, |simulation, threads| simulation.threads(threads.into()))
+    }
+
+    fn summary(&self, report: &Report, catalog: &Catalog) -> String {
+        let headings = Report::SUMMARY
+            .iter()
+            .enumerate()
+            .map(|(at, it)| format!("{}{it}", if at > 1 { ">" } else { "" }));
+        let mut table = Table::new(&Vec::from_iter(headings));
+        report.summary().into_iter().for_each(|row| table.row(row.map(|cell| (PLAIN, cell))));
+        let mut notes = vec!["Figures are for one run; ± is a 95% confidence interval.".to_owned()];
+        let mut title = String::new();
+        for (setting, results) in report.results() {
+            let with = if setting.is_empty() { String::new() } else { format!(", with {setting}") };
+            if title.is_empty() {
+                let plan =
+                    self.sweep.as_ref().map_or(format!("each of {}", results.plan), |sweep| {
+                        format!("for each of {sweep}")
+                    });
+                title = format!("{}: {} runs, {plan}", catalog.name(), results.runs);
+            }
+            if let unseen @ [_, ..] = &results.never_seen[..] {
+                let more = if unseen.len() > 6 {
+                    format!(" and {} more", unseen.len() - 6)
+                } else {
+                    String::new()
+                };
+                notes.push(format!(
+                    "Never seen{with}: {}{more}.",
+                    unseen[..unseen.len().min(6)].join(", ")
+                ));
+            }
+            if let Some(player) = results
+                .players
+                .iter()
+                .max_by_key(|it| it.richest.money)
+                .filter(|_| setting.is_empty())
+            {
+                let (money, seed) =
+                    (catalog.currency().show(player.richest.money), player.richest.seed);
+                notes.push(format!(
+                    "The richest run ends with {money}: --player {} --seed {seed} --runs 1",
+                    player.name
+                ));
+            }
+        }
+        notes.extend(
+            self.out.iter().chain(&self.script).map(|path| format!("Wrote {}.", path.display())),
+        );
+        format!(
+            "{}\n\n{table}\n{}",
+            paint(BOLD, title),
+            String::from_iter(notes.iter().map(|note| paint(DIM, note) + "\n"))
+        )
+    }
+}
+
+fn writer(path: &Path) -> Result<fn(&Report) -> String, Diagnostic> {
+    match path.extension().and_then(|it| it.to_str()).map(str::to_lowercase).as_deref() {
+        Some("html" | "htm") => Ok(Report::to_html),
+        Some("csv") => Ok(Report::to_csv),
+        Some("json") => Ok(Report::to_json),
+        _ => Err(Diagnostic::new(
+            path.display(),
+            "a report cannot be written as this kind of file",
+            "end its name in .html, .csv or .json",
+        )),
+    }
+}
+
+/// `KEY=A,B` as `KEY=A` and `KEY=B`. A comma within brackets or quotes is part of its value.
+fn settings(sweep: &str) -> Result<Vec<String>, Diagnostic> {
+    let (key, values) = sweep.split_once('=').unwrap_or_default();
+    let (mut depth, mut is_quoted) = (0, false);
+    let values = values.split(|c| {
+        is_quoted ^= c == '"' || c == '\'';
+        depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
+        c == ',' && depth == 0 && !is_quoted
+    });
+    let settings = Vec::from_iter(values.map(|value| format!("{}={}", key.trim(), value.trim())));
+    if settings.len() > MOST_SETTINGS || settings.iter().any(|setting| setting.ends_with('=')) {
+        let message = format!("`{sweep}` is not a key with 1 to {MOST_SETTINGS} values");
+        return Err(Diagnostic::new(
+            "--sweep",
+            message,
+            "write it like `--sweep pricing.fraction=0.3,0.5,0.7`",
+        ));
+    }
+    Ok(settings)
+}

@@ -1,0 +1,197 @@
+//! The only ways in which a shop's state changes.
+
+use std::collections::BTreeMap;
+
+use crate::catalog::{Contents, Vendor};
+use crate::dice::Dice;
+use crate::id::Id;
+use crate::state::{Sale, ShelfState, Slot, State};
+
+/// One change that a plan makes to the state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum Effect {
+    /// Also turns each shelf to its period for this visit and day.
+    Enter {
+        vendor: usize,
+        visit: u64,
+        day: i64,
+    },
+    Leave,
+    Want {
+        vendor: usize,
+        item: usize,
+        week: i64,
+    },
+    Mint {
+        up_to: u64,
+    },
+    Withdraw {
+        item: usize,
+        copies: i64,
+    },
+    // The rest are about the vendor at the counter.
+    /// The shelf gets the offers that were drawn for it.
+    Stock {
+        shelf: usize,
+        rerolls: u64,
+        dice: Dice,
+    },
+    Refill {
+        shelf: usize,
+        slot: Slot,
+    },
+    Lock {
+        shelf: usize,
+        slot: usize,
+        ask: Option<i64>,
+    },
+    CountReroll {
+        shelf: Id,
+    },
+    Take {
+        shelf: usize,
+        slot: usize,
+        quantity: i64,
+    },
+    Trade {
+        item: usize,
+        units: i64,
+    },
+    UseQuota {
+        period: u64,
+        item: Id,
+        units: i64,
+    },
+    RememberSale(Sale),
+    ForgetSale(usize),
+    Takings(i64),
+}
+
+fn add<K: Ord>(counts: &mut BTreeMap<K, i64>, key: K, more: i64) {
+    let count = counts.entry(key).or_default();
+    *count = count.saturating_add(more);
+}
+
+impl State {
+    /// Planning has checked all that could make this return `None`. `drawn` holds offers by shelf.
+    #[inline(always)]
+    pub(crate) fn apply(
+        &mut self,
+        catalog: &Contents,
+        effect: &Effect,
+        drawn: &mut [Vec<Slot>],
+    ) -> Option<()> {
+        match *effect {
+            Effect::Enter { vendor, visit, day } => self.enter(catalog, vendor, visit, day),
+            Effect::Leave => self.at = None,
+            Effect::Want { vendor, item, week } => {
+                _ = self.vendors[vendor].forced.insert(item, week)
+            }
+            Effect::Mint { up_to } => self.minted = up_to,
+            Effect::Withdraw { item, copies } => {
+                self.withdrawn.add(item, copies.max(-self.withdrawn.get(item)))
+            }
+            Effect::Stock { shelf, rerolls, dice } => {
+                let (seller, slots) = (&catalog.vendors[self.at?], &mut drawn[shelf]);
+                if seller.shelves[shelf].has_counted_items {
+                    slots.iter().for_each(|slot| self.see(catalog, slot));
+                }
+                let shelf = &mut self.vendors[self.at?].shelves[shelf];
+                let (stock, is_new) = shelf.stocks.open(shelf.period, seller.remembers);
+                shelf.stockings = shelf.stockings.saturating_add(is_new.into());
+                (stock.rerolls, stock.dice) = (rerolls, dice);
+                std::mem::swap(&mut stock.slots, slots);
+                self.forget_old_prices(catalog);
+            }
+            _ => self.apply_trade(catalog, effect)?,
+        }
+        Some(())
+    }
+
+    fn apply_trade(&mut self, catalog: &Contents, effect: &Effect) -> Option<()> {
+        let (vendor, seller) = (&mut self.vendors[self.at?], &catalog.vendors[self.at?]);
+        match *effect {
+            Effect::Refill { shelf, ref slot } => {
+                *vendor.shelves[shelf].slot(slot.number)? = slot.clone();
+                self.see(catalog, slot);
+                self.forget_old_prices(catalog);
+            }
+            Effect::Lock { shelf, slot, ask } => {
+                vendor.shelves[shelf].can_carry = true;
+                vendor.shelves[shelf].slot(slot)?.locked = ask;
+            }
+            Effect::CountReroll { ref shelf } => {
+                add(&mut vendor.visits.get_mut(vendor.visit)?.rerolls, shelf.clone(), 1)
+            }
+            Effect::Take { shelf, slot, quantity } => {
+                let slot = vendor.shelves[shelf].slot(slot)?;
+                (slot.left, slot.taken) =
+                    (slot.left.map(|left| left - quantity), slot.taken.saturating_add(quantity));
+                slot.locked = slot.locked.filter(|_| slot.left != Some(0));
+                self.bought.add(slot.good.item, quantity);
+                self.just_bought = true;
+            }
+            Effect::Trade { item, units } => add(&mut vendor.traded, item, units),
+            Effect::UseQuota { period, ref item, units } => {
+                let (sold, is_new) = vendor.quotas.open(period, seller.remembers);
+                if is_new {
+                    sold.clear();
+                }
+                add(sold, item.clone(), units);
+            }
+            Effect::RememberSale(ref sale) => {
+                vendor.sales.insert(0, sale.clone());
+                vendor.sales.truncate(seller.buyback);
+            }
+            Effect::ForgetSale(at) => _ = vendor.sales.remove(at),
+            Effect::Takings(amount) => vendor.takings = vendor.takings.saturating_add(amount),
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn enter(&mut self, catalog: &Contents, at: usize, visit: u64, day: i64) {
+        let (memory, Vendor { shelves, remembers, .. }) =
+            (&mut self.vendors[at], &catalog.vendors[at]);
+        (self.at, memory.visit) = (Some(at), visit);
+        if let (record, true) = memory.visits.open(visit, *remembers)
+            && !record.rerolls.is_empty()
+        {
+            record.rerolls.clear();
+        }
+        for (shelf, memory) in shelves.iter().zip(&mut memory.shelves) {
+            let period = shelf.restock.period(visit, day);
+            if period != memory.period && memory.can_carry {
+                memory.empty_what_moves_on(catalog);
+            }
+            memory.period = period;
+        }
+    }
+
+    #[inline]
+    fn see(&mut self, catalog: &Contents, slot: &Slot) {
+        if catalog.items[slot.good.item].counts_seen && slot.locked.is_none() {
+            self.seen.add(slot.good.item, 1);
+        }
+    }
+
+    #[inline]
+    fn forget_old_prices(&mut self, catalog: &Contents) {
+        if let Some(at) = self.at.filter(|&at| !self.vendors[at].old_prices.is_empty()) {
+            self.vendors[at].find_old_prices(catalog, &catalog.vendors[at]);
+        }
+    }
+}
+
+impl ShelfState {
+    /// Locked offers move on and pooled copies go back, so neither is there to return to.
+    fn empty_what_moves_on(&mut self, catalog: &Contents) {
+        let slots = self.stocks.get_mut(self.period).into_iter().flat_map(|stock| &mut stock.slots);
+        for slot in slots
+            .filter(|slot| slot.locked.is_some() || catalog.items[slot.good.item].copies.is_some())
+        {
+            (slot.left, slot.locked) = (Some(0), None);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Formulas laid out for machine words. Whatever overflows here is worked out again in full.
+
+use std::cell::Cell;
+
+use super::expr::{Expr, Name, Operator, Rounding};
+use crate::fraction::Fraction;
+use crate::number::Number;
+
+const MEMO_SIZE: usize = 16;
+
+/// The results of those parts of formulas that are the same for every offer of a vendor.
+/// It holds for as long as the shop and the game stay as they are.
+#[derive(Default)]
+pub(crate) struct Memo([Cell<Option<Fraction>>; MEMO_SIZE]);
+
+/// What the formulas of one catalog have in common.
+#[derive(Default)]
+pub(crate) struct Shared {
+    /// The names that can have only one value.
+    pub(crate) constants: Vec<(Name, Number)>,
+    /// The parts that have a place in a [`Memo`].
+    parts: Vec<Expr>,
+}
+
+#[derive(Clone, Debug)]
+#[repr(u8)]
+pub(super) enum Quick {
+    Constant(Option<Fraction>),
+    Name(Name),
+    /// A place in the memo, and how to fill it.
+    Known(u8, Box<Quick>),
+    Chain(Box<Chain>),
+}
+
+/// A first value, and what is then done to it in turn.
+#[derive(Clone, Debug)]
+pub(super) struct Chain(Quick, Vec<Step>);
+
+#[derive(Clone, Debug)]
+#[repr(u8)]
+enum Step {
+    Multiply(Quick),
+    Apply(Operator, Quick),
+    Round(Rounding),
+    Choose(Quick, Quick),
+    Lerp(Quick, Quick),
+}
+
+/// Gives names their values.
+pub(crate) trait Reader {
+    fn read(&self, name: &Name) -> Option<Fraction>;
+}
+
+impl Quick {
+    pub(super) fn new(expr: &Expr, shared: &mut Shared) -> Self {
+        Self::of_part(expr, shared, true)
+    }
+
+    fn of_part(expr: &Expr, shared: &mut Shared, may_share: bool) -> Self {
+        let constant = |name: &Name| {
+            shared.constants.iter().find(|known| known.0 == *name).map(|known| known.1.clone())
+        };
+        if expr.all_names(&|name| constant(name).is_some()) {
+            return Self::Constant(expr.evaluate(&constant).as_ref().and_then(Number::small));
+        }
+        if may_share && expr.all_names(&Name::is_the_same_for_all_offers) {
+            let at =
+                shared.parts.iter().position(|known| known == expr).unwrap_or(shared.parts.len());
+            if at < MEMO_SIZE {
+                shared.parts.extend((at == shared.parts.len()).then(|| expr.clone()));
+                return Self::Known(at as u8, Box::new(Self::of_part(expr, shared, false)));
+            }
+        }
+        let mut quick = |expr| Self::of_part(expr, shared, may_share);
+        let (first, step) = match expr {
+            Expr::Number(number) => return Self::Constant(number.small()),
+            Expr::Name(name) => return Self::Name(name.clone()),
+            Expr::Round(rounding, inner) => (quick(inner), Step::Round(*rounding)),
+            Expr::Binary(Operator::Multiply, sides) => {
+                (quick(&sides[0]), Step::Multiply(quick(&sides[1])))
+            }
+            Expr::Binary(operator, sides) => {
+                (quick(&sides[0]), Step::Apply(*operator, quick(&sides[1])))
+            }
+            Expr::If(parts) => (quick(&parts[0]), Step::Choose(quick(&parts[1]), quick(&parts[2]))),
+            Expr::Lerp(parts) => (quick(&parts[0]), Step::Lerp(quick(&parts[1]), quick(&parts[2]))),
+        };
+        if matches!(step, Step::Multiply(Self::Constant(Some(by))) if by.0 == by.1.get()) {
+            return first;
+        }
+        let mut chain =
+            if let Self::Chain(chain) = first { chain } else { Box::new(Chain(first, Vec::new())) };
+        chain.1.push(step);
+        Self::Chain(chain)
+    }
+
+    #[inline(always)]
+    pub(super) fn run(&self, reader: &impl Reader, memo: &Memo) -> Option<Fraction> {
+        match self {
+            Self::Known(at, part) => {
+                let place = &memo.0[usize::from(*at) % MEMO_SIZE];
+                place.get().or_else(|| part.remember(reader, memo, place))
+            }
+            Self::Constant(constant) => *constant,
+            Self::Name(name) => reader.read(name),
+            Self::Chain(chain) => chain.run(reader, memo),
+        }
+    }
+
+    #[cold]
+    fn remember(
+        &self,
+        reader: &impl Reader,
+        memo: &Memo,
+        place: &Cell<Option<Fraction>>,
+    ) -> Option<Fraction> {
+        place.set(self.run(reader, memo));
+        place.get()
+    }
+}
+
+impl Chain {
+    fn run(&self, reader: &impl Reader, memo: &Memo) -> Option<Fraction> {
+        let mut value = self.0.run(reader, memo)?;
+        for step in &self.1 {
+            value = match step {
+                Step::Multiply(by) => value.times(by.run(reader, memo)?)?,
+                Step::Apply(operator, other) => apply(*operator, value, other.run(reader, memo)?)?,
+                Step::Round(Rounding::HalfUp) => Fraction::whole(value.round()),
+                Step::Round(Rounding::Floor) => Fraction::whole(value.floor()),
+                Step::Round(Rounding::Ceil) => {
+                    Fraction::whole(-Fraction(value.0.checked_neg()?, value.1).floor())
+                }
+                Step::Round(_) if value.is_whole() => value,
+                Step::Round(rounding) => rounding.apply(&value.into()).small()?,
+                Step::Choose(then, otherwise) => {
+                    if value.0 == 0 { otherwise } else { then }.run(reader, memo)?
+                }
+                Step::Lerp(to, share) => value
+                    .plus(to.run(reader, memo)?.minus(value)?.times(share.run(reader, memo)?)?)?,
+            };
+        }
+        Some(value)
+    }
+}
+
+#[inline(always)]
+fn apply(operator: Operator, a: Fraction, b: Fraction) -> Option<Fraction> {
+    match operator {
+        Operator::Add => a.plus(b),
+        Operator::Subtract => a.minus(b),
+        Operator::Multiply => a.times(b),
+        Operator::Divide => a.over(b),
+        Operator::Min => Some(if a.compare(b).is_le() { a } else { b }),
+        Operator::Max => Some(if a.compare(b).is_ge() { a } else { b }),
+        Operator::Less => Some(Fraction::whole(a.compare(b).is_lt().into())),
+        Operator::Equal => Some(Fraction::whole(a.compare(b).is_eq().into())),
+    }
+}

@@ -1,0 +1,623 @@
+/* Tradepost's C interface. Generated from the crate's source: do not edit.
+ *
+ * - A call that fails changes nothing, and tradepost_message() says why.
+ * - Handles are checked. A null, freed or made-up one is an error, never a crash.
+ * - Other pointers may be null, which is an error; if not, they must be valid.
+ * - Text is UTF-8 with a length. Text that comes out also ends in a NUL.
+ * - What a function hands out for a shop lasts until that function is called again for that shop,
+ *   or the shop is freed. The caller frees only handles.
+ * - Any thread may call. Calls on one shop take turns.
+ * - Money is in the currency's smallest part. */
+
+#ifndef TRADEPOST_H
+#define TRADEPOST_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Text from a string literal, to initialise a TradepostText or a field of that type. */
+#define TRADEPOST_TEXT(literal) { "" literal, sizeof(literal) - 1 }
+
+// Accept losing whatever part of a sale passes the cap.
+#define TRADEPOST_FLAG_CONFIRM 1
+
+// Go ahead only if the money paid or received is `total`.
+#define TRADEPOST_FLAG_AT_TOTAL 2
+
+// Unlock, or take off the roster.
+#define TRADEPOST_FLAG_OFF 4
+
+// How a call went.
+typedef enum TradepostStatus {
+  // It was done.
+  TRADEPOST_STATUS_OK = 0,
+  // The shop said no, which is a normal answer to a player. See `tradepost_refusal`.
+  TRADEPOST_STATUS_REFUSED = 1,
+  // Nothing is waiting.
+  TRADEPOST_STATUS_EMPTY = 2,
+  // A pointer that is needed is null.
+  TRADEPOST_STATUS_NULL_POINTER = 3,
+  // A handle is null, freed, of another kind or made up.
+  TRADEPOST_STATUS_BAD_HANDLE = 4,
+  // Some text is not UTF-8.
+  TRADEPOST_STATUS_BAD_UTF8 = 5,
+  // A number or a name is not one that this call takes.
+  TRADEPOST_STATUS_BAD_ARGUMENT = 6,
+  // A shop file or a script is wrong. The message has every problem, with its place and a fix.
+  TRADEPOST_STATUS_BAD_FILE = 7,
+  // A save is newer, cut or damaged.
+  TRADEPOST_STATUS_BAD_SAVE = 8,
+  // A fault in Tradepost. The shop that it happened in can only be freed.
+  TRADEPOST_STATUS_PANIC = 9,
+} TradepostStatus;
+
+// What a change does.
+typedef enum TradepostChangeKind {
+  // Adds `amount` of the currency `id`, or takes it if negative.
+  TRADEPOST_CHANGE_KIND_MONEY = 1,
+  // Adds `amount` plain copies of the item `id`, or takes them if negative.
+  TRADEPOST_CHANGE_KIND_ITEMS,
+  // Adds an instance of the item `id`.
+  TRADEPOST_CHANGE_KIND_STORE,
+  // Removes one.
+  TRADEPOST_CHANGE_KIND_DISCARD,
+} TradepostChangeKind;
+
+// What a draw shows.
+typedef enum TradepostDrawKind {
+  // The triangles of `index_count` indices from `first_index`. They may wind either way.
+  TRADEPOST_DRAW_KIND_TRIANGLES = 1,
+  // `text`, centred from top to bottom in `rect`, with lines 1.25 times `size` apart.
+  TRADEPOST_DRAW_KIND_TEXT,
+  // The item's picture whose path is `text`, scaled to fit `rect`, at `color`'s alpha.
+  TRADEPOST_DRAW_KIND_IMAGE,
+} TradepostDrawKind;
+
+// What a node is.
+typedef enum TradepostRole {
+  // Only informs.
+  TRADEPOST_ROLE_LABEL = 1,
+  // Does something.
+  TRADEPOST_ROLE_BUTTON,
+  // A switch that is off.
+  TRADEPOST_ROLE_TOGGLE_OFF,
+  // A switch that is on.
+  TRADEPOST_ROLE_TOGGLE_ON,
+  // Titles what follows.
+  TRADEPOST_ROLE_HEADING,
+  // News, to be read out whenever it changes.
+  TRADEPOST_ROLE_STATUS,
+} TradepostRole;
+
+// What a command does, and the fields that it reads.
+typedef enum TradepostCommandKind {
+  // Go to the vendor `id`, for the visit `number`.
+  TRADEPOST_COMMAND_KIND_VISIT = 1,
+  // Leave the counter.
+  TRADEPOST_COMMAND_KIND_LEAVE,
+  // Buy `quantity` of the item `id`, or nothing.
+  TRADEPOST_COMMAND_KIND_BUY,
+  // Buy `quantity` from the offer `number`. Refused if it has been replaced.
+  TRADEPOST_COMMAND_KIND_BUY_OFFER,
+  // Sell up to `quantity` of the item `id`, newest first.
+  TRADEPOST_COMMAND_KIND_SELL,
+  // Sell all of `instances`, or none.
+  TRADEPOST_COMMAND_KIND_SELL_INSTANCES,
+  // Draw the shelf `id` again.
+  TRADEPOST_COMMAND_KIND_REROLL,
+  // Use the recipe `id`, `quantity` times.
+  TRADEPOST_COMMAND_KIND_CRAFT,
+  // Build the item `id` from `instances`, and the newest loose parts for the rest.
+  TRADEPOST_COMMAND_KIND_ASSEMBLE,
+  // Take the instance `number` apart.
+  TRADEPOST_COMMAND_KIND_TAKE_APART,
+  // Put the instance `number` on the roster.
+  TRADEPOST_COMMAND_KIND_ROSTER,
+  // Give the player `quantity` of the currency `id`; if that is empty, of money.
+  TRADEPOST_COMMAND_KIND_EARN,
+  // Undo the sale `number`; 1 is the latest.
+  TRADEPOST_COMMAND_KIND_BUY_BACK,
+  // Lock the slot `number` of the shelf `id`; with 0, the whole shelf.
+  TRADEPOST_COMMAND_KIND_LOCK,
+  // Take `quantity` copies from the pool of the item `id`, or return them if negative.
+  TRADEPOST_COMMAND_KIND_WITHDRAW,
+  // Give the player `quantity` of the item `id`, of the rarity `detail` if that is not empty.
+  TRADEPOST_COMMAND_KIND_GIVE,
+  // Make the vendor `id` want the item `detail` this week.
+  TRADEPOST_COMMAND_KIND_WANT,
+  // Make the purchases and sales in `lines` as one trade.
+  TRADEPOST_COMMAND_KIND_BASKET,
+} TradepostCommandKind;
+
+// What the player does.
+typedef enum TradepostIntentKind {
+  // The pointer moved to `x`, `y`.
+  TRADEPOST_INTENT_KIND_POINT = 1,
+  // The pointer left the screen.
+  TRADEPOST_INTENT_KIND_POINT_AWAY,
+  // The pointer was pressed at `x`, `y`.
+  TRADEPOST_INTENT_KIND_CLICK,
+  // Scroll `y` down.
+  TRADEPOST_INTENT_KIND_SCROLL,
+  // Move the focus up.
+  TRADEPOST_INTENT_KIND_UP,
+  // Move the focus down.
+  TRADEPOST_INTENT_KIND_DOWN,
+  // Move the focus left.
+  TRADEPOST_INTENT_KIND_LEFT,
+  // Move the focus right.
+  TRADEPOST_INTENT_KIND_RIGHT,
+  // Focus the next control, as with Tab.
+  TRADEPOST_INTENT_KIND_NEXT,
+  // Focus the control before.
+  TRADEPOST_INTENT_KIND_PREVIOUS,
+  // Focus `node`, as a screen reader does.
+  TRADEPOST_INTENT_KIND_FOCUS,
+  // Work the focused control, as with Enter.
+  TRADEPOST_INTENT_KIND_CONFIRM,
+  // Close the open panel, or else leave, as with Escape.
+  TRADEPOST_INTENT_KIND_CANCEL,
+} TradepostIntentKind;
+
+// Which price is asked about.
+typedef enum TradepostSide {
+  // What an item costs.
+  TRADEPOST_SIDE_ASK = 1,
+  // What an item fetches.
+  TRADEPOST_SIDE_BID,
+  // What rerolling a shelf costs.
+  TRADEPOST_SIDE_REROLL,
+} TradepostSide;
+
+// A loaded shop file. It never changes, and any number of shops can share it.
+typedef struct TradepostCatalog TradepostCatalog;
+
+// One player's shop for one run, with a copy of what that player holds.
+typedef struct TradepostShop TradepostShop;
+
+// UTF-8 with a length in bytes. With a length of 0 the pointer may be null.
+typedef struct TradepostText {
+  // The first byte.
+  const char *data;
+  // How many bytes there are, not counting any NUL after them.
+  size_t length;
+} TradepostText;
+
+// A table that a shop file names.
+typedef struct TradepostTable {
+  // Its `file` in the shop file.
+  struct TradepostText name;
+  // Its contents.
+  const uint8_t *bytes;
+  // How many bytes there are.
+  size_t length;
+} TradepostTable;
+
+// Where a catalog comes from. Leave what is not needed as zeros.
+typedef struct TradepostSource {
+  // A path, or the name of a bundled shop. With `text`, only what messages call it.
+  struct TradepostText name;
+  // The shop file itself. No file is then read.
+  struct TradepostText text;
+  // Tables from memory.
+  const struct TradepostTable *tables;
+  // How many there are.
+  size_t table_count;
+  // Overridden keys, each like `pricing.fraction=0.4`.
+  const struct TradepostText *settings;
+  // How many there are.
+  size_t setting_count;
+} TradepostSource;
+
+// What the player or the game wants to happen. Leave what its kind does not read as zeros.
+typedef struct TradepostCommand {
+  // A `TradepostCommandKind`.
+  uint32_t kind;
+  // `TRADEPOST_FLAG_` values, added up.
+  uint32_t flags;
+  // What it is about.
+  struct TradepostText id;
+  // A second id.
+  struct TradepostText detail;
+  // How many.
+  int64_t quantity;
+  // A visit, an offer, an instance, a sale or a slot.
+  uint64_t number;
+  // The total that the player saw.
+  int64_t total;
+  // Ids of instances.
+  const uint64_t *instances;
+  // The lines of a basket.
+  const struct TradepostCommand *lines;
+  // How many instances or lines there are.
+  size_t count;
+} TradepostCommand;
+
+// One change to the player's purse or pack.
+typedef struct TradepostChange {
+  // What it does.
+  enum TradepostChangeKind kind;
+  // The currency or the item.
+  struct TradepostText id;
+  // How much is added: 1 or -1 for an instance.
+  int64_t amount;
+  // The instance's id; else 0.
+  uint64_t instance;
+  // The instance as JSON, with its rarity, traits and parts. Keep it for `tradepost_set_instance`.
+  struct TradepostText record;
+} TradepostChange;
+
+// A name with a number or a word: one of an offer's traits, or one of its other costs.
+typedef struct TradepostDetail {
+  // The trait, or the item or currency that it costs.
+  struct TradepostText id;
+  // What was picked, for a trait that picks; else empty.
+  struct TradepostText pick;
+  // The number that was rolled, or how many it costs; -1 for a cost that cannot be worked out.
+  int64_t number;
+} TradepostDetail;
+
+// One slot of a shelf.
+typedef struct TradepostOffer {
+  // What to buy it by. It is not for saving.
+  uint64_t number;
+  // The shelf's id.
+  struct TradepostText shelf;
+  // The item's id.
+  struct TradepostText item;
+  // What players call it.
+  struct TradepostText name;
+  // A line or two about it.
+  struct TradepostText description;
+  // Its rarity's id; else empty.
+  struct TradepostText rarity;
+  // What one unit costs; -1 if no price can be worked out.
+  int64_t ask;
+  // The units left; -1 if unlimited.
+  int64_t stock;
+  // What was rolled for it.
+  const struct TradepostDetail *traits;
+  // How many there are.
+  size_t trait_count;
+  // What it costs besides money.
+  const struct TradepostDetail *costs;
+  // How many there are.
+  size_t cost_count;
+  // Its place on the shelf, from 1.
+  uint32_t slot;
+  // 1 if it is the vendor's sale.
+  uint8_t on_sale;
+  // 1 if it is locked.
+  uint8_t locked;
+} TradepostOffer;
+
+// Something in the pack that the vendor takes.
+typedef struct TradepostHolding {
+  // The item's id.
+  struct TradepostText item;
+  // What players call it.
+  struct TradepostText name;
+  // The instance's id; 0 for a stack of plain copies.
+  uint64_t instance;
+  // How many.
+  int64_t count;
+  // What one fetches.
+  int64_t bid;
+} TradepostHolding;
+
+// A price with its breakdown.
+typedef struct TradepostQuote {
+  // The price of one unit.
+  int64_t amount;
+  // The same for a player to read, such as `12 gp 5 sp`.
+  struct TradepostText shown;
+  // How it came about, a step a line.
+  struct TradepostText breakdown;
+} TradepostQuote;
+
+// Something that happened. A field that its kind lacks is empty or 0.
+typedef struct TradepostEvent {
+  // Such as `entered`, `bought` or `sold`. Later versions may add kinds.
+  struct TradepostText kind;
+  // The vendor's id.
+  struct TradepostText vendor;
+  // The shelf's id.
+  struct TradepostText shelf;
+  // The item, recipe or currency.
+  struct TradepostText id;
+  // The rarity's id.
+  struct TradepostText rarity;
+  // The whole event as JSON.
+  struct TradepostText json;
+  // How many.
+  int64_t quantity;
+  // The money.
+  int64_t amount;
+  // The instance's id.
+  uint64_t instance;
+} TradepostEvent;
+
+// One action of the player's. Places are in the screen's units.
+typedef struct TradepostIntent {
+  // A `TradepostIntentKind`.
+  uint32_t kind;
+  // Across.
+  float x;
+  // Down.
+  float y;
+  // A node's id.
+  uint64_t node;
+} TradepostIntent;
+
+// A box.
+typedef struct TradepostRect {
+  // Its left edge.
+  float x;
+  // Its top edge.
+  float y;
+  // Its width.
+  float width;
+  // Its height.
+  float height;
+} TradepostRect;
+
+// One entry of the draw list.
+typedef struct TradepostDraw {
+  // What it shows.
+  enum TradepostDrawKind kind;
+  // Nothing of it is drawn outside this.
+  struct TradepostRect clip;
+  // Its first place in the frame's indices.
+  uint32_t first_index;
+  // Three for each triangle.
+  uint32_t index_count;
+  // The box of a text or a picture, before `transform`.
+  struct TradepostRect rect;
+  // With these as a, b, c, d, e and f, (x, y) goes to (ax + cy + e, bx + dy + f).
+  float transform[6];
+  // As a vertex's.
+  uint8_t color[4];
+  // The font's size.
+  float size;
+  // Extra space between letters.
+  float tracking;
+  // The font's weight, from 400 to 900.
+  uint32_t weight;
+  // The most lines that the text may wrap to.
+  uint32_t lines;
+  // 0 left, 1 centre, 2 right.
+  uint8_t align;
+  // 1 if it needs a font whose letters are equally wide.
+  uint8_t monospace;
+  // If it is too long: 1 to make it smaller, 0 to end it with an ellipsis.
+  uint8_t shrinks;
+  // The words, or the picture's path.
+  struct TradepostText text;
+} TradepostDraw;
+
+// A corner of a triangle.
+typedef struct TradepostVertex {
+  // Across.
+  float x;
+  // Down.
+  float y;
+  // Red, green, blue and alpha: sRGB, not premultiplied, and to be blended as they are.
+  uint8_t color[4];
+} TradepostVertex;
+
+// Something on the screen that has a meaning, for screen readers and tests.
+typedef struct TradepostNode {
+  // The same from frame to frame.
+  uint64_t id;
+  // What a screen reader says.
+  struct TradepostText label;
+  // Where it rests.
+  struct TradepostRect rect;
+  // What it is.
+  enum TradepostRole role;
+  // 1 if working it would be refused.
+  uint8_t disabled;
+  // 1 if it has the focus.
+  uint8_t focused;
+} TradepostNode;
+
+// A sound to play once.
+typedef struct TradepostSound {
+  // When it begins, on the screen's clock. That can be a little later than the frame.
+  double at_ms;
+  // Its name in the theme, for a game that has sounds of its own.
+  struct TradepostText name;
+  // Mono samples from -1 to 1, at the rate that the screen was opened with.
+  const float *samples;
+  // How many there are.
+  size_t sample_count;
+} TradepostSound;
+
+// All that a host needs to show one instant.
+typedef struct TradepostFrame {
+  // What to draw, back to front. There is nothing once the player has left and all has faded.
+  const struct TradepostDraw *draws;
+  // How many there are.
+  size_t draw_count;
+  // The corners of all triangles. Edges are feathered, and need no other anti-aliasing.
+  const struct TradepostVertex *vertices;
+  // How many there are.
+  size_t vertex_count;
+  // Places in `vertices`.
+  const uint32_t *indices;
+  // How many there are.
+  size_t index_count;
+  // What is on the screen, in reading order.
+  const struct TradepostNode *nodes;
+  // How many there are.
+  size_t node_count;
+  // Sounds that are new since the frame before.
+  const struct TradepostSound *sounds;
+  // How many there are.
+  size_t sound_count;
+  // The player's preferences as JSON, to open the next screen with.
+  struct TradepostText settings;
+  // The part of the screen's plane that fills the host's surface.
+  struct TradepostRect visible;
+  // When the picture next changes by itself: 0 while anything moves, -1 when all is still.
+  float repaint_in_ms;
+  // 1 if the pointer is on something that a click would work.
+  uint8_t points_at_control;
+  // 1 if the player has asked for something, which `tradepost_screen_plan` gives.
+  uint8_t has_requests;
+} TradepostFrame;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Why this thread's latest failed call failed, in English. It lasts until the next one does.
+struct TradepostText tradepost_message(void);
+
+// The stable code of that failure if it was a refusal, such as `cannot_afford`; else empty.
+struct TradepostText tradepost_refusal(void);
+
+// Loads a shop file.
+enum TradepostStatus tradepost_catalog_load(const struct TradepostSource *source,
+                                            struct TradepostCatalog **catalog);
+
+// Frees a catalog. Shops that were made from it go on working.
+enum TradepostStatus tradepost_catalog_free(struct TradepostCatalog *catalog);
+
+// Works out what a command would do to the purse and the pack, and changes nothing. The game
+// checks that it has room, and then commits or declines. The list lasts until the next plan.
+enum TradepostStatus tradepost_plan(struct TradepostShop *shop,
+                                    const struct TradepostCommand *command,
+                                    const struct TradepostChange **changes,
+                                    size_t *count);
+
+// Carries out the latest plan, whose changes the game must then apply. Refused with `stale_plan`
+// if its command would now do anything else.
+enum TradepostStatus tradepost_commit(struct TradepostShop *shop);
+
+// Drops the latest plan for want of room. If the screen asked for it, the screen says so.
+enum TradepostStatus tradepost_decline(struct TradepostShop *shop);
+
+// Plans and commits at once, for a game whose pack always has room.
+enum TradepostStatus tradepost_execute(struct TradepostShop *shop,
+                                       const struct TradepostCommand *command,
+                                       const struct TradepostChange **changes,
+                                       size_t *count);
+
+// Forgets all money, items, instances and variables, before they are set afresh.
+enum TradepostStatus tradepost_clear_player(struct TradepostShop *shop);
+
+// Sets how much the player has of a currency. An empty id is the one that prices are in.
+enum TradepostStatus tradepost_set_balance(struct TradepostShop *shop,
+                                           struct TradepostText currency_id,
+                                           int64_t amount);
+
+// Sets how many plain copies of an item the player has. The shop ignores items that it lacks.
+enum TradepostStatus tradepost_set_count(struct TradepostShop *shop,
+                                         struct TradepostText item,
+                                         int64_t count);
+
+// Gives the player an instance, from the `record` of the change that stored it.
+enum TradepostStatus tradepost_set_instance(struct TradepostShop *shop,
+                                            struct TradepostText record);
+
+// Takes an instance away, even a fitted part.
+enum TradepostStatus tradepost_remove_instance(struct TradepostShop *shop, uint64_t instance);
+
+// Sets `standing`, `day` or another variable, in millionths so that it is exact: 1.5 is 1500000.
+// Visit again for shelves that are then due.
+enum TradepostStatus tradepost_set_var(struct TradepostShop *shop,
+                                       struct TradepostText var,
+                                       int64_t millionths);
+
+// Says whether a vendor takes an item of its `may_buy` list.
+enum TradepostStatus tradepost_set_also_buys(struct TradepostShop *shop,
+                                             struct TradepostText vendor,
+                                             struct TradepostText item,
+                                             uint32_t takes);
+
+// How much the player has of an item, instances included, or else of a currency.
+enum TradepostStatus tradepost_held(struct TradepostShop *shop,
+                                    struct TradepostText id,
+                                    int64_t *amount);
+
+// Every offer at the counter, sold ones too, by shelf and then by slot.
+enum TradepostStatus tradepost_offers(struct TradepostShop *shop,
+                                      const struct TradepostOffer **offers,
+                                      size_t *count);
+
+// What in the pack the vendor takes.
+enum TradepostStatus tradepost_sellable(struct TradepostShop *shop,
+                                        const struct TradepostHolding **holdings,
+                                        size_t *count);
+
+// The price of the item or shelf `id` at the counter. `side` is a `TradepostSide`.
+enum TradepostStatus tradepost_quote(struct TradepostShop *shop,
+                                     uint32_t side,
+                                     struct TradepostText id,
+                                     struct TradepostQuote *quote);
+
+// Takes the events queued since the last call, oldest first.
+enum TradepostStatus tradepost_events(struct TradepostShop *shop,
+                                      const struct TradepostEvent **events,
+                                      size_t *count);
+
+// Opens the shop's screen, in place of any before. A visit after this plays the opening.
+// `settings` is a frame's, or empty. With a `sample_rate` of 0, sounds come by name only.
+enum TradepostStatus tradepost_screen_open(struct TradepostShop *shop,
+                                           struct TradepostText settings,
+                                           uint32_t sample_rate);
+
+// Closes the shop's screen, if it is open.
+enum TradepostStatus tradepost_screen_close(struct TradepostShop *shop);
+
+// Takes one action of the player's. Times are milliseconds on any steady clock.
+enum TradepostStatus tradepost_screen_input(struct TradepostShop *shop,
+                                            const struct TradepostIntent *intent,
+                                            double now_ms);
+
+// The screen at one instant, for a surface of this many pixels. Afterwards, see to its requests.
+enum TradepostStatus tradepost_screen_frame(struct TradepostShop *shop,
+                                            float width,
+                                            float height,
+                                            double now_ms,
+                                            struct TradepostFrame *frame);
+
+// Plans the next command that the player has asked for on the screen; commit or decline it. The
+// screen shows refusals by itself. Call this after each frame, until it gives `EMPTY`.
+enum TradepostStatus tradepost_screen_plan(struct TradepostShop *shop,
+                                           const struct TradepostChange **changes,
+                                           size_t *count);
+
+// Makes a shop that nobody has visited. The same seed and commands give the same goods anywhere.
+//
+// With `stand_in` 0 the game keeps the money and the items: it tells the shop of them with the
+// `tradepost_set_` functions, and applies the changes of each command. Otherwise the shop keeps
+// them, starts as the file's `[player]` says, and saves them too.
+enum TradepostStatus tradepost_shop_new(struct TradepostCatalog *catalog,
+                                        uint64_t seed,
+                                        uint32_t stand_in,
+                                        struct TradepostShop **shop);
+
+// Frees a shop, and all that it has handed out.
+enum TradepostStatus tradepost_shop_free(struct TradepostShop *shop);
+
+// The shop's state as one line of text, to keep inside the game's own save.
+enum TradepostStatus tradepost_save(struct TradepostShop *shop, struct TradepostText *save);
+
+// Returns to a saved state. `warnings` gets a line for each thing that the catalog no longer has.
+enum TradepostStatus tradepost_restore(struct TradepostShop *shop,
+                                       struct TradepostText save,
+                                       struct TradepostText *warnings);
+
+// Runs lines of a script, for consoles and tests, and gives what `tradepost run --json` prints.
+// It stops at a line that cannot run. A game that keeps its own money is told of no changes.
+enum TradepostStatus tradepost_run(struct TradepostShop *shop,
+                                   struct TradepostText script,
+                                   struct TradepostText *json);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* TRADEPOST_H */

@@ -1,0 +1,293 @@
+use std::mem::MaybeUninit;
+
+use tradepost::{Change, Command, InstanceId, Refusal};
+
+use crate::call::{Called, TradepostStatus};
+use crate::memory::{Kept, TradepostText, place, read_list};
+use crate::queries::offer_number;
+use crate::shop::{TradepostShop, with_shop};
+
+/// Accept losing whatever part of a sale passes the cap.
+pub const TRADEPOST_FLAG_CONFIRM: u32 = 1;
+/// Go ahead only if the money paid or received is `total`.
+pub const TRADEPOST_FLAG_AT_TOTAL: u32 = 2;
+/// Unlock, or take off the roster.
+pub const TRADEPOST_FLAG_OFF: u32 = 4;
+
+/// What a command does, and the fields that it reads.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub enum TradepostCommandKind {
+    /// Go to the vendor `id`, for the visit `number`.
+    Visit = 1,
+    /// Leave the counter.
+    Leave,
+    /// Buy `quantity` of the item `id`, or nothing.
+    Buy,
+    /// Buy `quantity` from the offer `number`. Refused if it has been replaced.
+    BuyOffer,
+    /// Sell up to `quantity` of the item `id`, newest first.
+    Sell,
+    /// Sell all of `instances`, or none.
+    SellInstances,
+    /// Draw the shelf `id` again.
+    Reroll,
+    /// Use the recipe `id`, `quantity` times.
+    Craft,
+    /// Build the item `id` from `instances`, and the newest loose parts for the rest.
+    Assemble,
+    /// Take the instance `number` apart.
+    TakeApart,
+    /// Put the instance `number` on the roster.
+    Roster,
+    /// Give the player `quantity` of the currency `id`; if that is empty, of money.
+    Earn,
+    /// Undo the sale `number`; 1 is the latest.
+    BuyBack,
+    /// Lock the slot `number` of the shelf `id`; with 0, the whole shelf.
+    Lock,
+    /// Take `quantity` copies from the pool of the item `id`, or return them if negative.
+    Withdraw,
+    /// Give the player `quantity` of the item `id`, of the rarity `detail` if that is not empty.
+    Give,
+    /// Make the vendor `id` want the item `detail` this week.
+    Want,
+    /// Make the purchases and sales in `lines` as one trade.
+    Basket,
+}
+
+/// What the player or the game wants to happen. Leave what its kind does not read as zeros.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct TradepostCommand {
+    /// A `TradepostCommandKind`.
+    pub kind: u32,
+    /// `TRADEPOST_FLAG_` values, added up.
+    pub flags: u32,
+    /// What it is about.
+    pub id: TradepostText,
+    /// A second id.
+    pub detail: TradepostText,
+    /// How many.
+    pub quantity: i64,
+    /// A visit, an offer, an instance, a sale or a slot.
+    pub number: u64,
+    /// The total that the player saw.
+    pub total: i64,
+    /// Ids of instances.
+    pub instances: *const u64,
+    /// The lines of a basket.
+    pub lines: *const TradepostCommand,
+    /// How many instances or lines there are.
+    pub count: usize,
+}
+
+/// What a change does.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TradepostChangeKind {
+    /// Adds `amount` of the currency `id`, or takes it if negative.
+    Money = 1,
+    /// Adds `amount` plain copies of the item `id`, or takes them if negative.
+    Items,
+    /// Adds an instance of the item `id`.
+    Store,
+    /// Removes one.
+    Discard,
+}
+
+/// One change to the player's purse or pack.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct TradepostChange {
+    /// What it does.
+    pub kind: TradepostChangeKind,
+    /// The currency or the item.
+    pub id: TradepostText,
+    /// How much is added: 1 or -1 for an instance.
+    pub amount: i64,
+    /// The instance's id; else 0.
+    pub instance: u64,
+    /// The instance as JSON, with its rarity, traits and parts. Keep it for `tradepost_set_instance`.
+    pub record: TradepostText,
+}
+
+impl TradepostCommand {
+    unsafe fn read(&self, shop: &TradepostShop, is_line: bool) -> Called<Command> {
+        use TradepostCommandKind::*;
+        const KINDS: [TradepostCommandKind; 18] = [
+            Visit,
+            Leave,
+            Buy,
+            BuyOffer,
+            Sell,
+            SellInstances,
+            Reroll,
+            Craft,
+            Assemble,
+            TakeApart,
+            Roster,
+            Earn,
+            BuyBack,
+            Lock,
+            Withdraw,
+            Give,
+            Want,
+            Basket,
+        ];
+        let &Self { kind, flags, quantity, number, .. } = self;
+        let kind = KINDS.into_iter().find(|&known| known as u32 == kind);
+        let kind = kind.ok_or_else(|| {
+            TradepostStatus::BadArgument.because(format!("{} is no kind of command", self.kind))
+        })?;
+        // SAFETY: the host vouches for its pointers.
+        let (id, detail) = unsafe { (self.id.read()?, self.detail.read()?) };
+        let instances = || {
+            // SAFETY: the host vouches for its pointers.
+            unsafe { read_list(self.instances, self.count) }
+                .map(|ids| ids.iter().copied().map(InstanceId))
+        };
+        let (on, place) =
+            (flags & TRADEPOST_FLAG_OFF == 0, usize::try_from(number).unwrap_or(usize::MAX));
+        let mut command = match kind {
+            Visit => Command::visit(id, number),
+            Leave => Command::leave(),
+            Buy => Command::buy(id, quantity),
+            BuyOffer => {
+                let offer = shop
+                    .session
+                    .counter()
+                    .offers()
+                    .map(|offer| offer.id())
+                    .find(|&id| offer_number(id) == number);
+                Command::buy_offer(offer.ok_or(Refusal::OfferGone)?, quantity)
+            }
+            Sell => Command::sell(id, quantity),
+            SellInstances => Command::sell_instances(instances()?),
+            Reroll => Command::reroll(id),
+            Craft => Command::craft(id, quantity),
+            Assemble => Command::assemble(id, instances()?),
+            TakeApart => Command::take_apart(InstanceId(number)),
+            Roster => Command::roster(InstanceId(number), on),
+            Earn if id.is_empty() => Command::earn(quantity),
+            Earn => Command::earn_in(id, quantity),
+            BuyBack => Command::buy_back(place),
+            Lock => Command::lock(id, Some(place).filter(|&slot| slot > 0), on),
+            Withdraw => Command::withdraw(id, quantity),
+            Give => Command::give(id, quantity, Some(detail).filter(|rarity| !rarity.is_empty())),
+            Want => Command::want(id, detail),
+            Basket if is_line => return Err(Refusal::BadBasket.into()),
+            // SAFETY: the host vouches for its pointers.
+            Basket => unsafe {
+                let lines =
+                    read_list(self.lines, self.count)?.iter().map(|line| line.read(shop, true));
+                Command::basket(lines.collect::<Called<Vec<_>>>()?)
+            },
+        };
+        if flags & TRADEPOST_FLAG_AT_TOTAL != 0 {
+            command = command.at(self.total);
+        }
+        Ok(if flags & TRADEPOST_FLAG_CONFIRM != 0 { command.confirm() } else { command })
+    }
+}
+
+impl TradepostChange {
+    fn new(change: &Change, kept: &mut Kept) -> Self {
+        use TradepostChangeKind::{Discard, Items, Money, Store};
+        let (kind, id, amount, instance) = match change {
+            Change::Money { currency, amount } => (Money, currency, *amount, None),
+            Change::Items { item, count } => (Items, item, *count, None),
+            Change::Store(instance) => (Store, &instance.item, 1, Some(instance)),
+            Change::Discard(instance) => (Discard, &instance.item, -1, Some(instance)),
+        };
+        let record =
+            instance.and_then(|instance| serde_json::to_string(instance).ok()).unwrap_or_default();
+        Self {
+            kind,
+            id: kept.text(id),
+            amount,
+            instance: instance.map_or(0, |it| it.id.0),
+            record: kept.text(&record),
+        }
+    }
+}
+
+pub(crate) type Changes<'a> =
+    (&'a mut MaybeUninit<*const TradepostChange>, &'a mut MaybeUninit<usize>);
+
+impl TradepostShop {
+    pub(crate) fn make_plan(&mut self, command: Command, out: Changes) -> Called {
+        let plan = self.session.shop.plan(command, &self.session.player)?;
+        self.hand_out_list("plan", out, |_, kept| {
+            plan.changes().iter().map(|change| TradepostChange::new(change, kept)).collect()
+        })?;
+        self.plan = Some(plan);
+        Ok(())
+    }
+
+    fn commit(&mut self) -> Called {
+        let plan =
+            self.plan.take().ok_or_else(|| TradepostStatus::Empty.because("no plan is waiting"))?;
+        let committed = self.session.shop.commit(plan, &mut self.session.player);
+        self.answer_screen(committed.err());
+        Ok(committed.map(|()| self.changed(Vec::new()))?)
+    }
+}
+
+/// Works out what a command would do to the purse and the pack, and changes nothing. The game
+/// checks that it has room, and then commits or declines. The list lasts until the next plan.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tradepost_plan(
+    shop: *mut TradepostShop,
+    command: Option<&TradepostCommand>,
+    changes: Option<&mut MaybeUninit<*const TradepostChange>>,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> TradepostStatus {
+    // SAFETY: the host vouches for its pointers.
+    with_shop(shop, |shop| unsafe { plan(shop, command, (place(changes)?, place(count)?)) })
+}
+
+unsafe fn plan(
+    shop: &mut TradepostShop,
+    command: Option<&TradepostCommand>,
+    out: Changes,
+) -> Called {
+    shop.plan = None;
+    shop.answer_screen(None);
+    let command =
+        command.ok_or_else(|| TradepostStatus::NullPointer.because("the command is null"))?;
+    // SAFETY: the host vouches for its pointers.
+    shop.make_plan(unsafe { command.read(shop, false) }?, out)
+}
+
+/// Carries out the latest plan, whose changes the game must then apply. Refused with `stale_plan`
+/// if its command would now do anything else.
+#[unsafe(no_mangle)]
+pub extern "C" fn tradepost_commit(shop: *mut TradepostShop) -> TradepostStatus {
+    with_shop(shop, TradepostShop::commit)
+}
+
+/// Drops the latest plan for want of room. If the screen asked for it, the screen says so.
+#[unsafe(no_mangle)]
+pub extern "C" fn tradepost_decline(shop: *mut TradepostShop) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        let plan =
+            shop.plan.take().ok_or_else(|| TradepostStatus::Empty.because("no plan is waiting"));
+        plan.map(|_| shop.answer_screen(Some(Refusal::NoRoom)))
+    })
+}
+
+/// Plans and commits at once, for a game whose pack always has room.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tradepost_execute(
+    shop: *mut TradepostShop,
+    command: Option<&TradepostCommand>,
+    changes: Option<&mut MaybeUninit<*const TradepostChange>>,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        // SAFETY: the host vouches for its pointers.
+        unsafe { plan(shop, command, (place(changes)?, place(count)?)) }
+            .and_then(|()| shop.commit())
+    })
+}

@@ -1,0 +1,44 @@
+//! A handle is a number in the shape of a pointer. None is given out twice, or ever followed.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::call::{Called, TradepostStatus};
+
+type Objects = BTreeMap<usize, Arc<dyn Any + Send + Sync>>;
+
+/// The latest number, and all live objects.
+static TABLE: Mutex<(usize, Objects)> = Mutex::new((0, BTreeMap::new()));
+
+fn table() -> MutexGuard<'static, (usize, Objects)> {
+    TABLE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(crate) fn register<Handle>(object: impl Any + Send + Sync) -> Called<*mut Handle> {
+    let (latest, objects) = &mut *table();
+    *latest = latest
+        .checked_add(1)
+        .ok_or_else(|| TradepostStatus::BadHandle.because("no handles are left"))?;
+    objects.insert(*latest, Arc::new(object));
+    Ok(std::ptr::without_provenance_mut(*latest))
+}
+
+pub(crate) fn find<T: Any + Send + Sync, Handle>(handle: *mut Handle) -> Called<Arc<T>> {
+    let found = table().1.get(&handle.addr()).cloned().and_then(|object| object.downcast().ok());
+    found.ok_or_else(|| {
+        TradepostStatus::BadHandle.because("this handle is null, freed or of another kind")
+    })
+}
+
+pub(crate) fn free<T: Any + Send + Sync, Handle>(handle: *mut Handle) -> Called {
+    // Holding it makes sure that it is dropped outside the lock.
+    let _object = find::<T, _>(handle)?;
+    let (_, objects) = &mut *table();
+    objects.remove(&handle.addr());
+    if objects.is_empty() {
+        // An empty map keeps a node, which a leak checker would report.
+        *objects = BTreeMap::new();
+    }
+    Ok(())
+}

@@ -1,0 +1,25 @@
+//! Tradepost behind a C interface. `include/tradepost.h` is generated from this crate, and its
+//! opening comment has the rules that every call follows.
+
+#![expect(clippy::missing_safety_doc, reason = "one rule covers all: a pointer is null or valid")]
+
+mod call;
+mod catalog;
+mod commands;
+mod frame;
+mod handles;
+mod memory;
+mod player;
+mod queries;
+mod screen;
+mod shop;
+
+pub use call::*;
+pub use catalog::*;
+pub use commands::*;
+pub use frame::*;
+pub use memory::TradepostText;
+pub use player::*;
+pub use queries::*;
+pub use screen::*;
+pub use shop::*;

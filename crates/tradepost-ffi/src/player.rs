@@ -1,0 +1,164 @@
+//! The shop never calls the game. Instead it has a copy of what the player holds, which commands
+//! keep up to date, and which the game sets after any change of its own.
+
+use std::mem::MaybeUninit;
+
+use tradepost::{Instance, InstanceId, MAX_AMOUNT, Number, Pack, Player, Purse, Refusal};
+
+use crate::call::{Called, TradepostStatus};
+use crate::memory::{TradepostText, place};
+use crate::shop::{TradepostShop, with_shop};
+
+unsafe fn change(
+    shop: *mut TradepostShop,
+    text: TradepostText,
+    body: impl FnOnce(&mut TradepostShop, &str) -> Called,
+) -> TradepostStatus {
+    // SAFETY: the host vouches for its pointers.
+    with_shop(shop, |shop| body(shop, unsafe { text.read() }?).map(|()| shop.changed(Vec::new())))
+}
+
+fn within(amount: i64, least: i64) -> Called<i64> {
+    let message = || {
+        TradepostStatus::BadArgument
+            .because(format!("{amount} is not from {least} to {MAX_AMOUNT}"))
+    };
+    (least..=MAX_AMOUNT).contains(&amount).then_some(amount).ok_or_else(message)
+}
+
+/// A currency of the shop's; the one that prices are in, if the id is empty.
+fn currency(shop: &TradepostShop, id: &str) -> Called<tradepost::Id> {
+    let found =
+        shop.session.catalog().currencies().find(|currency| id.is_empty() || currency.id() == id);
+    found
+        .map(|currency| currency.id().clone())
+        .ok_or_else(|| TradepostStatus::BadArgument.because(format!("there is no currency `{id}`")))
+}
+
+/// Forgets all money, items, instances and variables, before they are set afresh.
+#[unsafe(no_mangle)]
+pub extern "C" fn tradepost_clear_player(shop: *mut TradepostShop) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        shop.session.player = Player::default();
+        shop.changed(Vec::new());
+        Ok(())
+    })
+}
+
+/// Sets how much the player has of a currency. An empty id is the one that prices are in.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tradepost_set_balance(
+    shop: *mut TradepostShop,
+    currency_id: TradepostText,
+    amount: i64,
+) -> TradepostStatus {
+    let set = |shop: &mut TradepostShop, id: &str| {
+        let (id, amount, player) =
+            (currency(shop, id)?, within(amount, -MAX_AMOUNT)?, &mut shop.session.player);
+        player.add_money(&id, amount.saturating_sub(player.balance(&id)));
+        Ok(())
+    };
+    // SAFETY: the host vouches for its pointers.
+    unsafe { change(shop, currency_id, set) }
+}
+
+/// Sets how many plain copies of an item the player has. The shop ignores items that it lacks.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tradepost_set_count(
+    shop: *mut TradepostShop,
+    item: TradepostText,
+    count: i64,
+) -> TradepostStatus {
+    let set = |shop: &mut TradepostShop, item: &str| {
+        let player = &mut shop.session.player;
+        within(count, 0).map(|count| player.add_items(item, count - player.count(item)))
+    };
+    // SAFETY: the host vouches for its pointers.
+    unsafe { change(shop, item, set) }
+}
+
+/// Gives the player an instance, from the `record` of the change that stored it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tradepost_set_instance(
+    shop: *mut TradepostShop,
+    record: TradepostText,
+) -> TradepostStatus {
+    let set = |shop: &mut TradepostShop, record: &str| {
+        let read = serde_json::from_str::<Instance>(record);
+        let instance = read.map_err(|error| {
+            TradepostStatus::BadArgument
+                .because(format!("this is not an instance's record: {error}"))
+        })?;
+        let player = &mut shop.session.player;
+        instance.parts.iter().chain([&instance]).for_each(|copy| _ = player.destroy(copy.id));
+        player.store(instance);
+        Ok(())
+    };
+    // SAFETY: the host vouches for its pointers.
+    unsafe { change(shop, record, set) }
+}
+
+/// Takes an instance away, even a fitted part.
+#[unsafe(no_mangle)]
+pub extern "C" fn tradepost_remove_instance(
+    shop: *mut TradepostShop,
+    instance: u64,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        let was_held = shop.session.player.destroy(InstanceId(instance));
+        was_held.then(|| shop.changed(Vec::new())).ok_or(Refusal::NotHeld.into())
+    })
+}
+
+/// Sets `standing`, `day` or another variable, in millionths so that it is exact: 1.5 is 1500000.
+/// Visit again for shelves that are then due.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tradepost_set_var(
+    shop: *mut TradepostShop,
+    var: TradepostText,
+    millionths: i64,
+) -> TradepostStatus {
+    let set = |shop: &mut TradepostShop, var: &str| {
+        shop.session.catalog().var(var).ok_or_else(|| {
+            TradepostStatus::BadArgument.because(format!("there is no variable `{var}`"))
+        })?;
+        shop.session
+            .player
+            .set(var, Number::from(millionths).checked_div(&1_000_000.into()).unwrap_or_default());
+        Ok(())
+    };
+    // SAFETY: the host vouches for its pointers.
+    unsafe { change(shop, var, set) }
+}
+
+/// Says whether a vendor takes an item of its `may_buy` list.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tradepost_set_also_buys(
+    shop: *mut TradepostShop,
+    vendor: TradepostText,
+    item: TradepostText,
+    takes: u32,
+) -> TradepostStatus {
+    // SAFETY: the host vouches for its pointers.
+    unsafe {
+        change(shop, vendor, |shop, vendor| {
+            item.read().map(|item| shop.session.player.set_also_buys(vendor, item, takes != 0))
+        })
+    }
+}
+
+/// How much the player has of an item, instances included, or else of a currency.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tradepost_held(
+    shop: *mut TradepostShop,
+    id: TradepostText,
+    amount: Option<&mut MaybeUninit<i64>>,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        // SAFETY: the host vouches for its pointers.
+        let (id, player) = (unsafe { id.read() }?, &shop.session.player);
+        let money = || currency(shop, id).map_or(0, |id| player.balance(&id));
+        place(amount)?.write(player.totals().get(id).copied().unwrap_or_else(money));
+        Ok(())
+    })
+}

@@ -1,0 +1,258 @@
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::mem::MaybeUninit;
+
+use serde_json::Value;
+use tradepost::{Event, Offer, OfferId, Quote, Refusal, TraitValue};
+
+use crate::call::TradepostStatus;
+use crate::memory::{Kept, TradepostText, place};
+use crate::shop::{TradepostShop, with_shop};
+
+/// A name with a number or a word: one of an offer's traits, or one of its other costs.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct TradepostDetail {
+    /// The trait, or the item or currency that it costs.
+    pub id: TradepostText,
+    /// What was picked, for a trait that picks; else empty.
+    pub pick: TradepostText,
+    /// The number that was rolled, or how many it costs; -1 for a cost that cannot be worked out.
+    pub number: i64,
+}
+
+/// One slot of a shelf.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct TradepostOffer {
+    /// What to buy it by. It is not for saving.
+    pub number: u64,
+    /// The shelf's id.
+    pub shelf: TradepostText,
+    /// The item's id.
+    pub item: TradepostText,
+    /// What players call it.
+    pub name: TradepostText,
+    /// A line or two about it.
+    pub description: TradepostText,
+    /// Its rarity's id; else empty.
+    pub rarity: TradepostText,
+    /// What one unit costs; -1 if no price can be worked out.
+    pub ask: i64,
+    /// The units left; -1 if unlimited.
+    pub stock: i64,
+    /// What was rolled for it.
+    pub traits: *const TradepostDetail,
+    /// How many there are.
+    pub trait_count: usize,
+    /// What it costs besides money.
+    pub costs: *const TradepostDetail,
+    /// How many there are.
+    pub cost_count: usize,
+    /// Its place on the shelf, from 1.
+    pub slot: u32,
+    /// 1 if it is the vendor's sale.
+    pub on_sale: u8,
+    /// 1 if it is locked.
+    pub locked: u8,
+}
+
+/// Something in the pack that the vendor takes.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct TradepostHolding {
+    /// The item's id.
+    pub item: TradepostText,
+    /// What players call it.
+    pub name: TradepostText,
+    /// The instance's id; 0 for a stack of plain copies.
+    pub instance: u64,
+    /// How many.
+    pub count: i64,
+    /// What one fetches.
+    pub bid: i64,
+}
+
+/// Which price is asked about.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub enum TradepostSide {
+    /// What an item costs.
+    Ask = 1,
+    /// What an item fetches.
+    Bid,
+    /// What rerolling a shelf costs.
+    Reroll,
+}
+
+/// A price with its breakdown.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct TradepostQuote {
+    /// The price of one unit.
+    pub amount: i64,
+    /// The same for a player to read, such as `12 gp 5 sp`.
+    pub shown: TradepostText,
+    /// How it came about, a step a line.
+    pub breakdown: TradepostText,
+}
+
+/// Something that happened. A field that its kind lacks is empty or 0.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct TradepostEvent {
+    /// Such as `entered`, `bought` or `sold`. Later versions may add kinds.
+    pub kind: TradepostText,
+    /// The vendor's id.
+    pub vendor: TradepostText,
+    /// The shelf's id.
+    pub shelf: TradepostText,
+    /// The item, recipe or currency.
+    pub id: TradepostText,
+    /// The rarity's id.
+    pub rarity: TradepostText,
+    /// The whole event as JSON.
+    pub json: TradepostText,
+    /// How many.
+    pub quantity: i64,
+    /// The money.
+    pub amount: i64,
+    /// The instance's id.
+    pub instance: u64,
+}
+
+pub(crate) fn offer_number(id: OfferId) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(id)
+}
+
+impl TradepostOffer {
+    fn new(offer: Offer, kept: &mut Kept) -> Self {
+        let amount = |quote: Result<Quote, Refusal>| quote.map_or(-1, |quote| quote.amount());
+        let mut detail = |id: &str, pick: &str, number| TradepostDetail {
+            id: kept.text(id),
+            pick: kept.text(pick),
+            number,
+        };
+        let traits = Vec::from_iter(offer.traits().iter().map(|rolled| match &rolled.value {
+            TraitValue::Number(number) => detail(&rolled.name, "", *number),
+            TraitValue::Pick(pick) => detail(&rolled.name, pick, 0),
+        }));
+        let costs = Vec::from_iter(offer.costs().map(|(id, cost)| detail(id, "", amount(cost))));
+        let ((traits, trait_count), (costs, cost_count)) = (kept.list(traits), kept.list(costs));
+        Self {
+            number: offer_number(offer.id()),
+            shelf: kept.text(offer.shelf().id()),
+            item: kept.text(offer.item().id()),
+            name: kept.text(offer.item().name()),
+            description: kept.text(offer.item().description()),
+            rarity: kept.text(offer.rarity().map_or("", |rarity| rarity.id())),
+            ask: amount(offer.ask()),
+            stock: offer.stock().unwrap_or(-1),
+            traits,
+            trait_count,
+            costs,
+            cost_count,
+            slot: offer.slot().try_into().unwrap_or(u32::MAX),
+            on_sale: offer.is_on_sale().into(),
+            locked: offer.is_locked().into(),
+        }
+    }
+}
+
+impl TradepostEvent {
+    fn new(event: &Event, kept: &mut Kept) -> Self {
+        let fields = serde_json::to_value(event).unwrap_or_default();
+        let any = |names: &[&str]| names.iter().find_map(|name| fields.get(name));
+        let mut text =
+            |names: &[&str]| kept.text(any(names).and_then(Value::as_str).unwrap_or_default());
+        let number = |names: &[&str]| any(names).and_then(Value::as_i64).unwrap_or(0);
+        Self {
+            kind: text(&["event"]),
+            vendor: text(&["vendor"]),
+            shelf: text(&["shelf"]),
+            id: text(&["item", "recipe", "currency"]),
+            rarity: text(&["rarity"]),
+            json: kept.text(&fields.to_string()),
+            quantity: number(&["quantity", "copies"]),
+            amount: number(&["total", "price", "amount"]),
+            instance: fields["instance"].as_u64().unwrap_or(0),
+        }
+    }
+}
+
+/// Every offer at the counter, sold ones too, by shelf and then by slot.
+#[unsafe(no_mangle)]
+pub extern "C" fn tradepost_offers(
+    shop: *mut TradepostShop,
+    offers: Option<&mut MaybeUninit<*const TradepostOffer>>,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        shop.hand_out_list("offers", (place(offers)?, place(count)?), |shop, kept| {
+            shop.session.counter().offers().map(|offer| TradepostOffer::new(offer, kept)).collect()
+        })
+    })
+}
+
+/// What in the pack the vendor takes.
+#[unsafe(no_mangle)]
+pub extern "C" fn tradepost_sellable(
+    shop: *mut TradepostShop,
+    holdings: Option<&mut MaybeUninit<*const TradepostHolding>>,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        shop.hand_out_list("sellable", (place(holdings)?, place(count)?), |shop, kept| {
+            let each = shop.session.counter().sellable().map(|held| TradepostHolding {
+                item: kept.text(held.item.id()),
+                name: kept.text(held.item.name()),
+                instance: held.instance.map_or(0, |instance| instance.id.0),
+                count: held.count,
+                bid: held.bid.amount(),
+            });
+            each.collect()
+        })
+    })
+}
+
+/// The price of the item or shelf `id` at the counter. `side` is a `TradepostSide`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tradepost_quote(
+    shop: *mut TradepostShop,
+    side: u32,
+    id: TradepostText,
+    quote: Option<&mut MaybeUninit<TradepostQuote>>,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        // SAFETY: the host vouches for its pointers.
+        let (out, id) = (place(quote)?, unsafe { id.read() }?);
+        let quote = shop.hand_out("quote", |shop, kept| {
+            let counter = shop.session.counter();
+            let quote = match side {
+                _ if side == TradepostSide::Ask as u32 => counter.ask(id),
+                _ if side == TradepostSide::Bid as u32 => counter.bid(id),
+                _ if side == TradepostSide::Reroll as u32 => counter.reroll_price(id),
+                _ => return Err(TradepostStatus::BadArgument.because(format!("{side} is no side"))),
+            }?;
+            let steps =
+                Vec::from_iter(quote.breakdown().iter().map(ToString::to_string)).join("\n");
+            let shown = kept.text(&shop.session.catalog().currency().show(quote.amount()));
+            Ok(TradepostQuote { amount: quote.amount(), shown, breakdown: kept.text(&steps) })
+        });
+        quote.map(|quote| _ = out.write(quote))
+    })
+}
+
+/// Takes the events queued since the last call, oldest first.
+#[unsafe(no_mangle)]
+pub extern "C" fn tradepost_events(
+    shop: *mut TradepostShop,
+    events: Option<&mut MaybeUninit<*const TradepostEvent>>,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        let (out, queued) = ((place(events)?, place(count)?), std::mem::take(&mut shop.events));
+        shop.hand_out_list("events", out, |_, kept| {
+            queued.iter().map(|event| TradepostEvent::new(event, kept)).collect()
+        })
+    })
+}

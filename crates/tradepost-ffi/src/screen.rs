@@ -1,0 +1,236 @@
+use std::collections::VecDeque;
+use std::mem::MaybeUninit;
+
+use tradepost::screen::{Direction, Intent, Point, Request, Screen, Settings, Viewport};
+use tradepost::{Command, Event, Refusal};
+
+use crate::call::{Called, TradepostStatus};
+use crate::commands::TradepostChange;
+use crate::frame::TradepostFrame;
+use crate::memory::{TradepostText, place};
+use crate::shop::{TradepostShop, with_shop};
+
+const HIGHEST_RATE: u32 = 192_000;
+
+/// What the player does.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub enum TradepostIntentKind {
+    /// The pointer moved to `x`, `y`.
+    Point = 1,
+    /// The pointer left the screen.
+    PointAway,
+    /// The pointer was pressed at `x`, `y`.
+    Click,
+    /// Scroll `y` down.
+    Scroll,
+    /// Move the focus up.
+    Up,
+    /// Move the focus down.
+    Down,
+    /// Move the focus left.
+    Left,
+    /// Move the focus right.
+    Right,
+    /// Focus the next control, as with Tab.
+    Next,
+    /// Focus the control before.
+    Previous,
+    /// Focus `node`, as a screen reader does.
+    Focus,
+    /// Work the focused control, as with Enter.
+    Confirm,
+    /// Close the open panel, or else leave, as with Escape.
+    Cancel,
+}
+
+/// One action of the player's. Places are in the screen's units.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct TradepostIntent {
+    /// A `TradepostIntentKind`.
+    pub kind: u32,
+    /// Across.
+    pub x: f32,
+    /// Down.
+    pub y: f32,
+    /// A node's id.
+    pub node: u64,
+}
+
+pub(crate) struct OpenScreen {
+    screen: Screen,
+    rate: u32,
+    now: f64,
+    /// The events since it read the shop, if anything has changed since then.
+    pub(crate) unseen: Option<Vec<Event>>,
+    requests: VecDeque<Command>,
+    /// Whether the latest plan is for one of its requests.
+    is_waiting: bool,
+}
+
+fn bad(message: &str) -> crate::call::Failure {
+    TradepostStatus::BadArgument.because(message)
+}
+
+impl TradepostShop {
+    /// The screen, brought up to date with the shop.
+    fn screen_at(&mut self, now: f64) -> Called<&mut OpenScreen> {
+        let open = self.screen.as_mut().ok_or_else(|| bad("this shop's screen is not open"))?;
+        open.now = Some(now)
+            .filter(|now| now.abs() < 1e15)
+            .ok_or_else(|| bad("the time is not a number of milliseconds"))?;
+        if let Some(events) = open.unseen.take() {
+            open.screen.update(&self.session.shop, &self.session.player, &events, now);
+        }
+        Ok(open)
+    }
+
+    pub(crate) fn answer_screen(&mut self, refusal: Option<Refusal>) {
+        if let Some(open) = &mut self.screen
+            && let (true, Some(refusal)) = (std::mem::take(&mut open.is_waiting), refusal)
+        {
+            open.screen.refused(refusal, open.now);
+        }
+    }
+}
+
+impl TradepostIntent {
+    fn read(&self) -> Called<Intent> {
+        use TradepostIntentKind as Kind;
+        let at =
+            Some(Point { x: self.x, y: self.y }).filter(|at| at.x.is_finite() && at.y.is_finite());
+        let at = at.ok_or_else(|| bad("the place is not a pair of numbers"))?;
+        let meanings = [
+            (Kind::Point, Intent::Point(Some(at))),
+            (Kind::PointAway, Intent::Point(None)),
+            (Kind::Click, Intent::Click(at)),
+            (Kind::Scroll, Intent::Scroll(at.y)),
+            (Kind::Up, Intent::Move(Direction::Up)),
+            (Kind::Down, Intent::Move(Direction::Down)),
+            (Kind::Left, Intent::Move(Direction::Left)),
+            (Kind::Right, Intent::Move(Direction::Right)),
+            (Kind::Next, Intent::Next),
+            (Kind::Previous, Intent::Previous),
+            (Kind::Focus, Intent::Focus(self.node)),
+            (Kind::Confirm, Intent::Confirm),
+            (Kind::Cancel, Intent::Cancel),
+        ];
+        let found = meanings.into_iter().find(|(kind, _)| *kind as u32 == self.kind);
+        found.map(|(_, intent)| intent).ok_or_else(|| bad("this is no kind of intent"))
+    }
+}
+
+/// Opens the shop's screen, in place of any before. A visit after this plays the opening.
+/// `settings` is a frame's, or empty. With a `sample_rate` of 0, sounds come by name only.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tradepost_screen_open(
+    shop: *mut TradepostShop,
+    settings: TradepostText,
+    sample_rate: u32,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        // SAFETY: the host vouches for its pointers.
+        let settings = match unsafe { settings.read() }? {
+            "" => Settings::default(),
+            json => serde_json::from_str(json)
+                .map_err(|error| bad(&format!("these are not settings: {error}")))?,
+        };
+        let rate = Some(sample_rate)
+            .filter(|&rate| rate <= HIGHEST_RATE)
+            .ok_or_else(|| bad("the sample rate is over 192,000"))?;
+        let screen =
+            Screen::new(&shop.session.shop, &shop.session.player, shop.theme.clone(), settings);
+        shop.screen = Some(OpenScreen {
+            screen,
+            rate,
+            now: 0.0,
+            unseen: None,
+            requests: VecDeque::new(),
+            is_waiting: false,
+        });
+        Ok(())
+    })
+}
+
+/// Closes the shop's screen, if it is open.
+#[unsafe(no_mangle)]
+pub extern "C" fn tradepost_screen_close(shop: *mut TradepostShop) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        shop.screen = None;
+        Ok(())
+    })
+}
+
+/// Takes one action of the player's. Times are milliseconds on any steady clock.
+#[unsafe(no_mangle)]
+pub extern "C" fn tradepost_screen_input(
+    shop: *mut TradepostShop,
+    intent: Option<&TradepostIntent>,
+    now_ms: f64,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        let intent = intent
+            .ok_or_else(|| TradepostStatus::NullPointer.because("the intent is null"))?
+            .read()?;
+        shop.screen_at(now_ms).map(|open| open.screen.input(intent, now_ms))
+    })
+}
+
+/// The screen at one instant, for a surface of this many pixels. Afterwards, see to its requests.
+#[unsafe(no_mangle)]
+pub extern "C" fn tradepost_screen_frame(
+    shop: *mut TradepostShop,
+    width: f32,
+    height: f32,
+    now_ms: f64,
+    frame: Option<&mut MaybeUninit<TradepostFrame>>,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        let (out, viewport) = (place(frame)?, Viewport { width, height });
+        if ![width, height].iter().all(|side| (1.0..=65_536.0).contains(side)) {
+            return Err(bad("a surface has 1 to 65,536 pixels a side"));
+        }
+        let open = shop.screen_at(now_ms)?;
+        let mut frame = open.screen.frame(viewport, now_ms);
+        for request in &frame.requests {
+            match request {
+                Request::Command(command) => open.requests.push_back(command.clone()),
+                _ => _ = open.unseen.get_or_insert_default(),
+            }
+        }
+        if open.unseen.is_some() || !open.requests.is_empty() {
+            frame.repaint_in_ms = Some(0.0);
+        }
+        let (settings, rate) = (open.screen.settings().clone(), open.rate);
+        out.write(shop.hand_out("frame", |_, kept| {
+            Ok(TradepostFrame::new(frame, viewport, &settings, rate, kept))
+        })?);
+        Ok(())
+    })
+}
+
+/// Plans the next command that the player has asked for on the screen; commit or decline it. The
+/// screen shows refusals by itself. Call this after each frame, until it gives `EMPTY`.
+#[unsafe(no_mangle)]
+pub extern "C" fn tradepost_screen_plan(
+    shop: *mut TradepostShop,
+    changes: Option<&mut MaybeUninit<*const TradepostChange>>,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        let (changes, count) = (place(changes)?, place(count)?);
+        while let Some(open) = &mut shop.screen
+            && let Some(command) = open.requests.pop_front()
+        {
+            match shop.session.shop.plan(command.clone(), &shop.session.player) {
+                Err(refusal) => open.screen.refused(refusal, open.now),
+                Ok(_) => {
+                    open.is_waiting = true;
+                    return shop.make_plan(command, (changes, count));
+                }
+            }
+        }
+        Err(TradepostStatus::Empty.because("the screen has asked for nothing"))
+    })
+}

@@ -1,0 +1,207 @@
+use std::collections::BTreeMap;
+use std::mem::MaybeUninit;
+use std::sync::Mutex;
+
+use tradepost::screen::Theme;
+use tradepost::{Event, Plan, Player, Refusal, Script, Session};
+
+use crate::call::{Called, TradepostStatus, call};
+use crate::catalog::TradepostCatalog;
+use crate::handles;
+use crate::memory::{Kept, TradepostText, place};
+use crate::screen::OpenScreen;
+
+/// One player's shop for one run, with a copy of what that player holds.
+pub struct TradepostShop {
+    pub(crate) session: Session,
+    pub(crate) theme: Theme,
+    is_stand_in: bool,
+    pub(crate) plan: Option<Plan>,
+    pub(crate) events: Vec<Event>,
+    pub(crate) screen: Option<OpenScreen>,
+    /// The refusal of the script line before.
+    refused: Option<Refusal>,
+    /// What each function has handed out.
+    kept: BTreeMap<&'static str, Kept>,
+}
+
+impl TradepostShop {
+    /// Passes on the events since the last change, and has the screen read the shop again.
+    pub(crate) fn changed(&mut self, mut events: Vec<Event>) {
+        events.extend(self.session.events());
+        if let Some(screen) = &mut self.screen {
+            screen.unseen.get_or_insert_default().extend_from_slice(&events);
+        }
+        self.events.append(&mut events);
+    }
+
+    /// Hands something out in place of what `function` did before.
+    pub(crate) fn hand_out<T>(
+        &mut self,
+        function: &'static str,
+        make: impl FnOnce(&Self, &mut Kept) -> Called<T>,
+    ) -> Called<T> {
+        let mut kept = Kept::default();
+        make(self, &mut kept).inspect(|_| _ = self.kept.insert(function, kept))
+    }
+
+    pub(crate) fn hand_out_list<T: Copy + 'static>(
+        &mut self,
+        function: &'static str,
+        (first, count): (&mut MaybeUninit<*const T>, &mut MaybeUninit<usize>),
+        make: impl FnOnce(&Self, &mut Kept) -> Vec<T>,
+    ) -> Called {
+        let list =
+            self.hand_out(function, |shop, kept| Ok(make(shop, kept)).map(|list| kept.list(list)))?;
+        (_, _) = (first.write(list.0), count.write(list.1));
+        Ok(())
+    }
+}
+
+pub(crate) fn with_shop(
+    handle: *mut TradepostShop,
+    body: impl FnOnce(&mut TradepostShop) -> Called,
+) -> TradepostStatus {
+    call(|| {
+        let shop = handles::find::<Mutex<TradepostShop>, _>(handle)?;
+        body(&mut *shop.lock().map_err(|_| {
+            TradepostStatus::Panic.because("this shop has panicked before; free it")
+        })?)
+    })
+}
+
+/// Makes a shop that nobody has visited. The same seed and commands give the same goods anywhere.
+///
+/// With `stand_in` 0 the game keeps the money and the items: it tells the shop of them with the
+/// `tradepost_set_` functions, and applies the changes of each command. Otherwise the shop keeps
+/// them, starts as the file's `[player]` says, and saves them too.
+#[unsafe(no_mangle)]
+pub extern "C" fn tradepost_shop_new(
+    catalog: *mut TradepostCatalog,
+    seed: u64,
+    stand_in: u32,
+    shop: Option<&mut MaybeUninit<*mut TradepostShop>>,
+) -> TradepostStatus {
+    call(|| {
+        let (out, loaded) = (place(shop)?, handles::find::<TradepostCatalog, _>(catalog)?);
+        let (mut session, theme, is_stand_in) =
+            (Session::new(&loaded.catalog, seed), loaded.theme.clone(), stand_in != 0);
+        if !is_stand_in {
+            (session.shop, session.player) =
+                (tradepost::Shop::new(&loaded.catalog, seed), Player::default());
+        }
+        let (plan, events, screen, refused, kept) = Default::default();
+        out.write(handles::register(Mutex::new(TradepostShop {
+            session,
+            theme,
+            is_stand_in,
+            plan,
+            events,
+            screen,
+            refused,
+            kept,
+        }))?);
+        Ok(())
+    })
+}
+
+/// Frees a shop, and all that it has handed out.
+#[unsafe(no_mangle)]
+pub extern "C" fn tradepost_shop_free(shop: *mut TradepostShop) -> TradepostStatus {
+    call(|| handles::free::<Mutex<TradepostShop>, _>(shop))
+}
+
+/// The shop's state as one line of text, to keep inside the game's own save.
+#[unsafe(no_mangle)]
+pub extern "C" fn tradepost_save(
+    shop: *mut TradepostShop,
+    save: Option<&mut MaybeUninit<TradepostText>>,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        let text = if shop.is_stand_in { shop.session.save() } else { shop.session.shop.save() };
+        place(save)?.write(shop.hand_out("save", |_, kept| Ok(kept.text(&text)))?);
+        Ok(())
+    })
+}
+
+/// Returns to a saved state. `warnings` gets a line for each thing that the catalog no longer has.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tradepost_restore(
+    shop: *mut TradepostShop,
+    save: TradepostText,
+    warnings: Option<&mut MaybeUninit<TradepostText>>,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        // SAFETY: the host vouches for its pointers.
+        let (out, save) = (place(warnings)?, unsafe { save.read() }?);
+        let restored = if shop.is_stand_in {
+            shop.session.restore(save)
+        } else {
+            shop.session.shop.restore(save)
+        };
+        let warnings = restored.map_err(|error| TradepostStatus::BadSave.because(error))?;
+        let lines = Vec::from_iter(warnings.iter().map(ToString::to_string)).join("\n");
+        shop.events.clear();
+        shop.changed(Vec::new());
+        out.write(shop.hand_out("restore", |_, kept| Ok(kept.text(&lines)))?);
+        Ok(())
+    })
+}
+
+/// Runs lines of a script, for consoles and tests, and gives what `tradepost run --json` prints.
+/// It stops at a line that cannot run. A game that keeps its own money is told of no changes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tradepost_run(
+    shop: *mut TradepostShop,
+    script: TradepostText,
+    json: Option<&mut MaybeUninit<TradepostText>>,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        // SAFETY: the host vouches for its pointers.
+        let (out, script, mut lines) = (place(json)?, unsafe { script.read() }?, String::new());
+        for statement in Script::parse("script", script)
+            .map_err(|faults| TradepostStatus::BadFile.because(faults))?
+            .statements()
+        {
+            let outcome = statement
+                .run(&mut shop.session, shop.refused)
+                .map_err(|fault| TradepostStatus::BadFile.because(fault))?;
+            if statement.verb() != "expect" {
+                lines += &(statement.to_json(&outcome, &shop.session) + "\n");
+            }
+            shop.refused = outcome.refused;
+            shop.changed(outcome.events);
+        }
+        out.write(shop.hand_out("run", |_, kept| Ok(kept.text(&lines)))?);
+        Ok(())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_is_a_status_and_spoils_only_its_own_shop() {
+        let file = tradepost::Loader::new().open("cards").unwrap();
+        let loaded =
+            TradepostCatalog { catalog: file.catalog().clone(), theme: Theme::of(&file).unwrap() };
+        let (catalog, mut out) = (handles::register(loaded).ok().unwrap(), MaybeUninit::uninit());
+        let [spoilt, sound] = [(); 2].map(|()| {
+            assert_eq!(tradepost_shop_new(catalog, 0, 1, Some(&mut out)), TradepostStatus::Ok);
+            // SAFETY: the call has just written it.
+            unsafe { out.assume_init() }
+        });
+        assert_eq!(with_shop(spoilt, |_| panic!("on purpose")), TradepostStatus::Panic);
+        assert_eq!(
+            // SAFETY: the message lasts until the next failure.
+            unsafe { crate::tradepost_message().read() }.ok(),
+            Some("Tradepost panicked: on purpose")
+        );
+        assert_eq!(
+            [spoilt, sound].map(|shop| with_shop(shop, |_| Ok(()))),
+            [TradepostStatus::Panic, TradepostStatus::Ok]
+        );
+        assert_eq!(tradepost_shop_free(spoilt), TradepostStatus::Ok);
+    }
+}

@@ -1,0 +1,206 @@
+//! The bundled kinds of player. Each also builds what it can, and puts it on the roster.
+
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+use tradepost::{Command, Id, Instance, Offer, OfferId, Pack};
+
+use crate::turn::{Strategy, Turn};
+
+const MOST_REROLLS: usize = 10;
+/// The units of one offer that are bought to resell.
+const MOST_RESOLD: usize = 10;
+/// The other vendors whose bids a bargain hunter knows.
+const MOST_BUYERS: usize = 8;
+
+/// A spender, a saver, a bargain hunter and a reroller.
+pub fn bundled_players() -> Vec<Box<dyn Strategy>> {
+    let all = [
+        Bundled("spender", spend),
+        Bundled("saver", save),
+        Bundled("hunter", hunt),
+        Bundled("reroller", reroll),
+    ];
+    all.into_iter().map(|player| Box::new(player) as _).collect()
+}
+
+struct Bundled(&'static str, fn(&mut Turn));
+
+impl Strategy for Bundled {
+    fn name(&self) -> &str {
+        self.0
+    }
+
+    fn shop(&self, turn: &mut Turn) {
+        let held = turn.player().instances().last().map(|newest| newest.id);
+        self.1(turn);
+        if turn.player().instances().last().map(|newest| newest.id) > held {
+            build(turn);
+        }
+    }
+}
+
+/// Buys one of everything that it can afford, the best first.
+fn spend(turn: &mut Turn) {
+    buy(turn, |_| true);
+}
+
+/// Buys only rare goods, until the last visit.
+fn save(turn: &mut Turn) {
+    let is_last = turn.visits_left() == 0;
+    buy(turn, |wish| wish.is_rare || is_last);
+}
+
+/// Resells whatever fetches more than it costs, and keeps only what is under the middle of its band.
+fn hunt(turn: &mut Turn) {
+    let (route, visit) = (turn.route, turn.visit());
+    let Some(here) = turn.counter().vendor().map(|vendor| vendor.id().clone()) else { return };
+    let buyers = || {
+        [&here].into_iter().chain(
+            route.stops.iter().chain(&route.between).filter(|&id| *id != here).take(MOST_BUYERS),
+        )
+    };
+    let best_buyer = |turn: &Turn, offer: &Offer| {
+        let bids = buyers().filter_map(|id| {
+            let counter = turn.session.shop.counter_of(id, turn.player())?;
+            let bid = counter.bid_for_offer(offer).ok()?.amount();
+            (counter.vendor_money().is_none_or(|money| money >= bid)
+                && counter.quota(offer.item().id()) != Some(0))
+            .then_some((Reverse(bid), id))
+        });
+        bids.min_by_key(|bid| bid.0)
+            .filter(|(bid, _)| {
+                offer.ask().is_ok_and(|ask| ask.amount() < bid.0) && offer.costs().next().is_none()
+            })
+            .map(|(_, id)| id)
+    };
+    let flips = turn.counter().offers().filter(|offer| best_buyer(turn, offer).is_some());
+    for id in SmallVec::<[OfferId; 8]>::from_iter(flips.map(|offer| offer.id())) {
+        for _ in 0..MOST_RESOLD {
+            let found = turn
+                .counter()
+                .offer(id)
+                .and_then(|offer| Some((offer.item().id().clone(), best_buyer(turn, &offer)?)));
+            let Some((item, buyer)) =
+                found.filter(|_| turn.execute(Command::buy_offer(id, 1)).is_ok())
+            else {
+                break;
+            };
+            for command in [
+                Command::visit(buyer, visit),
+                Command::sell(&item, 1).confirm(),
+                Command::visit(&here, visit),
+            ] {
+                let _ = turn.execute(command);
+            }
+        }
+    }
+    buy(turn, |wish| wish.is_bargain);
+}
+
+/// Rerolls in search of rare goods while that takes at most a quarter of its money, then spends.
+fn reroll(turn: &mut Turn) {
+    for _ in 0..MOST_REROLLS {
+        let counter = turn.counter();
+        let shelves = counter
+            .vendor()
+            .into_iter()
+            .flat_map(|vendor| vendor.shelves())
+            .filter(|shelf| shelf.has_reroll());
+        let cheapest = shelves
+            .filter_map(|shelf| {
+                Some((counter.reroll_price(shelf.id()).ok()?.amount(), shelf.id().clone()))
+            })
+            .min();
+        let Some((price, shelf)): Option<(i64, Id)> = cheapest else { break };
+        buy(turn, |wish| wish.is_rare);
+        if price > turn.money / 4 || turn.execute(Command::reroll(&shelf)).is_err() {
+            break;
+        }
+    }
+    spend(turn);
+}
+
+struct Wish {
+    offer: OfferId,
+    rank: i64,
+    ask: i64,
+    is_rare: bool,
+    is_bargain: bool,
+}
+
+/// One unit of each wanted offer, by rank and then price. For rare goods it sells lesser spares.
+fn buy(turn: &mut Turn, is_wanted: impl Fn(&Wish) -> bool) {
+    let (rare_rank, rare_price) = turn.route.rare_from;
+    let wishes = turn.counter().offers().filter(|offer| !offer.is_sold_out()).filter_map(|offer| {
+        let (ask, rank) =
+            (offer.ask().ok()?.amount(), offer.rarity().map_or(0, |rarity| rarity.rank()));
+        let twice_value = offer.band().map_or(0, |band| band.start() + band.end());
+        let is_rare = rare_rank.map_or(twice_value >= 2 * rare_price, |from| rank >= from);
+        Some(Wish { offer: offer.id(), rank, ask, is_rare, is_bargain: 2 * ask < twice_value })
+    });
+    let mut wishes = SmallVec::<[Wish; 16]>::from_iter(wishes.filter(is_wanted));
+    wishes.sort_by_key(|wish| Reverse((wish.rank, wish.ask)));
+    let mut money = turn.counter().spendable();
+    for wish in wishes {
+        if wish.ask <= money || (wish.is_rare && sell_spares(turn, wish.ask - money, wish.rank)) {
+            let _ = turn.execute(Command::buy_offer(wish.offer, 1));
+            money = turn.counter().spendable();
+        }
+    }
+}
+
+/// Sells loose goods of a lower rank, the cheapest first, if together they raise enough.
+fn sell_spares(turn: &mut Turn, mut lacking: i64, rank: i64) -> bool {
+    let (counter, catalog, player) = (turn.counter(), turn.catalog, turn.player());
+    let is_lesser = |rarity: Option<&Id>| {
+        rarity.and_then(|id| catalog.rarity(id)).is_none_or(|rarity| rarity.rank() < rank)
+    };
+    let loose = player
+        .instances()
+        .iter()
+        .filter(|copy| copy.parts.is_empty() && is_lesser(copy.rarity.as_ref()));
+    let copies =
+        loose.filter_map(|copy| Some((counter.bid_for(copy).ok()?.amount(), Ok(copy.id), 1)));
+    let stacks = player.stacks().filter(|(id, _)| {
+        is_lesser(
+            catalog.item(id).and_then(|item| catalog.rarity_of(item)).map(|rarity| rarity.id()),
+        )
+    });
+    let stacks = stacks
+        .filter_map(|(id, count)| Some((counter.bid(id).ok()?.amount(), Err(id.clone()), count)));
+    let mut spares =
+        SmallVec::<[_; 16]>::from_iter(copies.chain(stacks).filter(|spare| spare.0 > 0));
+    if spares
+        .iter()
+        .fold(0, |sum: i64, (bid, _, count)| sum.saturating_add(bid.saturating_mul(*count)))
+        < lacking
+    {
+        return false;
+    }
+    spares.sort_unstable();
+    for (bid, what, count) in spares {
+        let (count, before) = (count.min((lacking + bid - 1) / bid), turn.money);
+        if count > 0 {
+            let _ = turn.execute(what.map_or_else(
+                |item| Command::sell(&item, count),
+                |copy| Command::sell_instances([copy]),
+            ));
+            lacking -= turn.money - before;
+        }
+    }
+    lacking <= 0
+}
+
+fn build(turn: &mut Turn) {
+    let loose = |turn: &Turn| {
+        turn.player().instances().iter().filter(|copy: &&Instance| copy.parts.is_empty()).count()
+    };
+    for (item, parts) in &turn.route.assemblies {
+        while loose(turn) >= *parts && turn.execute(Command::assemble(item, [])).is_ok() {
+            let built =
+                turn.player().instances().last().map(|newest| Command::roster(newest.id, true));
+            built.into_iter().for_each(|command| _ = turn.execute(command));
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The HTML report. Maud escapes all that is put into it.
+
+use std::collections::BTreeMap;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use tradepost::{Catalog, Id};
+
+use super::plots::{bands, overlap, stack};
+use super::{Line, Report, with_margin};
+use crate::results::{PlayerResults, Popularity};
+
+/// The rows of a list. JSON and CSV have the rest.
+const MOST_ROWS: usize = 200;
+
+pub(super) fn page(report: &Report) -> Markup {
+    let (lines, Some(first)) = (report.lines(), report.settings.first()) else { return html! {} };
+    let (results, catalog) = (&first.results, &first.results.catalog);
+    let swept = first.setting.split_once('=').map(|(key, _)| key);
+    let has_settings = report.settings.len() > 1;
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (catalog.name()) ": balance" }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                h1 { (catalog.name()) }
+                p.lead {
+                    (results.runs) " runs from seed " (results.seed) ", each of " (results.plan) ". "
+                    @if let Some(key) = swept { "Each value of " code { (key) } " is played on the same seeds. " }
+                    "Figures are for one run, and ± is a 95% confidence interval. Money is in " (catalog.currency().name()) "."
+                }
+                div.scroll { table {
+                    @let shown = |&(at, _): &(usize, _)| at != 1 || has_settings;
+                    thead { tr { @for (_, heading) in Report::SUMMARY.map(String::from).into_iter().enumerate().filter(shown) { th { (heading) } } } }
+                    @for row in report.summary() { tr { @for (_, cell) in row.into_iter().enumerate().filter(shown) { td { (cell) } } } }
+                } }
+                (money(report, &lines))
+                (flows(&lines))
+                @if !catalog.rarities().is_empty() {
+                    h2 { "Rarities" }
+                    (popularity(&lines, |player| &player.rarities, |id| catalog.rarity(id).map(|it| it.name())))
+                }
+                h2 { "Items" }
+                (popularity(&lines, |player| &player.items, |id| catalog.item(id).map(|it| it.name())))
+                h2 { "Never seen" }
+                @for setting in &report.settings { (never_seen(setting.label(), &setting.results.never_seen, catalog)) }
+                (extremes(&lines))
+            }
+        }
+    }
+}
+
+fn who((setting, player): &Line) -> Markup {
+    html! { (player.name) @if !setting.setting.is_empty() { " " span.quiet { (setting.label()) } } }
+}
+
+fn legend<'a>(names: impl Iterator<Item = (usize, &'a str)>) -> Markup {
+    html! { p.legend { @for (at, name) in names { span { i class={ "c" (at % 8) } {} (name.replace('_', " ")) } } } }
+}
+
+fn money(report: &Report, lines: &[Line]) -> Markup {
+    let is_sweep = report.settings.len() > 1;
+    let shown = if is_sweep { [1, 3] } else { [0, 4] };
+    let ends = lines
+        .iter()
+        .flat_map(|(_, player)| &player.money)
+        .flat_map(|point| shown.map(|at| point.percentiles[at].value));
+    let range =
+        ends.fold([0.0, 0.0], |[least, most]: [f64; 2], money| [least.min(money), most.max(money)]);
+    html! {
+        h2 { "Money on arriving at each visit" }
+        p { "The line is the median, and the band around it holds half of the runs." @if !is_sweep { " The outer band holds nine in ten." } }
+        @if is_sweep { (legend(report.settings.iter().map(|it| it.label()).enumerate())) }
+        div.plots { @for same in lines.chunk_by(|a, b| a.1.name == b.1.name) {
+            @let (name, series) = (&same[0].1.name, Vec::from_iter(same.iter().map(|(_, player)| &player.money[..])));
+            figure { figcaption { (name) } (bands(&format!("Money of the {name}"), &series, range, same[0].0.unit())) }
+        } }
+    }
+}
+
+fn flows(lines: &[Line]) -> Markup {
+    let sides = [0..3, 3..7];
+    let total = |player: &PlayerResults, side: &std::ops::Range<usize>| {
+        player.flows.named()[side.clone()].iter().map(|flow| flow.1.value).sum::<f64>()
+    };
+    let longest = lines
+        .iter()
+        .flat_map(|line| sides.iter().map(|side| total(line.1, side)))
+        .fold(0.0, f64::max);
+    let is_used = |at: &usize| lines.iter().any(|line| line.1.flows.named()[*at].1.value > 0.0);
+    let (used, Some((_, first))) = (Vec::from_iter((0..7).filter(is_used)), lines.first()) else {
+        return html! {};
+    };
+    html! {
+        h2 { "Where money comes from and goes" }
+        (legend(used.iter().map(|&at| (at, first.flows.named()[at].0))))
+        div.scroll { table {
+            thead { tr { th { "Player" } th.wide { "In, and out below it" } @for &at in &used { th { (first.flows.named()[at].0.replace('_', " ")) } } } }
+            @for line @ (setting, player) in lines {
+                @let flows = player.flows.named();
+                tr {
+                    td { (who(line)) }
+                    td { @for side in sides.clone() { (stack(side.map(|at| (at, flows[at].0.replace('_', " "), flows[at].1.value)), longest)) } }
+                    @for &at in &used { td { (with_margin(flows[at].1.times(setting.unit()), "")) } }
+                }
+            }
+        } }
+    }
+}
+
+/// A table for each setting, with a column for each player.
+fn popularity<'a>(
+    lines: &[Line<'a>],
+    of: fn(&PlayerResults) -> &Vec<Popularity>,
+    name: impl Fn(&Id) -> Option<&'a str>,
+) -> Markup {
+    let most = lines
+        .iter()
+        .flat_map(|line| of(line.1))
+        .map(|it| it.seen.value.max(it.bought.value))
+        .fold(0.0, f64::max);
+    let settings =
+        lines.iter().take_while(|line| line.1.name == lines[0].1.name).map(|line| line.0);
+    html! {
+        p { "Units bought, of offers seen." }
+        @for (at, setting) in settings.enumerate() {
+            @let players = &setting.results.players;
+            @let by_id = Vec::from_iter(players.iter().map(|player| BTreeMap::from_iter(of(player).iter().map(|it| (&it.id, it)))));
+            @let ids = players.iter().map(of).max_by_key(|all| all.len()).map_or(&[][..], Vec::as_slice);
+            details open[at == 0 || ids.len() < 10] {
+                summary { (ids.len()) " in all" @if !setting.setting.is_empty() { ", with " code { (setting.setting) } } }
+                div.scroll { table.even {
+                    thead { tr { th {} @for player in players { th { (player.name) } } } }
+                    @for Popularity { id, .. } in ids.iter().take(MOST_ROWS) { tr {
+                        td { (name(id).unwrap_or(id)) }
+                        @for known in &by_id { td { @if let Some(it) = known.get(id) {
+                            (with_margin(it.bought, "")) span.quiet { " of " (with_margin(it.seen, "")) } (overlap(it.seen, it.bought, most))
+                        } } }
+                    } }
+                } }
+                @if ids.len() > MOST_ROWS { p.quiet { "The CSV and JSON have the other " (ids.len() - MOST_ROWS) "." } }
+            }
+        }
+    }
+}
+
+fn never_seen(label: &str, ids: &[Id], catalog: &Catalog) -> Markup {
+    let names = ids
+        .iter()
+        .take(MOST_ROWS)
+        .map(|id| catalog.item(id).map_or(id.as_str(), |item| item.name()));
+    html! { p {
+        @if !label.is_empty() { span.quiet { (label) ": " } }
+        @if ids.is_empty() { "Every priced item was offered." } @else { (Vec::from_iter(names).join(", ")) }
+        @if ids.len() > MOST_ROWS { ", and " (ids.len() - MOST_ROWS) " more" }
+    } }
+}
+
+fn extremes(lines: &[Line]) -> Markup {
+    html! {
+        h2 { "Extreme runs" }
+        p { "To get one as a script: " code { "tradepost simulate SHOP --runs 1 --player PLAYER --seed SEED --script run.txt" } }
+        div.scroll { table {
+            thead { tr { th { "Player" } th { "Poorest ends with" } th { "Seed" } th { "Richest ends with" } th { "Seed" } } }
+            @for line @ (setting, player) in lines { tr {
+                td { (who(line)) }
+                @for run in [player.poorest, player.richest] { td { (setting.results.catalog.currency().show(run.money)) } td { (run.seed) } }
+            } }
+        } }
+    }
+}

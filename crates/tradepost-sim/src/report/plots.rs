@@ -1,0 +1,100 @@
+//! Plots as inline SVG. Their colours are the page's classes `c0` to `c7`.
+
+use maud::{Markup, html};
+
+use crate::estimate::Estimate;
+use crate::results::MoneyAt;
+
+/// A round step that cuts a range into three to six.
+fn step(range: f64) -> f64 {
+    let power = 10_f64.powf((range.max(1e-6) / 6.0).log10().floor());
+    [1.0, 2.0, 5.0]
+        .map(|it| it * power)
+        .into_iter()
+        .find(|step| range / step <= 6.0)
+        .unwrap_or(10.0 * power)
+}
+
+fn short(number: f64) -> String {
+    let (size, suffix) = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")]
+        .into_iter()
+        .find(|(size, _)| number.abs() >= *size)
+        .unwrap_or((1.0, ""));
+    format!("{}{suffix}", (number / size * 1e3).round() / 1e3 + 0.0)
+}
+
+/// Money over a run: for each series the median, the middle half and nine runs in ten.
+pub(super) fn bands(
+    title: &str,
+    series: &[&[MoneyAt]],
+    [least, most]: [f64; 2],
+    unit: f64,
+) -> Markup {
+    let (step, last) = (
+        step((most - least) * unit),
+        series.iter().filter_map(|it| it.last()).map(|it| it.visit).max().unwrap_or(1),
+    );
+    let (bottom, top) =
+        ((least * unit / step).floor() as i64, ((most * unit / step).ceil() as i64).max(1));
+    let x = |visit: u64| 52.0 + 396.0 * (visit - 1) as f64 / (last - 1).max(1) as f64;
+    let y = |money: f64| 214.0 - 202.0 * (money / step - bottom as f64) / (top - bottom) as f64;
+    let line = |points: &[MoneyAt], which: usize| {
+        let each = points
+            .iter()
+            .map(|it| format!("{:.1},{:.1} ", x(it.visit), y(it.percentiles[which].value * unit)));
+        // One visit alone is drawn across the whole plot.
+        let across = points
+            .iter()
+            .filter(|_| last == 1)
+            .map(|it| format!("448,{:.1} ", y(it.percentiles[which].value * unit)));
+        Vec::from_iter(each.chain(across))
+    };
+    let band = |points, [low, high]: [usize; 2]| {
+        String::from_iter(line(points, low).into_iter().chain(line(points, high).into_iter().rev()))
+    };
+    html! {
+        svg viewBox="0 0 460 256" role="img" aria-label=(title) {
+            @for tick in (bottom..=top).map(|tick| tick as f64 * step) {
+                line.grid x1="52" x2="448" y1=(format!("{:.1}", y(tick))) y2=(format!("{:.1}", y(tick))) {}
+                text x="44" y=(format!("{:.1}", y(tick) + 4.0)) text-anchor="end" { (short(tick)) }
+            }
+            @for visit in (1..=last).step_by(last.div_ceil(12) as usize) {
+                text x=(format!("{:.1}", x(visit))) y="232" text-anchor="middle" { (visit) }
+            }
+            text x="250" y="251" text-anchor="middle" { "visit" }
+            @for (at, points) in series.iter().enumerate() {
+                g class={ "c" (at % 8) } {
+                    @if series.len() == 1 { polygon.band points=(band(points, [0, 4])) {} }
+                    polygon.band points=(band(points, [1, 3])) {}
+                    polyline points=(line(points, 2).concat()) {}
+                }
+            }
+        }
+    }
+}
+
+/// Amounts end to end, each with its colour and its name, against the longest such bar.
+pub(super) fn stack(parts: impl Iterator<Item = (usize, String, f64)>, longest: f64) -> Markup {
+    let placed = parts.filter(|part| part.2 > 0.0).scan(0.0, |end, (colour, name, amount)| {
+        let width = 100.0 * amount / longest;
+        Some((colour, name, std::mem::replace(end, *end + width), width))
+    });
+    html! {
+        svg.bar viewBox="0 0 100 1" preserveAspectRatio="none" {
+            @for (colour, name, x, width) in placed {
+                rect class={ "c" (colour) } x=(format!("{x:.2}")) width=(format!("{width:.2}")) height="1" { title { (name) } }
+            }
+        }
+    }
+}
+
+/// What was seen, with what was bought drawn over it.
+pub(super) fn overlap(seen: Estimate, bought: Estimate, most: f64) -> Markup {
+    let width = |it: Estimate| format!("{:.2}", 100.0 * it.value / most.max(1e-9));
+    html! {
+        svg.bar.thin viewBox="0 0 100 1" preserveAspectRatio="none" aria-hidden="true" {
+            rect.c0.faint width=(width(seen)) height="1" {}
+            rect.c0 width=(width(bought)) height="1" {}
+        }
+    }
+}

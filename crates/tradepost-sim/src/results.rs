@@ -1,0 +1,199 @@
+use serde::Serialize;
+use tradepost::{Catalog, Id};
+
+use crate::estimate::Estimate;
+use crate::route::Route;
+use crate::tally::{Measure, Tally};
+
+/// What came of a simulation. Money is in the currency's smallest part.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Results {
+    /// The runs played in all.
+    pub runs: u64,
+    /// The first seed.
+    pub seed: u64,
+    /// The visits in a run.
+    pub visits: u64,
+    /// The run's plan, in words.
+    pub plan: String,
+    /// Each kind of player that had a run.
+    pub players: Vec<PlayerResults>,
+    /// The priced items that no player was ever offered.
+    pub never_seen: Vec<Id>,
+    #[serde(skip)]
+    pub(crate) catalog: Catalog,
+}
+
+/// The runs of one kind of player. Each figure is for one run, unless it says otherwise.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PlayerResults {
+    /// The strategy's name.
+    pub name: String,
+    /// How many runs it played.
+    pub runs: u64,
+    /// The money at the end.
+    pub final_money: Estimate,
+    /// Units bought.
+    pub purchases: Estimate,
+    /// What trading brought in, less what it cost, for each visit.
+    pub gain_per_visit: Estimate,
+    /// The share of arrivals at a counter where nothing was affordable.
+    pub nothing_affordable: Estimate,
+    /// The share of visits in which the money reached its cap.
+    pub cap_hit: Estimate,
+    /// Where money came from and went.
+    pub flows: Flows,
+    /// The money on arriving, at up to 40 of the visits.
+    pub money: Vec<MoneyAt>,
+    /// In order of rank.
+    pub rarities: Vec<Popularity>,
+    /// The items that it saw, in order of id.
+    pub items: Vec<Popularity>,
+    /// The run that ended with least.
+    pub poorest: Extreme,
+    /// The run that ended with most.
+    pub richest: Extreme,
+}
+
+/// Money in and out. With the starting money, they add up to the final money.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Flows {
+    /// In: the run's rewards, before the cap.
+    pub rewards: Estimate,
+    /// In: sales, before the cap.
+    pub sales: Estimate,
+    /// In: what purchases give.
+    pub other_income: Estimate,
+    /// Out: purchases.
+    pub goods: Estimate,
+    /// Out: rerolls.
+    pub rerolls: Estimate,
+    /// Out: recipes' fees.
+    pub fees: Estimate,
+    /// Out: what passed the cap.
+    pub lost_to_cap: Estimate,
+}
+
+/// The spread of money on arriving at one visit.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct MoneyAt {
+    /// The visit's number.
+    pub visit: u64,
+    /// The 5th, 25th, 50th, 75th and 95th percentiles, cut to three significant digits.
+    pub percentiles: [Estimate; 5],
+}
+
+/// How often an item or a rarity turns up.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Popularity {
+    /// Its id.
+    pub id: Id,
+    /// Offers seen.
+    pub seen: Estimate,
+    /// Units bought.
+    pub bought: Estimate,
+}
+
+/// One run, to be played again from its seed.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Extreme {
+    /// Its seed.
+    pub seed: u64,
+    /// Its final money.
+    pub money: i64,
+}
+
+impl Results {
+    pub(crate) fn new<'a>(
+        catalog: &Catalog,
+        route: &Route,
+        seed: u64,
+        tallies: impl Iterator<Item = (&'a str, &'a Tally)>,
+    ) -> Self {
+        let played = tallies.filter(|(_, tally)| tally.runs > 0);
+        let players = Vec::from_iter(
+            played.map(|(name, tally)| PlayerResults::new(catalog, route, name, tally)),
+        );
+        let seen = std::collections::BTreeSet::from_iter(
+            players.iter().flat_map(|player| &player.items).map(|item| &item.id),
+        );
+        let unseen =
+            catalog.items().iter().filter(|item| item.is_traded() && !seen.contains(item.id()));
+        Self {
+            runs: players.iter().map(|player| player.runs).sum(),
+            seed,
+            visits: route.visits,
+            plan: route.describe(catalog),
+            never_seen: unseen.map(|item| item.id().clone()).collect(),
+            players,
+            catalog: catalog.clone(),
+        }
+    }
+}
+
+impl PlayerResults {
+    fn new(catalog: &Catalog, route: &Route, name: &str, tally: &Tally) -> Self {
+        let (runs, per_visit) = (tally.runs, 1.0 / route.visits as f64);
+        let mean = |measure: Measure| tally.measures.moments[measure as usize].mean(runs);
+        let popularity = |(id, at): (&Id, usize)| Popularity {
+            id: id.clone(),
+            seen: tally.seen.moments[at].mean(runs),
+            bought: tally.bought.moments[at].mean(runs),
+        };
+        let items = catalog.items().iter().map(|item| item.id()).zip(0..).map(popularity);
+        let mut rarities = Vec::from_iter(catalog.rarities().iter().zip(catalog.items().len()..));
+        rarities.sort_by_key(|(rarity, _)| rarity.rank());
+        let money = tally.money.iter().map(|(visit, amounts)| MoneyAt {
+            visit: *visit,
+            percentiles: amounts.quantiles([0.05, 0.25, 0.5, 0.75, 0.95]),
+        });
+        Self {
+            name: name.to_owned(),
+            runs,
+            final_money: mean(Measure::FinalMoney),
+            purchases: mean(Measure::Purchases),
+            gain_per_visit: mean(Measure::TradeGain).times(per_visit),
+            nothing_affordable: mean(Measure::BrokeStops)
+                .times(per_visit / route.stops.len().max(1) as f64),
+            cap_hit: mean(Measure::CapVisits).times(per_visit),
+            flows: Flows {
+                rewards: mean(Measure::Rewards),
+                sales: mean(Measure::Sales),
+                other_income: mean(Measure::OtherIncome),
+                goods: mean(Measure::Goods),
+                rerolls: mean(Measure::Rerolls),
+                fees: mean(Measure::Fees),
+                lost_to_cap: mean(Measure::LostToCap),
+            },
+            money: money.collect(),
+            rarities: rarities
+                .into_iter()
+                .map(|(rarity, at)| popularity((rarity.id(), at)))
+                .collect(),
+            items: items.filter(|item| item.seen.value > 0.0 || item.bought.value > 0.0).collect(),
+            poorest: Extreme { seed: tally.poorest.1, money: tally.poorest.0 },
+            richest: Extreme { seed: tally.richest.1.0, money: tally.richest.0 },
+        }
+    }
+}
+
+impl Flows {
+    /// Each flow by name: the three in, and then the four out.
+    pub(crate) fn named(&self) -> [(&'static str, Estimate); 7] {
+        [
+            ("rewards", self.rewards),
+            ("sales", self.sales),
+            ("other_income", self.other_income),
+            ("goods", self.goods),
+            ("rerolls", self.rerolls),
+            ("fees", self.fees),
+            ("lost_to_cap", self.lost_to_cap),
+        ]
+    }
+}

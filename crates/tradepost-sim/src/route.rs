@@ -1,0 +1,57 @@
+//! Where a run goes and what it earns: the file's `[run]`, or else a tour of all vendors.
+
+use tradepost::{Catalog, Id, MAX_AMOUNT};
+
+const DEFAULT_VISITS: u64 = 10;
+
+#[derive(Debug)]
+pub(crate) struct Route {
+    pub(crate) visits: u64,
+    /// Who is seen on each visit.
+    pub(crate) stops: Vec<Id>,
+    /// Who else buys.
+    pub(crate) between: Option<Id>,
+    /// What is earned before each later visit, unless the file says.
+    pub(crate) reward: Option<i64>,
+    /// The rank from which goods count as rare; or, with one rank only, the price.
+    pub(crate) rare_from: (Option<i64>, i64),
+    pub(crate) assemblies: Vec<(Id, usize)>,
+}
+
+impl Route {
+    pub(crate) fn of(catalog: &Catalog) -> Self {
+        let items = catalog.items().iter().filter_map(|item| item.price());
+        let bands = items.chain(catalog.rarities().iter().filter_map(|rarity| rarity.price()));
+        let mut prices = Vec::from_iter(bands.map(|band| band.start().midpoint(*band.end())));
+        prices.sort_unstable();
+        let price = |quarters: usize| prices.get(prices.len() * quarters / 4).copied().unwrap_or(0);
+        let mut ranks = Vec::from_iter(catalog.rarities().iter().map(|rarity| rarity.rank()));
+        ranks.sort_unstable();
+        ranks.dedup();
+        let assemblies = catalog.items().iter().filter(|item| item.part_count() > 0);
+        let run = catalog.run();
+        let everyone = || catalog.vendors().iter().map(|vendor| vendor.id().clone()).collect();
+        Self {
+            visits: run.map_or(DEFAULT_VISITS, |run| run.visits()),
+            stops: run.map_or_else(everyone, |run| vec![run.vendor().clone()]),
+            between: run.and_then(|run| run.between()).cloned(),
+            reward: run.is_none().then(|| (3 * price(2)).min(MAX_AMOUNT)),
+            rare_from: (
+                ranks.get(ranks.len() * 2 / 3).copied().filter(|_| ranks.len() > 1),
+                price(3),
+            ),
+            assemblies: assemblies.map(|item| (item.id().clone(), item.part_count())).collect(),
+        }
+    }
+
+    pub(crate) fn describe(&self, catalog: &Catalog) -> String {
+        let (visits, currency) = (self.visits, catalog.currency());
+        match self.reward {
+            None => format!("{visits} visits, as the file's [run] has them"),
+            Some(reward) => format!(
+                "{visits} weekly visits to every vendor, earning {} before each but the first, since the file has no [run]",
+                currency.show(reward)
+            ),
+        }
+    }
+}

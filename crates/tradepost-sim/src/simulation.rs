@@ -1,0 +1,143 @@
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use tradepost::{Catalog, Session};
+
+use crate::players::bundled_players;
+use crate::results::Results;
+use crate::route::Route;
+use crate::tally::Tally;
+use crate::turn::{Strategy, Turn};
+
+/// The runs that a thread takes at a time.
+const BATCH: u64 = 64;
+const MAX_THREADS: usize = 256;
+
+/// Many runs of one shop. The results are the same for any number of threads.
+#[must_use = "a simulation does nothing until it is run"]
+pub struct Simulation<'a> {
+    catalog: &'a Catalog,
+    route: Route,
+    players: Vec<Box<dyn Strategy + 'a>>,
+    runs: u64,
+    seed: u64,
+    threads: usize,
+    progress: Box<dyn Fn(u64) + Sync + 'a>,
+}
+
+impl<'a> Simulation<'a> {
+    /// 10,000 runs by the bundled players, from seed 0, on every core.
+    pub fn new(catalog: &'a Catalog) -> Self {
+        let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let (route, progress) = (Route::of(catalog), Box::new(|_| {}));
+        Self {
+            catalog,
+            route,
+            players: bundled_players(),
+            runs: 10_000,
+            seed: 0,
+            threads,
+            progress,
+        }
+    }
+
+    /// Who plays.
+    pub fn players(self, players: Vec<Box<dyn Strategy + 'a>>) -> Self {
+        Self { players, ..self }
+    }
+
+    /// How many runs are played in all. The players take turns, each on the same seeds.
+    pub fn runs(self, runs: u64) -> Self {
+        Self { runs, ..self }
+    }
+
+    /// The first seed. Later ones count up from it.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// How many threads play, up to 256.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Is told each time that some more runs are done, and how many.
+    pub fn on_progress(self, progress: impl Fn(u64) + Sync + 'a) -> Self {
+        Self { progress: Box::new(progress), ..self }
+    }
+
+    /// Plays the runs.
+    pub fn run(&self) -> Results {
+        let (next, threads) = (AtomicU64::new(0), self.threads.clamp(1, MAX_THREADS));
+        let tallies = std::thread::scope(|scope| {
+            // A thread that cannot be started leaves its share to the rest.
+            let helpers = (1..threads)
+                .map(|_| std::thread::Builder::new().spawn_scoped(scope, || self.work(&next)));
+            let (helpers, mut tallies) = (Vec::from_iter(helpers.flatten()), self.work(&next));
+            for helper in helpers {
+                let theirs = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                tallies.iter_mut().zip(&theirs).for_each(|(own, theirs)| own.merge(theirs));
+            }
+            tallies
+        });
+        let names = self.players.iter().map(|player| player.name());
+        Results::new(self.catalog, &self.route, self.seed, names.zip(&tallies))
+    }
+
+    /// The first run as a script for `tradepost run` and `tradepost render`.
+    pub fn script(&self) -> String {
+        let (mut script, mut session) =
+            (format!("# Run it with --seed {}.\n", self.seed), Session::new(self.catalog, 0));
+        let mut tally = Tally::new(self.catalog, self.route.visits);
+        if let Some(player) = self.players.first() {
+            self.turn(&mut session, &mut tally, Some(&mut script)).play(&**player, self.seed);
+        }
+        script
+    }
+
+    fn work(&self, next: &AtomicU64) -> Vec<Tally> {
+        let (mut session, count) = (Session::new(self.catalog, 0), self.players.len() as u64);
+        let mut tallies = vec![Tally::new(self.catalog, self.route.visits); self.players.len()];
+        loop {
+            let first = next.fetch_add(1, Ordering::Relaxed).saturating_mul(BATCH);
+            if first >= self.runs || count == 0 {
+                return tallies;
+            }
+            let batch = first..self.runs.min(first.saturating_add(BATCH));
+            for run in batch.clone() {
+                let (player, seed) = ((run % count) as usize, self.seed.wrapping_add(run / count));
+                self.turn(&mut session, &mut tallies[player], None)
+                    .play(&*self.players[player], seed);
+            }
+            (self.progress)(batch.end - batch.start);
+        }
+    }
+
+    fn turn<'t>(
+        &'t self,
+        session: &'t mut Session,
+        tally: &'t mut Tally,
+        script: Option<&'t mut String>,
+    ) -> Turn<'t> {
+        Turn {
+            catalog: self.catalog,
+            session,
+            route: &self.route,
+            tally,
+            script,
+            visit: 0,
+            money: 0,
+            has_hit_cap: false,
+        }
+    }
+}
+
+impl fmt::Debug for Simulation<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Simulation")
+            .field("runs", &self.runs)
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
+    }
+}

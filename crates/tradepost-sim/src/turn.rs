@@ -1,0 +1,163 @@
+use std::fmt;
+
+use tradepost::{Catalog, Command, Counter, Event, Id, Offer, Player, Purse, Refusal, Session};
+
+use crate::route::Route;
+use crate::script;
+use crate::tally::{Measure, Tally};
+
+const DAYS_APART: u64 = 7;
+
+/// A kind of player. It keeps nothing between turns, so that any run can be played alone.
+pub trait Strategy: Sync {
+    /// What reports call it.
+    fn name(&self) -> &str;
+
+    /// Does its shopping at one counter.
+    fn shop(&self, turn: &mut Turn);
+}
+
+/// A player's stay at one counter.
+pub struct Turn<'a> {
+    pub(crate) catalog: &'a Catalog,
+    pub(crate) session: &'a mut Session,
+    pub(crate) route: &'a Route,
+    pub(crate) tally: &'a mut Tally,
+    /// The run as a script, if one is wanted.
+    pub(crate) script: Option<&'a mut String>,
+    pub(crate) visit: u64,
+    /// The money as of the last event counted.
+    pub(crate) money: i64,
+    pub(crate) has_hit_cap: bool,
+}
+
+impl<'a> Turn<'a> {
+    /// The counter where the player stands.
+    pub fn counter(&self) -> Counter<'_> {
+        self.session.counter()
+    }
+
+    /// What the player holds.
+    pub fn player(&self) -> &Player {
+        &self.session.player
+    }
+
+    /// The visit's number, from 1.
+    pub fn visit(&self) -> u64 {
+        self.visit
+    }
+
+    /// How many visits come after this one.
+    pub fn visits_left(&self) -> u64 {
+        self.route.visits - self.visit
+    }
+
+    /// Carries out a command, and counts what comes of it.
+    ///
+    /// # Errors
+    /// Why nothing happened.
+    pub fn execute(&mut self, command: Command) -> Result<(), Refusal> {
+        self.session.execute(command).map(|()| self.count_events())
+    }
+
+    /// Plays a whole run.
+    pub(crate) fn play(&mut self, strategy: &dyn Strategy, seed: u64) {
+        let (route, money) = (self.route, self.catalog.currency().id());
+        self.session.restart(seed);
+        self.money = self.session.player.balance(money);
+        for visit in 1..=route.visits {
+            (self.visit, self.has_hit_cap) = (visit, false);
+            self.travel();
+            self.tally.arrive(visit, self.money);
+            for stop in &route.stops {
+                if route.reward.is_none() || self.execute(Command::visit(stop, visit)).is_ok() {
+                    let is_broke = !self.look(None, None);
+                    self.tally.add(Measure::BrokeStops, is_broke.into());
+                    strategy.shop(self);
+                }
+            }
+            self.tally.add(Measure::CapVisits, self.has_hit_cap.into());
+        }
+        self.tally.end_run(seed, self.money);
+    }
+
+    /// A refusal on the way, such as a reward past the limit, only leaves the player poorer.
+    fn travel(&mut self) {
+        let Some(reward) = self.route.reward else {
+            let _ = self.session.next_visit();
+            return self.count_events();
+        };
+        let day = 1 + (self.visit - 1) * DAYS_APART;
+        let _ = self.session.execute(Command::leave());
+        let _ = self.session.set("day", day as i64);
+        self.script.iter_mut().for_each(|script| **script += &format!("leave\nset day {day}\n"));
+        let _ = self.execute(Command::earn(if self.visit > 1 { reward } else { 0 }));
+    }
+
+    /// Counts offers as seen, and tells whether any is affordable or there are none.
+    fn look(&mut self, shelf: Option<&Id>, slot: Option<usize>) -> bool {
+        let (counter, mut cheapest) = (self.session.counter(), None::<i64>);
+        let is_new = |offer: &Offer| {
+            !offer.is_sold_out()
+                && shelf.is_none_or(|id| offer.shelf().id() == id)
+                && slot.is_none_or(|slot| offer.slot() == slot)
+        };
+        for offer in counter.offers().filter(is_new) {
+            self.tally.see(self.catalog, &offer);
+            let ask = offer.ask().map_or(i64::MAX, |ask| ask.amount());
+            cheapest = Some(cheapest.map_or(ask, |cheapest| cheapest.min(ask)));
+        }
+        cheapest.is_none_or(|ask| ask <= counter.spendable())
+    }
+
+    fn count_events(&mut self) {
+        let (catalog, mut fresh, mut net) = (self.catalog, Vec::new(), 0_i64);
+        let is_money = |currency: &Id| currency == catalog.currency().id();
+        for event in self.session.events() {
+            if let Some(script) = &mut self.script {
+                script.extend(script::line(catalog, &event).map(|line| line + "\n"));
+            }
+            let (measure, amount) = match event {
+                Event::Earned { ref currency, amount, .. } if is_money(currency) => {
+                    (Measure::Rewards, amount)
+                }
+                Event::MoneyLost { ref currency, amount, .. } if is_money(currency) => {
+                    (Measure::LostToCap, -amount)
+                }
+                Event::Sold { total, .. } => (Measure::Sales, total),
+                Event::BoughtBack { total, .. } => (Measure::Goods, -total),
+                Event::Bought { ref item, ref rarity, quantity, total, .. } => {
+                    self.tally.buy(catalog, item, rarity.as_ref(), quantity);
+                    (Measure::Goods, -total)
+                }
+                Event::Rerolled { shelf, price, .. } => {
+                    fresh.push((shelf, None));
+                    (Measure::Rerolls, -price)
+                }
+                Event::Refilled { shelf, slot, .. } => {
+                    fresh.push((shelf, Some(slot)));
+                    continue;
+                }
+                _ => continue,
+            };
+            self.tally.add(measure, amount.abs());
+            net = net.saturating_add(amount);
+        }
+        // What no event accounts for is a recipe's fee, or money that a purchase gives.
+        let money = self.session.player.balance(catalog.currency().id());
+        let rest =
+            money.saturating_sub(std::mem::replace(&mut self.money, money)).saturating_sub(net);
+        self.tally.add(
+            if rest < 0 { Measure::Fees } else { Measure::OtherIncome },
+            rest.saturating_abs(),
+        );
+        self.has_hit_cap |= catalog.currency().cap().is_some_and(|cap| money >= cap);
+        fresh.iter().for_each(|(shelf, slot)| _ = self.look(Some(shelf), *slot));
+    }
+}
+
+impl fmt::Debug for Turn<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Turn").field("visit", &self.visit).finish_non_exhaustive()
+    }
+}

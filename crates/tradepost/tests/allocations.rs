@@ -1,0 +1,43 @@
+//! A warm quote or trade allocates nothing. This has a binary of its own, for its allocator.
+
+use tradepost::{Command, Loader, Pack, Session, bundled_names};
+
+/// Quotes everything at the counter, then buys and sells what it can. Tells how many trades it made.
+fn trade(session: &mut Session) -> usize {
+    let counter = session.counter();
+    let asks =
+        counter.offers().filter_map(|offer| offer.ask().and(counter.ask(offer.item().id())).ok());
+    let bids = counter.sellable().map(|held| held.bid);
+    assert!(asks.chain(bids).map(|quote| quote.amount()).max().is_some());
+    let mut made = 0;
+    for at in 0..counter.offers().count() {
+        let offer = session.counter().offers().nth(at).map(|it| (it.id(), it.item().id().clone()));
+        let Some((offer, item)) = offer else { break };
+        let buy = if at % 2 == 0 { Command::buy_offer(offer, 1) } else { Command::buy(&item, 1) };
+        for command in [buy, Command::sell(&item, 1)] {
+            made += usize::from(session.execute(command).is_ok());
+        }
+        session.events().for_each(drop);
+    }
+    made
+}
+
+#[test]
+fn warm_quotes_and_trades_allocate_nothing() {
+    for name in bundled_names() {
+        let mut session =
+            Session::new(Loader::new().set("player.money=5000").open(name).unwrap().catalog(), 1);
+
+        let counts = [(); 2].map(|()| {
+            session.restart(1);
+            session.begin().unwrap();
+            // A pack that gets a new kind of thing may have to grow, which is not the trade's doing.
+            let offered =
+                Vec::from_iter(session.counter().offers().map(|offer| offer.item().id().clone()));
+            offered.iter().for_each(|item| session.player.add_items(item, 1));
+            session.events().for_each(drop);
+            allocation_counter::measure(|| assert!(trade(&mut session) > 1)).count_total
+        });
+        assert!(counts[0] > 0 && counts[1] == 0, "{name}: {counts:?}");
+    }
+}
