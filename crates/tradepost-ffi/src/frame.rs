@@ -39,7 +39,8 @@ pub enum TradepostDrawKind {
     /// The triangles of `index_count` indices from `first_index`. They may wind either way.
     #[default]
     Triangles = 1,
-    /// `text`, centred from top to bottom in `rect`, with lines 1.25 times `size` apart.
+    /// `text` in `rect`. Lines are 1.25 times `size` apart and centred from top to bottom, each with
+/// its baseline 0.36 times `size` below its middle.
     Text,
     /// The item's picture whose path is `text`, scaled to fit `rect`, at `color`'s alpha.
     Image,

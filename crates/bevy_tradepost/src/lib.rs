@@ -1,0 +1,21 @@
+//! Tradepost's shop for Bevy.
+//!
+//! A [`Shopper`] on the player's entity runs a [`ShopAsset`]. Write a [`ShopCommand`], and read the
+//! [`ShopEvent`]s or the [`ShopRefusal`] that it ends in. The game keeps money and inventory in its
+//! own components, and names them with a query whose item has Tradepost's three ports.
+//!
+//! With the `screen` feature, a `ShopScreen` beside the `Shopper` shows the ready-made screen.
+//! `examples/rounds.rs` is a whole small game.
+
+mod asset;
+mod plugin;
+#[cfg(feature = "screen")]
+mod screen;
+mod shopper;
+
+pub use asset::ShopAsset;
+pub use plugin::{Ports, ShopSystems, TradepostPlugin};
+#[cfg(feature = "screen")]
+pub use screen::{ShopCanvas, ShopScreen};
+pub use shopper::{ShopCommand, ShopEvent, ShopRefusal, Shopper};
+pub use tradepost;

@@ -1,0 +1,132 @@
+//! The ready-made screen: intents in, and a frame out to meshes and sounds.
+
+mod canvas;
+mod clip;
+mod input;
+mod lettering;
+mod sound;
+
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::window::{PrimaryWindow, RequestRedraw};
+pub use canvas::ShopCanvas;
+use input::Intents;
+use tradepost::Catalog;
+use tradepost::screen::{Request, Screen, Settings, Viewport};
+
+use crate::plugin::{Ports, ShopSystems, trade};
+use crate::{ShopAsset, ShopCommand, ShopEvent, ShopRefusal, Shopper};
+
+/// Shows a [`Shopper`]'s screen over the primary window, whenever they are at a counter.
+/// Only one entity should have it.
+#[derive(Component, Debug, Default)]
+pub struct ShopScreen {
+    settings: Settings,
+    /// With the catalog that it was opened for.
+    open: Option<(Screen, Catalog)>,
+    balances: Vec<i64>,
+    is_stale: bool,
+    is_showing: bool,
+}
+
+impl ShopScreen {
+    /// A screen with a player's stored preferences.
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, ..default() }
+    }
+
+    /// The player's preferences, which the screen's own panel changes.
+    pub fn settings(&self) -> &Settings {
+        self.open.as_ref().map_or(&self.settings, |(screen, _)| screen.settings())
+    }
+
+    /// Whether anything is drawn. The screen then takes the mouse, the keyboard and pads.
+    pub fn is_showing(&self) -> bool {
+        self.is_showing
+    }
+
+    /// Shows a change that the game itself has made to items or variables. Money shows by itself.
+    pub fn refresh(&mut self) {
+        self.is_stale = true;
+    }
+}
+
+pub(crate) fn build<Q: Ports>(app: &mut App) {
+    if !app.world().contains_resource::<ShopCanvas>() {
+        app.init_resource::<ShopCanvas>();
+        input::build(app);
+        // A server or a test runs without these.
+        if app.is_plugin_added::<RenderPlugin>() {
+            canvas::build(app);
+        }
+        if app.is_plugin_added::<bevy::audio::AudioPlugin>() {
+            sound::build(app);
+        }
+    }
+    app.add_message::<RequestRedraw>();
+    app.add_systems(Update, show::<Q>.after(trade::<Q>).in_set(ShopSystems));
+}
+
+fn now_ms(time: &Time<Real>) -> f64 {
+    time.elapsed_secs_f64() * 1000.0
+}
+
+fn viewport(window: Option<&Window>) -> Viewport {
+    let size = window.map(|window| window.physical_size().as_vec2());
+    size.map_or_else(Viewport::default, |size| Viewport { width: size.x, height: size.y })
+}
+
+fn show<Q: Ports>(
+    mut screens: Query<(Entity, Ref<Shopper>, &mut ShopScreen, Q)>,
+    (time, assets, intents): (Res<Time<Real>>, Res<Assets<ShopAsset>>, Res<Intents>),
+    window: Query<&Window, With<PrimaryWindow>>,
+    (mut events, mut refusals): (MessageReader<ShopEvent>, MessageReader<ShopRefusal>),
+    (mut commands, mut redraws): (MessageWriter<ShopCommand>, MessageWriter<RequestRedraw>),
+    (mut canvas, mut gone): (ResMut<ShopCanvas>, RemovedComponents<ShopScreen>),
+) {
+    if gone.read().count() > 0 {
+        *canvas = default();
+    }
+    let Some((entity, shopper, mut state, game)) = screens.iter_mut().next() else { return };
+    let Some((shop, asset)) = shopper.shop().zip(assets.get(&shopper.asset)) else { return };
+    let (now, settings, state) = (now_ms(&time), state.settings().clone(), &mut *state);
+    if state.open.as_ref().is_none_or(|(_, catalog)| catalog != shop.catalog()) {
+        canvas.images.clone_from(&asset.images);
+        state.open = None;
+    }
+    let open = || (Screen::new(shop, &game, asset.theme.clone(), settings), shop.catalog().clone());
+    let (screen, _) = state.open.get_or_insert_with(open);
+
+    refusals
+        .read()
+        .filter(|it| it.shopper == entity)
+        .for_each(|it| screen.refused(it.refusal, now));
+    let events =
+        Vec::from_iter(events.read().filter(|it| it.shopper == entity).map(|it| it.event.clone()));
+    let balances = Vec::from_iter(
+        shop.catalog().currencies().map(|it| tradepost::Purse::balance(&game, it.id())),
+    );
+    if std::mem::take(&mut state.is_stale) || shopper.is_changed() || balances != state.balances {
+        screen.update(shop, &game, &events, now);
+        state.balances = balances;
+    }
+    // The key that brought the player here is not meant for the screen.
+    intents.0.iter().filter(|_| state.is_showing).for_each(|&intent| screen.input(intent, now));
+
+    let frame = screen.frame(viewport(window.single().ok()), now);
+    for request in &frame.requests {
+        match request {
+            Request::Command(command) => {
+                _ = commands.write(ShopCommand { shopper: entity, command: command.clone() })
+            }
+            _ => state.is_stale = true,
+        }
+    }
+    if frame.repaint_in_ms.is_some() || !frame.requests.is_empty() {
+        redraws.write(RequestRedraw);
+    }
+    state.is_showing = !frame.draws.is_empty();
+    if state.is_showing || !canvas.frame.draws.is_empty() {
+        canvas.frame = frame;
+    }
+}

@@ -1,0 +1,74 @@
+use bevy::prelude::*;
+use tradepost::{Command, Event, Game, Refusal, Shop};
+
+use crate::asset::ShopAsset;
+
+/// One player's shop. It goes on the entity that has their money and inventory.
+#[derive(Component, Debug)]
+pub struct Shopper {
+    pub(crate) asset: Handle<ShopAsset>,
+    seed: u64,
+    pub(crate) shop: Option<Shop>,
+    /// Commands that came before the asset had loaded.
+    pub(crate) waiting: Vec<Command>,
+}
+
+/// Asks a [`Shopper`] to carry out a command. One that comes before its asset has loaded waits.
+#[derive(Message, Clone, Debug)]
+pub struct ShopCommand {
+    /// The entity with the [`Shopper`].
+    pub shopper: Entity,
+    /// What it should do.
+    pub command: Command,
+}
+
+/// Tells what happened in a shop.
+#[derive(Message, Clone, Debug)]
+pub struct ShopEvent {
+    /// The entity with the [`Shopper`].
+    pub shopper: Entity,
+    /// What happened.
+    pub event: Event,
+}
+
+/// Tells why a command came to nothing.
+#[derive(Message, Clone, Debug)]
+pub struct ShopRefusal {
+    /// The entity with the [`Shopper`].
+    pub shopper: Entity,
+    /// What was asked.
+    pub command: Command,
+    /// Why nothing happened.
+    pub refusal: Refusal,
+}
+
+impl Shopper {
+    /// A shop that nobody has visited.
+    pub fn new(asset: Handle<ShopAsset>, seed: u64) -> Self {
+        Self { asset, seed, shop: None, waiting: Vec::new() }
+    }
+
+    /// The shop, for quotes and saves. `None` until its asset has loaded.
+    pub fn shop(&self) -> Option<&Shop> {
+        self.shop.as_ref()
+    }
+
+    /// The shop, to restore or reset it.
+    pub fn shop_mut(&mut self) -> Option<&mut Shop> {
+        self.shop.as_mut()
+    }
+
+    /// Starts afresh under a new or edited file, at the same counter, so that an edit shows.
+    pub(crate) fn load(&mut self, asset: &ShopAsset, game: &mut dyn Game) {
+        let mut shop = Shop::new(asset.catalog(), self.shop.as_ref().map_or(self.seed, Shop::seed));
+        let counter = self.shop.as_ref().map(|old| old.counter(game));
+        if let Some(here) =
+            counter.and_then(|it| Some(Command::visit(it.vendor()?.id(), it.visit())))
+        {
+            // A vendor that has gone leaves the player away from the counter.
+            let _ = shop.execute(here, game);
+            shop.events().for_each(drop);
+        }
+        self.shop = Some(shop);
+    }
+}

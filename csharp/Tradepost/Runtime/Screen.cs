@@ -1,0 +1,87 @@
+using System;
+
+namespace Tradepost
+{
+    /// <summary>What the player does with a key or a pad.</summary>
+    public enum Intent
+    {
+        /// <summary>Move the focus up.</summary>
+        Up = 5,
+        /// <summary>Move the focus down.</summary>
+        Down,
+        /// <summary>Move the focus left.</summary>
+        Left,
+        /// <summary>Move the focus right.</summary>
+        Right,
+        /// <summary>Focus the next control, as with Tab.</summary>
+        Next,
+        /// <summary>Focus the control before.</summary>
+        Previous,
+        /// <summary>Work the focused control, as with Enter.</summary>
+        Confirm = 12,
+        /// <summary>Close the open panel, or else leave, as with Escape.</summary>
+        Cancel,
+    }
+
+
+    /// <summary>A shop's ready-made screen. Places are in its own units, 1280 x 720 with y downward; times are milliseconds on any steady clock.</summary>
+    public sealed class ShopScreen : IDisposable
+    {
+        private const uint PointAt = 1, PointOff = 2, ClickAt = 3, ScrollBy = 4, FocusOn = 11;
+
+        private readonly Shop shop;
+        private Frame latest;
+
+        /// <summary>Opens it; a visit after this plays the opening. <paramref name="settings"/> are an earlier frame's.</summary>
+        public ShopScreen(Shop shop, int sampleRate = 48000, string settings = null)
+        {
+            this.shop = shop;
+            shop.Sync();
+            using (var pins = new Pins()) Native.tradepost_screen_open(shop.Handle, pins.Add(settings), (uint)sampleRate).Check();
+        }
+
+        /// <summary>The player used a key or a pad.</summary>
+        public void Input(Intent intent, double nowMs) => Send(new Native.Intent { Kind = (uint)intent }, nowMs);
+
+        /// <summary>The pointer moved here.</summary>
+        public void Point(float x, float y, double nowMs) => Send(new Native.Intent { Kind = PointAt, X = x, Y = y }, nowMs);
+
+        /// <summary>The pointer left the screen.</summary>
+        public void PointAway(double nowMs) => Send(new Native.Intent { Kind = PointOff }, nowMs);
+
+        /// <summary>The pointer was pressed here.</summary>
+        public void Click(float x, float y, double nowMs) => Send(new Native.Intent { Kind = ClickAt, X = x, Y = y }, nowMs);
+
+        /// <summary>The wheel turned this far down.</summary>
+        public void Scroll(float distance, double nowMs) => Send(new Native.Intent { Kind = ScrollBy, Y = distance }, nowMs);
+
+        /// <summary>A screen reader moved to a node.</summary>
+        public void Focus(Node node, double nowMs) => Send(new Native.Intent { Kind = FocusOn, Node = node.Id }, nowMs);
+
+        /// <summary>Gives the frame for a surface of this many pixels, and carries out what the player has asked for. The next tick reuses the frame's vertices and indices.</summary>
+        public Frame Tick(float width, float height, double nowMs)
+        {
+            Native.Frame frame;
+            Native.tradepost_screen_frame(shop.Handle, width, height, nowMs, out frame).Check();
+            latest = shop.Read(() => new Frame(frame, latest));
+            // The player is read again before a trade, so that none is planned on old money.
+            if (latest.HasRequests) shop.Sync();
+            Native.Status status;
+            IntPtr changes, count;
+            while ((status = Native.tradepost_screen_plan(shop.Handle, out changes, out count)) != Native.Status.Empty)
+            {
+                status.Check();
+                shop.Settle(changes, count);
+            }
+            return latest;
+        }
+
+        /// <summary>Closes it.</summary>
+        public void Dispose()
+        {
+            if (!shop.Handle.IsClosed) Native.tradepost_screen_close(shop.Handle).Check();
+        }
+
+        private void Send(Native.Intent intent, double nowMs) => Native.tradepost_screen_input(shop.Handle, ref intent, nowMs).Check();
+    }
+}

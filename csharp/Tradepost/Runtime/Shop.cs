@@ -1,0 +1,150 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+
+namespace Tradepost
+{
+    /// <summary>One player's shop for one run. Use it from one thread at a time.</summary>
+    public sealed class Shop : IDisposable
+    {
+        private const uint AskSide = 1, BidSide = 2, RerollSide = 3;
+
+        internal readonly ShopHandle Handle;
+        private readonly IPlayer player;
+
+        /// <summary>A shop that nobody has visited. Without a <paramref name="player"/> it keeps the money and items itself, as the file's <c>[player]</c> says.</summary>
+        public Shop(Catalog catalog, ulong seed, IPlayer player = null)
+        {
+            Native.tradepost_shop_new(catalog.Handle, seed, player == null ? 1u : 0u, out var made).Check();
+            Handle = new ShopHandle(made);
+            this.player = player;
+        }
+
+        /// <summary>Raised for each thing that happens, once the player's changes have been applied.</summary>
+        public event Action<ShopEvent> Happened;
+
+        /// <summary>Carries out a command whole. Gives null, or why nothing happened.</summary>
+        public Refusal Execute(Command command)
+        {
+            Sync();
+            using (var pins = new Pins())
+            {
+                var native = command.Pin(pins);
+                return Native.tradepost_plan(Handle, ref native, out var changes, out var count).Answer() ?? Settle(changes, count);
+            }
+        }
+
+        /// <summary>Every offer at the counter, sold ones too.</summary>
+        public IReadOnlyList<Offer> Offers()
+        {
+            Sync();
+            Native.tradepost_offers(Handle, out var offers, out var count).Check();
+            return Read(() => Array.ConvertAll(Interop.Copy<Native.Offer>(offers, count), it => new Offer(it)));
+        }
+
+        /// <summary>What in the pack the vendor takes.</summary>
+        public IReadOnlyList<Holding> Sellable()
+        {
+            Sync();
+            Native.tradepost_sellable(Handle, out var holdings, out var count).Check();
+            return Read(() => Array.ConvertAll(Interop.Copy<Native.Holding>(holdings, count), it => new Holding(it)));
+        }
+
+        /// <summary>What an item costs; null if it has no price.</summary>
+        public Quote Ask(string item) => Price(AskSide, item);
+
+        /// <summary>What an item fetches; null if the vendor does not take it.</summary>
+        public Quote Bid(string item) => Price(BidSide, item);
+
+        /// <summary>What rerolling a shelf costs; null if it cannot be rerolled.</summary>
+        public Quote RerollPrice(string shelf) => Price(RerollSide, shelf);
+
+        /// <summary>How much the player has of an item or a currency; with no id, of money.</summary>
+        public long Held(string id = null)
+        {
+            Sync();
+            long amount;
+            using (var pins = new Pins()) Native.tradepost_held(Handle, pins.Add(id), out amount).Check();
+            return amount;
+        }
+
+        /// <summary>The shop's state as one line of text, to keep inside the game's own save.</summary>
+        public string Save()
+        {
+            Native.tradepost_save(Handle, out var save).Check();
+            return Read(() => save.ToString());
+        }
+
+        /// <summary>Returns to a saved state, and tells what in it the catalog no longer has.</summary>
+        /// <exception cref="SaveException">The save is newer, cut or damaged.</exception>
+        public IReadOnlyList<string> Restore(string save)
+        {
+            Native.Text warnings;
+            using (var pins = new Pins()) Native.tradepost_restore(Handle, pins.Add(save), out warnings).Check();
+            return Read(() => warnings.ToString()).Split(new[] { '\n' }, StringSplitOptions.RemoveEmptyEntries);
+        }
+
+        /// <summary>Runs lines of a script, for consoles and tests, and gives a line of JSON for each. Only for a shop that keeps the money itself.</summary>
+        /// <exception cref="ShopFileException">A line cannot run, or an <c>expect</c> fails.</exception>
+        public string Run(string script)
+        {
+            if (player != null) throw new InvalidOperationException("A script cannot change a game's own player.");
+            Native.Text json;
+            using (var pins = new Pins()) Native.tradepost_run(Handle, pins.Add(script), out json).Check();
+            var lines = json.ToString();
+            RaiseEvents();
+            return lines;
+        }
+
+        /// <summary>Reads the player again. Commands and quotes do this by themselves; call it for an open screen to show a change of the game's own.</summary>
+        public void Sync()
+        {
+            if (player == null) return;
+            Native.tradepost_clear_player(Handle).Check();
+            player.Describe(new PlayerState(Handle));
+        }
+
+        /// <summary>Frees it, and its screen.</summary>
+        public void Dispose() => Handle.Dispose();
+
+        // What the library hands out lasts only as long as the shop, so that must not be collected meanwhile.
+        internal T Read<T>(Func<T> read)
+        {
+            var result = read();
+            GC.KeepAlive(Handle);
+            return result;
+        }
+
+        internal Refusal Settle(IntPtr first, IntPtr count)
+        {
+            var changes = Array.ConvertAll(Interop.Copy<Native.Change>(first, count), it => new Change(it));
+            if (player != null && changes.Any(it => it.Kind != ChangeKind.Money) && !player.Fits(changes))
+            {
+                Native.tradepost_decline(Handle).Check();
+                return new Refusal("no_room", "There is no room in your pack.");
+            }
+            var refusal = Native.tradepost_commit(Handle).Answer();
+            if (refusal != null) return refusal;
+            foreach (var change in changes) player?.Apply(change);
+            RaiseEvents();
+            return null;
+        }
+
+        private void RaiseEvents()
+        {
+            Native.tradepost_events(Handle, out var first, out var count).Check();
+            var events = Read(() => Array.ConvertAll(Interop.Copy<Native.Event>(first, count), it => new ShopEvent(it)));
+            foreach (var happened in events) Happened?.Invoke(happened);
+        }
+
+        private Quote Price(uint side, string id)
+        {
+            Sync();
+            using (var pins = new Pins())
+            {
+                Native.Quote quote;
+                return Native.tradepost_quote(Handle, side, pins.Add(id), out quote).Answer() == null ? Read(() => new Quote(quote)) : null;
+            }
+        }
+    }
+}
