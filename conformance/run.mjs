@@ -3,7 +3,10 @@
 import { readFileSync } from "node:fs";
 
 const [wasm, name, seed, script] = process.argv.slice(2);
-const { exports: api } = (await WebAssembly.instantiate(readFileSync(wasm))).instance;
+// Some dependencies ask the host for a clock or for entropy. The rules must use neither.
+const refuse = new Proxy({}, { get: (_, name) => () => { throw new Error(`${name} was called`); } });
+const imports = new Proxy({}, { get: () => refuse });
+const { exports: api } = (await WebAssembly.instantiate(readFileSync(wasm), imports)).instance;
 
 // One page of our own holds the arguments. A struct is passed by its address.
 let free = api.memory.grow(1) * 65536;

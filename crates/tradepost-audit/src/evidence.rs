@@ -51,8 +51,14 @@ pub(crate) fn gather(economy: &Economy, lead: &Lead, clock: &Clock) -> Timed<Tri
         match script.and_then(|script| {
             Ok((script.gain(economy.catalog, lead.kind == FindingKind::Loop)?, script))
         }) {
-            Ok((Some(played), script)) => return Ok(Ok(Evidence { script, played })),
-            Ok((None, _)) | Err(Refusal::NotOffered) => {}
+            Ok((Some(played), script))
+                if played.money(economy.catalog) > 0
+                    || lead.gain < Number::ONE
+                    || !matches!(lead.detail, Detail::Rerolls(_)) =>
+            {
+                return Ok(Ok(Evidence { script, played }));
+            }
+            Ok(_) | Err(Refusal::NotOffered) => {}
             Err(refusal) => obstacle = Some(refusal),
         }
         effort = effort.saturating_sub(work);
@@ -126,7 +132,7 @@ impl Trial<'_> {
             return Ok(if self.lead.kind.is_exploit() {
                 vec![tactic(10), tactic(1)]
             } else {
-                vec![tactic(1)]
+                vec![tactic(1), tactic(10)]
             });
         }
         for count in [10, 200, 1] {

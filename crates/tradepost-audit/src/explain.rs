@@ -79,7 +79,8 @@ impl Case<'_> {
             setup: script.setup,
             lap: script.lap,
             gain,
-            gain_per_restock: is_route.then(|| self.lead.gain.floor().to_i64()),
+            most_gain: is_route.then(|| self.lead.gain.floor().to_i64()),
+            restocks: matches!(self.lead.detail, Detail::Route { renews: true, .. }),
             also,
             fix,
             explanation: if kind.is_exploit() { explanation } else { explanation.into_warning() },
@@ -107,6 +108,10 @@ impl Case<'_> {
         let followed =
             names.find(|name| is_counter(name) || matches!(name, Name::Owned(_) | Name::Copies));
         let refills = |deed| matches!(deed, Deed::Buy { vendor, shelf, .. } if economy.supplies[vendor][shelf].refills);
+        let is_luck = |deed| {
+            let is_made = self.deeds(self.lead).any(|deed| matches!(deed, Deed::Craft(_)));
+            matches!(deed, Deed::Sell { variant, .. } if is_made && !economy.things.traits(variant).is_empty())
+        };
         match (obstacle, followed) {
             (Some(Refusal::OverCap | Refusal::CannotAfford), _) => {
                 "the cap on money keeps it from being replayed".into()
@@ -117,7 +122,7 @@ impl Case<'_> {
                 "sampled rerolls did not show a gain; the shelf's odds or prices follow the player"
                     .into()
             }
-            (_, Some(Name::Traded)) => "the proof covers a price that follows `traded` only if it rises with each purchase, and no lock, buyback, assembly or second rarity gets round it".into(),
+            (_, Some(Name::Traded)) => "the proof covers a price that follows `traded` only if it rises with each purchase, no step of it can fetch more than it costs, and no lock, buyback, assembly or second rarity gets round it".into(),
 (_, Some(name)) => {
                 let name = format!("{name:?}").to_lowercase();
                 format!(
@@ -125,7 +130,8 @@ impl Case<'_> {
                     name.split('(').next().unwrap_or_default()
                 )
             }
-            _ if self.deeds(self.lead).any(refills) => {
+            _ if self.deeds(self.lead).any(is_luck) => "it gains only when crafting rolls good traits; the proof takes the best roll, and does not work out the average".into(),
+_ if self.deeds(self.lead).any(refills) => {
                 "the proof counts a shelf that refills as endless".into()
             }
             _ => "no seed that was tried gave its best prices together".into(),
@@ -152,14 +158,19 @@ impl Case<'_> {
         };
         match (detail, *culprit) {
             (Detail::Rerolls(rerolls), Deed::Reroll { vendor: at, .. }) => {
-                let tenths = (&(&rerolls.mean * &currency.number(1)) * &10.into()).round();
+                let rounded = |money: &Number| {
+                    (&(money * &currency.number(1)) * &100.into())
+                        .round()
+                        .checked_div(&100.into())
+                        .unwrap_or_default()
+                };
                 format!(
-                    "a reroll at {} costs {}, and reselling a fresh shelf gains {}{} on average and {} at best",
+                    "a reroll at {} costs as little as {}, and reselling a fresh shelf gains {}{} on average and {} at best",
                     vendor(at),
                     money(&rerolls.price.into()),
                     if rerolls.is_exact { "" } else { "up to " },
-                    tenths.checked_div(&10.into()).unwrap_or_default(),
-                    money(gain),
+                    rounded(&rerolls.mean),
+                    rounded(gain),
                 )
             }
             (Detail::Route { moves: true, .. }, _) => {
@@ -246,7 +257,7 @@ impl Case<'_> {
         let change = format!(
             "set `{}`; {check}",
             setting
-                .rsplit_once('=')
+                .split_once('=')
                 .map_or_else(String::new, |(key, value)| format!("{key} = {value}"))
         );
         if self.lead.kind.is_exploit() { change } else { format!("{change}. Or, {allow}") }

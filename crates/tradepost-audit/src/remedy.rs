@@ -92,7 +92,12 @@ fn candidates(keys: Keys, lead: &Lead) -> Vec<(Key, String)> {
     let money =
         |amount: Number| economy.catalog.currency().number(amount.ceil().to_i64()).to_string();
     if let Detail::Rerolls(_) = lead.detail {
-        return vec![(keys.cause(lead.culprit), money(lead.gain.clone()))];
+        let least = money(lead.gain.clone());
+        let formula =
+            economy.terms(lead.culprit).into_iter().find(|(price, _)| !price.inputs().is_empty());
+        let price = formula
+            .map_or(least.clone(), |(price, _)| format!("\"max({least}, {})\"", price.text()));
+        return vec![(keys.cause(lead.culprit), price)];
     }
     let blamed = culprit(economy, lap);
     let count =

@@ -51,7 +51,9 @@ pub struct Finding {
     pub gain: BTreeMap<Id, i64>,
     /// For a route, the most money that it gains before something runs out.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub gain_per_restock: Option<i64>,
+    pub most_gain: Option<i64>,
+    /// Whether it gains that again with each restock.
+    pub restocks: bool,
     /// The other goods that gain for the same cause.
     pub also: Vec<String>,
     /// A change that closes it.

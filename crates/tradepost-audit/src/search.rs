@@ -134,16 +134,12 @@ impl<'a> Search<'a> {
                 actions[at].flows.iter().any(|flow| flow.0 == thing && flow.1 < 0)
             };
             let used = i64::try_from(-net).unwrap_or(i64::MAX);
-            Some((
-                share(size, used).floor(),
-                lap.iter().find(drains).filter(|_| used > 0)?.0,
-                false,
-                false,
-            ))
+            Some((share(size, used), lap.iter().find(drains).filter(|_| used > 0)?.0, false, false))
         });
         let lead = self.at_will(FindingKind::Route, lap.clone());
         let Some((times, at, renews, moves)) = units.chain(reserves).min() else { return lead };
-        let times = if renews { times } else { times.floor() };
+        // Part of a long lap can be done, but not part of one purchase and one sale.
+        let times = if lap.len() > 2 { times } else { times.floor() };
         let (culprit, gain) = (actions[at].deed, &lead.gain * &times);
         Lead { culprit, gain, detail: Detail::Route { renews, moves }, ..lead }
     }

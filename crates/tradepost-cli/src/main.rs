@@ -12,7 +12,7 @@ mod window;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// The shop that a game does not have to write.
 #[derive(Parser)]
@@ -47,6 +47,8 @@ enum Command {
     Schema,
     /// Write the screen to a picture, an animation or a sound file
     Render(commands::render::Args),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {
@@ -61,6 +63,7 @@ fn main() -> ExitCode {
         Command::Prices(args) => args.run(),
         Command::Schema => commands::schema::run(),
         Command::Render(args) => args.run(),
+        Command::Completions { shell } => commands::completions::run(shell, Cli::command()),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -56,8 +56,10 @@ pub enum StepKind {
     Input,
     /// The formula's result, before rounding.
     Formula,
-    /// Rounding, or the lowest price allowed, changed the result.
+    /// Rounding changed the result.
     Rounded,
+    /// The result was under the lowest price allowed.
+    Raised,
     /// The guard held a bid under the lowest ask.
     Guard,
     /// The bid for one part of an assembly.
@@ -74,6 +76,7 @@ impl fmt::Display for Step {
         match kind {
             StepKind::Input | StepKind::Formula | StepKind::Part => write!(f, "{label} = {value}"),
             StepKind::Rounded => write!(f, "rounded to {value}"),
+            StepKind::Raised => write!(f, "raised to the least price, {value}"),
             StepKind::Guard => write!(f, "held at {value} by the guard, just under the lowest ask"),
             StepKind::Locked => write!(f, "locked at {value}"),
             StepKind::Sum => write!(f, "{value} in all"),
@@ -237,7 +240,8 @@ impl Pricer<'_> {
     #[inline(always)]
     fn rounded(&mut self, exact: &Number, amount: i64) -> i64 {
         if self.steps.is_some() && self.context.catalog.currency.number(amount) != *exact {
-            self.amount(StepKind::Rounded, "", amount);
+            let is_raised = self.context.catalog.currency.amount(exact) < amount;
+            self.amount(if is_raised { StepKind::Raised } else { StepKind::Rounded }, "", amount);
         }
         amount
     }

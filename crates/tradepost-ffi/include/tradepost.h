@@ -67,7 +67,8 @@ typedef enum TradepostChangeKind {
 typedef enum TradepostDrawKind {
   // The triangles of `index_count` indices from `first_index`. They may wind either way.
   TRADEPOST_DRAW_KIND_TRIANGLES = 1,
-  // `text`, centred from top to bottom in `rect`, with lines 1.25 times `size` apart.
+  // `text` in `rect`. Lines are 1.25 times `size` apart and centred from top to bottom, each with
+  // its baseline 0.36 times `size` below its middle.
   TRADEPOST_DRAW_KIND_TEXT,
   // The item's picture whose path is `text`, scaled to fit `rect`, at `color`'s alpha.
   TRADEPOST_DRAW_KIND_IMAGE,

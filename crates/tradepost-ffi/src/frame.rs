@@ -40,7 +40,7 @@ pub enum TradepostDrawKind {
     #[default]
     Triangles = 1,
     /// `text` in `rect`. Lines are 1.25 times `size` apart and centred from top to bottom, each with
-/// its baseline 0.36 times `size` below its middle.
+    /// its baseline 0.36 times `size` below its middle.
     Text,
     /// The item's picture whose path is `text`, scaled to fit `rect`, at `color`'s alpha.
     Image,

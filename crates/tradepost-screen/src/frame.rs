@@ -135,11 +135,12 @@ impl Text {
     /// The distance between lines, as a factor on `size`.
     pub const LEADING: f32 = 1.25;
 
-/// Where the first line's letters stand, before `transform`, once it has wrapped to `lines`.
-/// Text engines centre a line each in their own way, and this makes them agree.
-pub fn baseline(&self, lines: usize) -> f32 {
-self.rect.center().y + self.size * (0.36 - Self::LEADING * lines.saturating_sub(1) as f32 / 2.0)
-}
+    /// Where the first line's letters stand, before `transform`, once it has wrapped to `lines`.
+    /// Text engines centre a line each in their own way, and this makes them agree.
+    pub fn baseline(&self, lines: usize) -> f32 {
+        self.rect.center().y
+            + self.size * (0.36 - Self::LEADING * lines.saturating_sub(1) as f32 / 2.0)
+    }
 }
 
 /// Where a line of text sits in its box.

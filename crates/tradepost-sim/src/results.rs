@@ -21,6 +21,8 @@ pub struct Results {
     pub players: Vec<PlayerResults>,
     /// The priced items that no player was ever offered.
     pub never_seen: Vec<Id>,
+    /// How often, over all runs, the reward's formula gave no amount that could be paid.
+    pub missed_rewards: u64,
     #[serde(skip)]
     pub(crate) catalog: Catalog,
 }
@@ -114,9 +116,9 @@ impl Results {
         catalog: &Catalog,
         route: &Route,
         seed: u64,
-        tallies: impl Iterator<Item = (&'a str, &'a Tally)>,
+        tallies: impl Iterator<Item = (&'a str, &'a Tally)> + Clone,
     ) -> Self {
-        let played = tallies.filter(|(_, tally)| tally.runs > 0);
+        let played = tallies.clone().filter(|(_, tally)| tally.runs > 0);
         let players = Vec::from_iter(
             played.map(|(name, tally)| PlayerResults::new(catalog, route, name, tally)),
         );
@@ -132,6 +134,7 @@ impl Results {
             plan: route.describe(catalog),
             never_seen: unseen.map(|item| item.id().clone()).collect(),
             players,
+            missed_rewards: tallies.map(|(_, tally)| tally.missed_rewards).sum(),
             catalog: catalog.clone(),
         }
     }

@@ -47,7 +47,7 @@ impl Route {
     pub(crate) fn describe(&self, catalog: &Catalog) -> String {
         let (visits, currency) = (self.visits, catalog.currency());
         match self.reward {
-            None => format!("{visits} visits, as the file's [run] has them"),
+            None => format!("{visits} visits"),
             Some(reward) => format!(
                 "{visits} weekly visits to every vendor, earning {} before each but the first, since the file has no [run]",
                 currency.show(reward)

@@ -52,6 +52,12 @@ impl<'a> Simulation<'a> {
         Self { runs, ..self }
     }
 
+    /// For a file with no `[run]`: earns what another catalog's players would, so that two compare.
+    pub fn earning_as_in(mut self, other: &Catalog) -> Self {
+        self.route.reward = self.route.reward.map(|own| Route::of(other).reward.unwrap_or(own));
+        self
+    }
+
     /// The first seed. Later ones count up from it.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }

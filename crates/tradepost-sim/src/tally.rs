@@ -64,6 +64,7 @@ impl Counters {
 #[derive(Clone, Debug)]
 pub(crate) struct Tally {
     pub(crate) runs: u64,
+    pub(crate) missed_rewards: u64,
     pub(crate) measures: Counters,
     /// By item, and then by rarity.
     pub(crate) seen: Counters,
@@ -84,6 +85,7 @@ impl Tally {
         let visit = |point: u64| 1 + point * (visits - 1) / (points - 1).max(1);
         Self {
             runs: 0,
+            missed_rewards: 0,
             measures: Counters::new(MEASURES),
             seen: goods.clone(),
             bought: goods,
@@ -134,6 +136,7 @@ impl Tally {
 
     pub(crate) fn merge(&mut self, other: &Self) {
         self.runs += other.runs;
+        self.missed_rewards += other.missed_rewards;
         self.measures.merge(&other.measures);
         self.seen.merge(&other.seen);
         self.bought.merge(&other.bought);

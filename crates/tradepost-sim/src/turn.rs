@@ -84,7 +84,10 @@ impl<'a> Turn<'a> {
     /// A refusal on the way, such as a reward past the limit, only leaves the player poorer.
     fn travel(&mut self) {
         let Some(reward) = self.route.reward else {
-            let _ = self.session.next_visit();
+            if self.session.next_visit().is_err() {
+                self.tally.missed_rewards += 1;
+                let _ = self.session.execute(Command::visit(&self.route.stops[0], self.visit));
+            }
             return self.count_events();
         };
         let day = 1 + (self.visit - 1) * DAYS_APART;

@@ -149,3 +149,12 @@ fn names_stay_text() {
     );
     assert!(report.to_csv().contains(",item_seen,'=1+1,"));
 }
+
+#[test]
+fn a_reward_that_fails_is_told_of_and_the_run_goes_on() {
+    let results =
+        alone(&catalog("[vendor.shop]\n[run]\nvisits = 3\nreward = '10 / (visit - 2)'"), "saver")
+            .runs(4)
+            .run();
+    assert_eq!((results.missed_rewards, results.players[0].final_money.value), (4, 10.0));
+}

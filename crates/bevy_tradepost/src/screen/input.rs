@@ -2,10 +2,10 @@ use bevy::input::InputSystems;
 use bevy::input::keyboard::KeyboardInput;
 use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
 use bevy::prelude::*;
-use bevy::window::PrimaryWindow;
+use bevy::window::{CursorIcon, PrimaryWindow, SystemCursorIcon};
 use tradepost::screen::{Direction, Intent, Point};
 
-use super::viewport;
+use super::{ShopCanvas, viewport};
 
 const PAGE: f32 = 380.0;
 const LINE: f32 = 50.0;
@@ -31,6 +31,7 @@ pub(super) fn build(app: &mut App) {
     app.init_resource::<Intents>();
     if app.is_plugin_added::<bevy::input::InputPlugin>() {
         app.add_systems(PreUpdate, (pointer, keyboard, pads).chain().after(InputSystems));
+app.add_systems(PostUpdate, cursor);
     }
 }
 
@@ -54,6 +55,17 @@ fn pointer(
         MouseScrollUnit::Line => Intent::Scroll(-turn.y * LINE),
         MouseScrollUnit::Pixel => Intent::Scroll(-turn.y / viewport.scale()),
     }));
+}
+
+/// Shows a hand over controls, and afterwards the game's own cursor again.
+fn cursor(mut commands: Commands, canvas: Res<ShopCanvas>, window: Single<(Entity, Option<&CursorIcon>), With<PrimaryWindow>>, mut theirs: Local<Option<CursorIcon>>) {
+let (window, icon) = *window;
+if canvas.frame.points_at_control && theirs.is_none() {
+*theirs = Some(icon.cloned().unwrap_or_default());
+commands.entity(window).insert(CursorIcon::System(SystemCursorIcon::Pointer));
+} else if let Some(icon) = theirs.take_if(|_| !canvas.frame.points_at_control) {
+commands.entity(window).insert(icon);
+}
 }
 
 fn keyboard(

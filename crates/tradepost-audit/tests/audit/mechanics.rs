@@ -26,7 +26,7 @@ fn limits_make_a_route_of_a_loop_and_measure_it() {
     ] {
         let report = audit(&shop(&trade(mine, &format!("pricing.bid = 130\n{port}"), "")));
         assert_eq!(
-            (summary(&report).as_str(), report.findings[0].gain_per_restock),
+            (summary(&report).as_str(), report.findings[0].most_gain),
             ("safe route", Some(gain)),
             "{report}"
         );
@@ -241,4 +241,21 @@ fn goods_that_come_late_in_the_game_are_found() {
         ))
     };
     assert_eq!([20, 21].map(late), ["exploit loop", "safe"]);
+}
+
+#[test]
+fn a_quota_that_the_player_can_raise_without_end_is_no_limit() {
+    let quota =
+        |formula: &str| verdict(&trade("", &format!("pricing.bid = 130\nquota = '{formula}'"), ""));
+    assert_eq!([quota("1 + bought"), quota("min(50, 1 + bought)")], ["exploit loop", "safe route"]);
+}
+
+#[test]
+fn the_fix_for_a_rising_reroll_keeps_it_rising() {
+    let report = audit(&shop(&trade("slots = 1\nreroll = '5 + rerolls'", "pricing.bid = 130", "")));
+    let fix = report.findings[0].fix.as_ref().unwrap();
+    assert!(
+        fix.leaves_safe && fix.setting.ends_with("reroll=\"max(30, 5 + rerolls)\""),
+        "{report}"
+    );
 }

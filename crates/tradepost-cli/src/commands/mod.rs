@@ -1,5 +1,6 @@
 pub(crate) mod audit;
 pub(crate) mod check;
+pub(crate) mod completions;
 pub(crate) mod new;
 pub(crate) mod play;
 pub(crate) mod prices;

@@ -63,7 +63,13 @@ impl Args {
                 .expect("it is well formed");
         let bar = ProgressBar::new(self.runs * shops.len() as u64).with_style(style);
         let report = Report::comparing(shops.iter().map(|(catalog, setting)| {
-            (setting.clone(), self.simulation(catalog).on_progress(|runs| bar.inc(runs)).run())
+            (
+                setting.clone(),
+                self.simulation(catalog)
+                    .earning_as_in(file.catalog())
+                    .on_progress(|runs| bar.inc(runs))
+                    .run(),
+            )
         }));
         bar.finish_and_clear();
 
@@ -98,11 +104,23 @@ impl Args {
         for (setting, results) in report.results() {
             let with = if setting.is_empty() { String::new() } else { format!(", with {setting}") };
             if title.is_empty() {
-                let plan =
-                    self.sweep.as_ref().map_or(format!("each of {}", results.plan), |sweep| {
-                        format!("for each of {sweep}")
-                    });
-                title = format!("{}: {} runs, {plan}", catalog.name(), results.runs);
+                let runs = if results.runs == 1 {
+                    "1 run".to_owned()
+                } else {
+                    format!("{} runs", results.runs)
+                };
+                title = format!("{}: {runs} of {}", catalog.name(), results.plan);
+                notes.extend(
+                    self.sweep
+                        .as_ref()
+                        .map(|sweep| format!("Each of {sweep} has that many, on the same seeds.")),
+                );
+            }
+            if results.missed_rewards > 0 {
+                notes.push(format!(
+                    "{} rewards{with} were not paid: `run.reward` divides by zero or is too large.",
+                    results.missed_rewards
+                ));
             }
             if let unseen @ [_, ..] = &results.never_seen[..] {
                 let more = if unseen.len() > 6 {

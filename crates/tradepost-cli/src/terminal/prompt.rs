@@ -67,6 +67,11 @@ pub(crate) fn play(mut session: Session, slot: &SaveSlot) -> Result<(), Failure>
             write!(out, "{}", views::help())?;
             continue;
         }
+        // As in the window, leaving a run's counter goes to whoever buys between visits.
+        let between =
+            session.catalog().run().and_then(|run| run.between()).filter(|_| line == "leave");
+        let line = between
+            .map_or(line, |buyer| format!("visit {} {}", Script::word(buyer), session.stage()));
         let Ok(script) = Script::parse("input", &line).map_err(|diagnostics| show(&diagnostics))
         else {
             continue;

@@ -2,6 +2,7 @@
 
 mod audit;
 mod designer;
+mod docs;
 mod play;
 mod public_tables;
 mod render;

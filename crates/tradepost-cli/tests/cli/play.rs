@@ -36,3 +36,14 @@ fn a_run_resumes_from_its_save_and_a_damaged_one_is_left_alone() {
     folder.write("run.save", "{");
     assert_eq!((folder.run(&args, "buy rope").status, folder.read("run.save")), (2, b"{".to_vec()));
 }
+
+#[test]
+fn goods_can_be_sold_between_visits() {
+    let ran = Folder::new()
+        .run(
+            &["play", "tower", "--text", "--seed", "0"],
+            "buy goods/3\nleave\nsell vault\nexpect money 587\n",
+        )
+        .ok();
+    assert!(ran.err.is_empty() && ran.out.contains("Salvage Yard"), "{ran:?}");
+}

@@ -29,3 +29,13 @@ fn bad_options_are_refused_before_any_run() {
         assert!(ran.status == 2 && ran.err.contains(message), "{ran:?}");
     }
 }
+
+#[test]
+fn a_sweep_of_prices_leaves_the_income_alone() {
+    let args =
+        ["simulate", "market", "--runs", "1", "--json", "--sweep", "item.cod.price=1,100000"];
+    let report = Folder::new().run(&args, "").ok().json().remove(0);
+    let [low, high] =
+        [0, 1].map(|at| &report["settings"][at]["players"][0]["flows"]["rewards"]["value"]);
+    assert!(low == high && low.as_f64() > Some(0.0));
+}

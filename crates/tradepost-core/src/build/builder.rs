@@ -250,7 +250,12 @@ impl Builder {
     pub(super) fn item(&mut self, key: &Key, id: &str) -> Option<usize> {
         let found = self.catalog.find_item(id);
         if found.is_none() && !self.is_swamped() {
-            let fix = suggest(id, self.catalog.items.iter().map(|item| item.id.as_str()));
+            let fix = match self.catalog.money(id) {
+                Some(_) => {
+                    "that is a currency; an item's `cost` and `gives` trade those".to_owned()
+                }
+                None => suggest(id, self.catalog.items.iter().map(|item| item.id.as_str())),
+            };
             let problem = key.problem(format!("there is no item `{id}`"), fix);
             self.report(problem.because_of(Key::root("item").at(id)));
         }

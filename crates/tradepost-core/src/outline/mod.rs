@@ -149,8 +149,15 @@ impl<'a> Outline<'a> {
     /// The most of a good that a vendor takes in one period, and whether another ever comes.
     pub fn quota(&self, vendor: usize, good: Good) -> Option<(i64, bool)> {
         let vendor = &self.catalog.vendors[vendor];
-        let most = self.most(vendor, vendor.quota.as_ref()?, Some(good)).floor().to_i64();
-        Some((most.max(0), vendor.quota_resets != Restock::Never))
+        let quota = vendor.quota.as_ref()?;
+        let most = self.most(vendor, quota, Some(good)).floor().to_i64();
+        let is_the_games = |(_, name): &(Id, Name)| {
+            name.depends_on_the_good_alone()
+                || matches!(name, Name::Var(_) | Name::Visit | Name::Demand)
+        };
+        // One that the player can raise without end is none.
+        (most < MAX_AMOUNT || quota.names.iter().all(is_the_games))
+            .then_some((most.max(0), vendor.quota_resets != Restock::Never))
     }
 
     /// The money that a shelf charges for a good.

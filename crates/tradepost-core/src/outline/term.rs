@@ -67,6 +67,11 @@ impl Term<'_> {
         inputs
     }
 
+    /// Its formula, as written.
+    pub fn text(&self) -> &str {
+        &self.formula.text
+    }
+
     /// Whether its formula has this name in it.
     pub fn reads(&self, name: &Name) -> bool {
         self.formula.names.iter().any(|(_, read)| self.underlying(read) == *name)

@@ -87,11 +87,12 @@ pub(super) fn shimmer(ui: &mut Ui, rect: Rect, rank: usize, landed_ms: f32) {
     if since < motion.start(0) {
         return;
     }
-    let color = rank.color.lit(0.45).faded(motion.pose(share).opacity);
+    let color = rank.color.faded(motion.pose(share).opacity);
     ui.part("shimmer");
     for down in [0.0, 1.0] {
-        let center = rect.inset(1.0, 1.0).at(share, down);
-        ui.stroke(&Shape::Diamond.at(center, 8.0), 1.5, color);
+        // Just off the border, whose colour it has.
+        let center = rect.inset(1.0, -3.0).at(share, down);
+        ui.fill(&Shape::Diamond.at(center, 4.0), color);
     }
     let cycle = (since - motion.start(0)) / motion.ms as f32;
     for at in 0..rank.orbits {
