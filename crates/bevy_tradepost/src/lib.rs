@@ -12,9 +12,11 @@ mod plugin;
 #[cfg(feature = "screen")]
 mod screen;
 mod shopper;
+mod systems;
 
 pub use asset::ShopAsset;
-pub use plugin::{Ports, ShopSystems, TradepostPlugin};
+pub use plugin::TradepostPlugin;
+pub use systems::{Ports, ShopSystems};
 #[cfg(feature = "screen")]
 pub use screen::{ShopCanvas, ShopScreen};
 pub use shopper::{ShopCommand, ShopEvent, ShopRefusal, Shopper};

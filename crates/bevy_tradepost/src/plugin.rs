@@ -1,23 +1,14 @@
 use std::marker::PhantomData;
 
-use bevy::ecs::query::IterQueryData;
+
 use bevy::prelude::*;
-use tradepost::Game;
+
 
 use crate::asset::{ShopAsset, ShopLoader};
-use crate::shopper::{ShopCommand, ShopEvent, ShopRefusal, Shopper};
+use crate::shopper::{ShopCommand, ShopEvent, ShopRefusal};
+use crate::systems::{Ports, ShopSystems, load, trade};
 
-/// A query for the components that hold a player's money, inventory and variables. Derive
-/// `QueryData`, and implement `World`, `Purse` and `Pack` for its item.
-pub trait Ports: for<'w, 's> IterQueryData<Item<'w, 's>: Game> + 'static {}
-
-impl<Q: for<'w, 's> IterQueryData<Item<'w, 's>: Game> + 'static> Ports for Q {}
-
-/// Where in `Update` commands are carried out. Write them before it, and read events after it.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ShopSystems;
-
-/// Runs every [`Shopper`] whose entity matches `Q`. Add it after Bevy's own plugins.
+/// Runs every [`Shopper`](crate::Shopper) whose entity matches `Q`. Add it after Bevy's own plugins.
 #[derive(Debug)]
 pub struct TradepostPlugin<Q>(PhantomData<fn(Q)>);
 
@@ -39,40 +30,3 @@ impl<Q: Ports> Plugin for TradepostPlugin<Q> {
     }
 }
 
-pub(crate) fn load<Q: Ports>(
-    mut shoppers: Query<(&mut Shopper, Q)>,
-    assets: Res<Assets<ShopAsset>>,
-) {
-    for (mut shopper, mut game) in &mut shoppers {
-        let is_new = |asset: &&ShopAsset| {
-            shopper.shop().is_none_or(|shop| shop.catalog() != asset.catalog())
-        };
-        if let Some(asset) = assets.get(&shopper.asset).filter(is_new) {
-            shopper.load(asset, &mut game);
-        }
-    }
-}
-
-pub(crate) fn trade<Q: Ports>(
-    mut shoppers: Query<(Entity, &mut Shopper, Q)>,
-    mut commands: MessageReader<ShopCommand>,
-    mut events: MessageWriter<ShopEvent>,
-    mut refusals: MessageWriter<ShopRefusal>,
-) {
-    for ShopCommand { shopper, command } in commands.read() {
-        if let Ok((_, mut shopper, _)) = shoppers.get_mut(*shopper) {
-            shopper.waiting.push(command.clone());
-        }
-    }
-    for (shopper, mut state, mut game) in
-        shoppers.iter_mut().filter(|(_, it, _)| !it.waiting.is_empty())
-    {
-        let Shopper { shop: Some(shop), waiting, .. } = &mut *state else { continue };
-        for command in waiting.drain(..) {
-            if let Err(refusal) = shop.execute(command.clone(), &mut game) {
-                refusals.write(ShopRefusal { shopper, command, refusal });
-            }
-        }
-        events.write_batch(shop.events().map(|event| ShopEvent { shopper, event }));
-    }
-}

@@ -1,5 +1,5 @@
 /// A number for each item, by its position; 0 unless added to.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Counts(Vec<i64>);
 
 impl Counts {

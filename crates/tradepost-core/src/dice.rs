@@ -65,19 +65,6 @@ impl Dice {
         if low == high { low } else { low + self.below(high.abs_diff(low) + 1) as i64 }
     }
 
-    /// A position, as likely as its weight; `None` if nothing has any.
-    pub(crate) fn weighted(
-        &mut self,
-        mut weights: impl Iterator<Item = u64> + Clone,
-    ) -> Option<usize> {
-        let total = Some(weights.clone().sum()).filter(|&total| total > 0)?;
-        let (mark, mut reached) = (self.below(total), 0);
-        weights.position(|weight| {
-            reached += weight;
-            mark < reached
-        })
-    }
-
     /// Uniform among the allowed members of `pool`. Blind tries come first, so that the cost does
     /// not grow with the pool; the scan after them ends the search when few or none are allowed.
     #[inline(always)]
@@ -93,9 +80,16 @@ impl Dice {
                 return Some(member);
             }
         }
-        let at = self.weighted(pool.iter().map(|&member| u64::from(allowed(member))))?;
-        Some(pool[at])
+        let mut left = pool.iter().copied().filter(|&member| allowed(member));
+        let count = Some(left.clone().count() as u64).filter(|&count| count > 0)?;
+        left.nth(self.below(count) as usize)
     }
+}
+
+/// The weight that a mark under their sum falls in.
+#[inline(always)]
+pub(crate) fn position(mut mark: u64, weights: impl Iterator<Item = u64>) -> usize {
+    weights.take_while(|&weight| mark.checked_sub(weight).map(|rest| mark = rest).is_some()).count()
 }
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ mod command;
 mod context;
 mod counter;
 mod counts;
+#[doc(hidden)]
 pub mod definition;
 mod demand;
 mod dice;
@@ -28,6 +29,7 @@ pub mod outline;
 mod plan;
 mod player;
 mod ports;
+#[doc(hidden)]
 pub mod problem;
 mod quote;
 mod ranges;
@@ -38,6 +40,8 @@ mod session;
 mod shop;
 mod state;
 mod stocking;
+mod traits;
+mod weights;
 
 pub use catalog::{Catalog, Currency, Item, Rarity, Recipe, Run, Shelf, Var, Vendor};
 pub use command::Command;

@@ -11,9 +11,9 @@ use crate::formula::{Formula, Memo};
 
 use crate::id::Id;
 use crate::instance::Trait;
-use crate::number::MAX_AMOUNT;
+
 use crate::quote::{MAX_MOVING_UNITS, Priced, Quote};
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, within_limit};
 use crate::state::{OfferId, ShelfState, Slot, Stock};
 
 /// One slot of a shelf: an item, its price and its stock.
@@ -49,11 +49,7 @@ impl<'a> Iterator for Offers<'a> {
             }
             let (at, (shelf, memory)) = self.shelves.next()?;
             if let Some(stock) = memory.stock() {
-                self.row = Some((
-                    (at, shelf),
-                    stock,
-                    shelf.ask.as_ref().unwrap_or(&self.context.pricing().ask),
-                ));
+                self.row = Some(((at, shelf), stock, self.context.vendor().ok()?.ask_on(at)));
                 self.slots = stock.slots.iter();
             }
         };
@@ -234,7 +230,7 @@ impl<'a> Offer<'a> {
             true if quantity > MAX_MOVING_UNITS => i64::MAX,
             true => (0..quantity).map(unit).sum::<Result<i64, Refusal>>()?,
         };
-        if total > MAX_AMOUNT { Err(Refusal::TooLarge) } else { Ok(total) }
+        within_limit(total)
     }
 }
 

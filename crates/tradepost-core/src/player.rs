@@ -67,10 +67,12 @@ impl Player {
     /// Destroys an instance, even a fitted part, as a game's combat might. False if it is not held.
     pub fn destroy(&mut self, id: InstanceId) -> bool {
         let held = self.instances.iter().flat_map(Instance::with_parts).any(|held| held.id == id);
-        self.instances.retain_mut(|held| {
-            held.parts = held.parts.iter().filter(|part| part.id != id).cloned().collect();
-            held.id != id
-        });
+        self.instances.retain(|held| held.id != id);
+        for assembly in
+            self.instances.iter_mut().filter(|held| held.parts.iter().any(|part| part.id == id))
+        {
+            assembly.parts = assembly.parts.iter().filter(|part| part.id != id).cloned().collect();
+        }
         held
     }
 

@@ -10,8 +10,8 @@ use crate::formula::{Formula, Memo};
 use crate::guard::lowest_ask;
 use crate::id::Id;
 use crate::instance::Instance;
-use crate::number::{MAX_AMOUNT, Number};
-use crate::refusal::Refusal;
+use crate::number::Number;
+use crate::refusal::{Refusal, within_limit};
 use crate::state::Slot;
 
 /// The most units in one trade whose price moves with each, since each is priced in turn.
@@ -258,9 +258,4 @@ impl Pricer<'_> {
             steps.push(Step { kind, label: label.to_owned(), value: value.clone() });
         }
     }
-}
-
-#[inline]
-fn within_limit(amount: i64) -> Result<i64, Refusal> {
-    if amount > MAX_AMOUNT { Err(Refusal::TooLarge) } else { Ok(amount) }
 }

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use crate::number::MAX_AMOUNT;
+
 macro_rules! refusals {
     ($($name:ident $code:literal $text:literal)*) => {
         /// Why nothing happened. A refusal is a normal answer to a player, and changes nothing.
@@ -62,3 +64,12 @@ refusals! {
 }
 
 impl std::error::Error for Refusal {}
+
+#[inline]
+pub(crate) fn within_limit(amount: i64) -> Result<i64, Refusal> {
+    if amount.unsigned_abs() <= MAX_AMOUNT.unsigned_abs() {
+        Ok(amount)
+    } else {
+        Err(Refusal::TooLarge)
+    }
+}

@@ -158,7 +158,7 @@ impl Session {
         let run = catalog.run().filter(|_| self.stage() > 0);
         let reached = run.map(|run| Command::visit(run.vendor(), self.stage()));
         let here = counter.vendor().map(|vendor| Command::visit(vendor.id(), counter.visit()));
-        self.shop = Shop::new(catalog, self.shop.seed());
+        self.shop.reload(catalog);
         self.player.fit_to(&catalog.0);
         for command in reached.into_iter().chain([Command::leave()]).chain(here) {
             // A vendor that has gone leaves the player away from the counter.

@@ -17,8 +17,9 @@ use crate::stocking::Table;
 pub struct Shop {
     catalog: Catalog,
     pub(crate) state: State,
-    /// Its `events` are the queue. The rest are empty between commands.
+    /// The first `queued` of its events are the queue. All else is left over from the last command.
     lists: Lists,
+    queued: usize,
     table: Table,
 }
 
@@ -26,7 +27,13 @@ impl Shop {
     /// A shop that nobody has visited. The same seed and commands give the same goods anywhere.
     pub fn new(catalog: &Catalog, seed: u64) -> Self {
         let (lists, table) = Default::default();
-        Self { catalog: catalog.clone(), state: State::new(&catalog.0, seed), lists, table }
+        Self {
+            catalog: catalog.clone(),
+            state: State::new(&catalog.0, seed),
+            lists,
+            queued: 0,
+            table,
+        }
     }
 
     /// What the shop is made from.
@@ -56,23 +63,18 @@ impl Shop {
     /// # Errors
     /// Why nothing happened.
     pub fn execute(&mut self, command: Command, game: &mut dyn Game) -> Result<(), Refusal> {
-        let (context, queued) = (
-            Context::new(&self.catalog.0, &self.state, game, self.state.at),
-            self.lists.events.len(),
-        );
-        let planned = plan(context, &command, &mut self.lists, &mut self.table);
-        if planned.is_ok() {
-            self.state.just_bought = false;
-            for effect in &self.lists.effects {
-                self.state.apply(&self.catalog.0, effect, &mut self.lists.drawn);
-            }
-            self.lists.changes.drain(..).for_each(|change| change.apply(game));
-        } else {
-            self.lists.changes.clear();
-            self.lists.events.truncate(queued);
-        }
+        self.lists.changes.clear();
         self.lists.effects.clear();
-        planned
+        self.lists.events.truncate(self.queued);
+        let context = Context::new(&self.catalog.0, &self.state, game, self.state.at);
+        plan(context, &command, &mut self.lists, &mut self.table)?;
+
+        (self.state.just_bought, self.queued) = (false, self.lists.events.len());
+        for effect in &self.lists.effects {
+            self.state.apply(&self.catalog.0, effect, &mut self.lists.drawn);
+        }
+        self.lists.changes.drain(..).for_each(|change| change.apply(game));
+        Ok(())
     }
 
     /// Works out what a command would do, and changes nothing.
@@ -98,13 +100,21 @@ impl Shop {
 
     /// Takes the events queued since the last call, oldest first.
     pub fn events(&mut self) -> impl Iterator<Item = Event> {
+        self.lists.events.truncate(std::mem::take(&mut self.queued));
         self.lists.events.drain(..)
     }
 
     /// Starts a new run. Instance ids go on counting, since the game may still hold old ones.
     pub fn reset(&mut self, seed: u64) {
         self.state.reset(seed);
-        self.lists.events.clear();
+        self.queued = 0;
+    }
+
+    /// Starts the run afresh under an edited catalog, so that the edit shows on every shelf.
+    pub fn reload(&mut self, catalog: &Catalog) {
+        let minted = self.state.minted;
+        *self = Self::new(catalog, self.seed());
+        self.state.minted = minted;
     }
 
     /// The shop's state as one line of text, to keep inside the game's own save.
@@ -124,6 +134,6 @@ impl Shop {
 
     pub(crate) fn resume(&mut self, state: State) {
         self.state = state;
-        self.lists.events.clear();
+        self.queued = 0;
     }
 }

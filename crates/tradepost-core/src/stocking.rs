@@ -1,25 +1,20 @@
 //! Draws a shelf's offers. What a seed rolls is a promise, so the keys and their order are fixed.
 
-use smallvec::SmallVec;
-
-use crate::catalog::{Band, Bucket, Good, MAX_SLOTS, Shelf, TraitRoll, Vendor};
+use crate::catalog::{Band, Bucket, Good, MAX_SLOTS, Shelf, Vendor};
 use crate::context::{Context, Subject, millionths};
 use crate::counts::Counts;
-use crate::dice::{Dice, hash};
+use crate::dice::{Dice, hash, position};
 use crate::formula::Memo;
 
-use crate::id::Id;
-use crate::instance::{Trait, TraitValue};
 use crate::list::List;
 use crate::number::MILLION;
 use crate::state::{ShelfState, Slot};
-
-const MAX_PICKS: usize = 16;
+use crate::traits::roll_traits;
+use crate::weights::{pick_by_sums, running_weights};
 
 const RARITY: u64 = hash("rarity");
 const ITEM: u64 = hash("item");
 const PRICE: u64 = hash("price");
-const TRAIT: u64 = hash("trait");
 
 pub(crate) fn vendor_dice(seed: u64, vendor: &Vendor) -> Dice {
     Dice::new(seed).with(vendor.key)
@@ -192,7 +187,7 @@ impl<'a> Dealer<'a> {
         let traits = if catalog.traits.is_empty() {
             List::default()
         } else {
-            traits(&self.context, good, dice, &self.memo)
+            roll_traits(&self.context, good, dice, &self.memo)
         };
         Slot { number, good, price, left, traits, sale: false, taken: 0, locked: None, refills: 0 }
     }
@@ -242,12 +237,18 @@ impl<'a> Dealer<'a> {
                         && (!shelf.is_weighted || self.weight(row, bucket, item) > 0)
                 }),
                 None if !shelf.is_weighted => for_item.choose(&bucket.items, allowed),
-                None if bucket.running_weights.is_empty() => {
-                    self.weigh_and_pick(row, bucket, &mut for_item, allowed)
-                }
-                None => {
-                    pick_by_sums(bucket, &mut for_item, beside.clone().filter(|_| shelf.distinct))
-                }
+                None => match bucket
+                    .running_weights
+                    .get_or_init(|| running_weights(catalog, self.vendor, shelf, bucket))
+                {
+                    Some(sums) => pick_by_sums(
+                        bucket,
+                        sums,
+                        &mut for_item,
+                        beside.clone().filter(|_| shelf.distinct),
+                    ),
+                    None => self.weigh_and_pick(row, bucket, &mut for_item, allowed),
+                },
             };
             match item {
                 Some(item) => return Some(catalog.dealt(item, bucket)),
@@ -296,70 +297,4 @@ impl<'a> Dealer<'a> {
             }
         }
     }
-}
-
-/// The weight that a mark under their sum falls in.
-#[inline(always)]
-fn position(mut mark: u64, weights: impl Iterator<Item = u64>) -> usize {
-    weights.take_while(|&weight| mark.checked_sub(weight).map(|rest| mark = rest).is_some()).count()
-}
-
-/// The item that weighing each would give, found in time that hardly grows with their number.
-#[inline(never)]
-fn pick_by_sums(
-    bucket: &Bucket,
-    dice: &mut Dice,
-    absent: impl Iterator<Item = usize>,
-) -> Option<usize> {
-    let (items, sums) = (&bucket.items, &bucket.running_weights);
-    let mut absent =
-        SmallVec::<[usize; 16]>::from_iter(absent.filter_map(|item| bucket.position(item)));
-    absent.sort_unstable();
-    absent.dedup();
-    let weight = |at: usize| sums[at + 1] - sums[at];
-    let total = sums[items.len()] - absent.iter().map(|&at| weight(at)).sum::<u64>();
-    let mark = (total > 0).then(|| dice.below(total))?;
-    let mark = absent
-        .iter()
-        .fold(mark, |mark, &at| if sums[at] <= mark { mark + weight(at) } else { mark });
-    Some(items[sums.partition_point(|&before| before <= mark) - 1])
-}
-
-pub(crate) fn traits(context: &Context, good: Good, dice: Dice, memo: &Memo) -> List<Trait> {
-    let (mut traits, dice) = (SmallVec::<[_; 8]>::new(), dice.with(TRAIT));
-    for rule in context.catalog.traits.iter().filter(|rule| rule.on.contains(good)) {
-        let mut dice = dice.to_roll(rule.key);
-
-        match &rule.roll {
-            TraitRoll::Number(low, high) => traits.push((&rule.id, Ok(dice.between(*low, *high)))),
-            TraitRoll::Picks { weights, count } => {
-                let (mut total, mut picked) =
-                    (weights.iter().map(|(_, weight)| weight).sum(), [0; MAX_PICKS]);
-                for count in 0..context
-                    .whole(count, &Subject::of(good), memo)
-                    .clamp(0, MAX_PICKS as i64) as usize
-                {
-                    if total == 0 {
-                        break;
-                    }
-                    let left = weights.iter().enumerate().map(|(at, pick)| {
-                        if picked[..count].contains(&(at as u16)) { 0 } else { pick.1 }
-                    });
-                    let at = position(dice.below(total), left);
-                    let (pick, weight) = &weights[at];
-                    (picked[count], total) = (at as u16, total - weight);
-                    if pick != "none" {
-                        traits.push((&rule.id, Err(pick)));
-                    }
-                }
-            }
-        }
-    }
-    let value = |rolled: Result<i64, &Id>| {
-        rolled.map_or_else(|pick| TraitValue::Pick(pick.clone()), TraitValue::Number)
-    };
-    traits
-        .iter()
-        .map(|&(name, rolled)| Trait { name: name.clone(), value: value(rolled) })
-        .collect()
 }

@@ -3,9 +3,10 @@ use std::mem::MaybeUninit;
 use tradepost::screen::Theme;
 use tradepost::{Catalog, Loader};
 
-use crate::call::{Called, TradepostStatus, call};
+use crate::call::call;
 use crate::handles;
 use crate::memory::{TradepostText, place, read_list};
+use crate::status::{Called, TradepostStatus};
 
 /// A loaded shop file. It never changes, and any number of shops can share it.
 #[derive(Debug)]

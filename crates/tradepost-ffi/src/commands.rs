@@ -1,11 +1,11 @@
 use std::mem::MaybeUninit;
 
-use tradepost::{Change, Command, InstanceId, Refusal};
+use tradepost::{Change, Command, InstanceId, Plan, Refusal};
 
-use crate::call::{Called, TradepostStatus};
 use crate::memory::{Kept, TradepostText, place, read_list};
 use crate::queries::offer_number;
 use crate::shop::{TradepostShop, with_shop};
+use crate::status::{Called, TradepostStatus};
 
 /// Accept losing whatever part of a sale passes the cap.
 pub const TRADEPOST_FLAG_CONFIRM: u32 = 1;
@@ -216,8 +216,7 @@ pub(crate) type Changes<'a> =
     (&'a mut MaybeUninit<*const TradepostChange>, &'a mut MaybeUninit<usize>);
 
 impl TradepostShop {
-    pub(crate) fn make_plan(&mut self, command: Command, out: Changes) -> Called {
-        let plan = self.session.shop.plan(command, &self.session.player)?;
+    pub(crate) fn hold(&mut self, plan: Plan, out: Changes) -> Called {
         self.hand_out_list("plan", out, |_, kept| {
             plan.changes().iter().map(|change| TradepostChange::new(change, kept)).collect()
         })?;
@@ -257,7 +256,8 @@ unsafe fn plan(
     let command =
         command.ok_or_else(|| TradepostStatus::NullPointer.because("the command is null"))?;
     // SAFETY: the host vouches for its pointers.
-    shop.make_plan(unsafe { command.read(shop, false) }?, out)
+    let command = unsafe { command.read(shop, false) }?;
+    shop.hold(shop.session.shop.plan(command, &shop.session.player)?, out)
 }
 
 /// Carries out the latest plan, whose changes the game must then apply. Refused with `stale_plan`

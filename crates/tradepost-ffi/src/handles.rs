@@ -4,7 +4,7 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::call::{Called, TradepostStatus};
+use crate::status::{Called, TradepostStatus};
 
 type Objects = BTreeMap<usize, Arc<dyn Any + Send + Sync>>;
 

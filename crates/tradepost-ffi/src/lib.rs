@@ -13,6 +13,7 @@ mod player;
 mod queries;
 mod screen;
 mod shop;
+mod status;
 
 pub use call::*;
 pub use catalog::*;
@@ -23,3 +24,4 @@ pub use player::*;
 pub use queries::*;
 pub use screen::*;
 pub use shop::*;
+pub use status::TradepostStatus;

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use crate::call::{Called, TradepostStatus};
+use crate::status::{Called, TradepostStatus};
 
 /// UTF-8 with a length in bytes. With a length of 0 the pointer may be null.
 #[repr(C)]

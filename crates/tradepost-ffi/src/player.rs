@@ -5,9 +5,9 @@ use std::mem::MaybeUninit;
 
 use tradepost::{Instance, InstanceId, MAX_AMOUNT, Number, Pack, Player, Purse, Refusal};
 
-use crate::call::{Called, TradepostStatus};
 use crate::memory::{TradepostText, place};
 use crate::shop::{TradepostShop, with_shop};
+use crate::status::{Called, TradepostStatus};
 
 unsafe fn change(
     shop: *mut TradepostShop,
@@ -35,7 +35,8 @@ fn currency(shop: &TradepostShop, id: &str) -> Called<tradepost::Id> {
         .ok_or_else(|| TradepostStatus::BadArgument.because(format!("there is no currency `{id}`")))
 }
 
-/// Forgets all money, items, instances and variables, before they are set afresh.
+/// Forgets all money, items, instances and variables, before they are set afresh. It also lifts
+/// the limits of the file's `[player]`, since room is the game's to check.
 #[unsafe(no_mangle)]
 pub extern "C" fn tradepost_clear_player(shop: *mut TradepostShop) -> TradepostStatus {
     with_shop(shop, |shop| {

@@ -4,9 +4,9 @@ use std::mem::MaybeUninit;
 use serde_json::Value;
 use tradepost::{Event, Offer, OfferId, Quote, Refusal, TraitValue};
 
-use crate::call::TradepostStatus;
 use crate::memory::{Kept, TradepostText, place};
 use crate::shop::{TradepostShop, with_shop};
+use crate::status::TradepostStatus;
 
 /// A name with a number or a word: one of an offer's traits, or one of its other costs.
 #[repr(C)]

@@ -2,13 +2,12 @@ use std::collections::VecDeque;
 use std::mem::MaybeUninit;
 
 use tradepost::screen::{Direction, Intent, Point, Request, Screen, Settings, Viewport};
-use tradepost::{Command, Event, Refusal};
 
-use crate::call::{Called, TradepostStatus};
 use crate::commands::TradepostChange;
 use crate::frame::TradepostFrame;
 use crate::memory::{TradepostText, place};
-use crate::shop::{TradepostShop, with_shop};
+use crate::shop::{OpenScreen, TradepostShop, with_shop};
+use crate::status::{Called, TradepostStatus};
 
 const HIGHEST_RATE: u32 = 192_000;
 
@@ -58,18 +57,7 @@ pub struct TradepostIntent {
     pub node: u64,
 }
 
-pub(crate) struct OpenScreen {
-    screen: Screen,
-    rate: u32,
-    now: f64,
-    /// The events since it read the shop, if anything has changed since then.
-    pub(crate) unseen: Option<Vec<Event>>,
-    requests: VecDeque<Command>,
-    /// Whether the latest plan is for one of its requests.
-    is_waiting: bool,
-}
-
-fn bad(message: &str) -> crate::call::Failure {
+fn bad(message: &str) -> crate::status::Failure {
     TradepostStatus::BadArgument.because(message)
 }
 
@@ -84,14 +72,6 @@ impl TradepostShop {
             open.screen.update(&self.session.shop, &self.session.player, &events, now);
         }
         Ok(open)
-    }
-
-    pub(crate) fn answer_screen(&mut self, refusal: Option<Refusal>) {
-        if let Some(open) = &mut self.screen
-            && let (true, Some(refusal)) = (std::mem::take(&mut open.is_waiting), refusal)
-        {
-            open.screen.refused(refusal, open.now);
-        }
     }
 }
 
@@ -223,11 +203,11 @@ pub extern "C" fn tradepost_screen_plan(
         while let Some(open) = &mut shop.screen
             && let Some(command) = open.requests.pop_front()
         {
-            match shop.session.shop.plan(command.clone(), &shop.session.player) {
+            match shop.session.shop.plan(command, &shop.session.player) {
                 Err(refusal) => open.screen.refused(refusal, open.now),
-                Ok(_) => {
+                Ok(plan) => {
                     open.is_waiting = true;
-                    return shop.make_plan(command, (changes, count));
+                    return shop.hold(plan, (changes, count));
                 }
             }
         }

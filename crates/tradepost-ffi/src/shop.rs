@@ -1,15 +1,15 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::mem::MaybeUninit;
 use std::sync::Mutex;
 
-use tradepost::screen::Theme;
-use tradepost::{Event, Plan, Player, Refusal, Script, Session};
+use tradepost::screen::{Screen, Theme};
+use tradepost::{Command, Event, Plan, Player, Refusal, Script, Session};
 
-use crate::call::{Called, TradepostStatus, call};
+use crate::call::call;
 use crate::catalog::TradepostCatalog;
 use crate::handles;
 use crate::memory::{Kept, TradepostText, place};
-use crate::screen::OpenScreen;
+use crate::status::{Called, TradepostStatus};
 
 /// One player's shop for one run, with a copy of what that player holds.
 pub struct TradepostShop {
@@ -25,7 +25,26 @@ pub struct TradepostShop {
     kept: BTreeMap<&'static str, Kept>,
 }
 
+pub(crate) struct OpenScreen {
+    pub(crate) screen: Screen,
+    pub(crate) rate: u32,
+    pub(crate) now: f64,
+    /// The events since it read the shop, if anything has changed since then.
+    pub(crate) unseen: Option<Vec<Event>>,
+    pub(crate) requests: VecDeque<Command>,
+    /// Whether the latest plan is for one of its requests.
+    pub(crate) is_waiting: bool,
+}
+
 impl TradepostShop {
+    pub(crate) fn answer_screen(&mut self, refusal: Option<Refusal>) {
+        if let Some(open) = &mut self.screen
+            && let (true, Some(refusal)) = (std::mem::take(&mut open.is_waiting), refusal)
+        {
+            open.screen.refused(refusal, open.now);
+        }
+    }
+
     /// Passes on the events since the last change, and has the screen read the shop again.
     pub(crate) fn changed(&mut self, mut events: Vec<Event>) {
         events.extend(self.session.events());

@@ -12,7 +12,7 @@ namespace Tradepost
         /// <summary>Whether there is room for all of these changes together.</summary>
         bool Fits(IReadOnlyList<Change> changes);
 
-        /// <summary>Makes one change. The shop has made every check.</summary>
+        /// <summary>Makes one change. The shop has made every check and has committed, so this must not throw.</summary>
         void Apply(Change change);
     }
 

@@ -38,6 +38,7 @@ namespace Tradepost
             this.shop = shop;
             shop.Sync();
             using (var pins = new Pins()) Native.tradepost_screen_open(shop.Handle, pins.Add(settings), (uint)sampleRate).Check();
+            shop.Screen = this;
         }
 
         /// <summary>The player used a key or a pad.</summary>
@@ -79,7 +80,7 @@ namespace Tradepost
         /// <summary>Closes it.</summary>
         public void Dispose()
         {
-            if (!shop.Handle.IsClosed) Native.tradepost_screen_close(shop.Handle).Check();
+            if (shop.Screen == this && !shop.Handle.IsClosed) Native.tradepost_screen_close(shop.Handle).Check();
         }
 
         private void Send(Native.Intent intent, double nowMs) => Native.tradepost_screen_input(shop.Handle, ref intent, nowMs).Check();

@@ -10,6 +10,7 @@ namespace Tradepost
         private const uint AskSide = 1, BidSide = 2, RerollSide = 3;
 
         internal readonly ShopHandle Handle;
+        internal ShopScreen Screen;
         private readonly IPlayer player;
 
         /// <summary>A shop that nobody has visited. Without a <paramref name="player"/> it keeps the money and items itself, as the file's <c>[player]</c> says.</summary>

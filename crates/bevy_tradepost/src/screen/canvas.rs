@@ -14,7 +14,7 @@ use tradepost::screen::{self, Content, Frame, Point};
 
 use super::clip::{Batch, Corner};
 use super::lettering::{Fonts, Lettering};
-use super::viewport;
+use super::host::viewport;
 
 const LAYER: usize = 31;
 const CAMERA_ORDER: isize = 100;

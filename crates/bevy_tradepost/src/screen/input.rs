@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use bevy::window::{CursorIcon, PrimaryWindow, SystemCursorIcon};
 use tradepost::screen::{Direction, Intent, Point};
 
-use super::{ShopCanvas, viewport};
+use super::canvas::ShopCanvas;
+use super::host::viewport;
 
 const PAGE: f32 = 380.0;
 const LINE: f32 = 50.0;

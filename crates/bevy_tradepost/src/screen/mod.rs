@@ -2,6 +2,7 @@
 
 mod canvas;
 mod clip;
+mod host;
 mod input;
 mod lettering;
 mod sound;
@@ -10,11 +11,12 @@ use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::window::{PrimaryWindow, RequestRedraw};
 pub use canvas::ShopCanvas;
+use host::{now_ms, viewport};
 use input::Intents;
 use tradepost::Catalog;
-use tradepost::screen::{Request, Screen, Settings, Viewport};
+use tradepost::screen::{Request, Screen, Settings};
 
-use crate::plugin::{Ports, ShopSystems, trade};
+use crate::systems::{Ports, ShopSystems, trade};
 use crate::{ShopAsset, ShopCommand, ShopEvent, ShopRefusal, Shopper};
 
 /// Shows a [`Shopper`]'s screen over the primary window, whenever they are at a counter.
@@ -67,29 +69,22 @@ pub(crate) fn build<Q: Ports>(app: &mut App) {
     app.add_systems(Update, show::<Q>.after(trade::<Q>).in_set(ShopSystems));
 }
 
-fn now_ms(time: &Time<Real>) -> f64 {
-    time.elapsed_secs_f64() * 1000.0
-}
-
-fn viewport(window: Option<&Window>) -> Viewport {
-    let size = window.map(|window| window.physical_size().as_vec2());
-    size.map_or_else(Viewport::default, |size| Viewport { width: size.x, height: size.y })
-}
-
 fn show<Q: Ports>(
     mut screens: Query<(Entity, Ref<Shopper>, &mut ShopScreen, Q)>,
     (time, assets, intents): (Res<Time<Real>>, Res<Assets<ShopAsset>>, Res<Intents>),
     window: Query<&Window, With<PrimaryWindow>>,
     (mut events, mut refusals): (MessageReader<ShopEvent>, MessageReader<ShopRefusal>),
     (mut commands, mut redraws): (MessageWriter<ShopCommand>, MessageWriter<RequestRedraw>),
-    (mut canvas, mut gone): (ResMut<ShopCanvas>, RemovedComponents<ShopScreen>),
+    (mut canvas, mut was_showing): (ResMut<ShopCanvas>, Local<bool>),
 ) {
-    if gone.read().count() > 0 {
-        *canvas = default();
-    }
-    let Some((entity, shopper, mut state, game)) = screens.iter_mut().next() else { return };
-    let Some((shop, asset)) = shopper.shop().zip(assets.get(&shopper.asset)) else { return };
-    let (now, settings, state) = (now_ms(&time), state.settings().clone(), &mut *state);
+let found = screens.iter_mut().next();
+let asset = found.as_ref().and_then(|(_, shopper, ..)| assets.get(&shopper.asset));
+let Some(((entity, shopper, mut state, game), asset)) = found.zip(asset) else {
+if std::mem::take(&mut *was_showing) { canvas.frame = default(); }
+return;
+};
+let Some(shop) = shopper.shop() else { return };
+let (now, settings, state) = (now_ms(&time), state.settings().clone(), &mut *state);
     if state.open.as_ref().is_none_or(|(_, catalog)| catalog != shop.catalog()) {
         canvas.images.clone_from(&asset.images);
         state.open = None;
@@ -126,7 +121,7 @@ fn show<Q: Ports>(
         redraws.write(RequestRedraw);
     }
     state.is_showing = !frame.draws.is_empty();
-    if state.is_showing || !canvas.frame.draws.is_empty() {
-        canvas.frame = frame;
+    if std::mem::replace(&mut *was_showing, state.is_showing) || state.is_showing {
+canvas.frame = frame;
     }
 }

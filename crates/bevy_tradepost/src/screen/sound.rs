@@ -4,7 +4,8 @@ use std::time::Duration;
 use bevy::audio::{AddAudioSource, ChannelCount, Decodable, SampleRate, Source};
 use bevy::prelude::*;
 
-use super::{ShopCanvas, now_ms};
+use super::canvas::ShopCanvas;
+use super::host::now_ms;
 
 const RATE: SampleRate = SampleRate::new(48_000).unwrap();
 

@@ -3,7 +3,7 @@
 mod allowances;
 mod basics;
 mod builder;
-mod draws;
+
 mod items;
 mod pricing;
 mod select;
@@ -41,7 +41,7 @@ impl Definition {
         builder.player(&self.player);
         builder.run(self.run.as_ref());
         builder.allowances(&self.allow);
-        builder.prepare_draws();
+        builder.count_offers();
 
         let Builder { mut catalog, problems, .. } = builder;
         catalog.name = self.name.unwrap_or_else(|| "Shop".to_owned());

@@ -125,7 +125,7 @@ impl Builder {
                     rarity,
                     weight,
                     items: Vec::new(),
-                    running_weights: Vec::new(),
+                    running_weights: Default::default(),
                 }));
             }
         }
@@ -138,7 +138,7 @@ impl Builder {
                 rarity: None,
                 weight: Formula::constant(Number::ONE),
                 items: Vec::new(),
-                running_weights: Vec::new(),
+                running_weights: Default::default(),
             });
         }
         buckets.sort_by(|a, b| a.label.cmp(&b.label));

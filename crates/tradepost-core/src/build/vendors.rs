@@ -1,9 +1,10 @@
 use super::builder::{Builder, Scope, label};
 use super::select::sorted;
 use super::shelves::period;
-use crate::catalog::{MAX_SLOTS, Restock, Selection, Shelf, Vendor};
+use crate::catalog::{Contents, MAX_SLOTS, Restock, Selection, Shelf, Vendor};
 use crate::definition::{Table, VendorDef};
 use crate::dice::hash;
+use crate::formula::Name;
 use crate::id::Id;
 use crate::number::Number;
 use crate::problem::{Key, suggest};
@@ -41,6 +42,25 @@ impl Builder {
                 self.fail(&key, message, "lower `remembers`, or draw a few offers with `slots`");
             }
             self.catalog.vendors.push(vendor);
+        }
+    }
+
+    /// Marks the items whose offers are counted. Where only shelves' weights read `seen`, those are theirs.
+    pub(super) fn count_offers(&mut self) {
+        let Contents { vendors, items, .. } = &mut self.catalog;
+        let held = |shelf: &Shelf| {
+            Vec::from_iter(shelf.buckets.iter().flat_map(|bucket| &bucket.items).copied())
+        };
+        let reads =
+            |shelf: &&Shelf| shelf.weight.as_ref().is_some_and(|weight| weight.reads(&Name::Seen));
+        let readers = vendors.iter().flat_map(|vendor| &vendor.shelves).filter(reads);
+        if readers.clone().count() < self.readers_of_seen {
+            items.iter_mut().for_each(|item| item.counts_seen = true);
+        }
+        readers.flat_map(held).for_each(|item| items[item].counts_seen = true);
+        for shelf in vendors.iter_mut().flat_map(|vendor| &mut vendor.shelves) {
+            shelf.has_counted_items |= self.readers_of_seen > 0
+                && held(shelf).into_iter().any(|item| items[item].counts_seen);
         }
     }
 

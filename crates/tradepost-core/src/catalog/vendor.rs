@@ -1,3 +1,5 @@
+use std::sync::OnceLock;
+
 use super::item::{Good, Selection, position};
 use super::var::{DAY, STANDING};
 use crate::formula::Formula;
@@ -154,8 +156,8 @@ pub(crate) struct Bucket {
     pub(crate) weight: Formula,
     /// Sorted, and never empty.
     pub(crate) items: Vec<usize>,
-    /// Where their weights never change: the sum of those before each, and then of all.
-    pub(crate) running_weights: Vec<u64>,
+    /// Worked out at the first weighted draw.
+    pub(crate) running_weights: OnceLock<Option<Vec<u64>>>,
 }
 
 impl Bucket {

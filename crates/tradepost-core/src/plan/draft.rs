@@ -12,11 +12,12 @@ use crate::formula::Memo;
 use crate::id::Id;
 use crate::instance::{Instance, InstanceId, MAX_INSTANCES, Trait};
 use crate::list::List;
-use crate::number::MAX_AMOUNT;
+
 use crate::ports::Change;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, within_limit};
 use crate::state::Slot;
-use crate::stocking::{self, Table};
+use crate::stocking::Table;
+use crate::traits::roll_traits;
 
 /// All that a command would do, with every check passed. See [`Shop::commit`](crate::Shop::commit).
 #[derive(Debug, PartialEq, Eq)]
@@ -86,14 +87,6 @@ impl Tally {
 }
 
 pub(super) type Drafted = Result<(), Refusal>;
-
-pub(super) fn within_limit(amount: i64) -> Result<i64, Refusal> {
-    if amount.unsigned_abs() <= MAX_AMOUNT.unsigned_abs() {
-        Ok(amount)
-    } else {
-        Err(Refusal::TooLarge)
-    }
-}
 
 pub(super) fn check_quantity(quantity: i64) -> Drafted {
     if quantity < 1 { Err(Refusal::BadQuantity) } else { within_limit(quantity).map(drop) }
@@ -210,7 +203,7 @@ impl<'a> Draft<'a> {
             let instance = self.mint(good)?;
             let dice = Dice::new(state.seed).with(const { hash("instance") }).with(instance.id.0);
             let traits = traits.map_or_else(
-                || stocking::traits(&self.context, good, dice, &Memo::default()),
+                || roll_traits(&self.context, good, dice, &Memo::default()),
                 List::clone,
             );
             self.changes.push(Change::Store(Instance { traits, ..instance }));

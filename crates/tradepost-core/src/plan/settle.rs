@@ -1,13 +1,13 @@
 //! The checks on money and room, made once over a whole command.
 
-use super::draft::{Draft, Drafted, within_limit};
+use super::draft::{Draft, Drafted};
 use crate::catalog::Currency;
 use crate::command::{Action, Command};
 use crate::effect::Effect;
 use crate::event::Event;
 use crate::number::MAX_AMOUNT;
 use crate::ports::Change;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, within_limit};
 
 impl Draft<'_> {
     /// Ends one command's own part, whether or not more lines of a basket follow.

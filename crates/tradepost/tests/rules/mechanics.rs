@@ -167,3 +167,26 @@ fn every_recipe_works() {
         play(&mut session(pair[0]), pair[1]);
     }
 }
+
+#[test]
+fn a_trade_that_a_port_panicked_in_leaves_nothing_behind() {
+    struct Faulty;
+    impl tradepost::World for Faulty {}
+    impl tradepost::Purse for Faulty {
+        fn balance(&self, _: &str) -> i64 {
+            panic!("on purpose")
+        }
+        fn add_money(&mut self, _: &str, _: i64) {}
+    }
+    impl tradepost::Pack for Faulty {
+        fn count(&self, _: &str) -> i64 {
+            0
+        }
+        fn add_items(&mut self, _: &str, _: i64) {}
+    }
+    let mut session = session("[item.rope]\nprice = 5\n[vendor.v.shelf.s]\nitems = ['rope']");
+    play(&mut session, "visit v");
+    let buy = || session.shop.execute(tradepost::Command::buy("rope", 1), &mut Faulty);
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(buy)).is_err());
+    assert_eq!(play(&mut session, "leave; expect has rope 0").len(), 1);
+}

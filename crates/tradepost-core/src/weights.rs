@@ -1,0 +1,54 @@
+//! Draws among weights that never change, in time that hardly grows with their number.
+
+use smallvec::SmallVec;
+
+use crate::catalog::{Bucket, Contents, Item, Shelf, Vendor};
+use crate::context::{fixed, millionths};
+use crate::dice::Dice;
+use crate::formula::{Formula, Name};
+
+/// The sum of the weights before each item, and then of all; `None` if any can change.
+pub(crate) fn running_weights(
+    catalog: &Contents,
+    vendor: &Vendor,
+    shelf: &Shelf,
+    bucket: &Bucket,
+) -> Option<Vec<u64>> {
+    if !shelf.is_weighted || shelf.has_pools || shelf.skip_bought || shelf.slots.is_none() {
+        return None;
+    }
+    let (mut sum, mut sums) = (0, vec![0]);
+    for &item in &bucket.items {
+        let formulas = || shelf.weight.iter().chain(Item::weight(&catalog.items[item]));
+        formulas()
+            .flat_map(|formula| &formula.names)
+            .all(|(_, name)| name.depends_on_the_good_alone())
+            .then_some(())?;
+        let read = |name: &Name| fixed(catalog, &vendor.pricing, name, catalog.dealt(item, bucket));
+        sum += millionths(formulas().map(|formula: &Formula| formula.evaluate(read)));
+        sums.push(sum);
+    }
+    Some(sums)
+}
+
+/// The item that weighing each would give.
+#[inline(never)]
+pub(crate) fn pick_by_sums(
+    bucket: &Bucket,
+    sums: &[u64],
+    dice: &mut Dice,
+    absent: impl Iterator<Item = usize>,
+) -> Option<usize> {
+    let items = &bucket.items;
+    let mut absent =
+        SmallVec::<[usize; 16]>::from_iter(absent.filter_map(|item| bucket.position(item)));
+    absent.sort_unstable();
+    absent.dedup();
+    let weight = |at: usize| sums[at + 1] - sums[at];
+    let total = sums[items.len()] - absent.iter().map(|&at| weight(at)).sum::<u64>();
+    let mark = (total > 0).then(|| dice.below(total))?;
+    let mark = absent
+        .iter()
+        .fold(mark, |mark, &at| if sums[at] <= mark { mark + weight(at) } else { mark });
+    Some(items[sums.partition_point(|&before| before <= mark) - 1])
+}
