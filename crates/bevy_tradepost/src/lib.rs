@@ -16,8 +16,8 @@ mod systems;
 
 pub use asset::ShopAsset;
 pub use plugin::TradepostPlugin;
-pub use systems::{Ports, ShopSystems};
 #[cfg(feature = "screen")]
 pub use screen::{ShopCanvas, ShopScreen};
 pub use shopper::{ShopCommand, ShopEvent, ShopRefusal, Shopper};
+pub use systems::{Ports, ShopSystems};
 pub use tradepost;

@@ -1,8 +1,6 @@
 use std::marker::PhantomData;
 
-
 use bevy::prelude::*;
-
 
 use crate::asset::{ShopAsset, ShopLoader};
 use crate::shopper::{ShopCommand, ShopEvent, ShopRefusal};
@@ -29,4 +27,3 @@ impl<Q: Ports> Plugin for TradepostPlugin<Q> {
         crate::screen::build::<Q>(app);
     }
 }
-

@@ -61,11 +61,11 @@ impl Shopper {
     /// Starts afresh under a new or edited file, at the same counter, so that an edit shows.
     pub(crate) fn load(&mut self, asset: &ShopAsset, game: &mut dyn Game) {
         let shop = self.shop.get_or_insert_with(|| Shop::new(asset.catalog(), self.seed));
-let counter = shop.counter(game);
-let here = counter.vendor().map(|vendor| Command::visit(vendor.id(), counter.visit()));
-shop.reload(asset.catalog());
-// A vendor that has gone leaves the player away from the counter.
-let _ = here.map(|here| shop.execute(here, game));
-shop.events().for_each(drop);
-}
+        let counter = shop.counter(game);
+        let here = counter.vendor().map(|vendor| Command::visit(vendor.id(), counter.visit()));
+        shop.reload(asset.catalog());
+        // A vendor that has gone leaves the player away from the counter.
+        let _ = here.map(|here| shop.execute(here, game));
+        shop.events().for_each(drop);
+    }
 }

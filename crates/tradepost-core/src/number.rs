@@ -288,6 +288,9 @@ impl FromStr for Number {
 /// Writes a decimal, rounded to six places.
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(whole) = self.small().filter(|small| small.is_whole()) {
+            return f.pad(&whole.floor().to_string());
+        }
         let millionths = (self * &MILLION.into()).round().big().to_integer();
         let digits = format!("{:07}", millionths.magnitude());
         let (whole, decimals) = digits.split_at(digits.len() - PLACES as usize);

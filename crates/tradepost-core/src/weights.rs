@@ -50,5 +50,15 @@ pub(crate) fn pick_by_sums(
     let mark = absent
         .iter()
         .fold(mark, |mark, &at| if sums[at] <= mark { mark + weight(at) } else { mark });
-    Some(items[sums.partition_point(|&before| before <= mark) - 1])
+    // Searching outward from where even weights would put it touches little memory.
+    let (guess, mut reach) = ((mark / sums[items.len()].div_ceil(items.len() as u64)) as usize, 2);
+    loop {
+        let (from, to) = (guess.saturating_sub(reach), items.len().min(guess + reach));
+        if sums[from] <= mark && mark < sums[to] {
+            return Some(
+                items[from + sums[from..to].partition_point(|&before| before <= mark) - 1],
+            );
+        }
+        reach *= 8;
+    }
 }

@@ -13,8 +13,8 @@ use bevy::window::PrimaryWindow;
 use tradepost::screen::{self, Content, Frame, Point};
 
 use super::clip::{Batch, Corner};
-use super::lettering::{Fonts, Lettering};
 use super::host::viewport;
+use super::lettering::{Fonts, Lettering};
 
 const LAYER: usize = 31;
 const CAMERA_ORDER: isize = 100;

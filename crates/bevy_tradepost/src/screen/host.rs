@@ -9,4 +9,3 @@ pub(super) fn viewport(window: Option<&Window>) -> Viewport {
     let size = window.map(|window| window.physical_size().as_vec2());
     size.map_or_else(Viewport::default, |size| Viewport { width: size.x, height: size.y })
 }
-

@@ -32,7 +32,7 @@ pub(super) fn build(app: &mut App) {
     app.init_resource::<Intents>();
     if app.is_plugin_added::<bevy::input::InputPlugin>() {
         app.add_systems(PreUpdate, (pointer, keyboard, pads).chain().after(InputSystems));
-app.add_systems(PostUpdate, cursor);
+        app.add_systems(PostUpdate, cursor);
     }
 }
 
@@ -59,14 +59,19 @@ fn pointer(
 }
 
 /// Shows a hand over controls, and afterwards the game's own cursor again.
-fn cursor(mut commands: Commands, canvas: Res<ShopCanvas>, window: Single<(Entity, Option<&CursorIcon>), With<PrimaryWindow>>, mut theirs: Local<Option<CursorIcon>>) {
-let (window, icon) = *window;
-if canvas.frame.points_at_control && theirs.is_none() {
-*theirs = Some(icon.cloned().unwrap_or_default());
-commands.entity(window).insert(CursorIcon::System(SystemCursorIcon::Pointer));
-} else if let Some(icon) = theirs.take_if(|_| !canvas.frame.points_at_control) {
-commands.entity(window).insert(icon);
-}
+fn cursor(
+    mut commands: Commands,
+    canvas: Res<ShopCanvas>,
+    window: Single<(Entity, Option<&CursorIcon>), With<PrimaryWindow>>,
+    mut theirs: Local<Option<CursorIcon>>,
+) {
+    let (window, icon) = *window;
+    if canvas.frame.points_at_control && theirs.is_none() {
+        *theirs = Some(icon.cloned().unwrap_or_default());
+        commands.entity(window).insert(CursorIcon::System(SystemCursorIcon::Pointer));
+    } else if let Some(icon) = theirs.take_if(|_| !canvas.frame.points_at_control) {
+        commands.entity(window).insert(icon);
+    }
 }
 
 fn keyboard(

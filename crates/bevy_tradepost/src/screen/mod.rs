@@ -77,14 +77,16 @@ fn show<Q: Ports>(
     (mut commands, mut redraws): (MessageWriter<ShopCommand>, MessageWriter<RequestRedraw>),
     (mut canvas, mut was_showing): (ResMut<ShopCanvas>, Local<bool>),
 ) {
-let found = screens.iter_mut().next();
-let asset = found.as_ref().and_then(|(_, shopper, ..)| assets.get(&shopper.asset));
-let Some(((entity, shopper, mut state, game), asset)) = found.zip(asset) else {
-if std::mem::take(&mut *was_showing) { canvas.frame = default(); }
-return;
-};
-let Some(shop) = shopper.shop() else { return };
-let (now, settings, state) = (now_ms(&time), state.settings().clone(), &mut *state);
+    let found = screens.iter_mut().next();
+    let asset = found.as_ref().and_then(|(_, shopper, ..)| assets.get(&shopper.asset));
+    let Some(((entity, shopper, mut state, game), asset)) = found.zip(asset) else {
+        if std::mem::take(&mut *was_showing) {
+            canvas.frame = default();
+        }
+        return;
+    };
+    let Some(shop) = shopper.shop() else { return };
+    let (now, settings, state) = (now_ms(&time), state.settings().clone(), &mut *state);
     if state.open.as_ref().is_none_or(|(_, catalog)| catalog != shop.catalog()) {
         canvas.images.clone_from(&asset.images);
         state.open = None;
@@ -122,6 +124,6 @@ let (now, settings, state) = (now_ms(&time), state.settings().clone(), &mut *sta
     }
     state.is_showing = !frame.draws.is_empty();
     if std::mem::replace(&mut *was_showing, state.is_showing) || state.is_showing {
-canvas.frame = frame;
+        canvas.frame = frame;
     }
 }

@@ -3,6 +3,7 @@
 mod cards;
 mod diagnostics;
 mod fingerprints;
+mod fixtures;
 mod genres;
 mod market;
 mod mechanics;

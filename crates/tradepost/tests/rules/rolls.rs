@@ -1,6 +1,6 @@
 use tradepost::{Command, Session, TraitValue};
 
-use crate::support::{assert_fits, bundled, catalog, offers, play};
+use crate::support::{assert_fits, bundled, catalog, offers, play, session};
 
 /// Players share seeds: a change to this file breaks a promise.
 #[test]
@@ -138,4 +138,17 @@ fn the_order_of_tables_and_other_vendors_change_no_roll() {
     tables.push("[item.aa]\nprice = 5\n[vendor.early.shelf.s]\nitems = ['aa']\nslots = 3");
     tables.reverse();
     assert_eq!(rolled(&tables), first);
+}
+
+#[test]
+fn fixed_weights_draw_what_weighing_each_item_would() {
+    let items = String::from_iter(
+        (0..300)
+            .map(|at| format!("i{at} = {{ price = 1, data.often = {} }}\n", at * at * (at % 3))),
+    );
+    let [fixed, weighed] = ["data.often", "data.often + owned"].map(|weight| {
+let mut session = session(&format!("[item]\n{items}[vendor.v.shelf.s]\nitems = ['*']\nslots = 40\ndistinct = true\nweight = '{weight}'"));
+Vec::from_iter((0..20).map(|visit| session.execute(Command::visit("v", visit)).map(|()| offers(&session))))
+});
+    assert_eq!(fixed, weighed);
 }
