@@ -505,7 +505,8 @@ enum TradepostStatus tradepost_execute(struct TradepostShop *shop,
                                        const struct TradepostChange **changes,
                                        size_t *count);
 
-// Forgets all money, items, instances and variables, before they are set afresh.
+// Forgets all money, items, instances and variables, before they are set afresh. It also lifts
+// the limits of the file's `[player]`, since room is the game's to check.
 enum TradepostStatus tradepost_clear_player(struct TradepostShop *shop);
 
 // Sets how much the player has of a currency. An empty id is the one that prices are in.

@@ -179,11 +179,8 @@ fn show(
     mut known: Local<Sheets>,
     camera: Single<(&mut Camera, &mut Msaa), With<ShopCamera>>,
     others: Query<(&Msaa, &RenderTarget), Without<ShopCamera>>,
-    (mut meshes, mut inks, mut images): (
-        ResMut<Assets<Mesh>>,
-        ResMut<Assets<Ink>>,
-        ResMut<Assets<Image>>,
-    ),
+    (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
+    mut inks: ResMut<Assets<Ink>>,
 ) {
     let (mut camera, mut msaa) = camera.into_inner();
     camera.is_active = !batches.is_empty();
