@@ -164,9 +164,9 @@ impl Trial<'_> {
     fn farm(&self, stage: &mut Stage, rerolls: &Rerolls, count: usize) -> Acted {
         let actions = &self.economy.actions;
         let resales = || self.lead.laps.iter().zip(&rerolls.scarce);
-        let is_here = |at: usize| {
-            matches!((actions[at].deed, self.lead.culprit),
-            (Deed::Buy { vendor, shelf, .. }, Deed::Reroll { vendor: v, shelf: s }) if (vendor, shelf) == (v, s))
+        let is_here = |at: usize| match actions[at].deed {
+            Deed::Buy { vendor, shelf, .. } => self.lead.culprit == Deed::Reroll { vendor, shelf },
+            _ => false,
         };
         let each = |lap: &Lap, action: usize| {
             lap.iter().find(|step| step.0 == action).map_or(1, |step| step.1)

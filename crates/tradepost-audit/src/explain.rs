@@ -107,7 +107,10 @@ impl Case<'_> {
         let mut names = terms.iter().flat_map(|(term, _)| term.inputs()).map(|(name, _)| name);
         let followed =
             names.find(|name| is_counter(name) || matches!(name, Name::Owned(_) | Name::Copies));
-        let refills = |deed| matches!(deed, Deed::Buy { vendor, shelf, .. } if economy.supplies[vendor][shelf].refills);
+        let refills = |deed| match deed {
+            Deed::Buy { vendor, shelf, .. } => economy.supplies[vendor][shelf].refills,
+            _ => false,
+        };
         let is_luck = |deed| {
             let is_made = self.deeds(self.lead).any(|deed| matches!(deed, Deed::Craft(_)));
             matches!(deed, Deed::Sell { variant, .. } if is_made && !economy.things.traits(variant).is_empty())

@@ -49,6 +49,11 @@ impl<'a> Subject<'a> {
         Self { shelf: Some(shelf), ..Self::default() }
     }
 
+    #[inline]
+    pub(crate) fn offered(shelf: usize, slot: &'a Slot) -> Self {
+        Self { slot: Some(slot), shelf: Some(shelf), traits: &slot.traits, ..Self::of(slot.good) }
+    }
+
     /// A unit is priced as things stand once it has gone, so selling walks a curve back down the
     /// very steps that buying went up.
     pub(crate) fn selling(good: Good, traits: &'a [Trait], sold_before: i64) -> Self {
@@ -87,6 +92,12 @@ impl<'a> Context<'a> {
         self.memory()?.shelves.get(shelf)?.stock()
     }
 
+    /// What is on the shelves, each with its shelf's position.
+    pub(crate) fn slots(&self) -> impl Iterator<Item = (usize, &'a Slot)> + use<'a> {
+        let shelves = self.memory().map_or(&[][..], |memory| &memory.shelves).iter().enumerate();
+        shelves.flat_map(|(at, shelf)| shelf.slots().iter().map(move |slot| (at, slot)))
+    }
+
     /// The sales that can be bought back, the latest first.
     pub(crate) fn sales(&self) -> &'a [Sale] {
         self.memory().map_or(&[], |memory| &memory.sales)
@@ -104,14 +115,9 @@ impl<'a> Context<'a> {
 
     #[inline(never)]
     fn left_of(&self, all: i64, item: usize) -> i64 {
-        let stocks = self
-            .state
-            .vendors
-            .iter()
-            .flat_map(|vendor| &vendor.shelves)
-            .filter_map(ShelfState::stock);
-        let offered = stocks
-            .flat_map(|stock| &stock.slots)
+        let shelves = self.state.vendors.iter().flat_map(|vendor| &vendor.shelves);
+        let offered = shelves
+            .flat_map(ShelfState::slots)
             .filter(|slot| slot.good.item == item)
             .filter_map(|slot| slot.left);
         offered.fold(all.saturating_sub(self.state.withdrawn.get(item)), i64::saturating_sub).max(0)
@@ -128,20 +134,56 @@ impl<'a> Context<'a> {
 
     /// A count from a formula: rounded down, and 0 if there is no result.
     #[inline(always)]
-    pub(crate) fn whole(&self, formula: &Formula, subject: &Subject, memo: &Memo) -> i64 {
-        self.evaluate_with(formula, subject, memo).map_or(0, |count| count.floor().to_i64())
+    pub(crate) fn whole<'s>(
+        &self,
+        formula: &Formula,
+        subject: impl Fn() -> Subject<'s>,
+        memo: &Memo,
+    ) -> i64 {
+        match formula.known(memo) {
+            Some(count) => count.floor(),
+            None => self.work_out_whole(formula, &subject(), memo),
+        }
+    }
+
+    #[inline(never)]
+    fn work_out_whole(&self, formula: &Formula, subject: &Subject, memo: &Memo) -> i64 {
+        self.result(formula, subject, memo, |count| count.floor().to_i64()).unwrap_or(0)
     }
 
     /// The weight that one formula gives.
     #[inline(always)]
-    pub(crate) fn weight(&self, formula: &Formula, subject: &Subject, memo: &Memo) -> u64 {
-        match formula.quickly(&Reading(self, subject), memo) {
-            Some(weight @ Fraction(whole @ 0..=MAX_WEIGHT, _)) if weight.1.get() == 1 => {
-                (whole * MILLION).unsigned_abs()
-            }
-            Some(weight) => millionths([Some(weight.into())]),
-            None => millionths([self.evaluate_in_full(formula, subject).ok()]),
-        }
+    pub(crate) fn weight<'s>(
+        &self,
+        formula: &Formula,
+        subject: impl Fn() -> Subject<'s>,
+        memo: &Memo,
+    ) -> u64 {
+        formula
+            .known(memo)
+            .and_then(whole_weight)
+            .unwrap_or_else(|| self.work_out_weight(formula, &subject(), memo))
+    }
+
+    #[inline(never)]
+    fn work_out_weight(&self, formula: &Formula, subject: &Subject, memo: &Memo) -> u64 {
+        let quick = formula.quickly(&Reading(self, subject), memo);
+        quick.and_then(whole_weight).unwrap_or_else(|| {
+            millionths([quick
+                .map(Number::from)
+                .or_else(|| self.evaluate_in_full(formula, subject).ok())])
+        })
+    }
+
+    /// Which of the catalog's switches are on, from bit 1 up.
+    pub(crate) fn switches(&self) -> usize {
+        let is_on =
+            |name| self.read(name, &Subject::default()).is_some_and(|value| value != Number::ZERO);
+        self.catalog
+            .switches
+            .iter()
+            .rev()
+            .fold(0, |bits, name| (bits | usize::from(is_on(name))) << 1)
     }
 
     /// Plain copies and instances, fitted parts included.
@@ -152,15 +194,10 @@ impl<'a> Context<'a> {
         self.game.count(id).saturating_add(self.game.instances().iter().map(copies).sum())
     }
 
+    /// The names whose values are whole numbers.
     #[inline(always)]
-    fn seen(&self, subject: &Subject) -> Option<i64> {
-        Some(self.state.seen.get(subject.good?.item).saturating_add(subject.seen))
-    }
-
-    /// The names that count what has happened.
     fn counter(&self, name: &Name, subject: &Subject) -> Option<i64> {
         let own = subject.good.map(|good| good.item);
-
         let pending = |item: usize| if own == Some(item) { subject.traded } else { 0 };
         Some(match name {
             Name::Owned(item) => {
@@ -169,7 +206,7 @@ impl<'a> Context<'a> {
             Name::Bought(item) => item
                 .or(own)
                 .map(|item| self.state.bought.get(item).saturating_add(pending(item).max(0)))?,
-            Name::Seen => self.seen(subject)?,
+            Name::Seen => self.state.seen.get(own?).saturating_add(subject.seen),
             Name::Copies => self.copies(own?).map_or(1, |copies| copies - subject.drawn),
             Name::Traded => self
                 .memory()
@@ -181,6 +218,9 @@ impl<'a> Context<'a> {
                 .memory()
                 .zip(subject.shelf)
                 .map_or(0, |(memory, at)| memory.shelves[at].stockings.max(1) - 1),
+            Name::Rerolls => subject.shelf.map_or(0, |shelf| self.rerolls(Some(shelf))),
+            Name::Visit => i64::try_from(self.visit).ok()?,
+            Name::Roster => self.roster(),
             Name::Sale => subject.slot.is_some_and(|slot| slot.sale).into(),
             Name::Trait(id, pick) => {
                 let values =
@@ -246,44 +286,48 @@ impl<'a> Context<'a> {
 
     /// The ranks of all parts on the roster, added up.
     fn roster(&self) -> i64 {
-        let assemblies = self.game.instances().iter().filter(|instance| instance.on_roster);
-        let rarities =
-            assemblies.flat_map(|assembly| &assembly.parts).map(|part| part.rarity.as_ref());
-        let rank = |id| Some(self.catalog.rarities[self.catalog.find_rarity(id)?].rank);
-        rarities.map(|rarity| rarity.and_then(|id| rank(id)).unwrap_or(1)).sum()
+        let mut sum = 0;
+        for assembly in self.game.instances().iter().filter(|instance| instance.on_roster) {
+            for part in &assembly.parts {
+                let rarity = part.rarity.as_ref().and_then(|id| self.catalog.find_rarity(id));
+                sum += rarity.map_or(1, |rarity| self.catalog.rarities[rarity].rank);
+            }
+        }
+        sum
     }
 
+    #[inline(always)]
     pub(crate) fn read(&self, name: &Name, subject: &Subject) -> Option<Number> {
-        Some(match (name, subject.slot.map(|slot| slot.price)) {
+        Some(match (name, subject.slot) {
             (Name::Var(var), _) => self.var(*var),
-            (Name::Price, Some(price)) => self.catalog.currency.number(price),
+            (Name::Price, Some(slot)) => self.catalog.currency.number(slot.price),
             (Name::Demand, _) => self.demand(subject.good?.item),
             (Name::AskCurve, _) => self.curve(&self.pricing().curves.ask),
             (Name::BidCurve, _) => self.curve(&self.pricing().curves.bid),
-            (Name::Rerolls, _) => subject.shelf.map_or(0, |shelf| self.rerolls(Some(shelf))).into(),
-            (Name::Visit, _) => i64::try_from(self.visit).ok()?.into(),
-            (Name::Roster, _) => self.roster().into(),
-            _ => match self.counter(name, subject) {
-                Some(count) => count.into(),
-                None => fixed(self.catalog, self.pricing(), name, subject.good?)?,
-            },
+            (Name::Price | Name::Value | Name::Fraction | Name::Rank | Name::Data(_), _) => {
+                fixed(self.catalog, self.pricing(), name, subject.good?)?
+            }
+            _ => self.counter(name, subject)?.into(),
         })
     }
 
     pub(crate) fn evaluate(&self, formula: &Formula, subject: Subject) -> Result<Number, Refusal> {
-        self.evaluate_with(formula, &subject, &Memo::default())
+        self.result(formula, &subject, &Memo::default(), Number::clone)
     }
 
+    /// What a formula's result is turned into. Most results thus never leave machine words.
     #[inline(always)]
-    pub(crate) fn evaluate_with(
+    pub(crate) fn result<T>(
         &self,
         formula: &Formula,
         subject: &Subject,
         memo: &Memo,
-    ) -> Result<Number, Refusal> {
-        formula
-            .quickly(&Reading(self, subject), memo)
-            .map_or_else(|| self.evaluate_in_full(formula, subject), |small| Ok(small.into()))
+        turn: impl Fn(&Number) -> T,
+    ) -> Result<T, Refusal> {
+        match formula.quickly(&Reading(self, subject), memo) {
+            Some(small) => Ok(turn(&small.into())),
+            None => self.evaluate_in_full(formula, subject).map(|exact| turn(&exact)),
+        }
     }
 
     #[cold]
@@ -297,25 +341,25 @@ struct Reading<'a>(&'a Context<'a>, &'a Subject<'a>);
 impl Reading<'_> {
     #[inline(never)]
     fn look_up(&self, name: &Name) -> Option<Fraction> {
-        let Self(context, subject) = self;
-        match subject.good.filter(|_| name.depends_on_the_good_alone()) {
-            Some(good) => fixed(context.catalog, context.pricing(), name, good)?.small(),
-            None => context.read(name, subject)?.small(),
-        }
+        self.0.read(name, self.1)?.small()
     }
 }
 
 impl Reader for Reading<'_> {
-    /// What an offer has at hand is read in place, and the rest by a call.
+    /// An offer's price is read in place, and the rest by a call.
     #[inline(always)]
     fn read(&self, name: &Name) -> Option<Fraction> {
         match (name, self.1.slot) {
             (Name::Price, Some(slot)) => self.0.catalog.currency.number(slot.price).small(),
-            (Name::Sale, Some(slot)) => Some(Fraction::whole(slot.sale.into())),
-            (Name::Seen, _) => self.0.seen(self.1).map(Fraction::whole),
             _ => self.look_up(name),
         }
     }
+}
+
+/// A weight in millionths, if it is a whole number within bounds.
+#[inline(always)]
+fn whole_weight(Fraction(weight, under): Fraction) -> Option<u64> {
+    (under.get() == 1 && (0..=MAX_WEIGHT).contains(&weight)).then(|| (weight * MILLION) as u64)
 }
 
 /// The product of some weights in millionths; 0 if any is below 0 or has no result.
@@ -334,7 +378,7 @@ pub(crate) fn along([from, to]: &[Number; 2], standing: &Number) -> Number {
 }
 
 /// A name that depends on the good alone. Away from an offer, `price` is the good's value.
-#[inline]
+#[inline(always)]
 pub(crate) fn fixed(
     catalog: &Contents,
     pricing: &Pricing,
@@ -345,7 +389,7 @@ pub(crate) fn fixed(
     match name {
         Name::Price | Name::Value => {
             let Band(low, high) = catalog.band(good)?;
-            Some(&catalog.currency.number(low + high) * &Number::ratio(1, 2))
+            Some(Number::ratio(low + high, 2 * catalog.currency.scale))
         }
         Name::Fraction => Some(item.fraction.as_ref().unwrap_or(&pricing.fraction).clone()),
         Name::Rank => Some(good.rarity.map_or(0, |rarity| catalog.rarities[rarity].rank).into()),

@@ -96,7 +96,7 @@ impl<'a> Counter<'a> {
     /// Every offer, sold ones too, by shelf and then by slot.
     #[inline]
     pub fn offers(&self) -> impl Iterator<Item = Offer<'a>> + use<'a> {
-        Offer::all(self.0, Some(Memo::default()))
+        Offer::all(self.0)
     }
 
     /// An offer, if it is still on its shelf.
@@ -144,6 +144,7 @@ impl<'a> Counter<'a> {
     ///
     /// # Errors
     /// If it does not take that.
+    #[inline]
     pub fn bid_for_offer(&self, offer: &Offer<'a>) -> Result<Quote<'a>, Refusal> {
         self.bid_of(Subject::selling(offer.contents.good, offer.traits(), 0))
     }
@@ -174,6 +175,7 @@ impl<'a> Counter<'a> {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn bid_of(&self, subject: Subject<'a>) -> Result<Quote<'a>, Refusal> {
         subject.good.filter(|&good| self.takes(good)).ok_or(Refusal::NotBought)?;
         Quote::new(self.0, Priced::Bid(subject))
@@ -182,8 +184,9 @@ impl<'a> Counter<'a> {
     /// How many more of an item the vendor buys in this period; `None` if there is no quota.
     pub fn quota(&self, item: &str) -> Option<i64> {
         let (vendor, used) = (self.vendor()?, &self.0.memory()?.quotas);
+        let (quota, good) = (vendor.quota.as_ref()?, self.good(item)?);
         let (most, period) = (
-            self.0.whole(vendor.quota.as_ref()?, &Subject::of(self.good(item)?), &Memo::default()),
+            self.0.whole(quota, || Subject::of(good), &Memo::default()),
             self.0.period(vendor.quota_resets),
         );
         let sold = used.get(period).and_then(|sold| sold.get(item)).copied().unwrap_or(0);
@@ -217,7 +220,7 @@ impl<'a> Counter<'a> {
             return Vec::new();
         };
         let odds = vendor.shelves[at].buckets.iter().filter_map(|bucket| {
-            let weight = self.0.weight(&bucket.weight, &Subject::on(at), &Memo::default());
+            let weight = self.0.weight(&bucket.weight, || Subject::on(at), &Memo::default());
             Some(Odds { of: bucket.label.as_ref().filter(|_| weight > 0)?, weight })
         });
         odds.collect()
@@ -329,11 +332,12 @@ impl<'a> Counter<'a> {
     }
 
     /// With nobody at the counter, anything can be quoted.
+    #[inline]
     fn takes(&self, good: Good) -> bool {
         self.vendor().is_none_or(|vendor| {
-            let item = &self.0.catalog.items[good.item].id;
-            let added = || vendor.may_buy.contains(good) && self.0.game.also_buys(&vendor.id, item);
-            !vendor.refuses.contains(good) && (vendor.buys.contains(good) || added())
+            let added = || self.0.game.also_buys(&vendor.id, &self.0.catalog.items[good.item].id);
+            !vendor.refuses.contains(good)
+                && (vendor.buys.contains(good) || vendor.may_buy.contains(good) && added())
         })
     }
 }

@@ -16,6 +16,12 @@ impl Counts {
         self.0[item] = self.0[item].saturating_add(more);
     }
 
+    #[inline]
+    pub(crate) fn as_slice(&self) -> &[i64] {
+        &self.0
+    }
+
+    #[inline]
     pub(crate) fn clear(&mut self) {
         self.0.clear();
     }

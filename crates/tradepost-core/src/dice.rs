@@ -41,28 +41,43 @@ impl Dice {
         Self(self.0 ^ purpose)
     }
 
+    /// Tells apart things that were drawn under this key. Nothing is rolled from it.
     #[inline]
-    pub(crate) fn next(&mut self) -> u64 {
+    pub(crate) fn stamp(self, parts: [u64; 3]) -> u64 {
+        parts.into_iter().fold(self.0, |stamp, part| (stamp ^ part).wrapping_mul(GAMMA))
+    }
+
+    #[inline]
+    fn next(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(GAMMA);
         mix(self.0)
     }
 
     /// Uniform in `0..count`, for a count above 0: Lemire's multiply and reject.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn below(&mut self, count: u64) -> u64 {
-        loop {
-            let product = u128::from(self.next()) * u128::from(count);
-            let low = product as u64;
-            if low >= count || low >= count.wrapping_neg() % count {
-                return (product >> 64) as u64;
-            }
+        let product = u128::from(self.next()) * u128::from(count);
+        let drawn;
+        (*self, drawn) = if product as u64 >= count {
+            (*self, (product >> 64) as u64)
+        } else {
+            self.reject(product, count)
+        };
+        drawn
+    }
+
+    #[cold]
+    fn reject(mut self, mut product: u128, count: u64) -> (Self, u64) {
+        while (product as u64) < count.wrapping_neg() % count {
+            product = u128::from(self.next()) * u128::from(count);
         }
+        (self, (product >> 64) as u64)
     }
 
     /// Uniform from `low` to `high`, both included.
     #[inline]
     pub(crate) fn between(&mut self, low: i64, high: i64) -> i64 {
-        if low == high { low } else { low + self.below(high.abs_diff(low) + 1) as i64 }
+        if low == high { low } else { low + self.below(high.wrapping_sub(low) as u64 + 1) as i64 }
     }
 
     /// Uniform among the allowed members of `pool`. Blind tries come first, so that the cost does
@@ -71,25 +86,40 @@ impl Dice {
     pub(crate) fn choose(
         &mut self,
         pool: &[usize],
-        allowed: impl Fn(usize) -> bool,
+        allowed: impl Fn(usize) -> bool + Copy,
     ) -> Option<usize> {
         const TRIES: usize = 16;
-        for _ in 0..TRIES.min(pool.len()) {
+        let mut tries = 0;
+        while tries < pool.len() && tries < TRIES {
             let member = pool[self.below(pool.len() as u64) as usize];
             if allowed(member) {
                 return Some(member);
             }
+            tries += 1;
         }
+        let found;
+        (*self, found) = self.scan(pool, allowed);
+        found
+    }
+
+    #[cold]
+    fn scan(mut self, pool: &[usize], allowed: impl Fn(usize) -> bool) -> (Self, Option<usize>) {
         let mut left = pool.iter().copied().filter(|&member| allowed(member));
-        let count = Some(left.clone().count() as u64).filter(|&count| count > 0)?;
-        left.nth(self.below(count) as usize)
+        let count = left.clone().count() as u64;
+        let found = (count > 0).then(|| left.nth(self.below(count) as usize)).flatten();
+        (self, found)
     }
 }
 
 /// The weight that a mark under their sum falls in.
 #[inline(always)]
 pub(crate) fn position(mut mark: u64, weights: impl Iterator<Item = u64>) -> usize {
-    weights.take_while(|&weight| mark.checked_sub(weight).map(|rest| mark = rest).is_some()).count()
+    let mut at = 0;
+    for weight in weights {
+        let Some(rest) = mark.checked_sub(weight) else { break };
+        (mark, at) = (rest, at + 1);
+    }
+    at
 }
 
 #[cfg(test)]

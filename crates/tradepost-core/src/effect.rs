@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use crate::catalog::{Contents, Vendor};
-use crate::dice::Dice;
+use crate::counts::Counts;
 use crate::id::Id;
-use crate::state::{Sale, ShelfState, Slot, State};
+use crate::state::{Sale, ShelfState, Slot, State, Stock};
 
 /// One change that a plan makes to the state.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(u8)]
 pub(crate) enum Effect {
-    /// Also turns each shelf to its period for this visit and day.
+    /// Also turns each shelf to its period for this visit and day. One that is new gets what was drawn.
     Enter {
         vendor: usize,
         visit: u64,
@@ -31,11 +31,9 @@ pub(crate) enum Effect {
         copies: i64,
     },
     // The rest are about the vendor at the counter.
-    /// The shelf gets the offers that were drawn for it.
-    Stock {
+    /// The shelf gets what was drawn for it.
+    Reroll {
         shelf: usize,
-        rerolls: u64,
-        dice: Dice,
     },
     Refill {
         shelf: usize,
@@ -46,9 +44,7 @@ pub(crate) enum Effect {
         slot: usize,
         ask: Option<i64>,
     },
-    CountReroll {
-        shelf: Id,
-    },
+
     Take {
         shelf: usize,
         slot: usize,
@@ -80,10 +76,10 @@ impl State {
         &mut self,
         catalog: &Contents,
         effect: &Effect,
-        drawn: &mut [Vec<Slot>],
+        drawn: &mut [Stock],
     ) -> Option<()> {
         match *effect {
-            Effect::Enter { vendor, visit, day } => self.enter(catalog, vendor, visit, day),
+            Effect::Enter { vendor, visit, day } => self.enter(catalog, vendor, visit, day, drawn),
             Effect::Leave => self.at = None,
             Effect::Want { vendor, item, week } => {
                 _ = self.vendors[vendor].forced.insert(item, week)
@@ -92,16 +88,13 @@ impl State {
             Effect::Withdraw { item, copies } => {
                 self.withdrawn.add(item, copies.max(-self.withdrawn.get(item)))
             }
-            Effect::Stock { shelf, rerolls, dice } => {
-                let (seller, slots) = (&catalog.vendors[self.at?], &mut drawn[shelf]);
-                if seller.shelves[shelf].has_counted_items {
-                    slots.iter().for_each(|slot| self.see(catalog, slot));
-                }
-                let shelf = &mut self.vendors[self.at?].shelves[shelf];
-                let (stock, is_new) = shelf.stocks.open(shelf.period, seller.remembers);
-                shelf.stockings = shelf.stockings.saturating_add(is_new.into());
-                (stock.rerolls, stock.dice) = (rerolls, dice);
-                std::mem::swap(&mut stock.slots, slots);
+            Effect::Reroll { shelf } => {
+                let (vendor, id) =
+                    (&mut self.vendors[self.at?], &catalog.vendors[self.at?].shelves[shelf].id);
+                add(&mut vendor.visits.get_mut(vendor.visit)?.rerolls, id.clone(), 1);
+                see(&mut self.seen, catalog, &drawn[shelf].slots);
+                let memory = &mut vendor.shelves[shelf];
+                std::mem::swap(memory.stocks.get_mut(memory.period)?, &mut drawn[shelf]);
                 self.forget_old_prices(catalog);
             }
             _ => self.apply_trade(catalog, effect)?,
@@ -114,15 +107,12 @@ impl State {
         match *effect {
             Effect::Refill { shelf, ref slot } => {
                 *vendor.shelves[shelf].slot(slot.number)? = slot.clone();
-                self.see(catalog, slot);
+                see(&mut self.seen, catalog, std::slice::from_ref(slot));
                 self.forget_old_prices(catalog);
             }
             Effect::Lock { shelf, slot, ask } => {
-                vendor.shelves[shelf].can_carry = true;
+                vendor.can_carry = true;
                 vendor.shelves[shelf].slot(slot)?.locked = ask;
-            }
-            Effect::CountReroll { ref shelf } => {
-                add(&mut vendor.visits.get_mut(vendor.visit)?.rerolls, shelf.clone(), 1)
             }
             Effect::Take { shelf, slot, quantity } => {
                 let slot = vendor.shelves[shelf].slot(slot)?;
@@ -151,7 +141,7 @@ impl State {
         Some(())
     }
 
-    fn enter(&mut self, catalog: &Contents, at: usize, visit: u64, day: i64) {
+    fn enter(&mut self, catalog: &Contents, at: usize, visit: u64, day: i64, drawn: &mut [Stock]) {
         let (memory, Vendor { shelves, remembers, .. }) =
             (&mut self.vendors[at], &catalog.vendors[at]);
         (self.at, memory.visit) = (Some(at), visit);
@@ -160,20 +150,22 @@ impl State {
         {
             record.rerolls.clear();
         }
-        for (shelf, memory) in shelves.iter().zip(&mut memory.shelves) {
+        let can_carry = memory.can_carry;
+        for ((shelf, memory), drawn) in shelves.iter().zip(&mut memory.shelves).zip(drawn) {
             let period = shelf.restock.period(visit, day);
-            if period != memory.period && memory.can_carry {
+            if can_carry && period != memory.period {
                 memory.empty_what_moves_on(catalog);
             }
             memory.period = period;
+            if let (stock, true) = memory.stocks.open(period, *remembers) {
+                memory.stockings = memory.stockings.saturating_add(1);
+                std::mem::swap(stock, drawn);
+                if shelf.has_counted_items {
+                    see(&mut self.seen, catalog, &stock.slots);
+                }
+            }
         }
-    }
-
-    #[inline]
-    fn see(&mut self, catalog: &Contents, slot: &Slot) {
-        if catalog.items[slot.good.item].counts_seen && slot.locked.is_none() {
-            self.seen.add(slot.good.item, 1);
-        }
+        self.forget_old_prices(catalog);
     }
 
     #[inline]
@@ -181,6 +173,15 @@ impl State {
         if let Some(at) = self.at.filter(|&at| !self.vendors[at].old_prices.is_empty()) {
             self.vendors[at].find_old_prices(catalog, &catalog.vendors[at]);
         }
+    }
+}
+
+fn see(seen: &mut Counts, catalog: &Contents, slots: &[Slot]) {
+    for slot in slots
+        .iter()
+        .filter(|slot| slot.locked.is_none() && catalog.items[slot.good.item].counts_seen)
+    {
+        seen.add(slot.good.item, 1);
     }
 }
 

@@ -12,13 +12,13 @@ use crate::state::OfferId;
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the fields are named in the shop's own vocabulary")]
 pub enum Event {
-    /// The player came to a counter.
+    /// The player came to a counter. `stocked` tells whether any shelf was stocked for the occasion.
     #[non_exhaustive]
-    Entered { vendor: Id, visit: u64 },
+    Entered { vendor: Id, visit: u64, stocked: bool },
     /// The player left it.
     #[non_exhaustive]
     Left { vendor: Id },
-    /// A shelf was stocked for a new period.
+    /// A shelf was stocked for a new period while the player stood at the counter.
     #[non_exhaustive]
     Stocked { vendor: Id, shelf: Id },
     /// Units of one offer were bought.

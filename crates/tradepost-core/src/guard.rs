@@ -14,11 +14,9 @@ pub(crate) fn ask_bounds(catalog: &Contents, vendor: &Vendor, good: Good, band: 
     let amount = |end: &Number| catalog.currency.amount(end).max(1);
     // An offer from before a balance patch may be on any shelf.
     let is_old = !catalog.can_offer(vendor, good) || catalog.band(good) != Some(band);
-    let shelves = (0..vendor.shelves.len())
-        .filter(|&at| is_old || catalog.can_hold(&vendor.shelves[at], good));
-    let each = shelves.map(|at| {
-        vendor.ask_on(at).bounds(|name| range(catalog, vendor, name, Some(good), Some(band)))
-    });
+    let shelves = vendor.shelves.iter().filter(|shelf| is_old || catalog.can_hold(shelf, good));
+    let each = shelves
+        .map(|shelf| shelf.ask.bounds(|name| range(catalog, vendor, name, Some(good), Some(band))));
     each.reduce(Interval::union).map_or([1, i64::MAX], |all| {
         [all.low().map_or(1, amount), all.high().map_or(i64::MAX, amount)]
     })
@@ -39,26 +37,31 @@ pub(crate) fn lowest_ask(
     good: Good,
 ) -> Option<i64> {
     let sellers = match catalog.vendors[buyer].pricing.guard {
-        Guard::Off => 0..0,
+        Guard::Off => return None,
         Guard::Own => buyer..buyer + 1,
         Guard::Everywhere => 0..catalog.vendors.len(),
     };
-    let item = &catalog.items[good.item];
-
-    let today = sellers
-        .clone()
-        .next()
-        .map_or(&[][..], |_| item.lowest_asks.get_or_init(|| lowest_asks(catalog, good.item)));
-    let today = today
+    let mut lowest = None;
+    let mut consider = |ask: i64| lowest = Some(lowest.map_or(ask, |lowest: i64| lowest.min(ask)));
+    for today in
+        catalog.items[good.item].lowest_asks.get_or_init(|| lowest_asks(catalog, good.item))
+    {
+        if today.rarity == good.rarity && sellers.contains(&today.vendor) {
+            consider(today.ask);
+        }
+    }
+    for (memory, vendor) in state
+        .map_or(&[][..], |state| &state.vendors[sellers.clone()])
         .iter()
-        .filter(|lowest| lowest.rarity == good.rarity && sellers.contains(&lowest.vendor));
-    let old = state.into_iter().flat_map(|state| {
-        sellers.clone().filter_map(move |at| {
-            let band = *state.vendors[at].old_prices.get(&good)?;
-            Some(ask_bounds(catalog, &catalog.vendors[at], good, band)[0])
-        })
-    });
-    today.map(|lowest| lowest.ask).chain(old).min()
+        .zip(&catalog.vendors[sellers])
+    {
+        if !memory.old_prices.is_empty()
+            && let Some(&band) = memory.old_prices.get(&good)
+        {
+            consider(ask_bounds(catalog, vendor, good, band)[0]);
+        }
+    }
+    lowest
 }
 
 fn lowest_asks(catalog: &Contents, item: usize) -> Box<[LowestAsk]> {

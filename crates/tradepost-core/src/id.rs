@@ -2,9 +2,9 @@ use std::borrow::Borrow;
 use std::fmt;
 use std::ops::Deref;
 
+use ecow::EcoString;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use smol_str::SmolStr;
 
 /// The stable name of an item, vendor, shelf or anything else in a shop file. Cheap to clone.
 #[derive(
@@ -12,10 +12,11 @@ use smol_str::SmolStr;
 )]
 #[serde(transparent)]
 #[schemars(inline, description = "")]
-pub struct Id(#[schemars(with = "String")] SmolStr);
+pub struct Id(#[schemars(with = "String")] EcoString);
 
 impl Id {
     /// The id as text.
+    #[inline]
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -29,6 +30,7 @@ impl Id {
 
 impl Deref for Id {
     type Target = str;
+    #[inline]
     fn deref(&self) -> &str {
         &self.0
     }
@@ -47,12 +49,19 @@ impl From<&str> for Id {
 }
 
 impl PartialEq<str> for Id {
-    /// Most ids that differ do so in length or in their first byte, which needs no call.
-    #[inline]
+    /// Most ids are short enough to compare without a call.
+    #[inline(always)]
     fn eq(&self, other: &str) -> bool {
-        self.len() == other.len()
-            && self.bytes().next() == other.bytes().next()
-            && self.as_str() == other
+        fn ends<const N: usize>(bytes: &[u8]) -> [Option<[u8; N]>; 2] {
+            [bytes.first_chunk().copied(), bytes.last_chunk().copied()]
+        }
+        let (own, other) = (self.as_bytes(), other.as_bytes());
+        own.len() == other.len()
+            && match own.len() {
+                4..=8 => ends::<4>(own) == ends::<4>(other),
+                9..=16 => ends::<8>(own) == ends::<8>(other),
+                _ => own.iter().zip(other).all(|(a, b)| a == b),
+            }
     }
 }
 
@@ -72,5 +81,22 @@ impl fmt::Display for Id {
 impl fmt::Debug for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(self.as_str(), f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ids_of_any_length_differ_by_any_byte() {
+        for length in 0..40 {
+            let text = "a".repeat(length);
+            let id = Id::from(text.as_str());
+            assert!(id == *text && id != *format!("{text}a"));
+            for at in 0..length {
+                assert!(id != *format!("{}b{}", &text[..at], &text[at + 1..]), "{length} {at}");
+            }
+        }
     }
 }

@@ -40,8 +40,6 @@ mod session;
 mod shop;
 mod state;
 mod stocking;
-mod traits;
-mod weights;
 
 pub use catalog::{Catalog, Currency, Item, Rarity, Recipe, Run, Shelf, Var, Vendor};
 pub use command::Command;

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use crate::catalog::{Catalog, Contents, Good, Guard, Vendor};
-
 use crate::formula::{Formula, Name};
 use crate::guard::{ask_bounds, bid_bounds, lowest_ask, range};
 use crate::problem::{Key, Problem, listed};
@@ -24,7 +23,7 @@ impl Catalog {
             let taken = vendor.buys.items.iter().map(|&item| catalog.plain(item));
             let taken = Vec::from_iter(taken.filter(|&good| catalog.band(good).is_some()));
             for (name, formula, goods) in
-                [("ask", &vendor.pricing.ask, &goods), ("bid", &vendor.pricing.bid, &taken)]
+                [("ask", &*vendor.pricing.ask, &goods), ("bid", &vendor.pricing.bid, &taken)]
             {
                 let inherited = [&catalog.pricing.ask, &catalog.pricing.bid]
                     .iter()
@@ -96,17 +95,16 @@ fn shelves(catalog: &Contents, vendor: &Vendor, key: &Key, found: &mut Vec<Probl
             })
         };
         for (name, formula) in [
-            ("reroll", &shelf.reroll),
-            ("slots", &shelf.slots),
-            ("weight", &shelf.weight),
-            ("ask", &shelf.ask),
-            ("refill", &shelf.refill),
+            ("reroll", shelf.reroll.as_ref()),
+            ("slots", shelf.slots.as_ref()),
+            ("weight", shelf.weight.as_ref()),
+            ("ask", shelf.own_ask(vendor)),
+            ("refill", shelf.refill.as_ref()),
         ] {
-            found.extend(
-                formula
-                    .as_ref()
-                    .and_then(|formula| division(catalog, vendor, formula, goods(), &key.at(name))),
-            );
+            found
+                .extend(formula.and_then(|formula| {
+                    division(catalog, vendor, formula, goods(), &key.at(name))
+                }));
         }
     }
 }

@@ -5,8 +5,38 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A list that clones without allocating. Read it as a slice, and make one with `collect`.
-#[derive(Clone, PartialEq, Eq)]
-pub struct List<T>(Option<Arc<[T]>>);
+#[derive(Clone)]
+pub struct List<T>(Option<Arc<Vec<T>>>);
+
+impl<T> List<T> {
+    /// Writes it afresh, in its own memory unless a clone shares that.
+    #[inline]
+    pub(crate) fn rewrite(&mut self, write: impl FnOnce(&mut Vec<T>)) {
+        match self.0.as_mut().and_then(Arc::get_mut) {
+            Some(members) => {
+                members.clear();
+                write(members);
+            }
+            None => {
+                let mut members = Vec::new();
+                write(&mut members);
+                *self = Self::of(members);
+            }
+        }
+    }
+
+    pub(crate) fn of(members: Vec<T>) -> Self {
+        Self((!members.is_empty()).then(|| Arc::new(members)))
+    }
+}
+
+impl<T: PartialEq> PartialEq for List<T> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl<T: Eq> Eq for List<T> {}
 
 impl<T> Default for List<T> {
     fn default() -> Self {
@@ -17,15 +47,13 @@ impl<T> Default for List<T> {
 impl<T> Deref for List<T> {
     type Target = [T];
     fn deref(&self) -> &[T] {
-        self.0.as_deref().unwrap_or_default()
+        self.0.as_deref().map_or(&[], Vec::as_slice)
     }
 }
 
 impl<T> FromIterator<T> for List<T> {
     fn from_iter<I: IntoIterator<Item = T>>(members: I) -> Self {
-        let members = members.into_iter();
-        let may_have_any = members.size_hint().1 != Some(0);
-        Self(may_have_any.then(|| Arc::from_iter(members)).filter(|all| !all.is_empty()))
+        Self::of(members.into_iter().collect())
     }
 }
 
@@ -51,6 +79,6 @@ impl<T: Serialize> Serialize for List<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Vec::deserialize(deserializer).map(Self::from_iter)
+        Vec::deserialize(deserializer).map(Self::of)
     }
 }

@@ -370,20 +370,20 @@ mod tests {
     }
 
     proptest! {
-            #![proptest_config(ProptestConfig {
-                rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-                ..ProptestConfig::default()
-            })]
-            #[test]
-            fn the_fast_path_agrees_with_big_rationals(a in any_number(), b in any_number()) {
-                prop_assert_eq!((&a + &b).big(), a.big() + b.big());
-                prop_assert_eq!((&(&a * &b) - &b).big(), a.big() * b.big() - b.big());
-                prop_assert_eq!((&a * &b).ceil().big(), (a.big() * b.big()).ceil());
-                prop_assert_eq!(a.round().big(), (&a + &Number::ratio(1, 2)).big().floor());
-    prop_assert_eq!(a.cmp(&b), a.big().cmp(&b.big()));
-                if let Some(quotient) = a.checked_div(&b) {
-                    prop_assert_eq!(quotient.big(), a.big() / b.big());
-                }
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+        #[test]
+        fn the_fast_path_agrees_with_big_rationals(a in any_number(), b in any_number()) {
+            prop_assert_eq!((&a + &b).big(), a.big() + b.big());
+            prop_assert_eq!((&(&a * &b) - &b).big(), a.big() * b.big() - b.big());
+            prop_assert_eq!((&a * &b).ceil().big(), (a.big() * b.big()).ceil());
+            prop_assert_eq!(a.round().big(), (&a + &Number::ratio(1, 2)).big().floor());
+            prop_assert_eq!(a.cmp(&b), a.big().cmp(&b.big()));
+            if let Some(quotient) = a.checked_div(&b) {
+                prop_assert_eq!(quotient.big(), a.big() / b.big());
             }
         }
+    }
 }

@@ -1,5 +1,5 @@
 use std::fmt;
-use std::iter::{Enumerate, Zip};
+use std::iter::Zip;
 use std::ops::RangeInclusive;
 use std::slice::Iter;
 
@@ -7,11 +7,9 @@ use smallvec::SmallVec;
 
 use crate::catalog::{Band, Item, Rarity, Shelf};
 use crate::context::{Context, Subject};
-use crate::formula::{Formula, Memo};
-
+use crate::formula::Memo;
 use crate::id::Id;
 use crate::instance::Trait;
-
 use crate::quote::{MAX_MOVING_UNITS, Priced, Quote};
 use crate::refusal::{Refusal, within_limit};
 use crate::state::{OfferId, ShelfState, Slot, Stock};
@@ -20,22 +18,21 @@ use crate::state::{OfferId, ShelfState, Slot, Stock};
 #[derive(Clone, Copy)]
 pub struct Offer<'a> {
     context: Context<'a>,
-    pub(crate) shelf: (usize, &'a Shelf),
+    shelf: &'a Shelf,
     stock: &'a Stock,
     pub(crate) contents: &'a Slot,
-    /// Its ask, if that has been worked out already.
-    ask: Option<i64>,
+    ask: Result<i64, Refusal>,
 }
 
-/// The offers at a counter, by shelf and then by slot.
+/// The offers at a counter, by shelf and then by slot. They share what their asks have in common.
 struct Offers<'a> {
     context: Context<'a>,
-    shelves: Enumerate<Zip<Iter<'a, Shelf>, Iter<'a, ShelfState>>>,
-    /// The shelf being gone through, with its ask formula, and what is left of it.
-    row: Option<((usize, &'a Shelf), &'a Stock, &'a Formula)>,
+    memo: Memo,
+    switches: usize,
+    shelves: Zip<Iter<'a, Shelf>, Iter<'a, ShelfState>>,
+    /// The shelf being gone through, and what is left of it.
+    row: Option<(&'a Shelf, &'a Stock)>,
     slots: Iter<'a, Slot>,
-    /// If there is one, each offer is priced in passing, which is cheaper than one at a time.
-    memo: Option<Memo>,
 }
 
 impl<'a> Iterator for Offers<'a> {
@@ -47,26 +44,23 @@ impl<'a> Iterator for Offers<'a> {
             if let Some(contents) = self.slots.next() {
                 break contents;
             }
-            let (at, (shelf, memory)) = self.shelves.next()?;
+            let (shelf, memory) = self.shelves.next()?;
             if let Some(stock) = memory.stock() {
-                self.row = Some(((at, shelf), stock, self.context.vendor().ok()?.ask_on(at)));
+                self.row = Some((shelf, stock));
                 self.slots = stock.slots.iter();
             }
         };
-        let (shelf, stock, formula) = self.row?;
-        let offer = Offer { context: self.context, shelf, stock, contents, ask: None };
-        let ask = self
-            .memo
-            .as_ref()
-            .and_then(|memo| Quote::ask(&self.context, formula, &offer.subject(0, 0), memo).ok());
-        Some(Offer { ask, ..offer })
+        let (shelf, stock) = self.row?;
+        let formula = shelf.ask.case(self.switches | usize::from(contents.sale));
+        let ask = Quote::ask(&self.context, formula, shelf.at, contents, Some(&self.memo));
+        Some(Offer { context: self.context, shelf, stock, contents, ask })
     }
 }
 
 impl<'a> Offer<'a> {
-    /// Every offer at the counter. With a memo, their asks are worked out too.
-    #[inline]
-    pub(crate) fn all(context: Context<'a>, memo: Option<Memo>) -> impl Iterator<Item = Self> {
+    /// Every offer at the counter.
+    #[inline(always)]
+    pub(crate) fn all(context: Context<'a>) -> impl Iterator<Item = Self> {
         let (shelves, memory) = context
             .vendor()
             .ok()
@@ -74,46 +68,50 @@ impl<'a> Offer<'a> {
             .map_or((&[][..], &[][..]), |(vendor, memory)| (&vendor.shelves, &memory.shelves));
         Offers {
             context,
-            shelves: shelves.iter().zip(memory).enumerate(),
+            switches: context.switches(),
+            memo: Memo::default(),
+            shelves: shelves.iter().zip(memory),
             row: None,
             slots: [].iter(),
-            memo,
         }
     }
 
-    pub(crate) fn in_slot(context: Context<'a>, shelf: usize, slot: usize) -> Option<Self> {
-        let stock = context.stock(shelf)?;
-        let shelf = (shelf, &context.vendor().ok()?.shelves[shelf]);
-        Some(Self { context, shelf, stock, contents: &stock.slots[stock.find(slot)?], ask: None })
+    #[inline(always)]
+    pub(crate) fn in_slot(context: Context<'a>, at: usize, slot: usize) -> Option<Self> {
+        let (stock, shelf) = (context.stock(at)?, &context.vendor().ok()?.shelves[at]);
+        let contents = &stock.slots[stock.find(slot)?];
+        let ask = Quote::ask(&context, &shelf.ask, at, contents, None);
+        Some(Self { context, shelf, stock, contents, ask })
     }
 
+    #[inline(always)]
     pub(crate) fn find(context: Context<'a>, id: OfferId) -> Option<Self> {
         Self::in_slot(context, id.shelf, id.slot).filter(|offer| offer.id() == id)
     }
 
     /// The offers of one item in the order that they are bought: those in stock, cheapest first.
     pub(crate) fn of_item(context: Context<'a>, item: usize) -> SmallVec<[Self; 8]> {
+        let slots = context.slots().filter(|(_, slot)| slot.good.item == item);
         let mut offers = SmallVec::<[Self; 8]>::from_iter(
-            Self::all(context, None).filter(|offer| offer.contents.good.item == item),
+            slots.filter_map(|(at, slot)| Self::in_slot(context, at, slot.number)),
         );
         offers.sort_unstable_by_key(|offer| {
-            let ask = offer.ask().map_or(i64::MAX, |quote| quote.amount());
-            (offer.is_sold_out(), ask, &offer.shelf().id, offer.slot())
+            (offer.is_sold_out(), offer.ask.unwrap_or(i64::MAX), &offer.shelf().id, offer.slot())
         });
         offers
     }
 
     /// What to buy it by, with [`Command::buy_offer`](crate::Command::buy_offer).
+    #[inline]
     pub fn id(&self) -> OfferId {
         let Slot { number, good, price, refills, .. } = *self.contents;
-        let stamp =
-            self.stock.dice.with(good.item as u64).with(price.unsigned_abs()).with(refills).next();
-        OfferId { shelf: self.shelf.0, slot: number, stamp }
+        let stamp = self.stock.dice.stamp([good.item as u64, price as u64, refills]);
+        OfferId { shelf: self.shelf.at, slot: number, stamp }
     }
 
     /// The shelf that it is on.
     pub fn shelf(&self) -> &'a Shelf {
-        self.shelf.1
+        self.shelf
     }
 
     /// Its place on the shelf, from 1.
@@ -158,11 +156,7 @@ impl<'a> Offer<'a> {
     /// If the formula divides by zero, or its result is past the limit.
     #[inline]
     pub fn ask(&self) -> Result<Quote<'a>, Refusal> {
-        let priced = || Priced::Ask(self.subject(0, 0));
-        self.ask.map_or_else(
-            || Quote::new(self.context, priced()),
-            |ask| Ok(Quote::known(ask, self.context, priced())),
-        )
+        Ok(Quote::known(self.ask?, self.context, Priced::Ask(self.subject(0, 0))))
     }
 
     /// The items and other currencies that one unit costs as well.
@@ -195,15 +189,7 @@ impl<'a> Offer<'a> {
     /// The unit after `taken` from here, in a command that bought `before` from other offers.
     #[inline]
     pub(crate) fn subject(&self, taken: i64, before: i64) -> Subject<'a> {
-        let (slot, shelf) = (self.contents, Some(self.shelf.0));
-        Subject {
-            slot: Some(slot),
-            shelf,
-            traits: &slot.traits,
-            traded: before + taken,
-            taken,
-            ..Subject::of(slot.good)
-        }
+        Subject { traded: before + taken, taken, ..Subject::offered(self.shelf.at, self.contents) }
     }
 
     /// The total of the ask, or of one other cost.
@@ -215,6 +201,9 @@ impl<'a> Offer<'a> {
     ) -> Result<i64, Refusal> {
         let cost = cost.map(|at| &self.item().costs()[at]);
         let unit = |taken| {
+            if cost.is_none() && taken + before == 0 {
+                return self.ask;
+            }
             let subject = self.subject(taken, before);
             Ok(Quote::new(
                 self.context,
@@ -222,10 +211,7 @@ impl<'a> Offer<'a> {
             )?
             .amount())
         };
-        let total = match cost
-            .map_or(self.context.vendor()?.ask_on(self.shelf.0), |cost| &cost.1)
-            .moves()
-        {
+        let total = match cost.map_or(&*self.shelf.ask, |cost| &cost.1).moves() {
             false => unit(0)?.saturating_mul(quantity),
             true if quantity > MAX_MOVING_UNITS => i64::MAX,
             true => (0..quantity).map(unit).sum::<Result<i64, Refusal>>()?,

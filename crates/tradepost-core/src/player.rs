@@ -14,7 +14,7 @@ const MAX_INSTANCES_HELD: i64 = 20_000;
 /// A stand-in for the game: all three ports, kept in memory.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
-    pub(crate) money: BTreeMap<Id, i64>,
+    pub(crate) money: Balances,
     pub(crate) stacks: BTreeMap<Id, i64>,
     /// In order of id.
     pub(crate) instances: Vec<Instance>,
@@ -25,6 +25,23 @@ pub struct Player {
     slots: Option<i64>,
     #[serde(skip)]
     stack: Option<i64>,
+}
+
+/// By currency, in order of id. There are so few that a list is quickest.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "BTreeMap<Id, i64>", into = "BTreeMap<Id, i64>")]
+pub(crate) struct Balances(pub(crate) Vec<(Id, i64)>);
+
+impl From<BTreeMap<Id, i64>> for Balances {
+    fn from(map: BTreeMap<Id, i64>) -> Self {
+        Self(map.into_iter().collect())
+    }
+}
+
+impl From<Balances> for BTreeMap<Id, i64> {
+    fn from(balances: Balances) -> Self {
+        balances.0.into_iter().collect()
+    }
 }
 
 impl Player {
@@ -38,10 +55,11 @@ impl Player {
     pub(crate) fn restart(&mut self, catalog: &Contents) {
         let Self { money, stacks, instances, vars, also_buys, slots: _, stack: _ } = self;
         // Unlike `clear`, this keeps a map's memory.
-        [&mut *money, stacks].into_iter().for_each(|amounts| amounts.retain(|_, _| false));
+        stacks.retain(|_, _| false);
+        money.0.clear();
         instances.clear();
         (*vars, *also_buys) = Default::default();
-        money.insert(catalog.currency.id.clone(), catalog.start.money);
+        money.0.push((catalog.currency.id.clone(), catalog.start.money));
         self.fit_to(catalog);
     }
 
@@ -109,13 +127,17 @@ impl World for Player {
 
 impl Purse for Player {
     fn balance(&self, currency: &str) -> i64 {
-        self.money.get(currency).copied().unwrap_or(0)
+        self.money.0.iter().find(|(id, _)| id == currency).map_or(0, |(_, balance)| *balance)
     }
 
     fn add_money(&mut self, currency: &str, amount: i64) {
-        match self.money.get_mut(currency) {
-            Some(balance) => *balance = balance.saturating_add(amount),
-            None => _ = self.money.insert(currency.into(), amount),
+        let balances = &mut self.money.0;
+        match balances.iter_mut().find(|(id, _)| id == currency) {
+            Some((_, balance)) => *balance = balance.saturating_add(amount),
+            None => balances.insert(
+                balances.partition_point(|(id, _)| id.as_str() < currency),
+                (currency.into(), amount),
+            ),
         }
     }
 }

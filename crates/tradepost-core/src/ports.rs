@@ -88,6 +88,7 @@ pub enum Change {
 }
 
 impl Change {
+    #[inline(always)]
     pub(crate) fn apply(self, game: &mut dyn Game) {
         match self {
             Self::Money { currency, amount } => game.add_money(&currency, amount),

@@ -85,12 +85,11 @@ impl fmt::Display for Step {
 }
 
 impl<'a> Quote<'a> {
+    #[inline(always)]
     pub(crate) fn new(context: Context<'a>, of: Priced<'a>) -> Result<Self, Refusal> {
-        Ok(Self::known(
-            Pricer { context: &context, steps: None, memo: &Memo::default() }.price(of)?,
-            context,
-            of,
-        ))
+        let amount =
+            Pricer { context: &context, steps: None, memo: &Memo::default() }.price(&of)?;
+        Ok(Self::known(amount, context, of))
     }
 
     #[inline]
@@ -103,10 +102,26 @@ impl<'a> Quote<'a> {
     pub(crate) fn ask(
         context: &Context,
         formula: &Formula,
-        subject: &Subject,
-        memo: &Memo,
+        shelf: usize,
+        slot: &Slot,
+        memo: Option<&Memo>,
     ) -> Result<i64, Refusal> {
-        Pricer { context, steps: None, memo }.ask(formula, subject)
+        #[inline(never)]
+        fn work_out(
+            context: &Context,
+            formula: &Formula,
+            shelf: usize,
+            slot: &Slot,
+            memo: Option<&Memo>,
+        ) -> Result<i64, Refusal> {
+            Pricer { context, steps: None, memo: memo.unwrap_or(&Memo::default()) }
+                .ask(formula, &Subject::offered(shelf, slot))
+        }
+        if formula.is_the_price() && slot.locked.is_none() {
+            Ok(slot.price)
+        } else {
+            work_out(context, formula, shelf, slot, memo)
+        }
     }
 
     /// The price of one unit.
@@ -120,7 +135,7 @@ impl<'a> Quote<'a> {
         let mut steps = Vec::new();
         let mut pricer =
             Pricer { context: &self.context, steps: Some(&mut steps), memo: &Memo::default() };
-        let repeated = pricer.price(self.of);
+        let repeated = pricer.price(&self.of);
         debug_assert_eq!(repeated, Ok(self.amount));
         steps
     }
@@ -140,7 +155,7 @@ struct Pricer<'a> {
 }
 
 impl Pricer<'_> {
-    fn price(&mut self, of: Priced) -> Result<i64, Refusal> {
+    fn price(&mut self, of: &Priced) -> Result<i64, Refusal> {
         let Context { catalog, state, at, .. } = *self.context;
         let (currency, pricing) = (&catalog.currency, self.context.pricing());
         let amount = match of {
@@ -150,11 +165,11 @@ impl Pricer<'_> {
                     .vendor()
                     .ok()
                     .zip(subject.shelf)
-                    .map(|(vendor, shelf)| vendor.ask_on(shelf));
-                self.ask(on_shelf.unwrap_or(&pricing.ask), &subject)?
+                    .map(|(vendor, shelf)| &vendor.shelves[shelf].ask);
+                self.ask(on_shelf.unwrap_or(&pricing.ask), subject)?
             }
             Priced::Cost(subject, (what, formula)) => {
-                let exact = self.formula(formula, &subject)?;
+                let exact = self.formula(formula, subject)?;
                 let count = catalog
                     .token(what)
                     .map_or_else(|| exact.to_i64(), |token| token.amount(&exact))
@@ -170,8 +185,7 @@ impl Pricer<'_> {
                     catalog.band(good).is_some() && catalog.items[good.item].can_be_sold()
                 });
                 let good = good.ok_or(Refusal::NotBought)?;
-                let exact = self.formula(&pricing.bid, &subject)?;
-                let bid = self.rounded(&exact, currency.bid(&exact));
+                let bid = self.work_out(&pricing.bid, subject, |exact| currency.bid(exact))?;
                 match at.and_then(|buyer| lowest_ask(catalog, Some(state), buyer, good)) {
                     Some(ask) if ask <= bid => self.amount(StepKind::Guard, "", ask - 1),
                     _ => bid,
@@ -195,7 +209,7 @@ impl Pricer<'_> {
                 }
                 self.amount(StepKind::Sum, "", sum)
             }
-            Priced::Reroll(shelf) => {
+            &Priced::Reroll(shelf) => {
                 let vendor = self.context.vendor()?;
                 let formula = vendor.shelves[shelf].reroll.as_ref().ok_or(Refusal::NoReroll)?;
                 let mut exact = self.formula(formula, &Subject::on(shelf))?;
@@ -219,13 +233,29 @@ impl Pricer<'_> {
         if subject.good.is_some_and(|good| catalog.items[good.item].price == Some(Band::FREE)) {
             return Ok(self.amount(StepKind::Sum, "", 0));
         }
-        let exact = self.formula(formula, subject)?;
-        within_limit(self.rounded(&exact, catalog.currency.amount(&exact).max(1)))
+        within_limit(
+            self.work_out(formula, subject, |exact| catalog.currency.amount(exact).max(1))?,
+        )
     }
 
+    /// A formula's result, as `round` makes an amount of it.
     #[inline(always)]
+    fn work_out(
+        &mut self,
+        formula: &Formula,
+        subject: &Subject,
+        round: impl Fn(&Number) -> i64,
+    ) -> Result<i64, Refusal> {
+        let amount = self.context.result(formula, subject, self.memo, round)?;
+        if self.steps.is_some() {
+            let exact = self.formula(formula, subject)?;
+            self.rounded(&exact, amount);
+        }
+        Ok(amount)
+    }
+
     fn formula(&mut self, formula: &Formula, subject: &Subject) -> Result<Number, Refusal> {
-        let exact = self.context.evaluate_with(formula, subject, self.memo)?;
+        let exact = self.context.result(formula, subject, self.memo, Number::clone)?;
         if self.steps.is_some() {
             for (label, name) in &formula.names {
                 if let Some(value) = self.context.read(name, subject) {
@@ -237,7 +267,6 @@ impl Pricer<'_> {
         Ok(exact)
     }
 
-    #[inline(always)]
     fn rounded(&mut self, exact: &Number, amount: i64) -> i64 {
         if self.steps.is_some() && self.context.catalog.currency.number(amount) != *exact {
             let is_raised = self.context.catalog.currency.amount(exact) < amount;

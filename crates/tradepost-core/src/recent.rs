@@ -23,12 +23,17 @@ impl<T> Recent<T> {
         &self.records[..self.live]
     }
 
+    #[inline]
+    fn latest(&self) -> Option<u64> {
+        self.records.get(self.live.wrapping_sub(1)).map(|record| record.0)
+    }
+
     /// Where a number is, or where it would go. It is nearly always the latest or the next.
     #[inline]
     fn find(&self, number: u64) -> Result<usize, usize> {
-        match self.kept().last() {
-            Some((latest, _)) if *latest == number => Ok(self.live - 1),
-            Some((latest, _)) if *latest > number => self.search(number),
+        match self.latest() {
+            Some(latest) if latest == number => Ok(self.live - 1),
+            Some(latest) if latest > number => self.search(number),
             _ => Err(self.live),
         }
     }
@@ -40,7 +45,10 @@ impl<T> Recent<T> {
 
     #[inline]
     pub(crate) fn get(&self, number: u64) -> Option<&T> {
-        self.find(number).ok().map(|at| &self.records[at].1)
+        match self.records.get(self.live.wrapping_sub(1)) {
+            Some((latest, record)) if *latest == number => Some(record),
+            _ => self.search(number).ok().map(|at| &self.records[at].1),
+        }
     }
 
     #[inline]
@@ -53,9 +61,37 @@ impl<T> Recent<T> {
         number >= self.forgotten_below && (self.live < room || number >= self.records[0].0)
     }
 
+    /// Whether a number has no record yet; `None` if it is not admitted.
+    #[inline]
+    pub(crate) fn is_new(&self, number: u64, room: usize) -> Option<bool> {
+        let is_next =
+            self.latest().map_or(self.forgotten_below <= number, |latest| latest < number);
+        if is_next {
+            Some(true)
+        } else {
+            self.admits(number, room).then(|| self.search(number).is_err())
+        }
+    }
+
     /// The record under an admitted number, and whether it is new. A new one holds old contents.
     #[inline]
     pub(crate) fn open(&mut self, number: u64, room: usize) -> (&mut T, bool)
+    where
+        T: Default,
+    {
+        let at = self.live;
+        if at < room
+            && at < self.records.len()
+            && self.latest().is_none_or(|latest| latest < number)
+        {
+            (self.records[at].0, self.live) = (number, at + 1);
+            return (&mut self.records[at].1, true);
+        }
+        self.open_anywhere(number, room)
+    }
+
+    #[inline(never)]
+    fn open_anywhere(&mut self, number: u64, room: usize) -> (&mut T, bool)
     where
         T: Default,
     {

@@ -56,6 +56,8 @@ pub(crate) struct VendorState {
     pub(crate) visit: u64,
     pub(crate) visits: Recent<Visit>,
     pub(crate) shelves: Vec<ShelfState>,
+    /// Whether they may have locked or pooled offers, which outlast their period.
+    pub(crate) can_carry: bool,
     /// Money taken less money paid, kept only for a vendor whose money is limited.
     pub(crate) takings: i64,
     /// Forced wants, each with its week.
@@ -82,12 +84,10 @@ pub(crate) struct ShelfState {
     /// How many periods it has been stocked for.
     pub(crate) stockings: i64,
     pub(crate) stocks: Recent<Stock>,
-    /// Whether it may have locked or pooled offers, which outlast their period.
-    pub(crate) can_carry: bool,
 }
 
 /// A shelf's offers for one period.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Stock {
     /// How often it has been rerolled in this period.
     pub(crate) rerolls: u64,
@@ -101,6 +101,7 @@ pub(crate) struct Slot {
     /// From 1. Kept here so that an item leaving the catalog moves no other.
     pub(crate) number: usize,
     pub(crate) good: Good,
+    /// 0 if the good costs only other things, and otherwise never.
     pub(crate) price: i64,
     pub(crate) left: Option<i64>,
     pub(crate) traits: List<Trait>,
@@ -112,24 +113,43 @@ pub(crate) struct Slot {
     pub(crate) refills: u64,
 }
 
+impl Slot {
+    #[inline(always)]
+    pub(crate) fn new(number: usize, good: Good, price: i64, left: Option<i64>) -> Self {
+        Self {
+            number,
+            good,
+            price,
+            left,
+            traits: List::default(),
+            sale: false,
+            taken: 0,
+            locked: None,
+            refills: 0,
+        }
+    }
+}
+
 impl Stock {
+    #[inline]
     pub(crate) fn find(&self, number: usize) -> Option<usize> {
+        let usual = number.wrapping_sub(1);
+        if self.slots.get(usual).is_some_and(|slot| slot.number == number) {
+            return Some(usual);
+        }
         self.slots.binary_search_by_key(&number, |slot| slot.number).ok()
     }
 }
 
 impl ShelfState {
-    pub(crate) fn all_of(vendor: &Vendor) -> Vec<Self> {
-        vendor
-            .shelves
-            .iter()
-            .map(|shelf| Self { can_carry: shelf.has_pools, ..Self::default() })
-            .collect()
-    }
-
     #[inline]
     pub(crate) fn stock(&self) -> Option<&Stock> {
         self.stocks.get(self.period)
+    }
+
+    #[inline]
+    pub(crate) fn slots(&self) -> &[Slot] {
+        self.stock().map_or(&[], |stock| &stock.slots)
     }
 
     pub(crate) fn slot(&mut self, number: usize) -> Option<&mut Slot> {
@@ -139,6 +159,20 @@ impl ShelfState {
 }
 
 impl VendorState {
+    pub(crate) fn new(vendor: &Vendor) -> Self {
+        let (shelves, can_carry) = (
+            vec![ShelfState::default(); vendor.shelves.len()],
+            vendor.shelves.iter().any(|shelf| shelf.has_pools),
+        );
+        Self { shelves, can_carry, ..Self::default() }
+    }
+
+    /// The offers of a shelf that could outlast their period.
+    #[inline]
+    pub(crate) fn carried<'a>(&self, shelf: &'a ShelfState) -> &'a [Slot] {
+        if self.can_carry { shelf.slots() } else { &[] }
+    }
+
     pub(crate) fn find_old_prices(&mut self, catalog: &Contents, vendor: &Vendor) {
         self.old_prices.clear();
         let stocks = self.shelves.iter().flat_map(|shelf| shelf.stocks.kept());
@@ -153,8 +187,18 @@ impl VendorState {
     }
 
     fn clear(&mut self) {
-        let Self { visit, visits, shelves, takings, forced, traded, quotas, sales, old_prices } =
-            self;
+        let Self {
+            visit,
+            visits,
+            shelves,
+            takings,
+            forced,
+            traded,
+            quotas,
+            sales,
+            old_prices,
+            can_carry: _,
+        } = self;
         (*visit, *takings) = (0, 0);
         visits.clear();
         quotas.clear();
@@ -162,7 +206,7 @@ impl VendorState {
         if !(forced.is_empty() && traded.is_empty() && old_prices.is_empty()) {
             (*forced, *traded, *old_prices) = Default::default();
         }
-        for ShelfState { period, stockings, stocks, can_carry: _ } in shelves {
+        for ShelfState { period, stockings, stocks } in shelves {
             (*period, *stockings) = (0, 0);
             stocks.clear();
         }
@@ -171,10 +215,7 @@ impl VendorState {
 
 impl State {
     pub(crate) fn new(catalog: &Contents, seed: u64) -> Self {
-        let vendors = catalog.vendors.iter().map(|vendor| VendorState {
-            shelves: ShelfState::all_of(vendor),
-            ..VendorState::default()
-        });
+        let vendors = catalog.vendors.iter().map(VendorState::new);
         Self { seed, vendors: vendors.collect(), ..Self::default() }
     }
 

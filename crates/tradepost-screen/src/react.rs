@@ -4,11 +4,10 @@ use tradepost_core::{Command, Event, Id};
 
 use crate::control::{Control, Held, List};
 use crate::frame::Request;
+use crate::reader::Reader;
 use crate::scene::Scene;
 use crate::shell::Shell;
 use crate::state::Beat;
-
-use crate::reader::Reader;
 use crate::view::{Job, Task, View, rank_of};
 
 impl Scene {
@@ -122,12 +121,10 @@ impl Scene {
         }
         let mut news = Vec::new();
         for (at, event) in events.iter().enumerate() {
-            // A batch sounds once, and the restocking of a counter just entered is no news.
+            // A batch sounds once.
             let repeats =
                 at > 0 && std::mem::discriminant(event) == std::mem::discriminant(&events[at - 1]);
-            if !(entered && matches!(event, Event::Stocked { .. })) {
-                self.react(event, &old, worked, shell, now, !repeats);
-            }
+            self.react(event, &old, worked, shell, now, !repeats);
             news.extend(self.say(event, shell, now).filter(|_| news.len() < 4));
         }
         if self.view.money != old.money {

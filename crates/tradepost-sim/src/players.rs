@@ -48,31 +48,30 @@ fn spend(turn: &mut Turn) {
 /// Buys only rare goods, until the last visit.
 fn save(turn: &mut Turn) {
     let is_last = turn.visits_left() == 0;
-    buy(turn, |wish| wish.is_rare || is_last);
+    buy(turn, |offer| offer.is_rare || is_last);
 }
 
 /// Resells whatever fetches more than it costs, and keeps only what is under the middle of its band.
 fn hunt(turn: &mut Turn) {
     let (route, visit) = (turn.route, turn.visit());
     let Some(here) = turn.counter().vendor().map(|vendor| vendor.id().clone()) else { return };
-    let buyers = || {
-        [&here].into_iter().chain(
-            route.stops.iter().chain(&route.between).filter(|&id| *id != here).take(MOST_BUYERS),
-        )
-    };
+    let others = route.stops.iter().chain(&route.between).filter(|&id| *id != here);
+    let buyers = SmallVec::<[&Id; 1 + MOST_BUYERS]>::from_iter(
+        [&here].into_iter().chain(others.take(MOST_BUYERS)),
+    );
     let best_buyer = |turn: &Turn, offer: &Offer| {
-        let bids = buyers().filter_map(|id| {
+        let mut best = (offer.ask().ok()?.amount(), None);
+        for &id in &buyers {
             let counter = turn.session.shop.counter_of(id, turn.player())?;
-            let bid = counter.bid_for_offer(offer).ok()?.amount();
-            (counter.vendor_money().is_none_or(|money| money >= bid)
-                && counter.quota(offer.item().id()) != Some(0))
-            .then_some((Reverse(bid), id))
-        });
-        bids.min_by_key(|bid| bid.0)
-            .filter(|(bid, _)| {
-                offer.ask().is_ok_and(|ask| ask.amount() < bid.0) && offer.costs().next().is_none()
-            })
-            .map(|(_, id)| id)
+            if let Ok(bid) = counter.bid_for_offer(offer).map(|bid| bid.amount())
+                && bid > best.0
+                && counter.vendor_money().is_none_or(|money| money >= bid)
+                && counter.quota(offer.item().id()) != Some(0)
+            {
+                best = (bid, Some(id));
+            }
+        }
+        best.1.filter(|_| offer.costs().next().is_none())
     };
     let flips = turn.counter().offers().filter(|offer| best_buyer(turn, offer).is_some());
     for id in SmallVec::<[OfferId; 8]>::from_iter(flips.map(|offer| offer.id())) {
@@ -95,7 +94,7 @@ fn hunt(turn: &mut Turn) {
             }
         }
     }
-    buy(turn, |wish| wish.is_bargain);
+    buy(turn, |offer| offer.is_bargain);
 }
 
 /// Rerolls in search of rare goods while that takes at most a quarter of its money, then spends.
@@ -113,7 +112,7 @@ fn reroll(turn: &mut Turn) {
             })
             .min();
         let Some((price, shelf)): Option<(i64, Id)> = cheapest else { break };
-        buy(turn, |wish| wish.is_rare);
+        buy(turn, |offer| offer.is_rare);
         if price > turn.money / 4 || turn.execute(Command::reroll(&shelf)).is_err() {
             break;
         }
@@ -126,20 +125,28 @@ struct Wish {
     rank: i64,
     ask: i64,
     is_rare: bool,
+}
+
+struct Appeal {
+    is_rare: bool,
     is_bargain: bool,
 }
 
 /// One unit of each wanted offer, by rank and then price. For rare goods it sells lesser spares.
-fn buy(turn: &mut Turn, is_wanted: impl Fn(&Wish) -> bool) {
+fn buy(turn: &mut Turn, is_wanted: impl Fn(Appeal) -> bool) {
     let (rare_rank, rare_price) = turn.route.rare_from;
-    let wishes = turn.counter().offers().filter(|offer| !offer.is_sold_out()).filter_map(|offer| {
-        let (ask, rank) =
-            (offer.ask().ok()?.amount(), offer.rarity().map_or(0, |rarity| rarity.rank()));
+    let mut wishes = SmallVec::<[Wish; 16]>::new();
+    for offer in turn.counter().offers() {
+        let (Ok(ask), false) = (offer.ask().map(|ask| ask.amount()), offer.is_sold_out()) else {
+            continue;
+        };
+        let rank = offer.rarity().map_or(0, |rarity| rarity.rank());
         let twice_value = offer.band().map_or(0, |band| band.start() + band.end());
         let is_rare = rare_rank.map_or(twice_value >= 2 * rare_price, |from| rank >= from);
-        Some(Wish { offer: offer.id(), rank, ask, is_rare, is_bargain: 2 * ask < twice_value })
-    });
-    let mut wishes = SmallVec::<[Wish; 16]>::from_iter(wishes.filter(is_wanted));
+        if is_wanted(Appeal { is_rare, is_bargain: 2 * ask < twice_value }) {
+            wishes.push(Wish { offer: offer.id(), rank, ask, is_rare });
+        }
+    }
     wishes.sort_by_key(|wish| Reverse((wish.rank, wish.ask)));
     let mut money = turn.counter().spendable();
     for wish in wishes {

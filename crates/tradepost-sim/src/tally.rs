@@ -49,6 +49,23 @@ impl Counters {
         self.now[at] = self.now[at].saturating_add(more);
     }
 
+    #[inline(always)]
+    fn add_good(
+        &mut self,
+        catalog: &Catalog,
+        item: Option<&Item>,
+        rarity: Option<&Rarity>,
+        more: i64,
+    ) {
+        let (items, rarities) = (catalog.items(), catalog.rarities());
+        if let Some(at) = item.and_then(|item| items.element_offset(item)) {
+            self.add(at, more);
+        }
+        if let Some(at) = rarity.and_then(|rarity| rarities.element_offset(rarity)) {
+            self.add(items.len() + at, more);
+        }
+    }
+
     fn sample(&mut self) {
         self.touched
             .drain(..)
@@ -99,13 +116,18 @@ impl Tally {
         self.measures.add(measure as usize, more);
     }
 
+    #[inline]
     pub(crate) fn see(&mut self, catalog: &Catalog, offer: &Offer) {
-        places(catalog, Some(offer.item()), offer.rarity()).for_each(|at| self.seen.add(at, 1));
+        self.seen.add_good(catalog, Some(offer.item()), offer.rarity(), 1);
     }
 
     pub(crate) fn buy(&mut self, catalog: &Catalog, item: &Id, rarity: Option<&Id>, quantity: i64) {
-        places(catalog, catalog.item(item), rarity.and_then(|id| catalog.rarity(id)))
-            .for_each(|at| self.bought.add(at, quantity));
+        self.bought.add_good(
+            catalog,
+            catalog.item(item),
+            rarity.and_then(|id| catalog.rarity(id)),
+            quantity,
+        );
         self.add(Measure::Purchases, quantity);
     }
 
@@ -144,14 +166,4 @@ impl Tally {
         (self.poorest, self.richest) =
             (self.poorest.min(other.poorest), self.richest.max(other.richest));
     }
-}
-
-fn places(
-    catalog: &Catalog,
-    item: Option<&Item>,
-    rarity: Option<&Rarity>,
-) -> impl Iterator<Item = usize> + use<> {
-    let (items, rarities) = (catalog.items(), catalog.rarities());
-    let rarity = rarity.and_then(|rarity| Some(items.len() + rarities.element_offset(rarity)?));
-    item.and_then(|item| items.element_offset(item)).into_iter().chain(rarity)
 }

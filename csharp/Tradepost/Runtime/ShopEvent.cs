@@ -11,7 +11,7 @@ namespace Tradepost
         Entered,
         /// <summary>The player left it.</summary>
         Left,
-        /// <summary>A shelf was stocked.</summary>
+        /// <summary>A shelf was stocked while the player stood at the counter.</summary>
         Stocked,
         /// <summary>Units of an offer were bought.</summary>
         Bought,

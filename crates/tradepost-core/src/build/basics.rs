@@ -50,7 +50,8 @@ impl Builder {
     fn one_currency(&mut self, id: &Id, def: &CurrencyDef) {
         let key = self.entry(&Key::root("currency"), id);
         let (id, name, decimals) = (id.clone(), label(&def.name, id), def.decimals.min(6));
-        self.catalog.currency = Currency { id, name, decimals, ..Currency::default() };
+        self.catalog.currency =
+            Currency { id, name, decimals, scale: 10_i64.pow(decimals), ..Currency::default() };
         let mut units = Vec::new();
         for (unit, worth) in &def.units {
             let key = self.entry(&key.at("units"), unit);

@@ -7,6 +7,7 @@ use super::terms::Pending;
 use crate::catalog::{Item, Rarity, Recipe, TraitRoll, TraitRule};
 use crate::definition::{ItemDef, RarityDef, RecipeDef, Table, TraitDef};
 use crate::dice::hash;
+use crate::formula::Name;
 use crate::id::Id;
 use crate::number::MAX_AMOUNT;
 use crate::problem::Key;
@@ -31,7 +32,7 @@ impl Builder {
     pub(super) fn items(&mut self, mut table: Table<ItemDef>) {
         table.sort_unstable_by(|a, _, b, _| a.sort_key().cmp(&b.sort_key()));
         self.catalog.items.reserve(table.len());
-        self.catalog.index = table.keys().cloned().zip(0..).collect();
+
         let (root, mut assemblies) = (Key::root("item"), Vec::new());
         for (at, (id, mut def)) in table.into_iter().enumerate() {
             self.pending.extend(Pending::take(at, &mut def));
@@ -82,6 +83,7 @@ impl Builder {
     }
 
     fn assemblies(&mut self, assemblies: &[(usize, Key, Vec<Id>)]) {
+        self.catalog.index_items();
         let is_assembly =
             |item: &usize| assemblies.binary_search_by_key(item, |found| found.0).is_ok();
         for (assembly, key, selectors) in assemblies {
@@ -123,7 +125,17 @@ impl Builder {
                 None if !def.pick.is_empty() => {
                     let count = def.count.as_ref().map_or("1", |written| &written.0);
                     let count = self.formula(&key.at("count"), count, Scope::Item);
-                    TraitRoll::Picks { weights: self.weights(&key.at("pick"), &def.pick), count }
+                    let ranks = self.catalog.rarities.iter().map(|rarity| rarity.rank);
+                    let count_by_rarity = count.tabulate(&Name::Rank, ranks, |count| {
+                        count.map_or(0, |count| count.floor().to_i64())
+                    });
+                    let weights = self.weights(&key.at("pick"), &def.pick);
+                    TraitRoll::Picks {
+                        total: weights.iter().map(|(_, weight)| weight).sum(),
+                        weights,
+                        count: count.into(),
+                        count_by_rarity,
+                    }
                 }
                 _ => {
                     let fix = "write either `roll = [1, 10]`, or `pick = { a = 3, b = 1 }` with an optional `count`";

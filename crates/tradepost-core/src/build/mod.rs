@@ -3,7 +3,6 @@
 mod allowances;
 mod basics;
 mod builder;
-
 mod items;
 mod pricing;
 mod select;
@@ -43,7 +42,8 @@ impl Definition {
         builder.allowances(&self.allow);
         builder.count_offers();
 
-        let Builder { mut catalog, problems, .. } = builder;
+        let Builder { mut catalog, problems, shared_parts, .. } = builder;
+        catalog.switches = shared_parts.switches;
         catalog.name = self.name.unwrap_or_else(|| "Shop".to_owned());
         catalog.description = self.description;
         let languages = self.translate.into_iter();

@@ -1,6 +1,8 @@
+use std::sync::Arc;
+
 use super::builder::{Builder, Scope};
 use crate::catalog::{Band, Curves, Demand, Guard, Pricing, TraitRoll, Vendor};
-use crate::definition::{Definition, GuardDef, PricingDef, StandingDef};
+use crate::definition::{Definition, GuardDef, PricingDef, StandingDef, Written};
 use crate::formula::{Formula, Name};
 use crate::number::Number;
 use crate::problem::{Key, listed};
@@ -10,10 +12,19 @@ impl Builder {
     pub(super) fn constants(&mut self, def: &Definition) {
         let pricings = || def.vendor.values().map(|vendor| &vendor.pricing).chain([&def.pricing]);
         let vars = self.catalog.vars.iter().enumerate().filter(|(_, var)| var.min == var.max);
+        self.shared_parts.has_whole_prices = self.catalog.currency.decimals == 0;
         let constants = &mut self.shared_parts.constants;
         constants.extend(vars.map(|(at, var)| (Name::Var(at), var.min.clone())));
         if pricings().all(|pricing| pricing.standing.is_none()) {
             constants.extend([Name::AskCurve, Name::BidCurve].map(|name| (name, Number::ONE)));
+        }
+        if def.vendor.values().all(|vendor| vendor.pricing.fraction.is_none())
+            && def.item.values().all(|item| item.fraction.is_none())
+        {
+            constants.push((
+                Name::Fraction,
+                def.pricing.fraction.as_ref().unwrap_or(&self.catalog.pricing.fraction).clone(),
+            ));
         }
         if pricings().all(|pricing| pricing.demand.is_none()) {
             constants.push((Name::Demand, Number::ONE));
@@ -22,7 +33,8 @@ impl Builder {
 
     pub(super) fn file_pricing(&mut self, def: &PricingDef) {
         let key = Key::root("pricing");
-        self.catalog.pricing.ask = self.formula(&key, "price * ask_curve * shortage", Scope::Price);
+        self.catalog.pricing.ask =
+            self.formula(&key, "price * ask_curve * shortage", Scope::Price).into();
         self.catalog.pricing.bid =
             self.formula(&key, "value * fraction * bid_curve * demand", Scope::Price);
         self.catalog.pricing = self.pricing(&key, def);
@@ -45,13 +57,8 @@ impl Builder {
             });
         }
         pricing.fraction = def.fraction.clone().unwrap_or(pricing.fraction);
-        for (name, written, formula) in
-            [("ask", &def.ask, &mut pricing.ask), ("bid", &def.bid, &mut pricing.bid)]
-        {
-            if let Some(written) = written {
-                *formula = self.formula(&key.at(name), &written.0, Scope::Price);
-            }
-        }
+        pricing.ask = self.ask(key, &def.ask).unwrap_or(pricing.ask);
+        pricing.bid = self.optional(&key.at("bid"), &def.bid, Scope::Price).unwrap_or(pricing.bid);
         pricing.guard = match def.guard {
             None => pricing.guard,
             Some(GuardDef::Own(false)) => Guard::Off,
@@ -59,6 +66,11 @@ impl Builder {
             Some(GuardDef::Everywhere(_)) => Guard::Everywhere,
         };
         pricing
+    }
+
+    pub(super) fn ask(&mut self, table: &Key, written: &Option<Written>) -> Option<Arc<Formula>> {
+        let formula = self.optional(&table.at("ask"), written, Scope::Price)?;
+        Some(formula.split(&mut self.shared_parts).into())
     }
 
     fn curves(&mut self, key: &Key, def: &StandingDef, mut base: Curves) -> Curves {
@@ -125,17 +137,17 @@ impl Builder {
                     Key::root("pricing")
                 }
             };
-            for (at, shelf) in vendor.shelves.iter().enumerate() {
+            for shelf in &vendor.shelves {
                 let offered = || shelf.buckets.iter().flat_map(|bucket| &bucket.items).copied();
                 let own = Key::root("vendor").at(&vendor.id).at("shelf").at(&shelf.id);
-                let key = if shelf.ask.is_some() {
+                let key = if shelf.own_ask(vendor).is_some() {
                     own.clone()
                 } else {
                     place(def.pricing.ask.is_some())
                 };
                 check(
                     key.at("ask"),
-                    vendor.ask_on(at),
+                    &shelf.ask,
                     &mut offered().filter(|&item| items[item].price != Some(Band::FREE)),
                 );
                 shelf

@@ -59,7 +59,7 @@ impl Builder {
     pub(super) fn select_in_order(&mut self, key: &Key, selectors: &[Id]) -> Selection {
         let mut all = Selection::default();
         for (at, selector) in selectors.iter().enumerate() {
-            let Selection { items, rarities } = self.select_one(&key.at(at), selector);
+            let Selection { items, rarities, .. } = self.select_one(&key.at(at), selector);
             all.items.extend(items);
             all.rarities.extend(rarities);
         }
@@ -67,8 +67,8 @@ impl Builder {
     }
 
     pub(super) fn select(&mut self, key: &Key, selectors: &[Id]) -> Selection {
-        let Selection { items, rarities } = self.select_in_order(key, selectors);
-        Selection { items: sorted(items), rarities: sorted(rarities) }
+        let Selection { items, rarities, .. } = self.select_in_order(key, selectors);
+        Selection { items: sorted(items), rarities: sorted(rarities), ..Selection::default() }
     }
 }
 

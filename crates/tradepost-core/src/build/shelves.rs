@@ -3,9 +3,10 @@ use std::collections::BTreeSet;
 use super::builder::{Builder, Scope, label};
 use super::select::sorted;
 use crate::catalog::{Bucket, Good, MAX_SLOTS, Restock, Shelf};
+use crate::context::millionths;
 use crate::definition::{RestockDef, ShelfDef};
 use crate::dice::hash;
-use crate::formula::Formula;
+use crate::formula::{Formula, Name};
 use crate::id::Id;
 use crate::number::{MAX_WEIGHT, Number};
 use crate::problem::Key;
@@ -20,7 +21,7 @@ pub(super) fn period(def: &Option<RestockDef>, default: Restock) -> Restock {
 }
 
 impl Builder {
-    pub(super) fn shelf(&mut self, table: &Key, id: &Id, def: &ShelfDef) -> Shelf {
+    pub(super) fn shelf(&mut self, table: &Key, at: usize, id: &Id, def: &ShelfDef) -> Shelf {
         let key = self.entry(table, id);
         let selected = self.select_in_order(&key.at("items"), &def.items).items;
         let buckets = self.buckets(&key, def, &sorted(selected.clone()));
@@ -48,24 +49,32 @@ impl Builder {
                 "say how many offers are drawn, or remove it to list every item",
             );
         }
-        let mut items =
+        let items =
             buckets.iter().flat_map(|bucket| &bucket.items).map(|&item| &self.catalog.items[item]);
         let has_pools = items.clone().any(|item| item.copies.is_some());
-        let is_weighted =
-            def.weight.is_some() || has_pools || items.any(|item| item.weight().is_some());
+        let items_differ = has_pools || items.clone().any(|item| item.weight().is_some());
+        let weight = self.optional(&key.at("weight"), &def.weight, Scope::Item);
         Shelf {
             id: id.clone(),
             key: hash(id),
             name: label(&def.name, id),
+            at,
+            has_extras: false,
             slots,
             listed,
             buckets,
-            weight: self.optional(&key.at("weight"), &def.weight, Scope::Item),
-            is_weighted,
+            is_weighted: weight.is_some() || items_differ,
+            weight_by_seen: weight
+                .as_ref()
+                .filter(|_| !items_differ)
+                .map_or_else(Vec::new, |weight| {
+                    weight.tabulate(&Name::Seen, 0..16, |weight| millionths([weight]))
+                }),
+            weight,
             has_pools,
             has_counted_items: has_pools,
             has_sale: false,
-            ask: self.optional(&key.at("ask"), &def.ask, Scope::Price),
+            ask: self.catalog.pricing.ask.clone(),
             lock: def.lock,
             refill: self.optional(&key.at("refill"), &def.refill, Scope::Shelf),
             distinct: def.distinct,

@@ -27,7 +27,9 @@ impl Builder {
         let root = Key::root("vendor");
         let shelves = Vec::from_iter(table.iter().map(|(id, def)| {
             let key = root.at(id).at("shelf");
-            Vec::from_iter(def.shelf.iter().map(|(id, def)| self.shelf(&key, id, def)))
+            Vec::from_iter(
+                def.shelf.iter().enumerate().map(|(at, (id, def))| self.shelf(&key, at, id, def)),
+            )
         }));
         let mut offers = 0;
         for ((id, def), shelves) in table.iter().zip(shelves) {
@@ -47,7 +49,7 @@ impl Builder {
 
     /// Marks the items whose offers are counted. Where only shelves' weights read `seen`, those are theirs.
     pub(super) fn count_offers(&mut self) {
-        let Contents { vendors, items, .. } = &mut self.catalog;
+        let Contents { vendors, items, traits, .. } = &mut self.catalog;
         let held = |shelf: &Shelf| {
             Vec::from_iter(shelf.buckets.iter().flat_map(|bucket| &bucket.items).copied())
         };
@@ -61,6 +63,7 @@ impl Builder {
         for shelf in vendors.iter_mut().flat_map(|vendor| &mut vendor.shelves) {
             shelf.has_counted_items |= self.readers_of_seen > 0
                 && held(shelf).into_iter().any(|item| items[item].counts_seen);
+            shelf.has_extras = shelf.has_counted_items || !traits.is_empty();
         }
     }
 
@@ -70,7 +73,7 @@ impl Builder {
             None => {
                 let buckets = shelves.iter().flat_map(|shelf| &shelf.buckets);
                 let items = sorted(buckets.flat_map(|bucket| &bucket.items).copied().collect());
-                Selection { items, rarities: Vec::new() }
+                Selection { items, ..Selection::default() }
             }
         };
         let mut may_buy = self.select(&key.at("may_buy"), &def.may_buy);
@@ -90,6 +93,10 @@ impl Builder {
         }
         let refuses = self.select(&key.at("refuses"), &def.refuses);
         let pricing = self.pricing(&key.at("pricing"), &def.pricing);
+        for (shelf, (id, def)) in shelves.iter_mut().zip(&def.shelf) {
+            shelf.ask =
+                self.ask(&key.at("shelf").at(id), &def.ask).unwrap_or_else(|| pricing.ask.clone());
+        }
         let wantable = buys.items.iter().copied().filter(|&item| {
             let refused = refuses.contains(self.catalog.plain(item));
             pricing.demand.is_some() && self.catalog.items[item].traded && !refused
@@ -107,6 +114,7 @@ impl Builder {
             wantable: wantable.collect(),
             buys,
             may_buy,
+            sale: dealing_order.iter().copied().filter(|&at| shelves[at].has_sale).collect(),
             dealing_order,
             follows_days,
             buyback: def.buyback,

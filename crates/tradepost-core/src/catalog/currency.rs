@@ -4,15 +4,24 @@ use crate::number::{MAX_AMOUNT, Number};
 use crate::problem::suggest;
 
 /// A kind of money. Amounts everywhere count its smallest part: cents, not dollars.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Currency {
     pub(crate) id: Id,
     pub(crate) name: String,
     pub(crate) cap: Option<i64>,
     pub(crate) debt: Option<Formula>,
     pub(crate) decimals: u32,
+    /// The amount of one whole unit.
+    pub(crate) scale: i64,
     /// Coins and their amounts, the largest first.
     pub(crate) units: Vec<(Id, i64)>,
+}
+
+impl Default for Currency {
+    fn default() -> Self {
+        let (id, name, cap, debt, units) = Default::default();
+        Self { id, name, cap, debt, decimals: 0, scale: 1, units }
+    }
 }
 
 impl Currency {
@@ -41,25 +50,20 @@ impl Currency {
         &self.units
     }
 
-    #[inline]
-    fn scale(&self) -> i64 {
-        const POWERS: &[i64; 8] = &[1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];
-        POWERS[self.decimals as usize % 8]
-    }
-
     /// An amount as files and formulas write it.
     #[inline]
     pub fn number(&self, amount: i64) -> Number {
-        Number::ratio(amount, self.scale())
+        Number::ratio(amount, self.scale)
     }
 
     /// The nearest amount to a formula's result.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn amount(&self, number: &Number) -> i64 {
-        if self.decimals == 0 { number.to_i64() } else { (number * &self.scale().into()).to_i64() }
+        if self.decimals == 0 { number.to_i64() } else { (number * &self.scale.into()).to_i64() }
     }
 
     /// As [`amount`](Self::amount), but only a result of 0 or less is worth nothing.
+    #[inline(always)]
     pub(crate) fn bid(&self, number: &Number) -> i64 {
         if *number > Number::ZERO { self.amount(number).max(1) } else { 0 }
     }
@@ -75,7 +79,7 @@ impl Currency {
             }
         }
         if left > 0 || words.is_empty() {
-            let (scale, width) = (self.scale().unsigned_abs(), self.decimals as usize);
+            let (scale, width) = (self.scale.unsigned_abs(), self.decimals as usize);
             let decimals =
                 if width > 0 { format!(".{:0width$}", left % scale) } else { String::new() };
             words.push(format!("{}{decimals}", left / scale));
@@ -107,7 +111,7 @@ impl Currency {
                 None if after.is_empty()
                     && (unit.is_empty() || named(&self.id) || named(&self.name)) =>
                 {
-                    self.scale()
+                    self.scale
                 }
                 None if unit.is_empty() || self.units.is_empty() => {
                     let fix =

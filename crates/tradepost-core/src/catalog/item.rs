@@ -19,7 +19,6 @@ impl Band {
 #[derive(Debug)]
 pub(crate) struct LowestAsk {
     pub(crate) vendor: usize,
-
     pub(crate) rarity: Option<usize>,
     pub(crate) ask: i64,
 }
@@ -48,21 +47,29 @@ pub(crate) struct Selection {
     pub(crate) items: Vec<usize>,
     /// Rarities that also match a copy which was dealt one.
     pub(crate) rarities: Vec<usize>,
+    /// A bit for each of the first items, made when one is first looked for.
+    pub(crate) bits: OnceLock<Box<[u64]>>,
 }
 
 impl Selection {
     #[inline]
     pub(crate) fn contains(&self, good: Good) -> bool {
-        position(&self.items, good.item).is_some()
-            || self.rarities.iter().any(|&rarity| Some(rarity) == good.rarity)
+        let is_listed = match self.bits.get_or_init(|| self.bits()).get(good.item / 64) {
+            Some(word) => word >> (good.item % 64) & 1 == 1,
+            None => self.items.binary_search(&good.item).is_ok(),
+        };
+        is_listed || self.rarities.iter().any(|&rarity| Some(rarity) == good.rarity)
     }
-}
 
-/// Where an item is among sorted ones. Most lists are one unbroken run, and need no search.
-#[inline]
-pub(super) fn position(sorted: &[usize], item: usize) -> Option<usize> {
-    let guess = item.checked_sub(*sorted.first()?)?;
-    if sorted.get(guess) == Some(&item) { Some(guess) } else { sorted.binary_search(&item).ok() }
+    /// They take hardly more memory than the list.
+    fn bits(&self) -> Box<[u64]> {
+        let mut bits =
+            vec![0; 1 + self.items.len().min(self.items.last().map_or(0, |last| last / 64))];
+        for item in &self.items {
+            bits.get_mut(item / 64).into_iter().for_each(|word| *word |= 1 << (item % 64));
+        }
+        bits.into()
+    }
 }
 
 /// A kind of good.
@@ -230,7 +237,13 @@ impl TraitRule {
 #[derive(Debug)]
 pub(crate) enum TraitRoll {
     Number(i64, i64),
-    Picks { weights: Vec<(Id, u64)>, count: Formula },
+    Picks {
+        weights: Vec<(Id, u64)>,
+        total: u64,
+        count: Box<Formula>,
+        /// The count for each rarity, if nothing else decides it.
+        count_by_rarity: Vec<i64>,
+    },
 }
 
 /// Turns items into other items.
@@ -261,5 +274,19 @@ impl Recipe {
     /// The money that it costs.
     pub fn fee(&self) -> i64 {
         self.fee
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_selection_holds_its_items_however_far_apart() {
+        for items in [vec![], vec![0, 63, 64], vec![5, 191, 192, 900], (60..300).collect()] {
+            let selection = Selection { items: items.clone(), ..Selection::default() };
+            let held = (0..1_000).filter(|&item| selection.contains(Good { item, rarity: None }));
+            assert_eq!(Vec::from_iter(held), items);
+        }
     }
 }

@@ -6,10 +6,12 @@ mod item;
 mod var;
 mod vendor;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, Hasher};
 use std::sync::Arc;
 
 use foldhash::fast::FixedState;
+use hashbrown::HashTable;
 
 pub use allowance::Allowance;
 pub use currency::Currency;
@@ -20,7 +22,7 @@ pub(crate) use var::{DAY, STANDING};
 pub(crate) use vendor::{Bucket, Curves, Demand, Guard, MAX_SLOTS, Pricing, Restock};
 pub use vendor::{Shelf, Vendor};
 
-use crate::formula::Formula;
+use crate::formula::{Formula, Name};
 use crate::id::Id;
 use crate::problem::Problem;
 
@@ -46,6 +48,8 @@ pub(crate) struct Contents {
     pub(crate) tokens: Vec<Currency>,
     /// Whether any formula reads `traded`.
     pub(crate) counts_traded: bool,
+    /// The names that asks have cases for.
+    pub(crate) switches: Vec<Name>,
     pub(crate) start: Start,
     pub(crate) vars: Vec<Var>,
     pub(crate) pricing: Pricing,
@@ -54,7 +58,7 @@ pub(crate) struct Contents {
     pub(crate) items: Vec<Item>,
     pub(crate) traits: Vec<TraitRule>,
     /// The position of each item.
-    pub(crate) index: HashMap<Id, usize, FixedState>,
+    pub(crate) index: HashTable<usize>,
     pub(crate) vendors: Vec<Vendor>,
     pub(crate) recipes: Vec<Recipe>,
     pub(crate) run: Option<Run>,
@@ -99,9 +103,23 @@ impl Run {
     }
 }
 
+#[inline]
+fn hash_id(id: &str) -> u64 {
+    let mut hasher = FixedState::default().build_hasher();
+    hasher.write(id.as_bytes());
+    hasher.finish()
+}
+
 impl Contents {
+    /// Makes each item findable by its id.
+    pub(crate) fn index_items(&mut self) {
+        let hash = |&at: &usize| hash_id(&self.items[at].id);
+        self.index = HashTable::with_capacity(self.items.len());
+        (0..self.items.len()).for_each(|at| _ = self.index.insert_unique(hash(&at), at, hash));
+    }
+
     pub(crate) fn find_item(&self, id: &str) -> Option<usize> {
-        self.index.get(id).copied()
+        self.index.find(hash_id(id), |&at| self.items[at].id == id).copied()
     }
 
     pub(crate) fn find_rarity(&self, id: &str) -> Option<usize> {
@@ -133,6 +151,7 @@ impl Contents {
     }
 
     /// A held copy. A rarity that has left the catalog counts as the item's plainest.
+    #[inline]
     pub(crate) fn good(&self, item: &str, rarity: Option<&Id>) -> Option<Good> {
         let item = self.find_item(item)?;
         let rolled = self.items[item].rarity.or_else(|| self.find_rarity(rarity?));
@@ -157,6 +176,7 @@ impl Contents {
         vendor.shelves.iter().any(|shelf| self.can_hold(shelf, good))
     }
 
+    #[inline]
     pub(crate) fn rarity_id(&self, good: Good) -> Option<Id> {
         good.rarity.map(|rarity| self.rarities[rarity].id.clone())
     }

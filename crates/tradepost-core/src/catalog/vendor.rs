@@ -1,6 +1,6 @@
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::item::{Good, Selection, position};
+use super::item::{Good, Selection};
 use super::var::{DAY, STANDING};
 use crate::formula::Formula;
 use crate::id::Id;
@@ -23,7 +23,6 @@ pub struct Vendor {
     pub(crate) money: Option<i64>,
     pub(crate) first_reroll: Number,
     pub(crate) remembers: usize,
-
     pub(crate) buyback: usize,
     pub(crate) quota: Option<Formula>,
     pub(crate) quota_resets: Restock,
@@ -31,6 +30,8 @@ pub struct Vendor {
     pub(crate) shelves: Vec<Shelf>,
     /// The positions of its shelves, in order of id.
     pub(crate) dealing_order: Vec<usize>,
+    /// Those of them that its sale can be on.
+    pub(crate) sale: Vec<usize>,
     /// Whether a shelf or its quota starts afresh after some days.
     pub(crate) follows_days: bool,
 }
@@ -76,11 +77,6 @@ impl Vendor {
             || (var == DAY && (demand.is_some() || self.follows_days))
     }
 
-    #[inline]
-    pub(crate) fn ask_on(&self, shelf: usize) -> &Formula {
-        self.shelves[shelf].ask.as_ref().unwrap_or(&self.pricing.ask)
-    }
-
     /// Whether it takes a good always, or when the game says so.
     pub(crate) fn can_take(&self, good: Good) -> bool {
         (self.buys.contains(good) || self.may_buy.contains(good)) && !self.refuses.contains(good)
@@ -97,16 +93,23 @@ pub struct Shelf {
     pub(crate) id: Id,
     pub(crate) key: u64,
     pub(crate) name: String,
+    /// Its position among its vendor's.
+    pub(crate) at: usize,
+    /// Whether its offers are counted or have traits.
+    pub(crate) has_extras: bool,
     pub(crate) slots: Option<Formula>,
     pub(crate) weight: Option<Formula>,
     /// Whether its items differ in how likely they are, or can run out.
     pub(crate) is_weighted: bool,
+    /// The weight of an item that has been offered 0, 1, 2... times, if nothing else decides it.
+    pub(crate) weight_by_seen: Vec<u64>,
     pub(crate) has_pools: bool,
     /// Whether it can hold an item that has a pool, or whose offers are counted.
     pub(crate) has_counted_items: bool,
     /// Whether its offers can be the vendor's sale.
     pub(crate) has_sale: bool,
-    pub(crate) ask: Option<Formula>,
+    /// Its own, or its vendor's.
+    pub(crate) ask: Arc<Formula>,
     pub(crate) lock: bool,
     pub(crate) refill: Option<Formula>,
     /// The items of a shelf without `slots`, in the order selected.
@@ -144,6 +147,10 @@ impl Shelf {
     pub fn has_lock(&self) -> bool {
         self.lock
     }
+
+    pub(crate) fn own_ask(&self, vendor: &Vendor) -> Option<&Formula> {
+        (!Arc::ptr_eq(&self.ask, &vendor.pricing.ask)).then_some(&self.ask)
+    }
 }
 
 /// What a slot can hold after its first draw. A shelf without `rarities` or `odds` has just one.
@@ -165,8 +172,14 @@ impl Bucket {
         self.position(item).is_some()
     }
 
+    /// Most buckets are one unbroken run of items, and need no search.
     pub(crate) fn position(&self, item: usize) -> Option<usize> {
-        position(&self.items, item)
+        let guess = item.checked_sub(*self.items.first()?)?;
+        if self.items.get(guess) == Some(&item) {
+            Some(guess)
+        } else {
+            self.items.binary_search(&item).ok()
+        }
     }
 }
 
@@ -194,7 +207,7 @@ pub(crate) struct Pricing {
     pub(crate) curves: Curves,
     pub(crate) demand: Option<Demand>,
     pub(crate) fraction: Number,
-    pub(crate) ask: Formula,
+    pub(crate) ask: Arc<Formula>,
     pub(crate) bid: Formula,
     pub(crate) guard: Guard,
 }
@@ -206,7 +219,7 @@ impl Default for Pricing {
             curves: Curves { ask: flat(), bid: flat(), declared: false },
             demand: None,
             fraction: Number::ratio(1, 2),
-            ask: Formula::constant(Number::ZERO),
+            ask: Formula::constant(Number::ZERO).into(),
             bid: Formula::constant(Number::ZERO),
             guard: Guard::Own,
         }

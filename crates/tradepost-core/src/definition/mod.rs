@@ -34,16 +34,16 @@ tables! {
         pub description: String,
         /// Kinds of money, as in `[currency.gold]`.
         #[schemars(extend("maxProperties" = 16))]
-pub currency: Table<CurrencyDef>,
+        pub currency: Table<CurrencyDef>,
         /// Stands in for the game's player in the command line tools.
         pub player: PlayerDef,
         /// Numbers that the game sets and formulas read.
         #[schemars(extend("maxProperties" = 256))]
         pub var: Table<VarDef>,
         /// Formulas by name, for other formulas to share.
-#[schemars(extend("maxProperties" = 256))]
-pub formula: Table<Written>,
-/// How every vendor prices goods.
+        #[schemars(extend("maxProperties" = 256))]
+        pub formula: Table<Written>,
+        /// How every vendor prices goods.
         pub pricing: PricingDef,
         /// Grades of goods, as in `[rarity.common]`.
         #[schemars(extend("maxProperties" = 256))]
@@ -75,8 +75,8 @@ pub formula: Table<Written>,
         /// The most that a player can hold.
         pub cap: Option<Written>,
         /// How far below 0 spending can go: a number or a formula. Default: 0.
-pub debt: Option<Written>,
-/// Marks the currency that prices are in, where there are several.
+        pub debt: Option<Written>,
+        /// Marks the currency that prices are in, where there are several.
         pub default: bool,
         /// Decimal places in a price: 2 for cents. Default: 0.
         #[schemars(range(max = 6))]
@@ -94,9 +94,9 @@ pub debt: Option<Written>,
         #[schemars(range(min = 0))]
         pub slots: Option<i64>,
         /// The most of one item that a stack holds. Default: any number.
-#[schemars(range(min = 1))]
-pub stack: Option<i64>,
-/// Items and other currencies held at the start, as in `{ rope = 2 }`.
+        #[schemars(range(min = 1))]
+        pub stack: Option<i64>,
+        /// Items and other currencies held at the start, as in `{ rope = 2 }`.
         pub pack: Table<i64>,
     }
 
@@ -166,10 +166,10 @@ pub stack: Option<i64>,
         pub rank: Option<i64>,
         /// The price, or band such as `[50, 150]`, of items that have none of their own.
         pub price: Option<Ends<Written>>,
-/// The size of the pool of each item that has this rarity. Default: unlimited.
-#[schemars(range(min = 0))]
-pub copies: Option<i64>,
-}
+        /// The size of the pool of each item that has this rarity. Default: unlimited.
+        #[schemars(range(min = 0))]
+        pub copies: Option<i64>,
+    }
 
     /// A kind of good.
     pub struct ItemDef {

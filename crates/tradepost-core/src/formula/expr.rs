@@ -88,25 +88,55 @@ pub(super) enum Expr {
 }
 
 impl Expr {
+    fn parts(&self) -> &[Self] {
+        match self {
+            Self::Number(_) | Self::Name(_) => &[],
+            Self::Round(_, inner) => std::slice::from_ref(inner),
+            Self::Binary(_, parts) => &**parts,
+            Self::If(parts) | Self::Lerp(parts) => &**parts,
+        }
+    }
+
     pub(super) fn all_names(&self, test: &impl Fn(&Name) -> bool) -> bool {
         match self {
-            Self::Number(_) => true,
             Self::Name(name) => test(name),
-            Self::Round(_, inner) => inner.all_names(test),
-            Self::Binary(_, parts) => parts.iter().all(|part| part.all_names(test)),
-            Self::If(parts) | Self::Lerp(parts) => parts.iter().all(|part| part.all_names(test)),
+            _ => self.parts().iter().all(|part| part.all_names(test)),
+        }
+    }
+
+    /// The names that it uses as the whole condition of an `if`.
+    pub(super) fn switches(&self) -> Vec<&Name> {
+        let own = match self {
+            Self::If(parts) if let Self::Name(name) = &parts[0] => Some(name),
+            _ => None,
+        };
+        own.into_iter().chain(self.parts().iter().flat_map(Self::switches)).collect()
+    }
+
+    /// Settles each `if` on a name that is known to be 0, or known not to be.
+    pub(super) fn settle(&mut self, holds: &impl Fn(&Name) -> Option<bool>) {
+        match self {
+            Self::Number(_) | Self::Name(_) => {}
+            Self::Round(_, inner) => inner.settle(holds),
+            Self::Binary(_, parts) => parts.iter_mut().for_each(|part| part.settle(holds)),
+            Self::If(parts) | Self::Lerp(parts) => {
+                parts.iter_mut().for_each(|part| part.settle(holds))
+            }
+        }
+        if let Self::If(parts) = self
+            && let [Self::Name(name), then, otherwise] = &**parts
+            && let Some(holds) = holds(name)
+        {
+            *self = if holds { then } else { otherwise }.clone();
         }
     }
 
     /// How often it reads a name; `None` if it branches or compares.
     pub(super) fn readings(&self) -> Option<usize> {
         match self {
-            Self::Number(_) => Some(0),
             Self::Name(_) => Some(1),
-            Self::Round(_, inner) => inner.readings(),
             Self::If(_) | Self::Binary(Operator::Less | Operator::Equal, _) => None,
-            Self::Binary(_, parts) => parts.iter().map(Self::readings).sum(),
-            Self::Lerp(parts) => parts.iter().map(Self::readings).sum(),
+            _ => self.parts().iter().map(Self::readings).sum(),
         }
     }
 

@@ -4,7 +4,6 @@ use super::expr::{Expr, Name, Operator, Rounding};
 use super::quick::Shared;
 use super::whole::Formula;
 use crate::id::Id;
-
 use crate::problem::suggest;
 
 const MAX_BYTES: usize = 2_000;

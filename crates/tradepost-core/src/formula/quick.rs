@@ -18,6 +18,10 @@ pub(crate) struct Memo([Cell<Option<Fraction>>; MEMO_SIZE]);
 pub(crate) struct Shared {
     /// The names that can have only one value.
     pub(crate) constants: Vec<(Name, Number)>,
+    /// Whether the currency has no decimals.
+    pub(crate) has_whole_prices: bool,
+    /// The names that asks have [cases](super::Formula::case) for.
+    pub(crate) switches: Vec<Name>,
     /// The parts that have a place in a [`Memo`].
     parts: Vec<Expr>,
 }
@@ -71,27 +75,45 @@ impl Quick {
                 return Self::Known(at as u8, Box::new(Self::of_part(expr, shared, false)));
             }
         }
-        let mut quick = |expr| Self::of_part(expr, shared, may_share);
+        let has_whole_prices = shared.has_whole_prices;
+        let mut quick =
+            |expr: &Expr| Self::of_part(expr, shared, may_share || matches!(expr, Expr::Name(_)));
         let (first, step) = match expr {
             Expr::Number(number) => return Self::Constant(number.small()),
             Expr::Name(name) => return Self::Name(name.clone()),
             Expr::Round(rounding, inner) => (quick(inner), Step::Round(*rounding)),
-            Expr::Binary(Operator::Multiply, sides) => {
-                (quick(&sides[0]), Step::Multiply(quick(&sides[1])))
-            }
-            Expr::Binary(operator, sides) => {
-                (quick(&sides[0]), Step::Apply(*operator, quick(&sides[1])))
-            }
+            Expr::Binary(operator, sides) => match (operator, quick(&sides[0]), quick(&sides[1])) {
+                (Operator::Multiply, first, by) => (first, Step::Multiply(by)),
+                (Operator::Divide, first, Self::Constant(Some(by))) => {
+                    (first, Step::Multiply(Self::Constant(Fraction::whole(1).over(by))))
+                }
+                (_, first, other) => (first, Step::Apply(*operator, other)),
+            },
             Expr::If(parts) => (quick(&parts[0]), Step::Choose(quick(&parts[1]), quick(&parts[2]))),
             Expr::Lerp(parts) => (quick(&parts[0]), Step::Lerp(quick(&parts[1]), quick(&parts[2]))),
         };
-        if matches!(step, Step::Multiply(Self::Constant(Some(by))) if by.0 == by.1.get()) {
-            return first;
+        match (&first, &step) {
+            (_, Step::Multiply(Self::Constant(Some(by)))) if by.0 == by.1.get() => return first,
+            (Self::Name(Name::Price), Step::Round(_)) if has_whole_prices => return first,
+            (Self::Chain(chain), Step::Round(_)) if matches!(chain.1[..], [.., Step::Round(_)]) => {
+                return first;
+            }
+            _ => {}
         }
         let mut chain =
             if let Self::Chain(chain) = first { chain } else { Box::new(Chain(first, Vec::new())) };
         chain.1.push(step);
         Self::Chain(chain)
+    }
+
+    /// Its result, if that takes no work.
+    #[inline(always)]
+    pub(super) fn known(&self, memo: &Memo) -> Option<Fraction> {
+        match self {
+            Self::Constant(constant) => *constant,
+            Self::Known(at, _) => memo.0[usize::from(*at) % MEMO_SIZE].get(),
+            _ => None,
+        }
     }
 
     #[inline(always)]
@@ -131,8 +153,7 @@ impl Chain {
                 Step::Round(Rounding::Ceil) => {
                     Fraction::whole(-Fraction(value.0.checked_neg()?, value.1).floor())
                 }
-                Step::Round(_) if value.is_whole() => value,
-                Step::Round(rounding) => rounding.apply(&value.into()).small()?,
+                Step::Round(Rounding::HalfEven) => Fraction::whole(value.round_even()),
                 Step::Choose(then, otherwise) => {
                     if value.0 == 0 { otherwise } else { then }.run(reader, memo)?
                 }

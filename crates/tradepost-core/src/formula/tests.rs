@@ -10,6 +10,7 @@ fn parse(text: &str) -> Result<Formula, Vec<FormulaError>> {
         &|word| match word {
             "a" => Ok(Name::Price),
             "b" => Ok(Name::Var(1)),
+            "sale" => Ok(Name::Sale),
             _ => Err((format!("unknown `{word}`"), String::new())),
         },
         &mut Shared::default(),
@@ -88,6 +89,19 @@ impl Reader for Halves {
     }
 }
 
+#[test]
+fn each_case_of_a_split_formula_has_its_result() {
+    let text = "round(if(sale, floor(a / 2), a) * if(b, 0.8, 1)) + if(b, b, if(sale, 7, 0))";
+    let mut shared = Shared::default();
+    let formula = parse(text).unwrap().split(&mut shared);
+    assert_eq!(shared.switches, [Name::Var(1)]);
+    for (sale, b, expected) in [(0, 0, 51), (1, 0, 32), (0, 3, 44), (1, 3, 23)] {
+        let case = formula.case(sale | usize::from(b > 0) << 1);
+        let result = case.quickly(&Halves([102, 2 * b]), &Memo::default());
+        assert_eq!(result.map(Number::from), Some(expected.into()));
+    }
+}
+
 fn any_formula() -> impl Strategy<Value = String> {
     let leaf = prop::sample::select(vec!["a", "b", "0", "1", "2.5", "-3"]).prop_map(String::from);
     let shapes = vec![
@@ -105,6 +119,8 @@ fn any_formula() -> impl Strategy<Value = String> {
         "lerp(X,Y,Z)",
         "clamp(X,Y,Z)",
         "floor(X)",
+        "ceil(X)",
+        "round(X)",
         "round_even(X)",
     ];
     leaf.prop_recursive(3, 20, 3, move |inner| {
@@ -131,10 +147,10 @@ proptest! {
             Some(Interval::spanning(Number::ratio(at - below, 2), Number::ratio(at + above, 2)))
         };
         let bounds = formula.bounds(range);
-let exact = formula.evaluate(|name| Some(Number::ratio(var(name).0, 2)));
-let quick = formula.quickly(&Halves([vars[0].0, vars[1].0]), &Memo::default());
-prop_assert_eq!(quick.map(Number::from), exact);
-        match formula.evaluate(|name| Some(Number::ratio(var(name).0, 2))) {
+        let exact = formula.evaluate(|name| Some(Number::ratio(var(name).0, 2)));
+        let quick = formula.quickly(&Halves([vars[0].0, vars[1].0]), &Memo::default());
+        prop_assert_eq!(quick.map(Number::from), exact.clone());
+        match exact {
             Some(value) => {
                 prop_assert!(bounds.low().is_none_or(|low| *low <= value));
                 prop_assert!(bounds.high().is_none_or(|high| value <= *high));

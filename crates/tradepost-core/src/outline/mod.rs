@@ -165,7 +165,7 @@ impl<'a> Outline<'a> {
         let seller = &self.catalog.vendors[vendor];
         let is_free = self.catalog.band(good) == Some(Band::FREE);
         let side = if is_free { Side::Free } else { Side::Ask };
-        self.term(vendor, Some(shelf), Some(good), seller.ask_on(shelf), side)
+        self.term(vendor, Some(shelf), Some(good), &seller.shelves[shelf].ask, side)
     }
 
     /// The items and other currencies that it charges as well.

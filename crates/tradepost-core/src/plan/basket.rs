@@ -93,7 +93,7 @@ impl Draft<'_> {
                 Draft::new(Context::new(catalog, &state, &game, state.at), &mut lists, self.table);
             act(&mut step, &line.action)?;
             step.close(line)?;
-            let Draft { money, tokens, .. } = step;
+            let (money, tokens) = (step.money, std::mem::take(step.tokens));
             self.gain(money)?;
             tokens.0.iter().try_for_each(|(currency, amount)| self.gain_in(currency, *amount))?;
             lists.effects.iter().for_each(|effect| _ = state.apply(catalog, effect, &mut []));

@@ -46,11 +46,7 @@ impl<'a> Draft<'a> {
             done += units;
             emptied += usize::from(offer.stock() == Some(units) && !self.refill(offer));
         }
-        if Offer::all(self.context, None)
-            .filter(|offer| !offer.is_sold_out())
-            .nth(emptied)
-            .is_none()
-        {
+        if self.context.slots().filter(|(_, slot)| slot.left != Some(0)).nth(emptied).is_none() {
             self.events.push(Event::SoldOut { vendor: vendor.id.clone() });
         }
         Ok(())
@@ -70,15 +66,14 @@ impl<'a> Draft<'a> {
         }
         self.effects.push(Effect::Take { shelf: id.shelf, slot: id.slot, quantity });
         self.count_trade(good.item, quantity);
-        let (vendor, rarity) =
-            (self.context.vendor()?.id.clone(), self.context.catalog.rarity_id(good));
+        let (vendor, catalog) = (self.context.vendor()?, self.context.catalog);
         self.events.push(Event::Bought {
-            vendor,
+            vendor: vendor.id.clone(),
             offer: id,
             shelf: offer.shelf().id.clone(),
             slot: id.slot,
             item: item.id.clone(),
-            rarity,
+            rarity: catalog.rarity_id(good),
             quantity,
             total,
         });
@@ -87,9 +82,9 @@ impl<'a> Draft<'a> {
 
     /// Whether a slot that has been emptied gets a new offer.
     fn refill(&mut self, offer: &Offer) -> bool {
-        let (at, shelf) = offer.shelf;
+        let (shelf, at) = (offer.shelf(), offer.shelf().at);
         let is_due = shelf.refill.as_ref().is_some_and(|rule| {
-            self.context.weight(rule, &offer.subject(0, 0), &Memo::default()) > 0
+            self.context.weight(rule, || offer.subject(0, 0), &Memo::default()) > 0
         });
         let (Some(stock), Ok(vendor), true) =
             (self.context.stock(at), self.context.vendor(), is_due)
@@ -100,12 +95,10 @@ impl<'a> Draft<'a> {
             Effect::Refill { shelf, slot } if *shelf == at => Some(slot),
             _ => None,
         });
-        let beside = stock.slots.iter().chain(refilled).map(|slot| slot.good.item);
-        let Some(slot) =
-            Dealer::new(self.context, vendor, self.table).refill(at, offer.contents, beside)
-        else {
-            return false;
-        };
+        let beside = stock.slots.iter().chain(refilled);
+        let slot =
+            Dealer::new(&self.context, vendor, self.table).refill(shelf, offer.contents, beside);
+        let Some(slot) = slot else { return false };
         self.events.push(Event::Refilled {
             vendor: vendor.id.clone(),
             shelf: shelf.id.clone(),

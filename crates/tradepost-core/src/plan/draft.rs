@@ -2,7 +2,7 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use crate::catalog::Good;
+use crate::catalog::{Good, Vendor};
 use crate::command::Command;
 use crate::context::Context;
 use crate::dice::{Dice, hash};
@@ -12,12 +12,10 @@ use crate::formula::Memo;
 use crate::id::Id;
 use crate::instance::{Instance, InstanceId, MAX_INSTANCES, Trait};
 use crate::list::List;
-
 use crate::ports::Change;
 use crate::refusal::{Refusal, within_limit};
-use crate::state::Slot;
-use crate::stocking::Table;
-use crate::traits::roll_traits;
+use crate::state::Stock;
+use crate::stocking::{Table, roll_traits};
 
 /// All that a command would do, with every check passed. See [`Shop::commit`](crate::Shop::commit).
 #[derive(Debug, PartialEq, Eq)]
@@ -46,7 +44,9 @@ pub(crate) struct Lists {
     pub(crate) effects: Vec<Effect>,
     pub(crate) events: Vec<Event>,
     /// New offers, by shelf.
-    pub(crate) drawn: Vec<Vec<Slot>>,
+    pub(crate) drawn: Vec<Stock>,
+    tokens: Tally,
+    sold: Tally,
 }
 
 /// A plan being written, and the steps that all commands share.
@@ -55,22 +55,22 @@ pub(super) struct Draft<'a> {
     pub(super) changes: &'a mut Vec<Change>,
     pub(super) effects: &'a mut Vec<Effect>,
     pub(super) events: &'a mut Vec<Event>,
-    pub(super) drawn: &'a mut Vec<Vec<Slot>>,
+    pub(super) drawn: &'a mut Vec<Stock>,
     pub(super) table: &'a mut Table,
     /// What the player gains, or pays if negative.
     pub(super) money: i64,
     /// The same for other currencies.
-    pub(super) tokens: Tally,
+    pub(super) tokens: &'a mut Tally,
     /// Units sold so far, by item.
-    pub(super) sold: Tally,
+    pub(super) sold: &'a mut Tally,
     /// The part of that which comes out of the vendor's own money.
     pub(super) from_vendor: i64,
     pub(super) minted: Option<u64>,
 }
 
 /// Numbers for the few ids that one command touches.
-#[derive(Default)]
-pub(super) struct Tally(pub(super) SmallVec<[(Id, i64); 2]>);
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Tally(pub(super) Vec<(Id, i64)>);
 
 impl Tally {
     pub(super) fn get(&self, id: &Id) -> i64 {
@@ -100,8 +100,11 @@ impl<'a> Draft<'a> {
     #[inline]
     pub(super) fn new(context: Context<'a>, lists: &'a mut Lists, table: &'a mut Table) -> Self {
         table.clear();
-        let (Lists { changes, effects, events, drawn }, (tokens, sold)) =
-            (lists, Default::default());
+        let Lists { changes, effects, events, drawn, tokens, sold } = lists;
+        if !(tokens.0.is_empty() && sold.0.is_empty()) {
+            tokens.0.clear();
+            sold.0.clear();
+        }
         Self {
             context,
             changes,
@@ -114,6 +117,14 @@ impl<'a> Draft<'a> {
             money: 0,
             from_vendor: 0,
             minted: None,
+        }
+    }
+
+    /// Makes room to draw each of a vendor's shelves.
+    #[inline]
+    pub(super) fn make_room(&mut self, vendor: &Vendor) {
+        if self.drawn.len() < vendor.shelves.len() {
+            self.drawn.resize_with(vendor.shelves.len(), Stock::default);
         }
     }
 
@@ -131,15 +142,14 @@ impl<'a> Draft<'a> {
     }
 
     /// Counts units that the player buys, or sells if negative, for moving prices and pools.
+    #[inline]
     pub(super) fn count_trade(&mut self, item: usize, units: i64) {
         if self.context.catalog.counts_traded {
             self.effects.push(Effect::Trade { item, units });
         }
-        self.effects.extend(
-            self.context.catalog.items[item]
-                .copies
-                .map(|_| Effect::Withdraw { item, copies: units }),
-        );
+        if self.context.catalog.items[item].copies.is_some() {
+            self.effects.push(Effect::Withdraw { item, copies: units });
+        }
     }
 
     pub(super) fn check_pool(&self, item: usize, copies: i64) -> Drafted {
@@ -167,18 +177,30 @@ impl<'a> Draft<'a> {
     }
 
     /// A new instance. Its id is above every one in the pack, which may be older than the shop.
+    #[inline(always)]
     pub(super) fn mint(&mut self, good: Good) -> Result<Instance, Refusal> {
-        let Context { catalog, state, game, .. } = self.context;
-        let last = self.minted.unwrap_or_else(|| {
-            let newest =
-                |held: &Instance| held.parts.iter().map(|part| part.id.0).fold(held.id.0, u64::max);
-            game.instances().iter().map(newest).fold(state.minted, u64::max)
-        });
-        let id = InstanceId(*self.minted.insert(last.checked_add(1).ok_or(Refusal::TooLarge)?));
+        let (catalog, id) = (self.context.catalog, self.next_id().ok_or(Refusal::TooLarge)?);
+        let (item, rarity) = (catalog.items[good.item].id.clone(), catalog.rarity_id(good));
         Ok(Instance {
-            rarity: catalog.rarity_id(good),
-            ..Instance::new(id, &catalog.items[good.item].id)
+            id,
+            item,
+            rarity,
+            traits: List::default(),
+            parts: List::default(),
+            on_roster: false,
         })
+    }
+
+    fn next_id(&mut self) -> Option<InstanceId> {
+        let mut last = self.minted.unwrap_or(self.context.state.minted);
+        if self.minted.is_none() {
+            for held in self.context.game.instances() {
+                last =
+                    held.parts.iter().fold(last.max(held.id.0), |last, part| last.max(part.id.0));
+            }
+        }
+        self.minted = Some(last.checked_add(1)?);
+        self.minted.map(InstanceId)
     }
 
     /// Puts copies in the pack, with the traits of their offer or else with their own.
@@ -200,13 +222,17 @@ impl<'a> Draft<'a> {
         }
         self.check_instance_count(quantity)?;
         for _ in 0..quantity {
-            let instance = self.mint(good)?;
-            let dice = Dice::new(state.seed).with(const { hash("instance") }).with(instance.id.0);
-            let traits = traits.map_or_else(
-                || roll_traits(&self.context, good, dice, &Memo::default()),
-                List::clone,
-            );
-            self.changes.push(Change::Store(Instance { traits, ..instance }));
+            let mut instance = self.mint(good)?;
+            if let Some(traits) = traits {
+                instance.traits = traits.clone();
+            } else {
+                let dice =
+                    Dice::new(state.seed).with(const { hash("instance") }).with(instance.id.0);
+                instance.traits.rewrite(|traits| {
+                    roll_traits(&self.context, good, dice, &Memo::default(), traits)
+                });
+            }
+            self.changes.push(Change::Store(instance));
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::draft::{Draft, Drafted, check_quantity, times};
+use super::fitting::Fitting;
 use crate::catalog::Good;
 use crate::effect::Effect;
 use crate::event::Event;
@@ -11,9 +12,6 @@ use crate::instance::{Instance, InstanceId};
 use crate::list::List;
 use crate::ports::Change;
 use crate::refusal::Refusal;
-
-/// The most that the schema lets an assembly have.
-const MAX_PARTS: usize = 16;
 
 impl<'a> Draft<'a> {
     pub(super) fn earn(&mut self, amount: i64, currency: Option<&Id>) -> Drafted {
@@ -130,31 +128,28 @@ impl<'a> Draft<'a> {
         let at = catalog.find_item(item).ok_or(Refusal::UnknownId)?;
         let places = &catalog.items[at].parts;
         places.first().ok_or(Refusal::NotAnAssembly)?;
-        let places_for = |part: &Instance| {
-            let good = catalog
-                .good(&part.item, part.rarity.as_ref())
-                .filter(|_| part.parts.is_empty() && !part.on_roster);
-            places.iter().rev().fold(0, |bits, place| {
-                bits << 1 | u32::from(good.is_some_and(|good| place.contains(good)))
-            })
-        };
-        let mut fitting = Fitting { places_for, places: places.len(), parts: [None; MAX_PARTS] };
-        for &id in chosen {
-            if !fitting.add(self.held(id)?) {
+        let mut fitting = Fitting::new(catalog, places);
+        for (at, &id) in chosen.iter().enumerate() {
+            if !fitting.add(self.held(id)?) || chosen[..at].contains(&id) {
                 return Err(Refusal::WrongParts);
             }
         }
-        let spares = self.newest(|held| held.parts.is_empty()).into_iter();
-        spares
-            .filter(|spare| fitting.add(spare))
-            .take(places.len().saturating_sub(chosen.len()))
-            .for_each(drop);
-        let parts = &fitting.parts[..places.len()];
-        if parts.iter().any(Option::is_none) {
+        for spare in self.newest(|held| held.parts.is_empty() && !chosen.contains(&held.id)) {
+            if fitting.is_full() {
+                break;
+            }
+            fitting.add(spare);
+        }
+        if !fitting.is_full() {
             return Err(Refusal::MissingPart);
         }
-        let parts = List::from_iter(parts.iter().flatten().map(|(part, _)| (*part).clone()));
-        self.changes.extend(parts.iter().cloned().map(Change::Discard));
+
+        let mut parts = Vec::with_capacity(places.len());
+        for part in fitting.parts() {
+            parts.push(part.clone());
+            self.changes.push(Change::Discard(part.clone()));
+        }
+        let parts = List::of(parts);
         let assembly =
             Instance { parts, ..self.mint(Good { item: at, rarity: catalog.items[at].rarity })? };
         self.events.push(Event::Assembled { item: item.clone(), instance: assembly.id });
@@ -195,36 +190,5 @@ impl<'a> Draft<'a> {
         } else {
             Ok((held, places))
         }
-    }
-}
-
-/// Matches parts to places. A part that fits several places moves over to make room for another.
-struct Fitting<'a, F> {
-    /// The places that a part fits, a bit for each.
-    places_for: F,
-    places: usize,
-    parts: [Option<(&'a Instance, u32)>; MAX_PARTS],
-}
-
-impl<'a, F: Fn(&Instance) -> u32> Fitting<'a, F> {
-    fn add(&mut self, part: &'a Instance) -> bool {
-        let fitted =
-            self.parts[..self.places].iter().flatten().any(|(other, _)| other.id == part.id);
-        !fitted && self.place((part, (self.places_for)(part)), &mut 0)
-    }
-
-    /// Tries the empty places first.
-    fn place(&mut self, part: (&'a Instance, u32), tried: &mut u32) -> bool {
-        let places = (0..self.places).filter(|at| part.1 >> at & 1 == 1);
-        let empty = places.clone().find(|&at| self.parts[at].is_none());
-        for at in empty.into_iter().chain(places) {
-            let is_new = *tried >> at & 1 == 0;
-            *tried |= 1 << at;
-            if is_new && self.parts[at].is_none_or(|other| self.place(other, tried)) {
-                self.parts[at] = Some(part);
-                return true;
-            }
-        }
-        false
     }
 }

@@ -3,6 +3,7 @@
 mod basket;
 mod buy;
 mod draft;
+mod fitting;
 mod make;
 mod sell;
 mod settle;

@@ -11,6 +11,7 @@ use crate::refusal::{Refusal, within_limit};
 
 impl Draft<'_> {
     /// Ends one command's own part, whether or not more lines of a basket follow.
+    #[inline(always)]
     pub(super) fn close(&mut self, command: &Command) -> Drafted {
         if command.seen_total.is_some_and(|total| total != self.money.abs()) {
             return Err(Refusal::PriceChanged);
@@ -39,18 +40,16 @@ impl Draft<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn pay(&mut self, currency: &Currency, gain: i64, may_lose: bool) -> Drafted {
         if gain == 0 {
             return Ok(());
         }
-        if gain < 0 && self.context.spendable(currency) < -gain {
+        let balance = self.context.game.balance(&currency.id);
+        if gain < 0 && balance < -gain && self.context.spendable(currency) < -gain {
             return Err(Refusal::CannotAfford);
         }
-        let room = currency
-            .cap
-            .unwrap_or(MAX_AMOUNT)
-            .saturating_sub(self.context.game.balance(&currency.id))
-            .max(0);
+        let room = currency.cap.unwrap_or(MAX_AMOUNT).saturating_sub(balance).max(0);
         if gain > room {
             currency.cap.ok_or(Refusal::TooLarge)?;
             if !may_lose {
@@ -59,10 +58,10 @@ impl Draft<'_> {
             self.events
                 .push(Event::MoneyLost { currency: currency.id.clone(), amount: gain - room });
         }
-        self.changes.extend(
-            (gain.min(room) != 0)
-                .then(|| Change::Money { currency: currency.id.clone(), amount: gain.min(room) }),
-        );
+        if gain.min(room) != 0 {
+            self.changes
+                .push(Change::Money { currency: currency.id.clone(), amount: gain.min(room) });
+        }
         Ok(())
     }
 }

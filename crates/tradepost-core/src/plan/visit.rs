@@ -11,7 +11,7 @@ use crate::number::MAX_AMOUNT;
 use crate::offer::Offer;
 use crate::quote::{Priced, Quote};
 use crate::refusal::Refusal;
-use crate::state::VendorState;
+use crate::state::{Stock, VendorState};
 use crate::stocking::Dealer;
 
 impl Draft<'_> {
@@ -25,76 +25,59 @@ impl Draft<'_> {
         if !memory.visits.admits(visit, vendor.remembers) {
             return Err(Refusal::VisitForgotten);
         }
-        if state.at != Some(at) || memory.visit != visit {
-            self.leave()?;
-            self.events.push(Event::Entered { vendor: vendor.id.clone(), visit });
+        let is_arriving = state.at != Some(at) || memory.visit != visit;
+        let (left, day) =
+            (self.context.vendor(), if vendor.follows_days { self.context.day() } else { 1 });
+        (self.context.at, self.context.visit) = (Some(at), visit);
+        let stocked = self.stock_shelves(vendor, memory, day, is_arriving)?;
+        if is_arriving {
+            if let Ok(left) = left {
+                self.events.push(Event::Left { vendor: left.id.clone() });
+            }
+            self.events.push(Event::Entered { vendor: vendor.id.clone(), visit, stocked });
         }
-        let (context, day) = (
-            Context { at: Some(at), visit, ..self.context },
-            if vendor.follows_days { self.context.day() } else { 1 },
-        );
         self.effects.push(Effect::Enter { vendor: at, visit, day });
-        self.stock_shelves(context, vendor, memory, day)
+        Ok(())
     }
 
-    /// Stocks those shelves whose present period is new to them.
+    /// Stocks those shelves whose present period is new to them, and tells whether there were any.
     fn stock_shelves(
         &mut self,
-        context: Context,
         vendor: &Vendor,
         memory: &VendorState,
         day: i64,
-    ) -> Drafted {
-        // One bit for each shelf; a vendor has at most 100.
-        let (mut dealer, mut due) = (Dealer::new(context, vendor, self.table), 0_u128);
-        for (at, (shelf, memory)) in vendor.shelves.iter().zip(&memory.shelves).enumerate() {
-            let period = shelf.restock.period(context.visit, day);
-            if !memory.stocks.admits(period, vendor.remembers) {
-                return Err(Refusal::VisitForgotten);
-            }
-            if memory.can_carry && period != memory.period {
-                dealer.release(memory);
-            }
-            if memory.stocks.get(period).is_none() {
-                due |= 1 << at;
-                self.events
-                    .push(Event::Stocked { vendor: vendor.id.clone(), shelf: shelf.id.clone() });
-            }
+        is_arriving: bool,
+    ) -> Result<bool, Refusal> {
+        self.make_room(vendor);
+        let (mut dealer, visit) =
+            (Dealer::new(&self.context, vendor, self.table), self.context.visit);
+        if memory.can_carry {
+            let shelves = vendor.shelves.iter().zip(&memory.shelves);
+            shelves
+                .filter(|(shelf, old)| shelf.restock.period(visit, day) != old.period)
+                .for_each(|(_, old)| dealer.release(old));
         }
-        if self.drawn.len() < vendor.shelves.len() {
-            self.drawn.resize_with(vendor.shelves.len(), Vec::new);
-        }
-        let (mut sale_dice, mut on_offer) = (None, 0);
+        let (count, mut stocked) = (vendor.shelves.len(), false);
+        let (shelves, olds, drawn) =
+            (&vendor.shelves[..count], &memory.shelves[..count], &mut self.drawn[..count]);
         // Shelves can share a pool, so they are dealt in an order that the file's does not change.
-        let due = vendor.dealing_order.iter().copied().filter(|at| due >> at & 1 == 1);
-        for at in due.clone() {
-            let (shelf, slots) = (&vendor.shelves[at], &mut self.drawn[at]);
-            let dice = dealer.stock(
-                at,
-                &memory.shelves[at],
-                shelf.restock.period(context.visit, day),
-                0,
-                slots,
-            );
-            self.effects.push(Effect::Stock { shelf: at, rerolls: 0, dice });
-            if shelf.has_sale {
-                on_offer += slots.iter().filter(|slot| slot.locked.is_none()).count() as u64;
-                sale_dice = sale_dice.or((on_offer > 0).then_some(dice));
-            }
-        }
-        if let Some(dice) = sale_dice {
-            let mut skipped = dice.to_roll(const { hash("sale") }).below(on_offer);
-            for at in due.filter(|&at| vendor.shelves[at].has_sale) {
-                for slot in self.drawn[at].iter_mut().filter(|slot| slot.locked.is_none()) {
-                    if skipped == 0 {
-                        slot.sale = true;
-                        return Ok(());
-                    }
-                    skipped -= 1;
+        for &at in &vendor.dealing_order {
+            let (shelf, old, stock) = (&shelves[at], &olds[at], &mut drawn[at]);
+            let period = shelf.restock.period(visit, day);
+            dealer.clear(stock);
+            if old.stocks.is_new(period, vendor.remembers).ok_or(Refusal::VisitForgotten)? {
+                (stock.rerolls, stocked) = (0, true);
+                dealer.stock(shelf, memory.carried(old), period, stock);
+                if !is_arriving {
+                    self.events.push(Event::Stocked {
+                        vendor: vendor.id.clone(),
+                        shelf: shelf.id.clone(),
+                    });
                 }
             }
         }
-        Ok(())
+        put_on_sale(&vendor.sale, drawn);
+        Ok(stocked)
     }
 
     pub(super) fn lock(&mut self, id: &Id, slot: Option<usize>, on: bool) -> Drafted {
@@ -104,7 +87,7 @@ impl Draft<'_> {
         let is_meant =
             |offer: &Offer| offer.shelf().id == *id && slot.is_none_or(|slot| offer.slot() == slot);
         for offer in
-            Offer::all(self.context, None).filter(|offer| is_meant(offer) && !offer.is_sold_out())
+            Offer::all(self.context).filter(|offer| is_meant(offer) && !offer.is_sold_out())
         {
             let ask = if on { Some(offer.ask()?.amount()) } else { None };
             self.effects.push(Effect::Lock { shelf, slot: offer.slot(), ask });
@@ -134,17 +117,17 @@ impl Draft<'_> {
             self.context.stock(at).zip(self.context.memory()).ok_or(Refusal::NoReroll)?;
         let (shelf, memory, rerolls) =
             (&vendor.shelves[at], &memory.shelves[at], old.rerolls.wrapping_add(1));
-        self.drawn.resize_with(self.drawn.len().max(at + 1), Vec::new);
-        let mut dealer = Dealer::new(self.context, vendor, self.table);
+        self.make_room(vendor);
+        let (mut dealer, stock) =
+            (Dealer::new(&self.context, vendor, self.table), &mut self.drawn[at]);
         dealer.release(memory);
-        let dice = dealer.stock(at, memory, memory.period, rerolls, &mut self.drawn[at]);
-        if self.drawn[at].iter().all(|slot| slot.locked.is_some()) {
+        dealer.clear(stock);
+        stock.rerolls = rerolls;
+        dealer.stock(shelf, &old.slots, memory.period, stock);
+        if stock.slots.iter().all(|slot| slot.locked.is_some()) {
             return Err(Refusal::NoReroll);
         }
-        self.effects.extend([
-            Effect::Stock { shelf: at, rerolls, dice },
-            Effect::CountReroll { shelf: shelf.id.clone() },
-        ]);
+        self.effects.push(Effect::Reroll { shelf: at });
         self.events.push(Event::Rerolled {
             vendor: vendor.id.clone(),
             shelf: shelf.id.clone(),
@@ -167,4 +150,24 @@ impl Draft<'_> {
         self.events.push(Event::Wanted { vendor: vendor.into(), item: item.into() });
         Ok(())
     }
+}
+
+/// Marks one of the offers just drawn for these shelves.
+fn put_on_sale(shelves: &[usize], drawn: &mut [Stock]) -> Option<()> {
+    let (mut dice, mut count) = (None, 0);
+    for stock in shelves.iter().map(|&at| &drawn[at]) {
+        count += stock.slots.iter().filter(|slot| slot.locked.is_none()).count() as u64;
+        dice = dice.or((count > 0).then_some(stock.dice));
+    }
+    let mut mark = dice?.to_roll(const { hash("sale") }).below(count);
+    for &at in shelves {
+        for slot in drawn[at].slots.iter_mut().filter(|slot| slot.locked.is_none()) {
+            if mark == 0 {
+                slot.sale = true;
+                return Some(());
+            }
+            mark -= 1;
+        }
+    }
+    None
 }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::envelope::SaveError;
 use super::format::{Saved, SavedOffer, SavedVendor};
-use crate::catalog::{Contents, Vendor};
+use crate::catalog::{Band, Contents, Vendor};
 use crate::id::Id;
 use crate::instance::Instance;
 use crate::number::MAX_AMOUNT;
@@ -146,7 +146,7 @@ impl Reader<'_> {
             saved;
         let mut forced: BTreeMap<_, _> = self.counts(&forced);
         forced.retain(|&item, _| vendor.can_want(self.catalog.plain(item)));
-        let mut shelves = ShelfState::all_of(vendor);
+        let mut shelves = VendorState::new(vendor).shelves;
         for (id, saved) in saved {
             let Some(at) =
                 vendor.find_shelf(&id).filter(|&at| vendor.shelves[at].restock == saved.restock)
@@ -164,17 +164,13 @@ impl Reader<'_> {
                 ),
                 slots: stock.offers.iter().filter_map(|offer| self.slot(offer)).collect(),
             });
-            shelves[at] = ShelfState {
-                period: saved.period,
-                stockings: saved.stockings,
-                stocks,
-                can_carry: true,
-            };
+            shelves[at] = ShelfState { period: saved.period, stockings: saved.stockings, stocks };
         }
         let mut state = VendorState {
             visit,
             visits,
             shelves,
+            can_carry: true,
             takings,
             forced,
             traded: self.counts(&traded),
@@ -189,15 +185,15 @@ impl Reader<'_> {
     fn slot(&mut self, offer: &SavedOffer) -> Option<Slot> {
         self.item(&offer.item, offer.rarity.as_ref())?;
         let good = self.catalog.good(&offer.item, offer.rarity.as_ref())?;
-        if self.catalog.band(good).is_none() {
+        let Some(band) = self.catalog.band(good) else {
             self.warnings.insert(SaveWarning::Item(offer.item.clone()));
             return None;
-        }
+        };
         let SavedOffer { slot: number, price, left, sale, taken, locked, refills, .. } = *offer;
         Some(Slot {
             number,
             good,
-            price,
+            price: if band == Band::FREE { 0 } else { price.max(1) },
             left,
             sale,
             taken,
@@ -214,8 +210,9 @@ impl Reader<'_> {
         }
         let gone = player
             .money
+            .0
             .iter()
-            .filter(|&(id, &held)| held != 0 && self.catalog.money(id).is_none());
+            .filter(|(id, held)| *held != 0 && self.catalog.money(id).is_none());
         self.warnings.extend(gone.map(|(id, _)| SaveWarning::Currency(id.clone())));
     }
 }

@@ -101,9 +101,10 @@ pub(super) fn read(source: &Source) -> Result<Vec<(String, Grid)>, Diagnostic> {
         .into_iter::<&RawValue>()
         .take(2 * MAX_ROWS);
     let values: Vec<&RawValue> = values.collect::<Result<_, _>>().map_err(|error| {
-        let line: usize = source.text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-        let at = line + error.column().saturating_sub(1);
-        let fix = "JSON has no comments and no comma after a last entry, and its keys are in double quotes";
+        let before = source.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let at = before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let fix = "JSON has no comments and no comma after a last entry, \
+            and its keys are in double quotes";
         Diagnostic::at(source.place(at..at + 1), format!("this is not valid JSON: {error}"), fix)
     })?;
     let mut found = Vec::new();

@@ -146,9 +146,13 @@ fn fixed_weights_draw_what_weighing_each_item_would() {
         (0..300)
             .map(|at| format!("i{at} = {{ price = 1, data.often = {} }}\n", at * at * (at % 3))),
     );
-    let [fixed, weighed] = ["data.often", "data.often + owned"].map(|weight| {
-let mut session = session(&format!("[item]\n{items}[vendor.v.shelf.s]\nitems = ['*']\nslots = 40\ndistinct = true\nweight = '{weight}'"));
-Vec::from_iter((0..20).map(|visit| session.execute(Command::visit("v", visit)).map(|()| offers(&session))))
-});
+    let [fixed, weighed] =
+        ["data.often", "data.often + owned"].map(|weight| {
+            let shelf = "[vendor.v.shelf.s]\nitems = ['*']\nslots = 40\ndistinct = true";
+            let mut session = session(&format!("[item]\n{items}{shelf}\nweight = '{weight}'"));
+            Vec::from_iter((0..20).map(|visit| {
+                session.execute(Command::visit("v", visit)).map(|()| offers(&session))
+            }))
+        });
     assert_eq!(fixed, weighed);
 }

@@ -2,19 +2,19 @@
 
 use smallvec::SmallVec;
 
-use crate::catalog::{Bucket, Contents, Item, Shelf, Vendor};
+use crate::catalog::{Bucket, Contents, Item, Pricing, Shelf};
 use crate::context::{fixed, millionths};
 use crate::dice::Dice;
 use crate::formula::{Formula, Name};
 
 /// The sum of the weights before each item, and then of all; `None` if any can change.
-pub(crate) fn running_weights(
+pub(super) fn running_weights(
     catalog: &Contents,
-    vendor: &Vendor,
+    pricing: &Pricing,
     shelf: &Shelf,
     bucket: &Bucket,
 ) -> Option<Vec<u64>> {
-    if !shelf.is_weighted || shelf.has_pools || shelf.skip_bought || shelf.slots.is_none() {
+    if shelf.has_pools || shelf.skip_bought {
         return None;
     }
     let (mut sum, mut sums) = (0, vec![0]);
@@ -24,7 +24,7 @@ pub(crate) fn running_weights(
             .flat_map(|formula| &formula.names)
             .all(|(_, name)| name.depends_on_the_good_alone())
             .then_some(())?;
-        let read = |name: &Name| fixed(catalog, &vendor.pricing, name, catalog.dealt(item, bucket));
+        let read = |name: &Name| fixed(catalog, pricing, name, catalog.dealt(item, bucket));
         sum += millionths(formulas().map(|formula: &Formula| formula.evaluate(read)));
         sums.push(sum);
     }
@@ -33,10 +33,10 @@ pub(crate) fn running_weights(
 
 /// The item that weighing each would give.
 #[inline(never)]
-pub(crate) fn pick_by_sums(
+pub(super) fn pick_by_sums(
     bucket: &Bucket,
     sums: &[u64],
-    dice: &mut Dice,
+    mut dice: Dice,
     absent: impl Iterator<Item = usize>,
 ) -> Option<usize> {
     let items = &bucket.items;
