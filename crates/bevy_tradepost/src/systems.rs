@@ -49,6 +49,6 @@ pub(crate) fn trade<Q: Ports>(
                 refusals.write(ShopRefusal { shopper, command, refusal });
             }
         }
-        events.write_batch(shop.events().map(|event| ShopEvent { shopper, event }));
+        events.write_batch(shop.drain_events().map(|event| ShopEvent { shopper, event }));
     }
 }

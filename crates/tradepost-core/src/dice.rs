@@ -20,6 +20,8 @@ pub(crate) const fn hash(text: &str) -> u64 {
 }
 
 /// A SplitMix64 stream whose start is a hash of everything that the draw is about.
+///
+/// The rare paths take it by value and give it back, so that it can stay in a register.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Dice(u64);
 

@@ -4,7 +4,7 @@ use crate::id::Id;
 use crate::instance::InstanceId;
 use crate::state::OfferId;
 
-/// What happened. The shop queues these in order; see [`Shop::events`](crate::Shop::events).
+/// What happened. The shop queues these in order; see [`Shop::drain_events`](crate::Shop::drain_events).
 ///
 /// Every `total`, `price` and `amount` is money in the currency's smallest part.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -21,7 +21,7 @@ pub enum Event {
     /// A shelf was stocked for a new period while the player stood at the counter.
     #[non_exhaustive]
     Stocked { vendor: Id, shelf: Id },
-    /// Units of one offer were bought.
+    /// Units of one offer were bought. `instance` is the last that this put in the pack, if any.
     #[non_exhaustive]
     Bought {
         vendor: Id,
@@ -31,6 +31,7 @@ pub enum Event {
         slot: usize,
         item: Id,
         rarity: Option<Id>,
+        instance: Option<InstanceId>,
         quantity: i64,
         total: i64,
     },

@@ -78,6 +78,7 @@ impl Fraction {
     #[inline]
     pub(crate) fn round_even(self) -> i64 {
         let (floor, rest) = (self.floor(), self.0.rem_euclid(self.1.get()));
+        // An odd floor tips an exact half upward.
         floor + i64::from(rest + (floor & 1) > self.1.get() - rest)
     }
 

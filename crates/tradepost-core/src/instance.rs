@@ -1,6 +1,7 @@
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::id::Id;
 use crate::list::List;
@@ -19,7 +20,9 @@ impl fmt::Display for InstanceId {
 }
 
 /// One copy of an item whose copies differ. The shop mints it, and the pack stores it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+///
+/// It goes into the game's own save, in any format that serde has.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[non_exhaustive]
 pub struct Instance {
     /// Its id. Later copies have higher ones.
@@ -27,21 +30,22 @@ pub struct Instance {
     /// What it is a copy of.
     pub item: Id,
     /// Its rarity, dealt or its item's own.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     pub rarity: Option<Id>,
     /// What was rolled for it.
-    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    #[serde(default)]
     pub traits: List<Trait>,
     /// The parts fitted into an assembly. A game can remove one that breaks.
-    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    #[serde(default)]
     pub parts: List<Instance>,
     /// An assembly in use, which cannot be sold or taken apart.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default)]
     pub on_roster: bool,
 }
 
 impl Instance {
     /// A copy with nothing rolled, for a game that rebuilds instances from its own records.
+    /// For new loot use [`Command::give`](crate::Command::give), so that the shop picks the id.
     pub fn new(id: InstanceId, item: &str) -> Self {
         let (traits, parts) = Default::default();
         Self { id, item: item.into(), rarity: None, traits, parts, on_roster: false }
@@ -50,6 +54,24 @@ impl Instance {
     /// It, and then its parts.
     pub(crate) fn with_parts(&self) -> impl Iterator<Item = &Self> {
         std::iter::once(self).chain(&self.parts)
+    }
+}
+
+/// Text formats leave out what is empty. Binary ones go by position, and cannot.
+impl Serialize for Instance {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { id, item, rarity, traits, parts, on_roster } = self;
+        let has = [rarity.is_some(), !traits.is_empty(), !parts.is_empty(), *on_roster];
+        let written = has.map(|has| has || !serializer.is_human_readable());
+        let mut fields = serializer
+            .serialize_struct("Instance", 2 + written.iter().filter(|&&it| it).count())?;
+        fields.serialize_field("id", id)?;
+        fields.serialize_field("item", item)?;
+        written[0].then(|| fields.serialize_field("rarity", rarity)).transpose()?;
+        written[1].then(|| fields.serialize_field("traits", traits)).transpose()?;
+        written[2].then(|| fields.serialize_field("parts", parts)).transpose()?;
+        written[3].then(|| fields.serialize_field("on_roster", on_roster)).transpose()?;
+        fields.end()
     }
 }
 
@@ -63,13 +85,39 @@ pub struct Trait {
 }
 
 /// What was rolled for a [`Trait`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TraitValue {
     /// A number from a `roll`.
     Number(i64),
     /// A choice from a `pick`.
     Pick(Id),
+}
+
+/// Text formats tell a number from a pick by its looks. Binary ones need a tag.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "TraitValue", untagged)]
+enum Bare {
+    Number(i64),
+    Pick(Id),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "TraitValue")]
+enum Tagged {
+    Number(i64),
+    Pick(Id),
+}
+
+impl Serialize for TraitValue {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        if to.is_human_readable() { Bare::serialize(self, to) } else { Tagged::serialize(self, to) }
+    }
+}
+
+impl<'de> Deserialize<'de> for TraitValue {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        if from.is_human_readable() { Bare::deserialize(from) } else { Tagged::deserialize(from) }
+    }
 }
 
 impl fmt::Display for Trait {

@@ -20,13 +20,9 @@ impl<T> List<T> {
             None => {
                 let mut members = Vec::new();
                 write(&mut members);
-                *self = Self::of(members);
+                *self = members.into();
             }
         }
-    }
-
-    pub(crate) fn of(members: Vec<T>) -> Self {
-        Self((!members.is_empty()).then(|| Arc::new(members)))
     }
 }
 
@@ -51,9 +47,15 @@ impl<T> Deref for List<T> {
     }
 }
 
+impl<T> From<Vec<T>> for List<T> {
+    fn from(members: Vec<T>) -> Self {
+        Self((!members.is_empty()).then(|| Arc::new(members)))
+    }
+}
+
 impl<T> FromIterator<T> for List<T> {
     fn from_iter<I: IntoIterator<Item = T>>(members: I) -> Self {
-        Self::of(members.into_iter().collect())
+        Vec::from_iter(members).into()
     }
 }
 
@@ -79,6 +81,6 @@ impl<T: Serialize> Serialize for List<T> {
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Vec::deserialize(deserializer).map(Self::of)
+        Vec::deserialize(deserializer).map(Self::from)
     }
 }

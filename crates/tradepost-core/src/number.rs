@@ -35,6 +35,11 @@ impl Number {
     /// One.
     pub const ONE: Self = Self(Repr::Small(Fraction::whole(1)));
 
+    /// So many millionths. A game's float becomes `Number::from_millionths((x * 1e6) as i64)`.
+    pub fn from_millionths(millionths: i64) -> Self {
+        Self::ratio(millionths, MILLION)
+    }
+
     /// `numerator / denominator`, for a denominator above 0.
     #[inline]
     pub(crate) fn ratio(numerator: i64, denominator: i64) -> Self {
@@ -163,6 +168,18 @@ impl From<i64> for Number {
     #[inline]
     fn from(whole: i64) -> Self {
         Fraction::whole(whole).into()
+    }
+}
+
+impl From<i32> for Number {
+    fn from(whole: i32) -> Self {
+        i64::from(whole).into()
+    }
+}
+
+impl From<u32> for Number {
+    fn from(whole: u32) -> Self {
+        i64::from(whole).into()
     }
 }
 
@@ -320,7 +337,12 @@ impl<'de> Deserialize<'de> for Number {
             Whole(i64),
             Text(String),
         }
-        match Written::deserialize(deserializer)? {
+        let written = if deserializer.is_human_readable() {
+            Written::deserialize(deserializer)?
+        } else {
+            Written::Text(String::deserialize(deserializer)?)
+        };
+        match written {
             Written::Whole(whole) => Ok(whole.into()),
             Written::Text(text) => text.parse().map_err(serde::de::Error::custom),
         }

@@ -29,7 +29,10 @@ pub trait Purse {
     fn add_money(&mut self, currency: &str, amount: i64);
 }
 
-/// The player's inventory. A pack that leaves out the instance methods gets plain copies instead.
+/// The player's inventory. Within a command, whatever leaves it does so before anything enters.
+///
+/// Write all three of `instances`, `store` and `discard`, or none. A pack with none gets plain
+/// copies instead, without their rolled rarity and traits.
 pub trait Pack {
     /// How many plain copies of an item are held, not counting instances.
     fn count(&self, item: &str) -> i64;
@@ -37,7 +40,8 @@ pub trait Pack {
     /// Adds plain copies, or takes them if `count` is negative. The shop has made every check.
     fn add_items(&mut self, item: &str, count: i64);
 
-    /// Whether there is room for all of these changes together.
+    /// Whether there is room for all of these changes together. Sales are asked about too, so let
+    /// an overfull pack shrink.
     fn fits(&self, _changes: &[Change]) -> bool {
         true
     }
@@ -53,8 +57,11 @@ pub trait Pack {
     }
 
     /// Removes one of the [`instances`](Self::instances).
+    ///
+    /// # Panics
+    /// Unless it is written, since a copy that stayed could be sold again and again.
     fn discard(&mut self, instance: &Instance) {
-        self.add_items(&instance.item, -1);
+        unimplemented!("this pack has `instances`, so it needs `discard` to remove {}", instance.id)
     }
 }
 
@@ -63,7 +70,7 @@ pub trait Game: World + Purse + Pack {}
 
 impl<T: World + Purse + Pack> Game for T {}
 
-/// One change that a plan makes to the purse or the pack.
+/// One change that a plan makes to the purse or the pack. There will never be other kinds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Change {

@@ -107,7 +107,7 @@ impl<'a> Quote<'a> {
         memo: Option<&Memo>,
     ) -> Result<i64, Refusal> {
         #[inline(never)]
-        fn work_out(
+        fn in_full(
             context: &Context,
             formula: &Formula,
             shelf: usize,
@@ -117,10 +117,11 @@ impl<'a> Quote<'a> {
             Pricer { context, steps: None, memo: memo.unwrap_or(&Memo::default()) }
                 .ask(formula, &Subject::offered(shelf, slot))
         }
-        if formula.is_the_price() && slot.locked.is_none() {
+        let is_free = || context.catalog.items[slot.good.item].price == Some(Band::FREE);
+        if formula.is_the_price() && slot.locked.is_none() && !is_free() {
             Ok(slot.price)
         } else {
-            work_out(context, formula, shelf, slot, memo)
+            in_full(context, formula, shelf, slot, memo)
         }
     }
 

@@ -42,7 +42,7 @@ impl Session {
             });
             debug_assert_eq!(given, Ok(()), "loading checks that the starting pack fits");
         }
-        self.events().for_each(drop);
+        self.drain_events().for_each(drop);
     }
 
     /// What the shop is made from.
@@ -65,8 +65,8 @@ impl Session {
     }
 
     /// Takes the events queued since the last call, oldest first.
-    pub fn events(&mut self) -> impl Iterator<Item = Event> {
-        self.shop.events()
+    pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
+        self.shop.drain_events()
     }
 
     /// Sets a variable within its range, and stocks any shelf at the counter that is then due.
@@ -164,7 +164,7 @@ impl Session {
             // A vendor that has gone leaves the player away from the counter.
             let _ = self.execute(command);
         }
-        self.events().for_each(drop);
+        self.drain_events().for_each(drop);
     }
 
     /// The shop's state and the player, as one line of text.

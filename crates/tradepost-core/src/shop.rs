@@ -99,7 +99,7 @@ impl Shop {
     }
 
     /// Takes the events queued since the last call, oldest first.
-    pub fn events(&mut self) -> impl Iterator<Item = Event> {
+    pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
         self.lists.events.truncate(std::mem::take(&mut self.queued));
         self.lists.events.drain(..)
     }

@@ -47,7 +47,7 @@ impl TradepostShop {
 
     /// Passes on the events since the last change, and has the screen read the shop again.
     pub(crate) fn changed(&mut self, mut events: Vec<Event>) {
-        events.extend(self.session.events());
+        events.extend(self.session.drain_events());
         if let Some(screen) = &mut self.screen {
             screen.unseen.get_or_insert_default().extend_from_slice(&events);
         }

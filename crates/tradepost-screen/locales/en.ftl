@@ -136,6 +136,7 @@ key-enter = Enter
 key-escape = Esc
 hint-move = Move
 hint-buy = Buy
+hint-choose = Choose
 hint-open = Open
 hint-leave = Leave
 

@@ -136,6 +136,7 @@ key-enter = Enter
 key-escape = Esc
 hint-move = 移动
 hint-buy = 购买
+hint-choose = 选择
 hint-open = 打开
 hint-leave = 离开
 

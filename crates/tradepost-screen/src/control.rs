@@ -26,7 +26,7 @@ pub enum Intent {
     Focus(u64),
     /// Work the focused control, as with Enter.
     Confirm,
-    /// Close the open panel, or else leave, as with Escape.
+    /// Close the open panel, else take back a line of the basket, else leave, as with Escape.
     Cancel,
 }
 
@@ -58,10 +58,15 @@ pub(crate) enum Control {
     Lock(Spot),
     LockShelf(usize),
     Basket,
+    /// Takes back the basket's last line, or else closes it.
+    Undo,
     Settle,
     Leave,
     Vendor(usize),
-    Var { at: usize, up: bool },
+    Var {
+        at: usize,
+        up: bool,
+    },
     Quantity(i64),
     Sell(Held),
     Pick(InstanceId),
@@ -77,9 +82,13 @@ pub(crate) enum Control {
     Open(Panel),
     ClosePanel,
     Language,
-    TextSize { up: bool },
+    TextSize {
+        up: bool,
+    },
     ReducedMotion,
-    Volume { up: bool },
+    Volume {
+        up: bool,
+    },
     Mute,
 }
 

@@ -42,14 +42,23 @@ impl Focus {
     pub(crate) fn lay_out(&mut self, targets: Vec<Target>, panes: Vec<Pane>) {
         (self.targets, self.panes) = (targets, panes);
         self.focused = self.focused.and_then(|old| {
-            let distance = |target: &Target| (target.rect.center() - old.rect.center()).length();
-            let in_view = |target: &Target| self.shown(target).h > target.rect.h / 2.0;
-            let kept = self.find(old.control).filter(|target| !self.scrolled || in_view(target));
-            kept.or_else(|| self.best(|target| in_view(target).then(|| distance(target))))
+            let distance = |target: &Target| {
+                let leaving = if target.list == old.list { 0.0 } else { 1_000.0 };
+                (target.rect.center() - old.rect.center()).length() + leaving
+            };
+            let kept =
+                self.find(old.control).filter(|target| !self.scrolled || self.is_in_view(target));
+            kept.or_else(|| self.best(|target| self.is_in_view(target).then(|| distance(target))))
         });
         self.scrolled = false;
         let wanted = self.wanted.take().and_then(|control| self.find(control));
         self.focused = wanted.or(self.focused).or_else(|| self.first().filter(|_| self.keyboard));
+        // A list that has grown can have pushed it out of sight.
+        self.go_to(self.focused.filter(|target| self.keyboard && !self.is_in_view(target)));
+    }
+
+    fn is_in_view(&self, target: &Target) -> bool {
+        self.shown(target).h > target.rect.h / 2.0
     }
 
     fn best(&self, cost: impl Fn(&Target) -> Option<f32>) -> Option<Target> {

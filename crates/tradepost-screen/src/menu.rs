@@ -90,11 +90,8 @@ fn poster(ui: &mut Ui, at: usize, catalog: &Catalog, theme: &Theme, place: Rect)
     let (control, reader, color) =
         (Control::Shop(at), Reader { catalog, state: ui.state, theme: &theme.0 }, &theme.0.color);
     let (name, about) = (reader.text(catalog.name()), reader.text(catalog.description()));
-    let looks = catalog
-        .items()
-        .iter()
-        .filter(|item| item.is_traded())
-        .step_by((catalog.items().len() / 3).max(1));
+    let traded = catalog.items().iter().filter(|item| item.is_traded());
+    let looks = traded.clone().step_by((traded.count() / 3).max(1));
     let looks = Vec::from_iter(looks.take(3).map(|item| reader.look(item, None, &[])));
     ui.control(control, place, Role::Button, format!("{name}. {about}"), true).sounds = true;
     let lit = ui.hover(control, &ui.theme.motion.button_hover);

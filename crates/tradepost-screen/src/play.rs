@@ -48,7 +48,7 @@ impl Play {
     /// Does something to the session, and shows what came of it.
     pub fn act(&mut self, now_ms: f64, action: impl FnOnce(&mut Session) -> Result<(), Refusal>) {
         let result = action(&mut self.session);
-        let events = Vec::from_iter(self.session.events());
+        let events = Vec::from_iter(self.session.drain_events());
         self.show(&events, result.err(), now_ms);
     }
 

@@ -1,6 +1,6 @@
 //! From controls to requests, and from events to beats, sounds and news.
 
-use tradepost_core::{Command, Event, Id};
+use tradepost_core::{Command, Event, Id, Refusal};
 
 use crate::control::{Control, Held, List};
 use crate::frame::Request;
@@ -26,18 +26,15 @@ impl Scene {
                     Control::Sell(held) => &view.entry(held)?.deal,
                     _ => return None,
                 };
-                match self.choices.basket.as_mut().filter(|_| deal.obstacle.is_none()) {
-                    Some(lines) => {
-                        lines.push((control, deal.command.clone()));
+                match self.choices.basket.as_mut() {
+                    Some(lines) if deal.obstacle.is_none() => {
+                        lines.push((control, deal.clone()));
                         return Some(Request::Refresh);
                     }
-                    None => seen(deal.command.clone(), deal.total),
+                    _ => seen(deal.command.clone(), deal.total),
                 }
             }
-            Control::Settle => {
-                let lines = self.choices.basket.iter().flatten().map(|(_, line)| line.clone());
-                seen(Command::basket(lines), view.basket.ok().map(i64::abs))
-            }
+            Control::Settle => seen(self.choices.settlement(), view.basket.ok().map(i64::abs)),
             Control::Lock(spot) => {
                 let (slot, is_locked) = view.card(spot)?.lock?;
                 Command::lock(&view.shelves[spot.0].id, Some(slot), !is_locked)
@@ -78,10 +75,29 @@ impl Scene {
         }))
     }
 
+    /// Why a control cannot add to the open basket: all that there is of it is in there already.
+    pub(crate) fn basket_obstacle(&self, control: Control) -> Option<Refusal> {
+        let (deal, there, refusal) = match control {
+            Control::Offer(spot) => self
+                .view
+                .card(spot)
+                .and_then(|card| Some((&card.deal, card.stock?, Refusal::SoldOut))),
+            Control::Sell(held) => {
+                self.view.entry(held).map(|entry| (&entry.deal, entry.count, Refusal::NotHeld))
+            }
+            _ => None,
+        }?;
+        let added = self.choices.in_basket(control);
+        (added > 0 && deal.quantity > there - added).then_some(refusal)
+    }
+
     fn choose(&mut self, control: Control) -> Option<Request> {
         match control {
             Control::Quantity(quantity) => self.choices.quantity = quantity,
             Control::Basket => self.choices.basket = self.choices.basket.is_none().then(Vec::new),
+            Control::Undo => {
+                self.choices.basket.take_if(|lines| lines.pop().is_none());
+            }
             Control::Pick(id) if self.picked.contains(&id) => {
                 self.picked.retain(|picked| *picked != id)
             }
@@ -141,6 +157,13 @@ impl Scene {
         if !news.is_empty() {
             shell.state.announcement = news.join(" ");
         }
+        if let Some(Control::TakeApart(_)) = worked {
+            // The nearest control would be a part's Sell button, one more Enter from a loss.
+            shell.state.focus.wanted = self.view.pack.iter().find_map(|entry| match entry.held {
+                Held::Copy(id) if old.entry(entry.held).is_none() => Some(Control::Pick(id)),
+                _ => None,
+            });
+        }
         self.picked.retain(|&id| self.view.entry(Held::Copy(id)).is_some());
         if left {
             self.left = Some(old);
@@ -151,6 +174,7 @@ impl Scene {
         let state = &mut shell.state;
         state.beats.retain(|(beat, _)| matches!(beat, Beat::Pressed(Control::Leave) if !entered));
         state.focus.offsets[List::Shelves as usize] = 0.0;
+        state.focus.offsets[List::Pack as usize] = 0.0;
         state.focus.focused = state.focus.focused.filter(|_| keeps_focus);
         (state.panel, self.left, self.inspected) = (None, None, None);
         let vendors = self.view.world.iter().flat_map(|world| &world.vendors);

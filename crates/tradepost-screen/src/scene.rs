@@ -1,4 +1,4 @@
-use tradepost_core::InstanceId;
+use tradepost_core::{InstanceId, Refusal};
 
 use crate::control::{Control, Held, Spot};
 use crate::geometry::Point;
@@ -48,9 +48,9 @@ impl Scene {
         }
     }
 
-    /// How often a control has added to the open basket.
-    pub(crate) fn in_basket(&self, control: Control) -> usize {
-        self.choices.basket.iter().flatten().filter(|(added, _)| *added == control).count()
+    /// Why the picked copies cannot be sold together.
+    pub(crate) fn picked_obstacle(&self) -> Option<Refusal> {
+        self.picked.iter().find_map(|&id| self.view.entry(Held::Copy(id))?.bid.amount.err())
     }
 
     /// What the picked copies fetch, leaving out any that cannot be sold.

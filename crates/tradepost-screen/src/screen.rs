@@ -77,14 +77,17 @@ impl Screen {
     /// Takes one action of the player's. Animation never blocks it.
     pub fn input(&mut self, intent: Intent, now_ms: f64) {
         self.settle(now_ms, false);
-        let cancel = self.scene.view.vendor.as_ref().map(|_| Control::Leave);
+        let way_out =
+            if self.scene.choices.basket.is_some() { Control::Undo } else { Control::Leave };
+        let cancel = self.scene.view.vendor.as_ref().map(|_| way_out);
         if let Some(control) = self.shell.input(intent, now_ms, cancel) {
-            match self.scene.work(control) {
-                Some(request) => {
-                    self.worked = Some(control);
-                    self.shell.requests.push(request);
-                }
-                None => self.shell.click(now_ms),
+            if let Some(refusal) = self.scene.basket_obstacle(control) {
+                self.shell.deny(Some(control), refusal, now_ms);
+            } else if let Some(request) = self.scene.work(control) {
+                self.worked = Some(control);
+                self.shell.requests.push(request);
+            } else {
+                self.shell.click(now_ms);
             }
         }
         if self.scene.view.language != self.settings().language {
@@ -108,6 +111,7 @@ impl Screen {
                     | Control::Pick(_)
                     | Control::Roster(_)
                     | Control::TakeApart(_)
+                    | Control::Job(_)
             )
         };
         self.scene.inspected = hot.filter(is_thing).or(self.scene.inspected);

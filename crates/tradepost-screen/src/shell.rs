@@ -2,7 +2,7 @@
 
 use tradepost_core::Refusal;
 
-use crate::control::{Control, Intent, Panel, id_of};
+use crate::control::{Control, Intent, List, Panel, id_of};
 use crate::frame::{Frame, Request, Viewport};
 use crate::paint;
 use crate::settings::Settings;
@@ -132,6 +132,7 @@ impl Shell {
     pub(crate) fn open(&mut self, panel: Panel, now: f64) {
         self.state.panel = Some(panel);
         self.state.focus.focused = None;
+        self.state.focus.offsets[List::Pack as usize] = 0.0;
         self.state.mark(Beat::PanelOpened, now);
     }
 

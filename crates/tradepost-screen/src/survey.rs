@@ -65,9 +65,7 @@ pub(crate) fn survey(
         shelves: shelves.map(|shelf| survey.shelf(shelf)).collect(),
         pack: survey.pack(),
         jobs: survey.jobs(),
-        basket: survey
-            .try_out(Command::basket(choices.basket.iter().flatten().map(|(_, line)| line.clone())))
-            .map(|(_, net)| net),
+        basket: survey.try_out(choices.settlement()).map(|(_, net)| net),
         week: counter.week(),
         news: news.map(|item| (survey.look(item, None, &[]), counter.demand(item.id()))).collect(),
         language: state.settings.language.clone(),

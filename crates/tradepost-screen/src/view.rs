@@ -38,7 +38,19 @@ pub(crate) struct Choices {
     /// How many units a row trades; `i64::MAX` for all that it can.
     pub(crate) quantity: i64,
     /// While a basket is open, its lines and the controls that added them.
-    pub(crate) basket: Option<Vec<(Control, Command)>>,
+    pub(crate) basket: Option<Vec<(Control, Deal)>>,
+}
+
+impl Choices {
+    /// The units that a control has added to the open basket.
+    pub(crate) fn in_basket(&self, control: Control) -> i64 {
+        let lines = self.basket.iter().flatten().filter(|(added, _)| *added == control);
+        lines.fold(0, |units, (_, deal)| units.saturating_add(deal.quantity))
+    }
+
+    pub(crate) fn settlement(&self) -> Command {
+        Command::basket(self.basket.iter().flatten().map(|(_, deal)| deal.command.clone()))
+    }
 }
 
 impl Default for Choices {

@@ -116,7 +116,7 @@ impl<'a> Turn<'a> {
     fn count_events(&mut self) {
         let (catalog, mut fresh, mut net) = (self.catalog, Vec::new(), 0_i64);
         let is_money = |currency: &Id| currency == catalog.currency().id();
-        for event in self.session.events() {
+        for event in self.session.drain_events() {
             if let Some(script) = &mut self.script {
                 script.extend(script::line(catalog, &event).map(|line| line + "\n"));
             }

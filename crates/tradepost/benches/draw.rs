@@ -22,7 +22,7 @@ fn nanoseconds(items: usize, keys: &str) -> f64 {
     let (mut session, start) = (Session::new(file.catalog(), 1), Instant::now());
     for visit in 0..VISITS {
         session.execute(Command::visit("v", visit)).unwrap();
-        black_box(session.events().count());
+        black_box(session.drain_events().count());
     }
     start.elapsed().as_secs_f64() * 1e9 / (VISITS * SLOTS) as f64
 }

@@ -1,13 +1,14 @@
 //! A game that keeps its own reputation, wallet and bag.
 use std::collections::HashMap;
 
-use tradepost::{Change, Command, Number, Pack, Purse, Refusal, Shop, World};
+use tradepost::{Change, Command, Instance, Loader, Number, Pack, Purse, Refusal, Shop, World};
 
 #[derive(Default)]
 struct Hero {
     reputation: i64,
     coins: i64,
     bag: HashMap<String, i64>,
+    gear: Vec<Instance>,
 }
 
 impl World for Hero {
@@ -35,7 +36,7 @@ impl Pack for Hero {
         *self.bag.entry(item.to_owned()).or_default() += count;
     }
 
-    // This hero carries five things at most.
+    // This hero carries five things at most, and can always get rid of some.
     fn fits(&self, changes: &[Change]) -> bool {
         let added = changes.iter().map(|change| match change {
             Change::Items { count, .. } => *count,
@@ -43,14 +44,41 @@ impl Pack for Hero {
             Change::Discard(_) => -1,
             Change::Money { .. } => 0,
         });
-        self.bag.values().copied().chain(added).sum::<i64>() <= 5
+        let added: i64 = added.sum();
+        added <= 0 || self.bag.values().sum::<i64>() + self.gear.len() as i64 + added <= 5
+    }
+
+    // Copies with a rolled rarity or traits. Leave all three out if the shop has none.
+    fn instances(&self) -> &[Instance] {
+        &self.gear
+    }
+
+    fn store(&mut self, instance: Instance) {
+        self.gear.push(instance);
+    }
+
+    fn discard(&mut self, instance: &Instance) {
+        self.gear.retain(|held| held.id != instance.id);
     }
 }
 
+const SHOP: &str = "format = 1
+[currency.gold]
+[pricing.standing]
+[item]
+rope = { price = 6 }
+sword = { price = [30, 45] }
+[trait.edge]
+on = ['sword']
+roll = [1, 5]
+[vendor.smith.shelf.goods]
+items = ['*']";
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut shop = Shop::new(&tradepost::load("market")?, 7);
+    let file = Loader::new().parse("shop.toml", SHOP)?; // or `include_str!("shop.toml")`
+    let mut shop = Shop::new(file.catalog(), 7);
     let mut hero = Hero { reputation: 60, coins: 100, ..Hero::default() };
-    shop.execute(Command::visit("chandler", 1), &mut hero)?;
+    shop.execute(Command::visit("smith", 1), &mut hero)?;
 
     // Show a price and its reasons, then buy at that price or not at all.
     let quote = shop.counter(&hero).ask("rope")?;
@@ -60,6 +88,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     assert_eq!(shop.execute(Command::buy("rope", 2), &mut hero), Err(Refusal::NoRoom));
     assert_eq!((hero.coins, hero.bag["rope"]), (100 - total, 4));
+
+    shop.execute(Command::buy("sword", 1), &mut hero)?;
+    println!("a sword with {}", hero.gear[0].traits[0]);
 
     // The shop's own state is one line of text, to keep in the game's save.
     let save = shop.save();

@@ -11,6 +11,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("{:20} {}", offer.item().name(), offer.ask()?.amount());
     }
     shop.execute(Command::buy("rope", 2), &mut player)?;
-    shop.events().for_each(|event| println!("{event:?}"));
+    shop.drain_events().for_each(|event| println!("{event:?}"));
     Ok(())
 }

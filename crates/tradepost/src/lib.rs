@@ -32,9 +32,11 @@ pub use tradepost_core::{
     Session, Shelf, Shop, Step, StepKind, Trait, TraitValue, Var, Vendor, VisitState, World,
 };
 pub use tradepost_load::{
-    Diagnostic, Diagnostics, Loader, Outcome, STARTER_SHOP, Script, ScriptError, ShopFile,
-    Statement, Verb, bundled, bundled_names, load, printable, read_file, read_save, shop_for_table,
-    spreadsheet_text, write_atomically,
+    Diagnostic, Diagnostics, Loader, Outcome, Script, ScriptError, ShopFile, Statement, Verb,
+    bundled, bundled_names, load, read_save, write_atomically,
 };
+// For the command line and the reports, and not part of the supported interface.
+#[doc(hidden)]
+pub use tradepost_load::{STARTER_SHOP, printable, read_file, shop_for_table, spreadsheet_text};
 #[cfg(feature = "screen")]
 pub use tradepost_screen as screen;

@@ -17,7 +17,7 @@ fn trade(session: &mut Session) -> usize {
         for command in [buy, Command::sell(&item, 1)] {
             made += usize::from(session.execute(command).is_ok());
         }
-        session.events().for_each(drop);
+        session.drain_events().for_each(drop);
     }
     made
 }
@@ -35,7 +35,7 @@ fn warm_quotes_and_trades_allocate_nothing() {
             let offered =
                 Vec::from_iter(session.counter().offers().map(|offer| offer.item().id().clone()));
             offered.iter().for_each(|item| session.player.add_items(item, 1));
-            session.events().for_each(drop);
+            session.drain_events().for_each(drop);
             allocation_counter::measure(|| assert!(trade(&mut session) > 1)).count_total
         });
         assert!(counts[0] > 0 && counts[1] == 0, "{name}: {counts:?}");

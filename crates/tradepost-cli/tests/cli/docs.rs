@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use crate::support::Folder;
 
-const COMPILED: [&str; 6] = [
+const COMPILED: [&str; 7] = [
+    "crates/tradepost/examples/own_ports.rs",
     "crates/tradepost/examples/quick_start.rs",
     "crates/tradepost-audit/src/lib.rs",
     "crates/bevy_tradepost/examples/rounds.rs",

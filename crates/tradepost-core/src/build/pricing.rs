@@ -12,7 +12,7 @@ impl Builder {
     pub(super) fn constants(&mut self, def: &Definition) {
         let pricings = || def.vendor.values().map(|vendor| &vendor.pricing).chain([&def.pricing]);
         let vars = self.catalog.vars.iter().enumerate().filter(|(_, var)| var.min == var.max);
-        self.shared_parts.has_whole_prices = self.catalog.currency.decimals == 0;
+
         let constants = &mut self.shared_parts.constants;
         constants.extend(vars.map(|(at, var)| (Name::Var(at), var.min.clone())));
         if pricings().all(|pricing| pricing.standing.is_none()) {
@@ -70,7 +70,7 @@ impl Builder {
 
     pub(super) fn ask(&mut self, table: &Key, written: &Option<Written>) -> Option<Arc<Formula>> {
         let formula = self.optional(&table.at("ask"), written, Scope::Price)?;
-        Some(formula.split(&mut self.shared_parts).into())
+        Some(formula.split(self.catalog.currency.decimals == 0, &mut self.shared_parts).into())
     }
 
     fn curves(&mut self, key: &Key, def: &StandingDef, mut base: Curves) -> Curves {

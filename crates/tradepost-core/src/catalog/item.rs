@@ -61,12 +61,14 @@ impl Selection {
         is_listed || self.rarities.iter().any(|&rarity| Some(rarity) == good.rarity)
     }
 
-    /// They take hardly more memory than the list.
+    /// Enough words to reach the last item, but at most one more than there are items.
     fn bits(&self) -> Box<[u64]> {
         let mut bits =
             vec![0; 1 + self.items.len().min(self.items.last().map_or(0, |last| last / 64))];
         for item in &self.items {
-            bits.get_mut(item / 64).into_iter().for_each(|word| *word |= 1 << (item % 64));
+            if let Some(word) = bits.get_mut(item / 64) {
+                *word |= 1 << (item % 64);
+            }
         }
         bits.into()
     }

@@ -18,8 +18,8 @@ pub(crate) struct Memo([Cell<Option<Fraction>>; MEMO_SIZE]);
 pub(crate) struct Shared {
     /// The names that can have only one value.
     pub(crate) constants: Vec<(Name, Number)>,
-    /// Whether the currency has no decimals.
-    pub(crate) has_whole_prices: bool,
+    /// Whether `price` is a whole number. Away from an offer it is a band's middle, and may not be.
+    pub(super) has_whole_prices: bool,
     /// The names that asks have [cases](super::Formula::case) for.
     pub(crate) switches: Vec<Name>,
     /// The parts that have a place in a [`Memo`].

@@ -93,7 +93,7 @@ impl Reader for Halves {
 fn each_case_of_a_split_formula_has_its_result() {
     let text = "round(if(sale, floor(a / 2), a) * if(b, 0.8, 1)) + if(b, b, if(sale, 7, 0))";
     let mut shared = Shared::default();
-    let formula = parse(text).unwrap().split(&mut shared);
+    let formula = parse(text).unwrap().split(false, &mut shared);
     assert_eq!(shared.switches, [Name::Var(1)]);
     for (sale, b, expected) in [(0, 0, 51), (1, 0, 32), (0, 3, 44), (1, 3, 23)] {
         let case = formula.case(sale | usize::from(b > 0) << 1);

@@ -33,10 +33,12 @@ impl Formula {
     }
 
     /// Settles ahead of time each `if` on the sale, a perk or a flag, once for each way it can go.
-    pub(crate) fn split(mut self, shared: &mut Shared) -> Self {
+    pub(crate) fn split(mut self, has_whole_prices: bool, shared: &mut Shared) -> Self {
+        if self.text.len() > MAX_SPLIT_BYTES {
+            return self;
+        }
         let mut count = 0;
-        for name in self.root.switches().into_iter().filter(|_| self.text.len() <= MAX_SPLIT_BYTES)
-        {
+        for name in self.root.switches() {
             let switches = &mut shared.switches;
             if name.is_the_same_for_all_offers()
                 && !switches.contains(name)
@@ -46,18 +48,22 @@ impl Formula {
             }
             count = count.max(bit_of(name, switches).map_or(0, |bit| 2 << bit));
         }
+        shared.has_whole_prices = has_whole_prices;
         let case = |case: usize| {
             let mut root = self.root.clone();
             root.settle(&|name| bit_of(name, &shared.switches).map(|bit| case >> bit & 1 == 1));
             Self::new(String::new(), Vec::new(), root, shared)
         };
         self.cases = (0..count).map(case).collect();
+        shared.has_whole_prices = false;
         self
     }
 
-    /// A formula with the same result. Bit 0 of `switches` is the sale, and the rest are the catalog's.
+    /// A formula with the same result for an offer. Bit 0 of `switches` is the sale, and the rest
+    /// are the catalog's.
     #[inline]
     pub(crate) fn case(&self, switches: usize) -> &Self {
+        // The count is 0 or a power of two, so this drops the bits that make no difference.
         self.cases.get(switches & self.cases.len().wrapping_sub(1)).unwrap_or(self)
     }
 
@@ -95,7 +101,9 @@ impl Formula {
         values: impl Iterator<Item = i64>,
         turn: impl Fn(Option<Number>) -> T,
     ) -> Vec<T> {
-        let values = values.filter(|_| self.names.iter().all(|(_, read)| read == name));
+        if self.names.iter().any(|(_, read)| read != name) {
+            return Vec::new();
+        }
         values.map(|value| turn(self.evaluate(|_| Some(value.into())))).collect()
     }
 

@@ -2,6 +2,7 @@ use super::draft::{Draft, Drafted, check_quantity};
 use crate::effect::Effect;
 use crate::event::Event;
 use crate::formula::Memo;
+use crate::instance::InstanceId;
 use crate::offer::Offer;
 use crate::ports::Change;
 use crate::refusal::Refusal;
@@ -60,6 +61,7 @@ impl<'a> Draft<'a> {
         for (at, (what, _)) in item.costs().iter().enumerate() {
             self.hand_over(what, offer.sum(Some(at), quantity, before)?)?;
         }
+        let minted = self.minted;
         match item.gives() {
             Some(goods) => self.receive(goods, quantity)?,
             None => self.put(good, Some(&offer.contents.traits), quantity)?,
@@ -74,6 +76,7 @@ impl<'a> Draft<'a> {
             slot: id.slot,
             item: item.id.clone(),
             rarity: catalog.rarity_id(good),
+            instance: self.minted.filter(|_| self.minted != minted).map(InstanceId),
             quantity,
             total,
         });

@@ -149,7 +149,7 @@ impl<'a> Draft<'a> {
             parts.push(part.clone());
             self.changes.push(Change::Discard(part.clone()));
         }
-        let parts = List::of(parts);
+        let parts = List::from(parts);
         let assembly =
             Instance { parts, ..self.mint(Good { item: at, rarity: catalog.items[at].rarity })? };
         self.events.push(Event::Assembled { item: item.clone(), instance: assembly.id });

@@ -1,5 +1,7 @@
 //! The checks on money and room, made once over a whole command.
 
+use std::collections::BTreeMap;
+
 use super::draft::{Draft, Drafted};
 use crate::catalog::Currency;
 use crate::command::{Action, Command};
@@ -28,6 +30,9 @@ impl Draft<'_> {
 
     pub(super) fn settle(&mut self, command: &Command) -> Drafted {
         self.close(command)?;
+        if self.changes.len() > 1 && !self.changes.is_sorted_by_key(is_gain) {
+            put_losses_first(self.changes);
+        }
         let (catalog, goods) = (self.context.catalog, self.changes.len());
         let may_lose = command.confirmed || matches!(command.action, Action::Earn { .. });
         self.pay(&catalog.currency, self.money, may_lose)?;
@@ -64,4 +69,30 @@ impl Draft<'_> {
         }
         Ok(())
     }
+}
+
+fn is_gain(change: &Change) -> bool {
+    matches!(change, Change::Store(_) | Change::Items { count: 1.., .. })
+}
+
+/// So that a pack with room for the outcome never overflows on the way. What comes and goes again
+/// within the command is left out.
+#[cold]
+fn put_losses_first(changes: &mut Vec<Change>) {
+    let (mut stacks, mut stored) = (BTreeMap::<_, i64>::new(), BTreeMap::new());
+    for change in std::mem::take(changes) {
+        match change {
+            Change::Items { item, count } => {
+                let net = stacks.entry(item).or_default();
+                *net = net.saturating_add(count);
+            }
+            Change::Store(instance) => _ = stored.insert(instance.id, instance),
+            Change::Discard(instance) if stored.remove(&instance.id).is_some() => {}
+            loss => changes.push(loss),
+        }
+    }
+    stacks.retain(|_, count| *count != 0);
+    changes.extend(stacks.into_iter().map(|(item, count)| Change::Items { item, count }));
+    changes.extend(stored.into_values().map(Change::Store));
+    changes.sort_by_key(is_gain);
 }

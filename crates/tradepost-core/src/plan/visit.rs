@@ -26,8 +26,8 @@ impl Draft<'_> {
             return Err(Refusal::VisitForgotten);
         }
         let is_arriving = state.at != Some(at) || memory.visit != visit;
-        let (left, day) =
-            (self.context.vendor(), if vendor.follows_days { self.context.day() } else { 1 });
+        let left = self.context.vendor();
+        let day = if vendor.follows_days { self.context.day() } else { 1 };
         (self.context.at, self.context.visit) = (Some(at), visit);
         let stocked = self.stock_shelves(vendor, memory, day, is_arriving)?;
         if is_arriving {
@@ -57,7 +57,8 @@ impl Draft<'_> {
                 .filter(|(shelf, old)| shelf.restock.period(visit, day) != old.period)
                 .for_each(|(_, old)| dealer.release(old));
         }
-        let (count, mut stocked) = (vendor.shelves.len(), false);
+        let mut stocked = false;
+        let count = vendor.shelves.len();
         let (shelves, olds, drawn) =
             (&vendor.shelves[..count], &memory.shelves[..count], &mut self.drawn[..count]);
         // Shelves can share a pool, so they are dealt in an order that the file's does not change.
@@ -66,7 +67,8 @@ impl Draft<'_> {
             let period = shelf.restock.period(visit, day);
             dealer.clear(stock);
             if old.stocks.is_new(period, vendor.remembers).ok_or(Refusal::VisitForgotten)? {
-                (stock.rerolls, stocked) = (0, true);
+                stocked = true;
+                stock.rerolls = 0;
                 dealer.stock(shelf, memory.carried(old), period, stock);
                 if !is_arriving {
                     self.events.push(Event::Stocked {
@@ -152,22 +154,22 @@ impl Draft<'_> {
     }
 }
 
-/// Marks one of the offers just drawn for these shelves.
-fn put_on_sale(shelves: &[usize], drawn: &mut [Stock]) -> Option<()> {
+/// Marks one of the offers just drawn for these shelves. A shelf that was not due has none here.
+fn put_on_sale(shelves: &[usize], drawn: &mut [Stock]) {
     let (mut dice, mut count) = (None, 0);
     for stock in shelves.iter().map(|&at| &drawn[at]) {
         count += stock.slots.iter().filter(|slot| slot.locked.is_none()).count() as u64;
         dice = dice.or((count > 0).then_some(stock.dice));
     }
-    let mut mark = dice?.to_roll(const { hash("sale") }).below(count);
+    let Some(dice) = dice else { return };
+    let mut mark = dice.to_roll(const { hash("sale") }).below(count);
     for &at in shelves {
         for slot in drawn[at].slots.iter_mut().filter(|slot| slot.locked.is_none()) {
             if mark == 0 {
                 slot.sale = true;
-                return Some(());
+                return;
             }
             mark -= 1;
         }
     }
-    None
 }

@@ -193,7 +193,8 @@ impl Reader<'_> {
         Some(Slot {
             number,
             good,
-            price: if band == Band::FREE { 0 } else { price.max(1) },
+            // It may have cost only other things when it was drawn.
+            price: price.max((band != Band::FREE).into()),
             left,
             sale,
             taken,

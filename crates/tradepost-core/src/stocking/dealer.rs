@@ -54,6 +54,8 @@ impl<'a> Dealer<'a> {
         if !self.context.catalog.traits.is_empty() {
             let traits = stock.slots.iter_mut().map(|slot| std::mem::take(&mut slot.traits));
             self.table.spare_traits.extend(traits);
+            // No shelf needs more, and locked offers leave lists without taking any.
+            self.table.spare_traits.truncate(MAX_SLOTS as usize);
         }
         stock.slots.clear();
     }

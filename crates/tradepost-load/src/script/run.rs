@@ -78,7 +78,7 @@ impl Statement<'_> {
             Act::Expect(check) => runner.check(*check, before).map(|()| before)?,
             act => runner.act(act)?.err(),
         };
-        Ok(Outcome { refused, warnings: runner.warnings, events: session.events().collect() })
+        Ok(Outcome { refused, warnings: runner.warnings, events: session.drain_events().collect() })
     }
 }
 

@@ -10,6 +10,7 @@ mod open;
 mod rows;
 mod starter;
 mod text;
+#[cfg(feature = "workbooks")]
 mod workbook;
 
 use tradepost_core::definition::{CurrencyDef, Definition};

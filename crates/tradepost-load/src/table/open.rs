@@ -6,7 +6,7 @@ use tradepost_core::problem::{listed, suggest};
 use super::def::TableDef;
 use super::grid::Grid;
 use super::header::{Header, SEARCHED_ROWS, Wanted, plain};
-use super::workbook::Workbook;
+
 use super::{json, text};
 use crate::diagnostic::Diagnostic;
 
@@ -24,6 +24,29 @@ fn score(grid: &Grid, wanted: &Wanted) -> (bool, usize) {
     Header::find(grid, wanted).map_or((false, 0), |header| (header.has_id(), header.columns.len()))
 }
 
+#[cfg(feature = "workbooks")]
+fn open_workbook(
+    def: &TableDef,
+    bytes: &[u8],
+    wanted: &Wanted,
+    at_key: AtKey,
+) -> Result<Opened, Diagnostic> {
+    let mut book = super::workbook::Workbook::open(&def.file, bytes)?;
+    let names = book.sheets();
+    let at = choose(def, &names, at_key, |at| {
+        book.read(&names[at], SEARCHED_ROWS).map_or((false, 0), |top| score(&top, wanted))
+    })?;
+    let (grid, sheet) =
+        (book.read(&names[at], usize::MAX)?, (names.len() > 1).then(|| names[at].clone()));
+    Ok(Opened { grid, sheet, warning: None })
+}
+
+#[cfg(not(feature = "workbooks"))]
+fn open_workbook(_: &TableDef, _: &[u8], _: &Wanted, at_key: AtKey) -> Result<Opened, Diagnostic> {
+    let fix = "save it as CSV, or build the game with Tradepost's `workbooks` feature";
+    Err(at_key("file", "this program was built not to read workbooks".into(), fix.into()))
+}
+
 pub(super) fn open(
     def: &TableDef,
     bytes: &[u8],
@@ -31,16 +54,7 @@ pub(super) fn open(
     at_key: AtKey,
 ) -> Result<Opened, Diagnostic> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-        let mut book = Workbook::open(&def.file, bytes)?;
-        let names = book.sheets();
-        let at = choose(def, &names, at_key, |at| {
-            book.read(&names[at], SEARCHED_ROWS).map_or((false, 0), |top| score(&top, wanted))
-        })?;
-        return Ok(Opened {
-            grid: book.read(&names[at], usize::MAX)?,
-            sheet: (names.len() > 1).then(|| names[at].clone()),
-            warning: None,
-        });
+        return open_workbook(def, bytes, wanted, at_key);
     }
     let stated = def.encoding.as_ref().map(|label| {
         let fix = "write a name such as \"windows-1252\", \"gbk\", \"shift_jis\" or \"utf-16\"";

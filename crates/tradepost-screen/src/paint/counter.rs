@@ -18,10 +18,14 @@ pub(super) fn counter(ui: &mut Ui, scene: &Scene, view: &View) {
     ring(ui, Beat::Entered, &motion.ring_in);
     title(ui, view);
     reroll_cost(ui, view);
+    let enter = match ui.state.focus.hot {
+        None | Some((Control::Offer(_), _)) => "hint-buy",
+        Some(_) => "hint-choose",
+    };
     hints(
         ui,
         layout.hints,
-        &[("key-tab", "hint-move"), ("key-enter", "hint-buy"), ("key-escape", "hint-leave")],
+        &[("key-tab", "hint-move"), ("key-enter", enter), ("key-escape", "hint-leave")],
     );
     // The offers come first for the keyboard, but are drawn last so that a bought one flies over all.
     let drawn = ui.frame.draws.len();

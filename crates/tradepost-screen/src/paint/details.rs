@@ -1,6 +1,6 @@
 //! The thing last pointed at, how its price comes about, and the quantity to trade.
 
-use tradepost_core::{Number, Step, StepKind};
+use tradepost_core::{Number, Refusal, Step, StepKind};
 
 use super::card::{facts, window};
 use super::widgets::{Button, heading, panel};
@@ -25,6 +25,14 @@ pub(super) fn details(ui: &mut Ui, scene: &Scene, view: &View, place: Rect) {
     if has_stacks || (ui.theme.layout.area.style == Style::Row && view.vendor.is_some()) {
         quantities(ui, scene, inner.cut_right(150.0));
         inner.cut_right(24.0);
+    }
+    if let Some(Control::Job(at)) = scene.inspected
+        && let Some(job) = view.jobs.get(at)
+    {
+        if let Err(refusal) = job.ready {
+            reason(ui, refusal, inner.cut_right(270.0));
+        }
+        return about(ui, &job.look, inner);
     }
     let offer = |spot| view.card(spot).map(|card| (&card.look, &card.price, "you-pay"));
     let holding = |held| view.entry(held).map(|entry| (&entry.look, &entry.bid, "you-get"));
@@ -83,19 +91,16 @@ fn line(ui: &Ui, view: &View, step: &Step) -> Option<(String, String)> {
     Some((name, format!("{}{}", if is_factor { "× " } else { "" }, step.value)))
 }
 
+fn reason(ui: &mut Ui, refusal: Refusal, place: Rect) {
+    let (text, ink) = (ui.words.refusal(refusal), ui.theme.color.bad);
+    ui.part("reason").text(place, text, Type::bold(14.0).centered().lines(4), ink);
+}
+
 fn breakdown(ui: &mut Ui, view: &View, price: &Price, total: &str, mut place: Rect) {
-    let words = ui.words;
-    let color = &ui.theme.color;
+    let (words, color) = (ui.words, &ui.theme.color);
     let amount = match price.amount {
         Ok(amount) => view.show(amount),
-        Err(refusal) => {
-            return ui.part("reason").text(
-                place,
-                words.refusal(refusal),
-                Type::bold(14.0).centered().lines(4),
-                color.bad,
-            );
-        }
+        Err(refusal) => return reason(ui, refusal, place),
     };
     let lines = Vec::from_iter(price.steps.iter().filter_map(|step| line(ui, view, step)));
     let spoken =

@@ -106,7 +106,9 @@ fn showcase(ui: &mut Ui, view: &View, place: Rect) {
     };
     let mut place = Rect::around(place.center(), place.w, place.h.min(136.0));
     heading(ui, place.cut_top(30.0), &title);
-    if shown.is_empty() {
+    let is_over =
+        view.world.as_ref().is_some_and(|world| world.run.is_some() && world.reward.is_none());
+    if shown.is_empty() && !is_over {
         let hint = ui.words.get(if builds { "no-roster" } else { "nothing-held" });
         ui.text(
             place.inset(60.0, 0.0),

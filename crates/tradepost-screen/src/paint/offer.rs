@@ -194,7 +194,7 @@ impl<'s> Slot<'s> {
     }
 
     fn stock(&self, ui: &Ui, card: &Card) -> Option<(String, Color)> {
-        let added = self.scene.in_basket(self.control());
+        let added = self.scene.choices.in_basket(self.control());
         match card.stock.unwrap_or(0) {
             _ if added > 0 => {
                 Some((ui.words.with("in-basket", [("count", added.into())]), ui.theme.color.good))

@@ -102,7 +102,8 @@ pub(super) fn contents(ui: &mut Ui, scene: &Scene, view: &View, mut place: Rect)
             .words
             .with("sell-picked", [("count", scene.picked.len().into()), ("price", total.into())]),
     };
-    Button::new(Control::SellPicked, label).show(
+    let obstacle = scene.picked_obstacle().map(|refusal| words.refusal(refusal));
+    Button::new(Control::SellPicked, label).unless(obstacle).show(
         ui,
         Rect::around(batch.center() + point(0.0, 3.0), batch.w.min(320.0), batch.h.min(34.0)),
     );
@@ -139,8 +140,8 @@ fn entry(ui: &mut Ui, scene: &Scene, view: &View, entry: &Entry, cell: Rect) {
     }
     let mark = match (entry.on_roster, entry.demand.cmp(&Number::ONE)) {
         (true, _) => Some((ui.words.get("on-roster"), color.accent)),
-        _ if scene.in_basket(sell) > 0 => Some((
-            ui.words.with("in-basket", [("count", scene.in_basket(sell).into())]),
+        _ if scene.choices.in_basket(sell) > 0 => Some((
+            ui.words.with("in-basket", [("count", scene.choices.in_basket(sell).into())]),
             color.good,
         )),
         _ if !view.can_sell => {

@@ -150,7 +150,7 @@ fn a_game_with_its_own_ports_gets_requests_and_an_empty_frame_after_leaving() {
         for request in screen.frame(Viewport::default(), 0.0).requests {
             let Request::Command(command) = request else { panic!("{request:?}") };
             shop.execute(command, &mut game).unwrap();
-            let events = Vec::from_iter(shop.events());
+            let events = Vec::from_iter(shop.drain_events());
             screen.update(&shop, &game, &events, 0.0);
         }
     }

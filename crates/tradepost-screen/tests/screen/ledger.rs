@@ -63,3 +63,31 @@ fn a_long_list_scrolls_with_the_focus_and_draws_only_what_shows() {
     assert!(stage.at(0.0).shapes("card").len() < 10);
     assert!(stage.input(Intent::Scroll(-1e9)).focused().label.starts_with("Buy 1 I00"));
 }
+
+#[test]
+fn a_basket_counts_units_takes_no_more_than_is_held_and_gives_back_line_by_line() {
+    let mut stage = Stage::new("market", &[]);
+    stage.script("give rope 5").click("×5", 0).click("BASKET", 0);
+    stage.click("Buy 5 Lamp Oil", 0).click("Sell 5 Hemp Rope", 0).click("Sell 5 Hemp Rope", 0);
+    assert_eq!(stage.at(0.0).says("IN BASKET ×5"), 2);
+    assert_eq!(stage.input(Intent::Cancel).at(0.0).says("IN BASKET ×5"), 1);
+    stage.input(Intent::Cancel).input(Intent::Cancel);
+    assert!(stage.at(0.0).says("SETTLE") == 0 && stage.play.session().counter().vendor().is_some());
+    assert!(stage.input(Intent::Cancel).play.session().counter().vendor().is_none());
+}
+
+#[test]
+fn a_recipe_is_shown_in_full_and_keeps_the_focus_in_view_as_the_pack_grows() {
+    let mut stage = Stage::new("market", &[]);
+    stage.script("give oil 1").input(Intent::Next).input(Intent::Move(Direction::Right));
+    (0..30).for_each(|_| {
+        if !stage.focused().label.contains("Nettle Salve") {
+            stage.input(Intent::Move(Direction::Down));
+        }
+    });
+    assert_eq!(stage.at(0.0).text("details").0.text, "Nettle Salve");
+    stage.script("give rope 1; give lantern 1").input(Intent::Confirm);
+    assert_eq!(stage.play.session().player.totals()["salve"], 1);
+    let focused = stage.focused();
+    assert!(focused.label.starts_with("CRAFT") && focused.rect.bottom() <= 550.0, "{focused:?}");
+}

@@ -375,3 +375,12 @@ fn a_sale_past_the_cap_waits_for_a_second_click() {
         (9999, 1)
     );
 }
+
+#[test]
+fn enter_twice_on_take_apart_sells_nothing() {
+    let mut stage = Stage::new("tower", &[]);
+    stage.script("give needle; give swivel; give plinth; assemble tower").click("Inventory", 0);
+    let button = stage.node("TAKE APART", 0).id;
+    stage.input(Intent::Focus(button)).input(Intent::Confirm).input(Intent::Confirm);
+    assert_eq!(stage.play.session().player.totals().len(), 3);
+}

@@ -2,6 +2,7 @@
 
 mod cards;
 mod diagnostics;
+mod edges;
 mod fingerprints;
 mod fixtures;
 mod genres;

@@ -117,7 +117,7 @@ fn trades_queue_in_order_and_reset_clears_them() {
     for command in [Command::visit("cook", 0), Command::buy("bread", 2), Command::sell("cod", 99)] {
         session.execute(command).unwrap();
     }
-    let trades = Vec::from_iter(session.events().filter_map(|event| match event {
+    let trades = Vec::from_iter(session.drain_events().filter_map(|event| match event {
         Event::Bought { vendor, item, quantity, total, .. } => {
             Some(format!("{vendor} sold {quantity} {item} for {total}"))
         }
@@ -129,7 +129,7 @@ fn trades_queue_in_order_and_reset_clears_them() {
     assert_eq!(trades, ["cook sold 2 bread for 10", "cook bought 5 cod for 30"]);
     session.execute(Command::buy("bread", 1)).unwrap();
     session.shop.reset(0);
-    assert_eq!((session.events().count(), session.shop.save()), (0, market().shop.save()));
+    assert_eq!((session.drain_events().count(), session.shop.save()), (0, market().shop.save()));
 }
 
 #[test]

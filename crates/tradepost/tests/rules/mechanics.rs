@@ -190,3 +190,33 @@ fn a_trade_that_a_port_panicked_in_leaves_nothing_behind() {
     assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(buy)).is_err());
     assert_eq!(play(&mut session, "leave; expect has rope 0").len(), 1);
 }
+
+#[test]
+fn a_basket_takes_from_the_pack_before_it_adds() {
+    use tradepost::Change::{Discard, Items, Money, Store};
+    let mut session = session(
+        "[player]\nmoney = 99\n[item]\na.price = 2\nb.price = 2\nc.price = 2
+        [trait.t]\non = ['c']\nroll = [1, 9]\n[vendor.v.shelf.s]\nitems = ['*']",
+    );
+    play(&mut session, "visit v; buy b; buy c");
+    let lines = [
+        Command::buy("a", 3),
+        Command::buy("c", 2),
+        Command::sell("a", 1),
+        Command::sell("b", 1),
+        Command::sell("c", 1),
+        Command::sell_instances([session.player.instances()[0].id]),
+    ];
+    let plan = session.shop.plan(Command::basket(lines), &session.player).unwrap();
+    let [Discard(old), Items { count: -1, .. }, Items { count: 2, .. }, Store(new), Money { .. }] =
+        plan.changes()
+    else {
+        panic!("{:?}", plan.changes())
+    };
+    assert_eq!((old.id.0, new.id.0), (1, 2));
+    let bought = plan.events().iter().filter_map(|event| match event {
+        tradepost::Event::Bought { instance, .. } => Some(instance.map(|id| id.0)),
+        _ => None,
+    });
+    assert_eq!(Vec::from_iter(bought), [None, Some(3)]);
+}

@@ -264,7 +264,7 @@ proptest! {
                 }
             }
 
-            session.events().for_each(|event| ledger.record(event));
+            session.drain_events().for_each(|event| ledger.record(event));
             prop_assert_eq!((ledger.money, ledger.items), (model.money + model.vendor_money, model.pack.iter().sum()));
             let save = session.save();
             session = Session::new(&catalog, !seed);

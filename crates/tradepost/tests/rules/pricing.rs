@@ -199,3 +199,13 @@ fn a_vendor_overrides_one_curve_and_keeps_the_files_other() {
         "visit v; expect ask rope 120; expect bid rope 50",
     );
 }
+
+#[test]
+fn the_middle_of_a_band_is_rounded_as_the_formula_says() {
+    let mut session = session(
+        "[pricing]\nask = 'if(sale, 1, floor(price))'\nbid = '4 * floor(price) - 30'\nguard = false
+        [item.a]\nprice = [10, 11]\n[vendor.v]\nbuys = ['a']",
+    );
+    play(&mut session, "visit v; expect bid a 10");
+    assert_eq!(session.counter().ask("a").unwrap().amount(), 10);
+}

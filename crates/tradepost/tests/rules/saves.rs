@@ -126,3 +126,30 @@ fn a_save_with_a_true_checksum_but_impossible_contents_is_refused() {
         );
     }
 }
+
+#[test]
+fn a_patch_can_move_an_item_between_barter_and_money() {
+    let shop = |terms| {
+        session(&format!(
+            "[item]\nw.price = 1\na = {{ {terms} }}\n[vendor.v.shelf.s]\nitems = ['a']"
+        ))
+    };
+    let (mut barter, mut priced) = (shop("cost.w = 1"), shop("price = 50"));
+    play(&mut barter, "visit v");
+    play(&mut priced, "visit v");
+    let saves = [barter.save(), priced.save()];
+    barter.restore(&saves[1]).unwrap();
+    play(&mut barter, "expect ask a 0");
+    assert_eq!(barter.save(), saves[1]);
+    priced.restore(&saves[0]).unwrap();
+    play(&mut priced, "expect ask a 1; expect bid a 0");
+}
+
+#[test]
+fn what_a_game_holds_survives_a_binary_format() {
+    let mut player = midway().player;
+    player.set("standing", tradepost::Number::from_millionths(1_500_000));
+    assert!(player.instances().iter().any(|held| !held.parts.is_empty()));
+    let bytes = postcard::to_allocvec(&player).unwrap();
+    assert_eq!(postcard::from_bytes(&bytes), Ok(player));
+}
