@@ -16,6 +16,17 @@ fn a_tie_is_no_finding() {
 }
 
 #[test]
+fn one_coin_makes_a_flip() {
+    let paying = |bid| {
+        verdict(&format!(
+            "[pricing]\nguard = false\nbid = {bid}\n[item.ore]\nprice = 100
+            [vendor.mine]\nbuys = ['ore']\nshelf.goods.items = ['ore']"
+        ))
+    };
+    assert_eq!([paying(100), paying(101)], ["safe", "exploit flip"]);
+}
+
+#[test]
 fn limits_make_a_route_of_a_loop_and_measure_it() {
     for (mine, port, gain) in [
         ("stock = 5\nrestock = 7", "", 150),

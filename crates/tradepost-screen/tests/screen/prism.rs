@@ -352,7 +352,7 @@ fn a_sale_shows_its_price_and_sends_two_triangles_to_the_gold() {
 fn the_inventory_assembles_rosters_takes_apart_and_says_why_not() {
     let mut stage = tower_of("white", 0);
     stage.script("give arc; give helix").input(Intent::Cancel).click("INVENTORY", 0);
-    assert_eq!(stage.click("ASSEMBLE", 0).at(10.0).says("A part is missing."), 1);
+    assert_eq!(stage.click("ASSEMBLE", 0).at(10.0).text("toast").0.text, "A part is missing.");
     stage.script("give vault").click("ASSEMBLE", 0).click("ADD TO ROSTER", 0);
     let reason = "That is on the roster. Take it off first.";
     assert_eq!(stage.click("TAKE APART", 0).at(10.0).text("toast").0.text, reason);
