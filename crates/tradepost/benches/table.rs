@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let items = loader.parse("shop", SHOP)?.catalog().items().len();
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
         let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown");
-        println!("{items} rows: {:.0?}, peak memory {}", start.elapsed(), peak.trim());
+        println!("{items} rows: {:.2?}, peak memory {}", start.elapsed(), peak.trim());
     }
     Ok(())
 }

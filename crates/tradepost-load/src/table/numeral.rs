@@ -43,6 +43,14 @@ fn narrow(c: char) -> char {
 
 /// `None` if the cell does not begin with a number.
 pub(super) fn scan(cell: &str) -> Option<Scanned> {
+    // Most cells are a numeral and nothing else.
+    if cell.starts_with(|c: char| c.is_ascii_digit())
+        && cell.len() <= 100
+        && numeral_length(cell) == Some(cell.len())
+    {
+        let only = Term { numeral: cell.to_owned(), word: String::new() };
+        return Some(Scanned { ends: vec![vec![only]], sign: None });
+    }
     let text = String::from_iter(cell.chars().take(100).map(narrow));
     let mut scanned = Scanned {
         sign: text.chars().find(|&c| is_sign(c)).map(String::from),
@@ -100,6 +108,11 @@ fn numeral_length(text: &str) -> Option<usize> {
 /// A numeral's value where `mark` is the decimal mark and the other one may group thousands.
 pub(super) fn read(numeral: &str, mark: Mark) -> Result<Number, ParseNumberError> {
     let (point, grouping) = if mark == Mark::Point { ('.', ',') } else { (',', '.') };
+    if !numeral.contains(grouping)
+        && let Ok(number) = numeral.parse()
+    {
+        return Ok(number);
+    }
     let (mantissa, exponent) = numeral.split_at(numeral.find(['e', 'E']).unwrap_or(numeral.len()));
     let (whole, decimals) = mantissa.split_once(point).unwrap_or((mantissa, ""));
     let groups = Vec::from_iter(whole.split([grouping, ' ', '\'']));
