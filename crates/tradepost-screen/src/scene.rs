@@ -48,15 +48,17 @@ impl Scene {
         }
     }
 
+    fn picked_bids(&self) -> impl Iterator<Item = Result<i64, Refusal>> {
+        self.picked.iter().filter_map(|&id| Some(self.view.entry(Held::Copy(id))?.bid.amount))
+    }
+
     /// Why the picked copies cannot be sold together.
     pub(crate) fn picked_obstacle(&self) -> Option<Refusal> {
-        self.picked.iter().find_map(|&id| self.view.entry(Held::Copy(id))?.bid.amount.err())
+        self.picked_bids().find_map(Result::err)
     }
 
     /// What the picked copies fetch, leaving out any that cannot be sold.
     pub(crate) fn picked_total(&self) -> i64 {
-        let bids =
-            self.picked.iter().filter_map(|&id| self.view.entry(Held::Copy(id))?.bid.amount.ok());
-        bids.fold(0, i64::saturating_add)
+        self.picked_bids().flatten().fold(0, i64::saturating_add)
     }
 }

@@ -43,15 +43,15 @@ fn narrow(c: char) -> char {
 
 /// `None` if the cell does not begin with a number.
 pub(super) fn scan(cell: &str) -> Option<Scanned> {
+    if cell.len() > 100 {
+        return None;
+    }
     // Most cells are a numeral and nothing else.
-    if cell.starts_with(|c: char| c.is_ascii_digit())
-        && cell.len() <= 100
-        && numeral_length(cell) == Some(cell.len())
-    {
+    if cell.starts_with(|c: char| c.is_ascii_digit()) && numeral_length(cell) == Some(cell.len()) {
         let only = Term { numeral: cell.to_owned(), word: String::new() };
         return Some(Scanned { ends: vec![vec![only]], sign: None });
     }
-    let text = String::from_iter(cell.chars().take(100).map(narrow));
+    let text = String::from_iter(cell.chars().map(narrow));
     let mut scanned = Scanned {
         sign: text.chars().find(|&c| is_sign(c)).map(String::from),
         ..Scanned::default()
@@ -82,7 +82,7 @@ pub(super) fn scan(cell: &str) -> Option<Scanned> {
             return None;
         }
     }
-    Some(scanned).filter(|scanned| !scanned.ends.is_empty() && cell.len() <= 100)
+    Some(scanned).filter(|scanned| !scanned.ends.is_empty())
 }
 
 fn numeral_length(text: &str) -> Option<usize> {

@@ -6,7 +6,6 @@ use tradepost_core::problem::{listed, suggest};
 use super::def::TableDef;
 use super::grid::Grid;
 use super::header::{Header, SEARCHED_ROWS, Wanted, plain};
-
 use super::{json, text};
 use crate::diagnostic::Diagnostic;
 

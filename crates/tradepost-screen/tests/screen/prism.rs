@@ -353,6 +353,7 @@ fn the_inventory_assembles_rosters_takes_apart_and_says_why_not() {
     let mut stage = tower_of("white", 0);
     stage.script("give arc; give helix").input(Intent::Cancel).click("INVENTORY", 0);
     assert_eq!(stage.click("ASSEMBLE", 0).at(10.0).text("toast").0.text, "A part is missing.");
+    assert_eq!(stage.at(10.0).says("A part is missing."), 2, "the details say it too");
     stage.script("give vault").click("ASSEMBLE", 0).click("ADD TO ROSTER", 0);
     let reason = "That is on the roster. Take it off first.";
     assert_eq!(stage.click("TAKE APART", 0).at(10.0).text("toast").0.text, reason);
