@@ -66,6 +66,6 @@ impl Shopper {
         shop.reload(asset.catalog());
         // A vendor that has gone leaves the player away from the counter.
         let _ = here.map(|here| shop.execute(here, game));
-        shop.drain_events().for_each(drop);
+        shop.clear_events();
     }
 }

@@ -26,7 +26,7 @@ impl SaveSlot {
             // A shop without vendors can still craft, and shows that nobody is there.
             None => _ = session.begin(),
         }
-        session.drain_events().for_each(drop);
+        session.shop.clear_events();
         self.keep(&session)?;
         Ok(session)
     }

@@ -43,6 +43,7 @@ impl Command {
 
     /// Go to a vendor's counter. `number` counts visits upward, like nodes in a run. Shelves that
     /// are due are stocked, so repeat this after days have passed at the counter.
+    #[inline]
     pub fn visit(vendor: &str, number: u64) -> Self {
         Self::new(Action::Visit { vendor: vendor.into(), number })
     }

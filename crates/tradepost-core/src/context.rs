@@ -4,6 +4,7 @@ use crate::catalog::{Band, Contents, Currency, DAY, Good, Pricing, Restock, STAN
 use crate::demand::Week;
 use crate::formula::{Formula, Memo, Name, Reader};
 use crate::fraction::Fraction;
+use crate::id::Id;
 use crate::instance::{Instance, Trait, TraitValue};
 use crate::number::{MAX_AMOUNT, MAX_WEIGHT, MILLION, Number};
 use crate::ports::Game;
@@ -124,6 +125,7 @@ impl<'a> Context<'a> {
     }
 
     /// The balance, and whatever debt is allowed.
+    #[inline]
     pub(crate) fn spendable(&self, currency: &Currency) -> i64 {
         let debt =
             currency.debt.as_ref().and_then(|debt| self.evaluate(debt, Subject::default()).ok());
@@ -133,40 +135,14 @@ impl<'a> Context<'a> {
     }
 
     /// A count from a formula: rounded down, and 0 if there is no result.
-    #[inline(always)]
-    pub(crate) fn whole<'s>(
-        &self,
-        formula: &Formula,
-        subject: impl Fn() -> Subject<'s>,
-        memo: &Memo,
-    ) -> i64 {
-        match formula.known(memo) {
-            Some(count) => count.floor(),
-            None => self.work_out_whole(formula, &subject(), memo),
-        }
-    }
-
     #[inline(never)]
-    fn work_out_whole(&self, formula: &Formula, subject: &Subject, memo: &Memo) -> i64 {
+    pub(crate) fn whole(&self, formula: &Formula, subject: &Subject, memo: &Memo) -> i64 {
         self.result(formula, subject, memo, |count| count.floor().to_i64()).unwrap_or(0)
     }
 
     /// The weight that one formula gives.
     #[inline(always)]
-    pub(crate) fn weight<'s>(
-        &self,
-        formula: &Formula,
-        subject: impl Fn() -> Subject<'s>,
-        memo: &Memo,
-    ) -> u64 {
-        formula
-            .known(memo)
-            .and_then(whole_weight)
-            .unwrap_or_else(|| self.work_out_weight(formula, &subject(), memo))
-    }
-
-    #[inline(never)]
-    fn work_out_weight(&self, formula: &Formula, subject: &Subject, memo: &Memo) -> u64 {
+    pub(crate) fn weight(&self, formula: &Formula, subject: &Subject, memo: &Memo) -> u64 {
         let quick = formula.quickly(&Reading(self, subject), memo);
         quick.and_then(whole_weight).unwrap_or_else(|| {
             millionths([quick
@@ -176,22 +152,35 @@ impl<'a> Context<'a> {
     }
 
     /// Which of the catalog's switches are on, from bit 1 up.
+    #[inline]
     pub(crate) fn switches(&self) -> usize {
-        let is_on =
-            |name| self.read(name, &Subject::default()).is_some_and(|value| value != Number::ZERO);
-        self.catalog
-            .switches
-            .iter()
-            .rev()
-            .fold(0, |bits, name| (bits | usize::from(is_on(name))) << 1)
+        if self.catalog.switches.is_empty() { 0 } else { self.read_switches() }
+    }
+
+    #[inline(always)]
+    fn read_switches(&self) -> usize {
+        let held = self.game.instances();
+        let is_on = |name: &Name| match *name {
+            Name::Owned(Some(item)) => self.owned(item, held) > 0,
+            _ => self.is_on(name),
+        };
+        let switches = self.catalog.switches.iter().rev();
+        switches.fold(0, |bits, name| (bits | usize::from(is_on(name))) << 1)
+    }
+
+    #[inline(never)]
+    fn is_on(&self, name: &Name) -> bool {
+        self.read(name, &Subject::default()).is_some_and(|value| value != Number::ZERO)
     }
 
     /// Plain copies and instances, fitted parts included.
-    fn owned(&self, item: usize) -> i64 {
+    #[inline(always)]
+    fn owned(&self, item: usize, held: &[Instance]) -> i64 {
         let id = &self.catalog.items[item].id;
-        let copies =
-            |held: &Instance| held.with_parts().filter(|copy| copy.item == *id).count() as i64;
-        self.game.count(id).saturating_add(self.game.instances().iter().map(copies).sum())
+        match self.game.count(id) {
+            plain if held.is_empty() => plain,
+            plain => plain.saturating_add(copies_among(held, id)),
+        }
     }
 
     /// The names whose values are whole numbers.
@@ -200,9 +189,9 @@ impl<'a> Context<'a> {
         let own = subject.good.map(|good| good.item);
         let pending = |item: usize| if own == Some(item) { subject.traded } else { 0 };
         Some(match name {
-            Name::Owned(item) => {
-                item.or(own).map(|item| self.owned(item).saturating_add(pending(item)).max(0))?
-            }
+            Name::Owned(item) => item.or(own).map(|item| {
+                self.owned(item, self.game.instances()).saturating_add(pending(item)).max(0)
+            })?,
             Name::Bought(item) => item
                 .or(own)
                 .map(|item| self.state.bought.get(item).saturating_add(pending(item).max(0)))?,
@@ -254,6 +243,7 @@ impl<'a> Context<'a> {
         counts.fold(0, |sum, (_, &count)| sum.saturating_add(count.max(0)))
     }
 
+    #[inline(always)]
     pub(crate) fn var(&self, at: usize) -> Number {
         let var = &self.catalog.vars[at];
         self.game.var(&var.id).map_or_else(|| var.start.clone(), |value| var.settle(value))
@@ -311,6 +301,20 @@ impl<'a> Context<'a> {
         })
     }
 
+    /// The same for a shelf, if it fits machine words.
+    #[inline(always)]
+    pub(crate) fn read_on(&self, shelf: usize, name: &Name) -> Option<Fraction> {
+        match *name {
+            Name::Var(at) => self.small_var(at),
+            _ => Reading(self, &Subject::on(shelf)).look_up(name),
+        }
+    }
+
+    #[inline(never)]
+    fn small_var(&self, at: usize) -> Option<Fraction> {
+        self.var(at).small()
+    }
+
     pub(crate) fn evaluate(&self, formula: &Formula, subject: Subject) -> Result<Number, Refusal> {
         self.result(formula, &subject, &Memo::default(), Number::clone)
     }
@@ -354,6 +358,11 @@ impl Reader for Reading<'_> {
             _ => self.look_up(name),
         }
     }
+}
+
+#[inline(never)]
+fn copies_among(held: &[Instance], item: &Id) -> i64 {
+    held.iter().flat_map(Instance::with_parts).filter(|copy| copy.item == *item).count() as i64
 }
 
 /// A weight in millionths, if it is a whole number within bounds.

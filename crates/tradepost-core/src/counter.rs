@@ -186,7 +186,7 @@ impl<'a> Counter<'a> {
         let (vendor, used) = (self.vendor()?, &self.0.memory()?.quotas);
         let (quota, good) = (vendor.quota.as_ref()?, self.good(item)?);
         let (most, period) = (
-            self.0.whole(quota, || Subject::of(good), &Memo::default()),
+            self.0.whole(quota, &Subject::of(good), &Memo::default()),
             self.0.period(vendor.quota_resets),
         );
         let sold = used.get(period).and_then(|sold| sold.get(item)).copied().unwrap_or(0);
@@ -208,6 +208,7 @@ impl<'a> Counter<'a> {
     }
 
     /// The player's money, and whatever debt is allowed.
+    #[inline]
     pub fn spendable(&self) -> i64 {
         self.0.spendable(&self.0.catalog.currency)
     }
@@ -220,7 +221,7 @@ impl<'a> Counter<'a> {
             return Vec::new();
         };
         let odds = vendor.shelves[at].buckets.iter().filter_map(|bucket| {
-            let weight = self.0.weight(&bucket.weight, || Subject::on(at), &Memo::default());
+            let weight = self.0.weight(&bucket.weight, &Subject::on(at), &Memo::default());
             Some(Odds { of: bucket.label.as_ref().filter(|_| weight > 0)?, weight })
         });
         odds.collect()

@@ -10,10 +10,26 @@ impl Counts {
 
     #[inline]
     pub(crate) fn add(&mut self, item: usize, more: i64) {
-        if item >= self.0.len() {
-            self.0.resize(item + 16, 0);
+        match self.0.get_mut(item) {
+            Some(count) => *count = count.saturating_add(more),
+            None => self.add_beyond(item, more),
         }
-        self.0[item] = self.0[item].saturating_add(more);
+    }
+
+    #[cold]
+    fn add_beyond(&mut self, item: usize, count: i64) {
+        self.0.resize(item + 16, 0);
+        self.0[item] = count;
+    }
+
+    /// Becomes the same as another, with a place for each of so many items.
+    #[inline]
+    pub(crate) fn copy(&mut self, other: &Self, items: usize) {
+        self.0.clear();
+        self.0.extend_from_slice(&other.0);
+        if self.0.len() < items {
+            self.0.resize(items, 0);
+        }
     }
 
     #[inline]
@@ -22,8 +38,14 @@ impl Counts {
     }
 
     #[inline]
-    pub(crate) fn clear(&mut self) {
+    pub(crate) fn forget(&mut self) {
         self.0.clear();
+    }
+
+    /// As `forget`, but it keeps its places for the same items to be counted again.
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        self.0.fill(0);
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, i64)> {

@@ -55,7 +55,7 @@ impl Dice {
         mix(self.0)
     }
 
-    /// Uniform in `0..count`, for a count above 0: Lemire's multiply and reject.
+    /// Uniform in `0..count`, and 0 for a count of 0: Lemire's multiply and reject.
     #[inline(always)]
     pub(crate) fn below(&mut self, count: u64) -> u64 {
         let product = u128::from(self.next()) * u128::from(count);
@@ -85,19 +85,21 @@ impl Dice {
     /// Uniform among the allowed members of `pool`. Blind tries come first, so that the cost does
     /// not grow with the pool; the scan after them ends the search when few or none are allowed.
     #[inline(always)]
-    pub(crate) fn choose(
+    pub(crate) fn choose<T: Copy>(
         &mut self,
-        pool: &[usize],
-        allowed: impl Fn(usize) -> bool + Copy,
-    ) -> Option<usize> {
+        pool: &[T],
+        allowed: impl Fn(T) -> bool + Copy,
+    ) -> Option<T> {
         const TRIES: usize = 16;
-        let mut tries = 0;
-        while tries < pool.len() && tries < TRIES {
-            let member = pool[self.below(pool.len() as u64) as usize];
+        let mut tried = 0;
+        while let Some(&member) = pool.get(self.below(pool.len() as u64) as usize) {
             if allowed(member) {
                 return Some(member);
             }
-            tries += 1;
+            tried += 1;
+            if tried == pool.len() || tried == TRIES {
+                break;
+            }
         }
         let found;
         (*self, found) = self.scan(pool, allowed);
@@ -105,10 +107,12 @@ impl Dice {
     }
 
     #[cold]
-    fn scan(mut self, pool: &[usize], allowed: impl Fn(usize) -> bool) -> (Self, Option<usize>) {
-        let mut left = pool.iter().copied().filter(|&member| allowed(member));
-        let count = left.clone().count() as u64;
-        let found = (count > 0).then(|| left.nth(self.below(count) as usize)).flatten();
+    fn scan<T: Copy>(mut self, pool: &[T], allowed: impl Fn(T) -> bool) -> (Self, Option<T>) {
+        let left = || pool.iter().copied().filter(|&member| allowed(member));
+        let found = match left().count() as u64 {
+            0 => None,
+            count => left().nth(self.below(count) as usize),
+        };
         (self, found)
     }
 }
@@ -152,6 +156,6 @@ mod tests {
         let firsts = drawn.iter().filter(|&&n| n == 0).count();
         assert!(drawn.iter().all(|n| n % 499 == 0) && (920..1_080).contains(&firsts), "{firsts}");
         assert_eq!(dice.choose(&pool, |_| false), None);
-        assert_eq!(dice.choose(&[], |_| true), None);
+        assert_eq!(dice.choose::<u8>(&[], |_| true), None);
     }
 }

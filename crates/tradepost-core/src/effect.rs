@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::catalog::{Contents, Vendor};
+use crate::catalog::Contents;
 use crate::counts::Counts;
 use crate::id::Id;
 use crate::state::{Sale, ShelfState, Slot, State, Stock};
@@ -11,11 +11,10 @@ use crate::state::{Sale, ShelfState, Slot, State, Stock};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(u8)]
 pub(crate) enum Effect {
-    /// Also turns each shelf to its period for this visit and day. One that is new gets what was drawn.
+    /// Also turns each shelf to the period drawn for. One that is new to it gets what was drawn.
     Enter {
         vendor: usize,
         visit: u64,
-        day: i64,
     },
     Leave,
     Want {
@@ -76,10 +75,10 @@ impl State {
         &mut self,
         catalog: &Contents,
         effect: &Effect,
-        drawn: &mut [Stock],
+        drawn: &mut [Box<Stock>],
     ) -> Option<()> {
         match *effect {
-            Effect::Enter { vendor, visit, day } => self.enter(catalog, vendor, visit, day, drawn),
+            Effect::Enter { vendor, visit } => self.enter(catalog, vendor, visit, drawn),
             Effect::Leave => self.at = None,
             Effect::Want { vendor, item, week } => {
                 _ = self.vendors[vendor].forced.insert(item, week)
@@ -89,13 +88,13 @@ impl State {
                 self.withdrawn.add(item, copies.max(-self.withdrawn.get(item)))
             }
             Effect::Reroll { shelf } => {
-                let (vendor, id) =
-                    (&mut self.vendors[self.at?], &catalog.vendors[self.at?].shelves[shelf].id);
+                let (vendor, seller) = (&mut self.vendors[self.at?], &catalog.vendors[self.at?]);
+                let id = &seller.shelves[shelf].id;
                 add(&mut vendor.visits.get_mut(vendor.visit)?.rerolls, id.clone(), 1);
                 see(&mut self.seen, catalog, &drawn[shelf].slots);
                 let memory = &mut vendor.shelves[shelf];
                 std::mem::swap(memory.stocks.get_mut(memory.period)?, &mut drawn[shelf]);
-                self.forget_old_prices(catalog);
+                vendor.forget_old_prices(catalog, seller);
             }
             _ => self.apply_trade(catalog, effect)?,
         }
@@ -108,7 +107,7 @@ impl State {
             Effect::Refill { shelf, ref slot } => {
                 *vendor.shelves[shelf].slot(slot.number)? = slot.clone();
                 see(&mut self.seen, catalog, std::slice::from_ref(slot));
-                self.forget_old_prices(catalog);
+                vendor.forget_old_prices(catalog, seller);
             }
             Effect::Lock { shelf, slot, ask } => {
                 vendor.can_carry = true;
@@ -124,11 +123,10 @@ impl State {
             }
             Effect::Trade { item, units } => add(&mut vendor.traded, item, units),
             Effect::UseQuota { period, ref item, units } => {
-                let (sold, is_new) = vendor.quotas.open(period, seller.remembers);
-                if is_new {
+                if let Some(sold) = vendor.quotas.add(period, seller.remembers) {
                     sold.clear();
                 }
-                add(sold, item.clone(), units);
+                add(vendor.quotas.get_mut(period)?, item.clone(), units);
             }
             Effect::RememberSale(ref sale) => {
                 vendor.sales.insert(0, sale.clone());
@@ -141,41 +139,39 @@ impl State {
         Some(())
     }
 
-    fn enter(&mut self, catalog: &Contents, at: usize, visit: u64, day: i64, drawn: &mut [Stock]) {
-        let (memory, Vendor { shelves, remembers, .. }) =
-            (&mut self.vendors[at], &catalog.vendors[at]);
+    #[inline(never)]
+    fn enter(&mut self, catalog: &Contents, at: usize, visit: u64, drawn: &mut [Box<Stock>]) {
+        let (memory, vendor) = (&mut self.vendors[at], &catalog.vendors[at]);
+        let (shelves, room) = (&vendor.shelves, vendor.remembers);
         (self.at, memory.visit) = (Some(at), visit);
-        if let (record, true) = memory.visits.open(visit, *remembers)
+        if let Some(record) = memory.visits.add(visit, room)
             && !record.rerolls.is_empty()
         {
             record.rerolls.clear();
         }
-        let can_carry = memory.can_carry;
-        for ((shelf, memory), drawn) in shelves.iter().zip(&mut memory.shelves).zip(drawn) {
-            let period = shelf.restock.period(visit, day);
-            if can_carry && period != memory.period {
-                memory.empty_what_moves_on(catalog);
-            }
-            memory.period = period;
-            if let (stock, true) = memory.stocks.open(period, *remembers) {
-                memory.stockings = memory.stockings.saturating_add(1);
-                std::mem::swap(stock, drawn);
-                if shelf.has_counted_items {
-                    see(&mut self.seen, catalog, &stock.slots);
-                }
-            }
+        if memory.can_carry {
+            let turning = memory
+                .shelves
+                .iter_mut()
+                .zip(&*drawn)
+                .filter(|(old, new)| old.period != new.period);
+            turning.for_each(|(old, _)| old.empty_what_moves_on(catalog));
         }
-        self.forget_old_prices(catalog);
-    }
 
-    #[inline]
-    fn forget_old_prices(&mut self, catalog: &Contents) {
-        if let Some(at) = self.at.filter(|&at| !self.vendors[at].old_prices.is_empty()) {
-            self.vendors[at].find_old_prices(catalog, &catalog.vendors[at]);
+        for ((shelf, memory), drawn) in shelves.iter().zip(&mut memory.shelves).zip(drawn) {
+            memory.period = drawn.period;
+            let Some(stock) = memory.stocks.add(drawn.period, room) else { continue };
+            memory.stockings += 1;
+            std::mem::swap(stock, drawn);
+            if shelf.has_counted_items {
+                see(&mut self.seen, catalog, &stock.slots);
+            }
         }
+        memory.forget_old_prices(catalog, vendor);
     }
 }
 
+#[inline]
 fn see(seen: &mut Counts, catalog: &Contents, slots: &[Slot]) {
     for slot in slots
         .iter()

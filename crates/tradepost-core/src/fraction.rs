@@ -5,8 +5,8 @@ use std::num::NonZeroI64;
 
 const ONE: NonZeroI64 = NonZeroI64::new(1).unwrap();
 
-/// A numerator and a denominator above 0, not reduced.
-#[derive(Clone, Copy, Debug)]
+/// A numerator and a denominator above 0, not reduced: `==` tells 1/2 from 2/4.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fraction(pub(crate) i64, pub(crate) NonZeroI64);
 
 impl Fraction {

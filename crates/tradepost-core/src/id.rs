@@ -2,14 +2,12 @@ use std::borrow::Borrow;
 use std::fmt;
 use std::ops::Deref;
 
-use ecow::EcoString;
+use ecow::{EcoString, eco_format};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// The stable name of an item, vendor, shelf or anything else in a shop file. Cheap to clone.
-#[derive(
-    Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
-)]
+#[derive(Clone, Default, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 #[schemars(inline, description = "")]
 pub struct Id(#[schemars(with = "String")] EcoString);
@@ -21,10 +19,14 @@ impl Id {
         &self.0
     }
 
+    pub(crate) fn written(text: impl fmt::Display) -> Self {
+        Self(eco_format!("{text}"))
+    }
+
     /// The order of items in a catalog: numbers by value, then all other ids by their bytes.
-    pub(crate) fn sort_key(&self) -> (usize, &str) {
+    pub(crate) fn sort_key(&self) -> (usize, Self) {
         let numeric = self.bytes().all(|byte| byte.is_ascii_digit());
-        (if numeric { self.len() } else { usize::MAX }, self)
+        (if numeric { self.len() } else { usize::MAX }, self.clone())
     }
 }
 
@@ -43,6 +45,7 @@ impl Borrow<str> for Id {
 }
 
 impl From<&str> for Id {
+    #[inline]
     fn from(text: &str) -> Self {
         Self(text.into())
     }
@@ -63,6 +66,19 @@ impl From<Id> for String {
 impl AsRef<str> for Id {
     fn as_ref(&self) -> &str {
         self
+    }
+}
+
+impl PartialEq for Id {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        *self == **other
+    }
+}
+
+impl std::hash::Hash for Id {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.as_str().hash(state);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::catalog::{Catalog, Contents, Good, Guard, Vendor};
+use crate::catalog::{Bucket, Catalog, Contents, Good, Guard, Vendor};
 use crate::formula::{Formula, Name};
 use crate::guard::{ask_bounds, bid_bounds, lowest_ask, range};
 use crate::problem::{Key, Problem, listed};
@@ -42,11 +42,10 @@ impl Catalog {
 fn unused_items(catalog: &Contents) -> Option<Problem> {
     let mut used = vec![false; catalog.items.len()];
     for vendor in &catalog.vendors {
-        let offered = vendor.buckets().flat_map(|bucket| &bucket.items);
+        let offered = vendor.buckets().flat_map(Bucket::items);
         offered
-            .chain(&vendor.buys.items)
-            .chain(&vendor.may_buy.items)
-            .for_each(|&item| used[item] = true);
+            .chain(vendor.buys.items.iter().chain(&vendor.may_buy.items).copied())
+            .for_each(|item| used[item] = true);
     }
     let deals = catalog.items.iter().flat_map(|item| {
         item.costs()
@@ -71,8 +70,7 @@ fn unused_items(catalog: &Contents) -> Option<Problem> {
 fn shelves(catalog: &Contents, vendor: &Vendor, key: &Key, found: &mut Vec<Problem>) {
     for shelf in &vendor.shelves {
         let key = key.at("shelf").at(&shelf.id);
-        let items =
-            BTreeSet::from_iter(shelf.buckets.iter().flat_map(|bucket| &bucket.items)).len();
+        let items = BTreeSet::from_iter(shelf.buckets.iter().flat_map(Bucket::items)).len();
         if items == 0 {
             found.push(
                 key.at("items")
@@ -90,9 +88,10 @@ fn shelves(catalog: &Contents, vendor: &Vendor, key: &Key, found: &mut Vec<Probl
             );
         }
         let goods = || {
-            shelf.buckets.iter().flat_map(|bucket| {
-                bucket.items.iter().map(|&item| Some(catalog.dealt(item, bucket)))
-            })
+            shelf
+                .buckets
+                .iter()
+                .flat_map(|bucket| bucket.items().map(|item| Some(catalog.dealt(item, bucket))))
         };
         for (name, formula) in [
             ("reroll", shelf.reroll.as_ref()),

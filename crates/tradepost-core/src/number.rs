@@ -4,7 +4,7 @@ use std::ops::{Add, Mul, Neg, Sub};
 use std::str::FromStr;
 
 use num_rational::{BigRational, Ratio};
-use num_traits::{Signed, ToPrimitive};
+use num_traits::ToPrimitive;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::fraction::Fraction;
@@ -279,22 +279,25 @@ impl FromStr for Number {
         let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
         let exponent = i64::from(exponent.parse::<i32>().map_err(|_| Malformed)?);
         let unsigned = mantissa.strip_prefix(['-', '+']).unwrap_or(mantissa);
-        let (whole, decimals) = unsigned.split_once('.').unwrap_or((unsigned, ""));
-        let digits = [whole, decimals].concat();
-        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        let (whole, decimals) = unsigned.split_once(['.']).unwrap_or((unsigned, ""));
+        let (digits, count) = (whole.bytes().chain(decimals.bytes()), whole.len() + decimals.len());
+        if count == 0 || !digits.clone().all(|byte| byte.is_ascii_digit()) {
             return Err(Malformed);
         }
-        let significant = digits.trim_end_matches('0');
-        if significant.is_empty() {
+        let significant = count - digits.clone().rev().take_while(|&digit| digit == b'0').count();
+        if significant == 0 {
             return Ok(Self::ZERO);
         }
-        let power = exponent + whole.len() as i64 - significant.len() as i64;
+        let power = exponent + whole.len() as i64 - significant as i64;
         if power < -i64::from(PLACES) {
             return Err(TooPrecise);
         }
-        let scale = |power: i64| 10_i128.checked_pow(power.max(0).try_into().ok()?);
-        let numerator = significant.parse::<i128>().ok().and_then(|n| n.checked_mul(scale(power)?));
-        let size = Self::from_wide(numerator.ok_or(TooLarge)?, scale(-power).ok_or(TooPrecise)?);
+        let zeros = std::iter::repeat_n(b'0', power.clamp(0, 16) as usize);
+        let numerator = digits.take(significant).chain(zeros).try_fold(0, |sum: i128, digit| {
+            (sum >> 100 == 0).then(|| sum * 10 + i128::from(digit - b'0'))
+        });
+        let denominator = 10_i64.pow((-power).max(0) as u32);
+        let size = Self::from_wide(numerator.ok_or(TooLarge)?, denominator.into());
         if size > MAX_AMOUNT.into() {
             return Err(TooLarge);
         }
@@ -308,11 +311,12 @@ impl fmt::Display for Number {
         if let Some(whole) = self.small().filter(|small| small.is_whole()) {
             return f.pad(&whole.floor().to_string());
         }
-        let millionths = (self * &MILLION.into()).round().big().to_integer();
-        let digits = format!("{:07}", millionths.magnitude());
-        let (whole, decimals) = digits.split_at(digits.len() - PLACES as usize);
-        let sign = if millionths.is_negative() { "-" } else { "" };
-        f.pad(format!("{sign}{whole}.{decimals}").trim_end_matches('0').trim_end_matches('.'))
+        let mut digits = match (self * &MILLION.into()).round().0 {
+            Repr::Small(millionths) => format!("{:+08}", millionths.floor()),
+            Repr::Big(millionths) => format!("{:+08}", millionths.to_integer()),
+        };
+        digits.insert(digits.len() - PLACES as usize, '.');
+        f.pad(digits.trim_start_matches('+').trim_end_matches('0').trim_end_matches('.'))
     }
 }
 

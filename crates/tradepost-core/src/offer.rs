@@ -5,7 +5,7 @@ use std::slice::Iter;
 
 use smallvec::SmallVec;
 
-use crate::catalog::{Band, Item, Rarity, Shelf};
+use crate::catalog::{Band, Good, Item, Rarity, Shelf};
 use crate::context::{Context, Subject};
 use crate::formula::Memo;
 use crate::id::Id;
@@ -30,9 +30,15 @@ struct Offers<'a> {
     memo: Memo,
     switches: usize,
     shelves: Zip<Iter<'a, Shelf>, Iter<'a, ShelfState>>,
-    /// The shelf being gone through, and what is left of it.
-    row: Option<(&'a Shelf, &'a Stock)>,
-    slots: Iter<'a, Slot>,
+    row: Option<Row<'a>>,
+}
+
+/// What is left to go through of one shelf.
+type Row<'a> = (&'a Shelf, &'a Stock, Iter<'a, Slot>);
+
+#[inline(always)]
+fn row<'a>((shelf, memory): (&'a Shelf, &'a ShelfState)) -> Option<Row<'a>> {
+    memory.stock().map(|stock| (shelf, stock, stock.slots.iter()))
 }
 
 impl<'a> Iterator for Offers<'a> {
@@ -40,24 +46,62 @@ impl<'a> Iterator for Offers<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Offer<'a>> {
-        let contents = loop {
-            if let Some(contents) = self.slots.next() {
-                break contents;
+        loop {
+            if let Some((shelf, stock, slots)) = &mut self.row
+                && let Some(slot) = slots.next()
+            {
+                return Some(Offer::new(
+                    &self.context,
+                    shelf,
+                    stock,
+                    slot,
+                    self.switches,
+                    &self.memo,
+                ));
             }
-            let (shelf, memory) = self.shelves.next()?;
-            if let Some(stock) = memory.stock() {
-                self.row = Some((shelf, stock));
-                self.slots = stock.slots.iter();
+            self.row = row(self.shelves.next()?);
+        }
+    }
+
+    /// Nested loops keep in registers what `next` must keep in memory.
+    #[inline(always)]
+    fn fold<T, F: FnMut(T, Offer<'a>) -> T>(self, mut folded: T, mut fold: F) -> T {
+        let (Self { context, switches, shelves, row: begun, .. }, memo) = (self, Memo::default());
+        if let Some((shelf, stock, slots)) = begun {
+            for slot in slots {
+                folded = fold(folded, Offer::new(&context, shelf, stock, slot, switches, &memo));
             }
-        };
-        let (shelf, stock) = self.row?;
-        let formula = shelf.ask.case(self.switches | usize::from(contents.sale));
-        let ask = Quote::ask(&self.context, formula, shelf.at, contents, Some(&self.memo));
-        Some(Offer { context: self.context, shelf, stock, contents, ask })
+        }
+        shelves.filter_map(row).fold(
+            folded,
+            #[inline(always)]
+            |folded, (shelf, stock, slots)| {
+                slots.fold(
+                    folded,
+                    #[inline(always)]
+                    |folded, slot| {
+                        fold(folded, Offer::new(&context, shelf, stock, slot, switches, &memo))
+                    },
+                )
+            },
+        )
     }
 }
 
 impl<'a> Offer<'a> {
+    #[inline(always)]
+    fn new(
+        context: &Context<'a>,
+        shelf: &'a Shelf,
+        stock: &'a Stock,
+        contents: &'a Slot,
+        switches: usize,
+        memo: &Memo,
+    ) -> Self {
+        let ask = Quote::ask(context, shelf, contents, switches, memo);
+        Self { context: *context, shelf, stock, contents, ask }
+    }
+
     /// Every offer at the counter.
     #[inline(always)]
     pub(crate) fn all(context: Context<'a>) -> impl Iterator<Item = Self> {
@@ -66,22 +110,15 @@ impl<'a> Offer<'a> {
             .ok()
             .zip(context.memory())
             .map_or((&[][..], &[][..]), |(vendor, memory)| (&vendor.shelves, &memory.shelves));
-        Offers {
-            context,
-            switches: context.switches(),
-            memo: Memo::default(),
-            shelves: shelves.iter().zip(memory),
-            row: None,
-            slots: [].iter(),
-        }
+        let (switches, shelves) = (context.switches(), shelves.iter().zip(memory));
+        Offers { context, memo: Memo::default(), switches, shelves, row: None }
     }
 
     #[inline(always)]
     pub(crate) fn in_slot(context: Context<'a>, at: usize, slot: usize) -> Option<Self> {
         let (stock, shelf) = (context.stock(at)?, &context.vendor().ok()?.shelves[at]);
         let contents = &stock.slots[stock.find(slot)?];
-        let ask = Quote::ask(&context, &shelf.ask, at, contents, None);
-        Some(Self { context, shelf, stock, contents, ask })
+        Some(Self::new(&context, shelf, stock, contents, context.switches(), &Memo::default()))
     }
 
     #[inline(always)]
@@ -129,12 +166,19 @@ impl<'a> Offer<'a> {
         self.contents.good.rarity.map(|rarity| &self.context.catalog.rarities[rarity])
     }
 
+    /// The positions of its item and rarity in the catalog.
+    #[doc(hidden)]
+    pub fn good(&self) -> Good {
+        self.contents.good
+    }
+
     /// What was rolled for it.
     pub fn traits(&self) -> &'a [Trait] {
         &self.contents.traits
     }
 
     /// The band that its price was rolled in. `None` if it costs only other things.
+    #[inline]
     pub fn band(&self) -> Option<RangeInclusive<i64>> {
         let band = self.context.catalog.band(self.contents.good).filter(|&band| band != Band::FREE);
         band.map(|Band(low, high)| low..=high)
@@ -193,17 +237,18 @@ impl<'a> Offer<'a> {
     }
 
     /// The total of the ask, or of one other cost.
+    #[inline]
     pub(crate) fn sum(
         &self,
         cost: Option<usize>,
         quantity: i64,
         before: i64,
     ) -> Result<i64, Refusal> {
+        if cost.is_none() && (quantity, before) == (1, 0) {
+            return self.ask;
+        }
         let cost = cost.map(|at| &self.item().costs()[at]);
         let unit = |taken| {
-            if cost.is_none() && taken + before == 0 {
-                return self.ask;
-            }
             let subject = self.subject(taken, before);
             Ok(Quote::new(
                 self.context,

@@ -126,6 +126,7 @@ impl World for Player {
 }
 
 impl Purse for Player {
+    #[inline]
     fn balance(&self, currency: &str) -> i64 {
         self.money.0.iter().find(|(id, _)| id == currency).map_or(0, |(_, balance)| *balance)
     }
@@ -192,6 +193,9 @@ impl Pack for Player {
     }
 
     fn store(&mut self, instance: Instance) {
+        if self.instances.last().is_none_or(|newest| newest.id < instance.id) {
+            return self.instances.push(instance);
+        }
         let at = self.instances.partition_point(|held| held.id < instance.id);
         self.instances.insert(at, instance);
     }

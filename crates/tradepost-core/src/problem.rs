@@ -18,7 +18,7 @@ impl Key {
 
     /// The key one level down.
     pub fn at(&self, part: impl Display) -> Self {
-        Self([&self.0[..], &[part.to_string().as_str().into()]].concat())
+        Self(self.0.iter().cloned().chain([Id::written(part)]).collect())
     }
 
     /// A problem with this key's value.

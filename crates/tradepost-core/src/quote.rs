@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::catalog::Band;
+use crate::catalog::{Band, Good, Shelf};
 use crate::context::{Context, Subject};
-use crate::formula::{Formula, Memo};
+use crate::formula::{CASES, Formula, Memo};
 use crate::guard::lowest_ask;
 use crate::id::Id;
 use crate::instance::Instance;
@@ -97,32 +97,29 @@ impl<'a> Quote<'a> {
         Self { amount, context, of }
     }
 
-    /// The amount alone, for one of many asks that share a memo.
+    /// The amount alone, for one of many asks that share their switches and a memo.
     #[inline(always)]
     pub(crate) fn ask(
         context: &Context,
-        formula: &Formula,
-        shelf: usize,
+        shelf: &Shelf,
         slot: &Slot,
-        memo: Option<&Memo>,
+        switches: usize,
+        memo: &Memo,
     ) -> Result<i64, Refusal> {
-        #[inline(never)]
+        #[cold]
         fn in_full(
             context: &Context,
-            formula: &Formula,
-            shelf: usize,
+            shelf: &Shelf,
             slot: &Slot,
-            memo: Option<&Memo>,
+            case: usize,
+            memo: &Memo,
         ) -> Result<i64, Refusal> {
-            Pricer { context, steps: None, memo: memo.unwrap_or(&Memo::default()) }
-                .ask(formula, &Subject::offered(shelf, slot))
+            Pricer { context, steps: None, memo }
+                .ask(shelf.ask.case(case), &Subject::offered(shelf.at, slot))
         }
-        let is_free = || context.catalog.items[slot.good.item].price == Some(Band::FREE);
-        if formula.is_the_price() && slot.locked.is_none() && !is_free() {
-            Ok(slot.price)
-        } else {
-            in_full(context, formula, shelf, slot, memo)
-        }
+        let case = (switches % CASES) | usize::from(slot.sale);
+        let known = slot.locked.or_else(|| shelf.markups[case].ask(slot.price));
+        known.map_or_else(|| in_full(context, shelf, slot, case, memo), Ok)
     }
 
     /// The price of one unit.
@@ -231,12 +228,16 @@ impl Pricer<'_> {
         if let Some(&Slot { locked: Some(ask), .. }) = subject.slot {
             return Ok(self.amount(StepKind::Locked, "", ask));
         }
-        if subject.good.is_some_and(|good| catalog.items[good.item].price == Some(Band::FREE)) {
+        let is_free = |good: Good| catalog.items[good.item].price == Some(Band::FREE);
+        if subject.good.is_some_and(is_free) {
             return Ok(self.amount(StepKind::Sum, "", 0));
         }
-        within_limit(
-            self.work_out(formula, subject, |exact| catalog.currency.amount(exact).max(1))?,
-        )
+        within_limit(self.work_out(
+            formula,
+            subject,
+            #[inline(always)]
+            |exact| catalog.currency.amount(exact).max(1),
+        )?)
     }
 
     /// A formula's result, as `round` makes an amount of it.

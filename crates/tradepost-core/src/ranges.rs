@@ -63,8 +63,7 @@ fn range(catalog: &Contents, at: usize, good: Good) -> Option<PriceRange<'_>> {
 
 /// Each item that a vendor can offer, with each rarity that it can have there.
 pub(crate) fn offered_goods(catalog: &Contents, vendor: &Vendor) -> Vec<Good> {
-    let goods = vendor
-        .buckets()
-        .flat_map(|bucket| bucket.items.iter().map(|&item| catalog.dealt(item, bucket)));
+    let goods =
+        vendor.buckets().flat_map(|bucket| bucket.items().map(|item| catalog.dealt(item, bucket)));
     BTreeSet::from_iter(goods).into_iter().collect()
 }

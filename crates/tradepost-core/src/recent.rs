@@ -9,11 +9,13 @@ pub(crate) struct Recent<T> {
     /// The first `live` are in order. The rest wait to be used again, for the memory that they own.
     records: Vec<(u64, T)>,
     live: usize,
+    /// No number from here up has a record, and all are admitted.
+    unseen_from: u64,
 }
 
 impl<T> Default for Recent<T> {
     fn default() -> Self {
-        Self { forgotten_below: 0, records: Vec::new(), live: 0 }
+        Self { forgotten_below: 0, records: Vec::new(), live: 0, unseen_from: 0 }
     }
 }
 
@@ -64,41 +66,35 @@ impl<T> Recent<T> {
     /// Whether a number has no record yet; `None` if it is not admitted.
     #[inline]
     pub(crate) fn is_new(&self, number: u64, room: usize) -> Option<bool> {
-        let is_next =
-            self.latest().map_or(self.forgotten_below <= number, |latest| latest < number);
-        if is_next {
+        if number >= self.unseen_from {
             Some(true)
         } else {
             self.admits(number, room).then(|| self.search(number).is_err())
         }
     }
 
-    /// The record under an admitted number, and whether it is new. A new one holds old contents.
+    /// A record for an admitted number, unless it has one. It holds old contents.
     #[inline]
-    pub(crate) fn open(&mut self, number: u64, room: usize) -> (&mut T, bool)
+    pub(crate) fn add(&mut self, number: u64, room: usize) -> Option<&mut T>
     where
         T: Default,
     {
         let at = self.live;
-        if at < room
-            && at < self.records.len()
-            && self.latest().is_none_or(|latest| latest < number)
-        {
-            (self.records[at].0, self.live) = (number, at + 1);
-            return (&mut self.records[at].1, true);
+        if number >= self.unseen_from && at < self.records.len() && at < room {
+            (self.records[at].0, self.live, self.unseen_from) =
+                (number, at + 1, number.wrapping_add(1));
+            return Some(&mut self.records[at].1);
         }
-        self.open_anywhere(number, room)
+        self.add_anywhere(number, room)
     }
 
-    #[inline(never)]
-    fn open_anywhere(&mut self, number: u64, room: usize) -> (&mut T, bool)
+    #[cold]
+    fn add_anywhere(&mut self, number: u64, room: usize) -> Option<&mut T>
     where
         T: Default,
     {
-        let mut at = match self.find(number) {
-            Ok(at) => return (&mut self.records[at].1, false),
-            Err(at) => at,
-        };
+        let mut at = self.find(number).err()?;
+        self.unseen_from = self.unseen_from.max(number.saturating_add(1));
         if self.live >= room && at > 0 {
             self.forgotten_below = self.records[0].0.saturating_add(1);
             self.records[..at].rotate_left(1);
@@ -114,11 +110,11 @@ impl<T> Recent<T> {
         }
         let record = &mut self.records[at];
         record.0 = number;
-        (&mut record.1, true)
+        Some(&mut record.1)
     }
 
     pub(crate) fn clear(&mut self) {
-        (self.forgotten_below, self.live) = (0, 0);
+        (self.forgotten_below, self.live, self.unseen_from) = (0, 0, 0);
     }
 
     pub(crate) fn map<U>(&self, mut convert: impl FnMut(u64, &T) -> U) -> Recent<U> {
@@ -128,6 +124,7 @@ impl<T> Recent<T> {
             forgotten_below: self.forgotten_below,
             records: records.collect(),
             live: self.live,
+            unseen_from: self.unseen_from,
         }
     }
 }
@@ -148,6 +145,13 @@ impl<T: Serialize> Serialize for Recent<T> {
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Recent<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Saved { forgotten_below, kept } = Saved::deserialize(deserializer)?;
-        Ok(Self { forgotten_below, live: kept.len(), records: kept.into_iter().collect() })
+        let unseen_from =
+            kept.last_key_value().map_or(forgotten_below, |(latest, _)| latest.saturating_add(1));
+        Ok(Self {
+            forgotten_below,
+            unseen_from,
+            live: kept.len(),
+            records: kept.into_iter().collect(),
+        })
     }
 }

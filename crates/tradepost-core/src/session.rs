@@ -42,7 +42,14 @@ impl Session {
             });
             debug_assert_eq!(given, Ok(()), "loading checks that the starting pack fits");
         }
-        self.drain_events().for_each(drop);
+        self.shop.clear_events();
+    }
+
+    /// Stops rolling offers' traits, unless a formula reads one. No other roll depends on them.
+    #[doc(hidden)]
+    pub fn skip_traits(&mut self, skip: bool) {
+        self.shop.state.skips_traits =
+            skip && !self.catalog().0.traits.iter().any(|rule| rule.is_read);
     }
 
     /// What the shop is made from.
@@ -60,11 +67,13 @@ impl Session {
     ///
     /// # Errors
     /// Why nothing happened.
+    #[inline]
     pub fn execute(&mut self, command: Command) -> Result<(), Refusal> {
         self.shop.execute(command, &mut self.player)
     }
 
     /// Takes the events queued since the last call, oldest first.
+    #[inline]
     pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
         self.shop.drain_events()
     }
@@ -164,7 +173,7 @@ impl Session {
             // A vendor that has gone leaves the player away from the counter.
             let _ = self.execute(command);
         }
-        self.drain_events().for_each(drop);
+        self.shop.clear_events();
     }
 
     /// The shop's state and the player, as one line of text.

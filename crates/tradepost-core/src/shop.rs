@@ -21,6 +21,8 @@ pub struct Shop {
     lists: Lists,
     queued: usize,
     table: Table,
+    /// Whether the state is as the last plan left it: not after a refusal, a port's panic or a reset.
+    is_in_step: bool,
 }
 
 impl Shop {
@@ -33,6 +35,7 @@ impl Shop {
             lists,
             queued: 0,
             table,
+            is_in_step: false,
         }
     }
 
@@ -63,9 +66,12 @@ impl Shop {
     /// # Errors
     /// Why nothing happened.
     pub fn execute(&mut self, command: Command, game: &mut dyn Game) -> Result<(), Refusal> {
-        self.lists.changes.clear();
-        self.lists.effects.clear();
+        if !std::mem::take(&mut self.is_in_step) {
+            self.lists.changes.clear();
+            self.table.lose_count();
+        }
         self.lists.events.truncate(self.queued);
+        self.lists.effects.clear();
         let context = Context::new(&self.catalog.0, &self.state, game, self.state.at);
         plan(context, &command, &mut self.lists, &mut self.table)?;
 
@@ -73,7 +79,10 @@ impl Shop {
         for effect in &self.lists.effects {
             self.state.apply(&self.catalog.0, effect, &mut self.lists.drawn);
         }
-        self.lists.changes.drain(..).for_each(|change| change.apply(game));
+        if !self.lists.changes.is_empty() {
+            self.lists.changes.drain(..).for_each(|change| change.apply(game));
+        }
+        self.is_in_step = true;
         Ok(())
     }
 
@@ -98,7 +107,20 @@ impl Shop {
         self.execute(plan.command, game)
     }
 
+    /// The events that [`drain_events`](Self::drain_events) would take, left in their queue.
+    #[inline]
+    pub fn events(&self) -> &[Event] {
+        &self.lists.events[..self.queued]
+    }
+
+    /// Empties the queue of events.
+    #[inline]
+    pub fn clear_events(&mut self) {
+        self.queued = 0;
+    }
+
     /// Takes the events queued since the last call, oldest first.
+    #[inline]
     pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
         self.lists.events.truncate(std::mem::take(&mut self.queued));
         self.lists.events.drain(..)
@@ -106,8 +128,8 @@ impl Shop {
 
     /// Starts a new run. Instance ids go on counting, since the game may still hold old ones.
     pub fn reset(&mut self, seed: u64) {
-        self.state.reset(seed);
-        self.queued = 0;
+        self.state.reset(&self.catalog.0, seed);
+        (self.queued, self.is_in_step) = (0, false);
     }
 
     /// Starts the run afresh under an edited catalog, so that the edit shows on every shelf.
@@ -134,6 +156,6 @@ impl Shop {
 
     pub(crate) fn resume(&mut self, state: State) {
         self.state = state;
-        self.queued = 0;
+        (self.queued, self.is_in_step) = (0, false);
     }
 }

@@ -48,6 +48,8 @@ pub(crate) struct State {
     /// The highest instance id given out.
     pub(crate) minted: u64,
     pub(crate) just_bought: bool,
+    /// Set where nothing will ever look at traits.
+    pub(crate) skips_traits: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -80,28 +82,36 @@ pub(crate) struct Visit {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ShelfState {
+    /// What all its draws in this run are keyed by.
+    pub(crate) dice: Dice,
     pub(crate) period: u64,
     /// How many periods it has been stocked for.
     pub(crate) stockings: i64,
-    pub(crate) stocks: Recent<Stock>,
+    pub(crate) stocks: Recent<Box<Stock>>,
 }
+
+/// Boxed, so that one that has been drawn goes to its shelf by a swap of pointers.
+pub(crate) type Stocks = Vec<Box<Stock>>;
 
 /// A shelf's offers for one period.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Stock {
+    /// The period that it is for. A visit sets this even where nothing is drawn.
+    pub(crate) period: u64,
     /// How often it has been rerolled in this period.
     pub(crate) rerolls: u64,
     /// What its draws were keyed by.
     pub(crate) dice: Dice,
     pub(crate) slots: Vec<Slot>,
+    /// Whether any offer was restored or carried over, and may have traits that no draw would replace.
+    pub(crate) has_old_offers: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Slot {
     /// From 1. Kept here so that an item leaving the catalog moves no other.
     pub(crate) number: usize,
     pub(crate) good: Good,
-    /// At least 1, unless the good costs only other things.
     pub(crate) price: i64,
     pub(crate) left: Option<i64>,
     pub(crate) traits: List<Trait>,
@@ -114,23 +124,27 @@ pub(crate) struct Slot {
 }
 
 impl Slot {
+    /// Makes it a fresh offer, but for its price and its traits.
     #[inline(always)]
-    pub(crate) fn new(number: usize, good: Good, price: i64, left: Option<i64>) -> Self {
-        Self {
-            number,
-            good,
-            price,
-            left,
-            traits: List::default(),
-            sale: false,
-            taken: 0,
-            locked: None,
-            refills: 0,
-        }
+    pub(crate) fn renew(
+        &mut self,
+        number: usize,
+        item: usize,
+        rarity: Option<usize>,
+        left: Option<i64>,
+    ) {
+        (self.number, self.good, self.left) = (number, Good { item, rarity }, left);
+        (self.sale, self.taken, self.locked, self.refills) = (false, 0, None, 0);
     }
 }
 
 impl Stock {
+    #[cold]
+    pub(crate) fn empty(&mut self) {
+        self.slots.clear();
+        self.has_old_offers = false;
+    }
+
     #[inline]
     pub(crate) fn find(&self, number: usize) -> Option<usize> {
         let usual = number.wrapping_sub(1);
@@ -142,9 +156,14 @@ impl Stock {
 }
 
 impl ShelfState {
+    #[inline(always)]
+    pub(crate) fn dice_for(&self, period: u64, rerolls: u64) -> Dice {
+        self.dice.with(period).with(rerolls)
+    }
+
     #[inline]
     pub(crate) fn stock(&self) -> Option<&Stock> {
-        self.stocks.get(self.period)
+        self.stocks.get(self.period).map(|stock| &**stock)
     }
 
     #[inline]
@@ -159,18 +178,22 @@ impl ShelfState {
 }
 
 impl VendorState {
-    pub(crate) fn new(vendor: &Vendor) -> Self {
+    pub(crate) fn new(vendor: &Vendor, seed: u64) -> Self {
         let (shelves, can_carry) = (
             vec![ShelfState::default(); vendor.shelves.len()],
             vendor.shelves.iter().any(|shelf| shelf.has_pools),
         );
-        Self { shelves, can_carry, ..Self::default() }
+        let mut state = Self { shelves, can_carry, ..Self::default() };
+        state.reset(vendor, seed);
+        state
     }
 
-    /// The offers of a shelf that could outlast their period.
-    #[inline]
-    pub(crate) fn carried<'a>(&self, shelf: &'a ShelfState) -> &'a [Slot] {
-        if self.can_carry { shelf.slots() } else { &[] }
+    /// Drops those that are no longer on offer.
+    #[inline(always)]
+    pub(crate) fn forget_old_prices(&mut self, catalog: &Contents, vendor: &Vendor) {
+        if !self.old_prices.is_empty() {
+            self.find_old_prices(catalog, vendor);
+        }
     }
 
     pub(crate) fn find_old_prices(&mut self, catalog: &Contents, vendor: &Vendor) {
@@ -186,7 +209,7 @@ impl VendorState {
         }
     }
 
-    fn clear(&mut self) {
+    fn reset(&mut self, vendor: &Vendor, seed: u64) {
         let Self {
             visit,
             visits,
@@ -206,8 +229,11 @@ impl VendorState {
         if !(forced.is_empty() && traded.is_empty() && old_prices.is_empty()) {
             (*forced, *traded, *old_prices) = Default::default();
         }
-        for ShelfState { period, stockings, stocks } in shelves {
-            (*period, *stockings) = (0, 0);
+        let key = Dice::new(seed).with(vendor.key);
+        for (ShelfState { dice, period, stockings, stocks }, shelf) in
+            shelves.iter_mut().zip(&vendor.shelves)
+        {
+            (*dice, *period, *stockings) = (key.with(shelf.key), 0, 0);
             stocks.clear();
         }
     }
@@ -215,15 +241,27 @@ impl VendorState {
 
 impl State {
     pub(crate) fn new(catalog: &Contents, seed: u64) -> Self {
-        let vendors = catalog.vendors.iter().map(VendorState::new);
+        let vendors = catalog.vendors.iter().map(|vendor| VendorState::new(vendor, seed));
         Self { seed, vendors: vendors.collect(), ..Self::default() }
     }
 
     /// Starts a new run in the same memory. Instance ids go on counting.
-    pub(crate) fn reset(&mut self, new_seed: u64) {
-        let Self { seed, at, vendors, bought, seen, withdrawn, minted: _, just_bought } = self;
+    pub(crate) fn reset(&mut self, catalog: &Contents, new_seed: u64) {
+        let Self {
+            seed,
+            at,
+            vendors,
+            bought,
+            seen,
+            withdrawn,
+            just_bought,
+            minted: _,
+            skips_traits: _,
+        } = self;
         (*seed, *at, *just_bought) = (new_seed, None, false);
         [bought, seen, withdrawn].into_iter().for_each(Counts::clear);
-        vendors.iter_mut().for_each(VendorState::clear);
+        for (memory, vendor) in vendors.iter_mut().zip(&catalog.vendors) {
+            memory.reset(vendor, new_seed);
+        }
     }
 }

@@ -31,6 +31,10 @@ impl Strategy for Bundled {
         self.0
     }
 
+    fn reads_traits(&self) -> bool {
+        false
+    }
+
     fn shop(&self, turn: &mut Turn) {
         let held = turn.player().instances().last().map(|newest| newest.id);
         self.1(turn);
@@ -53,6 +57,13 @@ fn save(turn: &mut Turn) {
 
 /// Resells whatever fetches more than it costs, and keeps only what is under the middle of its band.
 fn hunt(turn: &mut Turn) {
+    if turn.route.can_resell {
+        resell(turn);
+    }
+    buy(turn, |offer| offer.is_bargain);
+}
+
+fn resell(turn: &mut Turn) {
     let (route, visit) = (turn.route, turn.visit());
     let Some(here) = turn.counter().vendor().map(|vendor| vendor.id().clone()) else { return };
     let others = route.stops.iter().chain(&route.between).filter(|&id| *id != here);
@@ -94,7 +105,6 @@ fn hunt(turn: &mut Turn) {
             }
         }
     }
-    buy(turn, |offer| offer.is_bargain);
 }
 
 /// Rerolls in search of rare goods while that takes at most a quarter of its money, then spends.
@@ -136,9 +146,9 @@ struct Appeal {
 fn buy(turn: &mut Turn, is_wanted: impl Fn(Appeal) -> bool) {
     let (rare_rank, rare_price) = turn.route.rare_from;
     let mut wishes = SmallVec::<[Wish; 16]>::new();
-    for offer in turn.counter().offers() {
+    turn.counter().offers().for_each(|offer| {
         let (Ok(ask), false) = (offer.ask().map(|ask| ask.amount()), offer.is_sold_out()) else {
-            continue;
+            return;
         };
         let rank = offer.rarity().map_or(0, |rarity| rarity.rank());
         let twice_value = offer.band().map_or(0, |band| band.start() + band.end());
@@ -146,10 +156,10 @@ fn buy(turn: &mut Turn, is_wanted: impl Fn(Appeal) -> bool) {
         if is_wanted(Appeal { is_rare, is_bargain: 2 * ask < twice_value }) {
             wishes.push(Wish { offer: offer.id(), rank, ask, is_rare });
         }
-    }
+    });
     wishes.sort_by_key(|wish| Reverse((wish.rank, wish.ask)));
     let mut money = turn.counter().spendable();
-    for wish in wishes {
+    for wish in &wishes {
         if wish.ask <= money || (wish.is_rare && sell_spares(turn, wish.ask - money, wish.rank)) {
             let _ = turn.execute(Command::buy_offer(wish.offer, 1));
             money = turn.counter().spendable();
@@ -176,8 +186,8 @@ fn sell_spares(turn: &mut Turn, mut lacking: i64, rank: i64) -> bool {
     });
     let stacks = stacks
         .filter_map(|(id, count)| Some((counter.bid(id).ok()?.amount(), Err(id.clone()), count)));
-    let mut spares =
-        SmallVec::<[_; 16]>::from_iter(copies.chain(stacks).filter(|spare| spare.0 > 0));
+    let mut spares = SmallVec::<[_; 16]>::new();
+    copies.chain(stacks).filter(|spare| spare.0 > 0).for_each(|spare| spares.push(spare));
     if spares
         .iter()
         .fold(0, |sum: i64, (bid, _, count)| sum.saturating_add(bid.saturating_mul(*count)))
@@ -186,7 +196,7 @@ fn sell_spares(turn: &mut Turn, mut lacking: i64, rank: i64) -> bool {
         return false;
     }
     spares.sort_unstable();
-    for (bid, what, count) in spares {
+    for (bid, what, count) in spares.drain(..) {
         let (count, before) = (count.min((lacking + bid - 1) / bid), turn.money);
         if count > 0 {
             let _ = turn.execute(what.map_or_else(

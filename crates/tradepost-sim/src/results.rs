@@ -143,7 +143,7 @@ impl Results {
 impl PlayerResults {
     fn new(catalog: &Catalog, route: &Route, name: &str, tally: &Tally) -> Self {
         let (runs, per_visit) = (tally.runs, 1.0 / route.visits as f64);
-        let mean = |measure: Measure| tally.measures.moments[measure as usize].mean(runs);
+        let mean = |measure: Measure| tally.measures[measure as usize].mean(runs);
         let popularity = |(id, at): (&Id, usize)| Popularity {
             id: id.clone(),
             seen: tally.seen.moments[at].mean(runs),

@@ -1,8 +1,12 @@
 //! Where a run goes and what it earns: the file's `[run]`, or else a tour of all vendors.
 
-use tradepost::{Catalog, Id, MAX_AMOUNT};
+use std::collections::HashMap;
+
+use tradepost::{Catalog, Id, MAX_AMOUNT, Rarity};
 
 const DEFAULT_VISITS: u64 = 10;
+/// Bounding more prices than this could take longer than the runs.
+const MOST_RANGES: usize = 10_000;
 
 #[derive(Debug)]
 pub(crate) struct Route {
@@ -16,6 +20,22 @@ pub(crate) struct Route {
     /// The rank from which goods count as rare; or, with one rank only, the price.
     pub(crate) rare_from: (Option<i64>, i64),
     pub(crate) assemblies: Vec<(Id, usize)>,
+    /// False only if no good can ever fetch more than it can cost.
+    pub(crate) can_resell: bool,
+}
+
+fn can_resell(catalog: &Catalog) -> bool {
+    if catalog.vendors().len() * catalog.items().len() > MOST_RANGES {
+        return true;
+    }
+    let mut best = HashMap::new();
+    catalog.price_ranges().any(|range| {
+        let good = (range.item.id(), range.rarity.map(Rarity::id));
+        let (ask, bid) = best.entry(good).or_insert((i64::MAX, 0));
+        *ask = range.ask.map_or(*ask, |asks| *asks.start().min(ask));
+        *bid = range.bid.map_or(*bid, |bids| *bids.end().max(bid));
+        bid > ask
+    })
 }
 
 impl Route {
@@ -40,6 +60,7 @@ impl Route {
                 ranks.get(ranks.len() * 2 / 3).copied().filter(|_| ranks.len() > 1),
                 price(3),
             ),
+            can_resell: can_resell(catalog),
             assemblies: assemblies.map(|item| (item.id().clone(), item.part_count())).collect(),
         }
     }

@@ -77,10 +77,13 @@ impl<'a> Simulation<'a> {
     pub fn run(&self) -> Results {
         let (next, threads) = (AtomicU64::new(0), self.threads.clamp(1, MAX_THREADS));
         let tallies = std::thread::scope(|scope| {
-            // A thread that cannot be started leaves its share to the rest.
-            let helpers = (1..threads)
+            // What this thread allocates lies among the catalog's data, and writing there would slow
+            // every reader. So it only plays alone, or if no other can be started.
+            let helpers = (0..if threads > 1 { threads } else { 0 })
                 .map(|_| std::thread::Builder::new().spawn_scoped(scope, || self.work(&next)));
-            let (helpers, mut tallies) = (Vec::from_iter(helpers.flatten()), self.work(&next));
+            let helpers = Vec::from_iter(helpers.flatten());
+            let mut tallies =
+                if helpers.is_empty() { self.work(&next) } else { self.blank_tallies() };
             for helper in helpers {
                 let theirs = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
                 tallies.iter_mut().zip(&theirs).for_each(|(own, theirs)| own.merge(theirs));
@@ -102,9 +105,13 @@ impl<'a> Simulation<'a> {
         script
     }
 
+    fn blank_tallies(&self) -> Vec<Tally> {
+        vec![Tally::new(self.catalog, self.route.visits); self.players.len()]
+    }
+
     fn work(&self, next: &AtomicU64) -> Vec<Tally> {
         let (mut session, count) = (Session::new(self.catalog, 0), self.players.len() as u64);
-        let mut tallies = vec![Tally::new(self.catalog, self.route.visits); self.players.len()];
+        let mut tallies = self.blank_tallies();
         loop {
             let first = next.fetch_add(1, Ordering::Relaxed).saturating_mul(BATCH);
             if first >= self.runs || count == 0 {

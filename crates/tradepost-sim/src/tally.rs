@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use tradepost::{Catalog, Id, Item, Offer, Rarity};
+use tradepost::{Catalog, Counter, Id, Offer};
 
 use crate::estimate::{Histogram, Moments};
 
@@ -32,44 +32,43 @@ const MEASURES: usize = Measure::FinalMoney as usize + 1;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Counters {
     now: Vec<i64>,
+    /// The first `count` are those of `now` that are not 0.
     touched: Vec<usize>,
+    count: usize,
     pub(crate) moments: Vec<Moments>,
 }
 
 impl Counters {
     fn new(size: usize) -> Self {
-        Self { now: vec![0; size], touched: Vec::new(), moments: vec![Moments::default(); size] }
+        Self {
+            now: vec![0; size],
+            touched: vec![0; size + 1],
+            count: 0,
+            moments: vec![Moments::default(); size],
+        }
     }
 
+    /// Whether a counter is new to the run is a toss-up, so this takes no branch on it.
     #[inline]
     fn add(&mut self, at: usize, more: i64) {
-        if self.now[at] == 0 && more != 0 {
-            self.touched.push(at);
-        }
-        self.now[at] = self.now[at].saturating_add(more);
+        let before = self.now[at];
+        self.now[at] = before.saturating_add(more);
+        self.touched[self.count] = at;
+        self.count += usize::from(before == 0 && more != 0);
     }
 
     #[inline(always)]
-    fn add_good(
-        &mut self,
-        catalog: &Catalog,
-        item: Option<&Item>,
-        rarity: Option<&Rarity>,
-        more: i64,
-    ) {
-        let (items, rarities) = (catalog.items(), catalog.rarities());
-        if let Some(at) = item.and_then(|item| items.element_offset(item)) {
-            self.add(at, more);
-        }
-        if let Some(at) = rarity.and_then(|rarity| rarities.element_offset(rarity)) {
-            self.add(items.len() + at, more);
+    fn add_good(&mut self, catalog: &Catalog, item: usize, rarity: Option<usize>, more: i64) {
+        self.add(item, more);
+        if let Some(rarity) = rarity {
+            self.add(catalog.items().len() + rarity, more);
         }
     }
 
     fn sample(&mut self) {
-        self.touched
-            .drain(..)
-            .for_each(|at| self.moments[at].add(std::mem::take(&mut self.now[at])));
+        for &at in &self.touched[..std::mem::take(&mut self.count)] {
+            self.moments[at].add(std::mem::take(&mut self.now[at]));
+        }
     }
 
     fn merge(&mut self, other: &Self) {
@@ -82,7 +81,9 @@ impl Counters {
 pub(crate) struct Tally {
     pub(crate) runs: u64,
     pub(crate) missed_rewards: u64,
-    pub(crate) measures: Counters,
+    /// By measure: the present run's, and all before it.
+    now: [i64; MEASURES],
+    pub(crate) measures: [Moments; MEASURES],
     /// By item, and then by rarity.
     pub(crate) seen: Counters,
     pub(crate) bought: Counters,
@@ -103,7 +104,8 @@ impl Tally {
         Self {
             runs: 0,
             missed_rewards: 0,
-            measures: Counters::new(MEASURES),
+            now: [0; MEASURES],
+            measures: Default::default(),
             seen: goods.clone(),
             bought: goods,
             money: (0..points).map(|point| (visit(point), Histogram::default())).collect(),
@@ -113,21 +115,34 @@ impl Tally {
     }
 
     pub(crate) fn add(&mut self, measure: Measure, more: i64) {
-        self.measures.add(measure as usize, more);
+        self.now[measure as usize] = self.now[measure as usize].saturating_add(more);
     }
 
-    #[inline]
-    pub(crate) fn see(&mut self, catalog: &Catalog, offer: &Offer) {
-        self.seen.add_good(catalog, Some(offer.item()), offer.rarity(), 1);
+    /// Counts new offers as seen, and tells whether any is affordable or there are none.
+    #[inline(never)]
+    pub(crate) fn look(
+        &mut self,
+        catalog: &Catalog,
+        counter: Counter,
+        is_new: impl Fn(&Offer) -> bool,
+    ) -> bool {
+        let (money, mut seen, mut dear) = (counter.spendable(), 0, 0);
+        counter.offers().for_each(|offer| {
+            if !offer.is_sold_out() && is_new(&offer) {
+                self.seen.add_good(catalog, offer.good().item, offer.good().rarity, 1);
+                seen += 1;
+                dear += usize::from(offer.ask().map_or(i64::MAX, |ask| ask.amount()) > money);
+            }
+        });
+        seen == 0 || dear < seen
     }
 
     pub(crate) fn buy(&mut self, catalog: &Catalog, item: &Id, rarity: Option<&Id>, quantity: i64) {
-        self.bought.add_good(
-            catalog,
-            catalog.item(item),
-            rarity.and_then(|id| catalog.rarity(id)),
-            quantity,
-        );
+        let rarity = rarity.and_then(|id| catalog.rarities().iter().position(|it| it.id() == id));
+        if let Some(item) = catalog.item(item).and_then(|item| catalog.items().element_offset(item))
+        {
+            self.bought.add_good(catalog, item, rarity, quantity);
+        }
         self.add(Measure::Purchases, quantity);
     }
 
@@ -138,7 +153,7 @@ impl Tally {
     }
 
     pub(crate) fn end_run(&mut self, seed: u64, money: i64) {
-        let now = |measure: Measure| self.measures.now[measure as usize];
+        let now = |measure: Measure| self.now[measure as usize];
         let spent = [Measure::Goods, Measure::Rerolls, Measure::Fees]
             .map(now)
             .into_iter()
@@ -148,9 +163,11 @@ impl Tally {
             now(Measure::Sales).saturating_add(now(Measure::OtherIncome)) - spent,
         );
         self.add(Measure::FinalMoney, money);
-        [&mut self.measures, &mut self.seen, &mut self.bought]
-            .into_iter()
-            .for_each(Counters::sample);
+        for (all, now) in self.measures.iter_mut().zip(&mut self.now) {
+            all.add(std::mem::take(now));
+        }
+        self.seen.sample();
+        self.bought.sample();
         (self.poorest, self.richest) =
             (self.poorest.min((money, seed)), self.richest.max((money, Reverse(seed))));
         self.runs += 1;
@@ -159,7 +176,7 @@ impl Tally {
     pub(crate) fn merge(&mut self, other: &Self) {
         self.runs += other.runs;
         self.missed_rewards += other.missed_rewards;
-        self.measures.merge(&other.measures);
+        self.measures.iter_mut().zip(&other.measures).for_each(|(own, other)| own.merge(other));
         self.seen.merge(&other.seen);
         self.bought.merge(&other.bought);
         self.money.iter_mut().zip(&other.money).for_each(|(own, other)| own.1.merge(&other.1));

@@ -15,6 +15,11 @@ pub trait Strategy: Sync {
 
     /// Does its shopping at one counter.
     fn shop(&self, turn: &mut Turn);
+
+    /// Whether it looks at traits. If not, and no formula does, runs are quicker for not rolling any.
+    fn reads_traits(&self) -> bool {
+        true
+    }
 }
 
 /// A player's stay at one counter.
@@ -63,6 +68,7 @@ impl<'a> Turn<'a> {
     /// Plays a whole run.
     pub(crate) fn play(&mut self, strategy: &dyn Strategy, seed: u64) {
         let (route, money) = (self.route, self.catalog.currency().id());
+        self.session.skip_traits(!strategy.reads_traits());
         self.session.restart(seed);
         self.money = self.session.player.balance(money);
         for visit in 1..=route.visits {
@@ -71,7 +77,7 @@ impl<'a> Turn<'a> {
             self.tally.arrive(visit, self.money);
             for stop in &route.stops {
                 if route.reward.is_none() || self.execute(Command::visit(stop, visit)).is_ok() {
-                    let is_broke = !self.look(None, None);
+                    let is_broke = !self.tally.look(self.catalog, self.session.counter(), |_| true);
                     self.tally.add(Measure::BrokeStops, is_broke.into());
                     strategy.shop(self);
                 }
@@ -97,30 +103,14 @@ impl<'a> Turn<'a> {
         let _ = self.execute(Command::earn(if self.visit > 1 { reward } else { 0 }));
     }
 
-    /// Counts offers as seen, and tells whether any is affordable or there are none.
-    fn look(&mut self, shelf: Option<&Id>, slot: Option<usize>) -> bool {
-        let (counter, mut cheapest) = (self.session.counter(), None::<i64>);
-        let is_new = |offer: &Offer| {
-            !offer.is_sold_out()
-                && shelf.is_none_or(|id| offer.shelf().id() == id)
-                && slot.is_none_or(|slot| offer.slot() == slot)
-        };
-        for offer in counter.offers().filter(is_new) {
-            self.tally.see(self.catalog, &offer);
-            let ask = offer.ask().map_or(i64::MAX, |ask| ask.amount());
-            cheapest = Some(cheapest.map_or(ask, |cheapest| cheapest.min(ask)));
-        }
-        cheapest.is_none_or(|ask| ask <= counter.spendable())
-    }
-
     fn count_events(&mut self) {
-        let (catalog, mut fresh, mut net) = (self.catalog, Vec::new(), 0_i64);
+        let (catalog, mut net) = (self.catalog, 0_i64);
         let is_money = |currency: &Id| currency == catalog.currency().id();
-        for event in self.session.drain_events() {
+        for event in self.session.shop.events() {
             if let Some(script) = &mut self.script {
-                script.extend(script::line(catalog, &event).map(|line| line + "\n"));
+                script.extend(script::line(catalog, event).map(|line| line + "\n"));
             }
-            let (measure, amount) = match event {
+            let (measure, amount) = match *event {
                 Event::Earned { ref currency, amount, .. } if is_money(currency) => {
                     (Measure::Rewards, amount)
                 }
@@ -133,12 +123,15 @@ impl<'a> Turn<'a> {
                     self.tally.buy(catalog, item, rarity.as_ref(), quantity);
                     (Measure::Goods, -total)
                 }
-                Event::Rerolled { shelf, price, .. } => {
-                    fresh.push((shelf, None));
+                Event::Rerolled { ref shelf, price, .. } => {
+                    self.tally
+                        .look(catalog, self.session.counter(), |offer| offer.shelf().id() == shelf);
                     (Measure::Rerolls, -price)
                 }
-                Event::Refilled { shelf, slot, .. } => {
-                    fresh.push((shelf, Some(slot)));
+                Event::Refilled { ref shelf, slot, .. } => {
+                    let is_new =
+                        |offer: &Offer| offer.shelf().id() == shelf && offer.slot() == slot;
+                    self.tally.look(catalog, self.session.counter(), is_new);
                     continue;
                 }
                 _ => continue,
@@ -146,16 +139,16 @@ impl<'a> Turn<'a> {
             self.tally.add(measure, amount.abs());
             net = net.saturating_add(amount);
         }
+        self.session.shop.clear_events();
         // What no event accounts for is a recipe's fee, or money that a purchase gives.
         let money = self.session.player.balance(catalog.currency().id());
         let rest =
             money.saturating_sub(std::mem::replace(&mut self.money, money)).saturating_sub(net);
-        self.tally.add(
-            if rest < 0 { Measure::Fees } else { Measure::OtherIncome },
-            rest.saturating_abs(),
-        );
+        if rest != 0 {
+            let measure = if rest < 0 { Measure::Fees } else { Measure::OtherIncome };
+            self.tally.add(measure, rest.saturating_abs());
+        }
         self.has_hit_cap |= catalog.currency().cap().is_some_and(|cap| money >= cap);
-        fresh.iter().for_each(|(shelf, slot)| _ = self.look(Some(shelf), *slot));
     }
 }
 

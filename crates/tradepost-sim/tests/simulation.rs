@@ -1,7 +1,7 @@
 //! The statistics, against cases that can be worked out exactly.
 
 use tradepost::{Catalog, Loader, Script, Session, bundled_names, load};
-use tradepost_sim::{Estimate, PlayerResults, Report, Simulation, bundled_players};
+use tradepost_sim::{Estimate, PlayerResults, Report, Simulation, Strategy, Turn, bundled_players};
 
 fn catalog(body: &str) -> Catalog {
     Loader::new()
@@ -157,4 +157,32 @@ fn a_reward_that_fails_is_told_of_and_the_run_goes_on() {
             .runs(4)
             .run();
     assert_eq!((results.missed_rewards, results.players[0].final_money.value), (4, 10.0));
+}
+
+/// Plays as another does, but says that it looks at traits.
+struct Choosy(Box<dyn Strategy>);
+
+impl Strategy for Choosy {
+    fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    fn shop(&self, turn: &mut Turn) {
+        let has_traits = turn.counter().offers().all(|offer| !offer.traits().is_empty());
+        assert!(has_traits);
+        self.0.shop(turn);
+    }
+}
+
+#[test]
+fn leaving_traits_unrolled_changes_no_result() {
+    let rolled = format!("{CARDS}[trait.edge]\nroll = [1, 9]");
+    let priced = rolled.replace("[pricing]", "[pricing]\nask = 'price * trait.edge / 5'");
+    for catalog in [load("tower").unwrap(), catalog(&rolled), catalog(&priced)] {
+        let choosy = bundled_players().into_iter().map(|player| Box::new(Choosy(player)) as _);
+        let simulation = || Simulation::new(&catalog).runs(200);
+        let [quick, full] =
+            [simulation(), simulation().players(choosy.collect())].map(|it| it.run());
+        assert_eq!(format!("{quick:?}"), format!("{full:?}"));
+    }
 }

@@ -1,7 +1,10 @@
 use std::collections::BTreeMap;
 
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
+
 use super::terms::Pending;
-use crate::catalog::{Band, Contents, TraitRule};
+use crate::catalog::{Band, Contents, Grade, TraitRule};
 use crate::definition::{Ends, Table, Written};
 use crate::formula::{Formula, FormulaError, Name, Shared, is_word};
 use crate::id::Id;
@@ -56,6 +59,10 @@ pub(super) struct Builder {
     pub(super) problems: Vec<Problem>,
     /// The items under each selector such as `tag:ore`.
     pub(super) groups: BTreeMap<String, Vec<usize>>,
+    /// The position of each of the catalog's grades.
+    pub(super) grades: HashMap<Grade, usize, FixedState>,
+    /// A number for each list of formulas that gives a shelf's odds.
+    pub(super) odds_keys: BTreeMap<Vec<String>, usize>,
     /// How many items all selectors have matched so far.
     pub(super) selected: usize,
     pub(super) pending: Vec<Pending>,

@@ -30,11 +30,14 @@ impl Builder {
     }
 
     pub(super) fn items(&mut self, mut table: Table<ItemDef>) {
-        table.sort_unstable_by(|a, _, b, _| a.sort_key().cmp(&b.sort_key()));
-        self.catalog.items.reserve(table.len());
+        // The definitions are large, so they stay where they are.
+        let mut order = Vec::from_iter(table.iter_mut().map(|(id, def)| (id.sort_key(), def)));
+        order.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        self.catalog.items.reserve(order.len());
 
-        let (root, mut assemblies) = (Key::root("item"), Vec::new());
-        for (at, (id, mut def)) in table.into_iter().enumerate() {
+        let (root, mut assemblies, mut selector) = (Key::root("item"), Vec::new(), String::new());
+        for (at, ((_, id), def)) in order.into_iter().enumerate() {
+            let mut def = std::mem::take(def);
             self.pending.extend(Pending::take(at, &mut def));
             let key = self.entry(&root, &id);
             let rarity = def.rarity.as_ref().and_then(|id| self.rarity(&key.at("rarity"), id));
@@ -55,7 +58,12 @@ impl Builder {
                 .chain(def.kind.iter().map(|kind| ("kind", kind)))
                 .chain(def.rarity.iter().map(|rarity| ("rarity", rarity)));
             for (prefix, name) in groups {
-                self.groups.entry(format!("{prefix}:{name}")).or_default().push(at);
+                selector.clear();
+                selector.extend([prefix, ":", name]);
+                match self.groups.get_mut(&selector) {
+                    Some(group) => group.push(at),
+                    None => _ = self.groups.insert(selector.clone(), vec![at]),
+                }
             }
             let ItemDef { name, description, image, fraction, kind, tags, data, .. } = def;
             self.catalog.items.push(Item {

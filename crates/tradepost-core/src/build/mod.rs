@@ -41,6 +41,7 @@ impl Definition {
         builder.run(self.run.as_ref());
         builder.allowances(&self.allow);
         builder.count_offers();
+        builder.note_markups();
 
         let Builder { mut catalog, problems, shared_parts, .. } = builder;
         catalog.switches = shared_parts.switches;

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::builder::{Builder, Scope};
-use crate::catalog::{Band, Curves, Demand, Guard, Pricing, TraitRoll, Vendor};
+use crate::catalog::{Band, Bucket, Curves, Demand, Guard, Pricing, TraitRoll, Vendor};
 use crate::definition::{Definition, GuardDef, PricingDef, StandingDef, Written};
 use crate::formula::{Formula, Name};
 use crate::number::Number;
@@ -12,7 +12,6 @@ impl Builder {
     pub(super) fn constants(&mut self, def: &Definition) {
         let pricings = || def.vendor.values().map(|vendor| &vendor.pricing).chain([&def.pricing]);
         let vars = self.catalog.vars.iter().enumerate().filter(|(_, var)| var.min == var.max);
-
         let constants = &mut self.shared_parts.constants;
         constants.extend(vars.map(|(at, var)| (Name::Var(at), var.min.clone())));
         if pricings().all(|pricing| pricing.standing.is_none()) {
@@ -33,8 +32,8 @@ impl Builder {
 
     pub(super) fn file_pricing(&mut self, def: &PricingDef) {
         let key = Key::root("pricing");
-        self.catalog.pricing.ask =
-            self.formula(&key, "price * ask_curve * shortage", Scope::Price).into();
+        let ask = self.formula(&key, "price * ask_curve * shortage", Scope::Price);
+        self.catalog.pricing.ask = self.split(ask);
         self.catalog.pricing.bid =
             self.formula(&key, "value * fraction * bid_curve * demand", Scope::Price);
         self.catalog.pricing = self.pricing(&key, def);
@@ -70,7 +69,11 @@ impl Builder {
 
     pub(super) fn ask(&mut self, table: &Key, written: &Option<Written>) -> Option<Arc<Formula>> {
         let formula = self.optional(&table.at("ask"), written, Scope::Price)?;
-        Some(formula.split(self.catalog.currency.decimals == 0, &mut self.shared_parts).into())
+        Some(self.split(formula))
+    }
+
+    fn split(&mut self, ask: Formula) -> Arc<Formula> {
+        ask.split(self.catalog.currency.decimals == 0, &mut self.shared_parts).into()
     }
 
     fn curves(&mut self, key: &Key, def: &StandingDef, mut base: Curves) -> Curves {
@@ -138,7 +141,7 @@ impl Builder {
                 }
             };
             for shelf in &vendor.shelves {
-                let offered = || shelf.buckets.iter().flat_map(|bucket| &bucket.items).copied();
+                let offered = || shelf.buckets.iter().flat_map(Bucket::items);
                 let own = Key::root("vendor").at(&vendor.id).at("shelf").at(&shelf.id);
                 let key = if shelf.own_ask(vendor).is_some() {
                     own.clone()
@@ -160,7 +163,7 @@ impl Builder {
             let buckets =
                 buckets.filter(|bucket| dealt.clone().any(|&rarity| bucket.rarity == Some(rarity)));
             let taken = vendor.buys.items.iter().chain(&vendor.may_buy.items);
-            let taken = taken.chain(buckets.flat_map(|bucket| &bucket.items)).copied();
+            let taken = taken.copied().chain(buckets.flat_map(Bucket::items));
             let mut taken =
                 taken.filter(|&item| !vendor.refuses.contains(self.catalog.plain(item)));
             check(place(def.pricing.bid.is_some()).at("bid"), &vendor.pricing.bid, &mut taken);

@@ -1,8 +1,9 @@
-use std::collections::BTreeSet;
+use foldhash::fast::FixedState;
+use hashbrown::HashSet;
 
 use super::builder::{Builder, Scope, label};
 use super::select::sorted;
-use crate::catalog::{Bucket, Good, MAX_SLOTS, Restock, Shelf};
+use crate::catalog::{Bucket, Entry, Good, Grade, MAX_SLOTS, Odds, Restock, Shelf, ShelfOdds, Way};
 use crate::context::millionths;
 use crate::definition::{RestockDef, ShelfDef};
 use crate::dice::hash;
@@ -31,11 +32,12 @@ impl Builder {
                 self.not_offered(&key.at("items").at(at), item);
             }
         }
-        let mut seen = BTreeSet::new();
+        let mut seen = HashSet::with_hasher(FixedState::default());
         let listed = selected
             .into_iter()
             .filter(|&item| def.slots.is_none() && offered(item) && seen.insert(item));
-        let (listed, drawn) = (listed.collect(), def.slots.is_some());
+        let listed = listed.map(|item| (item, hash(&self.catalog.items[item].id)));
+        let (listed, drawn) = (Vec::from_iter(listed), def.slots.is_some());
         let slots = self.optional(&key.at("slots"), &def.slots, Scope::Shelf);
         if slots
             .as_ref()
@@ -49,12 +51,22 @@ impl Builder {
                 "say how many offers are drawn, or remove it to list every item",
             );
         }
-        let items =
-            buckets.iter().flat_map(|bucket| &bucket.items).map(|&item| &self.catalog.items[item]);
-        let has_pools = items.clone().any(|item| item.copies.is_some());
-        let items_differ = has_pools || items.clone().any(|item| item.weight().is_some());
+        let items = || buckets.iter().flat_map(Bucket::items).map(|item| &self.catalog.items[item]);
+        let has_pools = items().any(|item| item.copies.is_some());
+        let items_differ = has_pools || items().any(|item| item.weight().is_some());
         let weight = self.optional(&key.at("weight"), &def.weight, Scope::Item);
+        let is_weighted = weight.is_some() || items_differ;
+        let count = |count: Number| count.to_i64().clamp(0, MAX_SLOTS) as usize;
         Shelf {
+            way: match (drawn, is_weighted) {
+                (false, _) => Way::Listed,
+                (true, false) => Way::Evenly,
+                (true, true) => Way::ByWeight,
+            },
+            fixed_count: slots
+                .as_ref()
+                .map_or(Some(listed.len()), |slots| slots.fixed().map(count)),
+            odds: self.odds(&buckets),
             id: id.clone(),
             key: hash(id),
             name: label(&def.name, id),
@@ -63,10 +75,10 @@ impl Builder {
             slots,
             listed,
             buckets,
-            is_weighted: weight.is_some() || items_differ,
+            is_weighted,
             weight_by_seen: weight
                 .as_ref()
-                .filter(|_| !items_differ)
+                .filter(|weight| !items_differ && weight.reads(&Name::Seen))
                 .map_or_else(Vec::new, |weight| {
                     weight.tabulate(&Name::Seen, 0..16, |weight| millionths([weight]))
                 }),
@@ -75,6 +87,7 @@ impl Builder {
             has_counted_items: has_pools,
             has_sale: false,
             ask: self.catalog.pricing.ask.clone(),
+            markups: Default::default(),
             lock: def.lock,
             refill: self.optional(&key.at("refill"), &def.refill, Scope::Shelf),
             distinct: def.distinct,
@@ -83,6 +96,24 @@ impl Builder {
             restock: period(&def.restock, if drawn { Restock::Visit } else { Restock::Never }),
             reroll: self.optional(&key.at("reroll"), &def.reroll, Scope::Shelf),
         }
+    }
+
+    fn odds(&mut self, buckets: &[Bucket]) -> ShelfOdds {
+        let (weights, mut names) = (buckets.iter().map(|bucket| &bucket.weight), Vec::new());
+        for (_, name) in weights.clone().flat_map(|weight| &weight.names) {
+            names.extend((!names.contains(name)).then(|| name.clone()));
+        }
+        if names.is_empty() {
+            let mut odds = Box::<Odds>::default();
+            odds.set(weights.map(|weight| millionths([weight.fixed()])));
+            return ShelfOdds::Fixed(odds);
+        }
+        let mut texts = Vec::from_iter(weights.map(|weight| weight.text.clone()));
+        let next = self.odds_keys.len() + 1;
+        if !names.iter().all(Name::is_the_same_for_all_offers) {
+            texts.push(format!("for shelf {next} alone"));
+        }
+        ShelfOdds::Following { key: *self.odds_keys.entry(texts).or_insert(next), names }
     }
 
     /// Explains why a shelf cannot hold an item that it names.
@@ -129,26 +160,15 @@ impl Builder {
                 let rarity =
                     if name == "odds" { Some(None) } else { self.rarity(&key, label).map(Some) };
                 let rarity = rarity.filter(|_| weight.fixed() != Some(Number::ZERO));
-                buckets.extend(rarity.map(|rarity| Bucket {
-                    label: Some(label.clone()),
-                    rarity,
-                    weight,
-                    items: Vec::new(),
-                    running_weights: Default::default(),
-                }));
+                buckets
+                    .extend(rarity.map(|rarity| Bucket::new(Some(label.clone()), rarity, weight)));
             }
         }
         if buckets.is_empty() {
             if def.rarities.values().chain(def.odds.values()).any(|weight| weight.0 == "0") {
                 self.fail(shelf, "every weight is 0", "give at least one a weight above 0");
             }
-            buckets.push(Bucket {
-                label: None,
-                rarity: None,
-                weight: Formula::constant(Number::ONE),
-                items: Vec::new(),
-                running_weights: Default::default(),
-            });
+            buckets.push(Bucket::new(None, None, Formula::constant(Number::ONE)));
         }
         buckets.sort_by(|a, b| a.label.cmp(&b.label));
         buckets
@@ -159,18 +179,18 @@ impl Builder {
         if !self.afford(&key, pool.len() * (buckets.len() - 1)) {
             return Vec::new();
         }
-        for Bucket { label, rarity, items, .. } in &mut buckets {
+        for Bucket { label, rarity, entries, .. } in &mut buckets {
             let selector = label.as_ref().filter(|_| rarity.is_none());
             let within = selector
                 .map(|selector| self.select_one(&shelf.at("odds").at(selector), selector).items);
             let selected = pool.iter().filter(|item| {
                 within.as_ref().is_none_or(|within| within.binary_search(item).is_ok())
             });
-            items.extend(selected.filter(|&&item| self.deal(item, *rarity)));
+            entries.extend(selected.filter_map(|&item| self.deal(item, *rarity)));
         }
         // An item priced by one dealt rarity must be priced by all of them.
-        let by_rarity = |item: &&usize| self.catalog.items[**item].price.is_none();
-        let needy = buckets.iter().flat_map(|bucket| &bucket.items).find(by_rarity).copied();
+        let by_rarity = |item: &usize| self.catalog.items[*item].price.is_none();
+        let needy = buckets.iter().flat_map(Bucket::items).find(by_rarity);
         for (rarity, id) in
             buckets.iter().filter_map(|bucket| bucket.rarity.as_ref().zip(bucket.label.as_ref()))
         {
@@ -184,23 +204,28 @@ impl Builder {
                 self.report(problem.because_of(Key::root("rarity").at(id)));
             }
         }
-        buckets.retain(|bucket| !bucket.items.is_empty());
+        buckets.retain(|bucket| !bucket.entries.is_empty());
         buckets
     }
 
-    /// Whether a slot that drew this rarity can hold the item. If so, notes what that makes of it.
-    fn deal(&mut self, at: usize, dealt: Option<usize>) -> bool {
+    /// An entry, if a slot that drew this rarity can hold the item. Notes what that makes of the item.
+    fn deal(&mut self, at: usize, dealt: Option<usize>) -> Option<Entry> {
         let own = self.catalog.items[at].rarity;
-        let band = self.catalog.band(Good { item: at, rarity: own.or(dealt) });
+        let band = self.catalog.band(Good { item: at, rarity: own.or(dealt) })?;
         let (item, rarities) = (&mut self.catalog.items[at], &self.catalog.rarities);
-        if band.is_none() || !item.parts.is_empty() || own.zip(dealt).is_some_and(|(a, b)| a != b) {
-            return false;
+        if !item.parts.is_empty() || own.zip(dealt).is_some_and(|(a, b)| a != b) {
+            return None;
         }
         if own.is_none() && dealt.is_some() {
             (item.instanced, item.traded) = (true, true);
             let known = item.plainest.into_iter().chain(dealt).filter(|_| item.price.is_none());
             item.plainest = known.min_by_key(|&rarity| (rarities[rarity].rank, rarity));
         }
-        true
+        let (grade, grades) = (Grade { rarity: own.or(dealt), band }, &mut self.catalog.grades);
+        let known = self.grades.entry(grade).or_insert_with(|| {
+            grades.push(grade);
+            grades.len() - 1
+        });
+        Some(Entry::new(at, *known))
     }
 }

@@ -75,7 +75,7 @@ impl Builder {
                 ),
             }
         }
-        goods.sort_by(|a, b| a.0.sort_key().cmp(&b.0.sort_key()));
+        goods.sort_by_key(|(id, _)| id.sort_key());
         goods
     }
 }

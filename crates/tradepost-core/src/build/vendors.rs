@@ -1,7 +1,7 @@
 use super::builder::{Builder, Scope, label};
 use super::select::sorted;
 use super::shelves::period;
-use crate::catalog::{Contents, MAX_SLOTS, Restock, Selection, Shelf, Vendor};
+use crate::catalog::{Band, Bucket, Contents, MAX_SLOTS, Restock, Selection, Shelf, Vendor};
 use crate::definition::{Table, VendorDef};
 use crate::dice::hash;
 use crate::formula::Name;
@@ -47,12 +47,21 @@ impl Builder {
         }
     }
 
+    /// A markup sees only an offer's price, which may be from before its item stopped costing money.
+    /// So a shop with such items has none.
+    pub(super) fn note_markups(&mut self) {
+        let Contents { vendors, items, .. } = &mut self.catalog;
+        if items.iter().all(|item| item.price != Some(Band::FREE)) {
+            for shelf in vendors.iter_mut().flat_map(|vendor| &mut vendor.shelves) {
+                shelf.markups = shelf.ask.markups();
+            }
+        }
+    }
+
     /// Marks the items whose offers are counted. Where only shelves' weights read `seen`, those are theirs.
     pub(super) fn count_offers(&mut self) {
         let Contents { vendors, items, traits, .. } = &mut self.catalog;
-        let held = |shelf: &Shelf| {
-            Vec::from_iter(shelf.buckets.iter().flat_map(|bucket| &bucket.items).copied())
-        };
+        let held = |shelf: &Shelf| Vec::from_iter(shelf.buckets.iter().flat_map(Bucket::items));
         let reads =
             |shelf: &&Shelf| shelf.weight.as_ref().is_some_and(|weight| weight.reads(&Name::Seen));
         let readers = vendors.iter().flat_map(|vendor| &vendor.shelves).filter(reads);
@@ -60,10 +69,14 @@ impl Builder {
             items.iter_mut().for_each(|item| item.counts_seen = true);
         }
         readers.flat_map(held).for_each(|item| items[item].counts_seen = true);
+
         for shelf in vendors.iter_mut().flat_map(|vendor| &mut vendor.shelves) {
             shelf.has_counted_items |= self.readers_of_seen > 0
                 && held(shelf).into_iter().any(|item| items[item].counts_seen);
             shelf.has_extras = shelf.has_counted_items || !traits.is_empty();
+        }
+        for vendor in vendors {
+            vendor.counts_offers = vendor.shelves.iter().any(|shelf| shelf.has_counted_items);
         }
     }
 
@@ -72,7 +85,7 @@ impl Builder {
             Some(selectors) => self.select(&key.at("buys"), selectors),
             None => {
                 let buckets = shelves.iter().flat_map(|shelf| &shelf.buckets);
-                let items = sorted(buckets.flat_map(|bucket| &bucket.items).copied().collect());
+                let items = sorted(buckets.flat_map(Bucket::items).collect());
                 Selection { items, ..Selection::default() }
             }
         };
@@ -91,6 +104,7 @@ impl Builder {
                 ),
             }
         }
+
         let refuses = self.select(&key.at("refuses"), &def.refuses);
         let pricing = self.pricing(&key.at("pricing"), &def.pricing);
         for (shelf, (id, def)) in shelves.iter_mut().zip(&def.shelf) {
@@ -117,6 +131,7 @@ impl Builder {
             sale: dealing_order.iter().copied().filter(|&at| shelves[at].has_sale).collect(),
             dealing_order,
             follows_days,
+            counts_offers: false,
             buyback: def.buyback,
             quota: self.optional(&key.at("quota"), &def.quota, Scope::Item),
             quota_resets,

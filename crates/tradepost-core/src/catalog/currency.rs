@@ -70,6 +70,9 @@ impl Currency {
 
     /// An amount for a player to read: `1250`, `12.50` or `12 gp 5 sp`.
     pub fn show(&self, amount: i64) -> String {
+        if self.units.is_empty() && self.decimals == 0 {
+            return amount.to_string();
+        }
         let (mut left, mut words) = (amount.unsigned_abs(), Vec::new());
         for (unit, worth) in &self.units {
             let worth = worth.unsigned_abs();

@@ -8,7 +8,7 @@ use crate::id::Id;
 use crate::number::Number;
 
 /// The lowest and highest price, both possible.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Band(pub(crate) i64, pub(crate) i64);
 
 impl Band {
@@ -32,7 +32,7 @@ pub(crate) struct Terms {
 }
 
 /// An item with the rarity that it has or was dealt: what a band and a guard belong to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Good {
     /// The item's position in the catalog.
     pub item: usize,

@@ -1,6 +1,7 @@
 //! The validated, immutable definition of a shop. Its parts name each other by position.
 
 mod allowance;
+mod bucket;
 mod currency;
 mod item;
 mod var;
@@ -14,12 +15,13 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 pub use allowance::Allowance;
+pub(crate) use bucket::{Bucket, Entry, Grade, Odds, ShelfOdds};
 pub use currency::Currency;
 pub(crate) use item::{Band, LowestAsk, Selection, Terms, TraitRoll, TraitRule};
 pub use item::{Good, Item, Rarity, Recipe};
 pub use var::Var;
 pub(crate) use var::{DAY, STANDING};
-pub(crate) use vendor::{Bucket, Curves, Demand, Guard, MAX_SLOTS, Pricing, Restock};
+pub(crate) use vendor::{Curves, Demand, Guard, MAX_SLOTS, Pricing, Restock, Way};
 pub use vendor::{Shelf, Vendor};
 
 use crate::formula::{Formula, Name};
@@ -57,6 +59,7 @@ pub(crate) struct Contents {
     pub(crate) rarities: Vec<Rarity>,
     pub(crate) items: Vec<Item>,
     pub(crate) traits: Vec<TraitRule>,
+    pub(crate) grades: Vec<Grade>,
     /// The position of each item.
     pub(crate) index: HashTable<usize>,
     pub(crate) vendors: Vec<Vendor>,
@@ -126,6 +129,7 @@ impl Contents {
         self.rarities.iter().position(|rarity| rarity.id == id)
     }
 
+    #[inline]
     pub(crate) fn find_vendor(&self, id: &str) -> Option<usize> {
         self.vendors.iter().position(|vendor| vendor.id == id)
     }

@@ -1,8 +1,9 @@
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
+use super::bucket::{Bucket, ShelfOdds};
 use super::item::{Good, Selection};
 use super::var::{DAY, STANDING};
-use crate::formula::Formula;
+use crate::formula::{CASES, Formula, Markup};
 use crate::id::Id;
 use crate::number::Number;
 
@@ -32,6 +33,8 @@ pub struct Vendor {
     pub(crate) dealing_order: Vec<usize>,
     /// Those of them that its sale can be on.
     pub(crate) sale: Vec<usize>,
+    /// Whether any shelf has counted items.
+    pub(crate) counts_offers: bool,
     /// Whether a shelf or its quota starts afresh after some days.
     pub(crate) follows_days: bool,
 }
@@ -97,7 +100,11 @@ pub struct Shelf {
     pub(crate) at: usize,
     /// Whether its offers are counted or have traits.
     pub(crate) has_extras: bool,
+    pub(crate) way: Way,
     pub(crate) slots: Option<Formula>,
+    /// Its number of slots, if nothing can change that.
+    pub(crate) fixed_count: Option<usize>,
+    pub(crate) odds: ShelfOdds,
     pub(crate) weight: Option<Formula>,
     /// Whether its items differ in how likely they are, or can run out.
     pub(crate) is_weighted: bool,
@@ -110,16 +117,26 @@ pub struct Shelf {
     pub(crate) has_sale: bool,
     /// Its own, or its vendor's.
     pub(crate) ask: Arc<Formula>,
+    /// That ask, for each setting of the sale and the switches.
+    pub(crate) markups: [Markup; CASES],
     pub(crate) lock: bool,
     pub(crate) refill: Option<Formula>,
-    /// The items of a shelf without `slots`, in the order selected.
-    pub(crate) listed: Vec<usize>,
+    /// The items of a shelf without `slots`, in the order selected, each with the hash of its id.
+    pub(crate) listed: Vec<(usize, u64)>,
     pub(crate) buckets: Vec<Bucket>,
     pub(crate) distinct: bool,
     pub(crate) skip_bought: bool,
     pub(crate) stock: Option<i64>,
     pub(crate) restock: Restock,
     pub(crate) reroll: Option<Formula>,
+}
+
+/// How a shelf's slots get their items.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Way {
+    Evenly,
+    ByWeight,
+    Listed,
 }
 
 impl Shelf {
@@ -153,38 +170,9 @@ impl Shelf {
     }
 }
 
-/// What a slot can hold after its first draw. A shelf without `rarities` or `odds` has just one.
-#[derive(Debug)]
-pub(crate) struct Bucket {
-    /// Its key in `rarities` or `odds`, if any.
-    pub(crate) label: Option<Id>,
-    /// The rarity that it deals to items without one.
-    pub(crate) rarity: Option<usize>,
-    pub(crate) weight: Formula,
-    /// Sorted, and never empty.
-    pub(crate) items: Vec<usize>,
-    /// Worked out at the first weighted draw.
-    pub(crate) running_weights: OnceLock<Option<Vec<u64>>>,
-}
-
-impl Bucket {
-    pub(crate) fn holds(&self, item: usize) -> bool {
-        self.position(item).is_some()
-    }
-
-    /// Most buckets are one unbroken run of items, and need no search.
-    pub(crate) fn position(&self, item: usize) -> Option<usize> {
-        let guess = item.checked_sub(*self.items.first()?)?;
-        if self.items.get(guess) == Some(&item) {
-            Some(guess)
-        } else {
-            self.items.binary_search(&item).ok()
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[repr(u8)]
 pub(crate) enum Restock {
     Never,
     Visit,
@@ -194,11 +182,11 @@ pub(crate) enum Restock {
 impl Restock {
     #[inline]
     pub(crate) fn period(self, visit: u64, day: i64) -> u64 {
-        match self {
-            Self::Never => 0,
-            Self::Visit => visit,
-            Self::Days(days) => ((day - 1) / days).unsigned_abs(),
+        if self == Self::Visit {
+            return visit;
         }
+        std::hint::cold_path();
+        if let Self::Days(days) = self { ((day - 1) / days).unsigned_abs() } else { 0 }
     }
 }
 

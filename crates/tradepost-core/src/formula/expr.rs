@@ -32,7 +32,7 @@ pub enum Name {
 }
 
 impl Name {
-    pub(super) fn is_the_same_for_all_offers(&self) -> bool {
+    pub(crate) fn is_the_same_for_all_offers(&self) -> bool {
         use Name::{AskCurve, BidCurve, Bought, Owned, Roster, Var, Visit};
         matches!(
             self,

@@ -1,8 +1,9 @@
 //! Formulas laid out for machine words. Whatever overflows here is worked out again in full.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 use super::expr::{Expr, Name, Operator, Rounding};
+use super::markup::Markup;
 use crate::fraction::Fraction;
 use crate::number::Number;
 
@@ -11,15 +12,13 @@ const MEMO_SIZE: usize = 16;
 /// The results of those parts of formulas that are the same for every offer of a vendor.
 /// It holds for as long as the shop and the game stay as they are.
 #[derive(Default)]
-pub(crate) struct Memo([Cell<Option<Fraction>>; MEMO_SIZE]);
+pub(crate) struct Memo(OnceCell<[Cell<Option<Fraction>>; MEMO_SIZE]>);
 
 /// What the formulas of one catalog have in common.
 #[derive(Default)]
 pub(crate) struct Shared {
     /// The names that can have only one value.
     pub(crate) constants: Vec<(Name, Number)>,
-    /// Whether `price` is a whole number. Away from an offer it is a band's middle, and may not be.
-    pub(super) has_whole_prices: bool,
     /// The names that asks have [cases](super::Formula::case) for.
     pub(crate) switches: Vec<Name>,
     /// The parts that have a place in a [`Memo`].
@@ -44,6 +43,7 @@ pub(super) struct Chain(Quick, Vec<Step>);
 #[repr(u8)]
 enum Step {
     Multiply(Quick),
+    Add(Quick),
     Apply(Operator, Quick),
     Round(Rounding),
     Choose(Quick, Quick),
@@ -75,7 +75,7 @@ impl Quick {
                 return Self::Known(at as u8, Box::new(Self::of_part(expr, shared, false)));
             }
         }
-        let has_whole_prices = shared.has_whole_prices;
+
         let mut quick =
             |expr: &Expr| Self::of_part(expr, shared, may_share || matches!(expr, Expr::Name(_)));
         let (first, step) = match expr {
@@ -83,7 +83,8 @@ impl Quick {
             Expr::Name(name) => return Self::Name(name.clone()),
             Expr::Round(rounding, inner) => (quick(inner), Step::Round(*rounding)),
             Expr::Binary(operator, sides) => match (operator, quick(&sides[0]), quick(&sides[1])) {
-                (Operator::Multiply, first, by) => (first, Step::Multiply(by)),
+                (Operator::Multiply, a, b) => chain_first(a, b, Step::Multiply),
+                (Operator::Add, a, b) => chain_first(a, b, Step::Add),
                 (Operator::Divide, first, Self::Constant(Some(by))) => {
                     (first, Step::Multiply(Self::Constant(Fraction::whole(1).over(by))))
                 }
@@ -94,7 +95,6 @@ impl Quick {
         };
         match (&first, &step) {
             (_, Step::Multiply(Self::Constant(Some(by)))) if by.0 == by.1.get() => return first,
-            (Self::Name(Name::Price), Step::Round(_)) if has_whole_prices => return first,
             (Self::Chain(chain), Step::Round(_)) if matches!(chain.1[..], [.., Step::Round(_)]) => {
                 return first;
             }
@@ -106,21 +106,33 @@ impl Quick {
         Self::Chain(chain)
     }
 
-    /// Its result, if that takes no work.
-    #[inline(always)]
-    pub(super) fn known(&self, memo: &Memo) -> Option<Fraction> {
-        match self {
-            Self::Constant(constant) => *constant,
-            Self::Known(at, _) => memo.0[usize::from(*at) % MEMO_SIZE].get(),
-            _ => None,
+    /// What it does to an offer's price, if that is only to scale and round it.
+    pub(super) fn markup(&self, has_whole_prices: bool) -> Option<Markup> {
+        let steps = match self {
+            Self::Name(Name::Price) => &[][..],
+            Self::Chain(chain) if matches!(chain.0, Self::Name(Name::Price)) => &chain.1,
+            _ => return None,
+        };
+        let (mut factor, mut rounding) = (Fraction::whole(1), None);
+        for step in steps {
+            match step {
+                Step::Multiply(Self::Constant(by)) if rounding.is_none() => {
+                    factor = factor.times((*by)?)?
+                }
+                Step::Round(how) if has_whole_prices => {
+                    rounding = rounding.or((!factor.is_whole()).then_some(*how))
+                }
+                _ => return None,
+            }
         }
+        Markup::new(factor, rounding.unwrap_or(Rounding::HalfUp))
     }
 
     #[inline(always)]
     pub(super) fn run(&self, reader: &impl Reader, memo: &Memo) -> Option<Fraction> {
         match self {
             Self::Known(at, part) => {
-                let place = &memo.0[usize::from(*at) % MEMO_SIZE];
+                let place = &memo.0.get_or_init(Default::default)[usize::from(*at) % MEMO_SIZE];
                 place.get().or_else(|| part.remember(reader, memo, place))
             }
             Self::Constant(constant) => *constant,
@@ -129,7 +141,7 @@ impl Quick {
         }
     }
 
-    #[cold]
+    #[inline(never)]
     fn remember(
         &self,
         reader: &impl Reader,
@@ -141,12 +153,19 @@ impl Quick {
     }
 }
 
+/// For operands in either order: a chain that comes first is continued, and a second one is called.
+fn chain_first(a: Quick, b: Quick, step: fn(Quick) -> Step) -> (Quick, Step) {
+    let is_chain = |quick: &Quick| matches!(quick, Quick::Chain(_));
+    if is_chain(&b) && !is_chain(&a) { (b, step(a)) } else { (a, step(b)) }
+}
+
 impl Chain {
     fn run(&self, reader: &impl Reader, memo: &Memo) -> Option<Fraction> {
         let mut value = self.0.run(reader, memo)?;
         for step in &self.1 {
             value = match step {
                 Step::Multiply(by) => value.times(by.run(reader, memo)?)?,
+                Step::Add(other) => value.plus(other.run(reader, memo)?)?,
                 Step::Apply(operator, other) => apply(*operator, value, other.run(reader, memo)?)?,
                 Step::Round(Rounding::HalfUp) => Fraction::whole(value.round()),
                 Step::Round(Rounding::Floor) => Fraction::whole(value.floor()),

@@ -1,4 +1,5 @@
 use super::expr::{Expr, Name};
+use super::markup::Markup;
 use super::quick::{Memo, Quick, Reader, Shared};
 use crate::fraction::Fraction;
 use crate::id::Id;
@@ -7,6 +8,7 @@ use crate::number::Number;
 // These two bound the memory that cases take.
 const MAX_SWITCHES: usize = 3;
 const MAX_SPLIT_BYTES: usize = 300;
+pub(crate) const CASES: usize = 2 << MAX_SWITCHES;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Formula {
@@ -17,6 +19,8 @@ pub(crate) struct Formula {
     pub(crate) is_tangled: bool,
     pub(super) root: Expr,
     quick: Quick,
+    /// Known only for an ask.
+    markup: Markup,
     /// What is left of it for each setting of the switches, if it has been split.
     cases: Vec<Formula>,
 }
@@ -29,11 +33,14 @@ impl Formula {
         shared: &mut Shared,
     ) -> Self {
         let (is_tangled, quick) = (root.readings() != Some(names.len()), Quick::new(&root, shared));
-        Self { text, names, is_tangled, root, quick, cases: Vec::new() }
+        Self { text, names, is_tangled, root, quick, markup: Markup::Other, cases: Vec::new() }
     }
 
-    /// Settles ahead of time each `if` on the sale, a perk or a flag, once for each way it can go.
+    /// Settles ahead of time each `if` on the sale, a perk or a flag, once for each way it can go,
+    /// and finds the markup of what is left.
     pub(crate) fn split(mut self, has_whole_prices: bool, shared: &mut Shared) -> Self {
+        let markup = |of: &Self| of.quick.markup(has_whole_prices).unwrap_or(Markup::Other);
+        self.markup = markup(&self);
         if self.text.len() > MAX_SPLIT_BYTES {
             return self;
         }
@@ -48,14 +55,15 @@ impl Formula {
             }
             count = count.max(bit_of(name, switches).map_or(0, |bit| 2 << bit));
         }
-        shared.has_whole_prices = has_whole_prices;
+
         let case = |case: usize| {
             let mut root = self.root.clone();
             root.settle(&|name| bit_of(name, &shared.switches).map(|bit| case >> bit & 1 == 1));
-            Self::new(String::new(), Vec::new(), root, shared)
+            let case = Self::new(String::new(), Vec::new(), root, shared);
+            Self { markup: markup(&case), ..case }
         };
         self.cases = (0..count).map(case).collect();
-        shared.has_whole_prices = false;
+
         self
     }
 
@@ -63,20 +71,16 @@ impl Formula {
     /// are the catalog's.
     #[inline]
     pub(crate) fn case(&self, switches: usize) -> &Self {
-        // The count is 0 or a power of two, so this drops the bits that make no difference.
-        self.cases.get(switches & self.cases.len().wrapping_sub(1)).unwrap_or(self)
+        match self.cases.len() {
+            0 => self,
+            // That is a power of two, so this drops the bits that make no difference.
+            count => &self.cases[switches & (count - 1)],
+        }
     }
 
-    /// Whether it comes to the offer's price as it is.
-    #[inline]
-    pub(crate) fn is_the_price(&self) -> bool {
-        matches!(self.quick, Quick::Name(Name::Price))
-    }
-
-    /// Its result, if that takes no work.
-    #[inline(always)]
-    pub(crate) fn known(&self, memo: &Memo) -> Option<Fraction> {
-        self.quick.known(memo)
+    /// Its markup in each case.
+    pub(crate) fn markups(&self) -> [Markup; CASES] {
+        std::array::from_fn(|switches| self.case(switches).markup)
     }
 
     pub(crate) fn constant(number: Number) -> Self {

@@ -111,7 +111,7 @@ impl<'a> Outline<'a> {
         });
         let (mut goods, is_even) = (BTreeMap::new(), draws_evenly(shelf, slots));
         for bucket in shelf.buckets.iter().filter(|bucket| can_weigh(&bucket.weight, None)) {
-            for &item in &bucket.items {
+            for item in bucket.items() {
                 let (good, item) = (catalog.dealt(item, bucket), &catalog.items[item]);
                 let own = item.weight();
                 if shelf.weight.iter().chain(own).all(|weight| can_weigh(weight, Some(good)))
@@ -253,7 +253,7 @@ fn draws_evenly(shelf: &Shelf, slots: i64) -> bool {
     let (mut items, buckets) = (BTreeSet::new(), &shelf.buckets);
     let never_runs_out = || {
         buckets.iter().all(|bucket| {
-            bucket.items.len() as i64 >= slots && bucket.items.iter().all(|item| items.insert(item))
+            bucket.entries.len() as i64 >= slots && bucket.items().all(|item| items.insert(item))
         })
     };
     let mut formulas = buckets.iter().map(|bucket| &bucket.weight).chain(&shelf.slots);
@@ -268,7 +268,7 @@ fn draws_evenly(shelf: &Shelf, slots: i64) -> bool {
 fn offers_of(shelf: &Shelf, slots: i64, bucket: &Bucket, item: usize) -> Number {
     let weight =
         |bucket: &Bucket| (&bucket.weight.fixed().unwrap_or_default() * &MILLION.into()).to_i64();
-    let (is_drawn, items) = (shelf.slots.is_some(), bucket.items.len() as i64);
+    let (is_drawn, items) = (shelf.slots.is_some(), bucket.entries.len() as i64);
     let rivals = shelf.buckets.iter().filter(|rival| is_drawn || rival.holds(item));
     let share = Number::ratio(weight(bucket), rivals.map(weight).sum::<i64>().max(1));
     match is_drawn {

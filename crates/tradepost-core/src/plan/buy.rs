@@ -3,6 +3,7 @@ use crate::effect::Effect;
 use crate::event::Event;
 use crate::formula::Memo;
 use crate::instance::InstanceId;
+use crate::list::PushWith;
 use crate::offer::Offer;
 use crate::ports::Change;
 use crate::refusal::Refusal;
@@ -66,10 +67,10 @@ impl<'a> Draft<'a> {
             Some(goods) => self.receive(goods, quantity)?,
             None => self.put(good, Some(&offer.contents.traits), quantity)?,
         }
-        self.effects.push(Effect::Take { shelf: id.shelf, slot: id.slot, quantity });
+        self.effects.push_with(|| Effect::Take { shelf: id.shelf, slot: id.slot, quantity });
         self.count_trade(good.item, quantity);
         let (vendor, catalog) = (self.context.vendor()?, self.context.catalog);
-        self.events.push(Event::Bought {
+        self.events.push_with(|| Event::Bought {
             vendor: vendor.id.clone(),
             offer: id,
             shelf: offer.shelf().id.clone(),
@@ -87,7 +88,7 @@ impl<'a> Draft<'a> {
     fn refill(&mut self, offer: &Offer) -> bool {
         let (shelf, at) = (offer.shelf(), offer.shelf().at);
         let is_due = shelf.refill.as_ref().is_some_and(|rule| {
-            self.context.weight(rule, || offer.subject(0, 0), &Memo::default()) > 0
+            self.context.weight(rule, &offer.subject(0, 0), &Memo::default()) > 0
         });
         let (Some(stock), Ok(vendor), true) =
             (self.context.stock(at), self.context.vendor(), is_due)

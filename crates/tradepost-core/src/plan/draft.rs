@@ -11,10 +11,10 @@ use crate::event::Event;
 use crate::formula::Memo;
 use crate::id::Id;
 use crate::instance::{Instance, InstanceId, MAX_INSTANCES, Trait};
-use crate::list::List;
+use crate::list::{List, PushWith};
 use crate::ports::Change;
 use crate::refusal::{Refusal, within_limit};
-use crate::state::Stock;
+use crate::state::Stocks;
 use crate::stocking::{Table, roll_traits};
 
 /// All that a command would do, with every check passed. See [`Shop::commit`](crate::Shop::commit).
@@ -44,7 +44,7 @@ pub(crate) struct Lists {
     pub(crate) effects: Vec<Effect>,
     pub(crate) events: Vec<Event>,
     /// New offers, by shelf.
-    pub(crate) drawn: Vec<Stock>,
+    pub(crate) drawn: Stocks,
     tokens: Tally,
     sold: Tally,
 }
@@ -55,7 +55,7 @@ pub(super) struct Draft<'a> {
     pub(super) changes: &'a mut Vec<Change>,
     pub(super) effects: &'a mut Vec<Effect>,
     pub(super) events: &'a mut Vec<Event>,
-    pub(super) drawn: &'a mut Vec<Stock>,
+    pub(super) drawn: &'a mut Stocks,
     pub(super) table: &'a mut Table,
     /// What the player gains, or pays if negative.
     pub(super) money: i64,
@@ -124,7 +124,7 @@ impl<'a> Draft<'a> {
     #[inline]
     pub(super) fn make_room(&mut self, vendor: &Vendor) {
         if self.drawn.len() < vendor.shelves.len() {
-            self.drawn.resize_with(vendor.shelves.len(), Stock::default);
+            self.drawn.resize_with(vendor.shelves.len(), Box::default);
         }
     }
 
@@ -217,7 +217,7 @@ impl<'a> Draft<'a> {
             && traits.is_none_or(|traits| traits.is_empty())
         {
             within_limit(game.count(&item.id).saturating_add(quantity))?;
-            self.changes.push(Change::Items { item: item.id.clone(), count: quantity });
+            self.changes.push_with(|| Change::Items { item: item.id.clone(), count: quantity });
             return Ok(());
         }
         self.check_instance_count(quantity)?;
@@ -228,19 +228,25 @@ impl<'a> Draft<'a> {
             } else {
                 let dice =
                     Dice::new(state.seed).with(const { hash("instance") }).with(instance.id.0);
-                instance.traits.rewrite(|traits| {
-                    roll_traits(&self.context, good, dice, &Memo::default(), traits)
-                });
+                roll_traits(&self.context, good, dice, &Memo::default(), &mut instance.traits);
             }
-            self.changes.push(Change::Store(instance));
+            self.changes.push_with(|| Change::Store(instance));
         }
         Ok(())
     }
 
     /// The loose instances that pass a test, newest first.
+    #[inline(always)]
     pub(super) fn newest(&self, test: impl Fn(&Instance) -> bool) -> SmallVec<[&'a Instance; 32]> {
-        let mut found =
-            SmallVec::from_iter(self.context.game.instances().iter().filter(|held| test(held)));
+        let mut found = SmallVec::new();
+        // Most packs keep them in the order that they came, and so need no sorting.
+        self.context
+            .game
+            .instances()
+            .iter()
+            .rev()
+            .filter(|held| test(held))
+            .for_each(|held| found.push(held));
         found.sort_unstable_by_key(|held: &&Instance| Reverse(held.id));
         found
     }

@@ -13,11 +13,13 @@ pub(super) struct Fitting<'a> {
     /// By place: the part there, and all places that it fits.
     parts: [Option<(&'a Instance, u32)>; MAX_PARTS],
     filled: u32,
+    minds_rarity: bool,
 }
 
 impl<'a> Fitting<'a> {
     pub(super) fn new(catalog: &'a Contents, places: &'a [Selection]) -> Self {
-        Self { catalog, places, parts: [None; MAX_PARTS], filled: 0 }
+        let minds_rarity = places.iter().any(|place| !place.rarities.is_empty());
+        Self { catalog, places, parts: [None; MAX_PARTS], filled: 0, minds_rarity }
     }
 
     pub(super) fn is_full(&self) -> bool {
@@ -31,7 +33,8 @@ impl<'a> Fitting<'a> {
 
     /// False if no place can be found for it.
     pub(super) fn add(&mut self, part: &'a Instance) -> bool {
-        let good = self.catalog.good(&part.item, part.rarity.as_ref());
+        let good =
+            self.catalog.good(&part.item, part.rarity.as_ref().filter(|_| self.minds_rarity));
         good.filter(|_| part.parts.is_empty() && !part.on_roster).is_some_and(|good| {
             let fits = self
                 .places

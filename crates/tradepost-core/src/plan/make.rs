@@ -9,7 +9,7 @@ use crate::effect::Effect;
 use crate::event::Event;
 use crate::id::Id;
 use crate::instance::{Instance, InstanceId};
-use crate::list::List;
+use crate::list::{List, PushWith};
 use crate::ports::Change;
 use crate::refusal::Refusal;
 
@@ -21,7 +21,7 @@ impl<'a> Draft<'a> {
         if amount < 0 {
             return Err(Refusal::BadQuantity);
         }
-        self.events.push(Event::Earned { currency: currency.clone(), amount });
+        self.events.push_with(|| Event::Earned { currency: currency.clone(), amount });
         self.gain_in(currency, amount)
     }
 
@@ -111,7 +111,7 @@ impl<'a> Draft<'a> {
             self.newest(|held| held.item == *item && !held.on_roster && !gone.contains(&held.id))
         {
             if count > 0 {
-                self.changes.push(Change::Discard(instance.clone()));
+                self.changes.push_with(|| Change::Discard(instance.clone()));
                 count -= 1;
             }
         }
@@ -134,7 +134,7 @@ impl<'a> Draft<'a> {
                 return Err(Refusal::WrongParts);
             }
         }
-        for spare in self.newest(|held| held.parts.is_empty() && !chosen.contains(&held.id)) {
+        for spare in &self.newest(|held| held.parts.is_empty() && !chosen.contains(&held.id)) {
             if fitting.is_full() {
                 break;
             }
@@ -147,13 +147,13 @@ impl<'a> Draft<'a> {
         let mut parts = Vec::with_capacity(places.len());
         for part in fitting.parts() {
             parts.push(part.clone());
-            self.changes.push(Change::Discard(part.clone()));
+            self.changes.push_with(|| Change::Discard(part.clone()));
         }
         let parts = List::from(parts);
         let assembly =
             Instance { parts, ..self.mint(Good { item: at, rarity: catalog.items[at].rarity })? };
-        self.events.push(Event::Assembled { item: item.clone(), instance: assembly.id });
-        self.changes.push(Change::Store(assembly));
+        self.events.push_with(|| Event::Assembled { item: item.clone(), instance: assembly.id });
+        self.changes.push_with(|| Change::Store(assembly));
         Ok(())
     }
 
@@ -162,7 +162,7 @@ impl<'a> Draft<'a> {
         if assembly.on_roster {
             return Err(Refusal::OnRoster);
         }
-        self.changes.push(Change::Discard(assembly.clone()));
+        self.changes.push_with(|| Change::Discard(assembly.clone()));
         self.changes.extend(assembly.parts.iter().cloned().map(Change::Store));
         self.events.push(Event::TakenApart { item: assembly.item.clone(), instance: id });
         Ok(())
@@ -175,7 +175,7 @@ impl<'a> Draft<'a> {
         }
         let changed = Instance { on_roster: on, ..assembly.clone() };
         self.changes.extend([Change::Discard(assembly.clone()), Change::Store(changed)]);
-        self.events.push(Event::Rostered { item: assembly.item.clone(), instance: id, on });
+        self.events.push_with(|| Event::Rostered { item: assembly.item.clone(), instance: id, on });
         Ok(())
     }
 

@@ -18,7 +18,7 @@ pub use draft::Plan;
 use draft::{Draft, Drafted};
 
 /// Adds what a command would do to `lists`. After a refusal they hold leftovers.
-#[inline]
+#[inline(always)]
 pub(crate) fn plan(
     context: Context,
     command: &Command,
@@ -30,6 +30,7 @@ pub(crate) fn plan(
     draft.settle(command)
 }
 
+#[inline(always)]
 fn act(draft: &mut Draft, action: &Action) -> Drafted {
     match action {
         Action::Visit { vendor, number } => draft.visit(vendor, *number),

@@ -5,6 +5,7 @@ use crate::effect::Effect;
 use crate::event::Event;
 use crate::id::Id;
 use crate::instance::{Instance, InstanceId};
+use crate::list::PushWith;
 use crate::ports::Change;
 use crate::quote::MAX_MOVING_UNITS;
 use crate::refusal::Refusal;
@@ -127,7 +128,7 @@ impl<'a> Draft<'a> {
             instance
                 .map_or(Change::Items { item: item.clone(), count: -quantity }, Change::Discard),
         );
-        self.events.push(Event::Sold {
+        self.events.push_with(|| Event::Sold {
             vendor: vendor.id.clone(),
             item,
             rarity,

@@ -7,6 +7,7 @@ use crate::catalog::Currency;
 use crate::command::{Action, Command};
 use crate::effect::Effect;
 use crate::event::Event;
+use crate::list::PushWith;
 use crate::number::MAX_AMOUNT;
 use crate::ports::Change;
 use crate::refusal::{Refusal, within_limit};
@@ -23,11 +24,12 @@ impl Draft<'_> {
             self.effects.push(Effect::Takings(-self.from_vendor));
         }
         if let Some(up_to) = self.minted {
-            self.effects.push(Effect::Mint { up_to });
+            self.effects.push_with(|| Effect::Mint { up_to });
         }
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn settle(&mut self, command: &Command) -> Drafted {
         self.close(command)?;
         if self.changes.len() > 1 && !self.changes.is_sorted_by_key(is_gain) {
@@ -64,8 +66,10 @@ impl Draft<'_> {
                 .push(Event::MoneyLost { currency: currency.id.clone(), amount: gain - room });
         }
         if gain.min(room) != 0 {
-            self.changes
-                .push(Change::Money { currency: currency.id.clone(), amount: gain.min(room) });
+            self.changes.push_with(|| Change::Money {
+                currency: currency.id.clone(),
+                amount: gain.min(room),
+            });
         }
         Ok(())
     }

@@ -3,18 +3,20 @@
 use super::draft::{Draft, Drafted};
 use crate::catalog::Vendor;
 use crate::context::Context;
-use crate::dice::hash;
+use crate::dice::{Dice, hash};
 use crate::effect::Effect;
 use crate::event::Event;
 use crate::id::Id;
+use crate::list::PushWith;
 use crate::number::MAX_AMOUNT;
 use crate::offer::Offer;
 use crate::quote::{Priced, Quote};
 use crate::refusal::Refusal;
-use crate::state::{Stock, VendorState};
+use crate::state::{Slot, Stock, VendorState};
 use crate::stocking::Dealer;
 
 impl Draft<'_> {
+    #[inline(never)]
     pub(super) fn visit(&mut self, id: &str, visit: u64) -> Drafted {
         let Context { catalog, state, .. } = self.context;
         let at = catalog.find_vendor(id).ok_or(Refusal::NoVendor)?;
@@ -32,11 +34,11 @@ impl Draft<'_> {
         let stocked = self.stock_shelves(vendor, memory, day, is_arriving)?;
         if is_arriving {
             if let Ok(left) = left {
-                self.events.push(Event::Left { vendor: left.id.clone() });
+                self.events.push_with(|| Event::Left { vendor: left.id.clone() });
             }
-            self.events.push(Event::Entered { vendor: vendor.id.clone(), visit, stocked });
+            self.events.push_with(|| Event::Entered { vendor: vendor.id.clone(), visit, stocked });
         }
-        self.effects.push(Effect::Enter { vendor: at, visit, day });
+        self.effects.push_with(|| Effect::Enter { vendor: at, visit });
         Ok(())
     }
 
@@ -57,29 +59,35 @@ impl Draft<'_> {
                 .filter(|(shelf, old)| shelf.restock.period(visit, day) != old.period)
                 .for_each(|(_, old)| dealer.release(old));
         }
-        let mut stocked = false;
-        let count = vendor.shelves.len();
+        let (can_carry, count) = (memory.can_carry, vendor.shelves.len());
+        // How many are due; `None` once one is found to be forgotten.
+        let (is_usual, mut due) = (is_arriving && !can_carry, Some(count));
         let (shelves, olds, drawn) =
             (&vendor.shelves[..count], &memory.shelves[..count], &mut self.drawn[..count]);
         // Shelves can share a pool, so they are dealt in an order that the file's does not change.
         for &at in &vendor.dealing_order {
             let (shelf, old, stock) = (&shelves[at], &olds[at], &mut drawn[at]);
             let period = shelf.restock.period(visit, day);
-            dealer.clear(stock);
-            if old.stocks.is_new(period, vendor.remembers).ok_or(Refusal::VisitForgotten)? {
-                stocked = true;
-                stock.rerolls = 0;
-                dealer.stock(shelf, memory.carried(old), period, stock);
-                if !is_arriving {
-                    self.events.push(Event::Stocked {
-                        vendor: vendor.id.clone(),
-                        shelf: shelf.id.clone(),
-                    });
-                }
+            stock.period = period;
+            let is_new = old.stocks.is_new(period, vendor.remembers);
+            if is_new != Some(true) {
+                due = is_new.and(due).map(|due| due - 1);
+                stock.slots.clear();
+                continue;
+            }
+            if is_usual {
+                dealer.stock(shelf, old, 0, stock);
+                continue;
+            }
+            std::hint::cold_path();
+            dealer.restock(shelf, old, 0, stock);
+            if !is_arriving {
+                self.events
+                    .push(Event::Stocked { vendor: vendor.id.clone(), shelf: shelf.id.clone() });
             }
         }
-        put_on_sale(&vendor.sale, drawn);
-        Ok(stocked)
+        put_on_sale(&vendor.sale, drawn, can_carry);
+        due.map(|due| due > 0).ok_or(Refusal::VisitForgotten)
     }
 
     pub(super) fn lock(&mut self, id: &Id, slot: Option<usize>, on: bool) -> Drafted {
@@ -106,7 +114,7 @@ impl Draft<'_> {
     pub(super) fn leave(&mut self) -> Drafted {
         if let Ok(vendor) = self.context.vendor() {
             self.effects.push(Effect::Leave);
-            self.events.push(Event::Left { vendor: vendor.id.clone() });
+            self.events.push_with(|| Event::Left { vendor: vendor.id.clone() });
         }
         Ok(())
     }
@@ -123,9 +131,8 @@ impl Draft<'_> {
         let (mut dealer, stock) =
             (Dealer::new(&self.context, vendor, self.table), &mut self.drawn[at]);
         dealer.release(memory);
-        dealer.clear(stock);
-        stock.rerolls = rerolls;
-        dealer.stock(shelf, &old.slots, memory.period, stock);
+        stock.period = memory.period;
+        dealer.restock(shelf, memory, rerolls, stock);
         if stock.slots.iter().all(|slot| slot.locked.is_some()) {
             return Err(Refusal::NoReroll);
         }
@@ -155,21 +162,23 @@ impl Draft<'_> {
 }
 
 /// Marks one of the offers just drawn for these shelves. A shelf that was not due has none here.
-fn put_on_sale(shelves: &[usize], drawn: &mut [Stock]) {
-    let (mut dice, mut count) = (None, 0);
+fn put_on_sale(shelves: &[usize], drawn: &mut [Box<Stock>], may_have_locks: bool) {
+    let is_open = |slot: &Slot| slot.locked.is_none();
+    let open = |stock: &Stock| match may_have_locks {
+        true => stock.slots.iter().filter(|slot| is_open(slot)).count(),
+        false => stock.slots.len(),
+    };
+    let (mut dice, mut count) = (Dice::default(), 0);
     for stock in shelves.iter().map(|&at| &drawn[at]) {
-        count += stock.slots.iter().filter(|slot| slot.locked.is_none()).count() as u64;
-        dice = dice.or((count > 0).then_some(stock.dice));
+        dice = if count == 0 { stock.dice } else { dice };
+        count += open(stock);
     }
-    let Some(dice) = dice else { return };
-    let mut mark = dice.to_roll(const { hash("sale") }).below(count);
+    let mut mark = dice.to_roll(const { hash("sale") }).below(count as u64) as usize;
     for &at in shelves {
-        for slot in drawn[at].slots.iter_mut().filter(|slot| slot.locked.is_none()) {
-            if mark == 0 {
-                slot.sale = true;
-                return;
-            }
-            mark -= 1;
-        }
+        let Some(rest) = mark.checked_sub(open(&drawn[at])) else {
+            let slot = drawn[at].slots.iter_mut().filter(|slot| is_open(slot)).nth(mark);
+            return slot.into_iter().for_each(|slot| slot.sale = true);
+        };
+        mark = rest;
     }
 }

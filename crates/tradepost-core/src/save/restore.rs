@@ -11,7 +11,6 @@ use crate::instance::Instance;
 use crate::number::MAX_AMOUNT;
 use crate::player::Player;
 use crate::state::{ShelfState, Slot, State, Stock, VendorState};
-use crate::stocking::{shelf_dice, vendor_dice};
 
 /// Something in a save that the catalog no longer has. Whatever the player owns is kept.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -146,7 +145,7 @@ impl Reader<'_> {
             saved;
         let mut forced: BTreeMap<_, _> = self.counts(&forced);
         forced.retain(|&item, _| vendor.can_want(self.catalog.plain(item)));
-        let mut shelves = VendorState::new(vendor).shelves;
+        let mut shelves = VendorState::new(vendor, self.seed).shelves;
         for (id, saved) in saved {
             let Some(at) =
                 vendor.find_shelf(&id).filter(|&at| vendor.shelves[at].restock == saved.restock)
@@ -154,17 +153,21 @@ impl Reader<'_> {
                 self.warnings.insert(SaveWarning::Shelf(id));
                 continue;
             };
-            let stocks = saved.stocks.map(|period, stock| Stock {
-                rerolls: stock.rerolls,
-                dice: shelf_dice(
-                    vendor_dice(self.seed, vendor),
-                    &vendor.shelves[at],
+            let stocks = saved.stocks.map(|period, stock| {
+                Box::new(Stock {
                     period,
-                    stock.rerolls,
-                ),
-                slots: stock.offers.iter().filter_map(|offer| self.slot(offer)).collect(),
+                    has_old_offers: true,
+                    rerolls: stock.rerolls,
+                    dice: shelves[at].dice_for(period, stock.rerolls),
+                    slots: stock.offers.iter().filter_map(|offer| self.slot(offer)).collect(),
+                })
             });
-            shelves[at] = ShelfState { period: saved.period, stockings: saved.stockings, stocks };
+            shelves[at] = ShelfState {
+                dice: shelves[at].dice,
+                period: saved.period,
+                stockings: saved.stockings.min(MAX_AMOUNT),
+                stocks,
+            };
         }
         let mut state = VendorState {
             visit,

@@ -1,94 +1,93 @@
-use std::ops::Range;
+//! Decides which slots of a shelf are drawn, with what odds and under what key.
 
-use super::pick::{ByWeight, Evenly, Listed, Pick, Place};
-use super::table::Table;
-use super::traits::roll_traits;
-use crate::catalog::{Band, Good, MAX_SLOTS, Shelf, Vendor};
+use super::fill::Deal;
+use super::table::{Hand, Scales, Table};
+use crate::catalog::{Bucket, MAX_SLOTS, Shelf, ShelfOdds, Vendor};
 use crate::context::{Context, Subject};
-use crate::dice::{Dice, hash, position};
-use crate::formula::Memo;
+use crate::dice::hash;
+use crate::formula::{Memo, Name};
+use crate::fraction::Fraction;
 use crate::state::{ShelfState, Slot, Stock};
 
-const RARITY: u64 = hash("rarity");
-const ITEM: u64 = hash("item");
-const PRICE: u64 = hash("price");
-
-#[inline]
-pub(crate) fn vendor_dice(seed: u64, vendor: &Vendor) -> Dice {
-    Dice::new(seed).with(vendor.key)
-}
-
-#[inline]
-pub(crate) fn shelf_dice(vendor: Dice, shelf: &Shelf, period: u64, rerolls: u64) -> Dice {
-    vendor.with(shelf.key).with(period).with(rerolls)
-}
-
-/// Deals offers for one command, and counts them so that later draws know of earlier ones.
+/// Deals one vendor's offers for one command.
 pub(crate) struct Dealer<'a> {
-    context: &'a Context<'a>,
-    dice: Dice,
-    memo: Memo,
-    table: &'a mut Table,
+    hand: Hand<'a>,
+    scales: &'a mut Scales,
+    /// The key of the odds that this dealer has found `scales` to be right for.
+    weighed: usize,
+    beside: &'a mut Vec<Slot>,
 }
 
 impl<'a> Dealer<'a> {
     #[inline(always)]
     pub(crate) fn new(context: &'a Context<'a>, vendor: &Vendor, table: &'a mut Table) -> Self {
-        let dice = vendor_dice(context.state.seed, vendor);
-        Self { context, dice, memo: Memo::default(), table }
+        let Table { tally, scales, beside } = table;
+        let Context { catalog, state, .. } = context;
+        if vendor.counts_offers && tally.seen.as_slice().is_empty() {
+            tally.seen.copy(&state.seen, catalog.items.len());
+        }
+        let rolls_traits = !catalog.traits.is_empty() && !state.skips_traits;
+        let hand =
+            Hand { context, memo: Memo::default(), tally, grades: &catalog.grades, rolls_traits };
+
+        Self { hand, scales, weighed: 0, beside }
     }
 
     /// Returns a shelf's pooled copies before it is drawn again, but for those that are locked.
     pub(crate) fn release(&mut self, old: &ShelfState) {
+        let Hand { context, tally, .. } = &mut self.hand;
         for slot in old.slots() {
-            if slot.locked.is_none() && self.context.catalog.items[slot.good.item].copies.is_some()
-            {
-                self.table.drawn.add(slot.good.item, -slot.left.unwrap_or(0));
+            if slot.locked.is_none() && context.catalog.items[slot.good.item].copies.is_some() {
+                tally.drawn.add(slot.good.item, -slot.left.unwrap_or(0));
             }
         }
     }
 
-    /// Empties a stock that is to be drawn into.
+    /// Draws a whole shelf for a stock's period, over whatever it holds.
     #[inline(always)]
-    pub(crate) fn clear(&mut self, stock: &mut Stock) {
-        if !self.context.catalog.traits.is_empty() {
-            let traits = stock.slots.iter_mut().map(|slot| std::mem::take(&mut slot.traits));
-            self.table.spare_traits.extend(traits);
-            // No shelf needs more, and locked offers leave lists without taking any.
-            self.table.spare_traits.truncate(MAX_SLOTS as usize);
+    pub(crate) fn stock(
+        &mut self,
+        shelf: &Shelf,
+        old: &ShelfState,
+
+        rerolls: u64,
+        stock: &mut Stock,
+    ) {
+        if stock.has_old_offers {
+            stock.empty();
         }
-        stock.slots.clear();
+        let (count, dice) = (self.count(shelf), old.dice_for(stock.period, rerolls));
+        (stock.rerolls, stock.dice) = (rerolls, dice);
+        self.deal(shelf, Deal { dice, kept: 0, first: 1, count }, &mut stock.slots);
     }
 
-    /// Draws a whole shelf into an empty stock. Offers that were locked stay where they are.
-    #[inline(always)]
-    pub(crate) fn stock(&mut self, shelf: &Shelf, old: &[Slot], period: u64, stock: &mut Stock) {
-        let count = match &shelf.slots {
-            Some(slots) => {
-                self.context.whole(slots, || Subject::on(shelf.at), &self.memo).clamp(0, MAX_SLOTS)
-                    as usize
-            }
-            None => shelf.listed.len(),
-        };
-        self.weigh_buckets(shelf);
-        stock.dice = shelf_dice(self.dice, shelf, period, stock.rerolls);
-        if old.is_empty() {
-            self.deal(shelf, stock.dice, 1..count + 1, &mut stock.slots);
-        } else {
-            self.deal_around_locks(shelf, old, count, stock);
-        }
-    }
-
+    /// The same, but offers that were locked stay where they are.
     #[inline(never)]
-    fn deal_around_locks(&mut self, shelf: &Shelf, old: &[Slot], count: usize, stock: &mut Stock) {
-        let locked = || old.iter().filter(|slot| slot.locked.is_some());
+    pub(crate) fn restock(
+        &mut self,
+        shelf: &Shelf,
+        old: &ShelfState,
+
+        rerolls: u64,
+        stock: &mut Stock,
+    ) {
+        let locked = || old.slots().iter().filter(|slot| slot.locked.is_some());
+        if locked().next().is_none() {
+            return self.stock(shelf, old, rerolls, stock);
+        }
+        let (end, dice) = (self.count(shelf) + 1, old.dice_for(stock.period, rerolls));
+        (stock.rerolls, stock.dice) = (rerolls, dice);
+        stock.slots.clear();
         stock.slots.extend(locked().cloned());
-        let mut from = 1;
-        for to in locked().map(|slot| slot.number.min(count + 1)).chain([count + 1]) {
-            if !self.deal(shelf, stock.dice, from..to, &mut stock.slots) {
+        stock.has_old_offers = true;
+        let mut first = 1;
+        for to in locked().map(|slot| slot.number.min(end)).chain([end]) {
+            let (kept, count) = (stock.slots.len(), to.saturating_sub(first));
+            self.deal(shelf, Deal { dice, kept, first, count }, &mut stock.slots);
+            if shelf.slots.is_some() && stock.slots.len() < kept + count {
                 break;
             }
-            from = to + 1;
+            first = to + 1;
         }
         stock.slots.sort_unstable_by_key(|slot| slot.number);
     }
@@ -100,129 +99,63 @@ impl<'a> Dealer<'a> {
         old: &Slot,
         beside: impl Iterator<Item = &'s Slot>,
     ) -> Option<Slot> {
-        let refills = old.refills.wrapping_add(1);
-        let dice = self.context.stock(shelf.at)?.dice.with(const { hash("refill") }).with(refills);
-        let mut slots = std::mem::take(&mut self.table.beside);
+        let (refills, stock) = (old.refills.wrapping_add(1), self.hand.context.stock(shelf.at)?);
+        let dice = stock.dice.with(const { hash("refill") }).with(refills);
+        let mut slots = std::mem::take(self.beside);
         slots.extend(beside.cloned());
-        let before = slots.len();
-        self.weigh_buckets(shelf);
-        self.deal(shelf, dice, old.number..old.number.saturating_add(1), &mut slots);
-        let slot = slots.drain(..).nth(before);
-        self.table.beside = slots;
+        let kept = slots.len();
+        self.deal(shelf, Deal { dice, kept, first: old.number, count: 1 }, &mut slots);
+        let slot = slots.drain(..).nth(kept);
+        *self.beside = slots;
         Some(Slot { refills, ..slot? })
     }
 
     #[inline(always)]
-    fn weigh_buckets(&mut self, shelf: &Shelf) {
-        let mut total = 0;
-        for (bucket, weight) in shelf.buckets.iter().zip(&mut self.table.odds.weights) {
-            *weight = self.context.weight(&bucket.weight, || Subject::on(shelf.at), &self.memo);
-            total += *weight;
-        }
-        self.table.odds.total = total;
+    fn count(&self, shelf: &Shelf) -> usize {
+        shelf.fixed_count.unwrap_or_else(|| self.work_out_count(shelf))
     }
 
-    /// Adds an offer for each of these slots. False if a drawn shelf ran out of goods.
+    #[inline(never)]
+    fn work_out_count(&self, shelf: &Shelf) -> usize {
+        let Hand { context, memo, .. } = &self.hand;
+        let count = |slots| context.whole(slots, &Subject::on(shelf.at), memo);
+        shelf.slots.as_ref().map_or(0, count).clamp(0, MAX_SLOTS) as usize
+    }
+
     #[inline(always)]
-    fn deal(
-        &mut self,
-        shelf: &Shelf,
-        dice: Dice,
-        numbers: Range<usize>,
-        slots: &mut Vec<Slot>,
-    ) -> bool {
-        match (&shelf.slots, shelf.is_weighted) {
-            (None, _) => self.deal_by::<Listed>(shelf, dice, numbers, slots),
-            (_, false) => self.deal_by::<Evenly>(shelf, dice, numbers, slots),
-            (_, true) => self.deal_by::<ByWeight>(shelf, dice, numbers, slots),
-        }
-    }
-
-    #[inline(never)]
-    fn deal_by<P: Pick>(
-        &mut self,
-        shelf: &Shelf,
-        dice: Dice,
-        numbers: Range<usize>,
-        slots: &mut Vec<Slot>,
-    ) -> bool {
-        let (context, catalog) = (self.context, self.context.catalog);
-        let bought = if shelf.skip_bought { context.state.bought.as_slice() } else { &[] };
-        for number in numbers {
-            let beside = if shelf.distinct { &slots[..] } else { &[] };
-            let place = Place { context, memo: &self.memo, shelf, number, beside, bought };
-            let dice = dice.with(P::key(place));
-            let good = draw::<P>(place, self.table, dice);
-            let Some(good) =
-                good.or_else(|| self.draw_bought_too::<P>(shelf, number, beside, dice))
-            else {
-                if shelf.slots.is_some() { return false } else { continue }
-            };
-            // A bucket holds only goods that have a band.
-            let Band(low, high) = catalog.band(good).unwrap_or(Band::FREE);
-            let price = dice.to_roll(PRICE).between(low, high);
-            // Unlike `push`, this writes the slot in place.
-            slots.extend((0..1).map(|_| Slot::new(number, good, price, shelf.stock)));
-            if shelf.has_extras
-                && let Some(slot) = slots.last_mut()
-            {
-                self.finish(shelf, slot, dice);
+    fn deal(&mut self, shelf: &Shelf, deal: Deal, slots: &mut Vec<Slot>) {
+        let odds = match &shelf.odds {
+            ShelfOdds::Fixed(odds) => odds,
+            ShelfOdds::Following { key, names } => {
+                if self.weighed != *key {
+                    self.weigh(shelf, *key, names);
+                }
+                &self.scales.odds
             }
-        }
-        true
-    }
-
-    /// A shelf that skips what has been bought offers it after all, sooner than nothing.
-    #[cold]
-    fn draw_bought_too<P: Pick>(
-        &mut self,
-        shelf: &Shelf,
-        number: usize,
-        beside: &[Slot],
-        dice: Dice,
-    ) -> Option<Good> {
-        let place =
-            Place { context: self.context, memo: &self.memo, shelf, number, beside, bought: &[] };
-        shelf.skip_bought.then(|| draw::<P>(place, self.table, dice))?
-    }
-
-    /// Counts an offer, takes its stock from its pool, and rolls its traits.
-    #[inline(never)]
-    fn finish(&mut self, shelf: &Shelf, slot: &mut Slot, dice: Dice) {
-        let item = slot.good.item;
-        if shelf.has_counted_items {
-            self.table.seen.add(item, 1);
-            if let Some(copies) = self.context.copies(item) {
-                let left = shelf.stock.unwrap_or(i64::MAX).min(copies - self.table.drawn.get(item));
-                self.table.drawn.add(item, left);
-                slot.left = Some(left);
-            }
-        }
-        if !self.context.catalog.traits.is_empty() {
-            slot.traits = self.table.spare_traits.pop().unwrap_or_default();
-            slot.traits
-                .rewrite(|traits| roll_traits(self.context, slot.good, dice, &self.memo, traits));
-        }
-    }
-}
-
-/// A bucket by weight, then an item of it. A bucket with no item to give drops out of the draw.
-#[inline(always)]
-fn draw<P: Pick>(place: Place, table: &mut Table, dice: Dice) -> Option<Good> {
-    let (mut for_bucket, mut for_item) = (dice.to_roll(RARITY), dice.to_roll(ITEM));
-    // One bit for each bucket.
-    let (mut spent, mut total) = (0_u64, table.odds.total);
-    while total > 0 {
-        let (mark, odds) = (for_bucket.below(total), table.odds.weights.iter().copied());
-        let at = match spent {
-            0 => position(mark, odds),
-            _ => position(mark, odds.zip(0..64).map(|(weight, at)| weight * (!spent >> at & 1))),
         };
-        let bucket = &place.shelf.buckets[at];
-        match P::pick(place, table, bucket, &mut for_item) {
-            Some(item) => return Some(place.context.catalog.dealt(item, bucket)),
-            None => (spent, total) = (spent | 1 << at, total - table.odds.weights[at]),
-        }
+        self.hand.deal(shelf, odds, deal, slots);
     }
-    None
+
+    /// Works a shelf's odds out, unless its formulas and all that they read are as they last were.
+    #[inline(always)]
+    fn weigh(&mut self, shelf: &Shelf, key: usize, names: &[Name]) {
+        let (context, Scales { key: last_key, values, .. }) = (self.hand.context, &*self.scales);
+        let is_same = |(name, last): (&Name, &Option<Fraction>)| {
+            last.is_some() && context.read_on(shelf.at, name) == *last
+        };
+        if *last_key != key || !names.iter().zip(values).all(is_same) {
+            self.weigh_afresh(shelf, key, names);
+        }
+        self.weighed = key;
+    }
+
+    #[cold]
+    fn weigh_afresh(&mut self, shelf: &Shelf, key: usize, names: &[Name]) {
+        let (Hand { context, memo, .. }, scales) = (&self.hand, &mut *self.scales);
+        let weight = |bucket: &Bucket| context.weight(&bucket.weight, &Subject::on(shelf.at), memo);
+        scales.odds.set(shelf.buckets.iter().map(weight));
+        scales.values.clear();
+        scales.values.extend(names.iter().map(|name| context.read_on(shelf.at, name)));
+        scales.key = key;
+    }
 }

@@ -1,128 +1,171 @@
 //! The three ways to find a slot's item in a bucket. Each gets a dealing loop of its own.
 
-use super::table::Table;
+use super::table::Hand;
 use super::weights::{pick_by_sums, running_weights};
-use crate::catalog::{Bucket, Shelf};
-use crate::context::{Context, Subject, millionths};
-use crate::dice::{Dice, hash};
-use crate::formula::Memo;
+use crate::catalog::{Bucket, Entry, Shelf};
+use crate::context::{Subject, millionths};
+use crate::dice::Dice;
 use crate::number::MILLION;
 use crate::state::Slot;
 
-/// A slot being drawn.
-#[derive(Clone, Copy)]
-pub(super) struct Place<'a> {
-    pub(super) context: &'a Context<'a>,
-    pub(super) memo: &'a Memo,
-    pub(super) shelf: &'a Shelf,
-    pub(super) number: usize,
-    /// It may not hold what these do, nor an item that is counted in `bought`.
+/// What a slot may not hold: on a distinct shelf what those beside it do, and perhaps what was bought.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Barred<'a> {
+    /// A bit for each remainder by 64 that a barred item can have. Most need no closer look.
+    pub(super) suspects: u64,
     pub(super) beside: &'a [Slot],
-    pub(super) bought: &'a [i64],
+    pub(super) spares_bought: bool,
 }
 
-impl Place<'_> {
+impl Barred<'_> {
     #[inline(always)]
-    fn allowed(self) -> impl Fn(usize) -> bool + Copy {
-        let Self { beside, bought, .. } = self;
-        move |item| {
-            beside.iter().all(|slot| slot.good.item != item)
-                && bought.get(item).is_none_or(|&bought| bought <= 0)
-        }
-    }
-
-    fn listed(self) -> Option<usize> {
-        self.shelf.listed.get(self.number.wrapping_sub(1)).copied()
+    fn allows(self, hand: &Hand, shelf: &Shelf, item: usize) -> bool {
+        let is_repeat = || shelf.distinct && self.beside.iter().any(|slot| slot.good.item == item);
+        let is_bought =
+            || shelf.skip_bought && !self.spares_bought && hand.context.state.bought.get(item) > 0;
+        self.suspects >> (item % 64) & 1 == 0 || !(is_repeat() || is_bought())
     }
 }
 
-pub(super) trait Pick {
-    fn pick(place: Place, table: &mut Table, bucket: &Bucket, dice: &mut Dice) -> Option<usize>;
-
-    /// What the slot's draws are keyed by.
-    #[inline(always)]
-    fn key(place: Place) -> u64 {
-        place.number as u64
-    }
+pub(super) trait Pick: Copy {
+    fn pick(
+        self,
+        hand: &mut Hand,
+        shelf: &Shelf,
+        bucket: &Bucket,
+        barred: Barred,
+        dice: &mut Dice,
+    ) -> Option<Entry>;
 }
 
-pub(super) struct Listed;
+#[derive(Clone, Copy)]
+pub(super) struct Listed(pub(super) usize);
 
 impl Pick for Listed {
     #[inline(always)]
-    fn pick(place: Place, table: &mut Table, bucket: &Bucket, _: &mut Dice) -> Option<usize> {
-        let Place { context, memo, shelf, .. } = place;
-        place.listed().filter(|&item| {
-            (shelf.buckets.len() == 1 || bucket.holds(item))
-                && (!shelf.is_weighted || weight(context, memo, table, shelf, bucket, item) > 0)
-        })
-    }
-
-    /// Its item, so that listing another changes no price.
-    #[inline(always)]
-    fn key(place: Place) -> u64 {
-        place.listed().map_or(0, |item| hash(&place.context.catalog.items[item].id))
+    fn pick(
+        self,
+        hand: &mut Hand,
+        shelf: &Shelf,
+        bucket: &Bucket,
+        _: Barred,
+        _: &mut Dice,
+    ) -> Option<Entry> {
+        let entry = bucket.entries[bucket.position(self.0)?];
+        (!shelf.is_weighted || weight(hand, shelf, bucket, self.0) > 0).then_some(entry)
     }
 }
 
+#[derive(Clone, Copy, Default)]
 pub(super) struct Evenly;
 
 impl Pick for Evenly {
     #[inline(always)]
-    fn pick(place: Place, _: &mut Table, bucket: &Bucket, dice: &mut Dice) -> Option<usize> {
-        dice.choose(&bucket.items, place.allowed())
+    fn pick(
+        self,
+        hand: &mut Hand,
+        shelf: &Shelf,
+        bucket: &Bucket,
+        barred: Barred,
+        dice: &mut Dice,
+    ) -> Option<Entry> {
+        let hand = &*hand;
+        dice.choose(&bucket.entries, move |entry| barred.allows(hand, shelf, entry.item()))
     }
 }
 
+#[derive(Clone, Copy, Default)]
 pub(super) struct ByWeight;
 
 impl Pick for ByWeight {
     #[inline(always)]
-    fn pick(place: Place, table: &mut Table, bucket: &Bucket, dice: &mut Dice) -> Option<usize> {
-        let Place { context, memo, shelf, beside, .. } = place;
-        if let Some(sums) = bucket
-            .running_weights
-            .get_or_init(|| running_weights(context.catalog, context.pricing(), shelf, bucket))
+    fn pick(
+        self,
+        hand: &mut Hand,
+        shelf: &Shelf,
+        bucket: &Bucket,
+        barred: Barred,
+        dice: &mut Dice,
+    ) -> Option<Entry> {
+        if !(shelf.distinct || shelf.skip_bought)
+            && let Some(picked) = pick_by_seen(hand, shelf, bucket, dice)
         {
-            return pick_by_sums(bucket, sums, *dice, beside.iter().map(|slot| slot.good.item));
+            return picked;
         }
-        if table.sums.len() < bucket.items.len() {
-            table.sums.resize(bucket.items.len(), 0);
-        }
-        let mut total = 0;
-        for (at, &item) in bucket.items.iter().enumerate() {
-            let seen = context.state.seen.get(item).wrapping_add(table.seen.get(item));
-            total += match shelf.weight_by_seen.get(seen as usize) {
-                _ if !place.allowed()(item) => 0,
-                Some(&known) => known,
-                None => weight(context, memo, table, shelf, bucket, item),
-            };
-            table.sums[at] = total;
-        }
-        let mark = (total > 0).then(|| dice.below(total))?;
-        bucket.items.iter().zip(&table.sums).find(|&(_, &sum)| mark < sum).map(|(&item, _)| item)
+        let picked;
+        (*dice, picked) =
+            pick_by_formulas(hand, shelf, bucket, barred.beside, barred.spares_bought, *dice);
+        picked
     }
+}
+
+/// `None` unless the shelf's table has the weight of every item.
+#[inline(always)]
+fn pick_by_seen(
+    hand: &Hand,
+    shelf: &Shelf,
+    bucket: &Bucket,
+    dice: &mut Dice,
+) -> Option<Option<Entry>> {
+    let (seen, weights) = (hand.tally.seen.as_slice(), &shelf.weight_by_seen[..]);
+    let weight = |entry: &Entry| weights.get(*seen.get(entry.item())? as usize).copied();
+    let mut total = 0;
+    for entry in &bucket.entries {
+        total += weight(entry)?;
+    }
+    if total == 0 {
+        return Some(None);
+    }
+    let mut mark = dice.below(total);
+    for entry in &bucket.entries {
+        let Some(rest) = mark.checked_sub(weight(entry)?) else { return Some(Some(*entry)) };
+        mark = rest;
+    }
+    None
+}
+
+#[inline(never)]
+fn pick_by_formulas(
+    hand: &mut Hand,
+    shelf: &Shelf,
+    bucket: &Bucket,
+    beside: &[Slot],
+    spares_bought: bool,
+    mut dice: Dice,
+) -> (Dice, Option<Entry>) {
+    let (context, barred) = (hand.context, Barred { suspects: u64::MAX, beside, spares_bought });
+    let fixed = || running_weights(context.catalog, context.pricing(), shelf, bucket);
+    if let Some(sums) = bucket.running_weights.get_or_init(fixed) {
+        let absent = barred.beside.iter().filter(|_| shelf.distinct).map(|slot| slot.good.item);
+        return (dice, pick_by_sums(bucket, sums, dice, absent));
+    }
+    let mut total = 0;
+    hand.tally.sums.clear();
+    for item in bucket.items() {
+        if barred.allows(hand, shelf, item) {
+            let known = shelf.weight_by_seen.get(hand.tally.seen.get(item) as usize).copied();
+            total += known.unwrap_or_else(|| weight(hand, shelf, bucket, item));
+        }
+        hand.tally.sums.push(total);
+    }
+    let mark = (total > 0).then(|| dice.below(total));
+    (dice, mark.map(|mark| bucket.entries[hand.tally.sums.partition_point(|&sum| sum <= mark)]))
 }
 
 /// The shelf's weight for an item times the item's own; 0 if its pool is empty.
 #[inline(never)]
-fn weight(
-    context: &Context,
-    memo: &Memo,
-    table: &Table,
-    shelf: &Shelf,
-    bucket: &Bucket,
-    item: usize,
-) -> u64 {
-    let (seen, drawn) = (table.seen.get(item), table.drawn.get(item));
+fn weight(hand: &Hand, shelf: &Shelf, bucket: &Bucket, item: usize) -> u64 {
+    let Hand { context, memo, tally, .. } = hand;
+    let (seen, drawn) =
+        (tally.seen.get(item).wrapping_sub(context.state.seen.get(item)), tally.drawn.get(item));
     let good = context.catalog.dealt(item, bucket);
-    let subject = || Subject { shelf: Some(shelf.at), seen, drawn, ..Subject::of(good) };
+    let subject = Subject { shelf: Some(shelf.at), seen, drawn, ..Subject::of(good) };
     match (shelf.weight.as_ref(), context.catalog.items[item].weight()) {
         _ if context.copies(item).is_some_and(|copies| copies <= drawn) => 0,
         (None, None) => MILLION.unsigned_abs(),
-        (Some(only), None) | (None, Some(only)) => context.weight(only, subject, memo),
+        (Some(only), None) | (None, Some(only)) => context.weight(only, &subject, memo),
         (Some(one), Some(other)) => {
-            millionths([one, other].map(|weight| context.evaluate(weight, subject()).ok()))
+            millionths([one, other].map(|weight| context.evaluate(weight, subject).ok()))
         }
     }
 }

@@ -1,40 +1,55 @@
+use crate::catalog::{Grade, Odds};
+use crate::context::Context;
 use crate::counts::Counts;
-use crate::instance::Trait;
-use crate::list::List;
+use crate::formula::Memo;
+use crate::fraction::Fraction;
 use crate::state::Slot;
 
 /// A dealer's working memory, kept from one command to the next so that none allocates.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Table {
-    /// By item: the offers that this command has made, and the copies that it has taken from pools.
-    pub(super) seen: Counts,
-    pub(super) drawn: Counts,
-    pub(super) odds: Odds,
-    /// The running weights of one bucket's items.
-    pub(super) sums: Vec<u64>,
+    pub(super) tally: Tally,
+    pub(super) scales: Scales,
     /// The offers around one that is refilled.
     pub(super) beside: Vec<Slot>,
-    /// The traits of offers that are gone, for their memory.
-    pub(super) spare_traits: Vec<List<Trait>>,
 }
 
-/// The weights of one shelf's buckets, of which there are at most 64.
-#[derive(Clone, Debug)]
-pub(super) struct Odds {
-    pub(super) weights: [u64; 64],
-    pub(super) total: u64,
+/// The odds last worked out, with their key and the values that went into them.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scales {
+    pub(super) odds: Odds,
+    pub(super) key: usize,
+    pub(super) values: Vec<Option<Fraction>>,
 }
 
-impl Default for Odds {
-    fn default() -> Self {
-        Self { weights: [0; 64], total: 0 }
-    }
+/// What lets a command's later draws know of its earlier ones.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tally {
+    /// By item, the run's offers up to the latest. Unless empty, it is kept up from command to command.
+    pub(super) seen: Counts,
+    /// By item, the copies that the command has taken from pools.
+    pub(super) drawn: Counts,
+    /// The running weights of one bucket's items.
+    pub(super) sums: Vec<u64>,
+}
+
+/// All that a draw reads and writes, besides its shelf.
+pub(super) struct Hand<'a> {
+    pub(super) context: &'a Context<'a>,
+    pub(super) memo: Memo,
+    pub(super) tally: &'a mut Tally,
+    pub(super) grades: &'a [Grade],
+    pub(super) rolls_traits: bool,
 }
 
 impl Table {
     /// Begins a command.
     pub(crate) fn clear(&mut self) {
-        self.seen.clear();
-        self.drawn.clear();
+        self.tally.drawn.forget();
+    }
+
+    /// For when the state has not followed the draws.
+    pub(crate) fn lose_count(&mut self) {
+        self.tally.seen.forget();
     }
 }

@@ -1,62 +1,64 @@
 //! Rolls a copy's traits.
 
+use smallvec::SmallVec;
+
 use crate::catalog::{Good, TraitRoll};
 use crate::context::{Context, Subject};
 use crate::dice::{Dice, hash, position};
 use crate::formula::Memo;
+use crate::id::Id;
 use crate::instance::{Trait, TraitValue};
+use crate::list::List;
 
-const MAX_PICKS: usize = 16;
+const MAX_PICKS: i64 = 16;
 const TRAIT: u64 = hash("trait");
 
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn roll_traits(
     context: &Context,
     good: Good,
     dice: Dice,
     memo: &Memo,
-    traits: &mut Vec<Trait>,
+    traits: &mut List<Trait>,
 ) {
     let dice = dice.with(TRAIT);
-    for rule in &context.catalog.traits {
-        let mut dice = dice.to_roll(rule.key);
-        match &rule.roll {
-            _ if !rule.on.contains(good) => {}
-            TraitRoll::Number(low, high) => {
-                let number = dice.between(*low, *high);
-                traits.push(Trait { name: rule.id.clone(), value: TraitValue::Number(number) });
-            }
-            TraitRoll::Picks { weights, total, count, count_by_rarity } => {
-                let known = good.rarity.and_then(|rarity| count_by_rarity.get(rarity).copied());
-                let count =
-                    known.unwrap_or_else(|| context.whole(count, || Subject::of(good), memo));
-                let (mut left, mut picked) = (*total, [0; MAX_PICKS]);
-                for turn in 0..count.clamp(0, MAX_PICKS as i64) as usize {
-                    if left == 0 {
-                        break;
-                    }
-                    // The mark steps over those picked already, which are kept in order.
-                    let mut mark = dice.below(left);
-                    let find = |mark| position(mark, weights.iter().map(|(_, weight)| *weight));
-                    let mut at = find(mark);
-                    for &earlier in &picked[..turn] {
-                        if at < earlier {
-                            break;
-                        }
-                        mark += weights[earlier].1;
-                        at = find(mark);
-                    }
-                    let (pick, weight) = &weights[at];
-                    (picked[turn], left) = (at, left - weight);
-                    picked[..=turn].sort_unstable();
-                    if pick != "none" {
-                        traits.push(Trait {
-                            name: rule.id.clone(),
-                            value: TraitValue::Pick(pick.clone()),
-                        });
-                    }
+    traits.rewrite(|traits| {
+        for rule in context.catalog.traits.iter().filter(|rule| rule.on.contains(good)) {
+            let mut dice = dice.to_roll(rule.key);
+            let mut add = |value| traits.push(Trait { name: rule.id.clone(), value });
+            match &rule.roll {
+                TraitRoll::Number(low, high) => add(TraitValue::Number(dice.between(*low, *high))),
+                TraitRoll::Picks { weights, total, count, count_by_rarity } => {
+                    let known = good.rarity.and_then(|rarity| count_by_rarity.get(rarity).copied());
+                    let count =
+                        known.unwrap_or_else(|| context.whole(count, &Subject::of(good), memo));
+                    let picks =
+                        picks(weights, *total, dice).take(count.clamp(0, MAX_PICKS) as usize);
+                    picks
+                        .filter(|&pick| pick != "none")
+                        .cloned()
+                        .map(TraitValue::Pick)
+                        .for_each(add);
                 }
             }
         }
-    }
+    });
+}
+
+/// Draws by weight, each at most once, until no weight is `left`.
+fn picks(weights: &[(Id, u64)], mut left: u64, mut dice: Dice) -> impl Iterator<Item = &Id> {
+    let find = |mark| position(mark, weights.iter().map(|(_, weight)| *weight));
+    let mut picked = SmallVec::<[usize; MAX_PICKS as usize]>::new();
+    std::iter::from_fn(move || {
+        let mut mark = (left > 0).then(|| dice.below(left))?;
+        let (mut at, mut place) = (find(mark), 0);
+        // The mark steps over those picked already, which are kept in order.
+        while let Some(&before) = picked.get(place).filter(|&&before| before <= at) {
+            mark += weights[before].1;
+            (at, place) = (find(mark), place + 1);
+        }
+        picked.insert(place, at);
+        left -= weights[at].1;
+        Some(&weights[at].0)
+    })
 }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::catalog::{Bucket, Contents, Item, Pricing, Shelf};
+use crate::catalog::{Bucket, Contents, Entry, Item, Pricing, Shelf};
 use crate::context::{fixed, millionths};
 use crate::dice::Dice;
 use crate::formula::{Formula, Name};
@@ -18,7 +18,7 @@ pub(super) fn running_weights(
         return None;
     }
     let (mut sum, mut sums) = (0, vec![0]);
-    for &item in &bucket.items {
+    for item in bucket.items() {
         let formulas = || shelf.weight.iter().chain(Item::weight(&catalog.items[item]));
         formulas()
             .flat_map(|formula| &formula.names)
@@ -38,8 +38,8 @@ pub(super) fn pick_by_sums(
     sums: &[u64],
     mut dice: Dice,
     absent: impl Iterator<Item = usize>,
-) -> Option<usize> {
-    let items = &bucket.items;
+) -> Option<Entry> {
+    let items = &bucket.entries;
     let mut absent =
         SmallVec::<[usize; 16]>::from_iter(absent.filter_map(|item| bucket.position(item)));
     absent.sort_unstable();

@@ -11,6 +11,7 @@ mod mechanics;
 mod mechanics_model;
 mod model;
 mod pricing;
+mod reuse;
 mod rolls;
 mod saves;
 mod support;
