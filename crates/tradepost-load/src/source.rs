@@ -12,7 +12,9 @@ pub(crate) struct Source {
 impl Source {
     /// Drops a byte order mark, and makes every line end in `\n`.
     pub(crate) fn new(name: &str, text: &str) -> Self {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let mut lines = text.trim_start_matches('\u{feff}').split('\r');
+        let mut text = lines.next().unwrap_or_default().to_owned();
+        text.extend(lines.flat_map(|line| ["\n", line.strip_prefix('\n').unwrap_or(line)]));
         Self { name: name.to_owned(), text }
     }
 

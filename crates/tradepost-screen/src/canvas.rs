@@ -3,30 +3,11 @@
 use tradepost_core::Id;
 use unicode_width::UnicodeWidthChar;
 
-use crate::color::Color;
-use crate::frame::{Align, Content, Draw, Frame, Text, Vertex, Viewport};
-use crate::geometry::{Outline, Point, Rect, Transform, point};
-
-/// A colour for each point.
-pub(crate) trait Ink: Copy {
-    fn at(self, at: Point) -> Color;
-}
-
-impl Ink for Color {
-    fn at(self, _: Point) -> Color {
-        self
-    }
-}
-
-/// From the first colour at a box's top to the second at its bottom.
-#[derive(Clone, Copy)]
-pub(crate) struct Fade(pub(crate) Rect, pub(crate) Color, pub(crate) Color);
-
-impl Ink for Fade {
-    fn at(self, at: Point) -> Color {
-        self.1.mix(self.2, (at.y - self.0.y) / self.0.h)
-    }
-}
+use crate::color::{Color, Ink};
+use crate::frame::{Align, Content, Draw, Frame, Text, Viewport};
+use crate::geometry::{Point, Rect, Transform, point};
+use crate::mesh::{Mesh, Relief, Ring};
+use crate::outline::Outline;
 
 /// How text is set.
 #[derive(Clone, Copy)]
@@ -100,6 +81,7 @@ pub(crate) struct Pen {
 
 pub(crate) struct Canvas {
     pub(crate) frame: Frame,
+    mesh: Mesh,
     pub(crate) pen: Pen,
     pub(crate) visible: Rect,
     part: &'static str,
@@ -111,12 +93,13 @@ pub(crate) struct Canvas {
 
 impl Canvas {
     pub(crate) fn new(viewport: Viewport, text_scale: f32) -> Self {
-        let (vertices, indices) = (Vec::with_capacity(12_000), Vec::with_capacity(60_000));
-        let frame = Frame { vertices, indices, draws: Vec::with_capacity(400), ..Frame::default() };
+        let (draws, nodes) = (Vec::with_capacity(400), Vec::with_capacity(64));
+        let frame = Frame { draws, nodes, ..Frame::default() };
         let visible = viewport.visible();
         let pen = Pen { transform: Transform::IDENTITY, zoom: 1.0, opacity: 1.0, clip: visible };
         Self {
             frame,
+            mesh: Mesh::new(),
             pen,
             visible,
             part: "",
@@ -126,31 +109,48 @@ impl Canvas {
         }
     }
 
+    pub(crate) fn finish(self) -> Frame {
+        let (vertices, indices) = self.mesh.finish();
+        Frame { vertices, indices, ..self.frame }
+    }
+
     /// Names what is drawn next.
     pub(crate) fn part(&mut self, name: &'static str) -> &mut Self {
         (self.part, self.continues) = (name, false);
         self
     }
 
-    pub(crate) fn fill(&mut self, outline: &[Point], ink: impl Ink) {
+    #[inline(never)]
+    pub(crate) fn fill(&mut self, outline: &Outline, ink: impl Ink) {
         let edge = self.pixel / 2.0;
-        self.rings(outline, [(-edge, 1.0), (edge, 0.0)], true, ink);
+        self.rings(outline, [(-edge, 256), (edge, 0)], ink);
+    }
+
+    /// Draws a relief with its unit circle at a place.
+    pub(crate) fn relief(&mut self, relief: &Relief, center: Point, radius: f32) {
+        let placed =
+            Transform::shift(center).after(Transform::scale(Point::default(), radius, radius));
+        let edge = self.pixel / 2.0;
+        self.triangles(|mesh, pen| {
+            mesh.relief(relief, pen.transform.after(placed), edge, (pen.opacity * 256.0) as u16)
+        });
     }
 
     /// A line just inside an outline.
-    pub(crate) fn stroke(&mut self, outline: &[Point], width: f32, ink: impl Ink) {
+    #[inline(never)]
+    pub(crate) fn stroke(&mut self, outline: &Outline, width: f32, ink: impl Ink) {
         let (edge, width) = (self.pixel / 2.0, (width * self.pen.zoom).max(self.pixel));
         self.rings(
             outline,
-            [(-width - edge, 0.0), (edge - width, 1.0), (-edge, 1.0), (edge, 0.0)],
-            false,
+            [(-width - edge, 0), (edge - width, 256), (-edge, 256), (edge, 0)],
             ink,
         );
     }
 
     /// A soft shadow or glow that spreads out from a filled outline.
-    pub(crate) fn halo(&mut self, outline: &[Point], spread: f32, color: Color) {
-        self.rings(outline, [(0.0, 1.0), (spread * 0.4, 0.35), (spread, 0.0)], true, color);
+    #[inline(never)]
+    pub(crate) fn halo(&mut self, outline: &Outline, spread: f32, color: Color) {
+        self.rings(outline, [(0.0, 256), (spread * 0.4, 90), (spread, 0)], color);
     }
 
     /// A round pool of light.
@@ -167,86 +167,37 @@ impl Canvas {
     }
 
     pub(crate) fn line(&mut self, from: Point, to: Point, width: f32, color: Color) {
-        let side = (to - from).across() * (width / 2.0 / (to - from).length().max(0.01));
-        self.fill(&[from + side, to + side, to - side, from - side], color);
+        self.fill(&Outline::line(from, to, width), color);
     }
 
-    /// Copies of an outline at several distances from it, each with its opacity, joined by triangles.
-    fn rings<const N: usize>(
-        &mut self,
-        outline: &[Point],
-        rings: [(f32, f32); N],
-        filled: bool,
-        ink: impl Ink,
-    ) {
-        let (count, Pen { transform, opacity, .. }) = (outline.len(), self.pen);
-        if opacity <= 0.0 || count < 3 {
-            return;
-        }
-        let place = |at: usize| transform.apply(outline[at]);
-        let (first, last) = (place(0), place(count - 1));
-        let winding = (place(1) - first).across().dot(first - place(count * 2 / 3)).signum();
-        let normal = |edge: Point| edge.across() * (winding / edge.length().max(1e-4));
-        let shares = rings.map(|(_, share)| (share * opacity * 65_536.0) as u32);
-        let Frame { vertices, indices, .. } = &mut self.frame;
-        let (base, start) = (vertices.len() as u32, indices.len());
-        let (mut here, mut before) = (first, normal(first - last));
-        for (at, &corner) in outline.iter().enumerate() {
-            let next = if at + 1 == count { 0 } else { at + 1 };
-            let (there, Color([red, green, blue, alpha])) = (place(next), ink.at(corner));
-            let after = normal(there - here);
-            // The limit keeps a sharp corner from growing a long spike.
-            let miter = (before + after) * (1.0 + before.dot(after)).max(0.3).recip();
-            vertices.extend((0..N).map(|ring| Vertex {
-                at: here + miter * rings[ring].0,
-                color: Color([
-                    red,
-                    green,
-                    blue,
-                    ((u32::from(alpha) * shares[ring] + 32_800) >> 16) as u8,
-                ]),
-            }));
-            let (a, b) = (base + (at * N) as u32, base + (next * N) as u32);
-            for (a, b) in (a..).zip(b..).take(N - 1) {
-                indices.extend_from_slice(&[a, a + 1, b, b, a + 1, b + 1]);
-            }
-            if filled && at > 0 && next > 0 {
-                indices.extend_from_slice(&[base, a, b]);
-            }
-            (here, before) = (there, after);
-        }
-        self.add_triangles(start);
+    #[inline(always)]
+    fn rings<const N: usize>(&mut self, outline: &Outline, rings: [Ring; N], ink: impl Ink) {
+        self.triangles(
+            #[inline(always)]
+            |mesh, pen| mesh.rings(outline, pen.transform, rings, ink.faded(pen.opacity)),
+        );
     }
 
-    /// A box whose colour is sampled on a grid and blended between.
-    pub(crate) fn field(
+    /// A box whose colour is sampled at `ACROSS` by `down` points, and blended between.
+    pub(crate) fn field<const ACROSS: usize>(
         &mut self,
         rect: Rect,
-        [columns, rows]: [u32; 2],
+        down: usize,
         color: impl Fn(Point) -> Color,
     ) {
-        let (base, start) = (self.frame.vertices.len() as u32, self.frame.indices.len());
-        for row in 0..=rows {
-            for column in 0..=columns {
-                let at = rect.at(column as f32 / columns as f32, row as f32 / rows as f32);
-                self.frame.vertices.push(Vertex {
-                    at: self.pen.transform.apply(at),
-                    color: color(at).faded(self.pen.opacity),
-                });
-                if row < rows && column < columns {
-                    let (a, b) = (
-                        base + row * (columns + 1) + column,
-                        base + (row + 1) * (columns + 1) + column,
-                    );
-                    self.frame.indices.extend_from_slice(&[a, a + 1, b, b, a + 1, b + 1]);
-                }
-            }
-        }
-        self.add_triangles(start);
+        self.triangles(|mesh, pen| {
+            mesh.grid::<ACROSS>(rect, down, pen.transform, |at| color(at).faded(pen.opacity))
+        });
     }
 
-    fn add_triangles(&mut self, start: usize) {
-        let end = self.frame.indices.len();
+    #[inline(always)]
+    fn triangles(&mut self, write: impl FnOnce(&mut Mesh, &Pen)) {
+        if self.pen.opacity <= 0.0 {
+            return;
+        }
+        let start = self.mesh.used_indices;
+        write(&mut self.mesh, &self.pen);
+        let end = self.mesh.used_indices;
         match self.frame.draws.last_mut() {
             Some(Draw { content: Content::Triangles(range), clip, .. })
                 if self.continues && *clip == self.pen.clip =>
@@ -258,10 +209,9 @@ impl Canvas {
         self.continues = true;
     }
 
+    #[inline(always)]
     fn add(&mut self, content: Content) {
-        if self.pen.opacity > 0.0 {
-            self.frame.draws.push(Draw { part: self.part, clip: self.pen.clip, content });
-        }
+        self.frame.draws.push(Draw { part: self.part, clip: self.pen.clip, content });
     }
 
     /// The player's text size applies as far as the box allows.
@@ -310,11 +260,9 @@ impl Canvas {
     }
 
     pub(crate) fn image(&mut self, rect: Rect, path: &Id) {
-        self.add(Content::Image {
-            path: path.clone(),
-            rect,
-            transform: self.pen.transform,
-            opacity: self.pen.opacity,
-        });
+        let Pen { transform, opacity, .. } = self.pen;
+        if opacity > 0.0 {
+            self.add(Content::Image { path: path.clone(), rect, transform, opacity });
+        }
     }
 }

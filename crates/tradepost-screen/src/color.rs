@@ -3,6 +3,8 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
+use crate::geometry::{Point, Rect};
+
 /// Red, green, blue and alpha in sRGB, not premultiplied.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
@@ -14,30 +16,80 @@ impl Color {
 
     /// `hue` is in turns; the others go from 0 to 1.
     pub(crate) fn hsv(hue: f32, saturation: f32, value: f32) -> Self {
+        let sixths = (hue + 8.0) * 6.0 % 6.0;
         let channel = |start: f32| {
-            let k = (start + (hue + 8.0) * 6.0) % 6.0;
+            let k = start + sixths - if start + sixths < 6.0 { 0.0 } else { 6.0 };
             (255.0 * value * (1.0 - saturation * k.min(4.0 - k).clamp(0.0, 1.0))) as u8
         };
         Self([channel(5.0), channel(3.0), channel(1.0), 255])
     }
 
-    pub(crate) fn faded(mut self, opacity: f32) -> Self {
-        self.0[3] = (f32::from(self.0[3]) * opacity + 0.5) as u8;
-        self
+    pub(crate) fn faded(self, opacity: f32) -> Self {
+        let bits = u32::from_le_bytes(self.0);
+        // The nudge sends halves up.
+        let alpha = nearest(f32::from(self.0[3]) * opacity + 0.001, 255.0);
+        Self((bits & 0x00FF_FFFF | alpha << 24).to_le_bytes())
+    }
+
+    /// With so many 256ths of its alpha.
+    pub(crate) fn thinned(self, share: u16) -> Self {
+        let bits = u32::from_le_bytes(self.0);
+        let alpha = ((bits >> 24) * u32::from(share) + 128) >> 8;
+        Self((bits & 0x00FF_FFFF | alpha << 24).to_le_bytes())
     }
 
     pub(crate) fn mix(self, other: Self, share: f32) -> Self {
-        let share = (share.clamp(0.0, 1.0) * 256.0) as u32;
-        let channel = |at: usize| {
-            (u32::from(self.0[at]) * (256 - share) + u32::from(other.0[at]) * share) >> 8
+        // Every other channel at a time, with room to multiply in between.
+        const HALF: u32 = 0x00FF_00FF;
+        let (from, to) = (u32::from_le_bytes(self.0), u32::from_le_bytes(other.0));
+        let share = nearest(share * 256.0, 256.0);
+        let half = |from: u32, to: u32| {
+            let step = (to & HALF).wrapping_sub(from & HALF).wrapping_mul(share);
+            ((from & HALF) << 8).wrapping_add(step) & !HALF
         };
-        Self(std::array::from_fn(|at| channel(at) as u8))
+        Self((half(from, to) >> 8 | half(from >> 8, to >> 8)).to_le_bytes())
     }
 
     /// Toward white, or toward black if `share` is negative. Alpha stays.
     pub(crate) fn lit(self, share: f32) -> Self {
         let end = if share < 0.0 { 0 } else { 255 };
         self.mix(Self([end, end, end, self.0[3]]), share.abs())
+    }
+}
+
+/// Adding 2^23 leaves the nearest whole number in a float's last bits, and unlike `as` needs no branch.
+fn nearest(value: f32, most: f32) -> u32 {
+    let value = if value > 0.0 { value } else { 0.0 };
+    (if value < most { value } else { most } + 8_388_608.0).to_bits() & 0x1FF
+}
+
+/// A colour for each point.
+pub(crate) trait Ink: Copy {
+    fn at(self, at: Point) -> Color;
+    fn faded(self, opacity: f32) -> Self;
+}
+
+impl Ink for Color {
+    fn at(self, _: Point) -> Color {
+        self
+    }
+
+    fn faded(self, opacity: f32) -> Self {
+        self.faded(opacity)
+    }
+}
+
+/// From the first colour at a box's top to the second at its bottom.
+#[derive(Clone, Copy)]
+pub(crate) struct Fade(pub(crate) Rect, pub(crate) Color, pub(crate) Color);
+
+impl Ink for Fade {
+    fn at(self, at: Point) -> Color {
+        self.1.mix(self.2, (at.y - self.0.y) * self.0.h.recip())
+    }
+
+    fn faded(self, opacity: f32) -> Self {
+        Self(self.0, self.1.faded(opacity), self.2.faded(opacity))
     }
 }
 

@@ -1,7 +1,8 @@
 //! What the player can do, and what they can do it to.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::hash::{BuildHasher, Hash};
 
+use foldhash::quality::FixedState;
 use tradepost_core::InstanceId;
 
 use crate::geometry::{Point, Rect};
@@ -108,7 +109,7 @@ pub(crate) enum List {
 
 /// A node's id.
 pub(crate) fn id_of(key: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(key)
+    FixedState::default().hash_one(key)
 }
 
 /// A control as it was last laid out.

@@ -24,12 +24,15 @@
 mod canvas;
 mod color;
 mod control;
+mod emblem;
 mod figure;
 mod flow;
 mod focus;
 mod frame;
 mod geometry;
 mod menu;
+mod mesh;
+mod outline;
 mod paint;
 mod play;
 mod react;

@@ -2,12 +2,13 @@ use std::fmt;
 
 use tradepost_core::Catalog;
 
-use crate::canvas::{Fade, Type};
-use crate::color::Color;
+use crate::canvas::Type;
+use crate::color::{Color, Fade};
 use crate::control::{Control, Intent};
 use crate::flow::Flow;
 use crate::frame::{Frame, Request, Role, Viewport};
-use crate::geometry::{Outline, Rect, point, rect};
+use crate::geometry::{Rect, point, rect};
+use crate::outline::Outline;
 use crate::paint::{self, Button};
 use crate::reader::Reader;
 use crate::settings::Settings;

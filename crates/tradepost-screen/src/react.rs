@@ -42,7 +42,7 @@ impl Scene {
             Control::LockShelf(at) => view
                 .shelves
                 .get(at)
-                .and_then(|row| Some(Command::lock(&row.id, None, !row.is_locked()?)))?,
+                .and_then(|row| Some(Command::lock(&row.id, None, !row.is_locked?)))?,
             Control::SellPicked => {
                 seen(Command::sell_instances(self.picked.clone()), Some(self.picked_total()))
             }

@@ -3,7 +3,8 @@
 use tradepost_core::{Catalog, Id, Instance, Item, Rarity, Trait, TraitValue};
 
 use crate::color::Color;
-use crate::geometry::Shape;
+use crate::emblem::Design;
+use crate::outline::Shape;
 use crate::state::State;
 use crate::theme::Keys;
 use crate::view::{Look, rank_of, seed_of};
@@ -60,11 +61,14 @@ impl<'r> Reader<'r> {
             rank: rank_of(rarity),
             tags: tags.into_iter().take(8).map(|tag| self.marker(tag)).collect(),
             stats: stats.join(" · "),
-            seed,
-            kind_seed,
-            figure: theme.figures.get(id).or(theme.figures.get(kind)).copied(),
-            tint: theme.tints.get(id).or(theme.tints.get(kind)).copied(),
+            design: Design {
+                seed,
+                kind_seed,
+                figure: theme.figures.get(id).or(theme.figures.get(kind)).copied(),
+                tint: theme.tints.get(id).or(theme.tints.get(kind)).copied(),
+            },
             image: item.image().cloned(),
+            emblem: Default::default(),
         }
     }
 
@@ -90,10 +94,7 @@ impl<'r> Reader<'r> {
             name,
             description,
             symbol: Shape::Hexagon,
-            seed,
-            kind_seed: seed,
-            figure,
-            tint,
+            design: Design { seed, kind_seed: seed, figure, tint },
             ..Look::default()
         }
     }

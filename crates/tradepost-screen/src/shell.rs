@@ -35,7 +35,7 @@ impl Shell {
         paint::overlays(&mut ui);
         let Ui { canvas, targets, panes, .. } = ui;
         self.state.focus.lay_out(targets, panes);
-        canvas.frame
+        canvas.finish()
     }
 
     pub(crate) fn frame(

@@ -9,7 +9,7 @@ use crate::reader::Reader;
 use crate::state::State;
 use crate::theme::Style;
 use crate::view::{
-    Card, Choices, Deal, Dial, Entry, Job, Look, Price, Row, Task, View, World, rank_of,
+    Card, Chance, Choices, Deal, Dial, Entry, Job, Look, Price, Row, Task, View, World, rank_of,
 };
 
 struct Survey<'a> {
@@ -139,7 +139,15 @@ impl Survey<'_> {
         }
         // What costs no money shows its first other cost in the price's place.
         let barter = offer.costs().next().filter(|_| deal.total == Some(0));
+        let terms = [
+            ("name", look.name.as_str().into()),
+            ("count", deal.quantity.into()),
+            ("price", self.catalog.currency().show(deal.total.unwrap_or(0)).into()),
+            ("currency", self.label(self.catalog.currency().name()).into()),
+        ];
+        let terms = self.state.words.with("offer", terms);
         Card {
+            spoken: format!("{terms} {}. {}", look.facts(), look.description),
             offer: offer.id(),
             item: item.id().clone(),
             look,
@@ -171,42 +179,85 @@ impl Survey<'_> {
         let mut odds = Vec::from_iter(weights.iter().map(|odds| {
             let name = odds.of.rsplit(':').next().unwrap_or_default();
             let rarity = self.catalog.rarity(name);
-            (
-                rank_of(rarity),
-                self.label(rarity.map_or(name, |rarity| rarity.name())),
-                odds.weight as f32 / total,
-            )
+            let share = odds.weight as f32 / total;
+            Chance {
+                rank: rank_of(rarity),
+                name: self.label(rarity.map_or(name, |rarity| rarity.name())),
+                share,
+                percent: format!("{}%", (share * 1000.0).round() / 10.0),
+            }
         }));
-        odds.sort_by_key(|odds| odds.0);
+        odds.sort_by_key(|odds| odds.rank);
         let reroll = self.counter.reroll_price(shelf.id()).ok().map(|price| price.amount());
-        let cards = offers().map(|offer| self.card(offer, is_last)).collect();
-        Row { id: shelf.id().clone(), name: self.label(shelf.name()), cards, reroll, odds }
+        let cards = Vec::from_iter(offers().map(|offer| self.card(offer, is_last)));
+        let locks =
+            cards.iter().filter(|card| !card.is_sold()).filter_map(|card| Some(card.lock?.1));
+        let is_locked = locks.reduce(|all, locked| all && locked);
+        Row {
+            id: shelf.id().clone(),
+            name: self.label(shelf.name()),
+            cards,
+            reroll,
+            is_locked,
+            odds,
+        }
+    }
+
+    /// One of something held, with the sale that its button asks for.
+    fn entry(
+        &self,
+        held: Held,
+        item: &Id,
+        look: Look,
+        bid: Result<Quote, Refusal>,
+        sale: Command,
+    ) -> Entry {
+        let (deal, words) = (self.sale(sale), &self.state.words);
+        let labels = match deal.total {
+            Some(total) => ["sell", "sell-spoken"].map(|key| {
+                let (name, price) = (look.name.as_str(), self.catalog.currency().show(total));
+                words.with(
+                    key,
+                    [
+                        ("name", name.into()),
+                        ("count", deal.quantity.into()),
+                        ("price", price.into()),
+                    ],
+                )
+            }),
+            None => [words.get("no-sale"), look.name.clone()],
+        };
+        Entry {
+            held,
+            deal,
+            labels,
+            look,
+            count: 1,
+            bid: price(self.counter.vendor().ok_or(Refusal::NoVendor).and(bid)),
+            demand: self.counter.demand(item),
+            parts: Vec::new(),
+            on_roster: false,
+        }
     }
 
     fn pack(&self) -> Vec<Entry> {
         let (counter, game) = (self.counter, self.game);
-        let bid = |quote| price(counter.vendor().ok_or(Refusal::NoVendor).and(quote));
-        let copies = game.instances().iter().rev().map(|copy| Entry {
-            held: Held::Copy(copy.id),
-            look: self.look_of(copy),
-            count: 1,
-            bid: bid(counter.bid_for(copy)),
-            deal: self.sale(Command::sell_instances([copy.id])),
-            demand: counter.demand(&copy.item),
-            parts: copy.parts.iter().map(|part| self.look_of(part)).collect(),
-            on_roster: copy.on_roster,
+        let copies = game.instances().iter().rev().map(|copy| {
+            let (bid, sale) = (counter.bid_for(copy), Command::sell_instances([copy.id]));
+            Entry {
+                parts: copy.parts.iter().map(|part| self.look_of(part)).collect(),
+                on_roster: copy.on_roster,
+                ..self.entry(Held::Copy(copy.id), &copy.item, self.look_of(copy), bid, sale)
+            }
         });
         let held =
             self.catalog.items().iter().map(|item| (item.id(), game.count(item.id()))).enumerate();
-        let stacks = held.filter(|(_, (_, count))| *count > 0).map(|(at, (item, count))| Entry {
-            held: Held::Stack(at),
-            look: self.look_for(item),
-            count,
-            bid: bid(counter.bid(item)),
-            deal: self.sale(Command::sell(item, self.choices.quantity.min(count))),
-            demand: counter.demand(item),
-            parts: Vec::new(),
-            on_roster: false,
+        let stacks = held.filter(|(_, (_, count))| *count > 0).map(|(at, (item, count))| {
+            let sale = Command::sell(item, self.choices.quantity.min(count));
+            Entry {
+                count,
+                ..self.entry(Held::Stack(at), item, self.look_for(item), counter.bid(item), sale)
+            }
         });
         let mut pack = Vec::from_iter(copies.chain(stacks));
         pack.sort_by_key(|entry| {

@@ -58,14 +58,14 @@ impl DerefMut for Ui<'_> {
 impl<'a> Ui<'a> {
     pub(crate) fn new(state: &'a State, viewport: Viewport, now: f64) -> Self {
         let canvas = Canvas::new(viewport, state.settings.text_scale());
-        let (targets, panes, emitters, list) = Default::default();
+        let (panes, emitters, list) = Default::default();
         Self {
             canvas,
             state,
             theme: &state.theme.0,
             words: &state.words,
             now,
-            targets,
+            targets: Vec::with_capacity(64),
             panes,
             emitters,
             list,

@@ -1,11 +1,13 @@
 //! The shop as the screen shows it.
 
+use std::sync::{Arc, OnceLock};
+
 use tradepost_core::{Catalog, Command, Id, Number, OfferId, Rarity, Refusal, Step};
 
 use crate::color::Color;
 use crate::control::{Control, Held, Spot};
-use crate::figure::Figure;
-use crate::geometry::Shape;
+use crate::emblem::{Design, Emblem};
+use crate::outline::Shape;
 
 /// How an item, or one copy of it, appears.
 #[derive(Clone, Debug, Default)]
@@ -19,11 +21,10 @@ pub(crate) struct Look {
     pub(crate) rank: usize,
     pub(crate) tags: Vec<(String, Shape, Color)>,
     pub(crate) stats: String,
-    pub(crate) seed: u64,
-    pub(crate) kind_seed: u64,
-    pub(crate) figure: Option<Figure>,
-    pub(crate) tint: Option<Color>,
+    pub(crate) design: Design,
     pub(crate) image: Option<Id>,
+    /// Carved when it is first laid out, since most of a long list never is.
+    pub(crate) emblem: OnceLock<Arc<Emblem>>,
 }
 
 #[derive(Clone, Debug)]
@@ -79,6 +80,8 @@ pub(crate) struct Card {
     /// What its price counts, if not money.
     pub(crate) paid_in: Option<Look>,
     pub(crate) deal: Deal,
+    /// What a screen reader says of it, but for its stock and any obstacle.
+    pub(crate) spoken: String,
     pub(crate) is_on_sale: bool,
     /// Its slot and whether it is locked, if it can be.
     pub(crate) lock: Option<(usize, bool)>,
@@ -90,14 +93,26 @@ pub(crate) struct Row {
     pub(crate) name: String,
     pub(crate) cards: Vec<Card>,
     pub(crate) reroll: Option<i64>,
-    /// Rank, name and share, the plainest first.
-    pub(crate) odds: Vec<(usize, String, f32)>,
+    /// Whether all of its offers are locked, if they can be.
+    pub(crate) is_locked: Option<bool>,
+    /// The plainest first.
+    pub(crate) odds: Vec<Chance>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Chance {
+    pub(crate) rank: usize,
+    pub(crate) name: String,
+    pub(crate) share: f32,
+    pub(crate) percent: String,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub(crate) held: Held,
     pub(crate) deal: Deal,
+    /// What its sell button shows, and what a screen reader says of that.
+    pub(crate) labels: [String; 2],
     pub(crate) look: Look,
     pub(crate) count: i64,
     pub(crate) bid: Price,
@@ -182,20 +197,22 @@ pub(crate) fn rank_of(rarity: Option<&Rarity>) -> usize {
     rarity.map_or(0, |rarity| rarity.rank().clamp(1, 5) as usize)
 }
 
-impl Card {
-    pub(crate) fn is_sold(&self) -> bool {
-        self.stock == Some(0)
+impl Look {
+    /// Rarity, kind, tags and numbers in one line.
+    pub(crate) fn facts(&self) -> String {
+        let tags = self.tags.iter().map(|(name, ..)| name);
+        let facts = [&self.rarity, &self.kind].into_iter().chain(tags).chain([&self.stats]);
+        let mut line = String::with_capacity(64);
+        for fact in facts.filter(|fact| !fact.is_empty()) {
+            line.extend([if line.is_empty() { "" } else { " · " }, fact]);
+        }
+        line
     }
 }
 
-impl Row {
-    /// Whether all of its offers are locked, if they can be.
-    pub(crate) fn is_locked(&self) -> Option<bool> {
-        self.cards
-            .iter()
-            .filter(|card| !card.is_sold())
-            .filter_map(|card| Some(card.lock?.1))
-            .reduce(|all, locked| all && locked)
+impl Card {
+    pub(crate) fn is_sold(&self) -> bool {
+        self.stock == Some(0)
     }
 }
 

@@ -41,17 +41,21 @@ impl Words {
     }
 
     pub(crate) fn get(&self, key: &str) -> String {
-        self.with(key, [])
+        self.or_key(key, None)
     }
 
     pub(crate) fn with<const N: usize>(&self, key: &str, args: [(&str, FluentValue); N]) -> String {
-        let found = self.find(key, Some(&FluentArgs::from_iter(args)));
+        self.or_key(key, Some(&FluentArgs::from_iter(args)))
+    }
+
+    fn or_key(&self, key: &str, args: Option<&FluentArgs>) -> String {
+        let found = self.find(key, args);
         debug_assert!(found.is_some(), "no message `{key}`");
         found.unwrap_or_else(|| key.to_owned())
     }
 
     pub(crate) fn refusal(&self, refusal: Refusal) -> String {
-        self.find(&format!("refused-{}", refusal.code()), None)
+        self.find(&["refused-", refusal.code()].concat(), None)
             .unwrap_or_else(|| refusal.to_string())
     }
 }

@@ -1,5 +1,7 @@
 //! Reads the cells of one numeric column, with what the rest of the table says about its marks.
 
+use std::fmt::Write;
+
 use tradepost_core::definition::{CurrencyDef, Ends, Written};
 use tradepost_core::{Number, ParseNumberError};
 
@@ -23,7 +25,10 @@ impl Proof {
         let mut proof = Self::default();
         let marked = cells.filter(|cell| cell.contains(['.', ',', '，', '．'])).filter_map(scan);
         for term in marked.flat_map(|scanned| scanned.ends).flatten() {
-            numeral::proves(&term.numeral).inspect(|&mark| proof.0[mark as usize] = true);
+            // What makes sense with the one mark proven so far cannot prove the other.
+            if proof.mark().is_none_or(|mark| numeral::read(&term.numeral, mark).is_err()) {
+                numeral::proves(&term.numeral).inspect(|&mark| proof.0[mark as usize] = true);
+            }
         }
         proof
     }
@@ -66,6 +71,11 @@ impl Column<'_> {
             };
             (why.to_string(), fix.to_owned())
         };
+        if let Some(Ok(value)) =
+            self.stated.or(self.proven).map(|mark| numeral::read(numeral, mark))
+        {
+            return Ok(value);
+        }
         if let Some(mark) = self.stated.or_else(|| numeral::proves(numeral)).or(self.proven) {
             return numeral::read(numeral, mark).map_err(malformed);
         }
@@ -160,7 +170,8 @@ impl Column<'_> {
             .unwrap_or("");
         let scale = Number::from(10_i64.pow(currency.decimals.min(6)));
         let amount = |terms: &Vec<Term>| -> Result<Written, Fault> {
-            let words = terms.iter().map(|Term { numeral, word }| {
+            let mut written = String::with_capacity(32);
+            for Term { numeral, word } in terms {
                 let word = if word.is_empty() && terms.len() == 1 { default } else { word };
                 if word.contains(['%', '.', ',']) || (terms.len() > 1 && !is_coin(word)) {
                     return fault(
@@ -176,9 +187,9 @@ impl Column<'_> {
                 let countable = |value: &Number| {
                     (&(value * worth) * &scale).floor() == &(value * worth) * &scale
                 };
-                Ok(format!("{} {word}", self.value(numeral, countable)?))
-            });
-            Ok(Written(words.collect::<Result<Vec<_>, Fault>>()?.join(" ").trim_end().into()))
+                let _ = write!(written, "{} {word} ", self.value(numeral, countable)?);
+            }
+            Ok(Written(written.trim_end().into()))
         };
         Ok(match &ends[..] {
             [low, high] => Ends::Two([amount(low)?, amount(high)?]),

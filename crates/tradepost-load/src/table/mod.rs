@@ -13,6 +13,7 @@ mod text;
 #[cfg(feature = "workbooks")]
 mod workbook;
 
+use indexmap::map::Entry;
 use tradepost_core::definition::{CurrencyDef, Definition};
 use tradepost_core::problem::{Key, listed, suggest};
 
@@ -139,19 +140,19 @@ impl Tables {
         found.extend(warning);
         let Some(header) = job.header(&grid, found) else { return false };
         let size: usize = self.0.iter().map(|(grid, _)| grid.size()).sum();
-        if definition.item.len() + header.body(&grid).count() > MAX_ROWS
-            || size + grid.size() > 3 * MAX_FILE
-        {
+        let body = Vec::from_iter(header.body(&grid));
+        if definition.item.len() + body.len() > MAX_ROWS || size + grid.size() > 3 * MAX_FILE {
             found.push(at_key("file", format!("with this table the shop passes the limit of {MAX_ROWS} items or 192 MiB of cells"), "split the shop".into()));
             return false;
         }
         self.0.push((grid, header));
-        self.read_last(job, definition, found)
+        self.read_last(job, &body, definition, found)
     }
 
     fn read_last(
         &self,
         job: &Job,
+        body: &[usize],
         definition: &mut Definition,
         found: &mut Vec<Diagnostic>,
     ) -> bool {
@@ -160,10 +161,16 @@ impl Tables {
             .currency
             .values()
             .find(|currency| currency.default || definition.currency.len() == 1);
-        let mut rows =
-            Rows::new(grid, header, job.def.decimal, currency.unwrap_or(&none), &definition.rarity);
+        let mut rows = Rows::new(
+            grid,
+            header,
+            body,
+            job.def.decimal,
+            currency.unwrap_or(&none),
+            &definition.rarity,
+        );
         definition.item.reserve(grid.len());
-        for row in header.body(grid) {
+        for &row in body {
             if found.len() > MAX_FOUND {
                 found.push(Diagnostic::new(
                     &grid.name,
@@ -173,9 +180,12 @@ impl Tables {
                 return false;
             }
             let Some((id, item)) = rows.item(row, found) else { continue };
-            let Some(other) = definition.item.get_mut(&id) else {
-                definition.item.insert(id, item);
-                continue;
+            let other = match definition.item.entry(id.clone()) {
+                Entry::Occupied(other) => other.into_mut(),
+                Entry::Vacant(place) => {
+                    place.insert(item);
+                    continue;
+                }
             };
             let (key, here) = (Key::root("item").at(&id), grid.place(row, header.columns["id"]));
             let first = self.place(&key).filter(|first| *first != here);

@@ -1,13 +1,13 @@
 //! Numbers as people and spreadsheets write them.
 
-use tradepost_core::{Number, ParseNumberError};
+use tradepost_core::{Id, Number, ParseNumberError};
 
 use super::def::Mark;
 
 /// A run of digits with its marks, and the words after it: `1,200` and `gp`.
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Term {
-    pub(super) numeral: String,
+    pub(super) numeral: Id,
     pub(super) word: String,
 }
 
@@ -48,7 +48,7 @@ pub(super) fn scan(cell: &str) -> Option<Scanned> {
     }
     // Most cells are a numeral and nothing else.
     if cell.starts_with(|c: char| c.is_ascii_digit()) && numeral_length(cell) == Some(cell.len()) {
-        let only = Term { numeral: cell.to_owned(), word: String::new() };
+        let only = Term { numeral: cell.into(), word: String::new() };
         return Some(Scanned { ends: vec![vec![only]], sign: None });
     }
     let text = String::from_iter(cell.chars().map(narrow));
@@ -70,10 +70,8 @@ pub(super) fn scan(cell: &str) -> Option<Scanned> {
         let (word, after) = after.split_at(
             after.find(|c: char| c.is_ascii_digit() || "-~".contains(c)).unwrap_or(after.len()),
         );
-        terms.push(Term {
-            numeral: numeral.to_owned(),
-            word: word.trim_matches([' ', ',']).to_owned(),
-        });
+        terms
+            .push(Term { numeral: numeral.into(), word: word.trim_matches([' ', ',']).to_owned() });
         rest = after.strip_prefix(['-', '~']).map_or(after, str::trim_start);
         if after.is_empty() || rest.len() < after.len() {
             scanned.ends.push(std::mem::take(&mut terms));

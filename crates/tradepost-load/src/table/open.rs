@@ -80,6 +80,7 @@ pub(super) fn open(
             "remove `sheet`".into(),
         ));
     }
+    text::check_lines(&source)?;
     let stated = def
         .separator
         .as_ref()

@@ -1,7 +1,5 @@
 //! Turns the rows under a header into items.
 
-use std::collections::BTreeMap;
-
 use tradepost_core::definition::{CurrencyDef, Datum, Ends, ItemDef, RarityDef, Table, Written};
 use tradepost_core::{Id, Number};
 
@@ -17,7 +15,8 @@ pub(super) struct Rows<'a> {
     header: &'a Header,
     currency: &'a CurrencyDef,
     rarities: &'a Table<RarityDef>,
-    numeric: BTreeMap<&'a str, Column<'a>>,
+    /// For each of the header's columns in turn, how to read it if it holds numbers.
+    numeric: Vec<Option<Column<'a>>>,
 }
 
 /// A cell's name as a spreadsheet gives it, such as `C3`.
@@ -37,41 +36,38 @@ fn is_blank(cell: &str) -> bool {
         && !["none", "nil", "na", "nan"].iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
+fn is_numeric(key: &str) -> bool {
+    key.starts_with("price") || key.starts_with("data.") || key == "fraction"
+}
+
 impl<'a> Rows<'a> {
     pub(super) fn new(
         grid: &'a Grid,
         header: &'a Header,
+        body: &[usize],
         stated: Option<Mark>,
         currency: &'a CurrencyDef,
         rarities: &'a Table<RarityDef>,
     ) -> Self {
-        let columns = header.columns.iter().filter(|(key, _)| {
-            key.starts_with("price") || key.starts_with("data.") || *key == "fraction"
-        });
-        let proofs = Vec::from_iter(columns.map(|(key, &column)| {
-            (key, column, Proof::of(header.body(grid).map(|row| grid.cell(row, column))))
+        let proofs = Vec::from_iter(header.columns.iter().map(|(key, &column)| {
+            let cells = body.iter().map(|&row| grid.cell(row, column));
+            is_numeric(key).then(|| (column, Proof::of(cells)))
         }));
         // One program wrote all of a text file's numbers. In a workbook, only typed-in text has marks.
         let whole = proofs
             .iter()
+            .flatten()
             .filter(|_| grid.separator.is_some())
-            .fold(Proof::default(), |all, found| all.and(found.2));
-        let numeric = proofs.into_iter().map(|(key, column, proof)| {
+            .fold(Proof::default(), |all, found| all.and(found.1));
+        let numeric = proofs.into_iter().map(|found| {
+            let (column, proof) = found?;
             let title = header.title(grid, column);
             let note = title
                 .split(['(', '[', ')', ']'])
                 .nth(1)
                 .map_or(if title.ends_with('%') { "%" } else { "" }, str::trim);
-            (
-                key.as_str(),
-                Column {
-                    stated,
-                    proven: proof.mark().or(whole.mark()),
-                    separator: grid.separator,
-                    note,
-                    sign: None,
-                },
-            )
+            let proven = proof.mark().or(whole.mark());
+            Some(Column { stated, proven, separator: grid.separator, note, sign: None })
         });
         Self { grid, header, currency, rarities, numeric: numeric.collect() }
     }
@@ -101,7 +97,8 @@ impl<'a> Rows<'a> {
         row: usize,
         found: &mut Vec<Diagnostic>,
     ) -> Option<(Id, ItemDef)> {
-        let (grid, id, ids) = (self.grid, self.cell(row, "id"), self.header.columns["id"]);
+        let (grid, ids) = (self.grid, self.header.columns["id"]);
+        let id = grid.cell(row, ids);
         let whole_row = |message: &str, fix: &str| {
             Diagnostic::at(grid.place(row, ids), format!("row {} {message}", grid.line(row)), fix)
         };
@@ -121,7 +118,10 @@ impl<'a> Rows<'a> {
             return None;
         }
         if is_blank(id) {
-            let has_price = self.numeric.keys().any(|key| scan(self.cell(row, key)).is_some());
+            let has_price =
+                self.header.columns.iter().any(|(key, &column)| {
+                    is_numeric(key) && scan(grid.cell(row, column)).is_some()
+                });
             // Right under the header, a row without numbers gives the columns' units.
             let is_note = row == self.header.row + 1 && is_blank(self.cell(row, "name"))
                 || filled.count() == 1
@@ -141,8 +141,9 @@ impl<'a> Rows<'a> {
             ));
         }
         let (mut item, before) = (ItemDef::default(), found.len());
-        for (key, &column) in &self.header.columns {
-            if let Err(fault) = self.read(key, grid.cell(row, column), row, &mut item) {
+        let unit = Some(self.cell(row, "unit")).filter(|unit| !is_null(unit)).unwrap_or("");
+        for (at, (key, &column)) in self.header.columns.iter().enumerate() {
+            if let Err(fault) = self.read(at, key, grid.cell(row, column), unit, &mut item) {
                 found.push(self.report(row, column, fault));
             }
         }
@@ -153,9 +154,15 @@ impl<'a> Rows<'a> {
         Some((id.into(), item))
     }
 
-    fn read(&mut self, key: &str, cell: &str, row: usize, item: &mut ItemDef) -> Result<(), Fault> {
-        let unit = Some(self.cell(row, "unit")).filter(|unit| !is_null(unit)).unwrap_or("");
-        let Some(column) = self.numeric.get_mut(key) else {
+    fn read(
+        &mut self,
+        at: usize,
+        key: &str,
+        cell: &str,
+        unit: &str,
+        item: &mut ItemDef,
+    ) -> Result<(), Fault> {
+        let Some(column) = &mut self.numeric[at] else {
             return self.read_text(key, cell, item);
         };
         match key {

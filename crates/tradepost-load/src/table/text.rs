@@ -28,7 +28,9 @@ pub(super) fn decode(
     let encoding = certain.unwrap_or_else(|| guess(bytes));
     let (text, _, has_faults) = encoding.decode(bytes);
     let source = Source::new(name, text.trim_end_matches(['\0', '\u{1a}']));
-    if let Some(at) = source.text.find(|c| c == '\0' || (has_faults && c == '\u{fffd}')) {
+    let fault =
+        if has_faults { source.text.find(['\0', '\u{fffd}']) } else { source.text.find('\0') };
+    if let Some(at) = fault {
         let fix = "save it as UTF-8, or give the table its `encoding`";
         return Err(Diagnostic::at(
             source.place(at..at + 1),
@@ -36,7 +38,8 @@ pub(super) fn decode(
             fix,
         ));
     }
-    let warning = source.text.find(|c: char| !c.is_ascii()).filter(|_| certain.is_none()).map(|at| {
+    let doubtful = if certain.is_none() { source.text.find(|c: char| !c.is_ascii()) } else { None };
+    let warning = doubtful.map(|at| {
         let length = source.text[at..].find(|c: char| c.is_ascii()).unwrap_or(1);
         let message = format!("this table is not in UTF-8, and was read as {}", encoding.name());
         let fix = format!("if the marked text is right, give the table `encoding = \"{}\"`; if not, name its true encoding", encoding.name());
@@ -85,6 +88,13 @@ pub(super) fn stated_separator(text: &str) -> Option<char> {
         .filter(char::is_ascii)
 }
 
+pub(super) fn check_lines(source: &Source) -> Result<(), Diagnostic> {
+    let long = source.text.lines().zip(1..).find(|(line, _)| line.len() > 1 << 20);
+    long.map_or(Ok(()), |(_, line)| {
+        Err(Grid::new(&source.name, None).too_large(line, "1 MiB a line"))
+    })
+}
+
 pub(super) fn read(source: &Source, separator: char, most_rows: usize) -> Result<Grid, Diagnostic> {
     // The reader takes a quote that is never closed to the end of the file, and so would eat this line.
     const END: &str = "\u{1}";
@@ -96,9 +106,7 @@ pub(super) fn read(source: &Source, separator: char, most_rows: usize) -> Result
         .from_reader(text);
     let (mut grid, mut record, mut seen) =
         (Grid::new(&source.name, Some(separator)), csv::StringRecord::new(), (0, 1));
-    if let Some((_, line)) = source.text.lines().zip(1..).find(|(line, _)| line.len() > 1 << 20) {
-        return Err(grid.too_large(line, "1 MiB a line"));
-    }
+
     while grid.len() < most_rows
         && reader.read_record(&mut record).unwrap_or(false)
         && record.as_slice() != END

@@ -1,8 +1,9 @@
+use std::array::from_fn;
 use std::f32::consts::TAU;
 
-use crate::canvas::Fade;
-use crate::color::Color;
-use crate::geometry::{Outline, Point, Rect, Shape, point};
+use crate::color::{Color, Fade};
+use crate::geometry::{Point, Rect, point};
+use crate::outline::{Outline, Shape};
 use crate::theme::Backdrop;
 use crate::ui::Ui;
 
@@ -14,7 +15,9 @@ fn phase(ui: &mut Ui) -> f32 {
 
 /// A wave from 0 to 1 that is smooth enough for light, and far cheaper than a sine.
 fn wave(turns: f32) -> f32 {
-    let ramp = ((turns + 64.0) - (turns + 64.0) as i32 as f32 - 0.5).abs() * 2.0;
+    // A float this large has no fraction, so adding it rounds.
+    const WHOLE: f32 = 12_582_912.0;
+    let ramp = 1.0 - 2.0 * (turns - (turns + WHOLE - WHOLE)).abs();
     ramp * ramp * (3.0 - 2.0 * ramp)
 }
 
@@ -24,17 +27,16 @@ pub(crate) fn backdrop(ui: &mut Ui) {
         let from_center = point((at.x - 640.0) / 820.0, (at.y - 300.0) / 560.0);
         (1.0 - from_center.dot(from_center)).max(0.0)
     };
-    let plain = |at| color.back.mix(color.back_glow, lit(at));
+    let (back, glow, pattern) = (color.back, color.back_glow, color.back_pattern);
+    let plain = |at| back.mix(glow, lit(at));
     match ui.theme.backdrop {
-        Backdrop::Swirl => ui.part("backdrop").field(all, [32, 18], |at| {
+        Backdrop::Swirl => ui.part("backdrop").field::<33>(all, 19, |at| {
             let bend = wave(at.y / 520.0 + phase) * 0.55 + wave(at.x / 700.0 - 2.0 * phase) * 0.4;
             let ribbon = wave((at.x + at.y * 0.8) / 430.0 + bend + phase);
-            let tone = color
-                .back_glow
-                .mix(color.back_pattern, wave(at.x / 1100.0 - at.y / 640.0 + bend * 0.5 - phase));
-            color.back.mix(tone, (0.2 + 0.8 * ribbon) * (0.45 + 0.55 * lit(at)))
+            let tone = glow.mix(pattern, wave(at.x / 1100.0 - at.y / 640.0 + bend * 0.5 - phase));
+            back.mix(tone, (0.2 + 0.8 * ribbon) * (0.45 + 0.55 * lit(at)))
         }),
-        _ => ui.part("backdrop").field(all, [16, 9], plain),
+        _ => ui.part("backdrop").field::<17>(all, 10, plain),
     }
     ui.part("backdrop.pattern");
     match ui.theme.backdrop {
@@ -59,10 +61,9 @@ pub(crate) fn backdrop(ui: &mut Ui) {
                             + 14.0 * (x / 90.0 + phase * TAU + row as f32 * 2.1).sin(),
                     )
                 };
-                for step in 0..24 {
-                    let [from, to] =
-                        [step, step + 1].map(|step| crest(all.x + all.w * step as f32 / 24.0));
-                    ui.line(from, to, 1.5, color.back_pattern);
+                let points: [Point; 25] = from_fn(|step| crest(all.x + all.w * step as f32 / 24.0));
+                for &[from, to] in points.array_windows() {
+                    ui.line(from, to, 1.5, pattern);
                 }
             }
         }
@@ -109,5 +110,5 @@ pub(super) fn case(ui: &mut Ui) {
 pub(super) fn scrim(ui: &mut Ui, opacity: f32) {
     ui.seal();
     let (all, shade): (Rect, _) = (ui.visible, ui.theme.color.back.lit(-0.5).faded(0.78 * opacity));
-    ui.part("scrim").field(all, [1, 1], |_| shade);
+    ui.part("scrim").field::<2>(all, 2, |_| shade);
 }

@@ -2,9 +2,10 @@
 
 use super::emblem::emblem;
 use super::widgets::pips;
-use crate::canvas::{Fade, Type};
-use crate::color::Color;
-use crate::geometry::{Outline, Point, Rect, Shape, point};
+use crate::canvas::Type;
+use crate::color::{Color, Fade};
+use crate::geometry::{Point, Rect, point};
+use crate::outline::{Outline, Shape};
 use crate::ui::Ui;
 use crate::view::Look;
 
@@ -159,13 +160,6 @@ pub(super) fn row(
     let width = pips(ui, inner.at(0.0, 0.5), look.rank);
     inner.cut_left(width);
     ui.part("row.note").text(inner, note, Type::body(12.0), color.card_soft);
-}
-
-/// Rarity, kind, tags and numbers in one line.
-pub(super) fn facts(look: &Look) -> String {
-    let tags = look.tags.iter().map(|(name, ..)| name);
-    let facts = [&look.rarity, &look.kind].into_iter().chain(tags).chain([&look.stats]);
-    Vec::from_iter(facts.filter(|fact| !fact.is_empty()).map(String::as_str)).join(" · ")
 }
 
 /// The ground of a row that is not an offer.

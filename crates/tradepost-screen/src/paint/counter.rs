@@ -2,10 +2,12 @@
 
 use super::widgets::{Button, amount, badge, hints, panel, settings_button};
 use super::{backdrop, details, money, pack, shelves, side};
-use crate::canvas::{Fade, Type};
+use crate::canvas::Type;
+use crate::color::Fade;
 use crate::control::{Control, Panel};
 use crate::frame::Role;
-use crate::geometry::{Rect, Shape, point};
+use crate::geometry::{Rect, point};
+use crate::outline::Shape;
 use crate::scene::Scene;
 use crate::state::Beat;
 use crate::theme::Motion;

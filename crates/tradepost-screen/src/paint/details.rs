@@ -2,7 +2,7 @@
 
 use tradepost_core::{Number, Refusal, Step, StepKind};
 
-use super::card::{facts, window};
+use super::card::window;
 use super::widgets::{Button, heading, panel};
 use crate::canvas::Type;
 use crate::control::{Control, Held};
@@ -65,7 +65,7 @@ fn about(ui: &mut Ui, look: &Look, mut place: Rect) {
     place.cut_left(16.0);
     ui.part("details").text(place.cut_top(32.0), &look.name, Type::bold(21.0), color.ink);
     let tone = if look.rank > 0 { ui.theme.rank(look.rank).color } else { color.accent };
-    ui.text(place.cut_top(22.0), facts(look), Type::bold(12.5), tone);
+    ui.text(place.cut_top(22.0), look.facts(), Type::bold(12.5), tone);
     ui.text(place, &look.description, Type::body(14.0).lines(3), color.soft.lit(0.2));
 }
 

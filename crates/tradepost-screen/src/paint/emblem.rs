@@ -1,233 +1,27 @@
-//! A faceted emblem for each item: its kind gives the plate and the hue, and its id the figure.
-
-use crate::canvas::Fade;
-use crate::color::Color;
-use crate::figure::{Figure, Stuff};
-use crate::geometry::{Outline, Point, Rect, Shape, point};
+use crate::color::Fade;
+use crate::emblem::Emblem;
+use crate::geometry::{Point, Rect};
+use crate::outline::Shape;
 use crate::ui::Ui;
 use crate::view::Look;
 
-/// A repeatable stream of numbers from 0 to 1, for looks only.
-pub(super) struct Whim(pub(super) u64);
-
-impl Whim {
-    pub(super) fn next(&mut self) -> f32 {
-        self.0 = (self.0 ^ (self.0 >> 29))
-            .wrapping_mul(0xBF58_476D_1CE4_E5B9)
-            .wrapping_add(0x9E37_79B9_7F4A_7C15);
-        (self.0 >> 40) as f32 / (1 << 24) as f32
-    }
-
-    pub(super) fn between(&mut self, low: f32, high: f32) -> f32 {
-        low + (high - low) * self.next()
-    }
-
-    fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[(self.next() * choices.len() as f32) as usize]
-    }
-}
-
-struct Carver<'u, 'a> {
-    ui: &'u mut Ui<'a>,
-    center: Point,
-    radius: f32,
-}
-
-impl Carver<'_, '_> {
-    /// A diamond from `base` to `tip`, widest at `belly`, with the side toward the light brighter.
-    fn shard(&mut self, base: Point, tip: Point, width: f32, belly: f32, color: Color) {
-        let side = (tip - base).across() * (width / (tip - base).length());
-        let side = if side.dot(point(-1.0, -0.6)) < 0.0 { side * -1.0 } else { side };
-        let middle = base.toward(tip, belly);
-        let [base, lit, tip, shaded] =
-            [base, middle + side, tip, middle - side].map(|at| self.center + at * self.radius);
-        self.ui.fill(&[base, lit, tip, shaded], color.lit(-0.34));
-        self.ui.fill(&[base, lit, tip], color.lit(0.12));
-    }
-
-    fn gem(&mut self, shape: Shape, at: Point, size: f32, color: Color) {
-        let (center, size) = (self.center + at * self.radius, size * self.radius);
-        let outer = shape.at(center, size);
-        self.ui.fill(&shape.at(center, size * 1.3), Color([12, 12, 22, 235]));
-        self.ui.fill(&outer, color.lit(-0.25));
-        self.ui.fill(&[center, outer[outer.len() - 1], outer[0]], color.lit(0.55));
-        self.ui.fill(&[center, outer[0], outer[1]], color.lit(0.15));
-        self.ui.fill(&shape.at(center, size * 0.48), color.lit(0.35));
-    }
-
-    fn star(&mut self, whim: &mut Whim, [main, second]: [Color; 2]) {
-        let (rays, width, short) =
-            (whim.one_of(&[3, 4, 5, 6, 8]), whim.between(0.5, 0.85), whim.between(0.6, 0.8));
-        let (belly, origin) = (whim.between(0.3, 0.62), Point::default());
-        for (offset, length, color) in [(0.5, short, second), (0.0, 1.0, main)] {
-            for ray in 0..rays {
-                let tip = Point::heading((ray as f32 + offset) / rays as f32) * length;
-                self.shard(
-                    origin,
-                    tip,
-                    (width * length * 1.5 / rays as f32).min(0.27),
-                    belly,
-                    color,
-                );
-            }
-        }
-    }
-
-    fn pinwheel(&mut self, whim: &mut Whim, [main, second]: [Color; 2]) {
-        let (blades, twist) =
-            (whim.one_of(&[3, 4, 5, 6]), whim.between(0.14, 0.24) * whim.one_of(&[-1.0, 1.0]));
-        let (hub, belly) = (whim.between(0.26, 0.42), whim.between(0.25, 0.55));
-        for (offset, length, width, color) in
-            [(0.5, 0.76, 0.1, second), (0.0, 1.0, 0.76 / blades as f32, main)]
-        {
-            for blade in 0..blades {
-                let turn = (blade as f32 + offset) / blades as f32;
-                self.shard(
-                    Point::heading(turn - twist) * hub,
-                    Point::heading(turn) * length,
-                    width,
-                    belly,
-                    color,
-                );
-            }
-        }
-    }
-
-    fn wings(&mut self, whim: &mut Whim, [main, second]: [Color; 2]) {
-        let (feathers, top, spread) =
-            (whim.one_of(&[2, 3, 4]), whim.between(0.1, 0.19), whim.between(0.055, 0.085));
-        let (taper, belly) = (whim.between(0.06, 0.13), whim.between(0.5, 0.7));
-        for feather in (0..feathers).rev() {
-            for side in [-1.0, 1.0] {
-                let tip = Point::heading(side * (top + spread * feather as f32))
-                    * (1.08 - taper * feather as f32);
-                self.shard(
-                    point(0.0, 0.14),
-                    tip,
-                    0.14,
-                    belly,
-                    main.mix(second, feather as f32 * 0.16),
-                );
-            }
-        }
-        let (tail, crest) = (whim.between(0.6, 0.98), whim.between(0.55, 0.98));
-        self.shard(point(0.0, tail), point(0.0, -crest), 0.17, 0.5, second);
-    }
-
-    fn crystals(&mut self, whim: &mut Whim, [main, second]: [Color; 2]) {
-        let (pairs, lean, belly) =
-            (whim.one_of(&[1, 2, 3]), whim.between(0.17, 0.22), whim.between(0.55, 0.78));
-        let root = point(0.0, 0.82);
-        for pair in (1..=pairs).rev() {
-            let share = pair as f32 / (pairs as f32 + 0.7);
-            for side in [-1.0, 1.0] {
-                let tip = root
-                    + Point::heading(side * lean * share)
-                        * (whim.between(1.62, 1.82) - 0.85 * share);
-                self.shard(
-                    root,
-                    tip,
-                    0.2 - 0.06 * share,
-                    belly,
-                    if pair % 2 == 1 { second } else { main },
-                );
-            }
-        }
-        self.shard(root, point(0.0, -1.0), whim.between(0.22, 0.32), belly, main);
-    }
-
-    fn wreath(&mut self, whim: &mut Whim, [main, second]: [Color; 2]) {
-        let (leaves, inner, reach) =
-            (whim.one_of(&[4, 6, 8]), whim.between(0.52, 0.8), whim.between(1.0, 1.35));
-        for leaf in 0..leaves {
-            let heading = |offset: f32| Point::heading((leaf as f32 + offset) / leaves as f32);
-            self.shard(
-                heading(0.0) * inner,
-                heading(reach) * 0.98,
-                0.14,
-                0.45,
-                if leaf % 2 == 0 { main } else { second },
-            );
-        }
-    }
-
-    fn chevrons(&mut self, whim: &mut Whim, [main, second]: [Color; 2]) {
-        let (rows, slope) =
-            (whim.one_of(&[2, 3]), whim.between(0.36, 0.55) * whim.one_of(&[-1.0, 1.0]));
-        self.shard(point(0.0, 1.0), point(0.0, -1.0), 0.13, 0.5, second);
-        for row in 0..rows {
-            let (y, reach) = (
-                (row as f32 / (rows - 1) as f32 - 0.5) * 0.84 * slope.signum(),
-                0.98 - 0.17 * row as f32,
-            );
-            for side in [-1.0, 1.0] {
-                self.shard(
-                    point(0.0, y + slope * 0.45),
-                    point(side * reach, y - slope * 0.55),
-                    0.15,
-                    0.35,
-                    main.lit(-0.1 * row as f32),
-                );
-            }
-        }
-    }
-}
-
-fn depict(ui: &mut Ui, figure: Figure, own: Color, center: Point, radius: f32) {
-    for &(stuff, light, points) in figure.facets() {
-        let color = match stuff {
-            Stuff::Own => own,
-            Stuff::Steel => Color([170, 184, 196, 255]),
-            Stuff::Wood => Color([168, 112, 66, 255]),
-            Stuff::Brass => Color([226, 178, 84, 255]),
-            Stuff::Pale => Color([232, 228, 210, 255]),
-            Stuff::Dark => Color([24, 26, 32, 255]),
-        };
-        let place = |pair: &[i8]| center + point(pair[0].into(), pair[1].into()) * (radius * 0.092);
-        ui.fill(
-            &Outline::from_iter(points.chunks_exact(2).map(place)),
-            color.lit(f32::from(light) * 0.09),
-        );
-    }
-}
-
 pub(crate) fn emblem(ui: &mut Ui, look: &Look, center: Point, radius: f32) {
-    if ui.pen.opacity <= 0.0 {
-        return;
-    }
     let square = Rect::around(center, radius * 2.0, radius * 2.0);
     ui.part("emblem");
     if let Some(path) = &look.image {
         return ui.image(square, path);
     }
-    let (mut whim, rank) = (Whim(look.seed), ui.theme.rank(look.rank));
-    whim.next();
-    let hue = Whim(look.kind_seed).next() + whim.between(-0.22, 0.22);
-    let tint = if look.rank > 0 { rank.tint } else { 0.0 };
-    let main =
-        look.tint.unwrap_or(Color::hsv(hue, whim.between(0.5, 0.72), 0.98)).mix(rank.color, tint);
-    if let Some(figure) = look.figure {
-        return depict(ui, figure, main, center, radius);
+    let Emblem { facets, plate } = &**look.emblem.get_or_init(|| {
+        let rank = ui.theme.rank(look.rank);
+        let tint = if look.rank > 0 { rank.tint } else { 0.0 };
+        Emblem::new(look.design, look.symbol, (rank.color, tint)).into()
+    });
+    if let Some(color) = plate {
+        let plate = look
+            .symbol
+            .at(center, radius * if look.symbol == Shape::Hexagon { 0.86 } else { 0.98 });
+        ui.fill(&plate, Fade(square, color.lit(-0.66), color.lit(-0.84)));
+        ui.stroke(&plate, (radius / 28.0).max(1.0), color.lit(-0.35));
     }
-    let second =
-        Color::hsv(hue + whim.one_of(&[0.1, -0.12, 0.45, 0.55]), whim.between(0.3, 0.6), 1.0)
-            .mix(rank.color.lit(0.4), tint * 0.5);
-    let plate =
-        look.symbol.at(center, radius * if look.symbol == Shape::Hexagon { 0.86 } else { 0.98 });
-    ui.fill(&plate, Fade(square, main.lit(-0.66), main.lit(-0.84)));
-    ui.stroke(&plate, (radius / 28.0).max(1.0), main.lit(-0.35));
-
-    let figures = [
-        Carver::star,
-        Carver::pinwheel,
-        Carver::wings,
-        Carver::crystals,
-        Carver::wreath,
-        Carver::chevrons,
-    ];
-    let (figure, mut carver) = (whim.one_of(&[0, 1, 2, 3, 4, 5]), Carver { ui, center, radius });
-    figures[figure](&mut carver, &mut whim, [main, second]);
-    let (y, size) =
-        [(0.0, 0.24), (0.0, 0.26), (0.1, 0.24), (0.5, 0.22), (0.0, 0.38), (0.0, 0.2)][figure];
-    carver.gem(look.symbol, point(0.0, y), size * whim.between(0.9, 1.2), second);
+    ui.relief(facets, center, radius);
 }

@@ -1,7 +1,8 @@
 use super::widgets::{coin, panel};
 use crate::canvas::Type;
 use crate::frame::Role;
-use crate::geometry::{Rect, Shape, point, rect};
+use crate::geometry::{Rect, point, rect};
+use crate::outline::{Outline, Shape};
 use crate::scene::Scene;
 use crate::state::Beat;
 use crate::ui::{Cause, Ui};
@@ -98,6 +99,6 @@ pub(super) fn sale(ui: &mut Ui, scene: &Scene) {
     for side in [-1.0, 1.0] {
         let half = [point(0.0, -size), point(side * size, 0.0), point(0.0, size)]
             .map(|at| center + at + point(side * apart, 0.0));
-        ui.part("sale").fill(&half, theme.rank(rank).color.faded(pose.opacity));
+        ui.part("sale").fill(&Outline::through(&half), theme.rank(rank).color.faded(pose.opacity));
     }
 }

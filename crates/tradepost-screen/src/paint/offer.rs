@@ -11,7 +11,8 @@ use crate::canvas::{Pen, Type};
 use crate::color::Color;
 use crate::control::Control;
 use crate::frame::Role;
-use crate::geometry::{Outline, Rect, point};
+use crate::geometry::{Rect, point};
+use crate::outline::Outline;
 use crate::state::Beat;
 use crate::theme::{Pose, Style};
 use crate::ui::{Cause, Ui};
@@ -157,7 +158,7 @@ impl<'s> Slot<'s> {
                 panel(ui, theme.layout.toast);
                 ui.part("tile.caption").text(
                     inner.cut_top(18.0),
-                    card::facts(look),
+                    look.facts(),
                     Type::bold(12.0),
                     theme.rank(look.rank).color,
                 );
@@ -168,23 +169,13 @@ impl<'s> Slot<'s> {
 
     fn announce(&self, ui: &mut Ui) {
         let (card, obstacle) = (self.card, self.card.deal.obstacle);
-        let (quantity, total) = (card.deal.quantity, card.deal.total.unwrap_or(0));
-        let args = [
-            ("name", card.look.name.as_str().into()),
-            ("count", quantity.into()),
-            ("price", self.view.show(total).into()),
-            ("currency", self.view.currency.as_str().into()),
-        ];
-        let mut label = format!(
-            "{} {}. {}",
-            ui.words.with("offer", args),
-            card::facts(&card.look),
-            card.look.description
-        );
         let stock = self.stock(ui, card).map(|(text, _)| text);
-        for extra in stock.into_iter().chain(obstacle.map(|refusal| ui.words.refusal(refusal))) {
-            label = format!("{label} {extra}");
-        }
+        let why = obstacle.map(|refusal| ui.words.refusal(refusal));
+        let label = match (stock, why) {
+            (Some(stock), Some(why)) => [&card.spoken, &*stock, &why].join(" "),
+            (Some(extra), None) | (None, Some(extra)) => [&card.spoken, &*extra].join(" "),
+            (None, None) => card.spoken.clone(),
+        };
         let (is_row, mut cell) = (self.bay.style == Style::Row, self.cell);
         let target = ui.control(self.control(), cell, Role::Button, label, obstacle.is_none());
         target.sounds = !card.is_sold();
@@ -273,7 +264,7 @@ impl<'s> Slot<'s> {
                     let note = if look.description.is_empty()
                         || (look.rank > 0 && card.paid_in.is_none())
                     {
-                        &card::facts(look)
+                        &look.facts()
                     } else {
                         &look.description
                     };

@@ -2,11 +2,12 @@
 
 use super::backdrop::scrim;
 use super::widgets::{Button, panel, stepper};
-use crate::canvas::{Fade, Type};
-use crate::color::Color;
+use crate::canvas::Type;
+use crate::color::{Color, Fade};
 use crate::control::{Control, Panel};
 use crate::frame::Role;
-use crate::geometry::{Outline, Rect, Shape, rect};
+use crate::geometry::{Rect, rect};
+use crate::outline::{Outline, Shape};
 use crate::state::Beat;
 use crate::ui::Ui;
 

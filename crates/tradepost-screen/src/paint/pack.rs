@@ -3,7 +3,7 @@
 use tradepost_core::{InstanceId, Number, Refusal};
 
 use super::backdrop::scrim;
-use super::card::{facts, plain_row, row};
+use super::card::{plain_row, row};
 use super::details::details;
 use super::emblem::emblem;
 use super::money::money;
@@ -12,7 +12,8 @@ use crate::canvas::Type;
 use crate::control::{Control, Held, List};
 use crate::flow::Flow;
 use crate::frame::Role;
-use crate::geometry::{Rect, Shape, point, rect};
+use crate::geometry::{Rect, point, rect};
+use crate::outline::Shape;
 use crate::scene::Scene;
 use crate::state::Beat;
 use crate::ui::Ui;
@@ -126,7 +127,7 @@ fn entry(ui: &mut Ui, scene: &Scene, view: &View, entry: &Entry, cell: Rect) {
             Control::Pick(id),
             body,
             Role::Toggle(picked),
-            format!("{}. {}", look.name, facts(look)),
+            format!("{}. {}", look.name, look.facts()),
             true,
         );
         let center = top.cut_left(26.0).at(0.42, 0.5);
@@ -152,7 +153,7 @@ fn entry(ui: &mut Ui, scene: &Scene, view: &View, entry: &Entry, cell: Rect) {
         _ => None,
     };
     let note = match id {
-        Some(_) if entry.parts.is_empty() => facts(look),
+        Some(_) if entry.parts.is_empty() => look.facts(),
         Some(_) => Vec::from_iter(entry.parts.iter().map(|part| part.name.as_str())).join(" + "),
         None if !view.can_sell && !look.description.is_empty() => look.description.clone(),
         None => ui.words.with("count-held", [("count", entry.count.into())]),
@@ -162,7 +163,7 @@ fn entry(ui: &mut Ui, scene: &Scene, view: &View, entry: &Entry, cell: Rect) {
         |ui| row(ui, look, top, mark, &note),
     );
     if view.can_sell {
-        sell_button(ui, scene, view, entry, button);
+        sell_button(ui, scene, entry, button);
     } else if id.is_none() {
         // The row can still be focused, to be read and inspected.
         ui.control(
@@ -187,30 +188,14 @@ fn entry(ui: &mut Ui, scene: &Scene, view: &View, entry: &Entry, cell: Rect) {
     }
 }
 
-fn sell_button(ui: &mut Ui, scene: &Scene, view: &View, entry: &Entry, place: Rect) {
-    let (control, sale) = (
-        Control::Sell(entry.held),
-        entry.deal.obstacle.map_or(Ok((entry.deal.quantity, entry.deal.total.unwrap_or(0))), Err),
-    );
-    let (count, price) =
-        sale.map_or((1, String::new()), |(count, total)| (count, view.show(total)));
-    let args = || {
-        [
-            ("name", entry.look.name.as_str().into()),
-            ("count", count.into()),
-            ("price", price.as_str().into()),
-        ]
-    };
-    let button = match sale {
+fn sell_button(ui: &mut Ui, scene: &Scene, entry: &Entry, place: Rect) {
+    let (control, [shown, spoken]) = (Control::Sell(entry.held), entry.labels.clone());
+    let button = match entry.deal.obstacle {
         _ if scene.confirming == Some(control) => {
             Button::new(control, ui.words.get("confirm")).primary()
         }
-        Ok(_) => Button::new(control, ui.words.with("sell", args()))
-            .spoken(ui.words.with("sell-spoken", args()))
-            .with_coin(),
-        Err(refusal) => Button::new(control, ui.words.get("no-sale"))
-            .spoken(entry.look.name.clone())
-            .unless(Some(ui.words.refusal(refusal))),
+        None => Button::new(control, shown).spoken(spoken).with_coin(),
+        Some(why) => Button::new(control, shown).spoken(spoken).unless(Some(ui.words.refusal(why))),
     };
     button.size(13.0).show(ui, place);
 }

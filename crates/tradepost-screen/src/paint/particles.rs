@@ -1,5 +1,6 @@
-use super::emblem::Whim;
-use crate::geometry::{Outline, Point, Rect, Shape, point};
+use crate::emblem::Whim;
+use crate::geometry::{Point, Rect, point};
+use crate::outline::Shape;
 use crate::state::Beat;
 use crate::theme::{Burst, Origin};
 use crate::ui::{Cause, Emitter, Ui};
@@ -49,7 +50,7 @@ fn scatter(ui: &mut Ui, emitter: &Emitter, burst: &Burst) {
         ui.part(part).fill(&shape.pointing(place, tip), color.faded(opacity));
         places.push(place);
     }
-    let joined = Outline::from_iter(
+    let joined = Vec::from_iter(
         (0..rank.trace_points.min(count))
             .map(|at| places[at * count / rank.trace_points.min(count)]),
     );

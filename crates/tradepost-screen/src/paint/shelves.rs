@@ -9,12 +9,13 @@ use crate::canvas::Type;
 use crate::control::{Control, List};
 use crate::flow::Flow;
 use crate::frame::Role;
-use crate::geometry::{Rect, Shape, point, rect};
+use crate::geometry::{Rect, point, rect};
+use crate::outline::Shape;
 use crate::scene::Scene;
 use crate::state::Beat;
 use crate::theme::{Bay, Keys, Style};
 use crate::ui::{Cause, Emitter, Ui};
-use crate::view::{Row, View};
+use crate::view::{Chance, Row, View};
 
 /// Cards shrink by these steps to fit, and scroll rather than get any smaller.
 const ZOOMS: [f32; 4] = [1.0, 0.93, 0.86, 0.8];
@@ -38,7 +39,7 @@ fn flow(bay: &Bay, row: &Row, zoom: f32, width: f32) -> Flow {
 
 /// The width of the buttons beside a shelf's name.
 fn buttons(row: &Row) -> f32 {
-    166.0 * f32::from(row.reroll.is_some()) + 136.0 * f32::from(row.is_locked().is_some())
+    166.0 * f32::from(row.reroll.is_some()) + 136.0 * f32::from(row.is_locked.is_some())
 }
 
 /// Each shelf's box, heading included. Short shelves of cards share a line, and stretch to fill it.
@@ -51,7 +52,7 @@ fn blocks(bay: &Bay, rows: &[Row], zoom: f32, width: f32, head: f32) -> Vec<Rect
             (row.cards.len().max(1) as f32 * step).max(buttons(row) + 110.0).min(width)
         }
     };
-    let (mut blocks, mut rest, mut y) = (Vec::new(), rows, 0.0);
+    let (mut blocks, mut rest, mut y) = (Vec::with_capacity(rows.len()), rows, 0.0);
     while !rest.is_empty() {
         let fits = |count: &usize| rest[..*count].iter().map(need).sum::<f32>() <= width;
         let (line, after) = rest.split_at((1..=rest.len()).take_while(fits).last().unwrap_or(1));
@@ -127,24 +128,22 @@ impl<'s> Painter<'s> {
                 HEADING - 12.0
             };
         let width = area.w - 14.0 * f32::from(bay.style == Style::Row);
-        let height = |zoom| {
-            blocks(bay, rows, zoom, width, head)
-                .iter()
-                .map(|block| block.bottom())
-                .fold(0.0, f32::max)
-                + MARGIN * f32::from(!titled)
+        let lay_out = |zoom| {
+            let blocks = blocks(bay, rows, zoom, width, head);
+            let height =
+                blocks.last().map_or(0.0, |last| last.bottom()) + MARGIN * f32::from(!titled);
+            (zoom, height, blocks)
         };
-        let smallest = if bay.style == Style::Row { 1.0 } else { ZOOMS[ZOOMS.len() - 1] };
-        let zoom = ZOOMS
-            .into_iter()
-            .find(|&zoom| zoom >= smallest && height(zoom) <= area.h)
-            .unwrap_or(smallest);
-        ui.list(List::Shelves, area, height(zoom), |ui, whole| {
+        let (smallest, larger) = match (bay.style, &ZOOMS) {
+            (Style::Row, _) => (1.0, &[][..]),
+            (_, [larger @ .., smallest]) => (*smallest, &larger[..]),
+        };
+        let fitting = larger.iter().map(|&zoom| lay_out(zoom)).find(|laid| laid.1 <= area.h);
+        let (zoom, height, blocks) = fitting.unwrap_or_else(|| lay_out(smallest));
+        ui.list(List::Shelves, area, height, |ui, whole| {
             let spare = if bay.style == Style::Row { 0.0 } else { (area.h - whole.h).max(0.0) };
             let down = spare / 2.0 + MARGIN * f32::from(!titled);
-            for (at, (row, block)) in
-                rows.iter().zip(blocks(bay, rows, zoom, width, head)).enumerate()
-            {
+            for (at, (row, block)) in rows.iter().zip(blocks).enumerate() {
                 let mut block = block.moved(whole.x, whole.y + down);
                 let mut top = block.cut_top(head).inset(0.0, 5.0).moved(0.0, -2.0);
                 let mut button = |shown: bool, width: f32, after: f32| {
@@ -156,14 +155,16 @@ impl<'s> Painter<'s> {
                 };
                 let (for_reroll, for_lock) = (
                     button(row.reroll.is_some(), 150.0, 16.0),
-                    button(row.is_locked().is_some(), 96.0, 40.0),
+                    button(row.is_locked.is_some(), 96.0, 40.0),
                 );
                 if titled {
                     heading(ui, top.inset(4.0, 0.0), &row.name);
                 }
                 self.shelf(ui, at, bay, flow(bay, row, zoom, block.w), block, zoom);
-                let lock = Button::new(Control::LockShelf(at), ui.words.get("lock-all")).size(13.0);
-                lock.toggle(row.is_locked() == Some(true)).show(ui, for_lock);
+                if let Some(is_locked) = row.is_locked {
+                    let lock = Button::new(Control::LockShelf(at), ui.words.get("lock-all"));
+                    lock.size(13.0).toggle(is_locked).show(ui, for_lock);
+                }
                 reroll(ui, self.view, at, for_reroll);
             }
             self.above(ui);
@@ -243,17 +244,19 @@ fn reroll(ui: &mut Ui, view: &View, shelf: usize, place: Rect) {
 /// A bar and a line for each rarity that a shelf draws.
 pub(super) fn odds(ui: &mut Ui, mut place: Rect, row: &Row) {
     let (color, step) = (&ui.theme.color, (place.h / row.odds.len().max(1) as f32).min(24.0));
-    for (rank, name, share) in row.odds.iter().filter(|_| step > 10.0) {
+    for Chance { rank, name, share, percent } in row.odds.iter().filter(|_| step > 10.0) {
         let (mut line, tone) = (place.cut_top(step), ui.theme.rank(*rank).color);
-        let percent = format!("{}%", (share * 1000.0).round() / 10.0);
-        ui.describe(("odds", &row.id, name), line, Role::Label, format!("{name} {percent}"));
+
+        ui.describe(("odds", &row.id, name), line, Role::Label, [&**name, percent].join(" "));
         let bar = rect(line.x, line.bottom() - 4.0, line.w, 2.0);
         ui.part("odds").block(bar, 0.0, color.line.faded(0.6));
         ui.block(Rect { w: (bar.w * share).max(2.0), ..bar }, 0.0, tone);
         line.cut_bottom(4.0);
         ui.text(line.cut_right(50.0), percent, Type::figure(13.0).right(), color.ink);
         let width = pips(ui, line.at(0.0, 0.5), *rank);
-        line.cut_left(width.max(9.0 * row.odds.last().map_or(0, |rarest| rarest.0) as f32 + 5.0));
+        line.cut_left(
+            width.max(9.0 * row.odds.last().map_or(0, |rarest| rarest.rank) as f32 + 5.0),
+        );
         ui.text(line, name, Type::bold(12.5), tone);
     }
 }

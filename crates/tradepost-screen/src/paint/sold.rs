@@ -3,7 +3,8 @@
 use super::slot::Slot;
 use super::widgets::focus_ring;
 use crate::canvas::{Pen, Type};
-use crate::geometry::{Outline, Rect, Transform};
+use crate::geometry::{Rect, Transform};
+use crate::outline::Outline;
 use crate::state::Beat;
 use crate::theme::{Pose, Style};
 use crate::ui::Ui;

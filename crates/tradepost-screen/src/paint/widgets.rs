@@ -1,10 +1,11 @@
 //! Small pieces that every page uses.
 
-use crate::canvas::{Canvas, Fade, Type};
-use crate::color::Color;
+use crate::canvas::{Canvas, Type};
+use crate::color::{Color, Fade};
 use crate::control::{Control, Panel};
 use crate::frame::Role;
-use crate::geometry::{Outline, Point, Rect, Shape, point, rect};
+use crate::geometry::{Point, Rect, point, rect};
+use crate::outline::{Outline, Shape};
 use crate::state::Beat;
 use crate::theme::Pose;
 use crate::ui::Ui;
@@ -168,14 +169,13 @@ impl Button {
     }
 
     /// `extra` draws on the button, and moves with it.
-    pub(crate) fn show_with(self, ui: &mut Ui, rect: Rect, extra: impl FnOnce(&mut Ui)) {
+    pub(crate) fn show_with(mut self, ui: &mut Ui, rect: Rect, extra: impl FnOnce(&mut Ui)) {
         if rect.is_empty() {
             return;
         }
         let (control, motion, enabled) = (self.control, &ui.theme.motion, self.obstacle.is_none());
-        let spoken = self.spoken.as_ref().unwrap_or(&self.label);
-        let spoken =
-            self.obstacle.as_ref().map_or_else(|| spoken.clone(), |why| format!("{spoken}. {why}"));
+        let mut spoken = self.spoken.take().unwrap_or_else(|| self.label.clone());
+        spoken.extend(self.obstacle.iter().flat_map(|why| [". ", why]));
         ui.control(control, rect, self.role, spoken, enabled);
         if ui.is_clipped_away(rect) {
             return;

@@ -8,7 +8,8 @@ use serde::Deserialize;
 use super::motion::Motion;
 use crate::color::Color;
 use crate::figure::Figure;
-use crate::geometry::{Rect, Shape};
+use crate::geometry::Rect;
+use crate::outline::Shape;
 use crate::sound::{Notes, Sound};
 
 macro_rules! tables {
