@@ -45,7 +45,10 @@ impl Counts {
     /// As `forget`, but it keeps its places for the same items to be counted again.
     #[inline]
     pub(crate) fn clear(&mut self) {
-        self.0.fill(0);
+        // Most are never used, and even an empty fill is a call.
+        if !self.0.is_empty() {
+            self.0.fill(0);
+        }
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, i64)> {

@@ -91,19 +91,24 @@ impl Dice {
         allowed: impl Fn(T) -> bool + Copy,
     ) -> Option<T> {
         const TRIES: usize = 16;
-        let mut tried = 0;
-        while let Some(&member) = pool.get(self.below(pool.len() as u64) as usize) {
-            if allowed(member) {
-                return Some(member);
-            }
-            tried += 1;
-            if tried == pool.len() || tried == TRIES {
-                break;
+        // The first try nearly always does, so it stays clear of the loop's counting.
+        if let found @ Some(_) = self.any_of(pool).filter(|&member| allowed(member)) {
+            return found;
+        }
+        std::hint::cold_path();
+        for _ in 1..pool.len().min(TRIES) {
+            if let found @ Some(_) = self.any_of(pool).filter(|&member| allowed(member)) {
+                return found;
             }
         }
         let found;
         (*self, found) = self.scan(pool, allowed);
         found
+    }
+
+    #[inline(always)]
+    fn any_of<T: Copy>(&mut self, pool: &[T]) -> Option<T> {
+        pool.get(self.below(pool.len() as u64) as usize).copied()
     }
 
     #[cold]

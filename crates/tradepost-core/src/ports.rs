@@ -61,7 +61,7 @@ pub trait Pack {
     /// # Panics
     /// Unless it is written, since a copy that stayed could be sold again and again.
     fn discard(&mut self, instance: &Instance) {
-        unimplemented!("this pack has `instances`, so it needs `discard` to remove {}", instance.id)
+        panic!("this pack has `instances`, so it needs `discard` to remove {}", instance.id)
     }
 }
 

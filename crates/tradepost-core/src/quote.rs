@@ -229,7 +229,7 @@ impl Pricer<'_> {
             return Ok(self.amount(StepKind::Locked, "", ask));
         }
         let is_free = |good: Good| catalog.items[good.item].price == Some(Band::FREE);
-        if subject.good.is_some_and(is_free) {
+        if catalog.has_barter && subject.good.is_some_and(is_free) {
             return Ok(self.amount(StepKind::Sum, "", 0));
         }
         within_limit(self.work_out(

@@ -70,7 +70,9 @@ impl Shop {
             self.lists.changes.clear();
             self.table.lose_count();
         }
-        self.lists.events.truncate(self.queued);
+        if self.lists.events.len() > self.queued {
+            self.lists.events.truncate(self.queued);
+        }
         self.lists.effects.clear();
         let context = Context::new(&self.catalog.0, &self.state, game, self.state.at);
         plan(context, &command, &mut self.lists, &mut self.table)?;
@@ -122,8 +124,7 @@ impl Shop {
     /// Takes the events queued since the last call, oldest first.
     #[inline]
     pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
-        self.lists.events.truncate(std::mem::take(&mut self.queued));
-        self.lists.events.drain(..)
+        self.lists.events.drain(..std::mem::take(&mut self.queued))
     }
 
     /// Starts a new run. Instance ids go on counting, since the game may still hold old ones.

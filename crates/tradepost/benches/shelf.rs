@@ -16,7 +16,7 @@ fn engine(shop: &mut Shop, player: &mut Player, seed: u64) -> i64 {
     shop.reset(seed);
     let visit = |number| {
         shop.execute(Command::visit("merchant", number), player).unwrap();
-        shop.clear_events();
+        shop.drain_events().for_each(drop);
         shop.counter(player).offers().map(|offer| offer.ask().unwrap().amount()).sum::<i64>()
     };
     (1..=VISITS).map(visit).sum()

@@ -223,7 +223,8 @@ impl Builder {
         }
         let (grade, grades) = (Grade { rarity: own.or(dealt), band }, &mut self.catalog.grades);
         let known = self.grades.entry(grade).or_insert_with(|| {
-            grades.push(grade);
+            // The first fills place 0 as well, which no entry can name.
+            grades.resize(grades.len().max(1) + 1, grade);
             grades.len() - 1
         });
         Some(Entry::new(at, *known))

@@ -50,8 +50,9 @@ impl Builder {
     /// A markup sees only an offer's price, which may be from before its item stopped costing money.
     /// So a shop with such items has none.
     pub(super) fn note_markups(&mut self) {
-        let Contents { vendors, items, .. } = &mut self.catalog;
-        if items.iter().all(|item| item.price != Some(Band::FREE)) {
+        let Contents { vendors, items, has_barter, .. } = &mut self.catalog;
+        *has_barter = items.iter().any(|item| item.price == Some(Band::FREE));
+        if !*has_barter {
             for shelf in vendors.iter_mut().flat_map(|vendor| &mut vendor.shelves) {
                 shelf.markups = shelf.ask.markups();
             }

@@ -26,7 +26,7 @@ pub(crate) struct Bucket {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
     item: u32,
-    /// From 1, so that `None` takes no room.
+    /// Never 0, so that `None` takes no room.
     grade: NonZeroU32,
 }
 
@@ -84,7 +84,7 @@ impl Bucket {
 impl Entry {
     /// The limit on what selectors match keeps both far below 2^32.
     pub(crate) fn new(item: usize, grade: usize) -> Self {
-        Self { item: item as u32, grade: NonZeroU32::MIN.saturating_add(grade as u32) }
+        Self { item: item as u32, grade: NonZeroU32::new(grade as u32).unwrap_or(NonZeroU32::MIN) }
     }
 
     #[inline(always)]
@@ -94,7 +94,7 @@ impl Entry {
 
     #[inline(always)]
     pub(crate) fn grade(self) -> usize {
-        self.grade.get() as usize - 1
+        self.grade.get() as usize
     }
 }
 

@@ -50,6 +50,8 @@ pub(crate) struct Contents {
     pub(crate) tokens: Vec<Currency>,
     /// Whether any formula reads `traded`.
     pub(crate) counts_traded: bool,
+    /// Whether any item costs only things other than money.
+    pub(crate) has_barter: bool,
     /// The names that asks have cases for.
     pub(crate) switches: Vec<Name>,
     pub(crate) start: Start,

@@ -106,6 +106,13 @@ impl Quick {
         Self::Chain(chain)
     }
 
+    /// For a result that will be rounded to a whole number anyway.
+    pub(super) fn drop_last_rounding(&mut self) {
+        if let Self::Chain(chain) = self {
+            chain.1.pop_if(|step| matches!(step, Step::Round(Rounding::HalfUp)));
+        }
+    }
+
     /// What it does to an offer's price, if that is only to scale and round it.
     pub(super) fn markup(&self, has_whole_prices: bool) -> Option<Markup> {
         let steps = match self {

@@ -59,7 +59,10 @@ impl Formula {
         let case = |case: usize| {
             let mut root = self.root.clone();
             root.settle(&|name| bit_of(name, &shared.switches).map(|bit| case >> bit & 1 == 1));
-            let case = Self::new(String::new(), Vec::new(), root, shared);
+            let mut case = Self::new(String::new(), Vec::new(), root, shared);
+            if has_whole_prices {
+                case.quick.drop_last_rounding();
+            }
             Self { markup: markup(&case), ..case }
         };
         self.cases = (0..count).map(case).collect();
@@ -67,7 +70,7 @@ impl Formula {
         self
     }
 
-    /// A formula with the same result for an offer. Bit 0 of `switches` is the sale, and the rest
+    /// A formula that gives an offer the same ask. Bit 0 of `switches` is the sale, and the rest
     /// are the catalog's.
     #[inline]
     pub(crate) fn case(&self, switches: usize) -> &Self {

@@ -31,12 +31,14 @@ impl Draft<'_> {
         let left = self.context.vendor();
         let day = if vendor.follows_days { self.context.day() } else { 1 };
         (self.context.at, self.context.visit) = (Some(at), visit);
-        let stocked = self.stock_shelves(vendor, memory, day, is_arriving)?;
+        let stocked = self.stock_shelves(vendor, memory, day)?;
         if is_arriving {
             if let Ok(left) = left {
                 self.events.push_with(|| Event::Left { vendor: left.id.clone() });
             }
             self.events.push_with(|| Event::Entered { vendor: vendor.id.clone(), visit, stocked });
+        } else {
+            self.announce_stocking(vendor, memory);
         }
         self.effects.push_with(|| Effect::Enter { vendor: at, visit });
         Ok(())
@@ -48,7 +50,6 @@ impl Draft<'_> {
         vendor: &Vendor,
         memory: &VendorState,
         day: i64,
-        is_arriving: bool,
     ) -> Result<bool, Refusal> {
         self.make_room(vendor);
         let (mut dealer, visit) =
@@ -61,7 +62,7 @@ impl Draft<'_> {
         }
         let (can_carry, count) = (memory.can_carry, vendor.shelves.len());
         // How many are due; `None` once one is found to be forgotten.
-        let (is_usual, mut due) = (is_arriving && !can_carry, Some(count));
+        let mut due = Some(count);
         let (shelves, olds, drawn) =
             (&vendor.shelves[..count], &memory.shelves[..count], &mut self.drawn[..count]);
         // Shelves can share a pool, so they are dealt in an order that the file's does not change.
@@ -73,21 +74,25 @@ impl Draft<'_> {
             if is_new != Some(true) {
                 due = is_new.and(due).map(|due| due - 1);
                 stock.slots.clear();
-                continue;
-            }
-            if is_usual {
+            } else if can_carry {
+                std::hint::cold_path();
+                dealer.restock(shelf, old, 0, stock);
+            } else {
                 dealer.stock(shelf, old, 0, stock);
-                continue;
-            }
-            std::hint::cold_path();
-            dealer.restock(shelf, old, 0, stock);
-            if !is_arriving {
-                self.events
-                    .push(Event::Stocked { vendor: vendor.id.clone(), shelf: shelf.id.clone() });
             }
         }
         put_on_sale(&vendor.sale, drawn, can_carry);
         due.map(|due| due > 0).ok_or(Refusal::VisitForgotten)
+    }
+
+    #[cold]
+    fn announce_stocking(&mut self, vendor: &Vendor, memory: &VendorState) {
+        for &at in &vendor.dealing_order {
+            if memory.shelves[at].stocks.get(self.drawn[at].period).is_none() {
+                let shelf = vendor.shelves[at].id.clone();
+                self.events.push(Event::Stocked { vendor: vendor.id.clone(), shelf });
+            }
+        }
     }
 
     pub(super) fn lock(&mut self, id: &Id, slot: Option<usize>, on: bool) -> Drafted {

@@ -61,7 +61,10 @@ proptest! {
             session.begin().unwrap();
             offers(&session)
         };
-        prop_assert_eq!(ask("price"), ask("(price + taken)"));
+        let whole = ask("(price + taken)");
+        for price_as in ["price", "if(owned.a, 0, price)", "if(owned.a, 0, price + taken)"] {
+            prop_assert_eq!(&ask(price_as), &whole, "{}", price_as);
+        }
     }
 }
 
@@ -96,6 +99,18 @@ fn events_can_be_read_in_place_and_cleared() {
     session.execute(Command::earn(7)).unwrap();
     let drained = Vec::from_iter(session.drain_events());
     assert!(matches!(drained[..], [Event::Earned { amount: 7, .. }]));
+}
+
+#[test]
+fn the_first_lines_of_a_refused_basket_queue_no_events() {
+    let mut session = session(SHOP);
+    session.execute(Command::visit("v", 1)).unwrap();
+    let buy = |slot| Command::buy_slot("any", slot, 1);
+    session.execute(Command::basket([buy(1), buy(9)])).unwrap_err();
+    assert!(matches!(Vec::from_iter(session.drain_events())[..], [Event::Entered { .. }]));
+    assert_eq!(session.drain_events().count(), 0);
+    session.execute(Command::leave()).unwrap();
+    assert!(matches!(session.shop.events(), [Event::Left { .. }]));
 }
 
 #[test]
