@@ -126,7 +126,10 @@ impl<'s> Slot<'s> {
         };
         let pack =
             if theme.layout.pack.is_empty() { theme.layout.pack_button } else { theme.layout.pack };
+        let lifted = ui.hover(self.control(), &theme.motion.hover);
+        let hover = ui.posed(&theme.motion.hover, lifted);
         pose.shift = pose.shift
+            + hover.shift * (1.0 - pose.travel)
             + ((pack.center() - self.cell.at(0.0, 0.0)) * self.zoom.recip() - pivot) * pose.travel;
         let clip = if pose.travel > 0.0 { ui.visible } else { ui.pen.clip };
         let unclipped = |pen: &mut Pen| {
@@ -137,7 +140,7 @@ impl<'s> Slot<'s> {
             ui.in_pose(pose, pivot, |ui| match self.bay.style {
                 Style::Row => emblem(ui, &card.look, pivot, local.h / 2.0 - 8.0),
                 _ => {
-                    self.print(ui, card, Pose::REST, 0.0);
+                    self.print(ui, card, Pose { glow: hover.glow, ..Pose::REST }, lifted);
                     if since < theme.burst.purchase.at as f32 {
                         shimmer(ui, local, card.look.rank, 0.0);
                     }

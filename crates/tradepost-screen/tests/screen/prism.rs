@@ -2,7 +2,7 @@
 
 use tradepost_screen::Intent;
 
-use crate::support::{Stage, near, tower_of};
+use crate::support::{Shot, Stage, near, tower_of};
 
 const RARITIES: [(&str, u32, usize, usize); 5] = [
     ("white", 0xE8E8E8, 8, 3),
@@ -240,6 +240,19 @@ fn a_purchase_presses_counts_down_and_leaves_its_slot_empty() {
         "no card moves"
     );
     assert_eq!((after.shapes("slot").len(), after.0.repaint_in_ms), (1, None));
+}
+
+#[test]
+fn a_bought_card_leaves_from_where_it_was_lifted_to() {
+    for shop in ["tower", "cards"] {
+        let mut stage = Stage::new(shop, &["player.money=9000"]);
+        let slot = stage.node("Buy", 0).rect;
+        let look = |shot: Shot| {
+            (shot.shape_at("card", slot).rect, shot.shape_at("card.border.lit", slot).color)
+        };
+        let lifted = look(stage.hover("Buy", 0).at(500.0));
+        assert_eq!(look(stage.click("Buy", 0).at(0.0)), lifted, "{shop}");
+    }
 }
 
 #[test]
