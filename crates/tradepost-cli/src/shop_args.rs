@@ -26,6 +26,10 @@ pub(crate) struct ShopArgs {
 }
 
 impl ShopArgs {
+    pub(crate) fn set(&self) -> &[String] {
+        &self.settings.set
+    }
+
     pub(crate) fn open(&self) -> Result<Presented, Diagnostics> {
         Presented::open(&self.settings.loader(), &self.shop)
     }

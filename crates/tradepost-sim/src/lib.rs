@@ -38,7 +38,7 @@ mod turn;
 
 pub use estimate::Estimate;
 pub use players::bundled_players;
-pub use report::Report;
+pub use report::{Report, set_flags};
 pub use results::{Extreme, Flows, MoneyAt, PlayerResults, Popularity, Results};
 pub use simulation::Simulation;
 pub use turn::{Strategy, Turn};

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 use tradepost::{Catalog, Id};
 
@@ -9,6 +11,12 @@ use crate::tally::{Measure, Tally};
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Results {
+    /// The shop's name.
+    pub shop: String,
+    /// The currency that money is counted in.
+    pub currency: Id,
+    /// Its decimal places: with 2, an amount of 150 is 1.50.
+    pub decimals: u32,
     /// The runs played in all.
     pub runs: u64,
     /// The first seed.
@@ -21,6 +29,8 @@ pub struct Results {
     pub players: Vec<PlayerResults>,
     /// The priced items that no player was ever offered.
     pub never_seen: Vec<Id>,
+    /// The items that were offered, but that no player bought.
+    pub never_bought: Vec<Id>,
     /// How often, over all runs, the reward's formula gave no amount that could be paid.
     pub missed_rewards: u64,
     #[serde(skip)]
@@ -28,7 +38,7 @@ pub struct Results {
 }
 
 /// The runs of one kind of player. Each figure is for one run, unless it says otherwise.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PlayerResults {
     /// The strategy's name.
@@ -60,7 +70,7 @@ pub struct PlayerResults {
 }
 
 /// Money in and out. With the starting money, they add up to the final money.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Flows {
     /// In: the run's rewards, before the cap.
@@ -79,18 +89,26 @@ pub struct Flows {
     pub lost_to_cap: Estimate,
 }
 
-/// The spread of money on arriving at one visit.
-#[derive(Clone, Debug, Serialize)]
+/// The spread of money on arriving at one visit, cut to three significant digits.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct MoneyAt {
     /// The visit's number.
     pub visit: u64,
-    /// The 5th, 25th, 50th, 75th and 95th percentiles, cut to three significant digits.
-    pub percentiles: [Estimate; 5],
+    /// The 5th percentile.
+    pub p5: Estimate,
+    /// The lower quartile.
+    pub p25: Estimate,
+    /// The median.
+    pub p50: Estimate,
+    /// The upper quartile.
+    pub p75: Estimate,
+    /// The 95th percentile.
+    pub p95: Estimate,
 }
 
 /// How often an item or a rarity turns up.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Popularity {
     /// Its id.
@@ -102,7 +120,7 @@ pub struct Popularity {
 }
 
 /// One run, to be played again from its seed.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Extreme {
     /// Its seed.
@@ -122,17 +140,22 @@ impl Results {
         let players = Vec::from_iter(
             played.map(|(name, tally)| PlayerResults::new(catalog, route, name, tally)),
         );
-        let seen = std::collections::BTreeSet::from_iter(
-            players.iter().flat_map(|player| &player.items).map(|item| &item.id),
-        );
+        let items = || players.iter().flat_map(|player| &player.items);
+        let seen = BTreeSet::from_iter(items().map(|item| &item.id));
+        let bought =
+            BTreeSet::from_iter(items().filter(|item| item.bought.value > 0.0).map(|it| &it.id));
         let unseen =
             catalog.items().iter().filter(|item| item.is_traded() && !seen.contains(item.id()));
         Self {
+            shop: catalog.name().to_owned(),
+            currency: catalog.currency().id().clone(),
+            decimals: catalog.currency().decimals(),
             runs: players.iter().map(|player| player.runs).sum(),
             seed,
             visits: route.visits,
             plan: route.describe(catalog),
             never_seen: unseen.map(|item| item.id().clone()).collect(),
+            never_bought: seen.difference(&bought).map(|&id| id.clone()).collect(),
             players,
             missed_rewards: tallies.map(|(_, tally)| tally.missed_rewards).sum(),
             catalog: catalog.clone(),
@@ -152,9 +175,9 @@ impl PlayerResults {
         let items = catalog.items().iter().map(|item| item.id()).zip(0..).map(popularity);
         let mut rarities = Vec::from_iter(catalog.rarities().iter().zip(catalog.items().len()..));
         rarities.sort_by_key(|(rarity, _)| rarity.rank());
-        let money = tally.money.iter().map(|(visit, amounts)| MoneyAt {
-            visit: *visit,
-            percentiles: amounts.quantiles([0.05, 0.25, 0.5, 0.75, 0.95]),
+        let money = tally.money.iter().map(|(visit, amounts)| {
+            let [p5, p25, p50, p75, p95] = amounts.quantiles([0.05, 0.25, 0.5, 0.75, 0.95]);
+            MoneyAt { visit: *visit, p5, p25, p50, p75, p95 }
         });
         Self {
             name: name.to_owned(),
@@ -183,6 +206,12 @@ impl PlayerResults {
             poorest: Extreme { seed: tally.poorest.1, money: tally.poorest.0 },
             richest: Extreme { seed: tally.richest.1.0, money: tally.richest.0 },
         }
+    }
+}
+
+impl MoneyAt {
+    pub(crate) fn percentiles(&self) -> [Estimate; 5] {
+        [self.p5, self.p25, self.p50, self.p75, self.p95]
     }
 }
 

@@ -68,6 +68,7 @@ impl Route {
     pub(crate) fn describe(&self, catalog: &Catalog) -> String {
         let (visits, currency) = (self.visits, catalog.currency());
         match self.reward {
+            None if visits == 1 => "1 visit".to_owned(),
             None => format!("{visits} visits"),
             Some(reward) => format!(
                 "{visits} weekly visits to every vendor, earning {} before each but the first, since the file has no [run]",

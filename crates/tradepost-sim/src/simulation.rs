@@ -94,10 +94,9 @@ impl<'a> Simulation<'a> {
         Results::new(self.catalog, &self.route, self.seed, names.zip(&tallies))
     }
 
-    /// The first run as a script for `tradepost run` and `tradepost render`.
+    /// The first run as a script for `tradepost run` and `tradepost render`, given the first seed.
     pub fn script(&self) -> String {
-        let (mut script, mut session) =
-            (format!("# Run it with --seed {}.\n", self.seed), Session::new(self.catalog, 0));
+        let (mut script, mut session) = (String::new(), Session::new(self.catalog, 0));
         let mut tally = Tally::new(self.catalog, self.route.visits);
         if let Some(player) = self.players.first() {
             self.turn(&mut session, &mut tally, Some(&mut script)).play(&**player, self.seed);

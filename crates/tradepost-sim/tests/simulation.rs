@@ -1,7 +1,9 @@
 //! The statistics, against cases that can be worked out exactly.
 
 use tradepost::{Catalog, Loader, Script, Session, bundled_names, load};
-use tradepost_sim::{Estimate, PlayerResults, Report, Simulation, Strategy, Turn, bundled_players};
+use tradepost_sim::{
+    Estimate, MoneyAt, PlayerResults, Report, Simulation, Strategy, Turn, bundled_players,
+};
 
 fn catalog(body: &str) -> Catalog {
     Loader::new()
@@ -71,7 +73,8 @@ fn odds_poverty_and_percentiles_are_as_worked_out() {
         "spender",
         20_000,
     );
-    for (found, exact) in twice.money[1].percentiles.iter().zip([4.5, 24.5, 49.5, 74.5, 94.5]) {
+    let MoneyAt { p5, p25, p50, p75, p95, .. } = twice.money[1];
+    for (found, exact) in [p5, p25, p50, p75, p95].iter().zip([4.5, 24.5, 49.5, 74.5, 94.5]) {
         assert!(
             (found.value - exact).abs() <= 1.5
                 && found.low <= found.value
@@ -137,7 +140,7 @@ fn an_extreme_run_replays_from_its_seed_as_a_script() {
 #[test]
 fn names_stay_text() {
     let shop = catalog(
-        "name = '<b>'\n[item.'=1+1']\nname = '<script>alert(1)</script>'\nprice = 5\n[vendor.v.shelf.s]\nitems = ['*']",
+        "name = '<b>'\n[item.'=1+1']\nname = '<script>alert(1)</script>\u{202e}'\nprice = 5\n[vendor.v.shelf.s]\nitems = ['*']",
     );
     let report = Report::comparing(
         ["a=<i>", "a=2"].map(|label| (label.to_owned(), Simulation::new(&shop).runs(5).run())),
@@ -145,9 +148,48 @@ fn names_stay_text() {
     let page = report.to_html();
     assert!(
         page.contains("&lt;script&gt;")
-            && !["<script", "<b>", "<i>", "NaN", "http"].iter().any(|it| page.contains(it))
+            && !["<script", "<b>", "<i>", "NaN", "http", "\u{202e}"]
+                .iter()
+                .any(|it| page.contains(it))
     );
     assert!(report.to_csv().contains(",item_seen,'=1+1,"));
+}
+
+#[test]
+fn the_csv_has_the_extremes_and_what_nobody_saw_or_bought() {
+    let shop = catalog(
+        "[player]\nmoney = 9\n[item]\ncheap.price = 4\ndear.price = 50\nhidden.price = 1
+        [vendor.v.shelf.s]\nitems = ['cheap', 'dear']\n[run]\nvisits = 1",
+    );
+    let results = alone(&shop, "spender").seed(7).runs(3).run();
+    let csv = Report::new(results).overriding(&["player.money=9".to_owned()]).to_csv();
+    for row in [
+        ",spender,runs,,3,,",
+        ",spender,richest,7,5,,",
+        ",,never_seen,hidden,,,",
+        ",,never_bought,dear,,,",
+        ",,set,player.money=9,,,",
+    ] {
+        assert!(csv.lines().any(|line| line == row), "{row}\n{csv}");
+    }
+    assert_eq!(csv.matches("never_").count(), 2);
+}
+
+#[test]
+fn the_notes_name_the_coin_and_what_could_mislead() {
+    let shop = catalog("units = { gp = 100, cp = 1 }\n[vendor.v]\n[run]\nvisits = 2");
+    let results = alone(&shop, "saver").runs(1).run();
+    let report = Report::comparing(["k=1", "k=2"].map(|it| (it.to_owned(), results.clone())));
+    assert_eq!(report.headline(), "1 run of 2 visits");
+    assert_eq!(
+        report.notes(),
+        [
+            "Figures are for one run, with money in cp; ± is a 95% confidence interval.",
+            "No value of `k` made any difference: is each id in it spelt right?",
+            "Nothing is earned between visits: `run.reward` sets that.",
+            "The saver found nothing that it would buy.",
+        ]
+    );
 }
 
 #[test]

@@ -2,8 +2,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use tradepost::{Catalog, Diagnostic, write_atomically};
-use tradepost_sim::{Report, Simulation, bundled_players};
+use tradepost::{Catalog, Diagnostic, Id, write_atomically};
+use tradepost_sim::{Report, Simulation, bundled_players, set_flags};
 
 use crate::failure::Failure;
 use crate::shop_args::ShopArgs;
@@ -37,7 +37,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     out: Vec<PathBuf>,
     /// Write the first run as a script for `run` and `render`
-    #[arg(long, value_name = "FILE", conflicts_with = "sweep")]
+    #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
 }
 
@@ -46,6 +46,12 @@ impl Args {
         let file = self.shop.open()?.file;
         let writers = self.out.iter().map(|path| writer(path)).collect::<Result<Vec<_>, _>>()?;
         let shops = match &self.sweep {
+            Some(sweep) if sweep.starts_with("run.") && file.catalog().run().is_none() => {
+                let fix = "add one to the file, or try `--set run.visits=10 --set run.reward=100`";
+                return Err(
+                    Diagnostic::new("--sweep", "this shop has no [run] to vary", fix).into()
+                );
+            }
             Some(sweep) => {
                 let each = settings(sweep)?
                     .into_iter()
@@ -54,23 +60,22 @@ impl Args {
             }
             None => vec![(file.catalog().clone(), String::new())],
         };
-        if let Some(path) = &self.script {
-            write_atomically(path, self.simulation(file.catalog()).script())?;
+        let simulation = |catalog| self.simulation(catalog).earning_as_in(file.catalog());
+        if let Some((path, (catalog, setting))) = self.script.as_ref().zip(shops.first()) {
+            let swept = Some(setting).filter(|it| !it.is_empty());
+            let set = Vec::from_iter(self.shop.set().iter().chain(swept).cloned());
+            let heading = format!("# Run it with --seed {}{}\n", self.seed, set_flags(&set));
+            write_atomically(path, heading + &simulation(catalog).script())?;
         }
 
         let style =
             ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} runs, {eta} left")
                 .expect("it is well formed");
         let bar = ProgressBar::new(self.runs * shops.len() as u64).with_style(style);
-        let report = Report::comparing(shops.iter().map(|(catalog, setting)| {
-            (
-                setting.clone(),
-                self.simulation(catalog)
-                    .earning_as_in(file.catalog())
-                    .on_progress(|runs| bar.inc(runs))
-                    .run(),
-            )
-        }));
+        let all = shops.iter().map(|(catalog, setting)| {
+            (setting.clone(), simulation(catalog).on_progress(|runs| bar.inc(runs)).run())
+        });
+        let report = Report::comparing(all).overriding(self.shop.set());
         bar.finish_and_clear();
 
         for (path, write) in self.out.iter().zip(writers) {
@@ -99,51 +104,23 @@ impl Args {
             .map(|(at, it)| format!("{}{it}", if at > 1 { ">" } else { "" }));
         let mut table = Table::new(&Vec::from_iter(headings));
         report.summary().into_iter().for_each(|row| table.row(row.map(|cell| (PLAIN, cell))));
-        let mut notes = vec!["Figures are for one run; ± is a 95% confidence interval.".to_owned()];
-        let mut title = String::new();
+        let mut notes = report.notes();
         for (setting, results) in report.results() {
             let with = if setting.is_empty() { String::new() } else { format!(", with {setting}") };
-            if title.is_empty() {
-                let runs = if results.runs == 1 {
-                    "1 run".to_owned()
-                } else {
-                    format!("{} runs", results.runs)
-                };
-                title = format!("{}: {runs} of {}", catalog.name(), results.plan);
-                notes.extend(
-                    self.sweep
-                        .as_ref()
-                        .map(|sweep| format!("Each of {sweep} has that many, on the same seeds.")),
-                );
+            for (what, ids) in [("seen", &results.never_seen), ("bought", &results.never_bought)] {
+                notes.extend(some_of(ids).map(|ids| format!("Never {what}{with}: {ids}.")));
             }
-            if results.missed_rewards > 0 {
-                notes.push(format!(
-                    "{} rewards{with} were not paid: `run.reward` divides by zero or is too large.",
-                    results.missed_rewards
-                ));
-            }
-            if let unseen @ [_, ..] = &results.never_seen[..] {
-                let more = if unseen.len() > 6 {
-                    format!(" and {} more", unseen.len() - 6)
-                } else {
-                    String::new()
-                };
-                notes.push(format!(
-                    "Never seen{with}: {}{more}.",
-                    unseen[..unseen.len().min(6)].join(", ")
-                ));
-            }
-            if let Some(player) = results
+            let richest = results
                 .players
                 .iter()
-                .max_by_key(|it| it.richest.money)
-                .filter(|_| setting.is_empty())
-            {
-                let (money, seed) =
-                    (catalog.currency().show(player.richest.money), player.richest.seed);
+                .max_by_key(|player| (player.purchases.value > 0.0, player.richest.money));
+            if let Some(player) = richest.filter(|_| setting.is_empty()) {
                 notes.push(format!(
-                    "The richest run ends with {money}: --player {} --seed {seed} --runs 1",
-                    player.name
+                    "The {}'s richest run ends with {}:{} --player {0} --seed {} --runs 1",
+                    player.name,
+                    catalog.currency().show(player.richest.money),
+                    set_flags(self.shop.set()),
+                    player.richest.seed,
                 ));
             }
         }
@@ -152,9 +129,17 @@ impl Args {
         );
         format!(
             "{}\n\n{table}\n{}",
-            paint(BOLD, title),
+            paint(BOLD, format!("{}: {}", catalog.name(), report.headline())),
             String::from_iter(notes.iter().map(|note| paint(DIM, note) + "\n"))
         )
+    }
+}
+
+fn some_of(ids: &[Id]) -> Option<String> {
+    match ids.len() {
+        0 => None,
+        1..=6 => Some(ids.join(", ")),
+        count => Some(format!("{} and {} more", ids[..6].join(", "), count - 6)),
     }
 }
 

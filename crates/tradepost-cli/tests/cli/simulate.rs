@@ -8,7 +8,7 @@ fn a_sweep_is_written_in_every_form() {
     let ran = folder
         .run(&[&sweep[..], &["--out", "r.html", "--out", "r.csv", "--out", "r.json"]].concat(), "")
         .ok();
-    assert_eq!(ran.out.matches("[10, 20]").count(), 5, "{}", ran.out);
+    assert_eq!(ran.out.matches("[10, 20]").count(), 4, "{}", ran.out);
     let json = folder.run(&[&sweep[..], &["--json", "--threads", "3"]].concat(), "").ok().out;
     assert_eq!(json.trim().as_bytes(), folder.read("r.json"));
     assert!(
@@ -38,4 +38,34 @@ fn a_sweep_of_prices_leaves_the_income_alone() {
     let [low, high] =
         [0, 1].map(|at| &report["settings"][at]["players"][0]["flows"]["rewards"]["value"]);
     assert!(low == high && low.as_f64() > Some(0.0));
+}
+
+#[test]
+fn a_run_from_a_sweep_replays_with_the_flags_that_its_script_names() {
+    let folder = Folder::new();
+    let simulate = |more: &str| {
+        let line = format!("simulate market --set player.money=70 --player spender --json {more}");
+        folder.run(&Vec::from_iter(line.split(' ')), "").ok().json().remove(0)
+    };
+    let report = simulate("--runs 20 --sweep item.cod.price=1,900");
+    assert_eq!(report["set"][0], "player.money=70");
+    let richest = &report["settings"][1]["players"][0]["richest"];
+    let seed = &richest["seed"];
+    simulate(&format!("--runs 1 --seed {seed} --sweep item.cod.price=900 --script run.txt"));
+    let script = String::from_utf8(folder.read("run.txt")).unwrap();
+    let flags = script.lines().next().unwrap().strip_prefix("# Run it with ").unwrap();
+    assert_eq!(flags, format!("--seed {seed} --set player.money=70 --set item.cod.price=900"));
+    let line = format!("run market run.txt --json {flags}");
+    let lines = folder.run(&Vec::from_iter(line.split(' ')), "").ok().json();
+    assert_eq!(lines.last().unwrap()["money"], richest["money"]);
+}
+
+#[test]
+fn a_sweep_of_the_run_needs_one_and_is_not_headed_with_its_first_value() {
+    let sweep = |shop| {
+        Folder::new().run(&["simulate", shop, "--runs", "4", "--sweep", "run.visits=4,8"], "")
+    };
+    assert!(sweep("tower").ok().out.lines().next().unwrap().ends_with(": 4 runs"));
+    let ran = sweep("market");
+    assert!(ran.status == 2 && ran.err.contains("no [run] to vary"), "{ran:?}");
 }

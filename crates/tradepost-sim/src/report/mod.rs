@@ -1,10 +1,12 @@
 //! Results side by side, as JSON, CSV or one page of HTML.
 
+mod notes;
 mod page;
 mod plots;
+mod rows;
 
 use serde::Serialize;
-use tradepost::spreadsheet_text;
+use tradepost::printable;
 
 use crate::estimate::Estimate;
 use crate::results::{PlayerResults, Results};
@@ -12,6 +14,8 @@ use crate::results::{PlayerResults, Results};
 /// The results of one simulation, or of several to compare.
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
+    /// What was overridden in the shop file, each as `KEY=VALUE`.
+    set: Vec<String>,
     settings: Vec<Setting>,
 }
 
@@ -35,6 +39,7 @@ impl Report {
     /// Simulations side by side, each under a label such as `pricing.fraction=0.3`.
     pub fn comparing(all: impl IntoIterator<Item = (String, Results)>) -> Self {
         Self {
+            set: Vec::new(),
             settings: all
                 .into_iter()
                 .map(|(setting, results)| Setting { setting, results })
@@ -42,9 +47,20 @@ impl Report {
         }
     }
 
+    /// Records what was overridden in the shop file for all of them, each as `KEY=VALUE`.
+    #[must_use]
+    pub fn overriding(self, set: &[String]) -> Self {
+        Self { set: set.to_vec(), ..self }
+    }
+
     /// Each label with its results.
     pub fn results(&self) -> impl Iterator<Item = (&str, &Results)> {
         self.settings.iter().map(|it| (it.setting.as_str(), &it.results))
+    }
+
+    /// The key that the settings are values of.
+    fn swept(&self) -> Option<&str> {
+        Some(self.settings.first()?.setting.split_once('=')?.0)
     }
 
     /// By player, and then by setting.
@@ -98,51 +114,21 @@ impl Report {
         serde_json::to_string(self).expect("a report has only text keys")
     }
 
-    /// Every estimate, one a row.
+    /// Everything, one figure a row.
     pub fn to_csv(&self) -> String {
-        let mut table = csv::Writer::from_writer(Vec::new());
-        let mut write = |cells: [&str; 7]| table.write_record(cells).expect("memory takes any row");
-        write(["setting", "player", "measure", "of", "value", "low", "high"]);
-        for (Setting { setting, .. }, player) in self.lines() {
-            let mut row = |measure: &str, of: &str, Estimate { value, low, high }| {
-                let [setting, name, of] = [setting, &player.name, of].map(spreadsheet_text);
-                let [value, low, high] = [value, low, high]
-                    .map(|it: f64| if it.is_finite() { it.to_string() } else { String::new() });
-                write([&setting, &name, measure, &of, &value, &low, &high]);
-            };
-            row("final_money", "", player.final_money);
-            row("purchases", "", player.purchases);
-            row("gain_per_visit", "", player.gain_per_visit);
-            row("nothing_affordable", "", player.nothing_affordable);
-            row("cap_hit", "", player.cap_hit);
-            player.flows.named().into_iter().for_each(|(name, flow)| row("flow", name, flow));
-            for point in &player.money {
-                let names = ["money_p5", "money_p25", "money_p50", "money_p75", "money_p95"];
-                names
-                    .into_iter()
-                    .zip(point.percentiles)
-                    .for_each(|(name, money)| row(name, &point.visit.to_string(), money));
-            }
-            for (kind, all) in [("rarity", &player.rarities), ("item", &player.items)] {
-                for it in all {
-                    row(&format!("{kind}_seen"), &it.id, it.seen);
-                    row(&format!("{kind}_bought"), &it.id, it.bought);
-                }
-            }
-        }
-        String::from_utf8_lossy(&table.into_inner().unwrap_or_default()).into_owned()
+        rows::csv(self)
     }
 
     /// One page with its plots, that needs no other file.
     pub fn to_html(&self) -> String {
-        page::page(self).into_string()
+        printable(&page::page(self).into_string()).into_owned()
     }
 }
 
 impl Setting {
     /// The smallest part of the money, as files write it.
     fn unit(&self) -> f64 {
-        0.1_f64.powi(self.results.catalog.currency().decimals() as i32)
+        0.1_f64.powi(self.results.decimals as i32)
     }
 
     /// The value alone, where the label is `KEY=VALUE`.
@@ -151,10 +137,25 @@ impl Setting {
     }
 }
 
+/// Overrides as they are typed on a command line, each after a space.
+#[doc(hidden)]
+pub fn set_flags(set: &[String]) -> String {
+    let flag = |setting: &String| {
+        if setting.chars().all(|c| c.is_alphanumeric() || "._-=".contains(c)) {
+            format!(" --set {setting}")
+        } else {
+            format!(" --set '{}'", setting.replace('\'', r"'\''"))
+        }
+    };
+    set.iter().map(flag).collect()
+}
+
 /// As in `75.7 ±0.4`: the margin decides how many places are worth showing.
 fn with_margin(estimate: Estimate, unit: &str) -> String {
     let (value, margin) = (estimate.value, estimate.margin());
-    if margin > 1e-9 && margin.is_finite() {
+    if value > 0.0 && value < 0.005 {
+        format!("<0.01{unit}")
+    } else if margin > 1e-9 && margin.is_finite() {
         let places = (-(margin / 2.0).log10().floor()).clamp(0.0, 2.0) as usize;
         format!("{value:.places$}{unit} ±{margin:.places$}")
     } else {

@@ -1,12 +1,12 @@
 //! The HTML report. Maud escapes all that is put into it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use tradepost::{Catalog, Id};
+use tradepost::Id;
 
-use super::plots::{bands, overlap, stack};
-use super::{Line, Report, with_margin};
+use super::plots::{bands, colour, overlap, stack};
+use super::{Line, Report, Setting, set_flags, with_margin};
 use crate::results::{PlayerResults, Popularity};
 
 /// The rows of a list. JSON and CSV have the rest.
@@ -15,7 +15,6 @@ const MOST_ROWS: usize = 200;
 pub(super) fn page(report: &Report) -> Markup {
     let (lines, Some(first)) = (report.lines(), report.settings.first()) else { return html! {} };
     let (results, catalog) = (&first.results, &first.results.catalog);
-    let swept = first.setting.split_once('=').map(|(key, _)| key);
     let has_settings = report.settings.len() > 1;
     html! {
         (DOCTYPE)
@@ -28,27 +27,29 @@ pub(super) fn page(report: &Report) -> Markup {
             }
             body {
                 h1 { (catalog.name()) }
-                p.lead {
-                    (results.runs) " runs from seed " (results.seed) ", each of " (results.plan) ". "
-                    @if let Some(key) = swept { "Each value of " code { (key) } " is played on the same seeds. " }
-                    "Figures are for one run, and ± is a 95% confidence interval. Money is in " (catalog.currency().name()) "."
-                }
+                p.lead { (report.headline()) ". The first seed is " (results.seed) "." }
                 div.scroll { table {
                     @let shown = |&(at, _): &(usize, _)| at != 1 || has_settings;
                     thead { tr { @for (_, heading) in Report::SUMMARY.map(String::from).into_iter().enumerate().filter(shown) { th { (heading) } } } }
                     @for row in report.summary() { tr { @for (_, cell) in row.into_iter().enumerate().filter(shown) { td { (cell) } } } }
                 } }
+                p { @for note in report.notes() {
+                    @for (at, part) in note.split('`').enumerate() { @if at % 2 == 1 { code { (part) } } @else { (part) } }
+                    br;
+                } }
                 (money(report, &lines))
                 (flows(&lines))
+                h2 { "Never seen" }
+                @for it in &report.settings { (listed(it, &it.results.never_seen, "Every priced item was offered.")) }
+                h2 { "Seen, but never bought" }
+                @for it in &report.settings { (listed(it, &it.results.never_bought, "Everything offered was bought.")) }
+                (extremes(report, &lines))
                 @if !catalog.rarities().is_empty() {
                     h2 { "Rarities" }
-                    (popularity(&lines, |player| &player.rarities, |id| catalog.rarity(id).map(|it| it.name())))
+                    (popularity(&lines, has_settings, |player| &player.rarities, |id| catalog.rarity(id).map(|it| it.name())))
                 }
                 h2 { "Items" }
-                (popularity(&lines, |player| &player.items, |id| catalog.item(id).map(|it| it.name())))
-                h2 { "Never seen" }
-                @for setting in &report.settings { (never_seen(setting.label(), &setting.results.never_seen, catalog)) }
-                (extremes(&lines))
+                (popularity(&lines, has_settings, |player| &player.items, |id| catalog.item(id).map(|it| it.name())))
             }
         }
     }
@@ -59,7 +60,7 @@ fn who((setting, player): &Line) -> Markup {
 }
 
 fn legend<'a>(names: impl Iterator<Item = (usize, &'a str)>) -> Markup {
-    html! { p.legend { @for (at, name) in names { span { i class={ "c" (at % 8) } {} (name.replace('_', " ")) } } } }
+    html! { p.legend { @for (at, name) in names { span { i class=(colour(at)) {} (name.replace('_', " ")) } } } }
 }
 
 fn money(report: &Report, lines: &[Line]) -> Markup {
@@ -68,7 +69,7 @@ fn money(report: &Report, lines: &[Line]) -> Markup {
     let ends = lines
         .iter()
         .flat_map(|(_, player)| &player.money)
-        .flat_map(|point| shown.map(|at| point.percentiles[at].value));
+        .flat_map(|point| shown.map(|at| point.percentiles()[at].value));
     let range =
         ends.fold([0.0, 0.0], |[least, most]: [f64; 2], money| [least.min(money), most.max(money)]);
     html! {
@@ -112,9 +113,10 @@ fn flows(lines: &[Line]) -> Markup {
     }
 }
 
-/// A table for each setting, with a column for each player.
+/// A column for each player; in a sweep, a table for each, with a column for each setting.
 fn popularity<'a>(
     lines: &[Line<'a>],
+    is_sweep: bool,
     of: fn(&PlayerResults) -> &Vec<Popularity>,
     name: impl Fn(&Id) -> Option<&'a str>,
 ) -> Markup {
@@ -123,19 +125,16 @@ fn popularity<'a>(
         .flat_map(|line| of(line.1))
         .map(|it| it.seen.value.max(it.bought.value))
         .fold(0.0, f64::max);
-    let settings =
-        lines.iter().take_while(|line| line.1.name == lines[0].1.name).map(|line| line.0);
     html! {
         p { "Units bought, of offers seen." }
-        @for (at, setting) in settings.enumerate() {
-            @let players = &setting.results.players;
-            @let by_id = Vec::from_iter(players.iter().map(|player| BTreeMap::from_iter(of(player).iter().map(|it| (&it.id, it)))));
-            @let ids = players.iter().map(of).max_by_key(|all| all.len()).map_or(&[][..], Vec::as_slice);
+        @for (at, columns) in lines.chunk_by(|a, b| !is_sweep || a.1.name == b.1.name).enumerate() {
+            @let by_id = Vec::from_iter(columns.iter().map(|line| BTreeMap::from_iter(of(line.1).iter().map(|it| (&it.id, it)))));
+            @let ids = ids_in(columns.iter().flat_map(|line| of(line.1)));
             details open[at == 0 || ids.len() < 10] {
-                summary { (ids.len()) " in all" @if !setting.setting.is_empty() { ", with " code { (setting.setting) } } }
-                div.scroll { table.even {
-                    thead { tr { th {} @for player in players { th { (player.name) } } } }
-                    @for Popularity { id, .. } in ids.iter().take(MOST_ROWS) { tr {
+                summary { (ids.len()) " in all" @if is_sweep { ", for the " (columns[0].1.name) } }
+                div.scroll { table.even style={ "min-width:" (8 + 11 * columns.len()) "rem" } {
+                    thead { tr { th {} @for (setting, player) in columns { th { @if is_sweep { (setting.label()) } @else { (player.name) } } } } }
+                    @for id in ids.iter().take(MOST_ROWS) { tr {
                         td { (name(id).unwrap_or(id)) }
                         @for known in &by_id { td { @if let Some(it) = known.get(id) {
                             (with_margin(it.bought, "")) span.quiet { " of " (with_margin(it.seen, "")) } (overlap(it.seen, it.bought, most))
@@ -148,22 +147,33 @@ fn popularity<'a>(
     }
 }
 
-fn never_seen(label: &str, ids: &[Id], catalog: &Catalog) -> Markup {
+/// Each once, as first met.
+fn ids_in<'a>(all: impl Iterator<Item = &'a Popularity>) -> Vec<&'a Id> {
+    let mut met = BTreeSet::new();
+    all.map(|it| &it.id).filter(|&id| met.insert(id)).collect()
+}
+
+fn listed(setting: &Setting, ids: &[Id], if_none: &str) -> Markup {
+    let (label, catalog) = (setting.label(), &setting.results.catalog);
     let names = ids
         .iter()
         .take(MOST_ROWS)
         .map(|id| catalog.item(id).map_or(id.as_str(), |item| item.name()));
     html! { p {
         @if !label.is_empty() { span.quiet { (label) ": " } }
-        @if ids.is_empty() { "Every priced item was offered." } @else { (Vec::from_iter(names).join(", ")) }
+        @if ids.is_empty() { (if_none) } @else { (Vec::from_iter(names).join(", ")) }
         @if ids.len() > MOST_ROWS { ", and " (ids.len() - MOST_ROWS) " more" }
     } }
 }
 
-fn extremes(lines: &[Line]) -> Markup {
+fn extremes(report: &Report, lines: &[Line]) -> Markup {
     html! {
         h2 { "Extreme runs" }
-        p { "To get one as a script: " code { "tradepost simulate SHOP --runs 1 --player PLAYER --seed SEED --script run.txt" } }
+        p { "To get one as a script: " code {
+            "tradepost simulate SHOP" (set_flags(&report.set))
+            @if let Some(key) = report.swept() { " --sweep " (key) "=VALUE" }
+            " --runs 1 --player PLAYER --seed SEED --script run.txt"
+        } }
         div.scroll { table {
             thead { tr { th { "Player" } th { "Poorest ends with" } th { "Seed" } th { "Richest ends with" } th { "Seed" } } }
             @for line @ (setting, player) in lines { tr {

@@ -1,9 +1,16 @@
 //! Plots as inline SVG. Their colours are the page's classes `c0` to `c7`.
 
+use std::cmp::Reverse;
+
 use maud::{Markup, html};
 
 use crate::estimate::Estimate;
 use crate::results::MoneyAt;
+
+/// The classes of a series. Once the colours run out, they come again dashed.
+pub(super) fn colour(at: usize) -> String {
+    format!("c{}{}", at % 8, if at < 8 { "" } else { " dashed" })
+}
 
 /// A round step that cuts a range into three to six.
 fn step(range: f64) -> f64 {
@@ -39,19 +46,22 @@ pub(super) fn bands(
     let x = |visit: u64| 52.0 + 396.0 * (visit - 1) as f64 / (last - 1).max(1) as f64;
     let y = |money: f64| 214.0 - 202.0 * (money / step - bottom as f64) / (top - bottom) as f64;
     let line = |points: &[MoneyAt], which: usize| {
-        let each = points
-            .iter()
-            .map(|it| format!("{:.1},{:.1} ", x(it.visit), y(it.percentiles[which].value * unit)));
+        let each = points.iter().map(|it| {
+            format!("{:.1},{:.1} ", x(it.visit), y(it.percentiles()[which].value * unit))
+        });
         // One visit alone is drawn across the whole plot.
         let across = points
             .iter()
             .filter(|_| last == 1)
-            .map(|it| format!("448,{:.1} ", y(it.percentiles[which].value * unit)));
+            .map(|it| format!("448,{:.1} ", y(it.percentiles()[which].value * unit)));
         Vec::from_iter(each.chain(across))
     };
     let band = |points, [low, high]: [usize; 2]| {
         String::from_iter(line(points, low).into_iter().chain(line(points, high).into_iter().rev()))
     };
+    // A shorter run often follows a longer one's path, so it is drawn on top.
+    let mut layers = Vec::from_iter(series.iter().enumerate());
+    layers.sort_by_key(|(_, points)| Reverse(points.last().map(|it| it.visit)));
     html! {
         svg viewBox="0 0 460 256" role="img" aria-label=(title) {
             @for tick in (bottom..=top).map(|tick| tick as f64 * step) {
@@ -62,8 +72,8 @@ pub(super) fn bands(
                 text x=(format!("{:.1}", x(visit))) y="232" text-anchor="middle" { (visit) }
             }
             text x="250" y="251" text-anchor="middle" { "visit" }
-            @for (at, points) in series.iter().enumerate() {
-                g class={ "c" (at % 8) } {
+            @for (at, points) in layers {
+                g class=(colour(at)) {
                     @if series.len() == 1 { polygon.band points=(band(points, [0, 4])) {} }
                     polygon.band points=(band(points, [1, 3])) {}
                     polyline points=(line(points, 2).concat()) {}
@@ -75,14 +85,14 @@ pub(super) fn bands(
 
 /// Amounts end to end, each with its colour and its name, against the longest such bar.
 pub(super) fn stack(parts: impl Iterator<Item = (usize, String, f64)>, longest: f64) -> Markup {
-    let placed = parts.filter(|part| part.2 > 0.0).scan(0.0, |end, (colour, name, amount)| {
+    let placed = parts.filter(|part| part.2 > 0.0).scan(0.0, |end, (at, name, amount)| {
         let width = 100.0 * amount / longest;
-        Some((colour, name, std::mem::replace(end, *end + width), width))
+        Some((colour(at), name, std::mem::replace(end, *end + width), width))
     });
     html! {
         svg.bar viewBox="0 0 100 1" preserveAspectRatio="none" {
             @for (colour, name, x, width) in placed {
-                rect class={ "c" (colour) } x=(format!("{x:.2}")) width=(format!("{width:.2}")) height="1" { title { (name) } }
+                rect class=(colour) x=(format!("{x:.2}")) width=(format!("{width:.2}")) height="1" { title { (name) } }
             }
         }
     }
