@@ -25,7 +25,8 @@ pub(crate) struct Route {
 }
 
 fn can_resell(catalog: &Catalog) -> bool {
-    if catalog.vendors().len() * catalog.items().len() > MOST_RANGES {
+    let goods = catalog.items().len() * catalog.rarities().len().max(1);
+    if goods.saturating_mul(catalog.vendors().len()) > MOST_RANGES {
         return true;
     }
     let mut best = HashMap::new();
