@@ -39,13 +39,22 @@ fn can_resell(catalog: &Catalog) -> bool {
     })
 }
 
+/// The price that so many quarters of all prices are under.
+fn quartile(catalog: &Catalog, quarters: usize) -> i64 {
+    let items = catalog.items().iter().filter_map(|item| item.price());
+    let bands = items.chain(catalog.rarities().iter().filter_map(|rarity| rarity.price()));
+    let mut prices = Vec::from_iter(bands.map(|band| band.start().midpoint(*band.end())));
+    prices.sort_unstable();
+    prices.get(prices.len() * quarters / 4).copied().unwrap_or(0)
+}
+
+/// What is earned before each later visit, if the file has no `[run]`.
+pub(crate) fn default_reward(catalog: &Catalog) -> Option<i64> {
+    catalog.run().is_none().then(|| (3 * quartile(catalog, 2)).min(MAX_AMOUNT))
+}
+
 impl Route {
     pub(crate) fn of(catalog: &Catalog) -> Self {
-        let items = catalog.items().iter().filter_map(|item| item.price());
-        let bands = items.chain(catalog.rarities().iter().filter_map(|rarity| rarity.price()));
-        let mut prices = Vec::from_iter(bands.map(|band| band.start().midpoint(*band.end())));
-        prices.sort_unstable();
-        let price = |quarters: usize| prices.get(prices.len() * quarters / 4).copied().unwrap_or(0);
         let mut ranks = Vec::from_iter(catalog.rarities().iter().map(|rarity| rarity.rank()));
         ranks.sort_unstable();
         ranks.dedup();
@@ -56,10 +65,10 @@ impl Route {
             visits: run.map_or(DEFAULT_VISITS, |run| run.visits()),
             stops: run.map_or_else(everyone, |run| vec![run.vendor().clone()]),
             between: run.and_then(|run| run.between()).cloned(),
-            reward: run.is_none().then(|| (3 * price(2)).min(MAX_AMOUNT)),
+            reward: default_reward(catalog),
             rare_from: (
                 ranks.get(ranks.len() * 2 / 3).copied().filter(|_| ranks.len() > 1),
-                price(3),
+                quartile(catalog, 3),
             ),
             can_resell: can_resell(catalog),
             assemblies: assemblies.map(|item| (item.id().clone(), item.part_count())).collect(),

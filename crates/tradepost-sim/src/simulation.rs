@@ -6,7 +6,7 @@ use tradepost::{Catalog, Session};
 
 use crate::players::bundled_players;
 use crate::results::Results;
-use crate::route::Route;
+use crate::route::{Route, default_reward};
 use crate::tally::Tally;
 use crate::turn::{Strategy, Turn};
 
@@ -54,7 +54,7 @@ impl<'a> Simulation<'a> {
 
     /// For a file with no `[run]`: earns what another catalog's players would, so that two compare.
     pub fn earning_as_in(mut self, other: &Catalog) -> Self {
-        self.route.reward = self.route.reward.map(|own| Route::of(other).reward.unwrap_or(own));
+        self.route.reward = self.route.reward.map(|own| default_reward(other).unwrap_or(own));
         self
     }
 
