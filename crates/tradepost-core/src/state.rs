@@ -112,6 +112,7 @@ pub(crate) struct Slot {
     /// From 1. Kept here so that an item leaving the catalog moves no other.
     pub(crate) number: usize,
     pub(crate) good: Good,
+    /// At least 1, unless the good costs only other things.
     pub(crate) price: i64,
     pub(crate) left: Option<i64>,
     pub(crate) traits: List<Trait>,

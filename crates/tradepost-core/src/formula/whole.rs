@@ -66,7 +66,6 @@ impl Formula {
             Self { markup: markup(&case), ..case }
         };
         self.cases = (0..count).map(case).collect();
-
         self
     }
 

@@ -49,7 +49,6 @@ impl<'a> Dealer<'a> {
         &mut self,
         shelf: &Shelf,
         old: &ShelfState,
-
         rerolls: u64,
         stock: &mut Stock,
     ) {
@@ -67,7 +66,6 @@ impl<'a> Dealer<'a> {
         &mut self,
         shelf: &Shelf,
         old: &ShelfState,
-
         rerolls: u64,
         stock: &mut Stock,
     ) {

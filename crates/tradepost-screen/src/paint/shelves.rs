@@ -246,7 +246,6 @@ pub(super) fn odds(ui: &mut Ui, mut place: Rect, row: &Row) {
     let (color, step) = (&ui.theme.color, (place.h / row.odds.len().max(1) as f32).min(24.0));
     for Chance { rank, name, share, percent } in row.odds.iter().filter(|_| step > 10.0) {
         let (mut line, tone) = (place.cut_top(step), ui.theme.rank(*rank).color);
-
         ui.describe(("odds", &row.id, name), line, Role::Label, [&**name, percent].join(" "));
         let bar = rect(line.x, line.bottom() - 4.0, line.w, 2.0);
         ui.part("odds").block(bar, 0.0, color.line.faded(0.6));
