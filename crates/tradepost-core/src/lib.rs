@@ -3,60 +3,44 @@
 //! This crate has no files, clocks, floats or threads, so it gives the same results everywhere.
 //! Games use it through the `tradepost` crate.
 
+mod analysis;
+mod base;
 mod build;
 mod catalog;
-mod command;
-mod context;
 mod counter;
-mod counts;
 #[doc(hidden)]
 pub mod definition;
-mod demand;
-mod dice;
-mod effect;
-mod event;
 mod formula;
-mod fraction;
-mod guard;
-mod id;
-mod instance;
-mod lint;
-mod list;
-mod number;
-mod offer;
-#[doc(hidden)]
-pub mod outline;
-mod plan;
-mod player;
-mod ports;
-#[doc(hidden)]
-pub mod problem;
-mod quote;
-mod ranges;
-mod recent;
-mod refusal;
+mod game;
+mod price;
+mod protocol;
 mod save;
 mod session;
 mod shop;
 mod state;
 mod stocking;
+mod trade;
 
+#[doc(hidden)]
+pub use analysis::outline;
+pub use analysis::ranges::PriceRange;
+pub use base::id::Id;
+pub use base::list::List;
+pub use base::number::{MAX_AMOUNT, Number, ParseNumberError};
+#[doc(hidden)]
+pub use base::problem;
 pub use catalog::{Catalog, Currency, Item, Rarity, Recipe, Run, Shelf, Var, Vendor};
-pub use command::Command;
-pub use counter::{Counter, Holding, MoneyState, Odds, VisitState};
-pub use event::Event;
-pub use id::Id;
-pub use instance::{Instance, InstanceId, Trait, TraitValue};
-pub use list::List;
-pub use number::{MAX_AMOUNT, Number, ParseNumberError};
-pub use offer::Offer;
-pub use plan::Plan;
-pub use player::Player;
-pub use ports::{Change, Game, Pack, Purse, World};
-pub use quote::{Quote, Step, StepKind};
-pub use ranges::PriceRange;
-pub use refusal::Refusal;
+pub use counter::offer::Offer;
+pub use counter::queries::{Counter, Holding, MoneyState, Odds, VisitState};
+pub use game::instance::{Instance, InstanceId, Trait, TraitValue};
+pub use game::player::Player;
+pub use game::ports::{Change, Game, Pack, Purse, World};
+pub use price::quote::{Quote, Step, StepKind};
+pub use protocol::command::Command;
+pub use protocol::event::Event;
+pub use protocol::refusal::Refusal;
 pub use save::{SaveError, SaveWarning};
 pub use session::Session;
 pub use shop::Shop;
-pub use state::{OfferId, Sale};
+pub use state::memory::{OfferId, Sale};
+pub use trade::Plan;

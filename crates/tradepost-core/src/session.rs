@@ -1,13 +1,13 @@
+use crate::base::number::Number;
 use crate::catalog::Catalog;
-use crate::command::Command;
-use crate::context::{Context, Subject};
-use crate::counter::Counter;
-use crate::event::Event;
-use crate::number::Number;
-use crate::player::Player;
-use crate::refusal::Refusal;
+use crate::counter::queries::Counter;
+use crate::game::player::Player;
+use crate::protocol::command::Command;
+use crate::protocol::event::Event;
+use crate::protocol::refusal::Refusal;
 use crate::save::{self, SaveError, SaveWarning};
 use crate::shop::Shop;
+use crate::state::context::{Context, Subject};
 
 /// A shop together with the stand-in player: a whole small game, for prototypes, tools and tests.
 #[derive(Clone, Debug)]
@@ -183,7 +183,7 @@ impl Session {
 
     /// A number that differs between any two states but by chance, and is the same on any platform.
     pub fn state_hash(&self) -> u64 {
-        crate::dice::hash(&self.save())
+        crate::base::dice::hash(&self.save())
     }
 
     /// Returns to a saved state, and tells what in it the catalog no longer has. The player keeps

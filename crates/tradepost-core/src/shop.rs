@@ -1,14 +1,14 @@
 use crate::catalog::Catalog;
-use crate::command::Command;
-use crate::context::Context;
-use crate::counter::Counter;
-use crate::event::Event;
-use crate::plan::{Lists, Plan, plan};
-use crate::ports::Game;
-use crate::refusal::Refusal;
+use crate::counter::queries::Counter;
+use crate::game::ports::Game;
+use crate::protocol::command::Command;
+use crate::protocol::event::Event;
+use crate::protocol::refusal::Refusal;
 use crate::save::{self, SaveError, SaveWarning};
-use crate::state::State;
+use crate::state::context::Context;
+use crate::state::memory::State;
 use crate::stocking::Table;
+use crate::trade::{Lists, Plan, plan};
 
 /// One player's shop for one run: its shelves, its history and its queue of events.
 ///

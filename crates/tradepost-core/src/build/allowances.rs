@@ -1,8 +1,8 @@
 use super::builder::Builder;
+use crate::base::id::Id;
+use crate::base::problem::{Key, suggest};
 use crate::catalog::Allowance;
 use crate::definition::{AllowDef, Table};
-use crate::id::Id;
-use crate::problem::{Key, suggest};
 
 impl Builder {
     pub(super) fn allowances(&mut self, table: &Table<AllowDef>) {

@@ -1,13 +1,13 @@
 //! Currency, variables, the stand-in player and the run.
 
 use super::builder::{Builder, FIXED_NAMES, Scope, label};
+use crate::base::id::Id;
+use crate::base::number::Number;
+use crate::base::problem::{Key, suggest};
 use crate::catalog::{Currency, DAY, Run, STANDING, Var};
 use crate::definition::{CurrencyDef, PlayerDef, RunDef, Table, VarDef, Written};
 use crate::formula::is_reserved;
-use crate::id::Id;
-use crate::instance::MAX_INSTANCES;
-use crate::number::Number;
-use crate::problem::{Key, suggest};
+use crate::game::instance::MAX_INSTANCES;
 
 impl Builder {
     pub(super) fn currency(&mut self, table: &Table<CurrencyDef>) {

@@ -4,12 +4,12 @@ use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
 use super::terms::Pending;
+use crate::base::id::Id;
+use crate::base::number::{MAX_AMOUNT, MILLION, Number};
+use crate::base::problem::{Key, Problem, suggest};
 use crate::catalog::{Band, Contents, Grade, TraitRule};
 use crate::definition::{Ends, Table, Written};
 use crate::formula::{Formula, FormulaError, Name, Shared, is_word};
-use crate::id::Id;
-use crate::number::{MAX_AMOUNT, MILLION, Number};
-use crate::problem::{Key, Problem, suggest};
 
 const MAX_ID_BYTES: usize = 200;
 const MAX_PROBLEMS: usize = 200;

@@ -4,13 +4,13 @@ use std::sync::OnceLock;
 
 use super::builder::{Builder, Scope, label};
 use super::terms::Pending;
+use crate::base::dice::hash;
+use crate::base::id::Id;
+use crate::base::number::MAX_AMOUNT;
+use crate::base::problem::Key;
 use crate::catalog::{Item, Rarity, Recipe, TraitRoll, TraitRule};
 use crate::definition::{ItemDef, RarityDef, RecipeDef, Table, TraitDef};
-use crate::dice::hash;
 use crate::formula::Name;
-use crate::id::Id;
-use crate::number::MAX_AMOUNT;
-use crate::problem::Key;
 
 impl Builder {
     pub(super) fn rarities(&mut self, table: &Table<RarityDef>) {

@@ -12,9 +12,9 @@ mod vendors;
 
 use std::sync::Arc;
 
+use crate::base::problem::Problem;
 use crate::catalog::Catalog;
 use crate::definition::Definition;
-use crate::problem::Problem;
 use builder::Builder;
 
 impl Definition {

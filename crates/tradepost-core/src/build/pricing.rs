@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
 use super::builder::{Builder, Scope};
+use crate::base::number::Number;
+use crate::base::problem::{Key, listed};
 use crate::catalog::{Band, Bucket, Curves, Demand, Guard, Pricing, TraitRoll, Vendor};
 use crate::definition::{Definition, GuardDef, PricingDef, StandingDef, Written};
 use crate::formula::{Formula, Name};
-use crate::number::Number;
-use crate::problem::{Key, listed};
 
 impl Builder {
     /// Finds the names that this file never lets vary.

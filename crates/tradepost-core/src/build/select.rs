@@ -1,9 +1,9 @@
 //! Selectors: an id, `tag:X`, `kind:X`, `rarity:X` or `*`.
 
 use super::builder::Builder;
+use crate::base::id::Id;
+use crate::base::problem::{Key, suggest};
 use crate::catalog::Selection;
-use crate::id::Id;
-use crate::problem::{Key, suggest};
 
 /// Bounds the memory and time that long lists of wide selectors can take.
 const MAX_SELECTED: usize = 30_000_000;

@@ -3,14 +3,14 @@ use hashbrown::HashSet;
 
 use super::builder::{Builder, Scope, label};
 use super::select::sorted;
+use crate::base::dice::hash;
+use crate::base::id::Id;
+use crate::base::number::{MAX_WEIGHT, Number};
+use crate::base::problem::Key;
 use crate::catalog::{Bucket, Entry, Good, Grade, MAX_SLOTS, Odds, Restock, Shelf, ShelfOdds, Way};
-use crate::context::millionths;
 use crate::definition::{RestockDef, ShelfDef};
-use crate::dice::hash;
 use crate::formula::{Formula, Name};
-use crate::id::Id;
-use crate::number::{MAX_WEIGHT, Number};
-use crate::problem::Key;
+use crate::state::context::millionths;
 
 pub(super) fn period(def: &Option<RestockDef>, default: Restock) -> Restock {
     match def {

@@ -1,11 +1,11 @@
 //! What an item costs, gives and weighs, where that is more than a price.
 
 use super::builder::{Builder, Scope};
+use crate::base::id::Id;
+use crate::base::number::MAX_AMOUNT;
+use crate::base::problem::Key;
 use crate::catalog::{Band, Terms};
 use crate::definition::{ItemDef, Table, Written};
-use crate::id::Id;
-use crate::number::MAX_AMOUNT;
-use crate::problem::Key;
 
 /// Keys that can name other items, and so are read once all items are known.
 pub(super) struct Pending {

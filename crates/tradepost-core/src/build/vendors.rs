@@ -1,13 +1,13 @@
 use super::builder::{Builder, Scope, label};
 use super::select::sorted;
 use super::shelves::period;
+use crate::base::dice::hash;
+use crate::base::id::Id;
+use crate::base::number::Number;
+use crate::base::problem::{Key, suggest};
 use crate::catalog::{Band, Bucket, Contents, MAX_SLOTS, Restock, Selection, Shelf, Vendor};
 use crate::definition::{Table, VendorDef};
-use crate::dice::hash;
 use crate::formula::Name;
-use crate::id::Id;
-use crate::number::Number;
-use crate::problem::{Key, suggest};
 
 /// Bounds the memory that a long run can take.
 const MAX_OFFERS: u64 = 8_000_000;

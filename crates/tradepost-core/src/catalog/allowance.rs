@@ -1,6 +1,6 @@
 use super::item::{Good, Selection};
+use crate::base::id::Id;
 use crate::definition::FindingKind;
-use crate::id::Id;
 
 /// Findings of the audit that the designer means to keep.
 #[derive(Debug)]

@@ -4,8 +4,8 @@ use std::num::NonZeroU32;
 use std::sync::OnceLock;
 
 use super::item::Band;
+use crate::base::id::Id;
 use crate::formula::{Formula, Name};
-use crate::id::Id;
 
 /// What a slot can hold after its first draw. A shelf without `rarities` or `odds` has just one.
 #[derive(Debug)]

@@ -1,7 +1,7 @@
+use crate::base::id::Id;
+use crate::base::number::{MAX_AMOUNT, Number};
+use crate::base::problem::suggest;
 use crate::formula::Formula;
-use crate::id::Id;
-use crate::number::{MAX_AMOUNT, Number};
-use crate::problem::suggest;
 
 /// A kind of money. Amounts everywhere count its smallest part: cents, not dollars.
 #[derive(Debug)]

@@ -2,10 +2,10 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
+use crate::base::id::Id;
+use crate::base::number::Number;
 use crate::definition::Datum;
 use crate::formula::{Formula, Name};
-use crate::id::Id;
-use crate::number::Number;
 
 /// The lowest and highest price, both possible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

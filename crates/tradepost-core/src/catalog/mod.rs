@@ -24,9 +24,9 @@ pub(crate) use var::{DAY, STANDING};
 pub(crate) use vendor::{Curves, Demand, Guard, MAX_SLOTS, Pricing, Restock, Way};
 pub use vendor::{Shelf, Vendor};
 
+use crate::base::id::Id;
+use crate::base::problem::Problem;
 use crate::formula::{Formula, Name};
-use crate::id::Id;
-use crate::problem::Problem;
 
 /// Everything that a shop file defines. Cloning is cheap, and clones can cross threads.
 #[derive(Clone, Debug)]

@@ -1,5 +1,5 @@
-use crate::id::Id;
-use crate::number::{MAX_AMOUNT, Number};
+use crate::base::id::Id;
+use crate::base::number::{MAX_AMOUNT, Number};
 
 // Positions among the variables that every catalog has.
 pub(crate) const STANDING: usize = 0;

@@ -3,9 +3,9 @@ use std::sync::Arc;
 use super::bucket::{Bucket, ShelfOdds};
 use super::item::{Good, Selection};
 use super::var::{DAY, STANDING};
+use crate::base::id::Id;
+use crate::base::number::Number;
 use crate::formula::{CASES, Formula, Markup};
-use crate::id::Id;
-use crate::number::Number;
 
 pub(crate) const MAX_SLOTS: i64 = 1_000;
 

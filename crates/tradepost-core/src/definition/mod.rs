@@ -9,8 +9,8 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::id::Id;
-use crate::number::Number;
+use crate::base::id::Id;
+use crate::base::number::Number;
 pub use values::{Datum, Ends, FindingKind, GuardDef, RestockDef, Written};
 
 /// Entries by id, in the order written.

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
-use crate::id::Id;
-use crate::number::Number;
+use crate::base::id::Id;
+use crate::base::number::Number;
 
 /// Gives a type a hand-written schema, placed wherever the type is used.
 macro_rules! schema {

@@ -1,5 +1,5 @@
-use crate::id::Id;
-use crate::number::Number;
+use crate::base::id::Id;
+use crate::base::number::Number;
 
 /// What a name in a formula stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! One pass of interval arithmetic. The guard is defined by it, so it may never get tighter.
 
+use super::compiled::Formula;
 use super::expr::{Expr, Name, Operator};
-use super::whole::Formula;
-use crate::number::Number;
+use crate::base::number::Number;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum End {

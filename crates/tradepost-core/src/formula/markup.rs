@@ -1,7 +1,7 @@
 use std::num::NonZeroU32;
 
 use super::expr::Rounding;
-use crate::fraction::Fraction;
+use crate::base::fraction::Fraction;
 
 /// The commonest ask is an offer's price times a constant, rounded. That takes no evaluation.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,10 +1,10 @@
 use std::ops::Range;
 
+use super::compiled::Formula;
 use super::expr::{Expr, Name, Operator, Rounding};
 use super::quick::Shared;
-use super::whole::Formula;
-use crate::id::Id;
-use crate::problem::suggest;
+use crate::base::id::Id;
+use crate::base::problem::suggest;
 
 const MAX_BYTES: usize = 2_000;
 const MAX_DEPTH: usize = 64;

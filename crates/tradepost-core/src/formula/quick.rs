@@ -4,8 +4,8 @@ use std::cell::{Cell, OnceCell};
 
 use super::expr::{Expr, Name, Operator, Rounding};
 use super::markup::Markup;
-use crate::fraction::Fraction;
-use crate::number::Number;
+use crate::base::fraction::Fraction;
+use crate::base::number::Number;
 
 const MEMO_SIZE: usize = 16;
 

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::fraction::Fraction;
-use crate::number::Number;
+use crate::base::fraction::Fraction;
+use crate::base::number::Number;
 
 fn parse(text: &str) -> Result<Formula, Vec<FormulaError>> {
     Formula::parse(

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::dice::hash;
+use crate::base::dice::hash;
 
 const VERSION: u64 = 1;
 const OPENING: &str = r#"{"tradepost_save":"#;

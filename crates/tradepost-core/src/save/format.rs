@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::id::Id;
+use crate::base::list::List;
+use crate::base::recent::Recent;
 use crate::catalog::{Contents, Restock};
-use crate::id::Id;
-use crate::instance::Trait;
-use crate::list::List;
-use crate::player::Player;
-use crate::recent::Recent;
-use crate::state::{Sale, State, Stock, Visit};
+use crate::game::instance::Trait;
+use crate::game::player::Player;
+use crate::state::memory::{Sale, State, Stock, Visit};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Saved {

@@ -5,8 +5,8 @@ mod format;
 mod restore;
 
 use crate::catalog::Contents;
-use crate::player::Player;
-use crate::state::State;
+use crate::game::player::Player;
+use crate::state::memory::State;
 pub use envelope::SaveError;
 use format::Saved;
 use restore::Restored;

@@ -5,12 +5,12 @@ use std::fmt;
 
 use super::envelope::SaveError;
 use super::format::{Saved, SavedOffer, SavedVendor};
+use crate::base::id::Id;
+use crate::base::number::MAX_AMOUNT;
 use crate::catalog::{Band, Contents, Vendor};
-use crate::id::Id;
-use crate::instance::Instance;
-use crate::number::MAX_AMOUNT;
-use crate::player::Player;
-use crate::state::{ShelfState, Slot, State, Stock, VendorState};
+use crate::game::instance::Instance;
+use crate::game::player::Player;
+use crate::state::memory::{ShelfState, Slot, State, Stock, VendorState};
 
 /// Something in a save that the catalog no longer has. Whatever the player owns is kept.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,12 +2,12 @@
 
 use super::fill::Deal;
 use super::table::{Hand, Scales, Table};
+use crate::base::dice::hash;
+use crate::base::fraction::Fraction;
 use crate::catalog::{Bucket, MAX_SLOTS, Shelf, ShelfOdds, Vendor};
-use crate::context::{Context, Subject};
-use crate::dice::hash;
 use crate::formula::{Memo, Name};
-use crate::fraction::Fraction;
-use crate::state::{ShelfState, Slot, Stock};
+use crate::state::context::{Context, Subject};
+use crate::state::memory::{ShelfState, Slot, Stock};
 
 /// Deals one vendor's offers for one command.
 pub(crate) struct Dealer<'a> {

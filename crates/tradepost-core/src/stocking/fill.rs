@@ -3,9 +3,9 @@
 use super::pick::{Barred, ByWeight, Evenly, Listed, Pick};
 use super::table::Hand;
 use super::traits::roll_traits;
+use crate::base::dice::{Dice, hash, position};
 use crate::catalog::{Band, Entry, Grade, Odds, Shelf, Way};
-use crate::dice::{Dice, hash, position};
-use crate::state::Slot;
+use crate::state::memory::Slot;
 
 const RARITY: u64 = hash("rarity");
 const ITEM: u64 = hash("item");

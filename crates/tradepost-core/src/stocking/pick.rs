@@ -2,11 +2,11 @@
 
 use super::table::Hand;
 use super::weights::{pick_by_sums, running_weights};
+use crate::base::dice::Dice;
+use crate::base::number::MILLION;
 use crate::catalog::{Bucket, Entry, Shelf};
-use crate::context::{Subject, millionths};
-use crate::dice::Dice;
-use crate::number::MILLION;
-use crate::state::Slot;
+use crate::state::context::{Subject, millionths};
+use crate::state::memory::Slot;
 
 /// What a slot may not hold: on a distinct shelf what those beside it do, and perhaps what was bought.
 #[derive(Clone, Copy, Default)]

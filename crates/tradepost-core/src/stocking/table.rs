@@ -1,9 +1,9 @@
+use crate::base::counts::Counts;
+use crate::base::fraction::Fraction;
 use crate::catalog::{Grade, Odds};
-use crate::context::Context;
-use crate::counts::Counts;
 use crate::formula::Memo;
-use crate::fraction::Fraction;
-use crate::state::Slot;
+use crate::state::context::Context;
+use crate::state::memory::Slot;
 
 /// A dealer's working memory, kept from one command to the next so that none allocates.
 #[derive(Clone, Debug, Default)]

@@ -2,13 +2,13 @@
 
 use smallvec::SmallVec;
 
+use crate::base::dice::{Dice, hash, position};
+use crate::base::id::Id;
+use crate::base::list::List;
 use crate::catalog::{Good, TraitRoll};
-use crate::context::{Context, Subject};
-use crate::dice::{Dice, hash, position};
 use crate::formula::Memo;
-use crate::id::Id;
-use crate::instance::{Trait, TraitValue};
-use crate::list::List;
+use crate::game::instance::{Trait, TraitValue};
+use crate::state::context::{Context, Subject};
 
 const MAX_PICKS: i64 = 16;
 const TRAIT: u64 = hash("trait");

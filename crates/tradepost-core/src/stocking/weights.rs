@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
+use crate::base::dice::Dice;
 use crate::catalog::{Bucket, Contents, Entry, Item, Pricing, Shelf};
-use crate::context::{fixed, millionths};
-use crate::dice::Dice;
 use crate::formula::{Formula, Name};
+use crate::state::context::{fixed, millionths};
 
 /// The sum of the weights before each item, and then of all; `None` if any can change.
 pub(super) fn running_weights(

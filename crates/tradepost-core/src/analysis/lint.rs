@@ -1,0 +1,173 @@
+//! What is legal in a shop file, but probably a mistake.
+
+use std::collections::BTreeSet;
+
+use crate::analysis::ranges::offered_goods;
+use crate::base::problem::{Key, Problem, listed};
+use crate::catalog::{Bucket, Catalog, Contents, Good, Guard, Vendor};
+use crate::formula::{Formula, Name};
+use crate::price::guard::{ask_bounds, bid_bounds, lowest_ask, range};
+
+impl Catalog {
+    /// Looks for likely mistakes. The loader shows them with their lines.
+    #[doc(hidden)]
+    pub fn lint(&self) -> Vec<Problem> {
+        let catalog = &*self.0;
+        let mut found = catalog.warnings.clone();
+        found.extend(unused_items(catalog));
+        for (at, vendor) in catalog.vendors.iter().enumerate() {
+            let key = Key::root("vendor").at(&vendor.id);
+            let goods = offered_goods(catalog, vendor);
+            shelves(catalog, vendor, &key, &mut found);
+            found.extend(lifted_bids(catalog, at, &goods, &key));
+            let taken = vendor.buys.items.iter().map(|&item| catalog.plain(item));
+            let taken = Vec::from_iter(taken.filter(|&good| catalog.band(good).is_some()));
+            for (name, formula, goods) in
+                [("ask", &*vendor.pricing.ask, &goods), ("bid", &vendor.pricing.bid, &taken)]
+            {
+                let inherited = [&catalog.pricing.ask, &catalog.pricing.bid]
+                    .iter()
+                    .any(|f| f.text == formula.text);
+                let key = if inherited { Key::root("pricing") } else { key.at("pricing") }.at(name);
+                let problem =
+                    division(catalog, vendor, formula, goods.iter().copied().map(Some), &key);
+                found.extend(problem.filter(|problem| !found.contains(problem)));
+            }
+        }
+        found
+    }
+}
+
+/// Priced items that nobody offers, buys or crafts.
+fn unused_items(catalog: &Contents) -> Option<Problem> {
+    let mut used = vec![false; catalog.items.len()];
+    for vendor in &catalog.vendors {
+        let offered = vendor.buckets().flat_map(Bucket::items);
+        offered
+            .chain(vendor.buys.items.iter().chain(&vendor.may_buy.items).copied())
+            .for_each(|item| used[item] = true);
+    }
+    let deals = catalog.items.iter().flat_map(|item| {
+        item.costs()
+            .iter()
+            .map(|(id, _)| id)
+            .chain(item.gives().into_iter().flatten().map(|(id, _)| id))
+    });
+    deals.filter_map(|id| catalog.find_item(id)).for_each(|item| used[item] = true);
+    let crafted =
+        catalog.recipes.iter().flat_map(|recipe| recipe.inputs.iter().chain(&recipe.outputs));
+    crafted.filter_map(|(id, _)| catalog.find_item(id)).for_each(|item| used[item] = true);
+    let unused = catalog.items.iter().zip(used).filter(|(item, used)| item.traded && !used);
+    let unused = Vec::from_iter(unused.map(|(item, _)| &item.id));
+    let message = format!("nobody offers or buys {}", listed(&unused, 5));
+    Some(
+        Key::root("item")
+            .at(unused.first()?)
+            .problem(message, "add to a shelf's `items` or a vendor's `buys`"),
+    )
+}
+
+fn shelves(catalog: &Contents, vendor: &Vendor, key: &Key, found: &mut Vec<Problem>) {
+    for shelf in &vendor.shelves {
+        let key = key.at("shelf").at(&shelf.id);
+        let items = BTreeSet::from_iter(shelf.buckets.iter().flat_map(Bucket::items)).len();
+        if items == 0 {
+            found.push(
+                key.at("items")
+                    .problem("this shelf is always empty", "select items that have a price"),
+            );
+        } else if let Some(slots) = shelf
+            .slots
+            .as_ref()
+            .and_then(Formula::fixed)
+            .filter(|slots| shelf.distinct && *slots > (items as i64).into())
+        {
+            let message = format!("{slots} distinct slots cannot be filled from {items} item(s)");
+            found.push(
+                key.at("slots").problem(message, "add items, lower `slots`, or remove `distinct`"),
+            );
+        }
+        let goods = || {
+            shelf
+                .buckets
+                .iter()
+                .flat_map(|bucket| bucket.items().map(|item| Some(catalog.dealt(item, bucket))))
+        };
+        for (name, formula) in [
+            ("reroll", shelf.reroll.as_ref()),
+            ("slots", shelf.slots.as_ref()),
+            ("weight", shelf.weight.as_ref()),
+            ("ask", shelf.own_ask(vendor)),
+            ("refill", shelf.refill.as_ref()),
+        ] {
+            found
+                .extend(formula.and_then(|formula| {
+                    division(catalog, vendor, formula, goods(), &key.at(name))
+                }));
+        }
+    }
+}
+
+/// Bids that the formula lifts over the vendor's own ask, whether or not the guard stops them.
+fn lifted_bids(catalog: &Contents, at: usize, goods: &[Good], key: &Key) -> Option<Problem> {
+    let vendor = &catalog.vendors[at];
+    // Bounds on a bid that follows counters or traits are too loose to warn by, unless the guard uses them.
+    let follows = vendor.pricing.bid.moves()
+        || vendor.pricing.bid.names.iter().any(|(_, name)| matches!(name, Name::Trait(..)));
+    if follows && vendor.pricing.guard == Guard::Off {
+        return None;
+    }
+    let mut lifted = goods.iter().filter(|&&good| vendor.can_take(good)).filter_map(|&good| {
+        let [ask, _] = ask_bounds(catalog, vendor, good, catalog.band(good)?);
+        let [_, bid] = bid_bounds(catalog, vendor, good);
+        (bid > ask).then_some((good, ask, bid))
+    });
+    let (good, ask, bid) = lifted.next()?;
+    let rarity = catalog.rarity_id(good).map_or_else(String::new, |id| format!("{id} "));
+    let what = format!("{rarity}`{}`", catalog.items[good.item].id);
+    let more = match lifted.count() {
+        0 => String::new(),
+        more => format!(" ({more} more like it)"),
+    };
+    let show = |amount| {
+        if amount == i64::MAX { "any amount".to_owned() } else { catalog.currency.show(amount) }
+    };
+    let message = match lowest_ask(catalog, None, at, good) {
+        Some(lowest) => format!(
+            "the guard holds the bid for {what} at {}, where the formula gives up to {}{more}",
+            show(lowest - 1),
+            show(bid)
+        ),
+        None => format!(
+            "`{}` can pay up to {} for {what} and sell it for {}{more}",
+            vendor.id,
+            show(bid),
+            show(ask)
+        ),
+    };
+    let cause = match &catalog.items[good.item] {
+        item if item.fraction.is_some() => Key::root("item").at(&item.id).at("fraction"),
+        _ if vendor.pricing.fraction != catalog.pricing.fraction => {
+            key.at("pricing").at("fraction")
+        }
+        _ => Key::root("pricing").at("fraction"),
+    };
+    Some(key.problem(message, "lower `fraction`, or raise the lowest price").because_of(cause))
+}
+
+fn division(
+    catalog: &Contents,
+    vendor: &Vendor,
+    formula: &Formula,
+    goods: impl IntoIterator<Item = Option<Good>>,
+    key: &Key,
+) -> Option<Problem> {
+    let divides = |good: Option<Good>| {
+        formula.can_divide_by_zero(|name| {
+            range(catalog, vendor, name, good, good.and_then(|good| catalog.band(good)))
+        })
+    };
+    let fix = "keep the divisor above 0, as in `max(1, x)`; otherwise the trade is refused";
+    (formula.text.contains('/') && goods.into_iter().any(divides))
+        .then(|| key.problem("this formula can divide by zero", fix))
+}

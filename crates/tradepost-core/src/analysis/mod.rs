@@ -1,0 +1,5 @@
+//! What can be told from a catalog alone.
+
+pub(crate) mod lint;
+pub mod outline;
+pub(crate) mod ranges;

@@ -1,0 +1,69 @@
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use crate::base::number::MAX_AMOUNT;
+use crate::catalog::{Catalog, Contents, Good, Item, Rarity, Vendor};
+use crate::price::guard::{ask_bounds, bid_bounds, lowest_ask};
+
+/// Bounds on what one vendor can ever charge and pay for one item, over its band and all variables.
+///
+/// No price lies outside them. A formula that reads a name twice may never reach their ends.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PriceRange<'a> {
+    /// Whose prices they are.
+    pub vendor: &'a Vendor,
+    /// What they are for.
+    pub item: &'a Item,
+    /// The item's own rarity, or one that it can be dealt.
+    pub rarity: Option<&'a Rarity>,
+    /// `None` if the vendor never offers it.
+    pub ask: Option<RangeInclusive<i64>>,
+    /// `None` if the vendor never takes it.
+    pub bid: Option<RangeInclusive<i64>>,
+}
+
+impl Catalog {
+    /// The price ranges of all that each vendor trades, by vendor, item and rank.
+    pub fn price_ranges(&self) -> impl Iterator<Item = PriceRange<'_>> {
+        let catalog = &*self.0;
+        let mut goods = BTreeSet::from_iter(
+            catalog.vendors.iter().flat_map(|vendor| offered_goods(catalog, vendor)),
+        );
+        goods.extend(
+            (0..catalog.items.len())
+                .filter(|&item| {
+                    !catalog.items[item].instanced || catalog.items[item].price.is_some()
+                })
+                .map(|item| catalog.plain(item)),
+        );
+        let mut goods = Vec::from_iter(goods);
+        goods.sort_by_key(|good| {
+            (good.item, good.rarity.map(|rarity| catalog.rarities[rarity].rank))
+        });
+        (0..catalog.vendors.len()).flat_map(move |at| {
+            goods.clone().into_iter().filter_map(move |good| range(catalog, at, good))
+        })
+    }
+}
+
+fn range(catalog: &Contents, at: usize, good: Good) -> Option<PriceRange<'_>> {
+    let (vendor, band) = (&catalog.vendors[at], catalog.band(good)?);
+    let within = |[low, high]: [i64; 2], most: i64| low.min(most)..=high.min(most);
+    let ask = catalog
+        .can_offer(vendor, good)
+        .then(|| within(ask_bounds(catalog, vendor, good, band), MAX_AMOUNT));
+    let guarded =
+        || lowest_ask(catalog, None, at, good).map_or(MAX_AMOUNT, |ask| (ask - 1).min(MAX_AMOUNT));
+    let bid = vendor.can_take(good).then(|| within(bid_bounds(catalog, vendor, good), guarded()));
+    let (item, rarity) =
+        (&catalog.items[good.item], good.rarity.map(|rarity| &catalog.rarities[rarity]));
+    (ask.is_some() || bid.is_some()).then_some(PriceRange { vendor, item, rarity, ask, bid })
+}
+
+/// Each item that a vendor can offer, with each rarity that it can have there.
+pub(crate) fn offered_goods(catalog: &Contents, vendor: &Vendor) -> Vec<Good> {
+    let goods =
+        vendor.buckets().flat_map(|bucket| bucket.items().map(|item| catalog.dealt(item, bucket)));
+    BTreeSet::from_iter(goods).into_iter().collect()
+}

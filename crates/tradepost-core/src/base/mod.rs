@@ -1,0 +1,10 @@
+//! Ids, exact numbers, dice and small containers. Nothing here knows of shops.
+
+pub(crate) mod counts;
+pub(crate) mod dice;
+pub(crate) mod fraction;
+pub(crate) mod id;
+pub(crate) mod list;
+pub(crate) mod number;
+pub mod problem;
+pub(crate) mod recent;

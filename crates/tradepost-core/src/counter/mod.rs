@@ -1,0 +1,4 @@
+//! The questions that a game can ask.
+
+pub(crate) mod offer;
+pub(crate) mod queries;

@@ -1,0 +1,352 @@
+use std::fmt;
+
+use crate::base::id::Id;
+use crate::base::number::Number;
+use crate::catalog::{Good, Item, Vendor};
+use crate::counter::offer::Offer;
+use crate::formula::Memo;
+use crate::game::instance::Instance;
+use crate::price::quote::{Priced, Quote};
+use crate::protocol::refusal::Refusal;
+use crate::state::context::{Context, Subject};
+use crate::state::memory::{OfferId, Sale};
+
+/// Everything that can be asked about one vendor, as things stand. Nothing here changes anything.
+///
+/// With no vendor there are no offers, and prices are quoted without demand or guard.
+#[derive(Clone, Copy)]
+pub struct Counter<'a>(pub(crate) Context<'a>);
+
+/// Where a visit stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum VisitState {
+    /// At the counter.
+    Browsing,
+    /// The last command was a purchase.
+    PurchaseConfirmed,
+    /// Every offer is sold. This lasts until the player leaves or rerolls.
+    SoldOut,
+    /// Not at this counter.
+    Left,
+}
+
+/// How the player's money stands against the offers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MoneyState {
+    /// Some offer is affordable.
+    CanAfford,
+    /// None is.
+    CannotAffordAny,
+    /// The purse holds all that it can.
+    AtCap,
+}
+
+/// One outcome of a slot's first draw.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Odds<'a> {
+    /// A rarity's id, or a selector.
+    pub of: &'a Id,
+    /// Its weight against the others.
+    pub weight: u64,
+}
+
+/// Something in the pack that a vendor takes.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Holding<'a> {
+    /// What it is.
+    pub item: &'a Item,
+    /// The copy, unless this is a stack of plain ones.
+    pub instance: Option<&'a Instance>,
+    /// How many.
+    pub count: i64,
+    /// What one fetches.
+    pub bid: Quote<'a>,
+}
+
+impl<'a> Counter<'a> {
+    /// Who is behind the counter.
+    pub fn vendor(&self) -> Option<&'a Vendor> {
+        self.0.vendor().ok()
+    }
+
+    /// The number of the present or latest visit to this vendor.
+    pub fn visit(&self) -> u64 {
+        self.0.visit
+    }
+
+    /// The player's money.
+    pub fn money(&self) -> i64 {
+        self.0.balance()
+    }
+
+    /// What the vendor can pay out; `None` if unlimited.
+    pub fn vendor_money(&self) -> Option<i64> {
+        self.0.vendor_money()
+    }
+
+    /// A variable's value as formulas read it.
+    pub fn var(&self, name: &str) -> Option<Number> {
+        Some(self.0.var(self.0.catalog.vars.iter().position(|var| var.id == name)?))
+    }
+
+    /// Every offer, sold ones too, by shelf and then by slot.
+    #[inline]
+    pub fn offers(&self) -> impl Iterator<Item = Offer<'a>> + use<'a> {
+        Offer::all(self.0)
+    }
+
+    /// An offer, if it is still on its shelf.
+    pub fn offer(&self, id: OfferId) -> Option<Offer<'a>> {
+        Offer::find(self.0, id)
+    }
+
+    /// What an item costs: its cheapest offer, or else what the middle of its band would.
+    ///
+    /// # Errors
+    /// If it has no price.
+    pub fn ask(&self, item: &str) -> Result<Quote<'a>, Refusal> {
+        let good = self.good(item).filter(|&good| self.0.catalog.band(good).is_some());
+        let good = good.ok_or(Refusal::NotOffered)?;
+        match Offer::of_item(self.0, good.item).first() {
+            Some(offer) => offer.ask(),
+            None => Quote::new(self.0, Priced::Ask(Subject::of(good))),
+        }
+    }
+
+    /// What an item fetches: the newest copy held that can be sold, or else a plain one.
+    ///
+    /// # Errors
+    /// If the vendor does not take it.
+    pub fn bid(&self, item: &str) -> Result<Quote<'a>, Refusal> {
+        let held = self.0.game.instances().iter().filter(|instance| instance.item == item);
+        let bids = held.filter_map(|instance| Some((instance.id, self.bid_for(instance).ok()?)));
+        match bids.max_by_key(|(id, _)| *id) {
+            Some((_, bid)) => Ok(bid),
+            None => {
+                self.bid_of(Subject::selling(self.good(item).ok_or(Refusal::NotBought)?, &[], 0))
+            }
+        }
+    }
+
+    /// What one instance fetches. An assembly fetches the sum of its parts.
+    ///
+    /// # Errors
+    /// If the vendor does not take it, or it is on the roster or lacks a part.
+    pub fn bid_for(&self, instance: &'a Instance) -> Result<Quote<'a>, Refusal> {
+        self.bid_after(instance, 0)
+    }
+
+    /// What this vendor would pay for one unit of an offer, from its own shelves or another's.
+    ///
+    /// # Errors
+    /// If it does not take that.
+    #[inline]
+    pub fn bid_for_offer(&self, offer: &Offer<'a>) -> Result<Quote<'a>, Refusal> {
+        self.bid_of(Subject::selling(offer.contents.good, offer.traits(), 0))
+    }
+
+    /// What an instance fetches after `sold` more of its item have gone.
+    pub(crate) fn bid_after(
+        &self,
+        instance: &'a Instance,
+        sold: i64,
+    ) -> Result<Quote<'a>, Refusal> {
+        let good = |of: &Instance| {
+            self.0.catalog.good(&of.item, of.rarity.as_ref()).ok_or(Refusal::NotBought)
+        };
+        let whole = good(instance)?;
+        let places = self.0.catalog.items[whole.item].parts.len();
+        if instance.on_roster {
+            Err(Refusal::OnRoster)
+        } else if instance.parts.len() < places {
+            Err(Refusal::MissingPart)
+        } else if instance.parts.is_empty() {
+            self.bid_of(Subject::selling(whole, &instance.traits, sold))
+        } else if self.vendor().is_some_and(|vendor| vendor.refuses.contains(whole))
+            || !instance.parts.iter().all(|part| good(part).is_ok_and(|part| self.takes(part)))
+        {
+            Err(Refusal::NotBought)
+        } else {
+            Quote::new(self.0, Priced::Assembly(instance))
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn bid_of(&self, subject: Subject<'a>) -> Result<Quote<'a>, Refusal> {
+        subject.good.filter(|&good| self.takes(good)).ok_or(Refusal::NotBought)?;
+        Quote::new(self.0, Priced::Bid(subject))
+    }
+
+    /// How many more of an item the vendor buys in this period; `None` if there is no quota.
+    pub fn quota(&self, item: &str) -> Option<i64> {
+        let (vendor, used) = (self.vendor()?, &self.0.memory()?.quotas);
+        let (quota, good) = (vendor.quota.as_ref()?, self.good(item)?);
+        let (most, period) = (
+            self.0.whole(quota, &Subject::of(good), &Memo::default()),
+            self.0.period(vendor.quota_resets),
+        );
+        let sold = used.get(period).and_then(|sold| sold.get(item)).copied().unwrap_or(0);
+        Some(if used.admits(period, vendor.remembers) {
+            most.saturating_sub(sold).max(0)
+        } else {
+            0
+        })
+    }
+
+    /// The sales that can be bought back, the latest first.
+    pub fn sales(&self) -> &'a [Sale] {
+        self.0.sales()
+    }
+
+    /// The copies left in an item's pool; `None` if it has none.
+    pub fn copies(&self, item: &str) -> Option<i64> {
+        self.0.copies(self.good(item)?.item)
+    }
+
+    /// The player's money, and whatever debt is allowed.
+    #[inline]
+    pub fn spendable(&self) -> i64 {
+        self.0.spendable(&self.0.catalog.currency)
+    }
+
+    /// The weights of a shelf's `rarities` and `odds` now. Those of 0 are left out.
+    pub fn odds(&self, shelf: &str) -> Vec<Odds<'a>> {
+        let Some((vendor, at)) =
+            self.vendor().and_then(|vendor| Some((vendor, vendor.find_shelf(shelf)?)))
+        else {
+            return Vec::new();
+        };
+        let odds = vendor.shelves[at].buckets.iter().filter_map(|bucket| {
+            let weight = self.0.weight(&bucket.weight, &Subject::on(at), &Memo::default());
+            Some(Odds { of: bucket.label.as_ref().filter(|_| weight > 0)?, weight })
+        });
+        odds.collect()
+    }
+
+    /// What rerolling a shelf costs now.
+    ///
+    /// # Errors
+    /// If there is no such shelf here, or it has no reroll.
+    pub fn reroll_price(&self, shelf: &str) -> Result<Quote<'a>, Refusal> {
+        let shelf = self.0.vendor()?.find_shelf(shelf).ok_or(Refusal::NoReroll)?;
+        Quote::new(self.0, Priced::Reroll(shelf))
+    }
+
+    /// The factor that standing puts on asks.
+    pub fn ask_curve(&self) -> Number {
+        self.0.curve(&self.0.pricing().curves.ask)
+    }
+
+    /// The factor that standing puts on bids.
+    pub fn bid_curve(&self) -> Number {
+        self.0.curve(&self.0.pricing().curves.bid)
+    }
+
+    /// Whether the vendor can ever offer an item.
+    pub fn stocks(&self, item: &str) -> bool {
+        self.vendor().zip(self.good(item)).is_some_and(|(vendor, good)| vendor.stocks(good.item))
+    }
+
+    /// Whether the vendor takes an item now.
+    pub fn buys(&self, item: &str) -> bool {
+        self.vendor().is_some() && self.bid(item).is_ok()
+    }
+
+    /// What in the pack the vendor takes: stacks in order of id, then instances.
+    pub fn sellable(&self) -> impl Iterator<Item = Holding<'a>> + use<'a> {
+        let (counter, Context { catalog, game, at, .. }) = (*self, self.0);
+        let stacks = catalog.items.iter().enumerate().filter_map(move |(at, item)| {
+            let count = Some(game.count(&item.id)).filter(|&count| count > 0)?;
+            Some(Holding {
+                item,
+                instance: None,
+                count,
+                bid: counter.bid_of(Subject::selling(catalog.plain(at), &[], 0)).ok()?,
+            })
+        });
+        let instances = game.instances().iter().filter_map(move |instance| {
+            let item = &catalog.items[catalog.find_item(&instance.item)?];
+            Some(Holding {
+                item,
+                instance: Some(instance),
+                count: 1,
+                bid: counter.bid_for(instance).ok()?,
+            })
+        });
+        stacks.chain(instances).filter(move |_| at.is_some())
+    }
+
+    /// The week, from 0.
+    pub fn week(&self) -> i64 {
+        self.0.pricing().demand.clone().unwrap_or_default().week_of(self.0.day())
+    }
+
+    /// What the vendor pays more for this week.
+    pub fn wanted(&self) -> Vec<&'a Item> {
+        self.0.week().wanted.into_iter().map(|item| &self.0.catalog.items[item]).collect()
+    }
+
+    /// What the vendor pays less for this week.
+    pub fn glut(&self) -> Option<&'a Item> {
+        self.0.week().glut.map(|item| &self.0.catalog.items[item])
+    }
+
+    /// This week's factor for an item: above 1 if wanted, below if glutted.
+    pub fn demand(&self, item: &str) -> Number {
+        self.good(item).map_or(Number::ONE, |good| self.0.demand(good.item))
+    }
+
+    /// Where the visit stands.
+    pub fn visit_state(&self) -> VisitState {
+        if self.0.at.is_none() || self.0.at != self.0.state.at {
+            VisitState::Left
+        } else if self.offers().next().is_some() && self.offers().all(|offer| offer.is_sold_out()) {
+            VisitState::SoldOut
+        } else if self.0.state.just_bought {
+            VisitState::PurchaseConfirmed
+        } else {
+            VisitState::Browsing
+        }
+    }
+
+    /// How the player's money stands against the offers.
+    pub fn money_state(&self) -> MoneyState {
+        let money = self.money();
+        let affordable = |offer: Offer| {
+            !offer.is_sold_out() && offer.ask().is_ok_and(|ask| ask.amount() <= self.spendable())
+        };
+        if self.0.catalog.currency.cap.is_some_and(|cap| money >= cap) {
+            MoneyState::AtCap
+        } else if self.offers().any(affordable) {
+            MoneyState::CanAfford
+        } else {
+            MoneyState::CannotAffordAny
+        }
+    }
+
+    fn good(&self, item: &str) -> Option<Good> {
+        self.0.catalog.good(item, None)
+    }
+
+    /// With nobody at the counter, anything can be quoted.
+    #[inline]
+    fn takes(&self, good: Good) -> bool {
+        self.vendor().is_none_or(|vendor| {
+            let added = || self.0.game.also_buys(&vendor.id, &self.0.catalog.items[good.item].id);
+            !vendor.refuses.contains(good)
+                && (vendor.buys.contains(good) || vendor.may_buy.contains(good) && added())
+        })
+    }
+}
+
+impl fmt::Debug for Counter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Counter")
+            .field("vendor", &self.vendor().map(Vendor::id))
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,130 @@
+use std::fmt;
+
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::base::id::Id;
+use crate::base::list::List;
+
+/// The most instances that one command can make.
+pub(crate) const MAX_INSTANCES: i64 = 10_000;
+
+/// Names one instance for good. Scripts write it as `@7`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct InstanceId(pub u64);
+
+impl fmt::Display for InstanceId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "@{}", self.0)
+    }
+}
+
+/// One copy of an item whose copies differ. The shop mints it, and the pack stores it.
+///
+/// It goes into the game's own save, in any format that serde has.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[non_exhaustive]
+pub struct Instance {
+    /// Its id. Later copies have higher ones.
+    pub id: InstanceId,
+    /// What it is a copy of.
+    pub item: Id,
+    /// Its rarity, dealt or its item's own.
+    #[serde(default)]
+    pub rarity: Option<Id>,
+    /// What was rolled for it.
+    #[serde(default)]
+    pub traits: List<Trait>,
+    /// The parts fitted into an assembly. A game can remove one that breaks.
+    #[serde(default)]
+    pub parts: List<Instance>,
+    /// An assembly in use, which cannot be sold or taken apart.
+    #[serde(default)]
+    pub on_roster: bool,
+}
+
+impl Instance {
+    /// A copy with nothing rolled, for a game that rebuilds instances from its own records.
+    /// For new loot use [`Command::give`](crate::Command::give), so that the shop picks the id.
+    pub fn new(id: InstanceId, item: &str) -> Self {
+        let (traits, parts) = Default::default();
+        Self { id, item: item.into(), rarity: None, traits, parts, on_roster: false }
+    }
+
+    /// It, and then its parts.
+    pub(crate) fn with_parts(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.parts)
+    }
+}
+
+/// Text formats leave out what is empty. Binary ones go by position, and cannot.
+impl Serialize for Instance {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { id, item, rarity, traits, parts, on_roster } = self;
+        let has = [rarity.is_some(), !traits.is_empty(), !parts.is_empty(), *on_roster];
+        let written = has.map(|has| has || !serializer.is_human_readable());
+        let mut fields = serializer
+            .serialize_struct("Instance", 2 + written.iter().filter(|&&it| it).count())?;
+        fields.serialize_field("id", id)?;
+        fields.serialize_field("item", item)?;
+        written[0].then(|| fields.serialize_field("rarity", rarity)).transpose()?;
+        written[1].then(|| fields.serialize_field("traits", traits)).transpose()?;
+        written[2].then(|| fields.serialize_field("parts", parts)).transpose()?;
+        written[3].then(|| fields.serialize_field("on_roster", on_roster)).transpose()?;
+        fields.end()
+    }
+}
+
+/// One rolled property. A trait with several picks appears once for each.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Trait {
+    /// The trait's id in the shop file.
+    pub name: Id,
+    /// What was rolled.
+    pub value: TraitValue,
+}
+
+/// What was rolled for a [`Trait`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TraitValue {
+    /// A number from a `roll`.
+    Number(i64),
+    /// A choice from a `pick`.
+    Pick(Id),
+}
+
+/// Text formats tell a number from a pick by its looks. Binary ones need a tag.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "TraitValue", untagged)]
+enum Bare {
+    Number(i64),
+    Pick(Id),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "TraitValue")]
+enum Tagged {
+    Number(i64),
+    Pick(Id),
+}
+
+impl Serialize for TraitValue {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        if to.is_human_readable() { Bare::serialize(self, to) } else { Tagged::serialize(self, to) }
+    }
+}
+
+impl<'de> Deserialize<'de> for TraitValue {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        if from.is_human_readable() { Bare::deserialize(from) } else { Tagged::deserialize(from) }
+    }
+}
+
+impl fmt::Display for Trait {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.value {
+            TraitValue::Number(number) => write!(f, "{} {number}", self.name),
+            TraitValue::Pick(pick) => write!(f, "{pick}"),
+        }
+    }
+}

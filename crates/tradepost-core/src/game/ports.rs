@@ -1,0 +1,107 @@
+//! How a game keeps its own world, money and inventory.
+
+use serde::Serialize;
+
+use crate::base::id::Id;
+use crate::base::number::Number;
+use crate::game::instance::Instance;
+
+/// What the game knows and the shop reads.
+pub trait World {
+    /// The value of `standing`, `day`, `shortage` or a `[var]`. `None` means its starting value.
+    /// The shop holds whatever it gets within the variable's range.
+    fn var(&self, _name: &str) -> Option<Number> {
+        None
+    }
+
+    /// Whether a vendor takes an item of its `may_buy` list just now.
+    fn also_buys(&self, _vendor: &str, _item: &str) -> bool {
+        false
+    }
+}
+
+/// The player's money.
+pub trait Purse {
+    /// How much is held.
+    fn balance(&self, currency: &str) -> i64;
+
+    /// Adds money, or takes it if `amount` is negative. The shop has made every check.
+    fn add_money(&mut self, currency: &str, amount: i64);
+}
+
+/// The player's inventory. Within a command, whatever leaves it does so before anything enters.
+///
+/// Write all three of `instances`, `store` and `discard`, or none. A pack with none gets plain
+/// copies instead, without their rolled rarity and traits.
+pub trait Pack {
+    /// How many plain copies of an item are held, not counting instances.
+    fn count(&self, item: &str) -> i64;
+
+    /// Adds plain copies, or takes them if `count` is negative. The shop has made every check.
+    fn add_items(&mut self, item: &str, count: i64);
+
+    /// Whether there is room for all of these changes together. Sales are asked about too, so let
+    /// an overfull pack shrink.
+    fn fits(&self, _changes: &[Change]) -> bool {
+        true
+    }
+
+    /// The instances held, in any order.
+    fn instances(&self) -> &[Instance] {
+        &[]
+    }
+
+    /// Stores an instance.
+    fn store(&mut self, instance: Instance) {
+        self.add_items(&instance.item, 1);
+    }
+
+    /// Removes one of the [`instances`](Self::instances).
+    ///
+    /// # Panics
+    /// Unless it is written, since a copy that stayed could be sold again and again.
+    fn discard(&mut self, instance: &Instance) {
+        panic!("this pack has `instances`, so it needs `discard` to remove {}", instance.id)
+    }
+}
+
+/// All three ports. Whatever has them is a `Game`.
+pub trait Game: World + Purse + Pack {}
+
+impl<T: World + Purse + Pack> Game for T {}
+
+/// One change that a plan makes to the purse or the pack. There will never be other kinds.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    /// Money is added, or taken if the amount is negative.
+    Money {
+        /// Which money.
+        currency: Id,
+        /// How much.
+        amount: i64,
+    },
+    /// Plain copies are added, or taken if the count is negative.
+    Items {
+        /// Of what.
+        item: Id,
+        /// How many.
+        count: i64,
+    },
+    /// An instance enters the pack.
+    Store(Instance),
+    /// An instance leaves the pack.
+    Discard(Instance),
+}
+
+impl Change {
+    #[inline(always)]
+    pub(crate) fn apply(self, game: &mut dyn Game) {
+        match self {
+            Self::Money { currency, amount } => game.add_money(&currency, amount),
+            Self::Items { item, count } => game.add_items(&item, count),
+            Self::Store(instance) => game.store(instance),
+            Self::Discard(instance) => game.discard(&instance),
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! The one price function, and the guard over it.
+
+pub(crate) mod guard;
+pub(crate) mod quote;

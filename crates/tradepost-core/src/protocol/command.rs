@@ -1,0 +1,157 @@
+use smallvec::SmallVec;
+
+use crate::base::id::Id;
+use crate::game::instance::InstanceId;
+use crate::state::memory::OfferId;
+
+/// What the player, or the game, wants to happen. It happens whole or not at all.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use = "a command does nothing until a shop executes it"]
+pub struct Command {
+    pub(crate) action: Action,
+    pub(crate) seen_total: Option<i64>,
+    pub(crate) confirmed: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Visit { vendor: Id, number: u64 },
+    Leave,
+    Buy { item: Id, quantity: i64 },
+    BuySlot { shelf: Id, slot: usize, quantity: i64 },
+    BuyOffer { offer: OfferId, quantity: i64 },
+    Sell { item: Id, quantity: i64 },
+    SellInstances(SmallVec<[InstanceId; 4]>),
+    Reroll { shelf: Id },
+    Craft { recipe: Id, quantity: i64 },
+    Assemble { item: Id, parts: Vec<InstanceId> },
+    TakeApart(InstanceId),
+    Roster { assembly: InstanceId, on: bool },
+    Earn { amount: i64, currency: Option<Id> },
+    BuyBack(usize),
+    Basket(Vec<Command>),
+    Lock { shelf: Id, slot: Option<usize>, on: bool },
+    Withdraw { item: Id, copies: i64 },
+    Give { item: Id, quantity: i64, rarity: Option<Id> },
+    Want { vendor: Id, item: Id },
+}
+
+impl Command {
+    fn new(action: Action) -> Self {
+        Self { action, seen_total: None, confirmed: false }
+    }
+
+    /// Go to a vendor's counter. `number` counts visits upward, like nodes in a run. Shelves that
+    /// are due are stocked, so repeat this after days have passed at the counter.
+    #[inline]
+    pub fn visit(vendor: &str, number: u64) -> Self {
+        Self::new(Action::Visit { vendor: vendor.into(), number })
+    }
+
+    /// Leave the counter.
+    pub fn leave() -> Self {
+        Self::new(Action::Leave)
+    }
+
+    /// Buy all of `quantity` or nothing, from the cheapest offers of the item.
+    pub fn buy(item: &str, quantity: i64) -> Self {
+        Self::new(Action::Buy { item: item.into(), quantity })
+    }
+
+    /// Buy whatever is in a slot now. Slots count from 1.
+    pub fn buy_slot(shelf: &str, slot: usize, quantity: i64) -> Self {
+        Self::new(Action::BuySlot { shelf: shelf.into(), slot, quantity })
+    }
+
+    /// Buy the very offer that the player saw. Refused if a reroll or restock has replaced it.
+    pub fn buy_offer(offer: OfferId, quantity: i64) -> Self {
+        Self::new(Action::BuyOffer { offer, quantity })
+    }
+
+    /// Sell up to `quantity`, newest first: as many as are held and the vendor can pay for.
+    pub fn sell(item: &str, quantity: i64) -> Self {
+        Self::new(Action::Sell { item: item.into(), quantity })
+    }
+
+    /// Sell all of these instances or none.
+    pub fn sell_instances(instances: impl IntoIterator<Item = InstanceId>) -> Self {
+        Self::new(Action::SellInstances(instances.into_iter().collect()))
+    }
+
+    /// Pay to draw a shelf again, its sold slots too.
+    pub fn reroll(shelf: &str) -> Self {
+        Self::new(Action::Reroll { shelf: shelf.into() })
+    }
+
+    /// Use a recipe `quantity` times. Needs no vendor.
+    pub fn craft(recipe: &str, quantity: i64) -> Self {
+        Self::new(Action::Craft { recipe: recipe.into(), quantity })
+    }
+
+    /// Build an assembly from these parts, and from the newest loose ones for any place left open.
+    pub fn assemble(item: &str, parts: impl IntoIterator<Item = InstanceId>) -> Self {
+        Self::new(Action::Assemble { item: item.into(), parts: parts.into_iter().collect() })
+    }
+
+    /// Turn an assembly back into its parts.
+    pub fn take_apart(assembly: InstanceId) -> Self {
+        Self::new(Action::TakeApart(assembly))
+    }
+
+    /// Put an assembly on the roster, or take it off.
+    pub fn roster(assembly: InstanceId, on: bool) -> Self {
+        Self::new(Action::Roster { assembly, on })
+    }
+
+    /// Reward the player with money. What passes the cap is lost.
+    pub fn earn(amount: i64) -> Self {
+        Self::new(Action::Earn { amount, currency: None })
+    }
+
+    /// Reward the player in any currency.
+    pub fn earn_in(currency: &str, amount: i64) -> Self {
+        Self::new(Action::Earn { amount, currency: Some(currency.into()) })
+    }
+
+    /// Undo a sale whole, for exactly what it paid. 1 is the latest.
+    pub fn buy_back(number: usize) -> Self {
+        Self::new(Action::BuyBack(number))
+    }
+
+    /// Make up to 100 purchases and sales as one trade. Only their net total must be affordable,
+    /// and only their net change must fit in the pack.
+    pub fn basket(lines: impl IntoIterator<Item = Self>) -> Self {
+        Self::new(Action::Basket(lines.into_iter().collect()))
+    }
+
+    /// Lock or unlock one slot, counting from 1, or else the whole shelf.
+    pub fn lock(shelf: &str, slot: Option<usize>, on: bool) -> Self {
+        Self::new(Action::Lock { shelf: shelf.into(), slot, on })
+    }
+
+    /// Take copies from an item's pool for the game's other players, or return them if negative.
+    pub fn withdraw(item: &str, copies: i64) -> Self {
+        Self::new(Action::Withdraw { item: item.into(), copies })
+    }
+
+    /// Reward the player with items, rolling their traits. `rarity` is for an item that has none
+    /// of its own; without it, such an item comes at its plainest.
+    pub fn give(item: &str, quantity: i64, rarity: Option<&str>) -> Self {
+        Self::new(Action::Give { item: item.into(), quantity, rarity: rarity.map(Id::from) })
+    }
+
+    /// Make a vendor want an item of its buy list for the rest of the week.
+    pub fn want(vendor: &str, item: &str) -> Self {
+        Self::new(Action::Want { vendor: vendor.into(), item: item.into() })
+    }
+
+    /// Go ahead only if the money paid or received is the total that the player saw.
+    pub fn at(self, total: i64) -> Self {
+        Self { seen_total: Some(total), ..self }
+    }
+
+    /// Accept losing whatever part of a sale passes the cap.
+    pub fn confirm(self) -> Self {
+        Self { confirmed: true, ..self }
+    }
+}

@@ -1,0 +1,90 @@
+use serde::Serialize;
+
+use crate::base::id::Id;
+use crate::game::instance::InstanceId;
+use crate::state::memory::OfferId;
+
+/// What happened. The shop queues these in order; see [`Shop::drain_events`](crate::Shop::drain_events).
+///
+/// Every `total`, `price` and `amount` is money in the currency's smallest part.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields are named in the shop's own vocabulary")]
+pub enum Event {
+    /// The player came to a counter. `stocked` tells whether any shelf was stocked for the occasion.
+    #[non_exhaustive]
+    Entered { vendor: Id, visit: u64, stocked: bool },
+    /// The player left it.
+    #[non_exhaustive]
+    Left { vendor: Id },
+    /// A shelf was stocked for a new period while the player stood at the counter.
+    #[non_exhaustive]
+    Stocked { vendor: Id, shelf: Id },
+    /// Units of one offer were bought. `instance` is the last that this put in the pack, if any.
+    #[non_exhaustive]
+    Bought {
+        vendor: Id,
+        #[serde(skip)]
+        offer: OfferId,
+        shelf: Id,
+        slot: usize,
+        item: Id,
+        rarity: Option<Id>,
+        instance: Option<InstanceId>,
+        quantity: i64,
+        total: i64,
+    },
+    /// The purchase before this left the vendor with nothing to sell.
+    #[non_exhaustive]
+    SoldOut { vendor: Id },
+    /// Plain copies, or one instance, were sold.
+    #[non_exhaustive]
+    Sold {
+        vendor: Id,
+        item: Id,
+        rarity: Option<Id>,
+        instance: Option<InstanceId>,
+        quantity: i64,
+        total: i64,
+    },
+    /// A sale was undone.
+    #[non_exhaustive]
+    BoughtBack { vendor: Id, item: Id, quantity: i64, total: i64 },
+    /// A slot that was bought out has a new offer.
+    #[non_exhaustive]
+    Refilled { vendor: Id, shelf: Id, slot: usize },
+    /// An offer was locked or unlocked.
+    #[non_exhaustive]
+    Locked { vendor: Id, shelf: Id, slot: usize, on: bool },
+    /// The game took copies from a pool, or returned them if negative.
+    #[non_exhaustive]
+    Withdrawn { item: Id, copies: i64 },
+    /// A shelf was drawn again.
+    #[non_exhaustive]
+    Rerolled { vendor: Id, shelf: Id, price: i64 },
+    /// A recipe was used.
+    #[non_exhaustive]
+    Crafted { recipe: Id, quantity: i64 },
+    /// Parts became an assembly.
+    #[non_exhaustive]
+    Assembled { item: Id, instance: InstanceId },
+    /// An assembly became parts again.
+    #[non_exhaustive]
+    TakenApart { item: Id, instance: InstanceId },
+    /// An assembly went on or off the roster.
+    #[non_exhaustive]
+    Rostered { item: Id, instance: InstanceId, on: bool },
+    /// The game gave money.
+    #[non_exhaustive]
+    Earned { currency: Id, amount: i64 },
+    /// The game gave items.
+    #[non_exhaustive]
+    Given { item: Id, quantity: i64 },
+    /// The game made a vendor want an item for the week.
+    #[non_exhaustive]
+    Wanted { vendor: Id, item: Id },
+    /// This much of the sale or reward before it passed the cap, and was lost.
+    #[non_exhaustive]
+    MoneyLost { currency: Id, amount: i64 },
+}
