@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use tradepost::{MAX_AMOUNT, Number};
-use tradepost_core::outline::{Name, Span};
+use tradepost_core::outline::{Name, Source, Span};
 
 use crate::action::Deed;
 use crate::clock::{Clock, Timed};
@@ -97,6 +97,5 @@ fn best_values(
 
 /// Whether a name counts the player's history, which a script starts without.
 pub(crate) fn is_counter(name: &Name) -> bool {
-    use Name::{Bought, Rerolls, Restocks, Roster, Seen, Taken, Traded};
-    matches!(name, Bought(_) | Rerolls | Restocks | Roster | Seen | Taken | Traded)
+    name.source() == Source::History
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use tradepost::{Number, Refusal, Script};
 use tradepost_core::definition::FindingKind;
-use tradepost_core::outline::Name;
+use tradepost_core::outline::{Name, Source};
 
 use crate::action::{Deed, Lap};
 use crate::clock::{Clock, Timed};
@@ -74,10 +74,7 @@ fn takes_luck(economy: &Economy, deed: Deed) -> bool {
     let is_drawn =
         matches!(deed, Deed::Buy { vendor, shelf, .. } if economy.supplies[vendor][shelf].varies);
     let mut inputs = economy.terms(deed).into_iter().flat_map(|(term, _)| term.inputs());
-    is_drawn
-        || inputs.any(|(name, _)| {
-            matches!(name, Name::Price | Name::Sale | Name::Demand | Name::Trait(..))
-        })
+    is_drawn || inputs.any(|(name, _)| name.source() == Source::Luck)
 }
 
 struct Trial<'a> {

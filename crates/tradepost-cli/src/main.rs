@@ -44,7 +44,11 @@ enum Command {
     /// List what each vendor can charge and pay, or explain one item's prices
     Prices(commands::prices::Args),
     /// Print the JSON Schema of shop files, for editors
-    Schema,
+    Schema {
+        /// Print that of commands, events and views instead
+        #[arg(long)]
+        protocol: bool,
+    },
     /// Write the screen to a picture, an animation or a sound file
     Render(commands::render::Args),
     /// Print completions for a shell
@@ -61,7 +65,7 @@ fn main() -> ExitCode {
         Command::Simulate(args) => args.run(),
         Command::New(args) => args.run(),
         Command::Prices(args) => args.run(),
-        Command::Schema => commands::schema::run(),
+        Command::Schema { protocol } => commands::schema::run(protocol),
         Command::Render(args) => args.run(),
         Command::Completions { shell } => commands::completions::run(shell, Cli::command()),
     };

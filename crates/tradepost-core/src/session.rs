@@ -7,7 +7,7 @@ use crate::protocol::event::Event;
 use crate::protocol::refusal::Refusal;
 use crate::save::{self, SaveError, SaveWarning};
 use crate::shop::Shop;
-use crate::state::context::{Context, Subject};
+use crate::state::Subject;
 
 /// A shop together with the stand-in player: a whole small game, for prototypes, tools and tests.
 #[derive(Clone, Debug)]
@@ -30,7 +30,7 @@ impl Session {
     /// Begins a new run in the same memory, just as [`new`](Self::new) would.
     pub fn restart(&mut self, seed: u64) {
         self.shop.reset(seed);
-        self.shop.state.minted = 0;
+        self.shop.state.player.minted = 0;
         self.player.restart(&self.shop.catalog().0);
         for at in 0..self.catalog().0.start.pack.len() {
             let (id, count) = &self.catalog().0.start.pack[at];
@@ -91,11 +91,11 @@ impl Session {
 
     /// Enters the present visit again, or leaves if its shelves are by now forgotten.
     fn refresh(&mut self) {
-        let (counter, just_bought) = (self.counter(), self.shop.state.just_bought);
+        let (counter, just_bought) = (self.counter(), self.shop.state.player.just_bought);
         let again = counter.vendor().map(|vendor| Command::visit(vendor.id(), counter.visit()));
         match again.map(|again| self.execute(again)) {
             Some(Err(_)) => _ = self.execute(Command::leave()),
-            _ => self.shop.state.just_bought = just_bought,
+            _ => self.shop.state.player.just_bought = just_bought,
         }
     }
 
@@ -103,9 +103,7 @@ impl Session {
     pub fn stage(&self) -> u64 {
         let vendor =
             self.catalog().run().and_then(|run| self.shop.counter_of(run.vendor(), &self.player));
-        let visits =
-            vendor.and_then(|counter| counter.0.memory()).map(|memory| memory.visits.kept());
-        visits.and_then(<[_]>::last).map_or(0, |(number, _)| *number)
+        vendor.and_then(|counter| counter.0.furthest_visit()).unwrap_or(0)
     }
 
     /// What the player would earn on the way to the run's next visit.
@@ -121,11 +119,12 @@ impl Session {
         if stage == 0 {
             return Ok(0);
         }
-        let context = Context { visit: stage + 1, ..self.counter().0 };
+        let mut context = self.counter().0;
+        context.visit = stage + 1;
         Ok(self
             .catalog()
             .currency()
-            .amount(&context.evaluate(&run.reward, Subject::default())?)
+            .amount(&context.evaluate(&run.reward, &Subject::default())?)
             .max(0))
     }
 
@@ -139,7 +138,7 @@ impl Session {
             (self.reward_after(stage)?, self.catalog().run().ok_or(Refusal::RunOver)?);
         let visit = Command::visit(run.vendor(), stage + 1);
         // Days that have gone back can have a shelf forgotten, and then nothing may be earned.
-        if self.catalog().vendor(run.vendor()).is_some_and(|vendor| vendor.follows_days) {
+        if self.catalog().vendor(run.vendor()).is_some_and(|vendor| vendor.follows_days()) {
             drop(self.shop.plan(visit.clone(), &self.player)?);
         }
         if reward > 0 {

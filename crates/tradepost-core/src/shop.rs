@@ -1,14 +1,14 @@
 use crate::catalog::Catalog;
 use crate::counter::queries::Counter;
-use crate::game::ports::Game;
+use crate::game::ports::{Change, Game};
 use crate::protocol::command::Command;
 use crate::protocol::event::Event;
 use crate::protocol::refusal::Refusal;
 use crate::save::{self, SaveError, SaveWarning};
-use crate::state::context::Context;
-use crate::state::memory::State;
-use crate::stocking::Table;
-use crate::trade::{Lists, Plan, plan};
+use crate::state::Context;
+use crate::state::State;
+
+use crate::trade::{Outcome, Plan, Scratch, plan};
 
 /// One player's shop for one run: its shelves, its history and its queue of events.
 ///
@@ -17,25 +17,22 @@ use crate::trade::{Lists, Plan, plan};
 pub struct Shop {
     catalog: Catalog,
     pub(crate) state: State,
-    /// The first `queued` of its events are the queue. All else is left over from the last command.
-    lists: Lists,
-    queued: usize,
-    table: Table,
-    /// Whether the state is as the last plan left it: not after a refusal, a port's panic or a reset.
-    is_in_step: bool,
+    events: Vec<Event>,
+    // Working memory.
+    outcome: Outcome,
+    scratch: Scratch,
 }
 
 impl Shop {
     /// A shop that nobody has visited. The same seed and commands give the same goods anywhere.
     pub fn new(catalog: &Catalog, seed: u64) -> Self {
-        let (lists, table) = Default::default();
+        let (events, outcome, scratch) = Default::default();
         Self {
             catalog: catalog.clone(),
             state: State::new(&catalog.0, seed),
-            lists,
-            queued: 0,
-            table,
-            is_in_step: false,
+            events,
+            outcome,
+            scratch,
         }
     }
 
@@ -52,7 +49,7 @@ impl Shop {
     /// The counter where the player stands, which may have nobody behind it.
     #[inline]
     pub fn counter<'a>(&'a self, game: &'a dyn Game) -> Counter<'a> {
-        Counter(Context::new(&self.catalog.0, &self.state, game, self.state.at))
+        Counter(Context::new(&self.catalog.0, &self.state, game, self.state.player.at))
     }
 
     /// Any vendor's counter, with its shelves as they were left. `None` for an unknown vendor.
@@ -66,26 +63,9 @@ impl Shop {
     /// # Errors
     /// Why nothing happened.
     pub fn execute(&mut self, command: Command, game: &mut dyn Game) -> Result<(), Refusal> {
-        if !std::mem::take(&mut self.is_in_step) {
-            self.lists.changes.clear();
-            self.table.lose_count();
-        }
-        if self.lists.events.len() > self.queued {
-            self.lists.events.truncate(self.queued);
-        }
-        self.lists.effects.clear();
-        let context = Context::new(&self.catalog.0, &self.state, game, self.state.at);
-        plan(context, &command, &mut self.lists, &mut self.table)?;
-
-        (self.state.just_bought, self.queued) = (false, self.lists.events.len());
-        for effect in &self.lists.effects {
-            self.state.apply(&self.catalog.0, effect, &mut self.lists.drawn);
-        }
-        if !self.lists.changes.is_empty() {
-            self.lists.changes.drain(..).for_each(|change| change.apply(game));
-        }
-        self.is_in_step = true;
-        Ok(())
+        let before = Context::new(&self.catalog.0, &self.state, game, self.state.player.at);
+        plan(before, &command, &mut self.outcome, &mut self.scratch)?;
+        self.apply(game)
     }
 
     /// Works out what a command would do, and changes nothing.
@@ -93,9 +73,9 @@ impl Shop {
     /// # Errors
     /// Why it would be refused.
     pub fn plan(&self, command: Command, game: &dyn Game) -> Result<Plan, Refusal> {
-        let mut lists = Lists::default();
-        plan(self.counter(game).0, &command, &mut lists, &mut Table::default())?;
-        Ok(Plan { command, lists })
+        let mut outcome = Outcome::default();
+        plan(self.counter(game).0, &command, &mut outcome, &mut Scratch::default())?;
+        Ok(Plan { command, outcome })
     }
 
     /// Carries out a plan exactly as it is.
@@ -106,38 +86,60 @@ impl Shop {
         if self.plan(plan.command.clone(), game).as_ref() != Ok(&plan) {
             return Err(Refusal::StalePlan);
         }
-        self.execute(plan.command, game)
+        self.carry_out(plan, game)
+    }
+
+    /// For a plan that is known to be current.
+    pub(crate) fn carry_out(&mut self, plan: Plan, game: &mut dyn Game) -> Result<(), Refusal> {
+        self.outcome = plan.outcome;
+        self.apply(game)
+    }
+
+    fn apply(&mut self, game: &mut dyn Game) -> Result<(), Refusal> {
+        let Outcome { pending, changes, events } = &mut self.outcome;
+        // Instances leave first, so nothing has changed yet if the pack cannot part with one.
+        if let [Change::Discard(first), ..] = &changes[..] {
+            game.discard(first);
+            if game.instances().iter().any(|held| held.id == first.id) {
+                return Err(Refusal::NotRemoved);
+            }
+            changes.remove(0);
+        }
+        self.state.apply(&self.catalog.0, pending);
+        self.events.append(events);
+        changes.drain(..).for_each(|change| change.apply(game));
+        Ok(())
     }
 
     /// The events that [`drain_events`](Self::drain_events) would take, left in their queue.
     #[inline]
     pub fn events(&self) -> &[Event] {
-        &self.lists.events[..self.queued]
+        &self.events
     }
 
     /// Empties the queue of events.
     #[inline]
     pub fn clear_events(&mut self) {
-        self.queued = 0;
+        self.events.clear();
     }
 
     /// Takes the events queued since the last call, oldest first.
     #[inline]
     pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
-        self.lists.events.drain(..std::mem::take(&mut self.queued))
+        self.events.drain(..)
     }
 
     /// Starts a new run. Instance ids go on counting, since the game may still hold old ones.
     pub fn reset(&mut self, seed: u64) {
         self.state.reset(&self.catalog.0, seed);
-        (self.queued, self.is_in_step) = (0, false);
+        self.events.clear();
     }
 
     /// Starts the run afresh under an edited catalog, so that the edit shows on every shelf.
     pub fn reload(&mut self, catalog: &Catalog) {
-        let minted = self.state.minted;
+        let minted = self.state.player.minted;
         *self = Self::new(catalog, self.seed());
-        self.state.minted = minted;
+        self.state.player.minted = minted;
     }
 
     /// The shop's state as one line of text, to keep inside the game's own save.
@@ -157,6 +159,6 @@ impl Shop {
 
     pub(crate) fn resume(&mut self, state: State) {
         self.state = state;
-        (self.queued, self.is_in_step) = (0, false);
+        self.events.clear();
     }
 }

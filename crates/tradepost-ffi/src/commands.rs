@@ -54,6 +54,8 @@ pub enum TradepostCommandKind {
     Want,
     /// Make the purchases and sales in `lines` as one trade.
     Basket,
+    /// Do what the JSON in `id` says, as in `{"command": "leave"}`. Any command can be given so.
+    Json,
 }
 
 /// What the player or the game wants to happen. Leave what its kind does not read as zeros.
@@ -115,7 +117,7 @@ pub struct TradepostChange {
 impl TradepostCommand {
     unsafe fn read(&self, shop: &TradepostShop, is_line: bool) -> Called<Command> {
         use TradepostCommandKind::*;
-        const KINDS: [TradepostCommandKind; 18] = [
+        const KINDS: [TradepostCommandKind; 19] = [
             Visit,
             Leave,
             Buy,
@@ -134,6 +136,7 @@ impl TradepostCommand {
             Give,
             Want,
             Basket,
+            Json,
         ];
         let &Self { kind, flags, quantity, number, .. } = self;
         let kind = KINDS.into_iter().find(|&known| known as u32 == kind);
@@ -176,6 +179,13 @@ impl TradepostCommand {
             Withdraw => Command::withdraw(id, quantity),
             Give => Command::give(id, quantity, Some(detail).filter(|rarity| !rarity.is_empty())),
             Want => Command::want(id, detail),
+            Json => {
+                let wrong =
+                    |why: &dyn ToString| TradepostStatus::BadArgument.because(why.to_string());
+                let command = serde_json::from_str(id).map_err(|error| wrong(&error))?;
+                shop.session.counter().check(&command).map_err(|mistake| wrong(&mistake))?;
+                command
+            }
             Basket if is_line => return Err(Refusal::BadBasket.into()),
             // SAFETY: the host vouches for its pointers.
             Basket => unsafe {

@@ -167,6 +167,27 @@ pub unsafe extern "C" fn tradepost_restore(
     })
 }
 
+/// Answers a request in JSON, such as `{"execute": {"command": "buy", "item": "rope"}}`, with JSON.
+/// A refusal is in the reply, and is no failure; a misspelt id or field is a bad argument. A game
+/// that keeps its own money applies the reply's `changes`. Its `events` are not queued as well.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tradepost_call(
+    shop: *mut TradepostShop,
+    request: TradepostText,
+    reply: Option<&mut MaybeUninit<TradepostText>>,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        // SAFETY: the host vouches for its pointers.
+        let (out, request, queued) = (place(reply)?, unsafe { request.read() }?, shop.events.len());
+        let reply = shop.session.shop.call(request, &mut shop.session.player);
+        let reply = reply.map_err(|mistake| TradepostStatus::BadArgument.because(mistake))?;
+        shop.changed(Vec::new());
+        shop.events.truncate(queued);
+        out.write(shop.hand_out("call", |_, kept| Ok(kept.text(&reply)))?);
+        Ok(())
+    })
+}
+
 /// Runs lines of a script, for consoles and tests, and gives what `tradepost run --json` prints.
 /// It stops at a line that cannot run. A game that keeps its own money is told of no changes.
 #[unsafe(no_mangle)]

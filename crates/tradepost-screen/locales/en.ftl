@@ -166,6 +166,7 @@ refused-wrong_parts = The selected parts do not fit together.
 refused-not_an_assembly = That is not made of parts.
 refused-unknown_id = The shop has nothing by that name.
 refused-run_over = There are no more visits in this run.
+refused-not_removed = That cannot be taken out of your pack.
 
 ## Sales, locks, barter and baskets
 

@@ -166,6 +166,7 @@ refused-wrong_parts = 所选部件无法组装。
 refused-not_an_assembly = 该物品不是组装品。
 refused-unknown_id = 商店中没有该项。
 refused-run_over = 本局已没有更多商店。
+refused-not_removed = 无法从背包中取出。
 
 ## 特价、锁定、以物易物与购物篮
 

@@ -31,7 +31,7 @@ mod players;
 mod report;
 mod results;
 mod route;
-mod script;
+
 mod simulation;
 mod tally;
 mod turn;

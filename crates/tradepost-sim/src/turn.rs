@@ -1,9 +1,11 @@
 use std::fmt;
 
-use tradepost::{Catalog, Command, Counter, Event, Id, Offer, Player, Purse, Refusal, Session};
+use tradepost::{
+    Catalog, Command, Counter, Event, Id, Offer, Player, Purse, Refusal, Script, Session,
+};
 
 use crate::route::Route;
-use crate::script;
+
 use crate::tally::{Measure, Tally};
 
 const DAYS_APART: u64 = 7;
@@ -62,7 +64,16 @@ impl<'a> Turn<'a> {
     /// # Errors
     /// Why nothing happened.
     pub fn execute(&mut self, command: Command) -> Result<(), Refusal> {
-        self.session.execute(command).map(|()| self.count_events())
+        let line =
+            self.script.is_some().then(|| Script::line(&command, self.catalog, &self.counter()));
+        self.session.execute(command)?;
+        line.inspect(|line| self.write(line));
+        self.count_events();
+        Ok(())
+    }
+
+    fn write(&mut self, line: impl fmt::Display) {
+        self.script.iter_mut().for_each(|script| **script += &format!("{line}\n"));
     }
 
     /// Plays a whole run.
@@ -90,16 +101,18 @@ impl<'a> Turn<'a> {
     /// A refusal on the way, such as a reward past the limit, only leaves the player poorer.
     fn travel(&mut self) {
         let Some(reward) = self.route.reward else {
-            if self.session.next_visit().is_err() {
+            if self.session.next_visit().is_ok() {
+self.write("next");
+} else {
                 self.tally.missed_rewards += 1;
-                let _ = self.session.execute(Command::visit(&self.route.stops[0], self.visit));
+                let _ = self.execute(Command::visit(&self.route.stops[0], self.visit));
             }
             return self.count_events();
         };
         let day = 1 + (self.visit - 1) * DAYS_APART;
         let _ = self.session.execute(Command::leave());
         let _ = self.session.set("day", day as i64);
-        self.script.iter_mut().for_each(|script| **script += &format!("leave\nset day {day}\n"));
+        self.write(format_args!("leave\nset day {day}"));
         let _ = self.execute(Command::earn(if self.visit > 1 { reward } else { 0 }));
     }
 
@@ -107,9 +120,6 @@ impl<'a> Turn<'a> {
         let (catalog, mut net) = (self.catalog, 0_i64);
         let is_money = |currency: &Id| currency == catalog.currency().id();
         for event in self.session.shop.events() {
-            if let Some(script) = &mut self.script {
-                script.extend(script::line(catalog, event).map(|line| line + "\n"));
-            }
             let (measure, amount) = match *event {
                 Event::Earned { ref currency, amount, .. } if is_money(currency) => {
                     (Measure::Rewards, amount)

@@ -1,5 +1,5 @@
 //! Stocks and prices `spire`: through the engine, and written by hand for this one shop.
-//! For callgrind, pass `engine` or `by-hand` and a number of runs.
+//! Where valgrind is installed, it counts the instructions of each as well.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -114,15 +114,35 @@ fn by_hand(seed: u64) -> i64 {
     (1..=VISITS).map(visit).sum()
 }
 
+/// The instructions for so many runs and for starting up, which this program counts by running
+/// itself under callgrind.
+fn instructions(name: &str, runs: u64) -> Option<u64> {
+    let (program, profile) = (std::env::current_exe().ok()?, tempfile::NamedTempFile::new().ok()?);
+    let output = std::process::Command::new("valgrind")
+        .args(["--tool=callgrind", &format!("--callgrind-out-file={}", profile.path().display())])
+        .arg(program)
+        .args([name, &runs.to_string()])
+        .output();
+    let said = String::from_utf8(output.ok()?.stderr).ok()?;
+    said.split_once("Collected :")?.1.split_whitespace().next()?.parse().ok()
+}
+
 fn measure(name: &str, mut run: impl FnMut(u64) -> i64) {
-    let args = Vec::from_iter(std::env::args());
-    let runs = args.iter().find_map(|arg| arg.parse().ok());
-    if runs.is_none() || args.iter().any(|arg| arg == name) {
-        let (runs, start) = (runs.unwrap_or(200_000), Instant::now());
-        black_box((0..runs).map(|seed| run(black_box(seed))).sum::<i64>());
-        let each = start.elapsed().as_secs_f64() * 1e9 / (runs * VISITS * OFFERS) as f64;
-        println!("{name}: {each:.1} ns for each priced offer");
+    let mut play = |runs| _ = black_box((0..runs).map(|seed| run(black_box(seed))).sum::<i64>());
+    if let [_, wanted, runs] = &Vec::from_iter(std::env::args())[..]
+        && let Ok(runs) = runs.parse()
+    {
+        return play(if wanted == name { runs } else { 0 });
     }
+    let (each, start) =
+        (|total: f64, runs| total / (runs * VISITS * OFFERS) as f64, Instant::now());
+    play(200_000);
+    let time = each(start.elapsed().as_secs_f64() * 1e9, 200_000);
+    let count = match instructions(name, 1_000).zip(instructions(name, 11_000)) {
+        Some((few, many)) => format!("{:.1} instructions", each((many - few) as f64, 10_000)),
+        None => "instructions not counted, for want of valgrind".to_owned(),
+    };
+    println!("{name}: for each priced offer, {time:.1} ns and {count}");
 }
 
 fn main() {

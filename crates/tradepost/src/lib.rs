@@ -23,13 +23,14 @@
 //! | --- | --- | --- |
 //! | [`Refusal`] | The player | A command cannot happen. Its code is stable, for translation |
 //! | [`Diagnostics`] | The designer | A file is wrong. Every problem comes with its place and a fix |
-//! | [`SaveError`] | The programmer | A save is newer, cut or damaged |
+//! | [`Mistake`], [`SaveError`] | The programmer | An id is misspelt; a save is newer, cut or damaged |
 
 pub use tradepost_core::{
     Catalog, Change, Command, Counter, Currency, Event, Game, Holding, Id, Instance, InstanceId,
-    Item, List, MAX_AMOUNT, MoneyState, Number, Odds, Offer, OfferId, Pack, ParseNumberError, Plan,
-    Player, PriceRange, Purse, Quote, Rarity, Recipe, Refusal, Run, Sale, SaveError, SaveWarning,
-    Session, Shelf, Shop, Step, StepKind, Trait, TraitValue, Var, Vendor, VisitState, World,
+    Item, List, MAX_AMOUNT, Mistake, MoneyState, Number, Odds, Offer, OfferId, OfferView, Pack,
+    ParseNumberError, Plan, Player, PriceRange, Purse, Quote, Rarity, Recipe, Refusal, Run, Sale,
+    SaveError, SaveWarning, Session, Shelf, Shop, Step, StepKind, Trait, TraitValue, Var, Vendor,
+    View, VisitState, World, protocol_schema,
 };
 pub use tradepost_load::{
     Diagnostic, Diagnostics, Loader, Outcome, Script, ScriptError, ShopFile, Statement, Verb,

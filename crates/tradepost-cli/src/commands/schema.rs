@@ -2,6 +2,7 @@ use std::io::Write;
 
 use crate::failure::Failure;
 
-pub(crate) fn run() -> Result<(), Failure> {
-    Ok(writeln!(std::io::stdout(), "{}", tradepost::screen::schema())?)
+pub(crate) fn run(protocol: bool) -> Result<(), Failure> {
+    let schema = if protocol { tradepost::protocol_schema() } else { tradepost::screen::schema() };
+    Ok(writeln!(std::io::stdout(), "{schema}")?)
 }

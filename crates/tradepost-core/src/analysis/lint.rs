@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use crate::analysis::ranges::offered_goods;
 use crate::base::problem::{Key, Problem, listed};
 use crate::catalog::{Bucket, Catalog, Contents, Good, Guard, Vendor};
-use crate::formula::{Formula, Name};
-use crate::price::guard::{ask_bounds, bid_bounds, lowest_ask, range};
+use crate::formula::Formula;
+use crate::names::Name;
+use crate::price::guard::{ask_bounds, bid_bounds, lowest_ask};
+use crate::price::limits::Limits;
 
 impl Catalog {
     /// Looks for likely mistakes. The loader shows them with their lines.
@@ -23,9 +25,9 @@ impl Catalog {
             let taken = vendor.buys.items.iter().map(|&item| catalog.plain(item));
             let taken = Vec::from_iter(taken.filter(|&good| catalog.band(good).is_some()));
             for (name, formula, goods) in
-                [("ask", &*vendor.pricing.ask, &goods), ("bid", &vendor.pricing.bid, &taken)]
+                [("ask", &vendor.pricing.ask.formula, &goods), ("bid", &vendor.pricing.bid, &taken)]
             {
-                let inherited = [&catalog.pricing.ask, &catalog.pricing.bid]
+                let inherited = [&catalog.pricing.ask.formula, &catalog.pricing.bid]
                     .iter()
                     .any(|f| f.text == formula.text);
                 let key = if inherited { Key::root("pricing") } else { key.at("pricing") }.at(name);
@@ -97,7 +99,7 @@ fn shelves(catalog: &Contents, vendor: &Vendor, key: &Key, found: &mut Vec<Probl
             ("reroll", shelf.reroll.as_ref()),
             ("slots", shelf.slots.as_ref()),
             ("weight", shelf.weight.as_ref()),
-            ("ask", shelf.own_ask(vendor)),
+            ("ask", vendor.own_ask(shelf)),
             ("refill", shelf.refill.as_ref()),
         ] {
             found
@@ -112,7 +114,7 @@ fn shelves(catalog: &Contents, vendor: &Vendor, key: &Key, found: &mut Vec<Probl
 fn lifted_bids(catalog: &Contents, at: usize, goods: &[Good], key: &Key) -> Option<Problem> {
     let vendor = &catalog.vendors[at];
     // Bounds on a bid that follows counters or traits are too loose to warn by, unless the guard uses them.
-    let follows = vendor.pricing.bid.moves()
+    let follows = vendor.pricing.bid.moves(&|_| true)
         || vendor.pricing.bid.names.iter().any(|(_, name)| matches!(name, Name::Trait(..)));
     if follows && vendor.pricing.guard == Guard::Off {
         return None;
@@ -130,7 +132,7 @@ fn lifted_bids(catalog: &Contents, at: usize, goods: &[Good], key: &Key) -> Opti
         more => format!(" ({more} more like it)"),
     };
     let show = |amount| {
-        if amount == i64::MAX { "any amount".to_owned() } else { catalog.currency.show(amount) }
+        if amount == i64::MAX { "any amount".to_owned() } else { catalog.currency().show(amount) }
     };
     let message = match lowest_ask(catalog, None, at, good) {
         Some(lowest) => format!(
@@ -163,9 +165,7 @@ fn division(
     key: &Key,
 ) -> Option<Problem> {
     let divides = |good: Option<Good>| {
-        formula.can_divide_by_zero(|name| {
-            range(catalog, vendor, name, good, good.and_then(|good| catalog.band(good)))
-        })
+        formula.can_divide_by_zero(|name| name.range(&Limits::new(catalog, vendor, good).offered()))
     };
     let fix = "keep the divisor above 0, as in `max(1, x)`; otherwise the trade is refused";
     (formula.text.contains('/') && goods.into_iter().any(divides))

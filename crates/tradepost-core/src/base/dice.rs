@@ -20,8 +20,6 @@ pub(crate) const fn hash(text: &str) -> u64 {
 }
 
 /// A SplitMix64 stream whose start is a hash of everything that the draw is about.
-///
-/// The rare paths take it by value and give it back, so that it can stay in a register.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Dice(u64);
 
@@ -46,7 +44,7 @@ impl Dice {
     /// Tells apart things that were drawn under this key. Nothing is rolled from it.
     #[inline]
     pub(crate) fn stamp(self, parts: [u64; 3]) -> u64 {
-        parts.into_iter().fold(self.0, |stamp, part| (stamp ^ part).wrapping_mul(GAMMA))
+        parts.into_iter().fold(self.0, |stamp, part| mix(stamp ^ part))
     }
 
     #[inline]
@@ -56,24 +54,15 @@ impl Dice {
     }
 
     /// Uniform in `0..count`, and 0 for a count of 0: Lemire's multiply and reject.
-    #[inline(always)]
     pub(crate) fn below(&mut self, count: u64) -> u64 {
-        let product = u128::from(self.next()) * u128::from(count);
-        let drawn;
-        (*self, drawn) = if product as u64 >= count {
-            (*self, (product >> 64) as u64)
-        } else {
-            self.reject(product, count)
-        };
-        drawn
-    }
-
-    #[cold]
-    fn reject(mut self, mut product: u128, count: u64) -> (Self, u64) {
-        while (product as u64) < count.wrapping_neg() % count {
-            product = u128::from(self.next()) * u128::from(count);
+        let mut product = u128::from(self.next()) * u128::from(count);
+        if (product as u64) < count {
+            std::hint::cold_path();
+            while (product as u64) < count.wrapping_neg() % count {
+                product = u128::from(self.next()) * u128::from(count);
+            }
         }
-        (self, (product >> 64) as u64)
+        (product >> 64) as u64
     }
 
     /// Uniform from `low` to `high`, both included.
@@ -84,46 +73,45 @@ impl Dice {
 
     /// Uniform among the allowed members of `pool`. Blind tries come first, so that the cost does
     /// not grow with the pool; the scan after them ends the search when few or none are allowed.
-    #[inline(always)]
-    pub(crate) fn choose<T: Copy>(
-        &mut self,
-        pool: &[T],
-        allowed: impl Fn(T) -> bool + Copy,
-    ) -> Option<T> {
-        const TRIES: usize = 16;
-        // The first try nearly always does, so it stays clear of the loop's counting.
-        if let found @ Some(_) = self.any_of(pool).filter(|&member| allowed(member)) {
-            return found;
-        }
-        std::hint::cold_path();
-        for _ in 1..pool.len().min(TRIES) {
-            if let found @ Some(_) = self.any_of(pool).filter(|&member| allowed(member)) {
-                return found;
+    pub(crate) fn choose<T: Copy>(&mut self, pool: &[T], allowed: impl Fn(T) -> bool) -> Option<T> {
+        for _ in 0..pool.len().min(16) {
+            let member = pool[self.below(pool.len() as u64) as usize];
+            if allowed(member) {
+                return Some(member);
             }
         }
-        let found;
-        (*self, found) = self.scan(pool, allowed);
-        found
-    }
-
-    #[inline(always)]
-    fn any_of<T: Copy>(&mut self, pool: &[T]) -> Option<T> {
-        pool.get(self.below(pool.len() as u64) as usize).copied()
-    }
-
-    #[cold]
-    fn scan<T: Copy>(mut self, pool: &[T], allowed: impl Fn(T) -> bool) -> (Self, Option<T>) {
         let left = || pool.iter().copied().filter(|&member| allowed(member));
-        let found = match left().count() as u64 {
-            0 => None,
-            count => left().nth(self.below(count) as usize),
-        };
-        (self, found)
+        let count = Some(left().count() as u64).filter(|&count| count > 0)?;
+        left().nth(self.below(count) as usize)
+    }
+}
+
+/// Weights, and their sum.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Weights {
+    pub(crate) each: Vec<u64>,
+    pub(crate) total: u64,
+}
+
+impl Weights {
+    #[inline]
+    pub(crate) fn set(&mut self, weights: impl Iterator<Item = u64>) {
+        self.each.clear();
+        let mut total = 0;
+        self.each.extend(weights.map(|weight| {
+            total += weight;
+            weight
+        }));
+        self.total = total;
+    }
+
+    #[inline]
+    pub(crate) fn find(&self, mark: u64) -> usize {
+        position(mark, self.each.iter().copied())
     }
 }
 
 /// The weight that a mark under their sum falls in.
-#[inline(always)]
 pub(crate) fn position(mut mark: u64, weights: impl Iterator<Item = u64>) -> usize {
     let mut at = 0;
     for weight in weights {

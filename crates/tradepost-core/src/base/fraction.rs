@@ -74,14 +74,6 @@ impl Fraction {
         self.0 % self.1.get() == 0
     }
 
-    /// Halves go to the even neighbour.
-    #[inline]
-    pub(crate) fn round_even(self) -> i64 {
-        let (floor, rest) = (self.floor(), self.0.rem_euclid(self.1.get()));
-        // An odd floor tips an exact half upward.
-        floor + i64::from(rest + (floor & 1) > self.1.get() - rest)
-    }
-
     /// Halves go up.
     #[inline]
     pub(crate) fn round(self) -> i64 {

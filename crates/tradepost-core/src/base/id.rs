@@ -83,19 +83,9 @@ impl std::hash::Hash for Id {
 }
 
 impl PartialEq<str> for Id {
-    /// Most ids are short enough to compare without a call.
-    #[inline(always)]
+    #[inline]
     fn eq(&self, other: &str) -> bool {
-        fn ends<const N: usize>(bytes: &[u8]) -> [Option<[u8; N]>; 2] {
-            [bytes.first_chunk().copied(), bytes.last_chunk().copied()]
-        }
-        let (own, other) = (self.as_bytes(), other.as_bytes());
-        own.len() == other.len()
-            && match own.len() {
-                4..=8 => ends::<4>(own) == ends::<4>(other),
-                9..=16 => ends::<8>(own) == ends::<8>(other),
-                _ => own.iter().zip(other).all(|(a, b)| a == b),
-            }
+        self.as_str() == other
     }
 }
 

@@ -8,39 +8,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 #[derive(Clone)]
 pub struct List<T>(Option<Arc<Vec<T>>>);
 
-impl<T> List<T> {
-    /// Writes it afresh, in its own memory unless a clone shares that.
-    #[inline(always)]
-    pub(crate) fn rewrite(&mut self, write: impl FnOnce(&mut Vec<T>)) {
-        let mut fresh = Vec::new();
-        let own = self.0.as_mut().and_then(Arc::get_mut);
-        let is_own = own.is_some();
-        let members = own.unwrap_or(&mut fresh);
-        members.clear();
-        write(members);
-        if !is_own {
-            *self = fresh.into();
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn has_memory(&self) -> bool {
-        self.0.is_some()
-    }
-}
-
-pub(crate) trait PushWith<T> {
-    /// Unlike `push`, this builds the value where it is to lie.
-    fn push_with(&mut self, make: impl FnOnce() -> T);
-}
-
-impl<T> PushWith<T> for Vec<T> {
-    #[inline(always)]
-    fn push_with(&mut self, make: impl FnOnce() -> T) {
-        self.extend(std::iter::once_with(make));
-    }
-}
-
 impl<T: PartialEq> PartialEq for List<T> {
     fn eq(&self, other: &Self) -> bool {
         **self == **other

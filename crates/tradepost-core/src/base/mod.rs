@@ -1,6 +1,6 @@
 //! Ids, exact numbers, dice and small containers. Nothing here knows of shops.
 
-pub(crate) mod counts;
+pub(crate) mod by_item;
 pub(crate) mod dice;
 pub(crate) mod fraction;
 pub(crate) mod id;

@@ -144,6 +144,13 @@ impl Number {
         self.floor() == *self
     }
 
+    /// As a weight in millionths: 0 if below 0, and at most [`MAX_WEIGHT`].
+    pub(crate) fn to_weight(&self) -> u64 {
+        let small = self.small().and_then(|small| small.times(Fraction::whole(MILLION)));
+        let scaled = small.map_or_else(|| (self * &MILLION.into()).to_i64(), Fraction::round);
+        scaled.clamp(0, MAX_WEIGHT * MILLION).unsigned_abs()
+    }
+
     /// The nearest integer, halves going up, held within the range of `i64`.
     #[inline]
     pub fn to_i64(&self) -> i64 {

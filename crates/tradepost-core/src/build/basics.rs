@@ -1,19 +1,22 @@
 //! Currency, variables, the stand-in player and the run.
 
-use super::builder::{Builder, FIXED_NAMES, Scope, label};
+use super::builder::{Builder, label};
+use super::formulas::FIXED_NAMES;
 use crate::base::id::Id;
 use crate::base::number::Number;
 use crate::base::problem::{Key, suggest};
-use crate::catalog::{Currency, DAY, Run, STANDING, Var};
-use crate::definition::{CurrencyDef, PlayerDef, RunDef, Table, VarDef, Written};
+use crate::catalog::{Currency, DAY, MAX_CURRENCIES, Run, STANDING, Var};
+use crate::definition::{CurrencyDef, PlayerDef, RunDef, Table, VarDef};
 use crate::formula::is_reserved;
 use crate::game::instance::MAX_INSTANCES;
+use crate::names::Scope;
 
 impl Builder {
     pub(super) fn currency(&mut self, table: &Table<CurrencyDef>) {
         let root = Key::root("currency");
         let mut marked = table.iter().filter(|(_, def)| def.default || table.len() == 1);
         let (Some((id, def)), None) = (marked.next(), marked.next()) else {
+            self.catalog.currencies.push(Currency::default());
             return match table.len() {
                 0 => self.fail(
                     &root,
@@ -27,11 +30,10 @@ impl Builder {
                 ),
             };
         };
-        for (other, def) in table.iter().filter(|(other, _)| *other != id) {
-            self.one_currency(other, def);
-            self.catalog.tokens.push(std::mem::take(&mut self.catalog.currency));
+        let others = table.iter().filter(|(other, _)| *other != id);
+        for (id, def) in [(id, def)].into_iter().chain(others).take(MAX_CURRENCIES) {
+            self.one_currency(id, def);
         }
-        self.one_currency(id, def);
     }
 
     /// Debts can name items, so they are read after those.
@@ -39,24 +41,24 @@ impl Builder {
         for (id, def) in table {
             let debt =
                 self.optional(&Key::root("currency").at(id).at("debt"), &def.debt, Scope::Run);
-            let mut currencies = self.catalog.tokens.iter_mut().chain([&mut self.catalog.currency]);
+            let mut currencies = self.catalog.currencies.iter_mut();
             if let Some(currency) = currencies.find(|currency| currency.id == *id) {
                 currency.debt = debt;
             }
         }
     }
 
-    /// Makes it the catalog's currency, since amounts are read in that.
     fn one_currency(&mut self, id: &Id, def: &CurrencyDef) {
         let key = self.entry(&Key::root("currency"), id);
         let (id, name, decimals) = (id.clone(), label(&def.name, id), def.decimals.min(6));
-        self.catalog.currency =
-            Currency { id, name, decimals, scale: 10_i64.pow(decimals), ..Currency::default() };
+        let at = self.catalog.currencies.len();
+        let mut currency =
+            Currency { id, at, name, decimals, scale: 10_i64.pow(decimals), ..Currency::default() };
         let mut units = Vec::new();
         for (unit, worth) in &def.units {
             let key = self.entry(&key.at("units"), unit);
-            match self.amount(&key, Some(&Written(worth.to_string().as_str().into()))) {
-                Some(worth @ 1..) if !unit.contains(|c: char| c.is_ascii_digit()) => {
+            match self.read_amount(&key, currency.read(&worth.to_string())) {
+                worth @ 1.. if !unit.contains(|c: char| c.is_ascii_digit()) => {
                     units.push((unit.clone(), worth));
                 }
                 _ => self.fail(
@@ -67,8 +69,10 @@ impl Builder {
             }
         }
         units.sort_by_key(|&(_, worth)| -worth);
-        self.catalog.currency.units = units;
-        self.catalog.currency.cap = self.amount(&key.at("cap"), def.cap.as_ref());
+        currency.units = units;
+        currency.cap =
+            def.cap.as_ref().map(|cap| self.read_amount(&key.at("cap"), currency.read(&cap.0)));
+        self.catalog.currencies.push(currency);
     }
 
     pub(super) fn vars(&mut self, table: &Table<VarDef>) {
@@ -115,9 +119,9 @@ impl Builder {
     pub(super) fn player(&mut self, def: &PlayerDef) {
         let key = Key::root("player");
         let money = self.amount(&key.at("money"), def.money.as_ref()).unwrap_or(0);
-        if let Some(cap) = self.catalog.currency.cap.filter(|&cap| money > cap) {
+        if let Some(cap) = self.catalog.currency().cap.filter(|&cap| money > cap) {
             let message =
-                format!("the player starts above the cap of {}", self.catalog.currency.show(cap));
+                format!("the player starts above the cap of {}", self.catalog.currency().show(cap));
             self.fail(&key.at("money"), message, "start with less, or raise the cap");
         }
         let pack = self.goods(&key.at("pack"), &def.pack);

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::builder::{Builder, Scope, label};
+use super::builder::{Builder, label};
 use super::terms::Pending;
 use crate::base::dice::hash;
 use crate::base::id::Id;
@@ -10,7 +10,7 @@ use crate::base::number::MAX_AMOUNT;
 use crate::base::problem::Key;
 use crate::catalog::{Item, Rarity, Recipe, TraitRoll, TraitRule};
 use crate::definition::{ItemDef, RarityDef, RecipeDef, Table, TraitDef};
-use crate::formula::Name;
+use crate::names::Scope;
 
 impl Builder {
     pub(super) fn rarities(&mut self, table: &Table<RarityDef>) {
@@ -67,6 +67,7 @@ impl Builder {
             }
             let ItemDef { name, description, image, fraction, kind, tags, data, .. } = def;
             self.catalog.items.push(Item {
+                key: hash(&id),
                 id,
                 name,
                 description,
@@ -133,16 +134,11 @@ impl Builder {
                 None if !def.pick.is_empty() => {
                     let count = def.count.as_ref().map_or("1", |written| &written.0);
                     let count = self.formula(&key.at("count"), count, Scope::Item);
-                    let ranks = self.catalog.rarities.iter().map(|rarity| rarity.rank);
-                    let count_by_rarity = count.tabulate(&Name::Rank, ranks, |count| {
-                        count.map_or(0, |count| count.floor().to_i64())
-                    });
                     let weights = self.weights(&key.at("pick"), &def.pick);
                     TraitRoll::Picks {
                         total: weights.iter().map(|(_, weight)| weight).sum(),
                         weights,
                         count: count.into(),
-                        count_by_rarity,
                     }
                 }
                 _ => {

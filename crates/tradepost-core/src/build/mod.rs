@@ -3,6 +3,9 @@
 mod allowances;
 mod basics;
 mod builder;
+mod columns;
+mod derived;
+mod formulas;
 mod items;
 mod pricing;
 mod select;
@@ -40,11 +43,10 @@ impl Definition {
         builder.player(&self.player);
         builder.run(self.run.as_ref());
         builder.allowances(&self.allow);
-        builder.count_offers();
-        builder.note_markups();
+        builder.derive();
 
-        let Builder { mut catalog, problems, shared_parts, .. } = builder;
-        catalog.switches = shared_parts.switches;
+        let Builder { mut catalog, problems, .. } = builder;
+
         catalog.name = self.name.unwrap_or_else(|| "Shop".to_owned());
         catalog.description = self.description;
         let languages = self.translate.into_iter();

@@ -1,18 +1,20 @@
 use std::sync::Arc;
 
-use super::builder::{Builder, Scope};
+use super::builder::Builder;
 use crate::base::number::Number;
-use crate::base::problem::{Key, listed};
-use crate::catalog::{Band, Bucket, Curves, Demand, Guard, Pricing, TraitRoll, Vendor};
+use crate::base::problem::Key;
+use crate::catalog::{Curves, Demand, Guard, Pricing};
 use crate::definition::{Definition, GuardDef, PricingDef, StandingDef, Written};
-use crate::formula::{Formula, Name};
+use crate::formula::{Ask, Formula};
+use crate::names::Name;
+use crate::names::Scope;
 
 impl Builder {
     /// Finds the names that this file never lets vary.
     pub(super) fn constants(&mut self, def: &Definition) {
         let pricings = || def.vendor.values().map(|vendor| &vendor.pricing).chain([&def.pricing]);
         let vars = self.catalog.vars.iter().enumerate().filter(|(_, var)| var.min == var.max);
-        let constants = &mut self.shared_parts.constants;
+        let constants = &mut self.constants;
         constants.extend(vars.map(|(at, var)| (Name::Var(at), var.min.clone())));
         if pricings().all(|pricing| pricing.standing.is_none()) {
             constants.extend([Name::AskCurve, Name::BidCurve].map(|name| (name, Number::ONE)));
@@ -67,13 +69,14 @@ impl Builder {
         pricing
     }
 
-    pub(super) fn ask(&mut self, table: &Key, written: &Option<Written>) -> Option<Arc<Formula>> {
+    pub(super) fn ask(&mut self, table: &Key, written: &Option<Written>) -> Option<Arc<Ask>> {
         let formula = self.optional(&table.at("ask"), written, Scope::Price)?;
         Some(self.split(formula))
     }
 
-    fn split(&mut self, ask: Formula) -> Arc<Formula> {
-        ask.split(self.catalog.currency.decimals == 0, &mut self.shared_parts).into()
+    fn split(&mut self, ask: Formula) -> Arc<Ask> {
+        let has_whole_prices = self.catalog.currency().decimals == 0;
+        Ask::new(ask, &self.constants, &mut self.catalog.switches, has_whole_prices).into()
     }
 
     fn curves(&mut self, key: &Key, def: &StandingDef, mut base: Curves) -> Curves {
@@ -97,97 +100,5 @@ impl Builder {
             self.fail(key, message, "end `bid` below the end of `ask`");
         }
         Curves { ask, bid, declared: true }
-    }
-
-    /// Every column that a formula reads must hold a number, in each item that it is used on.
-    pub(super) fn check_data(&mut self, definition: &Definition) {
-        let mut problems = Vec::new();
-        let items = &self.catalog.items;
-        let mut check = |key: Key, formula: &Formula, used_on: &mut dyn Iterator<Item = usize>| {
-            let reads_data = formula.names.iter().any(|(_, name)| matches!(name, Name::Data(_)));
-            let used_on =
-                Vec::from_iter(used_on.take_while(|_| reads_data).map(|item| &items[item]));
-            for (written, name) in &formula.names {
-                let Name::Data(column) = name else { continue };
-                let lacking =
-                    used_on.iter().filter(|item| item.traded && item.number(column).is_none());
-                let lacking = Vec::from_iter(std::collections::BTreeSet::from_iter(
-                    lacking.map(|item| &item.id),
-                ));
-                if let Some(first) = lacking
-                    .first()
-                    .filter(|_| !problems.iter().any(|(k, c, _)| (k, c) == (&key, column)))
-                {
-                    let message =
-                        format!("`{written}` is not a number for {}", listed(&lacking, 3));
-                    let problem = key.problem(
-                        message,
-                        format!("give each `data = {{ {column} = 0 }}`, or fill its cell"),
-                    );
-                    problems.push((
-                        key.clone(),
-                        column.clone(),
-                        problem.because_of(Key::root("item").at(first)),
-                    ));
-                }
-            }
-        };
-        for (vendor, def) in self.catalog.vendors.iter().zip(definition.vendor.values()) {
-            let place = |own: bool| {
-                if own {
-                    Key::root("vendor").at(&vendor.id).at("pricing")
-                } else {
-                    Key::root("pricing")
-                }
-            };
-            for shelf in &vendor.shelves {
-                let offered = || shelf.buckets.iter().flat_map(Bucket::items);
-                let own = Key::root("vendor").at(&vendor.id).at("shelf").at(&shelf.id);
-                let key = if shelf.own_ask(vendor).is_some() {
-                    own.clone()
-                } else {
-                    place(def.pricing.ask.is_some())
-                };
-                check(
-                    key.at("ask"),
-                    &shelf.ask,
-                    &mut offered().filter(|&item| items[item].price != Some(Band::FREE)),
-                );
-                shelf
-                    .weight
-                    .iter()
-                    .for_each(|weight| check(own.at("weight"), weight, &mut offered()));
-            }
-            let dealt = vendor.buys.rarities.iter().chain(&vendor.may_buy.rarities);
-            let buckets = self.catalog.vendors.iter().flat_map(Vendor::buckets);
-            let buckets =
-                buckets.filter(|bucket| dealt.clone().any(|&rarity| bucket.rarity == Some(rarity)));
-            let taken = vendor.buys.items.iter().chain(&vendor.may_buy.items);
-            let taken = taken.copied().chain(buckets.flat_map(Bucket::items));
-            let mut taken =
-                taken.filter(|&item| !vendor.refuses.contains(self.catalog.plain(item)));
-            check(place(def.pricing.bid.is_some()).at("bid"), &vendor.pricing.bid, &mut taken);
-        }
-        for (at, item) in items.iter().enumerate() {
-            for (what, formula) in item.costs() {
-                check(
-                    Key::root("item").at(&item.id).at("cost").at(what),
-                    formula,
-                    &mut std::iter::once(at),
-                );
-            }
-        }
-        for rule in &self.catalog.traits {
-            if let TraitRoll::Picks { count, .. } = &rule.roll {
-                check(
-                    Key::root("trait").at(&rule.id).at("count"),
-                    count,
-                    &mut rule.on.items.iter().copied(),
-                );
-            }
-        }
-        for (_, _, problem) in problems {
-            self.report(problem);
-        }
     }
 }

@@ -1,16 +1,16 @@
 use foldhash::fast::FixedState;
 use hashbrown::HashSet;
 
-use super::builder::{Builder, Scope, label};
+use super::builder::{Builder, label};
 use super::select::sorted;
 use crate::base::dice::hash;
 use crate::base::id::Id;
 use crate::base::number::{MAX_WEIGHT, Number};
 use crate::base::problem::Key;
-use crate::catalog::{Bucket, Entry, Good, Grade, MAX_SLOTS, Odds, Restock, Shelf, ShelfOdds, Way};
+use crate::catalog::{Bucket, Derived, Entry, Good, Grade, MAX_SLOTS, Restock, Shelf};
 use crate::definition::{RestockDef, ShelfDef};
-use crate::formula::{Formula, Name};
-use crate::state::context::millionths;
+use crate::formula::Formula;
+use crate::names::Scope;
 
 pub(super) fn period(def: &Option<RestockDef>, default: Restock) -> Restock {
     match def {
@@ -36,7 +36,7 @@ impl Builder {
         let listed = selected
             .into_iter()
             .filter(|&item| def.slots.is_none() && offered(item) && seen.insert(item));
-        let listed = listed.map(|item| (item, hash(&self.catalog.items[item].id)));
+
         let (listed, drawn) = (Vec::from_iter(listed), def.slots.is_some());
         let slots = self.optional(&key.at("slots"), &def.slots, Scope::Shelf);
         if slots
@@ -51,43 +51,17 @@ impl Builder {
                 "say how many offers are drawn, or remove it to list every item",
             );
         }
-        let items = || buckets.iter().flat_map(Bucket::items).map(|item| &self.catalog.items[item]);
-        let has_pools = items().any(|item| item.copies.is_some());
-        let items_differ = has_pools || items().any(|item| item.weight().is_some());
-        let weight = self.optional(&key.at("weight"), &def.weight, Scope::Item);
-        let is_weighted = weight.is_some() || items_differ;
-        let count = |count: Number| count.to_i64().clamp(0, MAX_SLOTS) as usize;
         Shelf {
-            way: match (drawn, is_weighted) {
-                (false, _) => Way::Listed,
-                (true, false) => Way::Evenly,
-                (true, true) => Way::ByWeight,
-            },
-            fixed_count: slots
-                .as_ref()
-                .map_or(Some(listed.len()), |slots| slots.fixed().map(count)),
-            odds: self.odds(&buckets),
             id: id.clone(),
             key: hash(id),
             name: label(&def.name, id),
             at,
-            has_extras: false,
             slots,
             listed,
             buckets,
-            is_weighted,
-            weight_by_seen: weight
-                .as_ref()
-                .filter(|weight| !items_differ && weight.reads(&Name::Seen))
-                .map_or_else(Vec::new, |weight| {
-                    weight.tabulate(&Name::Seen, 0..16, |weight| millionths([weight]))
-                }),
-            weight,
-            has_pools,
-            has_counted_items: has_pools,
-            has_sale: false,
+            weight: self.optional(&key.at("weight"), &def.weight, Scope::Item),
             ask: self.catalog.pricing.ask.clone(),
-            markups: Default::default(),
+            derived: Derived::default(),
             lock: def.lock,
             refill: self.optional(&key.at("refill"), &def.refill, Scope::Shelf),
             distinct: def.distinct,
@@ -96,24 +70,6 @@ impl Builder {
             restock: period(&def.restock, if drawn { Restock::Visit } else { Restock::Never }),
             reroll: self.optional(&key.at("reroll"), &def.reroll, Scope::Shelf),
         }
-    }
-
-    fn odds(&mut self, buckets: &[Bucket]) -> ShelfOdds {
-        let (weights, mut names) = (buckets.iter().map(|bucket| &bucket.weight), Vec::new());
-        for (_, name) in weights.clone().flat_map(|weight| &weight.names) {
-            names.extend((!names.contains(name)).then(|| name.clone()));
-        }
-        if names.is_empty() {
-            let mut odds = Box::<Odds>::default();
-            odds.set(weights.map(|weight| millionths([weight.fixed()])));
-            return ShelfOdds::Fixed(odds);
-        }
-        let mut texts = Vec::from_iter(weights.map(|weight| weight.text.clone()));
-        let next = self.odds_keys.len() + 1;
-        if !names.iter().all(Name::is_the_same_for_all_offers) {
-            texts.push(format!("for shelf {next} alone"));
-        }
-        ShelfOdds::Following { key: *self.odds_keys.entry(texts).or_insert(next), names }
     }
 
     /// Explains why a shelf cannot hold an item that it names.
@@ -223,8 +179,7 @@ impl Builder {
         }
         let (grade, grades) = (Grade { rarity: own.or(dealt), band }, &mut self.catalog.grades);
         let known = self.grades.entry(grade).or_insert_with(|| {
-            // The first fills place 0 as well, which no entry can name.
-            grades.resize(grades.len().max(1) + 1, grade);
+            grades.push(grade);
             grades.len() - 1
         });
         Some(Entry::new(at, *known))

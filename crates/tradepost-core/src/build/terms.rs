@@ -1,11 +1,12 @@
 //! What an item costs, gives and weighs, where that is more than a price.
 
-use super::builder::{Builder, Scope};
+use super::builder::Builder;
 use crate::base::id::Id;
 use crate::base::number::MAX_AMOUNT;
 use crate::base::problem::Key;
 use crate::catalog::{Band, Terms};
 use crate::definition::{ItemDef, Table, Written};
+use crate::names::Scope;
 
 /// Keys that can name other items, and so are read once all items are known.
 pub(super) struct Pending {
@@ -35,7 +36,7 @@ impl Builder {
             let mut costs = Vec::new();
             for (id, written) in &cost {
                 let key = key.at("cost").at(id);
-                if *id == self.catalog.currency.id {
+                if *id == self.catalog.currency().id {
                     self.fail(
                         &key,
                         format!("a cost in `{id}` is the item's `price`"),
@@ -59,14 +60,14 @@ impl Builder {
     pub(super) fn goods(&mut self, key: &Key, table: &Table<i64>) -> Vec<(Id, i64)> {
         let (coins, items): (Table<i64>, Table<i64>) =
             table.clone().into_iter().partition(|(id, _)| {
-                self.catalog.find_item(id).is_none() && self.catalog.money(id).is_some()
+                self.catalog.find_item(id).is_none() && self.catalog.find_currency(id).is_some()
             });
         let counts = self.counts(key, &items);
         let mut goods = Vec::from_iter(
             counts.into_iter().map(|(item, count)| (self.catalog.items[item].id.clone(), count)),
         );
         for (id, count) in coins {
-            match self.catalog.money(&id).map(|currency| currency.amount(&count.into())) {
+            match self.catalog.find_currency(&id).map(|currency| currency.amount(&count.into())) {
                 Some(amount @ 1..=MAX_AMOUNT) => goods.push((id, amount)),
                 _ => self.fail(
                     &key.at(id),

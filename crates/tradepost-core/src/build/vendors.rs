@@ -1,13 +1,13 @@
-use super::builder::{Builder, Scope, label};
+use super::builder::{Builder, label};
 use super::select::sorted;
 use super::shelves::period;
 use crate::base::dice::hash;
 use crate::base::id::Id;
 use crate::base::number::Number;
 use crate::base::problem::{Key, suggest};
-use crate::catalog::{Band, Bucket, Contents, MAX_SLOTS, Restock, Selection, Shelf, Vendor};
+use crate::catalog::{Bucket, MAX_SLOTS, Restock, Selection, Shelf, Vendor};
 use crate::definition::{Table, VendorDef};
-use crate::formula::Name;
+use crate::names::Scope;
 
 /// Bounds the memory that a long run can take.
 const MAX_OFFERS: u64 = 8_000_000;
@@ -47,40 +47,6 @@ impl Builder {
         }
     }
 
-    /// A markup sees only an offer's price, which may be from before its item stopped costing money.
-    /// So a shop with such items has none.
-    pub(super) fn note_markups(&mut self) {
-        let Contents { vendors, items, has_barter, .. } = &mut self.catalog;
-        *has_barter = items.iter().any(|item| item.price == Some(Band::FREE));
-        if !*has_barter {
-            for shelf in vendors.iter_mut().flat_map(|vendor| &mut vendor.shelves) {
-                shelf.markups = shelf.ask.markups();
-            }
-        }
-    }
-
-    /// Marks the items whose offers are counted. Where only shelves' weights read `seen`, those are theirs.
-    pub(super) fn count_offers(&mut self) {
-        let Contents { vendors, items, traits, .. } = &mut self.catalog;
-        let held = |shelf: &Shelf| Vec::from_iter(shelf.buckets.iter().flat_map(Bucket::items));
-        let reads =
-            |shelf: &&Shelf| shelf.weight.as_ref().is_some_and(|weight| weight.reads(&Name::Seen));
-        let readers = vendors.iter().flat_map(|vendor| &vendor.shelves).filter(reads);
-        if readers.clone().count() < self.readers_of_seen {
-            items.iter_mut().for_each(|item| item.counts_seen = true);
-        }
-        readers.flat_map(held).for_each(|item| items[item].counts_seen = true);
-
-        for shelf in vendors.iter_mut().flat_map(|vendor| &mut vendor.shelves) {
-            shelf.has_counted_items |= self.readers_of_seen > 0
-                && held(shelf).into_iter().any(|item| items[item].counts_seen);
-            shelf.has_extras = shelf.has_counted_items || !traits.is_empty();
-        }
-        for vendor in vendors {
-            vendor.counts_offers = vendor.shelves.iter().any(|shelf| shelf.has_counted_items);
-        }
-    }
-
     fn vendor(&mut self, key: &Key, id: &Id, def: &VendorDef, mut shelves: Vec<Shelf>) -> Vendor {
         let mut buys = match &def.buys {
             Some(selectors) => self.select(&key.at("buys"), selectors),
@@ -95,15 +61,9 @@ impl Builder {
             list.items.retain(|&item| self.catalog.items[item].can_be_sold());
         }
 
-        for (at, id) in def.sale.iter().enumerate() {
-            match shelves.iter().position(|shelf| shelf.id == *id) {
-                Some(shelf) => shelves[shelf].has_sale = true,
-                None => self.fail(
-                    &key.at("sale").at(at),
-                    format!("this vendor has no shelf `{id}`"),
-                    suggest(id, shelves.iter().map(|shelf| shelf.id.as_str())),
-                ),
-            }
+        for (at, id) in def.sale.iter().enumerate().filter(|(_, id)| !def.shelf.contains_key(*id)) {
+            let fix = suggest(id, shelves.iter().map(|shelf| shelf.id.as_str()));
+            self.fail(&key.at("sale").at(at), format!("this vendor has no shelf `{id}`"), fix);
         }
 
         let refuses = self.select(&key.at("refuses"), &def.refuses);
@@ -116,9 +76,6 @@ impl Builder {
             let refused = refuses.contains(self.catalog.plain(item));
             pricing.demand.is_some() && self.catalog.items[item].traded && !refused
         });
-        let quota_resets = period(&def.quota_resets, Restock::Visit);
-        let mut periods = shelves.iter().map(|shelf| shelf.restock).chain([quota_resets]);
-        let follows_days = periods.any(|period| matches!(period, Restock::Days(_)));
         let mut dealing_order = Vec::from_iter(0..shelves.len());
         dealing_order.sort_by_key(|&at| &shelves[at].id);
         Vendor {
@@ -129,13 +86,16 @@ impl Builder {
             wantable: wantable.collect(),
             buys,
             may_buy,
-            sale: dealing_order.iter().copied().filter(|&at| shelves[at].has_sale).collect(),
+            sale: dealing_order
+                .iter()
+                .copied()
+                .filter(|&at| def.sale.contains(&shelves[at].id))
+                .collect(),
             dealing_order,
-            follows_days,
-            counts_offers: false,
+
             buyback: def.buyback,
             quota: self.optional(&key.at("quota"), &def.quota, Scope::Item),
-            quota_resets,
+            quota_resets: period(&def.quota_resets, Restock::Visit),
             refuses,
             money: self.amount(&key.at("money"), def.money.as_ref()),
             first_reroll: def.first_reroll.clone().unwrap_or(Number::ONE),

@@ -1,4 +1,5 @@
-use super::item::{Good, Selection};
+use super::item::Good;
+use super::selection::Selection;
 use crate::base::id::Id;
 use crate::definition::FindingKind;
 

@@ -1,11 +1,10 @@
 //! What a shelf's slots are drawn from.
 
-use std::num::NonZeroU32;
 use std::sync::OnceLock;
 
 use super::item::Band;
 use crate::base::id::Id;
-use crate::formula::{Formula, Name};
+use crate::formula::Formula;
 
 /// What a slot can hold after its first draw. A shelf without `rarities` or `odds` has just one.
 #[derive(Debug)]
@@ -26,8 +25,7 @@ pub(crate) struct Bucket {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
     item: u32,
-    /// Never 0, so that `None` takes no room.
-    grade: NonZeroU32,
+    grade: u32,
 }
 
 /// The rarity and the band that goods come with. Many share one.
@@ -35,24 +33,6 @@ pub(crate) struct Entry {
 pub(crate) struct Grade {
     pub(crate) rarity: Option<usize>,
     pub(crate) band: Band,
-}
-
-/// The weights of a shelf's buckets, of which there are at most 64, in millionths.
-#[derive(Clone, Debug)]
-pub(crate) struct Odds {
-    /// The sum of those before each, and then of all.
-    starts: [u64; 65],
-}
-
-#[derive(Debug)]
-#[repr(u8)]
-pub(crate) enum ShelfOdds {
-    Fixed(Box<Odds>),
-    /// They follow these names. Shelves with the same formulas have the same key, from 1.
-    Following {
-        key: usize,
-        names: Vec<Name>,
-    },
 }
 
 impl Bucket {
@@ -84,50 +64,14 @@ impl Bucket {
 impl Entry {
     /// The limit on what selectors match keeps both far below 2^32.
     pub(crate) fn new(item: usize, grade: usize) -> Self {
-        Self { item: item as u32, grade: NonZeroU32::new(grade as u32).unwrap_or(NonZeroU32::MIN) }
+        Self { item: item as u32, grade: grade as u32 }
     }
 
-    #[inline(always)]
     pub(crate) fn item(self) -> usize {
         self.item as usize
     }
 
-    #[inline(always)]
     pub(crate) fn grade(self) -> usize {
-        self.grade.get() as usize
-    }
-}
-
-impl Odds {
-    pub(crate) fn set(&mut self, mut weights: impl Iterator<Item = u64>) {
-        for at in 1..self.starts.len() {
-            self.starts[at] = self.starts[at - 1] + weights.next().unwrap_or(0);
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn total(&self) -> u64 {
-        self.starts[64]
-    }
-
-    #[inline(always)]
-    pub(crate) fn weight(&self, bucket: usize) -> u64 {
-        self.starts[bucket + 1] - self.starts[bucket]
-    }
-
-    /// The bucket that a mark falls in; 64 if it is past them all. The first few take no branch.
-    #[inline(always)]
-    pub(crate) fn find(&self, mark: u64) -> usize {
-        if mark < self.starts[3] {
-            usize::from(self.starts[1] <= mark) + usize::from(self.starts[2] <= mark)
-        } else {
-            3 + self.starts[4..].iter().take_while(|&&start| start <= mark).count()
-        }
-    }
-}
-
-impl Default for Odds {
-    fn default() -> Self {
-        Self { starts: [0; 65] }
+        self.grade as usize
     }
 }

@@ -3,10 +3,15 @@ use crate::base::number::{MAX_AMOUNT, Number};
 use crate::base::problem::suggest;
 use crate::formula::Formula;
 
+/// The most that the schema lets a file have.
+pub(crate) const MAX_CURRENCIES: usize = 16;
+
 /// A kind of money. Amounts everywhere count its smallest part: cents, not dollars.
 #[derive(Debug)]
 pub struct Currency {
     pub(crate) id: Id,
+    /// Its position among the catalog's.
+    pub(crate) at: usize,
     pub(crate) name: String,
     pub(crate) cap: Option<i64>,
     pub(crate) debt: Option<Formula>,
@@ -20,7 +25,7 @@ pub struct Currency {
 impl Default for Currency {
     fn default() -> Self {
         let (id, name, cap, debt, units) = Default::default();
-        Self { id, name, cap, debt, decimals: 0, scale: 1, units }
+        Self { id, at: 0, name, cap, debt, decimals: 0, scale: 1, units }
     }
 }
 
@@ -57,13 +62,11 @@ impl Currency {
     }
 
     /// The nearest amount to a formula's result.
-    #[inline(always)]
     pub(crate) fn amount(&self, number: &Number) -> i64 {
         if self.decimals == 0 { number.to_i64() } else { (number * &self.scale.into()).to_i64() }
     }
 
     /// As [`amount`](Self::amount), but only a result of 0 or less is worth nothing.
-    #[inline(always)]
     pub(crate) fn bid(&self, number: &Number) -> i64 {
         if *number > Number::ZERO { self.amount(number).max(1) } else { 0 }
     }

@@ -4,6 +4,12 @@ mod allowance;
 mod bucket;
 mod currency;
 mod item;
+mod pricing;
+mod rarity;
+mod recipe;
+mod selection;
+mod shelf;
+mod traits;
 mod var;
 mod vendor;
 
@@ -15,18 +21,27 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 pub use allowance::Allowance;
-pub(crate) use bucket::{Bucket, Entry, Grade, Odds, ShelfOdds};
+pub(crate) use bucket::{Bucket, Entry, Grade};
 pub use currency::Currency;
-pub(crate) use item::{Band, LowestAsk, Selection, Terms, TraitRoll, TraitRule};
-pub use item::{Good, Item, Rarity, Recipe};
+pub(crate) use currency::MAX_CURRENCIES;
+pub(crate) use item::{Band, LowestAsk, Terms};
+pub use item::{Good, Item};
+pub(crate) use pricing::{Curves, Demand, Guard, Pricing, along};
+pub use rarity::Rarity;
+pub use recipe::Recipe;
+pub(crate) use selection::Selection;
+pub use shelf::Shelf;
+pub(crate) use shelf::{Derived, MAX_SLOTS, Odds, Restock};
+pub(crate) use traits::{TraitRoll, TraitRule};
 pub use var::Var;
 pub(crate) use var::{DAY, STANDING};
-pub(crate) use vendor::{Curves, Demand, Guard, MAX_SLOTS, Pricing, Restock, Way};
-pub use vendor::{Shelf, Vendor};
+pub use vendor::Vendor;
 
 use crate::base::id::Id;
+use crate::base::number::Number;
 use crate::base::problem::Problem;
-use crate::formula::{Formula, Name};
+use crate::formula::Formula;
+use crate::names::Name;
 
 /// Everything that a shop file defines. Cloning is cheap, and clones can cross threads.
 #[derive(Clone, Debug)]
@@ -45,9 +60,8 @@ impl Eq for Catalog {}
 pub(crate) struct Contents {
     pub(crate) name: String,
     pub(crate) description: String,
-    pub(crate) currency: Currency,
-    /// The other currencies.
-    pub(crate) tokens: Vec<Currency>,
+    /// The one that prices are in, and then the others.
+    pub(crate) currencies: Vec<Currency>,
     /// Whether any formula reads `traded`.
     pub(crate) counts_traded: bool,
     /// Whether any item costs only things other than money.
@@ -136,13 +150,36 @@ impl Contents {
         self.vendors.iter().position(|vendor| vendor.id == id)
     }
 
-    pub(crate) fn token(&self, id: &str) -> Option<&Currency> {
-        self.tokens.iter().find(|token| token.id == id)
+    pub(crate) fn find_recipe(&self, id: &str) -> Option<&Recipe> {
+        self.recipes.iter().find(|recipe| recipe.id == id)
     }
 
-    /// Any currency.
-    pub(crate) fn money(&self, id: &str) -> Option<&Currency> {
-        if self.currency.id == id { Some(&self.currency) } else { self.token(id) }
+    pub(crate) fn find_currency(&self, id: &str) -> Option<&Currency> {
+        self.currencies.iter().find(|currency| currency.id == id)
+    }
+
+    /// The currency that prices are written in.
+    pub(crate) fn currency(&self) -> &Currency {
+        &self.currencies[0]
+    }
+
+    /// Any other currency.
+    pub(crate) fn token(&self, id: &str) -> Option<&Currency> {
+        self.find_currency(id).filter(|currency| currency.at > 0)
+    }
+
+    /// A rolled price as formulas read it; without one, the middle of the good's band.
+    pub(crate) fn price(&self, good: Good, rolled: Option<i64>) -> Option<Number> {
+        let middle = |Band(low, high)| Number::ratio(low + high, 2 * self.currency().scale);
+        rolled.map(|price| self.currency().number(price)).or_else(|| self.band(good).map(middle))
+    }
+
+    pub(crate) fn fraction<'a>(&'a self, item: usize, pricing: &'a Pricing) -> &'a Number {
+        self.items[item].fraction.as_ref().unwrap_or(&pricing.fraction)
+    }
+
+    pub(crate) fn rank(&self, good: Good) -> i64 {
+        good.rarity.map_or(0, |rarity| self.rarities[rarity].rank)
     }
 
     /// An item as it comes out of a bucket, which holds none of another rarity.
@@ -201,12 +238,12 @@ impl Catalog {
 
     /// The currency that prices are in.
     pub fn currency(&self) -> &Currency {
-        &self.0.currency
+        self.0.currency()
     }
 
     /// That currency, and then all others.
     pub fn currencies(&self) -> impl Iterator<Item = &Currency> + Clone {
-        std::iter::once(&self.0.currency).chain(&self.0.tokens)
+        self.0.currencies.iter()
     }
 
     /// Every item, in order of id.

@@ -1,44 +1,33 @@
 use std::fmt;
-use std::iter::Zip;
 use std::ops::RangeInclusive;
 use std::slice::Iter;
 
-use smallvec::SmallVec;
-
 use crate::base::id::Id;
 use crate::catalog::{Band, Good, Item, Rarity, Shelf};
-use crate::formula::Memo;
 use crate::game::instance::Trait;
-use crate::price::quote::{MAX_MOVING_UNITS, Priced, Quote};
-use crate::protocol::refusal::{Refusal, within_limit};
-use crate::state::context::{Context, Subject};
-use crate::state::memory::{OfferId, ShelfState, Slot, Stock};
+use crate::price::quote::{Priced, Quote};
+use crate::protocol::offer_id::OfferId;
+use crate::protocol::refusal::Refusal;
+use crate::state::{Context, Slot, Stock, Subject};
 
 /// One slot of a shelf: an item, its price and its stock.
 #[derive(Clone, Copy)]
 pub struct Offer<'a> {
-    context: Context<'a>,
+    pub(crate) context: Context<'a>,
     shelf: &'a Shelf,
     stock: &'a Stock,
     pub(crate) contents: &'a Slot,
-    ask: Result<i64, Refusal>,
+    /// Which of the catalog's switches are on.
+    switches: usize,
 }
 
-/// The offers at a counter, by shelf and then by slot. They share what their asks have in common.
+/// Written out, since nested adaptors cost a tenth of all that an offer does.
 struct Offers<'a> {
     context: Context<'a>,
-    memo: Memo,
     switches: usize,
-    shelves: Zip<Iter<'a, Shelf>, Iter<'a, ShelfState>>,
-    row: Option<Row<'a>>,
-}
-
-/// What is left to go through of one shelf.
-type Row<'a> = (&'a Shelf, &'a Stock, Iter<'a, Slot>);
-
-#[inline(always)]
-fn row<'a>((shelf, memory): (&'a Shelf, &'a ShelfState)) -> Option<Row<'a>> {
-    memory.stock().map(|stock| (shelf, stock, stock.slots.iter()))
+    shelves: Iter<'a, Shelf>,
+    /// What is left of the present shelf.
+    row: Option<(&'a Shelf, &'a Stock, Iter<'a, Slot>)>,
 }
 
 impl<'a> Iterator for Offers<'a> {
@@ -46,104 +35,65 @@ impl<'a> Iterator for Offers<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Offer<'a>> {
+        let Self { context, switches, .. } = *self;
         loop {
             if let Some((shelf, stock, slots)) = &mut self.row
                 && let Some(slot) = slots.next()
             {
-                return Some(Offer::new(
-                    &self.context,
+                return Some(Offer {
+                    context,
                     shelf,
                     stock,
-                    slot,
-                    self.switches,
-                    &self.memo,
-                ));
+                    contents: context.current(shelf.at, slot),
+                    switches,
+                });
             }
-            self.row = row(self.shelves.next()?);
+            let shelf = self.shelves.next()?;
+            self.row = context.stock(shelf.at).map(|stock| (shelf, stock, stock.slots.iter()));
         }
-    }
-
-    /// Nested loops keep in registers what `next` must keep in memory.
-    #[inline(always)]
-    fn fold<T, F: FnMut(T, Offer<'a>) -> T>(self, mut folded: T, mut fold: F) -> T {
-        let (Self { context, switches, shelves, row: begun, .. }, memo) = (self, Memo::default());
-        if let Some((shelf, stock, slots)) = begun {
-            for slot in slots {
-                folded = fold(folded, Offer::new(&context, shelf, stock, slot, switches, &memo));
-            }
-        }
-        shelves.filter_map(row).fold(
-            folded,
-            #[inline(always)]
-            |folded, (shelf, stock, slots)| {
-                slots.fold(
-                    folded,
-                    #[inline(always)]
-                    |folded, slot| {
-                        fold(folded, Offer::new(&context, shelf, stock, slot, switches, &memo))
-                    },
-                )
-            },
-        )
     }
 }
 
 impl<'a> Offer<'a> {
-    #[inline(always)]
-    fn new(
-        context: &Context<'a>,
-        shelf: &'a Shelf,
-        stock: &'a Stock,
-        contents: &'a Slot,
-        switches: usize,
-        memo: &Memo,
-    ) -> Self {
-        let ask = Quote::ask(context, shelf, contents, switches, memo);
-        Self { context: *context, shelf, stock, contents, ask }
-    }
-
-    /// Every offer at the counter.
-    #[inline(always)]
+    /// Every offer at the counter, by shelf and then by slot.
+    #[inline]
     pub(crate) fn all(context: Context<'a>) -> impl Iterator<Item = Self> {
-        let (shelves, memory) = context
-            .vendor()
-            .ok()
-            .zip(context.memory())
-            .map_or((&[][..], &[][..]), |(vendor, memory)| (&vendor.shelves, &memory.shelves));
-        let (switches, shelves) = (context.switches(), shelves.iter().zip(memory));
-        Offers { context, memo: Memo::default(), switches, shelves, row: None }
+        let shelves = context.vendor().map_or(&[][..], |vendor| &vendor.shelves).iter();
+        Offers { context, switches: context.switches(), shelves, row: None }
     }
 
-    #[inline(always)]
     pub(crate) fn in_slot(context: Context<'a>, at: usize, slot: usize) -> Option<Self> {
         let (stock, shelf) = (context.stock(at)?, &context.vendor().ok()?.shelves[at]);
-        let contents = &stock.slots[stock.find(slot)?];
-        Some(Self::new(&context, shelf, stock, contents, context.switches(), &Memo::default()))
+        Some(Self {
+            context,
+            shelf,
+            stock,
+            contents: context.slot(at, slot)?,
+            switches: context.switches(),
+        })
     }
 
-    #[inline(always)]
     pub(crate) fn find(context: Context<'a>, id: OfferId) -> Option<Self> {
-        Self::in_slot(context, id.shelf, id.slot).filter(|offer| offer.id() == id)
+        let shelves = 0..context.vendor().ok()?.shelves.len();
+        shelves.filter_map(|at| Self::in_slot(context, at, id.slot)).find(|offer| offer.id() == id)
     }
 
-    /// The offers of one item in the order that they are bought: those in stock, cheapest first.
-    pub(crate) fn of_item(context: Context<'a>, item: usize) -> SmallVec<[Self; 8]> {
-        let slots = context.slots().filter(|(_, slot)| slot.good.item == item);
-        let mut offers = SmallVec::<[Self; 8]>::from_iter(
-            slots.filter_map(|(at, slot)| Self::in_slot(context, at, slot.number)),
-        );
-        offers.sort_unstable_by_key(|offer| {
-            (offer.is_sold_out(), offer.ask.unwrap_or(i64::MAX), &offer.shelf().id, offer.slot())
-        });
-        offers
+    /// The one to buy first: in stock, and then the cheapest.
+    pub(crate) fn cheapest(offers: impl Iterator<Item = Self>) -> Option<Self> {
+        let order = |offer: &Self| {
+            let ask = offer.ask().map_or(i64::MAX, |ask| ask.amount());
+            (offer.is_sold_out(), ask, &offer.shelf.id, offer.slot())
+        };
+        offers.min_by(|a, b| order(a).cmp(&order(b)))
     }
 
     /// What to buy it by, with [`Command::buy_offer`](crate::Command::buy_offer).
-    #[inline]
     pub fn id(&self) -> OfferId {
-        let Slot { number, good, price, refills, .. } = *self.contents;
-        let stamp = self.stock.dice.stamp([good.item as u64, price as u64, refills]);
-        OfferId { shelf: self.shelf.at, slot: number, stamp }
+        let Slot { number, price, refills, .. } = *self.contents;
+        OfferId {
+            slot: number,
+            stamp: self.stock.dice.stamp([self.item().key, price as u64, refills]),
+        }
     }
 
     /// The shelf that it is on.
@@ -178,7 +128,6 @@ impl<'a> Offer<'a> {
     }
 
     /// The band that its price was rolled in. `None` if it costs only other things.
-    #[inline]
     pub fn band(&self) -> Option<RangeInclusive<i64>> {
         let band = self.context.catalog.band(self.contents.good).filter(|&band| band != Band::FREE);
         band.map(|Band(low, high)| low..=high)
@@ -198,26 +147,16 @@ impl<'a> Offer<'a> {
     ///
     /// # Errors
     /// If the formula divides by zero, or its result is past the limit.
-    #[inline]
+    #[inline(always)]
     pub fn ask(&self) -> Result<Quote<'a>, Refusal> {
-        Ok(Quote::known(self.ask?, self.context, Priced::Ask(self.subject(0, 0))))
+        Quote::ask(self.context, self.shelf, self.contents, self.switches)
     }
 
     /// The items and other currencies that one unit costs as well.
     pub fn costs(&self) -> impl Iterator<Item = (&'a Id, Result<Quote<'a>, Refusal>)> + use<'a> {
-        let (context, subject) = (self.context, self.subject(0, 0));
-        self.item()
-            .costs()
-            .iter()
-            .map(move |cost| (&cost.0, Quote::new(context, Priced::Cost(subject, cost))))
-    }
-
-    /// The money that several units cost: the sum of their prices, which may move with each.
-    ///
-    /// # Errors
-    /// If there is no price, the total is past the limit, or a moving price is over 1,000 units.
-    pub fn total(&self, quantity: i64) -> Result<i64, Refusal> {
-        self.sum(None, quantity.max(0), 0)
+        let (context, subject) = (self.context, Subject::offered(self.shelf.at, self.contents));
+        let costs = self.item().costs().iter();
+        costs.map(move |cost| (&cost.0, Quote::new(context, Priced::Cost(subject, cost))))
     }
 
     /// Whether it is its vendor's sale.
@@ -228,40 +167,6 @@ impl<'a> Offer<'a> {
     /// Whether it keeps its place and price over rerolls and restocks.
     pub fn is_locked(&self) -> bool {
         self.contents.locked.is_some()
-    }
-
-    /// The unit after `taken` from here, in a command that bought `before` from other offers.
-    #[inline]
-    pub(crate) fn subject(&self, taken: i64, before: i64) -> Subject<'a> {
-        Subject { traded: before + taken, taken, ..Subject::offered(self.shelf.at, self.contents) }
-    }
-
-    /// The total of the ask, or of one other cost.
-    #[inline]
-    pub(crate) fn sum(
-        &self,
-        cost: Option<usize>,
-        quantity: i64,
-        before: i64,
-    ) -> Result<i64, Refusal> {
-        if cost.is_none() && (quantity, before) == (1, 0) {
-            return self.ask;
-        }
-        let cost = cost.map(|at| &self.item().costs()[at]);
-        let unit = |taken| {
-            let subject = self.subject(taken, before);
-            Ok(Quote::new(
-                self.context,
-                cost.map_or(Priced::Ask(subject), |cost| Priced::Cost(subject, cost)),
-            )?
-            .amount())
-        };
-        let total = match cost.map_or(&*self.shelf.ask, |cost| &cost.1).moves() {
-            false => unit(0)?.saturating_mul(quantity),
-            true if quantity > MAX_MOVING_UNITS => i64::MAX,
-            true => (0..quantity).map(unit).sum::<Result<i64, Refusal>>()?,
-        };
-        within_limit(total)
     }
 }
 

@@ -4,12 +4,13 @@ use crate::base::id::Id;
 use crate::base::number::Number;
 use crate::catalog::{Good, Item, Vendor};
 use crate::counter::offer::Offer;
-use crate::formula::Memo;
-use crate::game::instance::Instance;
+
+use crate::game::instance::{Instance, Trait};
 use crate::price::quote::{Priced, Quote};
+use crate::protocol::offer_id::OfferId;
 use crate::protocol::refusal::Refusal;
-use crate::state::context::{Context, Subject};
-use crate::state::memory::{OfferId, Sale};
+use crate::state::Sale;
+use crate::state::{Context, Subject};
 
 /// Everything that can be asked about one vendor, as things stand. Nothing here changes anything.
 ///
@@ -80,7 +81,7 @@ impl<'a> Counter<'a> {
 
     /// The player's money.
     pub fn money(&self) -> i64 {
-        self.0.balance()
+        self.0.balance(self.0.catalog.currency())
     }
 
     /// What the vendor can pay out; `None` if unlimited.
@@ -111,7 +112,7 @@ impl<'a> Counter<'a> {
     pub fn ask(&self, item: &str) -> Result<Quote<'a>, Refusal> {
         let good = self.good(item).filter(|&good| self.0.catalog.band(good).is_some());
         let good = good.ok_or(Refusal::NotOffered)?;
-        match Offer::of_item(self.0, good.item).first() {
+        match Offer::cheapest(self.offers().filter(|offer| offer.good().item == good.item)) {
             Some(offer) => offer.ask(),
             None => Quote::new(self.0, Priced::Ask(Subject::of(good))),
         }
@@ -122,13 +123,11 @@ impl<'a> Counter<'a> {
     /// # Errors
     /// If the vendor does not take it.
     pub fn bid(&self, item: &str) -> Result<Quote<'a>, Refusal> {
-        let held = self.0.game.instances().iter().filter(|instance| instance.item == item);
+        let held = self.0.instances().filter(|instance| instance.item == item);
         let bids = held.filter_map(|instance| Some((instance.id, self.bid_for(instance).ok()?)));
         match bids.max_by_key(|(id, _)| *id) {
             Some((_, bid)) => Ok(bid),
-            None => {
-                self.bid_of(Subject::selling(self.good(item).ok_or(Refusal::NotBought)?, &[], 0))
-            }
+            None => self.bid_of(self.good(item).ok_or(Refusal::NotBought)?, &[]),
         }
     }
 
@@ -137,24 +136,6 @@ impl<'a> Counter<'a> {
     /// # Errors
     /// If the vendor does not take it, or it is on the roster or lacks a part.
     pub fn bid_for(&self, instance: &'a Instance) -> Result<Quote<'a>, Refusal> {
-        self.bid_after(instance, 0)
-    }
-
-    /// What this vendor would pay for one unit of an offer, from its own shelves or another's.
-    ///
-    /// # Errors
-    /// If it does not take that.
-    #[inline]
-    pub fn bid_for_offer(&self, offer: &Offer<'a>) -> Result<Quote<'a>, Refusal> {
-        self.bid_of(Subject::selling(offer.contents.good, offer.traits(), 0))
-    }
-
-    /// What an instance fetches after `sold` more of its item have gone.
-    pub(crate) fn bid_after(
-        &self,
-        instance: &'a Instance,
-        sold: i64,
-    ) -> Result<Quote<'a>, Refusal> {
         let good = |of: &Instance| {
             self.0.catalog.good(&of.item, of.rarity.as_ref()).ok_or(Refusal::NotBought)
         };
@@ -165,9 +146,9 @@ impl<'a> Counter<'a> {
         } else if instance.parts.len() < places {
             Err(Refusal::MissingPart)
         } else if instance.parts.is_empty() {
-            self.bid_of(Subject::selling(whole, &instance.traits, sold))
+            self.bid_of(whole, &instance.traits)
         } else if self.vendor().is_some_and(|vendor| vendor.refuses.contains(whole))
-            || !instance.parts.iter().all(|part| good(part).is_ok_and(|part| self.takes(part)))
+            || !instance.parts.iter().all(|part| good(part).is_ok_and(|part| self.0.takes(part)))
         {
             Err(Refusal::NotBought)
         } else {
@@ -175,26 +156,23 @@ impl<'a> Counter<'a> {
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn bid_of(&self, subject: Subject<'a>) -> Result<Quote<'a>, Refusal> {
-        subject.good.filter(|&good| self.takes(good)).ok_or(Refusal::NotBought)?;
-        Quote::new(self.0, Priced::Bid(subject))
+    /// What this vendor would pay for one unit of an offer, from its own shelves or another's.
+    ///
+    /// # Errors
+    /// If it does not take that.
+    #[inline]
+    pub fn bid_for_offer(&self, offer: &Offer<'a>) -> Result<Quote<'a>, Refusal> {
+        self.bid_of(offer.contents.good, offer.traits())
+    }
+
+    pub(crate) fn bid_of(&self, good: Good, traits: &'a [Trait]) -> Result<Quote<'a>, Refusal> {
+        self.0.takes(good).then_some(()).ok_or(Refusal::NotBought)?;
+        Quote::new(self.0, Priced::Bid(Subject::selling(good, traits)))
     }
 
     /// How many more of an item the vendor buys in this period; `None` if there is no quota.
     pub fn quota(&self, item: &str) -> Option<i64> {
-        let (vendor, used) = (self.vendor()?, &self.0.memory()?.quotas);
-        let (quota, good) = (vendor.quota.as_ref()?, self.good(item)?);
-        let (most, period) = (
-            self.0.whole(quota, &Subject::of(good), &Memo::default()),
-            self.0.period(vendor.quota_resets),
-        );
-        let sold = used.get(period).and_then(|sold| sold.get(item)).copied().unwrap_or(0);
-        Some(if used.admits(period, vendor.remembers) {
-            most.saturating_sub(sold).max(0)
-        } else {
-            0
-        })
+        self.0.quota(self.good(item)?)
     }
 
     /// The sales that can be bought back, the latest first.
@@ -210,7 +188,7 @@ impl<'a> Counter<'a> {
     /// The player's money, and whatever debt is allowed.
     #[inline]
     pub fn spendable(&self) -> i64 {
-        self.0.spendable(&self.0.catalog.currency)
+        self.money().saturating_add(self.0.credit(self.0.catalog.currency()))
     }
 
     /// The weights of a shelf's `rarities` and `odds` now. Those of 0 are left out.
@@ -221,7 +199,7 @@ impl<'a> Counter<'a> {
             return Vec::new();
         };
         let odds = vendor.shelves[at].buckets.iter().filter_map(|bucket| {
-            let weight = self.0.weight(&bucket.weight, &Subject::on(at), &Memo::default());
+            let weight = self.0.weight(&bucket.weight, &Subject::on(at));
             Some(Odds { of: bucket.label.as_ref().filter(|_| weight > 0)?, weight })
         });
         odds.collect()
@@ -258,17 +236,17 @@ impl<'a> Counter<'a> {
 
     /// What in the pack the vendor takes: stacks in order of id, then instances.
     pub fn sellable(&self) -> impl Iterator<Item = Holding<'a>> + use<'a> {
-        let (counter, Context { catalog, game, at, .. }) = (*self, self.0);
+        let (counter, Context { catalog, at, .. }) = (*self, self.0);
         let stacks = catalog.items.iter().enumerate().filter_map(move |(at, item)| {
-            let count = Some(game.count(&item.id)).filter(|&count| count > 0)?;
+            let count = Some(counter.0.count(&item.id)).filter(|&count| count > 0)?;
             Some(Holding {
                 item,
                 instance: None,
                 count,
-                bid: counter.bid_of(Subject::selling(catalog.plain(at), &[], 0)).ok()?,
+                bid: counter.bid_of(catalog.plain(at), &[]).ok()?,
             })
         });
-        let instances = game.instances().iter().filter_map(move |instance| {
+        let instances = counter.0.instances().filter_map(move |instance| {
             let item = &catalog.items[catalog.find_item(&instance.item)?];
             Some(Holding {
                 item,
@@ -302,11 +280,11 @@ impl<'a> Counter<'a> {
 
     /// Where the visit stands.
     pub fn visit_state(&self) -> VisitState {
-        if self.0.at.is_none() || self.0.at != self.0.state.at {
+        if !self.0.is_at_counter() {
             VisitState::Left
         } else if self.offers().next().is_some() && self.offers().all(|offer| offer.is_sold_out()) {
             VisitState::SoldOut
-        } else if self.0.state.just_bought {
+        } else if self.0.just_bought() {
             VisitState::PurchaseConfirmed
         } else {
             VisitState::Browsing
@@ -319,7 +297,7 @@ impl<'a> Counter<'a> {
         let affordable = |offer: Offer| {
             !offer.is_sold_out() && offer.ask().is_ok_and(|ask| ask.amount() <= self.spendable())
         };
-        if self.0.catalog.currency.cap.is_some_and(|cap| money >= cap) {
+        if self.0.catalog.currency().cap.is_some_and(|cap| money >= cap) {
             MoneyState::AtCap
         } else if self.offers().any(affordable) {
             MoneyState::CanAfford
@@ -330,16 +308,6 @@ impl<'a> Counter<'a> {
 
     fn good(&self, item: &str) -> Option<Good> {
         self.0.catalog.good(item, None)
-    }
-
-    /// With nobody at the counter, anything can be quoted.
-    #[inline]
-    fn takes(&self, good: Good) -> bool {
-        self.vendor().is_none_or(|vendor| {
-            let added = || self.0.game.also_buys(&vendor.id, &self.0.catalog.items[good.item].id);
-            !vendor.refuses.contains(good)
-                && (vendor.buys.contains(good) || vendor.may_buy.contains(good) && added())
-        })
     }
 }
 

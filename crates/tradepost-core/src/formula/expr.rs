@@ -1,49 +1,7 @@
-use crate::base::id::Id;
+use super::exact::Exact;
+use crate::base::fraction::Fraction;
 use crate::base::number::Number;
-
-/// What a name in a formula stands for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is named as in formulas")]
-#[repr(u8)]
-pub enum Name {
-    Var(usize),
-    Data(Id),
-    Price,
-    Value,
-    Fraction,
-    Rank,
-    Demand,
-    AskCurve,
-    BidCurve,
-    Rerolls,
-    Visit,
-    Roster,
-    /// Of the named item, or else of the one at hand.
-    Owned(Option<usize>),
-    Bought(Option<usize>),
-    Seen,
-    Copies,
-    Traded,
-    Taken,
-    Restocks,
-    Sale,
-    /// A trait's number, or whether it has this pick.
-    Trait(Id, Option<Id>),
-}
-
-impl Name {
-    pub(crate) fn is_the_same_for_all_offers(&self) -> bool {
-        use Name::{AskCurve, BidCurve, Bought, Owned, Roster, Var, Visit};
-        matches!(
-            self,
-            Var(_) | AskCurve | BidCurve | Visit | Roster | Owned(Some(_)) | Bought(Some(_))
-        )
-    }
-
-    pub(crate) fn depends_on_the_good_alone(&self) -> bool {
-        matches!(self, Self::Value | Self::Fraction | Self::Rank | Self::Data(_))
-    }
-}
+use crate::names::Name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Rounding {
@@ -97,13 +55,6 @@ impl Expr {
         }
     }
 
-    pub(super) fn all_names(&self, test: &impl Fn(&Name) -> bool) -> bool {
-        match self {
-            Self::Name(name) => test(name),
-            _ => self.parts().iter().all(|part| part.all_names(test)),
-        }
-    }
-
     /// The names that it uses as the whole condition of an `if`.
     pub(super) fn switches(&self) -> Vec<&Name> {
         let own = match self {
@@ -113,22 +64,33 @@ impl Expr {
         own.into_iter().chain(self.parts().iter().flat_map(Self::switches)).collect()
     }
 
-    /// Settles each `if` on a name that is known to be 0, or known not to be.
-    pub(super) fn settle(&mut self, holds: &impl Fn(&Name) -> Option<bool>) {
-        match self {
-            Self::Number(_) | Self::Name(_) => {}
-            Self::Round(_, inner) => inner.settle(holds),
-            Self::Binary(_, parts) => parts.iter_mut().for_each(|part| part.settle(holds)),
-            Self::If(parts) | Self::Lerp(parts) => {
-                parts.iter_mut().for_each(|part| part.settle(holds))
+    /// The same with less to do, given names that are constant, and names that hold or do not.
+    pub(super) fn simplified(
+        &self,
+        constant: &impl Fn(&Name) -> Option<Number>,
+        holds: &impl Fn(&Name) -> Option<bool>,
+    ) -> Self {
+        let part = |part: &Self| part.simplified(constant, holds);
+        let simpler = match self {
+            Self::Number(_) | Self::Name(_) => self.clone(),
+            Self::If(parts)
+                if let Self::Name(name) = &parts[0]
+                    && let Some(holds) = holds(name) =>
+            {
+                part(&parts[if holds { 1 } else { 2 }])
             }
-        }
-        if let Self::If(parts) = self
-            && let [Self::Name(name), then, otherwise] = &**parts
-            && let Some(holds) = holds(name)
-        {
-            *self = if holds { then } else { otherwise }.clone();
-        }
+            Self::Round(rounding, inner) => match part(inner) {
+                whole @ Self::Round(..) => whole,
+                inner => Self::Round(*rounding, inner.into()),
+            },
+            Self::Binary(operator, sides) => match (operator, sides.each_ref().map(part)) {
+                (Operator::Multiply, [other, Self::Number(by)]) if by == Number::ONE => other,
+                (_, sides) => Self::Binary(*operator, sides.into()),
+            },
+            Self::If(parts) => Self::If(parts.each_ref().map(part).into()),
+            Self::Lerp(parts) => Self::Lerp(parts.each_ref().map(part).into()),
+        };
+        simpler.value(constant).map_or(simpler, Self::Number)
     }
 
     /// How often it reads a name; `None` if it branches or compares.
@@ -140,31 +102,28 @@ impl Expr {
         }
     }
 
+    /// `None` if it divides by zero, or reads a name that has no value.
+    #[inline]
     pub(super) fn evaluate(&self, read: &impl Fn(&Name) -> Option<Number>) -> Option<Number> {
-        Some(match self {
-            Self::Number(number) => number.clone(),
-            Self::Name(name) => read(name)?,
-            Self::Round(rounding, inner) => rounding.apply(&inner.evaluate(read)?),
-            Self::Binary(operator, sides) => {
-                let (a, b) = (sides[0].evaluate(read)?, sides[1].evaluate(read)?);
-                match operator {
-                    Operator::Add => &a + &b,
-                    Operator::Subtract => &a - &b,
-                    Operator::Multiply => &a * &b,
-                    Operator::Divide => a.checked_div(&b)?,
-                    Operator::Min => a.min(b),
-                    Operator::Max => a.max(b),
-                    Operator::Less => i64::from(a < b).into(),
-                    Operator::Equal => i64::from(a == b).into(),
-                }
-            }
-            Self::If(parts) => {
-                let holds = parts[0].evaluate(read)? != Number::ZERO;
-                parts[if holds { 1 } else { 2 }].evaluate(read)?
-            }
+        self.value::<Fraction>(read).map(Number::from).or_else(|| self.value(read))
+    }
+
+    fn value<T: Exact>(&self, read: &impl Fn(&Name) -> Option<Number>) -> Option<T> {
+        let part = |part: &Self| match part {
+            Self::Number(number) => T::of(number),
+            _ => part.value::<T>(read),
+        };
+        match self {
+            Self::Number(number) => T::of(number),
+            Self::Name(name) => T::of(&read(name)?),
+            Self::Round(rounding, inner) => part(inner)?.rounded(*rounding),
+            Self::Binary(operator, sides) => part(&sides[0])?.combined(*operator, part(&sides[1])?),
+            Self::If(parts) => part(&parts[if part(&parts[0])?.is_zero() { 2 } else { 1 }]),
             Self::Lerp(parts) => {
-                parts[0].evaluate(read)?.lerp(&parts[1].evaluate(read)?, &parts[2].evaluate(read)?)
+                let (from, to, share) = (part(&parts[0])?, part(&parts[1])?, part(&parts[2])?);
+                let way = to.combined(Operator::Subtract, from.clone())?;
+                from.combined(Operator::Add, way.combined(Operator::Multiply, share)?)
             }
-        })
+        }
     }
 }

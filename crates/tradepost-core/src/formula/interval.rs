@@ -1,8 +1,9 @@
 //! One pass of interval arithmetic. The guard is defined by it, so it may never get tighter.
 
 use super::compiled::Formula;
-use super::expr::{Expr, Name, Operator};
+use super::expr::{Expr, Operator};
 use crate::base::number::Number;
+use crate::names::Name;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum End {
@@ -44,18 +45,11 @@ impl End {
 pub(crate) struct Interval(End, End);
 
 impl Interval {
-    const ANYTHING: Self = Self(End::Bottomless, End::Topless);
+    pub(crate) const ANYTHING: Self = Self(End::Bottomless, End::Topless);
+    pub(crate) const COUNT: Self = Self(ZERO, End::Topless);
 
     pub(crate) fn spanning(a: Number, b: Number) -> Self {
         if a <= b { Self(End::At(a), End::At(b)) } else { Self(End::At(b), End::At(a)) }
-    }
-
-    pub(crate) fn exactly(number: Number) -> Self {
-        Self::spanning(number.clone(), number)
-    }
-
-    pub(crate) fn at_least(low: Number) -> Self {
-        Self(End::At(low), End::Topless)
     }
 
     /// `None` where there is no bound.
@@ -107,6 +101,12 @@ impl Interval {
     }
 }
 
+impl From<Number> for Interval {
+    fn from(only: Number) -> Self {
+        Self::spanning(only.clone(), only)
+    }
+}
+
 struct Pass<F> {
     range: F,
     divides_by_zero: bool,
@@ -115,7 +115,7 @@ struct Pass<F> {
 impl<F: Fn(&Name) -> Option<Interval>> Pass<F> {
     fn over(&mut self, expr: &Expr) -> Interval {
         match expr {
-            Expr::Number(number) => Interval::exactly(number.clone()),
+            Expr::Number(number) => Interval::from(number.clone()),
             Expr::Name(name) => (self.range)(name).unwrap_or(Interval::ANYTHING),
             Expr::Round(rounding, inner) => {
                 let round =
@@ -148,8 +148,7 @@ impl<F: Fn(&Name) -> Option<Interval>> Pass<F> {
                 let [from, to, share] = parts.each_ref().map(|part| self.over(part));
                 // The result is linear in `share`, so its extremes lie at that one's ends.
                 let at = |share: &Number| {
-                    let [before, after] =
-                        [&Number::ONE - share, share.clone()].map(Interval::exactly);
+                    let [before, after] = [&Number::ONE - share, share.clone()].map(Interval::from);
                     from.times(&before).plus(&to.times(&after))
                 };
                 match share.low().zip(share.high()) {

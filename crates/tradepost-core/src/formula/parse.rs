@@ -1,8 +1,9 @@
 use std::ops::Range;
 
 use super::compiled::Formula;
-use super::expr::{Expr, Name, Operator, Rounding};
-use super::quick::Shared;
+use super::expr::{Expr, Operator, Rounding};
+use crate::names::{Fault, Name};
+
 use crate::base::id::Id;
 use crate::base::problem::suggest;
 
@@ -41,21 +42,17 @@ pub(crate) struct FormulaError {
 }
 
 /// Gives a name its meaning, or a message and a fix.
-type Resolve<'a> = &'a dyn Fn(&str) -> Result<Name, (String, String)>;
+type Resolve<'a> = &'a dyn Fn(&str) -> Result<Name, Fault>;
 
 impl Formula {
     /// Reports every unknown name, and the first fault of syntax.
-    pub(crate) fn parse(
-        text: &str,
-        resolve: Resolve,
-        shared: &mut Shared,
-    ) -> Result<Self, Vec<FormulaError>> {
+    pub(crate) fn parse(text: &str, resolve: Resolve) -> Result<Self, Vec<FormulaError>> {
         let (names, errors) = (Vec::new(), Vec::new());
         let mut parser = Parser { text, at: 0, depth: 0, operands: 0, resolve, names, errors };
         match parser.whole() {
             Ok(root) if parser.errors.is_empty() => {
                 let text = Vec::from_iter(text.split_whitespace()).join(" ");
-                return Ok(Self::new(text, parser.names, root, shared));
+                return Ok(Self { text, names: parser.names, root });
             }
             Ok(_) => {}
             Err(error) => parser.errors.push(error),

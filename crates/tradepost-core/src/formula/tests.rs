@@ -1,20 +1,16 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::base::fraction::Fraction;
 use crate::base::number::Number;
+use crate::names::Name;
 
 fn parse(text: &str) -> Result<Formula, Vec<FormulaError>> {
-    Formula::parse(
-        text,
-        &|word| match word {
-            "a" => Ok(Name::Price),
-            "b" => Ok(Name::Var(1)),
-            "sale" => Ok(Name::Sale),
-            _ => Err((format!("unknown `{word}`"), String::new())),
-        },
-        &mut Shared::default(),
-    )
+    Formula::parse(text, &|word| match word {
+        "a" => Ok(Name::Price),
+        "b" => Ok(Name::Var(1)),
+        "sale" => Ok(Name::Sale),
+        _ => Err((format!("unknown `{word}`"), String::new())),
+    })
 }
 
 fn value(text: &str) -> Option<String> {
@@ -72,7 +68,7 @@ fn size_is_limited() {
 #[test]
 fn bounds_survive_open_ranges() {
     let low = |text: &str| {
-        let bounds = parse(text).unwrap().bounds(|_| Some(Interval::at_least(Number::ZERO)));
+        let bounds = parse(text).unwrap().bounds(|_| Some(Interval::COUNT));
         bounds.low().map(Number::to_i64)
     };
     assert_eq!(low("100 + 50 / a"), Some(100));
@@ -81,24 +77,15 @@ fn bounds_survive_open_ranges() {
     assert_eq!(low("if(a >= 0, 7, 1)"), Some(7));
 }
 
-struct Halves([i64; 2]);
-
-impl Reader for Halves {
-    fn read(&self, name: &Name) -> Option<Fraction> {
-        Fraction::new(self.0[usize::from(*name == Name::Var(1))], 2)
-    }
-}
-
 #[test]
-fn each_case_of_a_split_formula_has_its_result() {
+fn each_case_of_an_ask_has_its_result() {
     let text = "round(if(sale, floor(a / 2), a) * if(b, 0.8, 1)) + if(b, b, if(sale, 7, 0))";
-    let mut shared = Shared::default();
-    let formula = parse(text).unwrap().split(false, &mut shared);
-    assert_eq!(shared.switches, [Name::Var(1)]);
-    for (sale, b, expected) in [(0, 0, 51), (1, 0, 32), (0, 3, 44), (1, 3, 23)] {
-        let case = formula.case(sale | usize::from(b > 0) << 1);
-        let result = case.quickly(&Halves([102, 2 * b]), &Memo::default());
-        assert_eq!(result.map(Number::from), Some(expected.into()));
+    let mut switches = Vec::new();
+    let ask = Ask::new(parse(text).unwrap(), &[], &mut switches, false);
+    assert_eq!(switches, [Name::Var(1)]);
+    for (sale, b, expected) in [(false, 0, 51), (true, 0, 32), (false, 3, 44), (true, 3, 23)] {
+        let read = |name: &Name| Some(Number::from(if *name == Name::Price { 51 } else { b }));
+        assert_eq!(ask.case(usize::from(b > 0) << 1, sale).evaluate(read), Some(expected.into()));
     }
 }
 
@@ -136,7 +123,7 @@ proptest! {
         ..ProptestConfig::default()
     })]
     #[test]
-    fn every_value_lies_within_the_bounds_and_is_the_same_in_machine_words(
+    fn every_value_lies_within_the_bounds_and_is_the_same_when_simplified(
         text in any_formula(),
         vars in [(-4..4_i64, 0..3_i64, 0..3_i64), (-4..4_i64, 0..3_i64, 0..3_i64)],
     ) {
@@ -148,8 +135,12 @@ proptest! {
         };
         let bounds = formula.bounds(range);
         let exact = formula.evaluate(|name| Some(Number::ratio(var(name).0, 2)));
-        let quick = formula.quickly(&Halves([vars[0].0, vars[1].0]), &Memo::default());
-        prop_assert_eq!(quick.map(Number::from), exact.clone());
+        let b = [(Name::Var(1), Number::ratio(vars[1].0, 2))];
+        for constants in [&b[..0], &b] {
+            let ask = Ask::new(formula.clone(), constants, &mut Vec::new(), true);
+            let case = ask.case(usize::from(vars[1].0 != 0) << 1, false);
+            prop_assert_eq!(&case.evaluate(|name| Some(Number::ratio(var(name).0, 2))), &exact);
+        }
         match exact {
             Some(value) => {
                 prop_assert!(bounds.low().is_none_or(|low| *low <= value));

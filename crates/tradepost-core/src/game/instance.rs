@@ -1,5 +1,6 @@
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -10,7 +11,9 @@ use crate::base::list::List;
 pub(crate) const MAX_INSTANCES: i64 = 10_000;
 
 /// Names one instance for good. Scripts write it as `@7`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
 pub struct InstanceId(pub u64);
 
 impl fmt::Display for InstanceId {
@@ -22,7 +25,7 @@ impl fmt::Display for InstanceId {
 /// One copy of an item whose copies differ. The shop mints it, and the pack stores it.
 ///
 /// It goes into the game's own save, in any format that serde has.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Instance {
     /// Its id. Later copies have higher ones.
@@ -34,9 +37,11 @@ pub struct Instance {
     pub rarity: Option<Id>,
     /// What was rolled for it.
     #[serde(default)]
+    #[schemars(with = "Vec<Trait>")]
     pub traits: List<Trait>,
     /// The parts fitted into an assembly. A game can remove one that breaks.
     #[serde(default)]
+    #[schemars(with = "Vec<Instance>")]
     pub parts: List<Instance>,
     /// An assembly in use, which cannot be sold or taken apart.
     #[serde(default)]
@@ -47,8 +52,12 @@ impl Instance {
     /// A copy with nothing rolled, for a game that rebuilds instances from its own records.
     /// For new loot use [`Command::give`](crate::Command::give), so that the shop picks the id.
     pub fn new(id: InstanceId, item: &str) -> Self {
+        Self::of(id, item.into())
+    }
+
+    pub(crate) fn of(id: InstanceId, item: Id) -> Self {
         let (traits, parts) = Default::default();
-        Self { id, item: item.into(), rarity: None, traits, parts, on_roster: false }
+        Self { id, item, rarity: None, traits, parts, on_roster: false }
     }
 
     /// It, and then its parts.
@@ -76,7 +85,7 @@ impl Serialize for Instance {
 }
 
 /// One rolled property. A trait with several picks appears once for each.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Trait {
     /// The trait's id in the shop file.
     pub name: Id,
@@ -85,7 +94,8 @@ pub struct Trait {
 }
 
 /// What was rolled for a [`Trait`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, JsonSchema)]
+#[schemars(untagged)]
 pub enum TraitValue {
     /// A number from a `roll`.
     Number(i64),

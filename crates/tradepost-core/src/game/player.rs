@@ -59,7 +59,7 @@ impl Player {
         money.0.clear();
         instances.clear();
         (*vars, *also_buys) = Default::default();
-        money.0.push((catalog.currency.id.clone(), catalog.start.money));
+        money.0.push((catalog.currency().id.clone(), catalog.start.money));
         self.fit_to(catalog);
     }
 

@@ -1,6 +1,7 @@
 //! How a game keeps its own world, money and inventory.
 
-use serde::Serialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::base::id::Id;
 use crate::base::number::Number;
@@ -56,13 +57,10 @@ pub trait Pack {
         self.add_items(&instance.item, 1);
     }
 
-    /// Removes one of the [`instances`](Self::instances).
-    ///
-    /// # Panics
-    /// Unless it is written, since a copy that stayed could be sold again and again.
-    fn discard(&mut self, instance: &Instance) {
-        panic!("this pack has `instances`, so it needs `discard` to remove {}", instance.id)
-    }
+    /// Removes one of the [`instances`](Self::instances). A copy that stayed could be sold again
+    /// and again, so until this is written, whatever would remove one is refused with
+    /// [`Refusal::NotRemoved`](crate::Refusal::NotRemoved).
+    fn discard(&mut self, _instance: &Instance) {}
 }
 
 /// All three ports. Whatever has them is a `Game`.
@@ -71,7 +69,7 @@ pub trait Game: World + Purse + Pack {}
 impl<T: World + Purse + Pack> Game for T {}
 
 /// One change that a plan makes to the purse or the pack. There will never be other kinds.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Change {
     /// Money is added, or taken if the amount is negative.
@@ -95,7 +93,6 @@ pub enum Change {
 }
 
 impl Change {
-    #[inline(always)]
     pub(crate) fn apply(self, game: &mut dyn Game) {
         match self {
             Self::Money { currency, amount } => game.add_money(&currency, amount),

@@ -2,20 +2,18 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::base::id::Id;
 use crate::base::number::Number;
-use crate::catalog::{Band, Good, Shelf};
-use crate::formula::{CASES, Formula, Memo};
+use crate::catalog::{Band, Currency, Good, Shelf};
+use crate::formula::{Case, Formula};
 use crate::game::instance::Instance;
 use crate::price::guard::lowest_ask;
 use crate::protocol::refusal::{Refusal, within_limit};
-use crate::state::context::{Context, Subject};
-use crate::state::memory::Slot;
-
-/// The most units in one trade whose price moves with each, since each is priced in turn.
-pub(crate) const MAX_MOVING_UNITS: i64 = 1_000;
+use crate::state::Slot;
+use crate::state::{Context, Subject};
 
 /// A price with its breakdown. Asking for one changes nothing.
 #[derive(Clone, Copy)]
@@ -27,6 +25,8 @@ pub struct Quote<'a> {
 
 #[derive(Clone, Copy)]
 pub(crate) enum Priced<'a> {
+    /// With its shelf's position.
+    Offer(usize, &'a Slot),
     Ask(Subject<'a>),
     Bid(Subject<'a>),
     /// One of an item's other costs.
@@ -36,7 +36,7 @@ pub(crate) enum Priced<'a> {
 }
 
 /// One line of a price's breakdown.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Step {
     /// What kind of line it is.
@@ -44,11 +44,12 @@ pub struct Step {
     /// The name, formula or part that it is about, if any.
     pub label: String,
     /// The input's value, or the price after this step, in the units of the shop file.
+    #[schemars(with = "String")]
     pub value: Number,
 }
 
 /// What a [`Step`] tells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum StepKind {
@@ -85,41 +86,26 @@ impl fmt::Display for Step {
 }
 
 impl<'a> Quote<'a> {
-    #[inline(always)]
     pub(crate) fn new(context: Context<'a>, of: Priced<'a>) -> Result<Self, Refusal> {
-        let amount =
-            Pricer { context: &context, steps: None, memo: &Memo::default() }.price(&of)?;
-        Ok(Self::known(amount, context, of))
+        Ok(Self { amount: Pricer { now: &context, steps: None }.price(&of)?, context, of })
     }
 
-    #[inline]
-    pub(crate) fn known(amount: i64, context: Context<'a>, of: Priced<'a>) -> Self {
-        Self { amount, context, of }
-    }
-
-    /// The amount alone, for one of many asks that share their switches and a memo.
+    /// An offer's ask, by the case of its formula that these switches lead to.
     #[inline(always)]
     pub(crate) fn ask(
-        context: &Context,
+        context: Context<'a>,
         shelf: &Shelf,
-        slot: &Slot,
+        slot: &'a Slot,
         switches: usize,
-        memo: &Memo,
-    ) -> Result<i64, Refusal> {
-        #[cold]
-        fn in_full(
-            context: &Context,
-            shelf: &Shelf,
-            slot: &Slot,
-            case: usize,
-            memo: &Memo,
-        ) -> Result<i64, Refusal> {
-            Pricer { context, steps: None, memo }
-                .ask(shelf.ask.case(case), &Subject::offered(shelf.at, slot))
-        }
-        let case = (switches % CASES) | usize::from(slot.sale);
-        let known = slot.locked.or_else(|| shelf.markups[case].ask(slot.price));
-        known.map_or_else(|| in_full(context, shelf, slot, case, memo), Ok)
+    ) -> Result<Self, Refusal> {
+        let case = shelf.ask.case(switches, slot.sale);
+        // An offer may be from before its item stopped costing money.
+        let is_plain = slot.locked.is_none() && !context.catalog.has_barter;
+        let amount = match case.marked_up(slot.price).filter(|_| is_plain) {
+            Some(amount) => amount,
+            None => evaluate(context, is_plain.then_some(case), shelf.at, slot)?,
+        };
+        Ok(Self { amount, context, of: Priced::Offer(shelf.at, slot) })
     }
 
     /// The price of one unit.
@@ -131,9 +117,7 @@ impl<'a> Quote<'a> {
     /// How the price came about. The last step's value is the price.
     pub fn breakdown(&self) -> Vec<Step> {
         let mut steps = Vec::new();
-        let mut pricer =
-            Pricer { context: &self.context, steps: Some(&mut steps), memo: &Memo::default() };
-        let repeated = pricer.price(&self.of);
+        let repeated = Pricer { now: &self.context, steps: Some(&mut steps) }.price(&self.of);
         debug_assert_eq!(repeated, Ok(self.amount));
         steps
     }
@@ -145,124 +129,105 @@ impl fmt::Debug for Quote<'_> {
     }
 }
 
-/// Works out a price, and writes down its steps only if someone wants them.
-struct Pricer<'a> {
-    context: &'a Context<'a>,
-    steps: Option<&'a mut Vec<Step>>,
-    memo: &'a Memo,
+#[cold]
+fn evaluate(now: Context, case: Option<&Case>, shelf: usize, slot: &Slot) -> Result<i64, Refusal> {
+    let Some(case) = case else {
+        return Quote::new(now, Priced::Offer(shelf, slot)).map(|it| it.amount);
+    };
+    let of = Subject::offered(shelf, slot);
+    let exact = case.evaluate(|name| name.value(&now, &of)).ok_or(Refusal::NoPrice)?;
+    within_limit(now.currency().amount(&exact).max(1))
 }
 
+/// Works out a price, and writes down its steps only if someone wants them.
+struct Pricer<'a> {
+    now: &'a Context<'a>,
+    steps: Option<&'a mut Vec<Step>>,
+}
+
+type Price = Result<i64, Refusal>;
+
 impl Pricer<'_> {
-    fn price(&mut self, of: &Priced) -> Result<i64, Refusal> {
-        let Context { catalog, state, at, .. } = *self.context;
-        let (currency, pricing) = (&catalog.currency, self.context.pricing());
-        let amount = match of {
-            Priced::Ask(subject) => {
-                let on_shelf = self
-                    .context
-                    .vendor()
-                    .ok()
-                    .zip(subject.shelf)
-                    .map(|(vendor, shelf)| &vendor.shelves[shelf].ask);
-                self.ask(on_shelf.unwrap_or(&pricing.ask), subject)?
-            }
-            Priced::Cost(subject, (what, formula)) => {
-                let exact = self.formula(formula, subject)?;
-                let count = catalog
-                    .token(what)
-                    .map_or_else(|| exact.to_i64(), |token| token.amount(&exact))
-                    .max(0);
-                let rounded = catalog.token(what).map_or(count.into(), |token| token.number(count));
-                if rounded != exact {
-                    self.note(StepKind::Rounded, "", &rounded);
-                }
-                count
-            }
-            Priced::Bid(subject) => {
-                let good = subject.good.filter(|&good| {
-                    catalog.band(good).is_some() && catalog.items[good.item].can_be_sold()
-                });
-                let good = good.ok_or(Refusal::NotBought)?;
-                let bid = self.work_out(&pricing.bid, subject, |exact| currency.bid(exact))?;
-                match at.and_then(|buyer| lowest_ask(catalog, Some(state), buyer, good)) {
-                    Some(ask) if ask <= bid => self.amount(StepKind::Guard, "", ask - 1),
-                    _ => bid,
-                }
-            }
-            Priced::Assembly(assembly) => {
-                let mut sum = 0_i64;
-                for part in &assembly.parts {
-                    let good =
-                        catalog.good(&part.item, part.rarity.as_ref()).ok_or(Refusal::NotBought)?;
-                    let bid = Quote::new(
-                        *self.context,
-                        Priced::Bid(Subject::selling(good, &part.traits, 0)),
-                    )?
-                    .amount;
-                    sum = sum.saturating_add(self.amount(
-                        StepKind::Part,
-                        catalog.items[good.item].name(),
-                        bid,
-                    ));
-                }
-                self.amount(StepKind::Sum, "", sum)
-            }
-            &Priced::Reroll(shelf) => {
-                let vendor = self.context.vendor()?;
-                let formula = vendor.shelves[shelf].reroll.as_ref().ok_or(Refusal::NoReroll)?;
-                let mut exact = self.formula(formula, &Subject::on(shelf))?;
-                if vendor.first_reroll != Number::ONE && self.context.rerolls(None) == 0 {
-                    exact = &exact * &vendor.first_reroll;
-                    self.note(StepKind::Input, "first_reroll", &vendor.first_reroll);
-                    self.note(StepKind::Formula, "first reroll of the visit", &exact);
-                }
-                self.rounded(&exact, currency.amount(&exact).max(0))
-            }
-        };
-        within_limit(amount)
+    fn price(&mut self, of: &Priced) -> Price {
+        within_limit(match of {
+            Priced::Offer(shelf, slot) => self.ask(&Subject::offered(*shelf, slot)),
+            Priced::Ask(subject) => self.ask(subject),
+            Priced::Bid(subject) => self.bid(subject),
+            Priced::Cost(subject, (what, formula)) => self.cost(subject, what, formula),
+            Priced::Assembly(assembly) => self.assembly(assembly),
+            Priced::Reroll(shelf) => self.reroll(*shelf),
+        }?)
     }
 
-    #[inline(always)]
-    fn ask(&mut self, formula: &Formula, subject: &Subject) -> Result<i64, Refusal> {
-        let catalog = self.context.catalog;
+    fn ask(&mut self, subject: &Subject) -> Price {
+        let now = self.now;
         if let Some(&Slot { locked: Some(ask), .. }) = subject.slot {
             return Ok(self.amount(StepKind::Locked, "", ask));
         }
-        let is_free = |good: Good| catalog.items[good.item].price == Some(Band::FREE);
-        if catalog.has_barter && subject.good.is_some_and(is_free) {
+        if subject.item().is_some_and(|item| now.catalog.items[item].price == Some(Band::FREE)) {
             return Ok(self.amount(StepKind::Sum, "", 0));
         }
-        within_limit(self.work_out(
-            formula,
-            subject,
-            #[inline(always)]
-            |exact| catalog.currency.amount(exact).max(1),
-        )?)
+        let own = now.vendor().ok().zip(subject.shelf).map(|(vendor, at)| &vendor.shelves[at].ask);
+        let exact = self.formula(&own.unwrap_or(&now.pricing().ask).formula, subject)?;
+        Ok(self.rounded(&exact, now.currency().amount(&exact).max(1)))
     }
 
-    /// A formula's result, as `round` makes an amount of it.
-    #[inline(always)]
-    fn work_out(
-        &mut self,
-        formula: &Formula,
-        subject: &Subject,
-        round: impl Fn(&Number) -> i64,
-    ) -> Result<i64, Refusal> {
-        let amount = self.context.result(formula, subject, self.memo, round)?;
-        if self.steps.is_some() {
-            let exact = self.formula(formula, subject)?;
-            self.rounded(&exact, amount);
+    fn bid(&mut self, subject: &Subject) -> Price {
+        let (now, catalog) = (self.now, self.now.catalog);
+        let is_priced =
+            |&good: &Good| catalog.band(good).is_some() && catalog.items[good.item].can_be_sold();
+        let good = subject.good.filter(is_priced).ok_or(Refusal::NotBought)?;
+        let exact = self.formula(&now.pricing().bid, subject)?;
+        let bid = self.rounded(&exact, now.currency().bid(&exact));
+        Ok(match now.at.and_then(|buyer| lowest_ask(catalog, Some(now), buyer, good)) {
+            Some(ask) if ask <= bid => self.amount(StepKind::Guard, "", ask - 1),
+            _ => bid,
+        })
+    }
+
+    fn cost(&mut self, subject: &Subject, what: &Id, formula: &Formula) -> Price {
+        let (exact, whole) = (self.formula(formula, subject)?, Currency::default());
+        let unit = self.now.catalog.token(what).unwrap_or(&whole);
+        let count = unit.amount(&exact).max(0);
+        if unit.number(count) != exact {
+            self.note(StepKind::Rounded, "", &unit.number(count));
         }
-        Ok(amount)
+        Ok(count)
+    }
+
+    fn assembly(&mut self, assembly: &Instance) -> Price {
+        let (catalog, mut sum) = (self.now.catalog, 0_i64);
+        for part in &assembly.parts {
+            let good = catalog.good(&part.item, part.rarity.as_ref()).ok_or(Refusal::NotBought)?;
+            let bid =
+                Quote::new(*self.now, Priced::Bid(Subject::selling(good, &part.traits)))?.amount;
+            sum = sum.saturating_add(self.amount(
+                StepKind::Part,
+                catalog.items[good.item].name(),
+                bid,
+            ));
+        }
+        Ok(self.amount(StepKind::Sum, "", sum))
+    }
+
+    fn reroll(&mut self, shelf: usize) -> Price {
+        let vendor = self.now.vendor()?;
+        let formula = vendor.shelves[shelf].reroll.as_ref().ok_or(Refusal::NoReroll)?;
+        let mut exact = self.formula(formula, &Subject::on(shelf))?;
+        if vendor.first_reroll != Number::ONE && self.now.rerolls(None) == 0 {
+            exact = &exact * &vendor.first_reroll;
+            self.note(StepKind::Input, "first_reroll", &vendor.first_reroll);
+            self.note(StepKind::Formula, "first reroll of the visit", &exact);
+        }
+        Ok(self.rounded(&exact, self.now.currency().amount(&exact).max(0)))
     }
 
     fn formula(&mut self, formula: &Formula, subject: &Subject) -> Result<Number, Refusal> {
-        let exact = self.context.result(formula, subject, self.memo, Number::clone)?;
+        let exact = self.now.evaluate(formula, subject)?;
         if self.steps.is_some() {
             for (label, name) in &formula.names {
-                if let Some(value) = self.context.read(name, subject) {
-                    self.note(StepKind::Input, label, &value);
-                }
+                name.value(self.now, subject)
+                    .inspect(|value| self.note(StepKind::Input, label, value));
             }
         }
         self.note(StepKind::Formula, &formula.text, &exact);
@@ -270,20 +235,19 @@ impl Pricer<'_> {
     }
 
     fn rounded(&mut self, exact: &Number, amount: i64) -> i64 {
-        if self.steps.is_some() && self.context.catalog.currency.number(amount) != *exact {
-            let is_raised = self.context.catalog.currency.amount(exact) < amount;
+        let currency = self.now.currency();
+        if self.steps.is_some() && currency.number(amount) != *exact {
+            let is_raised = currency.amount(exact) < amount;
             self.amount(if is_raised { StepKind::Raised } else { StepKind::Rounded }, "", amount);
         }
         amount
     }
 
-    #[inline(always)]
     fn amount(&mut self, kind: StepKind, label: &str, amount: i64) -> i64 {
-        self.note(kind, label, &self.context.catalog.currency.number(amount));
+        self.note(kind, label, &self.now.currency().number(amount));
         amount
     }
 
-    #[inline(always)]
     fn note(&mut self, kind: StepKind, label: &str, value: &Number) {
         if let Some(steps) = &mut self.steps {
             steps.push(Step { kind, label: label.to_owned(), value: value.clone() });

@@ -1,39 +1,77 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::base::id::Id;
 use crate::game::instance::InstanceId;
-use crate::state::memory::OfferId;
+use crate::protocol::offer_id::OfferId;
 
 /// What the player, or the game, wants to happen. It happens whole or not at all.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// As JSON it is like `{"command": "buy", "item": "rope", "quantity": 2, "at": 12}`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[must_use = "a command does nothing until a shop executes it"]
 pub struct Command {
+    #[serde(flatten)]
     pub(crate) action: Action,
+    /// Go ahead only if the money paid or received is this total, which the player saw.
+    #[serde(rename = "at", default, skip_serializing_if = "Option::is_none")]
     pub(crate) seen_total: Option<i64>,
+    /// Accept losing whatever part of a sale passes the cap.
+    #[serde(rename = "confirm", default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) confirmed: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "command", rename_all = "snake_case", deny_unknown_fields)]
+#[rustfmt::skip]
 pub(crate) enum Action {
-    Visit { vendor: Id, number: u64 },
-    Leave,
-    Buy { item: Id, quantity: i64 },
-    BuySlot { shelf: Id, slot: usize, quantity: i64 },
-    BuyOffer { offer: OfferId, quantity: i64 },
-    Sell { item: Id, quantity: i64 },
-    SellInstances(SmallVec<[InstanceId; 4]>),
+    /// Go to a vendor's counter. `number` counts visits upward.
+    Visit { vendor: Id, #[serde(default)] number: u64 },
+    /// Leave the counter.
+    Leave {},
+    /// Buy units one by one, each from the cheapest offer then: all of them or none.
+    Buy { item: Id, #[serde(default = "one::<i64>")] quantity: i64 },
+    /// Buy whatever is in a slot. Slots count from 1.
+    BuySlot { shelf: Id, slot: usize, #[serde(default = "one::<i64>")] quantity: i64 },
+    /// Buy the very offer that the player saw.
+    BuyOffer { offer: OfferId, #[serde(default = "one::<i64>")] quantity: i64 },
+    /// Sell units one by one, newest first, for as long as that can be done.
+    Sell { item: Id, #[serde(default = "one::<i64>")] quantity: i64 },
+    /// Sell all of these instances or none.
+    SellInstances { #[schemars(with = "Vec<InstanceId>")] instances: SmallVec<[InstanceId; 4]> },
+    /// Pay to draw a shelf again.
     Reroll { shelf: Id },
-    Craft { recipe: Id, quantity: i64 },
-    Assemble { item: Id, parts: Vec<InstanceId> },
-    TakeApart(InstanceId),
-    Roster { assembly: InstanceId, on: bool },
+    /// Use a recipe so many times, or not at all.
+    Craft { recipe: Id, #[serde(default = "one::<i64>")] quantity: i64 },
+    /// Build an assembly from these parts, and the newest loose ones for the rest.
+    Assemble { item: Id, #[serde(default)] parts: Vec<InstanceId> },
+    /// Turn an assembly back into its parts.
+    TakeApart { assembly: InstanceId },
+    /// Put an assembly on the roster, or take it off.
+    Roster { assembly: InstanceId, #[serde(default = "yes")] on: bool },
+    /// Reward the player with money, or with another currency.
     Earn { amount: i64, currency: Option<Id> },
-    BuyBack(usize),
-    Basket(Vec<Command>),
-    Lock { shelf: Id, slot: Option<usize>, on: bool },
+    /// Undo a sale for what it paid. 1 is the latest.
+    BuyBack { #[serde(default = "one::<usize>")] number: usize },
+    /// Make up to 100 purchases and sales in order, and settle them as one.
+    Basket { lines: Vec<Command> },
+    /// Lock or unlock one slot, or else the whole shelf.
+    Lock { shelf: Id, slot: Option<usize>, #[serde(default = "yes")] on: bool },
+    /// Take copies from an item's pool, or return them if negative.
     Withdraw { item: Id, copies: i64 },
-    Give { item: Id, quantity: i64, rarity: Option<Id> },
+    /// Reward the player with items.
+    Give { item: Id, #[serde(default = "one::<i64>")] quantity: i64, rarity: Option<Id> },
+    /// Make a vendor want an item for the rest of the week.
     Want { vendor: Id, item: Id },
+}
+
+fn one<T: From<u8>>() -> T {
+    1.into()
+}
+
+fn yes() -> bool {
+    true
 }
 
 impl Command {
@@ -50,10 +88,10 @@ impl Command {
 
     /// Leave the counter.
     pub fn leave() -> Self {
-        Self::new(Action::Leave)
+        Self::new(Action::Leave {})
     }
 
-    /// Buy all of `quantity` or nothing, from the cheapest offers of the item.
+    /// Buy all of `quantity` or nothing, each unit from the offer that is the cheapest then.
     pub fn buy(item: &str, quantity: i64) -> Self {
         Self::new(Action::Buy { item: item.into(), quantity })
     }
@@ -75,7 +113,7 @@ impl Command {
 
     /// Sell all of these instances or none.
     pub fn sell_instances(instances: impl IntoIterator<Item = InstanceId>) -> Self {
-        Self::new(Action::SellInstances(instances.into_iter().collect()))
+        Self::new(Action::SellInstances { instances: instances.into_iter().collect() })
     }
 
     /// Pay to draw a shelf again, its sold slots too.
@@ -95,7 +133,7 @@ impl Command {
 
     /// Turn an assembly back into its parts.
     pub fn take_apart(assembly: InstanceId) -> Self {
-        Self::new(Action::TakeApart(assembly))
+        Self::new(Action::TakeApart { assembly })
     }
 
     /// Put an assembly on the roster, or take it off.
@@ -115,13 +153,13 @@ impl Command {
 
     /// Undo a sale whole, for exactly what it paid. 1 is the latest.
     pub fn buy_back(number: usize) -> Self {
-        Self::new(Action::BuyBack(number))
+        Self::new(Action::BuyBack { number })
     }
 
     /// Make up to 100 purchases and sales as one trade. Only their net total must be affordable,
     /// and only their net change must fit in the pack.
     pub fn basket(lines: impl IntoIterator<Item = Self>) -> Self {
-        Self::new(Action::Basket(lines.into_iter().collect()))
+        Self::new(Action::Basket { lines: lines.into_iter().collect() })
     }
 
     /// Lock or unlock one slot, counting from 1, or else the whole shelf.

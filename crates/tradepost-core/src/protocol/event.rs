@@ -1,13 +1,14 @@
-use serde::Serialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::base::id::Id;
 use crate::game::instance::InstanceId;
-use crate::state::memory::OfferId;
+use crate::protocol::offer_id::OfferId;
 
 /// What happened. The shop queues these in order; see [`Shop::drain_events`](crate::Shop::drain_events).
 ///
 /// Every `total`, `price` and `amount` is money in the currency's smallest part.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "event", rename_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the fields are named in the shop's own vocabulary")]
@@ -25,7 +26,6 @@ pub enum Event {
     #[non_exhaustive]
     Bought {
         vendor: Id,
-        #[serde(skip)]
         offer: OfferId,
         shelf: Id,
         slot: usize,

@@ -1,14 +1,17 @@
 use std::fmt;
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use crate::base::number::MAX_AMOUNT;
 
 macro_rules! refusals {
     ($($name:ident $code:literal $text:literal)*) => {
         /// Why nothing happened. A refusal is a normal answer to a player, and changes nothing.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
         #[non_exhaustive]
         pub enum Refusal {
-            $(#[doc = $text] $name,)*
+            $(#[doc = $text] #[serde(rename = $code)] $name,)*
         }
 
         impl Refusal {
@@ -61,6 +64,7 @@ refusals! {
     BadBasket "bad_basket" "A basket holds 1 to 100 purchases and sales."
     UnknownId "unknown_id" "The shop has nothing by that name."
     RunOver "run_over" "There are no more visits in this run."
+    NotRemoved "not_removed" "That cannot be taken out of your pack."
 }
 
 impl std::error::Error for Refusal {}

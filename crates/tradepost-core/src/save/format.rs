@@ -10,7 +10,7 @@ use crate::base::recent::Recent;
 use crate::catalog::{Contents, Restock};
 use crate::game::instance::Trait;
 use crate::game::player::Player;
-use crate::state::memory::{Sale, State, Stock, Visit};
+use crate::state::{Counts, Sale, State, Stock, Visit};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Saved {
@@ -80,8 +80,9 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Saved {
     pub(super) fn new(catalog: &Contents, state: &State, player: Option<&Player>) -> Self {
         let id = |(item, count): (usize, i64)| (catalog.items[item].id.clone(), count);
-        let by_id = |counts: &BTreeMap<usize, i64>| {
-            counts.iter().map(|(&item, &count)| id((item, count))).collect()
+        let counts = |count: fn(Counts) -> i64| {
+            let counts = state.player.counts.iter().copied().map(count).enumerate();
+            counts.filter(|(_, count)| *count != 0).map(id).collect()
         };
         let known = catalog.vendors.iter().zip(&state.vendors);
         let met = known
@@ -103,8 +104,8 @@ impl Saved {
                 visit: memory.visit,
                 visits: memory.visits.clone(),
                 takings: memory.takings,
-                forced: by_id(&memory.forced),
-                traded: by_id(&memory.traded),
+                forced: memory.forced.iter().map(|(&item, &week)| id((item, week))).collect(),
+                traded: memory.traded.iter().map(id).collect(),
                 quotas: memory.quotas.clone(),
                 sales: memory.sales.clone(),
                 shelves: shelves.collect(),
@@ -113,12 +114,12 @@ impl Saved {
         });
         Self {
             seed: state.seed,
-            at: state.at.map(|at| catalog.vendors[at].id.clone()),
-            just_bought: state.just_bought,
-            minted: state.minted,
-            bought: state.bought.iter().map(id).collect(),
-            seen: state.seen.iter().map(id).collect(),
-            withdrawn: state.withdrawn.iter().map(id).collect(),
+            at: state.player.at.map(|at| catalog.vendors[at].id.clone()),
+            just_bought: state.player.just_bought,
+            minted: state.player.minted,
+            bought: counts(|counts| counts.bought),
+            seen: counts(|counts| counts.seen),
+            withdrawn: counts(|counts| counts.withdrawn),
             vendors: vendors.collect(),
             player: player.cloned(),
         }

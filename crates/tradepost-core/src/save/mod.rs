@@ -6,7 +6,7 @@ mod restore;
 
 use crate::catalog::Contents;
 use crate::game::player::Player;
-use crate::state::memory::State;
+use crate::state::State;
 pub use envelope::SaveError;
 use format::Saved;
 use restore::Restored;

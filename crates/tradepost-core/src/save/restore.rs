@@ -5,12 +5,13 @@ use std::fmt;
 
 use super::envelope::SaveError;
 use super::format::{Saved, SavedOffer, SavedVendor};
+
 use crate::base::id::Id;
 use crate::base::number::MAX_AMOUNT;
 use crate::catalog::{Band, Contents, Vendor};
 use crate::game::instance::Instance;
 use crate::game::player::Player;
-use crate::state::memory::{ShelfState, Slot, State, Stock, VendorState};
+use crate::state::{Counts, PlayerState, ShelfState, Slot, State, Stock, VendorState};
 
 /// Something in a save that the catalog no longer has. Whatever the player owns is kept.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,15 +64,19 @@ pub(super) fn restore(catalog: &Contents, saved: Saved) -> Result<Restored, Save
         saved;
     let mut reader = Reader { catalog, seed, warnings: BTreeSet::new() };
     let at = at.and_then(|id| catalog.find_vendor(&id));
-    let mut state = State {
-        at,
-        just_bought,
-        minted,
-        bought: reader.counts(&bought),
-        seen: reader.counts(&seen),
-        withdrawn: reader.counts(&withdrawn),
-        ..State::new(catalog, seed)
-    };
+    let mut state = State::new(catalog, seed);
+    state.player = PlayerState { at, counts: Vec::new(), minted, just_bought };
+    let fields: [(_, fn(&mut Counts) -> &mut i64); 3] = [
+        (bought, |it| &mut it.bought),
+        (seen, |it| &mut it.seen),
+        (withdrawn, |it| &mut it.withdrawn),
+    ];
+    for (saved, field) in fields {
+        for (item, count) in reader.counts::<Vec<_>>(&saved) {
+            *field(state.player.counts_mut(item)) = count;
+        }
+    }
+
     for (id, saved) in vendors {
         match catalog.find_vendor(&id) {
             Some(at) => state.vendors[at] = reader.vendor(&catalog.vendors[at], saved),
@@ -153,14 +158,11 @@ impl Reader<'_> {
                 self.warnings.insert(SaveWarning::Shelf(id));
                 continue;
             };
-            let stocks = saved.stocks.map(|period, stock| {
-                Box::new(Stock {
-                    period,
-                    has_old_offers: true,
-                    rerolls: stock.rerolls,
-                    dice: shelves[at].dice_for(period, stock.rerolls),
-                    slots: stock.offers.iter().filter_map(|offer| self.slot(offer)).collect(),
-                })
+            let stocks = saved.stocks.map(|period, stock| Stock {
+                period,
+                rerolls: stock.rerolls,
+                dice: shelves[at].dice_for(period, stock.rerolls),
+                slots: stock.offers.iter().filter_map(|offer| self.slot(offer)).collect(),
             });
             shelves[at] = ShelfState {
                 dice: shelves[at].dice,
@@ -173,7 +175,7 @@ impl Reader<'_> {
             visit,
             visits,
             shelves,
-            can_carry: true,
+
             takings,
             forced,
             traded: self.counts(&traded),
@@ -216,7 +218,7 @@ impl Reader<'_> {
             .money
             .0
             .iter()
-            .filter(|(id, held)| *held != 0 && self.catalog.money(id).is_none());
+            .filter(|(id, held)| *held != 0 && self.catalog.find_currency(id).is_none());
         self.warnings.extend(gone.map(|(id, _)| SaveWarning::Currency(id.clone())));
     }
 }

@@ -1,27 +1,20 @@
-//! All that a shop remembers.
+//! What is kept between commands.
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::base::counts::Counts;
+use crate::base::by_item::ByItem;
 use crate::base::dice::Dice;
 use crate::base::id::Id;
 use crate::base::list::List;
 use crate::base::recent::Recent;
-use crate::catalog::{Band, Contents, Good, Vendor};
+use crate::catalog::{Band, Contents, Good, Shelf, Vendor};
 use crate::game::instance::{Instance, Trait};
 
-/// Names one offer as it was drawn. After a reroll or a restock it names nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct OfferId {
-    pub(crate) shelf: usize,
-    pub(crate) slot: usize,
-    pub(crate) stamp: u64,
-}
-
 /// A sale that can be undone for exactly what it paid.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Sale {
     /// What was sold.
@@ -37,19 +30,31 @@ pub struct Sale {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct State {
     pub(crate) seed: u64,
-    pub(crate) at: Option<usize>,
+    pub(crate) player: PlayerState,
     pub(crate) vendors: Vec<VendorState>,
-    /// Units bought in the run.
-    pub(crate) bought: Counts,
-    /// Offers made in the run, kept only if a formula reads them.
-    pub(crate) seen: Counts,
-    /// Copies that are out of their pool and on no shelf.
-    pub(crate) withdrawn: Counts,
+    /// Set where nothing will ever look at traits.
+    pub(crate) skips_traits: bool,
+}
+
+/// What goes with the player from one vendor to the next.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct PlayerState {
+    pub(crate) at: Option<usize>,
+    /// By item, up to the last that has any.
+    pub(crate) counts: Vec<Counts>,
     /// The highest instance id given out.
     pub(crate) minted: u64,
     pub(crate) just_bought: bool,
-    /// Set where nothing will ever look at traits.
-    pub(crate) skips_traits: bool,
+}
+
+/// What has become of one item in the run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Counts {
+    pub(crate) bought: i64,
+    /// Offers made, kept only if a formula reads them.
+    pub(crate) seen: i64,
+    /// Copies that are out of its pool and on no shelf.
+    pub(crate) withdrawn: i64,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -58,14 +63,12 @@ pub(crate) struct VendorState {
     pub(crate) visit: u64,
     pub(crate) visits: Recent<Visit>,
     pub(crate) shelves: Vec<ShelfState>,
-    /// Whether they may have locked or pooled offers, which outlast their period.
-    pub(crate) can_carry: bool,
     /// Money taken less money paid, kept only for a vendor whose money is limited.
     pub(crate) takings: i64,
     /// Forced wants, each with its week.
     pub(crate) forced: BTreeMap<usize, i64>,
     /// Units that the player has bought here less those sold, kept only if a formula reads them.
-    pub(crate) traded: BTreeMap<usize, i64>,
+    pub(crate) traded: ByItem<i64>,
     /// Units sold here in each period of the quota.
     pub(crate) quotas: Recent<BTreeMap<Id, i64>>,
     /// The latest first.
@@ -87,24 +90,19 @@ pub(crate) struct ShelfState {
     pub(crate) period: u64,
     /// How many periods it has been stocked for.
     pub(crate) stockings: i64,
-    pub(crate) stocks: Recent<Box<Stock>>,
+    pub(crate) stocks: Recent<Stock>,
 }
-
-/// Boxed, so that one that has been drawn goes to its shelf by a swap of pointers.
-pub(crate) type Stocks = Vec<Box<Stock>>;
 
 /// A shelf's offers for one period.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Stock {
-    /// The period that it is for. A visit sets this even where nothing is drawn.
     pub(crate) period: u64,
     /// How often it has been rerolled in this period.
     pub(crate) rerolls: u64,
     /// What its draws were keyed by.
     pub(crate) dice: Dice,
+    /// In order of number.
     pub(crate) slots: Vec<Slot>,
-    /// Whether any offer was restored or carried over, and may have traits that no draw would replace.
-    pub(crate) has_old_offers: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -124,50 +122,38 @@ pub(crate) struct Slot {
     pub(crate) refills: u64,
 }
 
-impl Slot {
-    /// Makes it a fresh offer, but for its price and its traits.
-    #[inline(always)]
-    pub(crate) fn renew(
-        &mut self,
-        number: usize,
-        item: usize,
-        rarity: Option<usize>,
-        left: Option<i64>,
-    ) {
-        (self.number, self.good, self.left) = (number, Good { item, rarity }, left);
-        (self.sale, self.taken, self.locked, self.refills) = (false, 0, None, 0);
-    }
-}
-
 impl Stock {
-    #[cold]
-    pub(crate) fn empty(&mut self) {
-        self.slots.clear();
-        self.has_old_offers = false;
-    }
-
-    #[inline]
     pub(crate) fn find(&self, number: usize) -> Option<usize> {
-        let usual = number.wrapping_sub(1);
-        if self.slots.get(usual).is_some_and(|slot| slot.number == number) {
-            return Some(usual);
-        }
         self.slots.binary_search_by_key(&number, |slot| slot.number).ok()
     }
 }
 
 impl ShelfState {
-    #[inline(always)]
     pub(crate) fn dice_for(&self, period: u64, rerolls: u64) -> Dice {
         self.dice.with(period).with(rerolls)
     }
 
-    #[inline]
-    pub(crate) fn stock(&self) -> Option<&Stock> {
-        self.stocks.get(self.period).map(|stock| &**stock)
+    /// Begins the shelf's next stock. Only locked offers stay, so the copies in the others are
+    /// back in their pools.
+    #[inline(always)]
+    pub(super) fn clear_into(&self, stock: &mut Stock, shelf: &Shelf, period: u64, rerolls: u64) {
+        (stock.period, stock.rerolls, stock.dice) =
+            (period, rerolls, self.dice_for(period, rerolls));
+        stock.slots.clear();
+        if shelf.derived.carries {
+            self.carry(stock);
+        }
     }
 
-    #[inline]
+    #[inline(never)]
+    fn carry(&self, stock: &mut Stock) {
+        stock.slots.extend(self.slots().iter().filter(|slot| slot.locked.is_some()).cloned());
+    }
+
+    pub(crate) fn stock(&self) -> Option<&Stock> {
+        self.stocks.get(self.period)
+    }
+
     pub(crate) fn slots(&self) -> &[Slot] {
         self.stock().map_or(&[], |stock| &stock.slots)
     }
@@ -180,21 +166,10 @@ impl ShelfState {
 
 impl VendorState {
     pub(crate) fn new(vendor: &Vendor, seed: u64) -> Self {
-        let (shelves, can_carry) = (
-            vec![ShelfState::default(); vendor.shelves.len()],
-            vendor.shelves.iter().any(|shelf| shelf.has_pools),
-        );
-        let mut state = Self { shelves, can_carry, ..Self::default() };
+        let shelves = vec![ShelfState::default(); vendor.shelves.len()];
+        let mut state = Self { shelves, ..Self::default() };
         state.reset(vendor, seed);
         state
-    }
-
-    /// Drops those that are no longer on offer.
-    #[inline(always)]
-    pub(crate) fn forget_old_prices(&mut self, catalog: &Contents, vendor: &Vendor) {
-        if !self.old_prices.is_empty() {
-            self.find_old_prices(catalog, vendor);
-        }
     }
 
     pub(crate) fn find_old_prices(&mut self, catalog: &Contents, vendor: &Vendor) {
@@ -211,32 +186,32 @@ impl VendorState {
     }
 
     fn reset(&mut self, vendor: &Vendor, seed: u64) {
-        let Self {
-            visit,
-            visits,
-            shelves,
-            takings,
-            forced,
-            traded,
-            quotas,
-            sales,
-            old_prices,
-            can_carry: _,
-        } = self;
-        (*visit, *takings) = (0, 0);
+        let Self { visit, visits, shelves, takings, forced, traded, quotas, sales, old_prices } =
+            self;
+        (*visit, *takings, *forced, *old_prices) = Default::default();
         visits.clear();
+        traded.clear();
         quotas.clear();
         sales.clear();
-        if !(forced.is_empty() && traded.is_empty() && old_prices.is_empty()) {
-            (*forced, *traded, *old_prices) = Default::default();
-        }
         let key = Dice::new(seed).with(vendor.key);
-        for (ShelfState { dice, period, stockings, stocks }, shelf) in
-            shelves.iter_mut().zip(&vendor.shelves)
-        {
+        for (memory, shelf) in shelves.iter_mut().zip(&vendor.shelves) {
+            let ShelfState { dice, period, stockings, stocks } = memory;
             (*dice, *period, *stockings) = (key.with(shelf.key), 0, 0);
             stocks.clear();
         }
+    }
+}
+
+impl PlayerState {
+    pub(crate) fn counts(&self, item: usize) -> Counts {
+        self.counts.get(item).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn counts_mut(&mut self, item: usize) -> &mut Counts {
+        if self.counts.len() <= item {
+            self.counts.resize(item + 1, Counts::default());
+        }
+        &mut self.counts[item]
     }
 }
 
@@ -247,22 +222,12 @@ impl State {
     }
 
     /// Starts a new run in the same memory. Instance ids go on counting.
-    pub(crate) fn reset(&mut self, catalog: &Contents, new_seed: u64) {
-        let Self {
-            seed,
-            at,
-            vendors,
-            bought,
-            seen,
-            withdrawn,
-            just_bought,
-            minted: _,
-            skips_traits: _,
-        } = self;
-        (*seed, *at, *just_bought) = (new_seed, None, false);
-        [bought, seen, withdrawn].into_iter().for_each(Counts::clear);
-        for (memory, vendor) in vendors.iter_mut().zip(&catalog.vendors) {
-            memory.reset(vendor, new_seed);
+    pub(crate) fn reset(&mut self, catalog: &Contents, seed: u64) {
+        let PlayerState { at, counts, just_bought, minted: _ } = &mut self.player;
+        (self.seed, *at, *just_bought) = (seed, None, false);
+        counts.fill(Counts::default());
+        for (memory, vendor) in self.vendors.iter_mut().zip(&catalog.vendors) {
+            memory.reset(vendor, seed);
         }
     }
 }

@@ -1,6 +1,19 @@
-//! All that a shop remembers, and how it is read.
+//! All that a shop remembers, and the one way to read and to change it.
+//!
+//! A command writes to a [`Pending`] through an [`Editor`]. Every read goes through a [`Context`],
+//! which looks there first. In the end the pending changes are applied whole, or dropped.
 
-pub(crate) mod context;
-pub(crate) mod demand;
-pub(crate) mod effect;
-pub(crate) mod memory;
+mod apply;
+mod context;
+mod demand;
+mod editor;
+mod memory;
+mod pending;
+mod subject;
+
+pub(crate) use context::Context;
+pub(crate) use editor::Editor;
+pub use memory::Sale;
+pub(crate) use memory::{Counts, PlayerState, ShelfState, Slot, State, Stock, VendorState, Visit};
+pub(crate) use pending::Pending;
+pub(crate) use subject::Subject;

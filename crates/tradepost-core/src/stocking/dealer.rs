@@ -1,159 +1,179 @@
-//! Decides which slots of a shelf are drawn, with what odds and under what key.
+//! Decides which slots of a shelf are drawn, and under what key.
 
-use super::fill::Deal;
-use super::table::{Hand, Scales, Table};
-use crate::base::dice::hash;
-use crate::base::fraction::Fraction;
-use crate::catalog::{Bucket, MAX_SLOTS, Shelf, ShelfOdds, Vendor};
-use crate::formula::{Memo, Name};
-use crate::state::context::{Context, Subject};
-use crate::state::memory::{ShelfState, Slot, Stock};
+use super::draw::{Draw, first_try};
+use super::traits::roll_traits;
+use crate::base::dice::{Dice, Weights, hash};
+use crate::catalog::{Band, Contents, Entry, Good, Grade, MAX_SLOTS, Odds, Shelf};
+use crate::state::{Editor, Slot, Stock, Subject};
 
-/// Deals one vendor's offers for one command.
-pub(crate) struct Dealer<'a> {
-    hand: Hand<'a>,
-    scales: &'a mut Scales,
-    /// The key of the odds that this dealer has found `scales` to be right for.
-    weighed: usize,
-    beside: &'a mut Vec<Slot>,
+/// Room to weigh things in. What it holds means nothing once a dealer is done.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scales {
+    buckets: Weights,
+    /// Those of one bucket.
+    items: Weights,
 }
 
-impl<'a> Dealer<'a> {
-    #[inline(always)]
-    pub(crate) fn new(context: &'a Context<'a>, vendor: &Vendor, table: &'a mut Table) -> Self {
-        let Table { tally, scales, beside } = table;
-        let Context { catalog, state, .. } = context;
-        if vendor.counts_offers && tally.seen.as_slice().is_empty() {
-            tally.seen.copy(&state.seen, catalog.items.len());
-        }
-        let rolls_traits = !catalog.traits.is_empty() && !state.skips_traits;
-        let hand =
-            Hand { context, memo: Memo::default(), tally, grades: &catalog.grades, rolls_traits };
+/// Deals offers for the vendor at the counter.
+pub(crate) struct Dealer<'e, 'a> {
+    editor: &'e mut Editor<'a>,
+    scales: &'e mut Scales,
+    /// Which shared odds `scales` holds.
+    weighed: Option<usize>,
+}
 
-        Self { hand, scales, weighed: 0, beside }
+impl<'e, 'a> Dealer<'e, 'a> {
+    pub(crate) fn new(editor: &'e mut Editor<'a>, scales: &'e mut Scales) -> Self {
+        Self { editor, scales, weighed: None }
     }
 
-    /// Returns a shelf's pooled copies before it is drawn again, but for those that are locked.
-    pub(crate) fn release(&mut self, old: &ShelfState) {
-        let Hand { context, tally, .. } = &mut self.hand;
-        for slot in old.slots() {
-            if slot.locked.is_none() && context.catalog.items[slot.good.item].copies.is_some() {
-                tally.drawn.add(slot.good.item, -slot.left.unwrap_or(0));
-            }
+    /// Fills a shelf that has been cleared, round any offers that were locked. A drawn shelf stops
+    /// where it runs out of goods.
+    #[inline]
+    pub(crate) fn fill(&mut self, shelf: &Shelf) -> Option<()> {
+        let (catalog, locked) = (self.editor.catalog, self.editor.filling(shelf.at)?.slots.len());
+        let (count, mut next) = (shelf.derived.count.unwrap_or_else(|| self.count(shelf)), 1);
+        if shelf.derived.is_even && locked == 0 {
+            self.weigh(shelf);
+            let stock = self.editor.filling(shelf.at)?;
+            next += deal_evenly(catalog, shelf, odds(shelf, &self.scales.buckets), stock, count);
         }
-    }
-
-    /// Draws a whole shelf for a stock's period, over whatever it holds.
-    #[inline(always)]
-    pub(crate) fn stock(
-        &mut self,
-        shelf: &Shelf,
-        old: &ShelfState,
-        rerolls: u64,
-        stock: &mut Stock,
-    ) {
-        if stock.has_old_offers {
-            stock.empty();
-        }
-        let (count, dice) = (self.count(shelf), old.dice_for(stock.period, rerolls));
-        (stock.rerolls, stock.dice) = (rerolls, dice);
-        self.deal(shelf, Deal { dice, kept: 0, first: 1, count }, &mut stock.slots);
-    }
-
-    /// The same, but offers that were locked stay where they are.
-    #[inline(never)]
-    pub(crate) fn restock(
-        &mut self,
-        shelf: &Shelf,
-        old: &ShelfState,
-        rerolls: u64,
-        stock: &mut Stock,
-    ) {
-        let locked = || old.slots().iter().filter(|slot| slot.locked.is_some());
-        if locked().next().is_none() {
-            return self.stock(shelf, old, rerolls, stock);
-        }
-        let (end, dice) = (self.count(shelf) + 1, old.dice_for(stock.period, rerolls));
-        (stock.rerolls, stock.dice) = (rerolls, dice);
-        stock.slots.clear();
-        stock.slots.extend(locked().cloned());
-        stock.has_old_offers = true;
-        let mut first = 1;
-        for to in locked().map(|slot| slot.number.min(end)).chain([end]) {
-            let (kept, count) = (stock.slots.len(), to.saturating_sub(first));
-            self.deal(shelf, Deal { dice, kept, first, count }, &mut stock.slots);
-            if shelf.slots.is_some() && stock.slots.len() < kept + count {
-                break;
-            }
-            first = to + 1;
-        }
-        stock.slots.sort_unstable_by_key(|slot| slot.number);
-    }
-
-    /// What takes the place of an offer that has been bought, beside these others.
-    pub(crate) fn refill<'s>(
-        &mut self,
-        shelf: &Shelf,
-        old: &Slot,
-        beside: impl Iterator<Item = &'s Slot>,
-    ) -> Option<Slot> {
-        let (refills, stock) = (old.refills.wrapping_add(1), self.hand.context.stock(shelf.at)?);
-        let dice = stock.dice.with(const { hash("refill") }).with(refills);
-        let mut slots = std::mem::take(self.beside);
-        slots.extend(beside.cloned());
-        let kept = slots.len();
-        self.deal(shelf, Deal { dice, kept, first: old.number, count: 1 }, &mut slots);
-        let slot = slots.drain(..).nth(kept);
-        *self.beside = slots;
-        Some(Slot { refills, ..slot? })
-    }
-
-    #[inline(always)]
-    fn count(&self, shelf: &Shelf) -> usize {
-        shelf.fixed_count.unwrap_or_else(|| self.work_out_count(shelf))
+        if next <= count { self.fill_from(shelf, next..count + 1, locked) } else { Some(()) }
     }
 
     #[inline(never)]
-    fn work_out_count(&self, shelf: &Shelf) -> usize {
-        let Hand { context, memo, .. } = &self.hand;
-        let count = |slots| context.whole(slots, &Subject::on(shelf.at), memo);
-        shelf.slots.as_ref().map_or(0, count).clamp(0, MAX_SLOTS) as usize
-    }
-
-    #[inline(always)]
-    fn deal(&mut self, shelf: &Shelf, deal: Deal, slots: &mut Vec<Slot>) {
-        let odds = match &shelf.odds {
-            ShelfOdds::Fixed(odds) => odds,
-            ShelfOdds::Following { key, names } => {
-                if self.weighed != *key {
-                    self.weigh(shelf, *key, names);
-                }
-                &self.scales.odds
+    fn fill_from(
+        &mut self,
+        shelf: &Shelf,
+        numbers: std::ops::Range<usize>,
+        locked: usize,
+    ) -> Option<()> {
+        for number in numbers {
+            let Stock { slots, dice, .. } = self.editor.filling(shelf.at)?;
+            if slots[..locked].iter().any(|slot| slot.number == number) {
+                continue;
             }
-        };
-        self.hand.deal(shelf, odds, deal, slots);
+            let dice = *dice;
+            match self.offer(shelf, number, dice) {
+                Some(slot) => self.editor.filling(shelf.at)?.slots.push(slot),
+                None if shelf.slots.is_some() => break,
+                None => {}
+            }
+        }
+        if locked > 0 {
+            self.editor.filling(shelf.at)?.slots.sort_unstable_by_key(|slot| slot.number);
+        }
+        Some(())
     }
 
-    /// Works a shelf's odds out, unless its formulas and all that they read are as they last were.
-    #[inline(always)]
-    fn weigh(&mut self, shelf: &Shelf, key: usize, names: &[Name]) {
-        let (context, Scales { key: last_key, values, .. }) = (self.hand.context, &*self.scales);
-        let is_same = |(name, last): (&Name, &Option<Fraction>)| {
-            last.is_some() && context.read_on(shelf.at, name) == *last
-        };
-        if *last_key != key || !names.iter().zip(values).all(is_same) {
-            self.weigh_afresh(shelf, key, names);
+    /// What takes the place of an offer whose last unit is about to be bought.
+    pub(crate) fn refill(&mut self, shelf: &Shelf, old: &Slot) -> Option<Slot> {
+        let refills = old.refills.wrapping_add(1);
+        let dice = self.editor.now().stock(shelf.at)?.dice;
+        let dice = dice.with(const { hash("refill") }).with(refills);
+        Some(Slot { refills, ..self.offer(shelf, old.number, dice)? })
+    }
+
+    /// Marks one of the offers just drawn for the vendor's `sale` shelves.
+    pub(crate) fn put_on_sale(&mut self, shelves: &[usize]) -> Option<()> {
+        let is_open = |slot: &&mut Slot| slot.locked.is_none();
+        let (mut dice, mut count) = (Dice::default(), 0);
+        for &shelf in shelves {
+            if let Some(stock) = self.editor.filling(shelf) {
+                dice = if count == 0 { stock.dice } else { dice };
+                count += stock.slots.iter_mut().filter(is_open).count() as u64;
+            }
         }
-        self.weighed = key;
+        let mut mark = dice.to_roll(const { hash("sale") }).below(count);
+        for &shelf in shelves {
+            let slots = self.editor.filling(shelf).map_or(&mut [][..], |stock| &mut stock.slots);
+            for slot in slots.iter_mut().filter(is_open) {
+                slot.sale = mark == 0;
+                mark = mark.checked_sub(1)?;
+            }
+        }
+        Some(())
     }
 
     #[cold]
-    fn weigh_afresh(&mut self, shelf: &Shelf, key: usize, names: &[Name]) {
-        let (Hand { context, memo, .. }, scales) = (&self.hand, &mut *self.scales);
-        let weight = |bucket: &Bucket| context.weight(&bucket.weight, &Subject::on(shelf.at), memo);
-        scales.odds.set(shelf.buckets.iter().map(weight));
-        scales.values.clear();
-        scales.values.extend(names.iter().map(|name| context.read_on(shelf.at, name)));
-        scales.key = key;
+    fn count(&self, shelf: &Shelf) -> usize {
+        let count = |slots| self.editor.now().whole(slots, &Subject::on(shelf.at));
+        shelf.slots.as_ref().map_or(0, count).clamp(0, MAX_SLOTS) as usize
     }
+
+    /// Draws a good, rolls its price and traits, takes its stock from its pool, and counts it.
+    #[inline(always)]
+    fn offer(&mut self, shelf: &Shelf, number: usize, dice: Dice) -> Option<Slot> {
+        self.weigh(shelf);
+        let (now, catalog) = (self.editor.now(), self.editor.catalog);
+        // A listed slot is keyed by its item, so that listing another changes no price.
+        let listed = shelf.listed.get(number.wrapping_sub(1)).copied();
+        let dice = dice.with(listed.map_or(number as u64, |item| catalog.items[item].key));
+        let draw = Draw { now: &now, shelf, listed, skips_bought: shelf.skip_bought };
+        let entry = draw.entry(odds(shelf, &self.scales.buckets), &mut self.scales.items, dice)?;
+
+        let mut slot = fresh(catalog, shelf, number, entry, dice);
+        if !catalog.traits.is_empty() && !now.skips_traits() {
+            slot.traits = roll_traits(&now, slot.good, dice);
+        }
+        if shelf.derived.has_pools
+            && let Some(copies) = now.copies(entry.item())
+        {
+            slot.left = Some(copies.min(shelf.stock.unwrap_or(copies)));
+        }
+        if shelf.derived.has_counted_items {
+            self.editor.see(entry.item());
+        }
+        Some(slot)
+    }
+
+    /// Works out the weights of a shelf's buckets, unless they are known.
+    #[inline]
+    fn weigh(&mut self, shelf: &Shelf) {
+        self.weighed = match shelf.derived.odds {
+            Odds::Fixed(_) => return,
+            Odds::Shared(key) if self.weighed == Some(key) => return,
+            Odds::Shared(key) => Some(key),
+            Odds::ForEachSlot => None,
+        };
+        super::weights::weigh_buckets(&self.editor.now(), shelf, &mut self.scales.buckets);
+    }
+}
+
+fn odds<'a>(shelf: &'a Shelf, weighed: &'a Weights) -> &'a Weights {
+    if let Odds::Fixed(weights) = &shelf.derived.odds { weights } else { weighed }
+}
+
+#[inline(always)]
+fn fresh(catalog: &Contents, shelf: &Shelf, number: usize, entry: Entry, dice: Dice) -> Slot {
+    let Grade { rarity, band: Band(low, high) } = catalog.grades[entry.grade()];
+    let price = dice.to_roll(const { hash("price") }).between(low, high);
+    Slot {
+        number,
+        good: Good { item: entry.item(), rarity },
+        price,
+        left: shelf.stock,
+        ..Slot::default()
+    }
+}
+
+/// A shortcut for an empty shelf of plain goods: fills slots for as long as the first try does, and
+/// tells how many.
+#[inline(never)]
+fn deal_evenly(
+    catalog: &Contents,
+    shelf: &Shelf,
+    odds: &Weights,
+    stock: &mut Stock,
+    count: usize,
+) -> usize {
+    let (key, slots) = (stock.dice, &mut stock.slots);
+    while slots.len() < count {
+        let (number, dice) = (slots.len() + 1, key.with(slots.len() as u64 + 1));
+        let is_new =
+            |entry: &Entry| !shelf.distinct || slots.iter().all(|it| it.good.item != entry.item());
+        let Some(entry) = first_try(shelf, odds, dice).filter(is_new) else { break };
+        slots.extend(std::iter::once_with(|| fresh(catalog, shelf, number, entry, dice)));
+    }
+    slots.len()
 }

@@ -6,43 +6,26 @@ use crate::base::dice::{Dice, hash, position};
 use crate::base::id::Id;
 use crate::base::list::List;
 use crate::catalog::{Good, TraitRoll};
-use crate::formula::Memo;
 use crate::game::instance::{Trait, TraitValue};
-use crate::state::context::{Context, Subject};
+use crate::state::{Context, Subject};
 
 const MAX_PICKS: i64 = 16;
-const TRAIT: u64 = hash("trait");
 
-#[inline(never)]
-pub(crate) fn roll_traits(
-    context: &Context,
-    good: Good,
-    dice: Dice,
-    memo: &Memo,
-    traits: &mut List<Trait>,
-) {
-    let dice = dice.with(TRAIT);
-    traits.rewrite(|traits| {
-        for rule in context.catalog.traits.iter().filter(|rule| rule.on.contains(good)) {
-            let mut dice = dice.to_roll(rule.key);
-            let mut add = |value| traits.push(Trait { name: rule.id.clone(), value });
-            match &rule.roll {
-                TraitRoll::Number(low, high) => add(TraitValue::Number(dice.between(*low, *high))),
-                TraitRoll::Picks { weights, total, count, count_by_rarity } => {
-                    let known = good.rarity.and_then(|rarity| count_by_rarity.get(rarity).copied());
-                    let count =
-                        known.unwrap_or_else(|| context.whole(count, &Subject::of(good), memo));
-                    let picks =
-                        picks(weights, *total, dice).take(count.clamp(0, MAX_PICKS) as usize);
-                    picks
-                        .filter(|&pick| pick != "none")
-                        .cloned()
-                        .map(TraitValue::Pick)
-                        .for_each(add);
-                }
+pub(crate) fn roll_traits(now: &Context, good: Good, dice: Dice) -> List<Trait> {
+    let (dice, mut traits) = (dice.with(const { hash("trait") }), Vec::new());
+    for rule in now.catalog.traits.iter().filter(|rule| rule.on.contains(good)) {
+        let mut dice = dice.to_roll(rule.key);
+        let mut add = |value| traits.push(Trait { name: rule.id.clone(), value });
+        match &rule.roll {
+            TraitRoll::Number(low, high) => add(TraitValue::Number(dice.between(*low, *high))),
+            TraitRoll::Picks { weights, total, count } => {
+                let count = now.whole(count, &Subject::of(good)).clamp(0, MAX_PICKS) as usize;
+                let picks = picks(weights, *total, dice).take(count);
+                picks.filter(|&pick| pick != "none").cloned().map(TraitValue::Pick).for_each(add);
             }
         }
-    });
+    }
+    traits.into()
 }
 
 /// Draws by weight, each at most once, until no weight is `left`.

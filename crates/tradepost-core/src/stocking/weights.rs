@@ -1,38 +1,46 @@
-//! Draws among weights that never change, in time that hardly grows with their number.
+//! Items' weights, and a draw among fixed ones whose time hardly grows with their number.
 
 use smallvec::SmallVec;
 
-use crate::base::dice::Dice;
-use crate::catalog::{Bucket, Contents, Entry, Item, Pricing, Shelf};
-use crate::formula::{Formula, Name};
-use crate::state::context::{fixed, millionths};
+use crate::base::dice::{Dice, Weights};
+use crate::base::number::Number;
+use crate::catalog::{Bucket, Entry, Shelf};
+use crate::names::Source;
+use crate::state::{Context, Subject};
+
+pub(super) fn weigh_buckets(now: &Context, shelf: &Shelf, weights: &mut Weights) {
+    let of = Subject::on(shelf.at);
+    weights.set(shelf.buckets.iter().map(|bucket| now.weight(&bucket.weight, &of)));
+}
+
+/// The shelf's weight for an item times the item's own.
+pub(super) fn weigh(now: &Context, shelf: &Shelf, bucket: &Bucket, item: usize) -> u64 {
+    let of = Subject::drawn(shelf.at, now.catalog.dealt(item, bucket));
+    let factor = |formula| now.evaluate(formula, &of).unwrap_or_default().max(Number::ZERO);
+    match (&shelf.weight, now.catalog.items[item].weight()) {
+        (None, None) => Number::ONE.to_weight(),
+        (Some(only), None) | (None, Some(only)) => now.weight(only, &of),
+        (Some(one), Some(other)) => (&factor(one) * &factor(other)).to_weight(),
+    }
+}
 
 /// The sum of the weights before each item, and then of all; `None` if any can change.
-pub(super) fn running_weights(
-    catalog: &Contents,
-    pricing: &Pricing,
-    shelf: &Shelf,
-    bucket: &Bucket,
-) -> Option<Vec<u64>> {
-    if shelf.has_pools || shelf.skip_bought {
-        return None;
-    }
+pub(super) fn running_weights(now: &Context, shelf: &Shelf, bucket: &Bucket) -> Option<Vec<u64>> {
     let (mut sum, mut sums) = (0, vec![0]);
     for item in bucket.items() {
-        let formulas = || shelf.weight.iter().chain(Item::weight(&catalog.items[item]));
-        formulas()
-            .flat_map(|formula| &formula.names)
-            .all(|(_, name)| name.depends_on_the_good_alone())
-            .then_some(())?;
-        let read = |name: &Name| fixed(catalog, pricing, name, catalog.dealt(item, bucket));
-        sum += millionths(formulas().map(|formula: &Formula| formula.evaluate(read)));
+        let own = &now.catalog.items[item];
+        let mut names = shelf.weight.iter().chain(own.weight()).flat_map(|weight| &weight.names);
+        let is_fixed = names.all(|(_, name)| name.source() == Source::Good);
+        if !is_fixed || shelf.derived.has_pools || shelf.skip_bought {
+            return None;
+        }
+        sum += weigh(now, shelf, bucket, item);
         sums.push(sum);
     }
     Some(sums)
 }
 
 /// The item that weighing each would give.
-#[inline(never)]
 pub(super) fn pick_by_sums(
     bucket: &Bucket,
     sums: &[u64],

@@ -1,56 +1,70 @@
-//! The one trade path. Planning only reads, and makes every check; applying a plan cannot fail.
+//! The one trade path. Planning makes every check and writes only to the pending changes, so
+//! nothing is ever undone.
 
+mod assembly;
 mod basket;
 mod buy;
+mod craft;
 mod draft;
 mod fitting;
-mod make;
+mod goods;
+mod pace;
+mod plan;
+mod rewards;
 mod sell;
 mod settle;
 mod visit;
 
 use crate::protocol::command::{Action, Command};
-use crate::protocol::refusal::Refusal;
-use crate::state::context::Context;
-use crate::stocking::Table;
-pub(crate) use draft::Lists;
-pub use draft::Plan;
+use crate::state::Context;
 use draft::{Draft, Drafted};
+pub use plan::Plan;
+pub(crate) use plan::{Outcome, Scratch};
 
-/// Adds what a command would do to `lists`. After a refusal they hold leftovers.
-#[inline(always)]
+/// Writes what a command would do. After a refusal, `outcome` holds leftovers.
 pub(crate) fn plan(
-    context: Context,
+    before: Context,
     command: &Command,
-    lists: &mut Lists,
-    table: &mut Table,
-) -> Result<(), Refusal> {
-    let mut draft = Draft::new(context, lists, table);
-    act(&mut draft, &command.action)?;
-    draft.settle(command)
+    outcome: &mut Outcome,
+    scratch: &mut Scratch,
+) -> Drafted {
+    let mut draft = Draft::new(before, outcome, scratch);
+    draft.may_lose = command.confirmed || matches!(command.action, Action::Earn { .. });
+    draft.line(command)?;
+    draft.settle()
 }
 
-#[inline(always)]
-fn act(draft: &mut Draft, action: &Action) -> Drafted {
-    match action {
-        Action::Visit { vendor, number } => draft.visit(vendor, *number),
-        Action::Leave => draft.leave(),
-        Action::Reroll { shelf } => draft.reroll(shelf),
-        Action::Want { vendor, item } => draft.want(vendor, item),
-        Action::Buy { item, quantity } => draft.buy_item(item, *quantity),
-        Action::BuySlot { shelf, slot, quantity } => draft.buy_slot(shelf, *slot, *quantity),
-        Action::BuyOffer { offer, quantity } => draft.buy_offer(*offer, *quantity),
-        Action::Sell { item, quantity } => draft.sell_item(item, *quantity),
-        Action::SellInstances(instances) => draft.sell_instances(instances),
-        Action::Craft { recipe, quantity } => draft.craft(recipe, *quantity),
-        Action::Assemble { item, parts } => draft.assemble(item, parts),
-        Action::TakeApart(assembly) => draft.take_apart(*assembly),
-        Action::Roster { assembly, on } => draft.roster(*assembly, *on),
-        Action::Earn { amount, currency } => draft.earn(*amount, currency.as_ref()),
-        Action::BuyBack(number) => draft.buy_back(*number),
-        Action::Basket(lines) => draft.basket(lines, act),
-        Action::Lock { shelf, slot, on } => draft.lock(shelf, *slot, *on),
-        Action::Withdraw { item, copies } => draft.withdraw(item, *copies),
-        Action::Give { item, quantity, rarity } => draft.give(item, *quantity, rarity.as_ref()),
+impl Draft<'_> {
+    /// A whole command, or one line of a basket.
+    fn line(&mut self, command: &Command) -> Drafted {
+        let currency = self.shop.currency();
+        let before = self.shop.gained(currency);
+        self.first_event = self.events.len();
+        self.act(&command.action)?;
+        self.check_total(command.seen_total, self.shop.gained(currency) - before)
+    }
+
+    fn act(&mut self, action: &Action) -> Drafted {
+        match action {
+            Action::Visit { vendor, number } => self.visit(vendor, *number),
+            Action::Leave {} => self.leave(),
+            Action::Reroll { shelf } => self.reroll(shelf),
+            Action::Lock { shelf, slot, on } => self.lock(shelf, *slot, *on),
+            Action::Buy { item, quantity } => self.buy_item(item, *quantity),
+            Action::BuySlot { shelf, slot, quantity } => self.buy_slot(shelf, *slot, *quantity),
+            Action::BuyOffer { offer, quantity } => self.buy_offer(*offer, *quantity),
+            Action::BuyBack { number } => self.buy_back(*number),
+            Action::Sell { item, quantity } => self.sell_item(item, *quantity),
+            Action::SellInstances { instances } => self.sell_instances(instances),
+            Action::Basket { lines } => self.basket(lines),
+            Action::Craft { recipe, quantity } => self.craft(recipe, *quantity),
+            Action::Assemble { item, parts } => self.assemble(item, parts),
+            Action::TakeApart { assembly } => self.take_apart(*assembly),
+            Action::Roster { assembly, on } => self.roster(*assembly, *on),
+            Action::Earn { amount, currency } => self.earn(*amount, currency.as_ref()),
+            Action::Give { item, quantity, rarity } => self.give(item, *quantity, rarity.as_ref()),
+            Action::Withdraw { item, copies } => self.withdraw(item, *copies),
+            Action::Want { vendor, item } => self.want(vendor, item),
+        }
     }
 }

@@ -1,141 +1,137 @@
 use super::draft::{Draft, Drafted, check_quantity, times};
+use super::pace::MAX_STEPS;
 use crate::base::id::Id;
-use crate::base::list::PushWith;
+use crate::catalog::Good;
 use crate::counter::queries::Counter;
 use crate::game::instance::{Instance, InstanceId};
-use crate::game::ports::Change;
-use crate::price::quote::MAX_MOVING_UNITS;
 use crate::protocol::event::Event;
-use crate::protocol::refusal::Refusal;
-use crate::state::context::Subject;
-use crate::state::effect::Effect;
-use crate::state::memory::Sale;
+use crate::protocol::refusal::{Refusal, within_limit};
+use crate::state::Sale;
 
-impl<'a> Draft<'a> {
+impl Draft<'_> {
     /// Sells as many as can be sold. Only a sale of none is refused, for the first reason met.
     pub(super) fn sell_item(&mut self, item: &Id, quantity: i64) -> Drafted {
-        self.context.vendor()?;
+        let vendor = self.shop.vendor()?;
         check_quantity(quantity)?;
-        let (mut wanted, mut obstacle) = (quantity, None);
-        for instance in self.newest(|held| held.item == *item) {
-            match self.sell_instance(instance) {
-                Ok(()) if wanted == 1 => return Ok(()),
-                Ok(()) => wanted -= 1,
-                Err(Refusal::TooLarge) => return Err(Refusal::TooLarge),
+        let touches = |other: usize| self.catalog.items[other].id == *item;
+        let moves = vendor.quota.iter().chain([&vendor.pricing.bid]).any(|it| it.moves(&touches));
+        let mut copies = self.newest(|held| held.item == *item);
+        copies.reverse();
+        let (mut left, mut tries, mut stop) = (quantity, copies.len() + MAX_STEPS, None);
+        while left > 0 && stop.is_none() {
+            let most = if moves { 1 } else { left };
+            stop = self
+                .sell_next(item, &mut copies, most, moves, &mut tries)
+                .map(|it| left -= it)
+                .err();
+        }
+        self.scratch.instances = copies;
+        stop.filter(|&refusal| left == quantity || refusal == Refusal::TooLarge).map_or(Ok(()), Err)
+    }
+
+    /// Sells the newest of `copies` that can be sold, or else up to `most` plain ones.
+    fn sell_next(
+        &mut self,
+        item: &Id,
+        copies: &mut Vec<Instance>,
+        most: i64,
+        moves: bool,
+        tries: &mut usize,
+    ) -> Drafted<i64> {
+        let mut obstacle = None;
+        let mut count_try =
+            || tries.checked_sub(1).map(|left| *tries = left).ok_or(Refusal::TooLarge);
+        for at in (0..copies.len()).rev() {
+            count_try()?;
+            let sold = self.sell_instance(copies[at].clone());
+            // A later unit may lift a quota or give a price, so such a copy is tried again.
+            if !(moves && matches!(sold, Err(Refusal::OverQuota | Refusal::NoPrice))) {
+                copies.remove(at);
+            }
+            match sold {
+                Ok(()) => return Ok(1),
                 // An older, cheaper copy is not what was quoted.
-                Err(Refusal::VendorBroke) if wanted == quantity => {
-                    return Err(Refusal::VendorBroke);
-                }
-                Err(Refusal::VendorBroke) => return Ok(()),
+                Err(refusal @ (Refusal::VendorBroke | Refusal::TooLarge)) => return Err(refusal),
                 Err(refusal) => obstacle = obstacle.or(Some(refusal)),
             }
         }
-        match self.sell_plain(item, wanted) {
-            Err(refusal) if refusal == Refusal::TooLarge || wanted == quantity => {
-                Err(obstacle.unwrap_or(refusal))
-            }
-            _ => Ok(()),
-        }
+        let sold = self.sell_plain(item, most).map_err(|refusal| obstacle.unwrap_or(refusal))?;
+        count_try().map(|()| sold)
     }
 
     pub(super) fn sell_instances(&mut self, instances: &[InstanceId]) -> Drafted {
-        self.context.vendor()?;
+        self.shop.vendor()?;
         instances.first().ok_or(Refusal::BadQuantity)?;
-        for (at, &id) in instances.iter().enumerate() {
-            if instances[..at].contains(&id) {
-                return Err(Refusal::NotHeld);
-            }
-            self.sell_instance(self.held(id)?)?;
-        }
-        Ok(())
+        instances.iter().try_for_each(|&id| self.sell_instance(self.held(id)?.clone()))
     }
 
-    fn sell_instance(&mut self, instance: &'a Instance) -> Drafted {
-        let total = Counter(self.context).bid_after(instance, self.sold(&instance.item))?.amount();
-        self.within_quota(&instance.item, 1)?;
-        if self.vendor_money().is_some_and(|money| money < total) {
-            return Err(Refusal::VendorBroke);
-        }
-        self.record(Sale {
-            item: instance.item.clone(),
-            instance: Some(instance.clone()),
-            quantity: 1,
-            total,
-        })
+    fn sell_instance(&mut self, instance: Instance) -> Drafted {
+        let bid = Counter(self.now()).bid_for(&instance)?.amount();
+        let good = self.catalog.good(&instance.item, instance.rarity.as_ref());
+        self.sell(good.ok_or(Refusal::NotBought)?, Some(instance), 1, bid).map(drop)
     }
 
-    fn sell_plain(&mut self, item: &Id, most: i64) -> Drafted {
-        let (catalog, held, before) =
-            (self.context.catalog, self.context.game.count(item), self.sold(item));
-        let good = catalog.good(item, None).ok_or(Refusal::NotBought)?;
-        let bid = |sold: i64| {
-            Counter(self.context)
-                .bid_of(Subject::selling(good, &[], before + sold))
-                .map(|bid| bid.amount())
-        };
-        if held < 1 && (bid(0).is_ok() || !catalog.items[good.item].parts.is_empty()) {
+    fn sell_plain(&mut self, item: &Id, most: i64) -> Drafted<i64> {
+        let good = self.catalog.good(item, None).ok_or(Refusal::NotBought)?;
+        let (held, bid) = (self.now().count(item), Counter(self.now()).bid_of(good, &[]));
+        if held < 1 && (bid.is_ok() || !self.catalog.items[good.item].parts.is_empty()) {
             return Err(self.why_not_held(|part| part.item == *item));
         }
-        let first = bid(0)?;
-        let (most, money) =
-            (self.within_quota(item, most.min(held))?, self.vendor_money().unwrap_or(i64::MAX));
-        let (mut quantity, mut total) = (0, 0_i64);
-        if !self.context.pricing().bid.moves() {
-            quantity = money.checked_div(first).map_or(most, |payable| payable.min(most));
-            total = times(first, quantity)?;
-        } else if most > MAX_MOVING_UNITS {
-            return Err(Refusal::TooLarge);
-        } else {
-            while quantity < most && bid(quantity)? <= money - total {
-                (total, quantity) = (total + bid(quantity)?, quantity + 1);
-            }
-        }
-        if quantity < 1 {
-            return Err(Refusal::VendorBroke);
-        }
-        self.record(Sale { item: item.clone(), instance: None, quantity, total })
+        self.sell(good, None, most.min(held), bid?.amount())
     }
 
-    fn sold(&self, item: &Id) -> i64 {
-        self.sold.get(item)
-    }
-
-    /// How many of `most` units the quota still allows: at least one.
-    fn within_quota(&self, item: &Id, most: i64) -> Result<i64, Refusal> {
-        let left = Counter(self.context).quota(item).map_or(most, |left| left - self.sold(item));
-        if left < 1 { Err(Refusal::OverQuota) } else { Ok(left.min(most)) }
-    }
-
-    fn record(&mut self, sale: Sale) -> Drafted {
-        let (catalog, vendor, Sale { item, instance, quantity, total }) =
-            (self.context.catalog, self.context.vendor()?, sale.clone());
-        let good = catalog
-            .good(&item, instance.as_ref().and_then(|copy| copy.rarity.as_ref()))
-            .ok_or(Refusal::NotBought)?;
-        self.gain_from_vendor(total)?;
-        self.count_trade(good.item, -quantity);
-        *self.sold.entry(&item) += quantity;
-        if vendor.quota.is_some() {
-            self.effects.push(Effect::UseQuota {
-                period: self.context.period(vendor.quota_resets),
-                item: item.clone(),
-                units: quantity,
-            });
+    /// Sells as many of `most` as the quota and the vendor's money allow, and tells how many.
+    fn sell(
+        &mut self,
+        good: Good,
+        instance: Option<Instance>,
+        most: i64,
+        bid: i64,
+    ) -> Drafted<i64> {
+        let (vendor, now) = (self.shop.vendor()?, self.now());
+        let quota = now.quota(self.catalog.plain(good.item));
+        let payable = now.vendor_money().and_then(|money| money.checked_div(bid));
+        let units = match (quota.unwrap_or(most), payable.unwrap_or(most)) {
+            (..1, _) => return Err(Refusal::OverQuota),
+            (_, ..1) => return Err(Refusal::VendorBroke),
+            (quota, payable) => most.min(quota).min(payable),
+        };
+        if quota.is_some() {
+            self.shop.use_quota(good.item, now.period(vendor.quota_resets), units);
         }
-        self.effects.extend((vendor.buyback > 0).then_some(Effect::RememberSale(sale)));
-        let (id, rarity) = (instance.as_ref().map(|copy| copy.id), catalog.rarity_id(good));
-        self.changes.push(
-            instance
-                .map_or(Change::Items { item: item.clone(), count: -quantity }, Change::Discard),
-        );
-        self.events.push_with(|| Event::Sold {
+        let (item, total) = (self.catalog.items[good.item].id.clone(), times(bid, units)?);
+        self.shop.gain_from_vendor(total)?;
+        self.shop.trade(good.item, -units);
+        match &instance {
+            Some(instance) => self.shop.discard(instance.clone()),
+            None => self.shop.add_items(&item, -units),
+        }
+        self.record(good, Sale { item, instance, quantity: units, total }).map(|()| units)
+    }
+
+    /// A line's plain copies are one event, and are bought back as one lot.
+    fn record(&mut self, good: Good, mut sale: Sale) -> Drafted {
+        let (vendor, is_plain) = (self.shop.vendor()?, sale.instance.is_none());
+        let mut replaced = 0;
+        if let (true, [.., Event::Sold { instance: None, quantity, total, .. }]) =
+            (is_plain, &self.events[self.first_event..])
+        {
+            (sale.quantity, sale.total) = (sale.quantity + quantity, sale.total + total);
+            replaced = self.events.pop().into_iter().count();
+        }
+        self.events.push(Event::Sold {
             vendor: vendor.id.clone(),
-            item,
-            rarity,
-            instance: id,
-            quantity,
-            total,
+            item: sale.item.clone(),
+            rarity: self.catalog.rarity_id(good),
+            instance: sale.instance.as_ref().map(|copy| copy.id),
+            quantity: sale.quantity,
+            total: within_limit(sale.total)?,
         });
+        if vendor.buyback > 0 {
+            self.shop.sales().drain(..replaced);
+            self.shop.sales().insert(0, sale);
+            self.shop.sales().truncate(vendor.buyback);
+        }
         Ok(())
     }
 }

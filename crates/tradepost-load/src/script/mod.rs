@@ -1,8 +1,11 @@
 //! Scripts: one command a line, for tests, tools and the terminal shop.
 
+mod commands;
 mod grammar;
+mod parser;
 mod report;
 mod run;
+mod verbs;
 mod words;
 
 use std::io::Read;
@@ -11,8 +14,10 @@ use std::path::Path;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{self, MEBIBYTE};
 use crate::source::Source;
-pub use grammar::{Statement, Verb};
+pub use grammar::Statement;
 pub use run::{Outcome, ScriptError};
+pub use verbs::Verb;
+use words::Line;
 
 const MAX_SCRIPT: usize = 16 * MEBIBYTE;
 
@@ -64,6 +69,8 @@ impl Script {
 
     fn lines(&self) -> impl Iterator<Item = Result<Statement<'_>, Diagnostic>> {
         let lines = self.0.text.lines().zip(1..);
-        lines.filter_map(|(text, line)| Statement::parse(&self.0.name, line, text).transpose())
+        lines.filter_map(|(text, number)| {
+            Statement::parse(Line { file: &self.0.name, number, text }).transpose()
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use serde_json::Value;
 use tradepost::{Loader, Script, Session};
 
 /// What a few commands print, from a save that was made in the middle of a visit.
@@ -20,13 +21,33 @@ fn stored_shops_and_saves_still_open_and_go_on_alike() {
         assert_eq!(stored.lines().count(), 4);
         for (statement, stored) in script.statements().zip(stored.lines()) {
             let found = statement.to_json(&statement.run(&mut session, None).unwrap(), &session);
-            let [found, stored] = [&found, stored]
-                .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
-            // Later versions may add keys.
+            let [found, stored] =
+                [&found, stored].map(|line| serde_json::from_str::<Value>(line).unwrap());
             for (key, value) in stored.as_object().unwrap().iter().filter(|(key, _)| *key != "line")
             {
-                assert_eq!(&found[key], value, "{name}: {key}");
+                assert!(
+                    has_all_of(&found[key], value),
+                    "{name}: {key} is {}, not {value}",
+                    found[key]
+                );
             }
         }
+    }
+}
+
+/// Whether the two are the same, but for keys that a later version has added.
+fn has_all_of(found: &Value, stored: &Value) -> bool {
+    match (found, stored) {
+        (Value::Object(found), Value::Object(stored))
+            if stored.values().any(|it| !it.is_number()) =>
+        {
+            stored
+                .iter()
+                .all(|(key, stored)| found.get(key).is_some_and(|it| has_all_of(it, stored)))
+        }
+        (Value::Array(found), Value::Array(stored)) => {
+            found.len() == stored.len() && found.iter().zip(stored).all(|(a, b)| has_all_of(a, b))
+        }
+        _ => found == stored,
     }
 }

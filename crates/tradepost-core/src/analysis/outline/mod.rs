@@ -13,11 +13,13 @@ pub use crate::catalog::{Allowance, Good};
 use crate::catalog::{
     Band, Bucket, Catalog, Contents, Item, MAX_SLOTS, Rarity, Restock, Shelf, TraitRoll, Vendor,
 };
-pub use crate::formula::Name;
-use crate::formula::{Formula, Interval};
-use crate::price::guard::{lowest_ask, range};
+use crate::formula::Formula;
+pub use crate::names::{Name, Source};
+use crate::price::guard::lowest_ask;
+use crate::price::limits::Limits;
+pub use crate::price::limits::Span;
 use term::Side;
-pub use term::{Span, Term};
+pub use term::Term;
 
 /// A catalog, read for its extremes. Vendors, shelves and items go by their positions.
 pub struct Outline<'a> {
@@ -152,7 +154,7 @@ impl<'a> Outline<'a> {
         let quota = vendor.quota.as_ref()?;
         let most = self.most(vendor, quota, Some(good)).floor().to_i64();
         let is_the_games = |(_, name): &(Id, Name)| {
-            name.depends_on_the_good_alone()
+            name.source() == Source::Good
                 || matches!(name, Name::Var(_) | Name::Visit | Name::Demand)
         };
         // One that the player can raise without end is none.
@@ -165,7 +167,7 @@ impl<'a> Outline<'a> {
         let seller = &self.catalog.vendors[vendor];
         let is_free = self.catalog.band(good) == Some(Band::FREE);
         let side = if is_free { Side::Free } else { Side::Ask };
-        self.term(vendor, Some(shelf), Some(good), &seller.shelves[shelf].ask, side)
+        self.term(vendor, Some(shelf), Some(good), &seller.shelves[shelf].ask.formula, side)
     }
 
     /// The items and other currencies that it charges as well.
@@ -214,14 +216,13 @@ impl<'a> Outline<'a> {
             Some(shelf),
             None,
             formula,
-            Side::Cost(Some(&self.catalog.currency)),
+            Side::Cost(Some(self.catalog.currency())),
         ))
     }
 
     /// A vendor's `fraction` for items without their own.
     pub fn fraction(&self, vendor: usize, item: usize) -> &'a Number {
-        let own = self.catalog.items[item].fraction.as_ref();
-        own.unwrap_or(&self.catalog.vendors[vendor].pricing.fraction)
+        self.catalog.fraction(item, &self.catalog.vendors[vendor].pricing)
     }
 
     /// The findings that the file allows.
@@ -237,13 +238,19 @@ impl<'a> Outline<'a> {
         formula: &'a Formula,
         side: Side<'a>,
     ) -> Term<'a> {
-        let catalog = self.catalog;
-        Term { catalog, vendor: &catalog.vendors[vendor], shelf, good, formula, side }
+        let vendor = &self.catalog.vendors[vendor];
+        let (ever, shelf) =
+            (Limits::new(self.catalog, vendor, good), shelf.map(|at| &vendor.shelves[at]));
+        Term {
+            ever: if shelf.is_some() { Limits { shelf, ..ever.offered() } } else { ever },
+            formula,
+            side,
+        }
     }
 
     /// The highest result of a formula that is not a price.
     fn most(&self, vendor: &Vendor, formula: &Formula, good: Option<Good>) -> Number {
-        let bounds: Interval = formula.bounds(|name| range(self.catalog, vendor, name, good, None));
+        let bounds = formula.bounds(|name| name.range(&Limits::new(self.catalog, vendor, good)));
         bounds.high().cloned().unwrap_or(MAX_AMOUNT.into())
     }
 }
@@ -257,7 +264,7 @@ fn draws_evenly(shelf: &Shelf, slots: i64) -> bool {
         })
     };
     let mut formulas = buckets.iter().map(|bucket| &bucket.weight).chain(&shelf.slots);
-    !shelf.is_weighted
+    !shelf.derived.is_weighted
         && formulas.all(|formula| formula.fixed().is_some())
         && (shelf.slots.is_none()
             || (!shelf.skip_bought

@@ -1,0 +1,100 @@
+use super::builder::Builder;
+use crate::base::problem::{Key, listed};
+use crate::catalog::{Band, Bucket, TraitRoll, Vendor};
+use crate::definition::Definition;
+use crate::formula::Formula;
+use crate::names::Name;
+
+impl Builder {
+    /// Every column that a formula reads must hold a number, in each item that it is used on.
+    pub(super) fn check_data(&mut self, definition: &Definition) {
+        let mut problems = Vec::new();
+        let items = &self.catalog.items;
+        let mut check = |key: Key, formula: &Formula, used_on: &mut dyn Iterator<Item = usize>| {
+            let reads_data = formula.names.iter().any(|(_, name)| matches!(name, Name::Data(_)));
+            let used_on =
+                Vec::from_iter(used_on.take_while(|_| reads_data).map(|item| &items[item]));
+            for (written, name) in &formula.names {
+                let Name::Data(column) = name else { continue };
+                let lacking =
+                    used_on.iter().filter(|item| item.traded && item.number(column).is_none());
+                let lacking = Vec::from_iter(std::collections::BTreeSet::from_iter(
+                    lacking.map(|item| &item.id),
+                ));
+                if let Some(first) = lacking
+                    .first()
+                    .filter(|_| !problems.iter().any(|(k, c, _)| (k, c) == (&key, column)))
+                {
+                    let message =
+                        format!("`{written}` is not a number for {}", listed(&lacking, 3));
+                    let problem = key.problem(
+                        message,
+                        format!("give each `data = {{ {column} = 0 }}`, or fill its cell"),
+                    );
+                    problems.push((
+                        key.clone(),
+                        column.clone(),
+                        problem.because_of(Key::root("item").at(first)),
+                    ));
+                }
+            }
+        };
+        for (vendor, def) in self.catalog.vendors.iter().zip(definition.vendor.values()) {
+            let place = |own: bool| {
+                if own {
+                    Key::root("vendor").at(&vendor.id).at("pricing")
+                } else {
+                    Key::root("pricing")
+                }
+            };
+            for shelf in &vendor.shelves {
+                let offered = || shelf.buckets.iter().flat_map(Bucket::items);
+                let own = Key::root("vendor").at(&vendor.id).at("shelf").at(&shelf.id);
+                let key = if vendor.own_ask(shelf).is_some() {
+                    own.clone()
+                } else {
+                    place(def.pricing.ask.is_some())
+                };
+                check(
+                    key.at("ask"),
+                    &shelf.ask.formula,
+                    &mut offered().filter(|&item| items[item].price != Some(Band::FREE)),
+                );
+                shelf
+                    .weight
+                    .iter()
+                    .for_each(|weight| check(own.at("weight"), weight, &mut offered()));
+            }
+            let dealt = vendor.buys.rarities.iter().chain(&vendor.may_buy.rarities);
+            let buckets = self.catalog.vendors.iter().flat_map(Vendor::buckets);
+            let buckets =
+                buckets.filter(|bucket| dealt.clone().any(|&rarity| bucket.rarity == Some(rarity)));
+            let taken = vendor.buys.items.iter().chain(&vendor.may_buy.items);
+            let taken = taken.copied().chain(buckets.flat_map(Bucket::items));
+            let mut taken =
+                taken.filter(|&item| !vendor.refuses.contains(self.catalog.plain(item)));
+            check(place(def.pricing.bid.is_some()).at("bid"), &vendor.pricing.bid, &mut taken);
+        }
+        for (at, item) in items.iter().enumerate() {
+            for (what, formula) in item.costs() {
+                check(
+                    Key::root("item").at(&item.id).at("cost").at(what),
+                    formula,
+                    &mut std::iter::once(at),
+                );
+            }
+        }
+        for rule in &self.catalog.traits {
+            if let TraitRoll::Picks { count, .. } = &rule.roll {
+                check(
+                    Key::root("trait").at(&rule.id).at("count"),
+                    count,
+                    &mut rule.on.items.iter().copied(),
+                );
+            }
+        }
+        for (_, _, problem) in problems {
+            self.report(problem);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+use std::sync::Arc;
+
+use crate::base::number::Number;
+use crate::formula::{Ask, Formula};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Pricing {
+    pub(crate) curves: Curves,
+    pub(crate) demand: Option<Demand>,
+    pub(crate) fraction: Number,
+    pub(crate) ask: Arc<Ask>,
+    pub(crate) bid: Formula,
+    pub(crate) guard: Guard,
+}
+
+impl Default for Pricing {
+    fn default() -> Self {
+        let flat = || [Number::ONE, Number::ONE];
+        Self {
+            curves: Curves { ask: flat(), bid: flat(), declared: false },
+            demand: None,
+            fraction: Number::ratio(1, 2),
+            ask: Arc::default(),
+            bid: Formula::constant(Number::ZERO),
+            guard: Guard::Own,
+        }
+    }
+}
+
+/// Factors at standing 0 and 100.
+#[derive(Clone, Debug)]
+pub(crate) struct Curves {
+    pub(crate) ask: [Number; 2],
+    pub(crate) bid: [Number; 2],
+    /// False for the flat curves of a file without `standing`.
+    pub(crate) declared: bool,
+}
+
+/// A curve's factor at a standing.
+pub(crate) fn along([from, to]: &[Number; 2], standing: &Number) -> Number {
+    from.lerp(to, &(standing * &Number::ratio(1, 100)))
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Demand {
+    pub(crate) wants: usize,
+    pub(crate) want: Number,
+    pub(crate) glut: Number,
+    pub(crate) days: i64,
+    pub(crate) seed: u64,
+}
+
+impl Default for Demand {
+    fn default() -> Self {
+        Self { wants: 3, want: Number::ratio(3, 2), glut: Number::ratio(3, 5), days: 7, seed: 1013 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Guard {
+    Off,
+    Own,
+    Everywhere,
+}

@@ -1,0 +1,34 @@
+use super::selection::Selection;
+use crate::base::id::Id;
+use crate::formula::Formula;
+use crate::names::Name;
+
+#[derive(Debug)]
+pub(crate) struct TraitRule {
+    pub(crate) id: Id,
+    pub(crate) key: u64,
+    pub(crate) on: Selection,
+    pub(crate) roll: TraitRoll,
+    /// Whether any price names it.
+    pub(crate) is_read: bool,
+}
+
+impl TraitRule {
+    /// What formulas call it, or each of its picks.
+    pub(crate) fn names(&self) -> Vec<(String, Name)> {
+        let name = |pick: Option<&Id>| Name::Trait(self.id.clone(), pick.cloned());
+        match &self.roll {
+            TraitRoll::Number(..) => vec![(format!("trait.{}", self.id), name(None))],
+            TraitRoll::Picks { weights, .. } => weights
+                .iter()
+                .map(|(pick, _)| (format!("trait.{}.{pick}", self.id), name(Some(pick))))
+                .collect(),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum TraitRoll {
+    Number(i64, i64),
+    Picks { weights: Vec<(Id, u64)>, total: u64, count: Box<Formula> },
+}

@@ -1,0 +1,129 @@
+//! All the values that names can ever have, whatever the player does.
+
+use crate::base::id::Id;
+use crate::base::number::{MAX_AMOUNT, Number};
+use crate::catalog::{
+    Band, Contents, Good, Item, Pricing, STANDING, Shelf, TraitRoll, Vendor, along,
+};
+use crate::formula::Interval;
+
+/// The values that one name can take.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Span {
+    /// The lowest.
+    pub low: Number,
+    /// The highest.
+    pub high: Number,
+    /// The distance between them, unless every number between the ends is one.
+    pub step: Option<Number>,
+}
+
+impl Span {
+    /// The whole numbers from `low` to `high`.
+    pub fn whole(low: i64, high: i64) -> Self {
+        Self { low: low.into(), high: high.into(), step: Some(Number::ONE) }
+    }
+
+    /// One value.
+    pub fn at(value: Number) -> Self {
+        Self { low: value.clone(), high: value, step: None }
+    }
+
+    pub(crate) fn count_if(is_counted: bool) -> Self {
+        Self::whole(0, if is_counted { MAX_AMOUNT } else { 0 })
+    }
+}
+
+impl From<Span> for Interval {
+    fn from(span: Span) -> Self {
+        Self::spanning(span.low, span.high)
+    }
+}
+
+/// Where a formula is read, and what for.
+#[derive(Clone, Copy)]
+pub(crate) struct Limits<'a> {
+    pub(crate) catalog: &'a Contents,
+    pub(crate) vendor: &'a Vendor,
+    pub(crate) shelf: Option<&'a Shelf>,
+    pub(crate) good: Option<Good>,
+    /// What an offer's price was rolled in, if this is about offers.
+    pub(crate) band: Option<Band>,
+}
+
+impl<'a> Limits<'a> {
+    pub(crate) fn new(catalog: &'a Contents, vendor: &'a Vendor, good: Option<Good>) -> Self {
+        Self { catalog, vendor, shelf: None, good, band: None }
+    }
+
+    /// The same for any offer of the good.
+    pub(crate) fn offered(self) -> Self {
+        Self { band: self.good.and_then(|good| self.catalog.band(good)), ..self }
+    }
+
+    pub(crate) fn pricing(&self) -> &'a Pricing {
+        &self.vendor.pricing
+    }
+
+    pub(crate) fn item(&self) -> Option<&'a Item> {
+        Some(&self.catalog.items[self.good?.item])
+    }
+
+    pub(crate) fn var_range(&self, at: usize) -> Interval {
+        Interval::spanning(self.catalog.vars[at].min.clone(), self.catalog.vars[at].max.clone())
+    }
+
+    pub(crate) fn var_span(&self, at: usize) -> Span {
+        let var = &self.catalog.vars[at];
+        Span { low: var.min.clone(), high: var.settle(var.max.clone()), step: var.step.clone() }
+    }
+
+    pub(crate) fn price(&self) -> Option<Span> {
+        let Some(Band(low, high)) = self.band else {
+            return self.catalog.price(self.good?, None).map(Span::at);
+        };
+        let [low, high, step] = [low, high, 1].map(|it| self.catalog.currency().number(it));
+        Some(Span { low, high, step: Some(step) })
+    }
+
+    pub(crate) fn curve(&self, ends: &[Number; 2]) -> Interval {
+        let standing = &self.catalog.vars[STANDING];
+        Interval::spanning(along(ends, &standing.min), along(ends, &standing.max))
+    }
+
+    pub(crate) fn demand_range(&self) -> Interval {
+        let demand = self.pricing().demand.iter();
+        let factors = demand.flat_map(|demand| [demand.glut.clone(), demand.want.clone()]);
+        factors.map(Interval::from).fold(Number::ONE.into(), Interval::union)
+    }
+
+    pub(crate) fn demand_span(&self) -> Option<Span> {
+        Some(match &self.pricing().demand {
+            Some(demand) if self.vendor.can_want(self.good?) => {
+                let has_glut = self.vendor.wantable.len() > demand.wants;
+                let low = if has_glut { &demand.glut } else { &demand.want };
+                Span { low: low.clone(), high: demand.want.clone(), step: None }
+            }
+            _ => Span::at(Number::ONE),
+        })
+    }
+
+    /// What a trait can roll, and whether the good has it.
+    fn rolls(&self, id: &Id) -> Option<(Span, bool)> {
+        let rule = self.catalog.traits.iter().find(|rule| rule.id == *id)?;
+        let span = match rule.roll {
+            TraitRoll::Number(low, high) => Span::whole(low, high),
+            TraitRoll::Picks { .. } => Span::whole(0, 1),
+        };
+        Some((span, self.good.is_some_and(|good| rule.on.contains(good))))
+    }
+
+    pub(crate) fn trait_range(&self, id: &Id) -> Option<Interval> {
+        let (span, has_it) = self.rolls(id)?;
+        Some(if has_it { span.into() } else { Interval::from(span).union(Number::ZERO.into()) })
+    }
+
+    pub(crate) fn trait_span(&self, id: &Id) -> Option<Span> {
+        self.rolls(id).map(|(span, has_it)| if has_it { span } else { Span::at(Number::ZERO) })
+    }
+}

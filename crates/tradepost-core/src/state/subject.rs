@@ -1,0 +1,57 @@
+use super::memory::Slot;
+use crate::base::id::Id;
+use crate::catalog::Good;
+use crate::game::instance::{Trait, TraitValue};
+
+/// What a formula is being worked out for.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Subject<'a> {
+    pub(crate) good: Option<Good>,
+    pub(crate) shelf: Option<usize>,
+    pub(crate) slot: Option<&'a Slot>,
+    traits: &'a [Trait],
+    is_sold: bool,
+}
+
+impl<'a> Subject<'a> {
+    pub(crate) fn of(good: Good) -> Self {
+        Self { good: Some(good), ..Self::default() }
+    }
+
+    pub(crate) fn on(shelf: usize) -> Self {
+        Self { shelf: Some(shelf), ..Self::default() }
+    }
+
+    pub(crate) fn drawn(shelf: usize, good: Good) -> Self {
+        Self { shelf: Some(shelf), ..Self::of(good) }
+    }
+
+    pub(crate) fn offered(shelf: usize, slot: &'a Slot) -> Self {
+        Self { slot: Some(slot), traits: &slot.traits, ..Self::drawn(shelf, slot.good) }
+    }
+
+    /// A unit is priced as things stand once it has gone, so selling walks a curve back down the
+    /// very steps that buying went up.
+    pub(crate) fn selling(good: Good, traits: &'a [Trait]) -> Self {
+        Self { traits, is_sold: true, ..Self::of(good) }
+    }
+
+    pub(crate) fn item(&self) -> Option<usize> {
+        self.good.map(|good| good.item)
+    }
+
+    /// 1 if a unit of this item is being sold, else 0.
+    pub(crate) fn leaving(&self, item: usize) -> i64 {
+        (self.is_sold && self.item() == Some(item)).into()
+    }
+
+    /// A trait's number, or 1 if it has this pick; else 0.
+    pub(crate) fn rolled(&self, id: &Id, pick: Option<&Id>) -> i64 {
+        let rolls = self.traits.iter().filter(|rolled| rolled.name == *id);
+        let values = rolls.map(|rolled| match &rolled.value {
+            TraitValue::Number(number) => *number,
+            TraitValue::Pick(picked) => (Some(picked) == pick).into(),
+        });
+        values.max().unwrap_or(0)
+    }
+}

@@ -1,0 +1,92 @@
+//! Draws one slot's good: a bucket by weight, and then an item of it.
+
+use super::weights::{pick_by_sums, running_weights, weigh};
+use crate::base::dice::{Dice, Weights, hash, position};
+use crate::catalog::{Bucket, Entry, Shelf};
+use crate::state::Context;
+
+const RARITY: u64 = hash("rarity");
+const ITEM: u64 = hash("item");
+
+/// What a shelf without weights gives, if nothing rules that out.
+#[inline(always)]
+pub(super) fn first_try(shelf: &Shelf, odds: &Weights, dice: Dice) -> Option<Entry> {
+    let entries = &shelf.buckets.get(odds.find(dice.to_roll(RARITY).below(odds.total)))?.entries;
+    entries.get(dice.to_roll(ITEM).below(entries.len() as u64) as usize).copied()
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Draw<'a> {
+    pub(super) now: &'a Context<'a>,
+    pub(super) shelf: &'a Shelf,
+    /// The item, if the shelf lists it. Only its bucket is then left to chance.
+    pub(super) listed: Option<usize>,
+    pub(super) skips_bought: bool,
+}
+
+impl Draw<'_> {
+    /// A bucket with no item to give drops out, and another is drawn. A shelf that skips what has
+    /// been bought offers it after all, sooner than nothing.
+    pub(super) fn entry(&self, odds: &Weights, weights: &mut Weights, dice: Dice) -> Option<Entry> {
+        let (mut for_bucket, mut for_item) = (dice.to_roll(RARITY), dice.to_roll(ITEM));
+        // One bit for each bucket.
+        let (mut spent, mut total) = (0_u64, odds.total);
+        while total > 0 {
+            let left = odds.each.iter().enumerate().map(|(at, weight)| weight * (!spent >> at & 1));
+            let mark = for_bucket.below(total);
+            let at = if spent == 0 { odds.find(mark) } else { position(mark, left) };
+            if let found @ Some(_) = self.pick(&self.shelf.buckets[at], weights, &mut for_item) {
+                return found;
+            }
+            (spent, total) = (spent | 1 << at, total - odds.each[at]);
+        }
+        self.skips_bought
+            .then(|| Self { skips_bought: false, ..*self }.entry(odds, weights, dice))?
+    }
+
+    fn pick(&self, bucket: &Bucket, weights: &mut Weights, dice: &mut Dice) -> Option<Entry> {
+        let (shelf, is_weighted) = (self.shelf, self.shelf.derived.is_weighted);
+        if let Some(item) = self.listed {
+            let entry = bucket.entries[bucket.position(item)?];
+            return (!is_weighted || self.weight(bucket, item) > 0).then_some(entry);
+        }
+        if !is_weighted {
+            return dice.choose(&bucket.entries, |entry| self.allows(entry.item()));
+        }
+        let fixed = || running_weights(self.now, shelf, bucket);
+        if let Some(sums) = bucket.running_weights.get_or_init(fixed) {
+            return pick_by_sums(bucket, sums, *dice, self.beside());
+        }
+        let is_open = !shelf.distinct && !self.skips_bought;
+        let weight =
+            |item| if is_open || self.allows(item) { self.weight(bucket, item) } else { 0 };
+        weights.set(bucket.items().map(weight));
+        let mark = (weights.total > 0).then(|| dice.below(weights.total))?;
+        Some(bucket.entries[weights.find(mark)])
+    }
+
+    /// The items that a distinct shelf has already.
+    fn beside(&self) -> impl Iterator<Item = usize> {
+        let (now, at) = (self.now, self.shelf.at);
+        let stock = self.shelf.distinct.then(|| now.stock(at)).flatten();
+        let slots = stock.map_or(&[][..], |stock| &stock.slots);
+        slots.iter().map(move |slot| now.current(at, slot).good.item)
+    }
+
+    fn allows(&self, item: usize) -> bool {
+        !(self.skips_bought && self.now.counts(item).bought > 0)
+            && self.beside().all(|other| other != item)
+    }
+
+    #[inline(always)]
+    fn weight(&self, bucket: &Bucket, item: usize) -> u64 {
+        let known = self.shelf.derived.weight_by_seen.get(self.now.counts(item).seen as usize);
+        known.copied().unwrap_or_else(|| self.weigh(bucket, item))
+    }
+
+    /// An item whose pool is empty weighs nothing.
+    #[cold]
+    fn weigh(&self, bucket: &Bucket, item: usize) -> u64 {
+        if self.now.copies(item) == Some(0) { 0 } else { weigh(self.now, self.shelf, bucket, item) }
+    }
+}

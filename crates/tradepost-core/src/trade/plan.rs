@@ -1,0 +1,42 @@
+use crate::game::instance::Instance;
+use crate::game::ports::Change;
+use crate::protocol::command::Command;
+use crate::protocol::event::Event;
+use crate::state::Pending;
+use crate::stocking::Scales;
+
+/// All that a command would do, with every check passed. See [`Shop::commit`](crate::Shop::commit).
+#[derive(Debug, PartialEq, Eq)]
+#[must_use = "a plan does nothing until it is committed"]
+pub struct Plan {
+    pub(crate) command: Command,
+    pub(crate) outcome: Outcome,
+}
+
+impl Plan {
+    /// The changes to the purse and the pack, in order.
+    pub fn changes(&self) -> &[Change] {
+        &self.outcome.changes
+    }
+
+    /// The events that committing will queue.
+    pub fn events(&self) -> &[Event] {
+        &self.outcome.events
+    }
+}
+
+/// What a command does to the shop and to the game, and what it tells of that.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Outcome {
+    pub(crate) pending: Pending,
+    pub(crate) changes: Vec<Change>,
+    pub(crate) events: Vec<Event>,
+}
+
+/// Working memory, kept so that a warm trade need not allocate. Between commands it means nothing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scratch {
+    pub(super) scales: Scales,
+
+    pub(super) instances: Vec<Instance>,
+}

@@ -1,0 +1,53 @@
+//! What the game, rather than the player, brings about.
+
+use super::draft::{Draft, Drafted, check_quantity};
+use crate::base::id::Id;
+use crate::protocol::event::Event;
+use crate::protocol::refusal::Refusal;
+
+impl Draft<'_> {
+    pub(super) fn earn(&mut self, amount: i64, currency: Option<&Id>) -> Drafted {
+        let catalog = self.catalog;
+        let currency = currency.map_or(Some(catalog.currency()), |id| catalog.find_currency(id));
+        let currency = currency.ok_or(Refusal::UnknownId)?;
+        if amount < 0 {
+            return Err(Refusal::BadQuantity);
+        }
+        self.events.push(Event::Earned { currency: currency.id.clone(), amount });
+        self.shop.gain(currency, amount)
+    }
+
+    pub(super) fn give(&mut self, item: &Id, quantity: i64, rarity: Option<&Id>) -> Drafted {
+        check_quantity(quantity)?;
+        rarity.map(|id| self.catalog.find_rarity(id).ok_or(Refusal::UnknownId)).transpose()?;
+        let good = self.catalog.good(item, rarity).ok_or(Refusal::UnknownId)?;
+        if !self.catalog.items[good.item].parts.is_empty() {
+            return Err(Refusal::MissingPart);
+        }
+        self.events.push(Event::Given { item: item.clone(), quantity });
+        self.grant(good, quantity)
+    }
+
+    pub(super) fn withdraw(&mut self, id: &Id, copies: i64) -> Drafted {
+        let item = self.catalog.find_item(id).filter(|&at| self.catalog.items[at].copies.is_some());
+        let item = item.ok_or(Refusal::UnknownId)?;
+        check_quantity(copies.saturating_abs())?;
+        self.check_pool(item, copies)?;
+        if self.now().counts(item).withdrawn < -copies {
+            return Err(Refusal::NotHeld);
+        }
+        self.shop.withdraw(item, copies);
+        self.events.push(Event::Withdrawn { item: id.clone(), copies });
+        Ok(())
+    }
+
+    pub(super) fn want(&mut self, vendor: &Id, item: &Id) -> Drafted {
+        let at = self.catalog.find_vendor(vendor).ok_or(Refusal::NoVendor)?;
+        let buyer = &self.catalog.vendors[at];
+        let good = self.catalog.good(item, None).filter(|&good| buyer.can_want(good));
+        let (good, demand) = good.zip(buyer.pricing.demand.as_ref()).ok_or(Refusal::NotBought)?;
+        self.shop.want(at, good.item, demand.week_of(self.now().day()));
+        self.events.push(Event::Wanted { vendor: vendor.clone(), item: item.clone() });
+        Ok(())
+    }
+}
