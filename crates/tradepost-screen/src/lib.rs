@@ -21,41 +21,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod canvas;
-mod color;
-mod control;
-mod emblem;
-mod figure;
-mod flow;
-mod focus;
-mod frame;
-mod geometry;
-mod menu;
-mod mesh;
-mod outline;
+mod art;
+mod draw;
+mod input;
+mod model;
+mod pages;
 mod paint;
-mod play;
-mod react;
-mod reader;
-mod scene;
-mod screen;
-mod settings;
-mod shell;
 mod sound;
-mod state;
-mod survey;
 mod theme;
 mod ui;
-mod view;
-mod words;
 
-pub use color::Color;
-pub use control::{Direction, Intent};
-pub use frame::{Align, Content, Draw, Frame, Node, Request, Role, Text, Vertex, Viewport};
-pub use geometry::{Point, Rect, Transform};
-pub use menu::Menu;
-pub use play::Play;
-pub use screen::Screen;
-pub use settings::Settings;
+pub use draw::color::Color;
+pub use draw::frame::{Align, Content, Draw, Frame, Node, Request, Role, Text, Vertex, Viewport};
+pub use draw::geometry::{Point, Rect, Transform};
+pub use input::control::{Direction, Intent};
+pub use model::settings::Settings;
+pub use pages::menu::Menu;
+pub use pages::play::Play;
+pub use pages::screen::Screen;
 pub use sound::{Cue, Mixer};
 pub use theme::{Theme, schema};

@@ -1,9 +1,9 @@
 use std::array::from_fn;
 use std::f32::consts::TAU;
 
-use crate::color::{Color, Fade};
-use crate::geometry::{Point, Rect, point};
-use crate::outline::{Outline, Shape};
+use crate::draw::color::{Color, Fade};
+use crate::draw::geometry::{Point, Rect, point};
+use crate::draw::outline::{Outline, Shape};
 use crate::theme::Backdrop;
 use crate::ui::Ui;
 

@@ -2,12 +2,12 @@
 
 use super::emblem::emblem;
 use super::widgets::pips;
-use crate::canvas::Type;
-use crate::color::{Color, Fade};
-use crate::geometry::{Point, Rect, point};
-use crate::outline::{Outline, Shape};
+use crate::draw::canvas::Type;
+use crate::draw::color::{Color, Fade};
+use crate::draw::geometry::{Point, Rect, point};
+use crate::draw::outline::{Outline, Shape};
+use crate::model::view::Look;
 use crate::ui::Ui;
-use crate::view::Look;
 
 /// The height of the price at the foot of a card.
 pub(super) const PRICE_HEIGHT: f32 = 32.0;

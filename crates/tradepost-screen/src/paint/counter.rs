@@ -2,17 +2,17 @@
 
 use super::widgets::{Button, amount, badge, hints, panel, settings_button};
 use super::{backdrop, details, money, pack, shelves, side};
-use crate::canvas::Type;
-use crate::color::Fade;
-use crate::control::{Control, Panel};
-use crate::frame::Role;
-use crate::geometry::{Rect, point};
-use crate::outline::Shape;
-use crate::scene::Scene;
-use crate::state::Beat;
+use crate::draw::canvas::Type;
+use crate::draw::color::Fade;
+use crate::draw::frame::Role;
+use crate::draw::geometry::{Rect, point};
+use crate::draw::outline::Shape;
+use crate::input::control::{Control, Panel};
+use crate::model::scene::Scene;
+use crate::model::state::Beat;
+use crate::model::view::View;
 use crate::theme::Motion;
 use crate::ui::Ui;
-use crate::view::View;
 
 pub(super) fn counter(ui: &mut Ui, scene: &Scene, view: &View) {
     let (layout, motion) = (&ui.theme.layout, &ui.theme.motion);

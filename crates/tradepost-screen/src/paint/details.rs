@@ -4,15 +4,15 @@ use tradepost_core::{Number, Refusal, Step, StepKind};
 
 use super::card::window;
 use super::widgets::{Button, heading, panel};
-use crate::canvas::Type;
-use crate::control::{Control, Held};
-use crate::frame::Role;
-use crate::geometry::Rect;
-use crate::reader::Reader;
-use crate::scene::Scene;
+use crate::draw::canvas::Type;
+use crate::draw::frame::Role;
+use crate::draw::geometry::Rect;
+use crate::input::control::{Control, Held};
+use crate::model::reader::Reader;
+use crate::model::scene::Scene;
+use crate::model::view::{Look, Price, View};
 use crate::theme::Style;
 use crate::ui::Ui;
-use crate::view::{Look, Price, View};
 
 /// Names that multiply a price. One that is 1 says nothing, and is left out.
 const FACTORS: [&str; 5] = ["ask_curve", "bid_curve", "shortage", "demand", "fraction"];

@@ -1,9 +1,9 @@
-use crate::color::Fade;
-use crate::emblem::Emblem;
-use crate::geometry::{Point, Rect};
-use crate::outline::Shape;
+use crate::art::emblem::Emblem;
+use crate::draw::color::Fade;
+use crate::draw::geometry::{Point, Rect};
+use crate::draw::outline::Shape;
+use crate::model::view::Look;
 use crate::ui::Ui;
-use crate::view::Look;
 
 pub(crate) fn emblem(ui: &mut Ui, look: &Look, center: Point, radius: f32) {
     let square = Rect::around(center, radius * 2.0, radius * 2.0);

@@ -4,14 +4,14 @@ use super::card::window;
 use super::money::money;
 use super::side::{track, vendor};
 use super::widgets::{Button, amount, heading, panel, settings_button};
-use crate::canvas::Type;
-use crate::control::{Control, Panel};
-use crate::flow::Flow;
-use crate::frame::Role;
-use crate::geometry::{Rect, point, rect};
-use crate::scene::Scene;
+use crate::draw::canvas::Type;
+use crate::draw::frame::Role;
+use crate::draw::geometry::{Rect, point, rect};
+use crate::input::control::{Control, Panel};
+use crate::model::scene::Scene;
+use crate::model::view::{View, World};
 use crate::ui::Ui;
-use crate::view::{View, World};
+use crate::ui::flow::Flow;
 
 pub(super) fn interlude(ui: &mut Ui, scene: &Scene, world: &World) {
     let (view, color, words) = (&scene.view, &ui.theme.color, ui.words);

@@ -23,9 +23,9 @@ pub(crate) use emblem::emblem;
 pub(crate) use overlays::overlays;
 pub(crate) use widgets::{Button, focus_ring, hints, settings_button};
 
-use crate::control::Panel;
-use crate::scene::Scene;
-use crate::state::Beat;
+use crate::input::control::Panel;
+use crate::model::scene::Scene;
+use crate::model::state::Beat;
 use crate::ui::Ui;
 
 /// A shop's screen: its counter, or the page between counters, and the pack over either.

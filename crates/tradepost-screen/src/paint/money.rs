@@ -1,12 +1,12 @@
 use super::widgets::{coin, panel};
-use crate::canvas::Type;
-use crate::frame::Role;
-use crate::geometry::{Rect, point, rect};
-use crate::outline::{Outline, Shape};
-use crate::scene::Scene;
-use crate::state::Beat;
+use crate::draw::canvas::Type;
+use crate::draw::frame::Role;
+use crate::draw::geometry::{Rect, point, rect};
+use crate::draw::outline::{Outline, Shape};
+use crate::model::scene::Scene;
+use crate::model::state::Beat;
+use crate::model::view::View;
 use crate::ui::{Cause, Ui};
-use crate::view::View;
 
 /// The money counter. `too_dear` is how long an unaffordable offer has been hot.
 pub(super) fn money(ui: &mut Ui, scene: &Scene, view: &View, too_dear: Option<f32>) {

@@ -7,16 +7,16 @@ use super::emblem::emblem;
 use super::particles::shimmer;
 use super::slot::{ROW_BUTTON, Slot};
 use super::widgets::{Button, badge, focus_ring, lock, panel};
-use crate::canvas::{Pen, Type};
-use crate::color::Color;
-use crate::control::Control;
-use crate::frame::Role;
-use crate::geometry::{Rect, point};
-use crate::outline::Outline;
-use crate::state::Beat;
+use crate::draw::canvas::{Pen, Type};
+use crate::draw::color::Color;
+use crate::draw::frame::Role;
+use crate::draw::geometry::{Rect, point};
+use crate::draw::outline::Outline;
+use crate::input::control::Control;
+use crate::model::state::Beat;
+use crate::model::view::Card;
 use crate::theme::{Pose, Style};
 use crate::ui::{Cause, Ui};
-use crate::view::Card;
 
 impl<'s> Slot<'s> {
     /// The card to show now and its pose: the old one until a reroll has turned it away.

@@ -2,13 +2,13 @@
 
 use super::backdrop::scrim;
 use super::widgets::{Button, panel, stepper};
-use crate::canvas::Type;
-use crate::color::{Color, Fade};
-use crate::control::{Control, Panel};
-use crate::frame::Role;
-use crate::geometry::{Rect, rect};
-use crate::outline::{Outline, Shape};
-use crate::state::Beat;
+use crate::draw::canvas::Type;
+use crate::draw::color::{Color, Fade};
+use crate::draw::frame::Role;
+use crate::draw::geometry::{Rect, rect};
+use crate::draw::outline::{Outline, Shape};
+use crate::input::control::{Control, Panel};
+use crate::model::state::Beat;
 use crate::ui::Ui;
 
 pub(crate) fn overlays(ui: &mut Ui) {

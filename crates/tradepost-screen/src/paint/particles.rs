@@ -1,7 +1,7 @@
-use crate::emblem::Whim;
-use crate::geometry::{Point, Rect, point};
-use crate::outline::Shape;
-use crate::state::Beat;
+use crate::art::emblem::Whim;
+use crate::draw::geometry::{Point, Rect, point};
+use crate::draw::outline::Shape;
+use crate::model::state::Beat;
 use crate::theme::{Burst, Origin};
 use crate::ui::{Cause, Emitter, Ui};
 

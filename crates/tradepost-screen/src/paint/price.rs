@@ -4,13 +4,13 @@ use super::card::PRICE_HEIGHT;
 use super::emblem::emblem;
 use super::slot::{ROW_BUTTON, Slot};
 use super::widgets::{beside_icon, coin, lock};
-use crate::canvas::Type;
-use crate::color::Fade;
-use crate::geometry::Rect;
-use crate::state::Beat;
+use crate::draw::canvas::Type;
+use crate::draw::color::Fade;
+use crate::draw::geometry::Rect;
+use crate::model::state::Beat;
+use crate::model::view::Card;
 use crate::theme::Style;
 use crate::ui::Ui;
-use crate::view::Card;
 
 impl Slot<'_> {
     fn price_box(&self) -> Rect {

@@ -5,17 +5,17 @@ use tradepost_core::Refusal;
 use super::slot::Slot;
 use super::sold::{empty_pose, since_empty};
 use super::widgets::{Button, badge, heading, pips};
-use crate::canvas::Type;
-use crate::control::{Control, List};
-use crate::flow::Flow;
-use crate::frame::Role;
-use crate::geometry::{Rect, point, rect};
-use crate::outline::Shape;
-use crate::scene::Scene;
-use crate::state::Beat;
+use crate::draw::canvas::Type;
+use crate::draw::frame::Role;
+use crate::draw::geometry::{Rect, point, rect};
+use crate::draw::outline::Shape;
+use crate::input::control::{Control, List};
+use crate::model::scene::Scene;
+use crate::model::state::Beat;
+use crate::model::view::{Chance, Row, View};
 use crate::theme::{Bay, Keys, Style};
+use crate::ui::flow::Flow;
 use crate::ui::{Cause, Emitter, Ui};
-use crate::view::{Chance, Row, View};
 
 /// Cards shrink by these steps to fit, and scroll rather than get any smaller.
 const ZOOMS: [f32; 4] = [1.0, 0.93, 0.86, 0.8];

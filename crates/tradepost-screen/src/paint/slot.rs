@@ -1,9 +1,9 @@
-use crate::canvas::Pen;
-use crate::control::{Control, Spot};
-use crate::geometry::{Point, Rect, Transform, rect};
-use crate::scene::Scene;
+use crate::draw::canvas::Pen;
+use crate::draw::geometry::{Point, Rect, Transform, rect};
+use crate::input::control::{Control, Spot};
+use crate::model::scene::Scene;
+use crate::model::view::{Card, View};
 use crate::theme::Bay;
-use crate::view::{Card, View};
 
 /// The width of a row's buy button.
 pub(super) const ROW_BUTTON: f32 = 132.0;

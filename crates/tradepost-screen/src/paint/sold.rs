@@ -2,13 +2,13 @@
 
 use super::slot::Slot;
 use super::widgets::focus_ring;
-use crate::canvas::{Pen, Type};
-use crate::geometry::{Rect, Transform};
-use crate::outline::Outline;
-use crate::state::Beat;
+use crate::draw::canvas::{Pen, Type};
+use crate::draw::geometry::{Rect, Transform};
+use crate::draw::outline::Outline;
+use crate::model::state::Beat;
+use crate::model::view::Card;
 use crate::theme::{Pose, Style};
 use crate::ui::Ui;
-use crate::view::Card;
 
 impl Slot<'_> {
     /// The slot that a card leaves behind.

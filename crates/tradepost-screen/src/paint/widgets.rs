@@ -1,12 +1,12 @@
 //! Small pieces that every page uses.
 
-use crate::canvas::{Canvas, Type};
-use crate::color::{Color, Fade};
-use crate::control::{Control, Panel};
-use crate::frame::Role;
-use crate::geometry::{Point, Rect, point, rect};
-use crate::outline::{Outline, Shape};
-use crate::state::Beat;
+use crate::draw::canvas::{Canvas, Type};
+use crate::draw::color::{Color, Fade};
+use crate::draw::frame::Role;
+use crate::draw::geometry::{Point, Rect, point, rect};
+use crate::draw::outline::{Outline, Shape};
+use crate::input::control::{Control, Panel};
+use crate::model::state::Beat;
 use crate::theme::Pose;
 use crate::ui::Ui;
 

@@ -6,10 +6,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::motion::Motion;
-use crate::color::Color;
-use crate::figure::Figure;
-use crate::geometry::Rect;
-use crate::outline::Shape;
+use crate::art::figure::Figure;
+use crate::draw::color::Color;
+use crate::draw::geometry::Rect;
+use crate::draw::outline::Shape;
 use crate::sound::{Notes, Sound};
 
 macro_rules! tables {

@@ -1,3 +1,5 @@
+//! How a screen looks, moves and sounds, as read from the shop file.
+
 mod keys;
 mod motion;
 

@@ -3,7 +3,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::geometry::{Point, point};
+use crate::draw::geometry::{Point, point};
 
 /// How something moves after an event. Each list holds values spread evenly over `ms`.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]

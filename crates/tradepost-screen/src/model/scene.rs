@@ -1,8 +1,8 @@
 use tradepost_core::{InstanceId, Refusal};
 
-use crate::control::{Control, Held, Spot};
-use crate::geometry::Point;
-use crate::view::{Card, Choices, View};
+use crate::draw::geometry::Point;
+use crate::input::control::{Control, Held, Spot};
+use crate::model::view::{Card, Choices, View};
 
 /// The view, what the player has chosen in it, and what is still shown of earlier views.
 pub(crate) struct Scene {

@@ -2,15 +2,15 @@
 
 use tradepost_core::Refusal;
 
-use crate::control::{Control, Intent, List, Panel, id_of};
-use crate::frame::{Frame, Request, Viewport};
+use crate::draw::frame::{Frame, Request, Viewport};
+use crate::input::control::{Control, Intent, List, Panel, id_of};
+use crate::model::settings::Settings;
+use crate::model::state::{Beat, State};
+use crate::model::words::Words;
 use crate::paint;
-use crate::settings::Settings;
 use crate::sound::{Cue, Sound};
-use crate::state::{Beat, State};
 use crate::theme::Theme;
 use crate::ui::Ui;
-use crate::words::Words;
 
 pub(crate) struct Shell {
     pub(crate) state: State,

@@ -1,11 +1,11 @@
 use tradepost_core::{Catalog, Command, Event, Refusal, Session};
 
-use crate::control::{Control, Intent, Panel};
-use crate::frame::{Frame, Request, Viewport};
-use crate::screen::Screen;
-use crate::settings::Settings;
+use crate::draw::frame::{Frame, Request, Viewport};
+use crate::input::control::{Control, Intent, Panel};
+use crate::model::settings::Settings;
+use crate::model::words::Words;
+use crate::pages::screen::Screen;
 use crate::theme::Theme;
-use crate::words::Words;
 
 /// A screen and the stand-in player as one small game, with a run, vendors and passing days.
 /// It carries out every request itself but [`Request::Close`].

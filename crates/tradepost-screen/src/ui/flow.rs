@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use crate::geometry::{Point, Rect, point, rect};
+use crate::draw::geometry::{Point, Rect, point, rect};
 
 /// Equal cells in rows, centred in a width.
 #[derive(Clone, Copy, Debug)]

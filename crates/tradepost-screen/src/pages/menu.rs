@@ -2,19 +2,19 @@ use std::fmt;
 
 use tradepost_core::Catalog;
 
-use crate::canvas::Type;
-use crate::color::{Color, Fade};
-use crate::control::{Control, Intent};
-use crate::flow::Flow;
-use crate::frame::{Frame, Request, Role, Viewport};
-use crate::geometry::{Rect, point, rect};
-use crate::outline::Outline;
+use crate::draw::canvas::Type;
+use crate::draw::color::{Color, Fade};
+use crate::draw::frame::{Frame, Request, Role, Viewport};
+use crate::draw::geometry::{Rect, point, rect};
+use crate::draw::outline::Outline;
+use crate::input::control::{Control, Intent};
+use crate::model::reader::Reader;
+use crate::model::settings::Settings;
+use crate::pages::shell::Shell;
 use crate::paint::{self, Button};
-use crate::reader::Reader;
-use crate::settings::Settings;
-use crate::shell::Shell;
 use crate::theme::{Pose, Theme};
 use crate::ui::Ui;
+use crate::ui::flow::Flow;
 
 /// A title page that offers several shops. It asks for [`Request::Open`] or [`Request::Close`].
 pub struct Menu {

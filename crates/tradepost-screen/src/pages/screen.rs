@@ -2,15 +2,15 @@ use std::fmt;
 
 use tradepost_core::{Event, Game, Refusal, Session, Shop};
 
-use crate::control::{Control, Intent};
-use crate::frame::{Frame, Request, Viewport};
+use crate::draw::frame::{Frame, Request, Viewport};
+use crate::input::control::{Control, Intent};
+use crate::model::scene::Scene;
+use crate::model::settings::Settings;
+use crate::model::survey::survey;
+use crate::model::view::Choices;
+use crate::pages::shell::Shell;
 use crate::paint;
-use crate::scene::Scene;
-use crate::settings::Settings;
-use crate::shell::Shell;
-use crate::survey::survey;
 use crate::theme::Theme;
-use crate::view::Choices;
 
 /// The screen of one shop, for a game that has its own money and inventory.
 ///

@@ -1,10 +1,10 @@
 //! A faceted emblem for each item: its kind gives the plate and the hue, and its id the figure.
 
-use crate::color::Color;
-use crate::figure::{Figure, Stuff};
-use crate::geometry::{Point, point};
-use crate::mesh::Relief;
-use crate::outline::{Outline, Shape};
+use crate::art::figure::{Figure, Stuff};
+use crate::draw::color::Color;
+use crate::draw::geometry::{Point, point};
+use crate::draw::mesh::Relief;
+use crate::draw::outline::{Outline, Shape};
 
 /// A repeatable stream of numbers from 0 to 1, for looks only.
 pub(crate) struct Whim(pub(crate) u64);

@@ -3,11 +3,11 @@
 use tradepost_core::Id;
 use unicode_width::UnicodeWidthChar;
 
-use crate::color::{Color, Ink};
-use crate::frame::{Align, Content, Draw, Frame, Text, Viewport};
-use crate::geometry::{Point, Rect, Transform, point};
-use crate::mesh::{Mesh, Relief, Ring};
-use crate::outline::Outline;
+use crate::draw::color::{Color, Ink};
+use crate::draw::frame::{Align, Content, Draw, Frame, Text, Viewport};
+use crate::draw::geometry::{Point, Rect, Transform, point};
+use crate::draw::mesh::{Mesh, Relief, Ring};
+use crate::draw::outline::Outline;
 
 /// How text is set.
 #[derive(Clone, Copy)]

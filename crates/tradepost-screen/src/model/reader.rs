@@ -2,12 +2,12 @@
 
 use tradepost_core::{Catalog, Id, Instance, Item, Rarity, Trait, TraitValue};
 
-use crate::color::Color;
-use crate::emblem::Design;
-use crate::outline::Shape;
-use crate::state::State;
+use crate::art::emblem::Design;
+use crate::draw::color::Color;
+use crate::draw::outline::Shape;
+use crate::model::state::State;
+use crate::model::view::{Look, rank_of, seed_of};
 use crate::theme::Keys;
-use crate::view::{Look, rank_of, seed_of};
 
 /// Text is cut to this, since no box could show more.
 const LONGEST_TEXT: usize = 400;

@@ -4,10 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use tradepost_core::{Catalog, Command, Id, Number, OfferId, Rarity, Refusal, Step};
 
-use crate::color::Color;
-use crate::control::{Control, Held, Spot};
-use crate::emblem::{Design, Emblem};
-use crate::outline::Shape;
+use crate::art::emblem::{Design, Emblem};
+use crate::draw::color::Color;
+use crate::draw::outline::Shape;
+use crate::input::control::{Control, Held, Spot};
 
 /// How an item, or one copy of it, appears.
 #[derive(Clone, Debug, Default)]

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_1_SQRT_2;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::geometry::{Point, Rect, point};
+use crate::draw::geometry::{Point, Rect, point};
 
 /// The three shapes that icons and particles are made of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -141,7 +141,7 @@ impl std::ops::Deref for Outline {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::rect;
+    use crate::draw::geometry::rect;
 
     #[test]
     fn each_side_moves_one_unit_outward_with_its_corners() {

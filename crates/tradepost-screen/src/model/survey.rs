@@ -4,13 +4,13 @@ use tradepost_core::{
     Command, Counter, Event, Game, Id, Offer, Quote, Refusal, Session, Shelf, Shop,
 };
 
-use crate::control::Held;
-use crate::reader::Reader;
-use crate::state::State;
-use crate::theme::Style;
-use crate::view::{
+use crate::input::control::Held;
+use crate::model::reader::Reader;
+use crate::model::state::State;
+use crate::model::view::{
     Card, Chance, Choices, Deal, Dial, Entry, Job, Look, Price, Row, Task, View, World, rank_of,
 };
+use crate::theme::Style;
 
 struct Survey<'a> {
     reader: Reader<'a>,

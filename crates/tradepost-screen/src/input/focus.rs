@@ -1,7 +1,7 @@
 //! Pointing, focus and scrolling, written once for mouse, keyboard and pad.
 
-use crate::control::{Control, Direction, List, Pane, Target};
-use crate::geometry::{Point, Rect, point};
+use crate::draw::geometry::{Point, Rect, point};
+use crate::input::control::{Control, Direction, List, Pane, Target};
 
 #[derive(Debug, Default)]
 pub(crate) struct Focus {

@@ -1,10 +1,10 @@
 //! What a screen remembers between frames. Motion is never in here, only when things happened.
 
-use crate::control::{Control, Panel, Spot};
-use crate::focus::Focus;
-use crate::settings::Settings;
+use crate::input::control::{Control, Panel, Spot};
+use crate::input::focus::Focus;
+use crate::model::settings::Settings;
+use crate::model::words::Words;
 use crate::theme::Theme;
-use crate::words::Words;
 
 /// Something that motion is timed from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,15 +1,17 @@
 //! One frame in the making: a canvas, the clock, and the controls met along the way.
 
+pub(crate) mod flow;
+
 use std::ops::{Deref, DerefMut};
 
-use crate::canvas::{Canvas, Pen};
-use crate::color::Color;
-use crate::control::{Control, List, Pane, Target, id_of};
-use crate::frame::{Node, Role, Viewport};
-use crate::geometry::{Point, Rect, Transform, rect};
-use crate::state::{Beat, State};
+use crate::draw::canvas::{Canvas, Pen};
+use crate::draw::color::Color;
+use crate::draw::frame::{Node, Role, Viewport};
+use crate::draw::geometry::{Point, Rect, Transform, rect};
+use crate::input::control::{Control, List, Pane, Target, id_of};
+use crate::model::state::{Beat, State};
+use crate::model::words::Words;
 use crate::theme::{Burst, Keys, Motion, Pose};
-use crate::words::Words;
 
 /// What an emitter is for. When too many are alive, the earlier kinds win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,13 +2,13 @@
 
 use tradepost_core::{Command, Event, Id, Refusal};
 
-use crate::control::{Control, Held, List};
-use crate::frame::Request;
-use crate::reader::Reader;
-use crate::scene::Scene;
-use crate::shell::Shell;
-use crate::state::Beat;
-use crate::view::{Job, Task, View, rank_of};
+use crate::draw::frame::Request;
+use crate::input::control::{Control, Held, List};
+use crate::model::reader::Reader;
+use crate::model::scene::Scene;
+use crate::model::state::Beat;
+use crate::model::view::{Job, Task, View, rank_of};
+use crate::pages::shell::Shell;
 
 impl Scene {
     /// What working a control asks of the host. A control that only chooses something asks for a refresh.

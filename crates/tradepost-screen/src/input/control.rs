@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use foldhash::quality::FixedState;
 use tradepost_core::InstanceId;
 
-use crate::geometry::{Point, Rect};
+use crate::draw::geometry::{Point, Rect};
 
 /// What the player does, whatever the device.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,10 +3,10 @@
 use std::array::from_fn;
 use std::sync::LazyLock;
 
-use crate::color::{Color, Ink};
-use crate::frame::Vertex;
-use crate::geometry::{Point, Rect, Transform, point};
-use crate::outline::Outline;
+use crate::draw::color::{Color, Ink};
+use crate::draw::frame::Vertex;
+use crate::draw::geometry::{Point, Rect, Transform, point};
+use crate::draw::outline::Outline;
 
 /// A copy of an outline: its distance outward, and its opacity in 256ths.
 pub(crate) type Ring = (f32, u16);

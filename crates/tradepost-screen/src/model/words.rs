@@ -4,11 +4,11 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use tradepost_core::Refusal;
 
-use crate::settings::Settings;
+use crate::model::settings::Settings;
 use crate::theme::Base;
 
-const ENGLISH: &str = include_str!("../locales/en.ftl");
-const CHINESE: &str = include_str!("../locales/zh-CN.ftl");
+const ENGLISH: &str = include_str!("../../locales/en.ftl");
+const CHINESE: &str = include_str!("../../locales/zh-CN.ftl");
 
 pub(crate) struct Words {
     bundle: FluentBundle<FluentResource>,

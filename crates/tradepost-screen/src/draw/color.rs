@@ -3,7 +3,7 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
-use crate::geometry::{Point, Rect};
+use crate::draw::geometry::{Point, Rect};
 
 /// Red, green, blue and alpha in sRGB, not premultiplied.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]

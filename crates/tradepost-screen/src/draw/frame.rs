@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use tradepost_core::{Command, Id, Number};
 
-use crate::color::Color;
-use crate::geometry::{Point, Rect, Transform, point};
+use crate::draw::color::Color;
+use crate::draw::geometry::{Point, Rect, Transform, point};
 use crate::sound::Cue;
 
 /// The size of the host's surface in pixels. The screen is scaled to fit, and centred.

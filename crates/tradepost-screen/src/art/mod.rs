@@ -1,0 +1,4 @@
+//! Pictures of items, made from their ids and kinds.
+
+pub(crate) mod emblem;
+pub(crate) mod figure;

@@ -1,0 +1,8 @@
+//! Geometry, colours and triangles, and the frame that they go into.
+
+pub(crate) mod canvas;
+pub(crate) mod color;
+pub(crate) mod frame;
+pub(crate) mod geometry;
+pub(crate) mod mesh;
+pub(crate) mod outline;

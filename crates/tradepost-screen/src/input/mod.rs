@@ -1,0 +1,4 @@
+//! What the player does, and which control it reaches.
+
+pub(crate) mod control;
+pub(crate) mod focus;

@@ -1,0 +1,7 @@
+//! What a host holds: each page takes input and time, and gives a frame.
+
+pub(crate) mod menu;
+pub(crate) mod play;
+mod react;
+pub(crate) mod screen;
+mod shell;
