@@ -1,5 +1,8 @@
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+// The standard one panics in a browser. Elsewhere, this is the standard one.
+use web_time::Instant;
 
 /// Why work was given up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
