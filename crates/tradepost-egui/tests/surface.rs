@@ -111,19 +111,17 @@ fn an_items_image_replaces_its_emblem() {
     );
 }
 
-/// Runs where `TRADEPOST_CJK_FONT` says that the system has a Chinese font.
 #[test]
+#[ignore = "needs a Chinese font on the system"]
 fn chinese_letters_are_drawn_and_differ() {
-    if std::env::var_os("TRADEPOST_CJK_FONT").is_some() {
-        let title = |name| {
-            region(
-                &take(
-                    play("tower", &[&format!("vendor.shop.name={name}")], "zh-CN"),
-                    &Images::default(),
-                ),
-                [38, 24, 100, 36],
-            )
-        };
-        assert_ne!(title("商店"), title("市场"));
-    }
+    let title = |name| {
+        region(
+            &take(
+                play("tower", &[&format!("vendor.shop.name={name}")], "zh-CN"),
+                &Images::default(),
+            ),
+            [38, 24, 100, 36],
+        )
+    };
+    assert_ne!(title("商店"), title("市场"));
 }

@@ -46,10 +46,10 @@ fn tower_is_caught_when_parts_sell_at_the_middle_of_their_band() {
     assert_eq!(report.findings[0].also.len(), 179);
 }
 
-/// The table is not ours to keep, so this runs when `TRADEPOST_TABLES` names its folder.
 #[test]
+#[ignore = "needs the public tables, in the folder that TRADEPOST_TABLES names"]
 fn the_srd_packs_can_be_opened_for_profit_only_at_a_high_fraction() {
-    let Some(folder) = std::env::var_os("TRADEPOST_TABLES") else { return };
+    let folder = std::env::var_os("TRADEPOST_TABLES").expect("set TRADEPOST_TABLES");
     let table = std::fs::read(Path::new(&folder).join("5e-srd/5e-SRD-Equipment.json")).unwrap();
     let mut text = "format = 1\ncurrency.coin.units = { gp = 100, sp = 10, cp = 1 }\nvendor.store.shelf.all.items = ['*']
         [table.srd]\nfile = 'srd.json'\ncolumns = { id = 'index', price = 'cost.quantity', unit = 'cost.unit' }\n".to_owned();

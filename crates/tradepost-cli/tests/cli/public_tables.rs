@@ -1,12 +1,13 @@
-//! Public item tables, which are not ours to keep. These run when `TRADEPOST_TABLES` names them.
+//! Public item tables, which are not ours to keep.
 
 use std::path::PathBuf;
 
 use crate::support::Folder;
 
 /// A shop that lists all of a table's priced items.
-fn shop(file: &str, currency: &str, table: &str) -> Option<Folder> {
-    let path = PathBuf::from(std::env::var_os("TRADEPOST_TABLES")?).join(file);
+fn shop(file: &str, currency: &str, table: &str) -> Folder {
+    let path = PathBuf::from(std::env::var_os("TRADEPOST_TABLES").expect("set TRADEPOST_TABLES"))
+        .join(file);
     let folder = Folder::new();
     let shelf = "[vendor.v.shelf.all]\nitems = ['*']\nstock = 1";
     folder.write(
@@ -15,18 +16,17 @@ fn shop(file: &str, currency: &str, table: &str) -> Option<Folder> {
             "format = 1\n[currency.coin]\n{currency}\n[table.t]\nfile = {path:?}\n{table}\n{shelf}"
         ),
     );
-    Some(folder)
+    folder
 }
 
 #[test]
+#[ignore = "needs the public tables, in the folder that TRADEPOST_TABLES names"]
 fn pokeapi_stocks_sells_saves_and_reloads() {
-    let Some(folder) = shop(
+    let folder = shop(
         "pokeapi/items.csv",
         "",
         "columns = { id = 'id', name = 'identifier', price = 'cost' }",
-    ) else {
-        return;
-    };
+    );
     assert!(
         folder
             .run(&["check", "shop.toml"], "")
@@ -61,13 +61,11 @@ fn asks(folder: &Folder) -> std::collections::BTreeMap<String, i64> {
 }
 
 #[test]
+#[ignore = "needs the public tables, in the folder that TRADEPOST_TABLES names"]
 fn the_srd_equipment_is_priced_in_coins() {
     let columns = "columns = { id = 'index', price = 'cost.quantity', unit = 'cost.unit' }";
-    let Some(folder) =
-        shop("5e-srd/5e-SRD-Equipment.json", "units = { gp = 100, sp = 10, cp = 1 }", columns)
-    else {
-        return;
-    };
+    let folder =
+        shop("5e-srd/5e-SRD-Equipment.json", "units = { gp = 100, sp = 10, cp = 1 }", columns);
     let asks = asks(&folder);
     assert!(
         folder
@@ -80,8 +78,9 @@ fn the_srd_equipment_is_priced_in_coins() {
 }
 
 #[test]
+#[ignore = "needs the public tables, in the folder that TRADEPOST_TABLES names"]
 fn the_luban_workbook_is_read_under_its_three_headers() {
-    let Some(folder) = shop("luban/items.xlsx", "", "") else { return };
+    let folder = shop("luban/items.xlsx", "", "");
     assert!(folder.run(&["check", "shop.toml"], "").ok().out.contains("16 items"));
     let asks = asks(&folder);
     assert_eq!((asks["1022490001"], asks["1022490002"], asks.get("1")), (100, 8, None));
