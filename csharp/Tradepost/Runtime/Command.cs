@@ -1,13 +1,12 @@
 using System;
 using System.Linq;
+using Kind = Tradepost.Native.CommandKind;
 
 namespace Tradepost
 {
     /// <summary>What the player or the game wants to happen. It happens whole or not at all.</summary>
     public sealed class Command
     {
-        private const uint Confirmed = 1, AtTotal = 2, Off = 4;
-
         private readonly Kind kind;
         private readonly string id;
         private readonly long quantity;
@@ -24,12 +23,6 @@ namespace Tradepost
             this.id = id;
             this.quantity = quantity;
             this.number = number;
-        }
-
-        private enum Kind : uint
-        {
-            Visit = 1, Leave, Buy, BuyOffer, Sell, SellInstances, Reroll, Craft, Assemble, TakeApart,
-            Roster, Earn, BuyBack, Lock, Withdraw, Give, Want, Basket,
         }
 
         /// <summary>Go to a counter. <paramref name="number"/> counts visits upward.</summary>
@@ -74,7 +67,7 @@ namespace Tradepost
 
         /// <summary>Put an assembly on the roster, or take it off.</summary>
         public static Command Roster(ulong assembly, bool on = true) =>
-            new Command(Kind.Roster, number: assembly) { flags = on ? 0 : Off };
+            new Command(Kind.Roster, number: assembly) { flags = on ? 0 : Native.FlagOff };
 
         /// <summary>Reward the player with money, or with another currency. What passes the cap is lost.</summary>
         public static Command Earn(long amount, string currency = null) =>
@@ -86,7 +79,7 @@ namespace Tradepost
 
         /// <summary>Lock or unlock a slot, counting from 1; with 0, the whole shelf.</summary>
         public static Command Lock(string shelf, uint slot = 0, bool on = true) =>
-            new Command(Kind.Lock, shelf, number: slot) { flags = on ? 0 : Off };
+            new Command(Kind.Lock, shelf, number: slot) { flags = on ? 0 : Native.FlagOff };
 
         /// <summary>Take copies from an item's pool, or return them if negative.</summary>
         public static Command Withdraw(string item, long copies) =>
@@ -105,10 +98,10 @@ namespace Tradepost
             new Command(Kind.Basket) { lines = lines.ToArray() };
 
         /// <summary>The same, but only if the money paid or received is the total that the player saw.</summary>
-        public Command At(long seenTotal) => With(AtTotal, seenTotal);
+        public Command At(long seenTotal) => With(Native.FlagAtTotal, seenTotal);
 
         /// <summary>The same, accepting the loss of whatever part of a sale passes the cap.</summary>
-        public Command Confirm() => With(Confirmed, total);
+        public Command Confirm() => With(Native.FlagConfirm, total);
 
         private Command With(uint flag, long seenTotal)
         {

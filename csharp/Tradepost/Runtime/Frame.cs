@@ -51,22 +51,6 @@ namespace Tradepost
         internal bool HasRequests { get; }
     }
 
-    /// <summary>A rectangle.</summary>
-    public struct Box
-    {
-        /// <summary>Its left edge.</summary>
-        public float X;
-
-        /// <summary>Its top edge.</summary>
-        public float Y;
-
-        /// <summary>Its width.</summary>
-        public float Width;
-
-        /// <summary>Its height.</summary>
-        public float Height;
-    }
-
     /// <summary>A colour: sRGB, not premultiplied, and to be blended as it is.</summary>
     public struct Rgba
     {
@@ -81,30 +65,6 @@ namespace Tradepost
 
         /// <summary>Alpha.</summary>
         public byte A;
-    }
-
-    /// <summary>A corner of a triangle.</summary>
-    public struct Vertex
-    {
-        /// <summary>Across.</summary>
-        public float X;
-
-        /// <summary>Down.</summary>
-        public float Y;
-
-        /// <summary>Its colour.</summary>
-        public Rgba Color;
-    }
-
-    /// <summary>What a draw shows.</summary>
-    public enum DrawKind
-    {
-        /// <summary>A range of the frame's indices.</summary>
-        Triangles = 1,
-        /// <summary>Text, centred from top to bottom in its box, with lines 1.25 times its size apart.</summary>
-        Text,
-        /// <summary>The item's picture whose path is the text, scaled to fit the box.</summary>
-        Image,
     }
 
     /// <summary>Where a line of text sits in its box.</summary>
@@ -184,23 +144,6 @@ namespace Tradepost
 
         /// <summary>If it is too long: true to make it smaller, false to end it with an ellipsis.</summary>
         public bool Shrinks { get; }
-    }
-
-    /// <summary>What a node is.</summary>
-    public enum Role
-    {
-        /// <summary>Only informs.</summary>
-        Label = 1,
-        /// <summary>Does something.</summary>
-        Button,
-        /// <summary>A switch that is off.</summary>
-        ToggleOff,
-        /// <summary>A switch that is on.</summary>
-        ToggleOn,
-        /// <summary>Titles what follows.</summary>
-        Heading,
-        /// <summary>News, to be read out whenever it changes.</summary>
-        Status,
     }
 
     /// <summary>Something on the screen that has a meaning.</summary>

@@ -54,19 +54,6 @@ namespace Tradepost
         }
     }
 
-    /// <summary>What a change does.</summary>
-    public enum ChangeKind
-    {
-        /// <summary>Adds an amount of a currency, or takes it if negative.</summary>
-        Money = 1,
-        /// <summary>Adds plain copies of an item, or takes them if negative.</summary>
-        Items,
-        /// <summary>Adds an instance.</summary>
-        Store,
-        /// <summary>Removes one.</summary>
-        Discard,
-    }
-
     /// <summary>One change to the player's purse or pack.</summary>
     public sealed class Change
     {

@@ -5,6 +5,17 @@ using System.Text;
 
 namespace Tradepost
 {
+    internal static partial class Native
+    {
+        internal partial struct Text
+        {
+            public override unsafe string ToString() =>
+                Length == IntPtr.Zero ? "" : Encoding.UTF8.GetString((byte*)Data, checked((int)Length));
+
+            internal string OrNull() => Length == IntPtr.Zero ? null : ToString();
+        }
+    }
+
     internal abstract class Handle : SafeHandle
     {
         // Made by hand, not by the marshaller, so that code stripping cannot lose a constructor.

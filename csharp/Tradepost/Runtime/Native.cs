@@ -1,13 +1,78 @@
+// Generated from the source of tradepost-ffi by its tests: do not edit.
 using System;
 using System.Numerics;
 using System.Runtime.InteropServices;
-using System.Text;
 
 namespace Tradepost
 {
-    // The mirror of tradepost.h. Every struct is blittable and nothing calls back, as IL2CPP prefers.
+    /// <summary>What a change does.</summary>
+    public enum ChangeKind
+    {
+        /// <summary>Adds <c>Amount</c> of the currency <c>Id</c>, or takes it if negative.</summary>
+        Money = 1,
+        /// <summary>Adds <c>Amount</c> plain copies of the item <c>Id</c>, or takes them if negative.</summary>
+        Items,
+        /// <summary>Adds an instance of the item <c>Id</c>.</summary>
+        Store,
+        /// <summary>Removes one.</summary>
+        Discard,
+    }
+
+    /// <summary>What a draw shows.</summary>
+    public enum DrawKind
+    {
+        /// <summary>The triangles of <c>IndexCount</c> indices from <c>FirstIndex</c>. They may wind either way.</summary>
+        Triangles = 1,
+        /// <summary><c>Text</c> in <c>Rect</c>. Lines are 1.25 times <c>Size</c> apart and centred from top to bottom, each with its baseline 0.36 times <c>Size</c> below its middle.</summary>
+        Text,
+        /// <summary>The item's picture whose path is <c>Text</c>, scaled to fit <c>Rect</c>, at <c>Color</c>'s alpha.</summary>
+        Image,
+    }
+
+    /// <summary>What a node is.</summary>
+    public enum Role
+    {
+        /// <summary>Only informs.</summary>
+        Label = 1,
+        /// <summary>Does something.</summary>
+        Button,
+        /// <summary>A switch that is off.</summary>
+        ToggleOff,
+        /// <summary>A switch that is on.</summary>
+        ToggleOn,
+        /// <summary>Titles what follows.</summary>
+        Heading,
+        /// <summary>News, to be read out whenever it changes.</summary>
+        Status,
+    }
+
+    /// <summary>A box.</summary>
+    public partial struct Box
+    {
+        /// <summary>Its left edge.</summary>
+        public float X;
+        /// <summary>Its top edge.</summary>
+        public float Y;
+        /// <summary>Its width.</summary>
+        public float Width;
+        /// <summary>Its height.</summary>
+        public float Height;
+    }
+
+    /// <summary>A corner of a triangle.</summary>
+    public partial struct Vertex
+    {
+        /// <summary>Across.</summary>
+        public float X;
+        /// <summary>Down.</summary>
+        public float Y;
+        /// <summary>Red, green, blue and alpha: sRGB, not premultiplied, and to be blended as they are.</summary>
+        public Rgba Color;
+    }
+
+    // Every struct is blittable and nothing calls back, as IL2CPP prefers.
     #pragma warning disable 649
-    internal static class Native
+    internal static partial class Native
     {
     #if UNITY_IOS && !UNITY_EDITOR
         private const string Library = "__Internal";
@@ -15,79 +80,235 @@ namespace Tradepost
         private const string Library = "tradepost_ffi";
     #endif
 
-        internal enum Status { Ok, Refused, Empty, NullPointer, BadHandle, BadUtf8, BadArgument, BadFile, BadSave, Panic }
+        internal const uint FlagConfirm = 1;
 
-        internal struct Text
+        internal const uint FlagAtTotal = 2;
+
+        internal const uint FlagOff = 4;
+
+        internal enum Status
         {
-            internal IntPtr Data, Length;
-
-            public override unsafe string ToString() =>
-                Length == IntPtr.Zero ? "" : Encoding.UTF8.GetString((byte*)Data, checked((int)Length));
-
-            internal string OrNull() => Length == IntPtr.Zero ? null : ToString();
+            Ok = 0,
+            Refused = 1,
+            Empty = 2,
+            NullPointer = 3,
+            BadHandle = 4,
+            BadUtf8 = 5,
+            BadArgument = 6,
+            BadFile = 7,
+            BadSave = 8,
+            Panic = 9,
         }
 
-        internal struct Table { internal Text Name; internal IntPtr Bytes, Length; }
-
-        internal struct Source { internal Text Name, Text; internal IntPtr Tables, TableCount, Settings, SettingCount; }
-
-        internal struct Command
+        internal enum CommandKind
         {
-            internal uint Kind, Flags;
-            internal Text Id, Detail;
+            Visit = 1,
+            Leave,
+            Buy,
+            BuyOffer,
+            Sell,
+            SellInstances,
+            Reroll,
+            Craft,
+            Assemble,
+            TakeApart,
+            Roster,
+            Earn,
+            BuyBack,
+            Lock,
+            Withdraw,
+            Give,
+            Want,
+            Basket,
+        }
+
+        internal enum IntentKind
+        {
+            Point = 1,
+            PointAway,
+            Click,
+            Scroll,
+            Up,
+            Down,
+            Left,
+            Right,
+            Next,
+            Previous,
+            Focus,
+            Confirm,
+            Cancel,
+        }
+
+        internal enum Side
+        {
+            Ask = 1,
+            Bid,
+            Reroll,
+        }
+
+        internal partial struct Text
+        {
+            internal IntPtr Data;
+            internal IntPtr Length;
+        }
+
+        internal partial struct Table
+        {
+            internal Text Name;
+            internal IntPtr Bytes;
+            internal IntPtr Length;
+        }
+
+        internal partial struct Source
+        {
+            internal Text Name;
+            internal Text Text;
+            internal IntPtr Tables;
+            internal IntPtr TableCount;
+            internal IntPtr Settings;
+            internal IntPtr SettingCount;
+        }
+
+        internal partial struct Command
+        {
+            internal uint Kind;
+            internal uint Flags;
+            internal Text Id;
+            internal Text Detail;
             internal long Quantity;
             internal ulong Number;
             internal long Total;
-            internal IntPtr Instances, Lines, Count;
+            internal IntPtr Instances;
+            internal IntPtr Lines;
+            internal IntPtr Count;
         }
 
-        internal struct Change { internal ChangeKind Kind; internal Text Id; internal long Amount; internal ulong Instance; internal Text Record; }
+        internal partial struct Change
+        {
+            internal ChangeKind Kind;
+            internal Text Id;
+            internal long Amount;
+            internal ulong Instance;
+            internal Text Record;
+        }
 
-        internal struct Detail { internal Text Id, Pick; internal long Number; }
+        internal partial struct Detail
+        {
+            internal Text Id;
+            internal Text Pick;
+            internal long Number;
+        }
 
-        internal struct Offer
+        internal partial struct Offer
         {
             internal ulong Number;
-            internal Text Shelf, Item, Name, Description, Rarity;
-            internal long Ask, Stock;
-            internal IntPtr Traits, TraitCount, Costs, CostCount;
+            internal Text Shelf;
+            internal Text Item;
+            internal Text Name;
+            internal Text Description;
+            internal Text Rarity;
+            internal long Ask;
+            internal long Stock;
+            internal IntPtr Traits;
+            internal IntPtr TraitCount;
+            internal IntPtr Costs;
+            internal IntPtr CostCount;
             internal uint Slot;
-            internal byte OnSale, Locked;
+            internal byte OnSale;
+            internal byte Locked;
         }
 
-        internal struct Holding { internal Text Item, Name; internal ulong Instance; internal long Count, Bid; }
+        internal partial struct Holding
+        {
+            internal Text Item;
+            internal Text Name;
+            internal ulong Instance;
+            internal long Count;
+            internal long Bid;
+        }
 
-        internal struct Quote { internal long Amount; internal Text Shown, Breakdown; }
+        internal partial struct Quote
+        {
+            internal long Amount;
+            internal Text Shown;
+            internal Text Breakdown;
+        }
 
-        internal struct Event { internal Text Kind, Vendor, Shelf, Id, Rarity, Json; internal long Quantity, Amount; internal ulong Instance; }
+        internal partial struct Event
+        {
+            internal Text Kind;
+            internal Text Vendor;
+            internal Text Shelf;
+            internal Text Id;
+            internal Text Rarity;
+            internal Text Json;
+            internal long Quantity;
+            internal long Amount;
+            internal ulong Instance;
+        }
 
-        internal struct Intent { internal uint Kind; internal float X, Y; internal ulong Node; }
+        internal partial struct Intent
+        {
+            internal uint Kind;
+            internal float X;
+            internal float Y;
+            internal ulong Node;
+        }
 
-        internal struct Draw
+        internal partial struct Draw
         {
             internal DrawKind Kind;
             internal Box Clip;
-            internal uint FirstIndex, IndexCount;
+            internal uint FirstIndex;
+            internal uint IndexCount;
             internal Box Rect;
             internal Matrix3x2 Transform;
             internal Rgba Color;
-            internal float Size, Tracking;
-            internal uint Weight, Lines;
-            internal byte Align, Monospace, Shrinks;
+            internal float Size;
+            internal float Tracking;
+            internal uint Weight;
+            internal uint Lines;
+            internal byte Align;
+            internal byte Monospace;
+            internal byte Shrinks;
             internal Text Text;
         }
 
-        internal struct Node { internal ulong Id; internal Text Label; internal Box Rect; internal Role Role; internal byte Disabled, Focused; }
-
-        internal struct Sound { internal double AtMs; internal Text Name; internal IntPtr Samples, SampleCount; }
-
-        internal struct Frame
+        internal partial struct Node
         {
-            internal IntPtr Draws, DrawCount, Vertices, VertexCount, Indices, IndexCount, Nodes, NodeCount, Sounds, SoundCount;
+            internal ulong Id;
+            internal Text Label;
+            internal Box Rect;
+            internal Role Role;
+            internal byte Disabled;
+            internal byte Focused;
+        }
+
+        internal partial struct Sound
+        {
+            internal double AtMs;
+            internal Text Name;
+            internal IntPtr Samples;
+            internal IntPtr SampleCount;
+        }
+
+        internal partial struct Frame
+        {
+            internal IntPtr Draws;
+            internal IntPtr DrawCount;
+            internal IntPtr Vertices;
+            internal IntPtr VertexCount;
+            internal IntPtr Indices;
+            internal IntPtr IndexCount;
+            internal IntPtr Nodes;
+            internal IntPtr NodeCount;
+            internal IntPtr Sounds;
+            internal IntPtr SoundCount;
             internal Text Settings;
             internal Box Visible;
             internal float RepaintInMs;
-            internal byte PointsAtControl, HasRequests;
+            internal byte PointsAtControl;
+            internal byte HasRequests;
         }
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -103,25 +324,22 @@ namespace Tradepost
         internal static extern Status tradepost_catalog_free(IntPtr catalog);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status tradepost_shop_new(CatalogHandle catalog, ulong seed, uint standIn, out IntPtr shop);
+        internal static extern Status tradepost_plan(ShopHandle shop, ref Command command, out IntPtr changes, out IntPtr count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status tradepost_shop_free(IntPtr shop);
+        internal static extern Status tradepost_commit(ShopHandle shop);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status tradepost_save(ShopHandle shop, out Text save);
+        internal static extern Status tradepost_decline(ShopHandle shop);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status tradepost_restore(ShopHandle shop, Text save, out Text warnings);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status tradepost_run(ShopHandle shop, Text script, out Text json);
+        internal static extern Status tradepost_execute(ShopHandle shop, ref Command command, out IntPtr changes, out IntPtr count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_clear_player(ShopHandle shop);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status tradepost_set_balance(ShopHandle shop, Text currency, long amount);
+        internal static extern Status tradepost_set_balance(ShopHandle shop, Text currency_id, long amount);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_set_count(ShopHandle shop, Text item, long count);
@@ -130,22 +348,16 @@ namespace Tradepost
         internal static extern Status tradepost_set_instance(ShopHandle shop, Text record);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status tradepost_set_var(ShopHandle shop, Text name, long millionths);
+        internal static extern Status tradepost_remove_instance(ShopHandle shop, ulong instance);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status tradepost_set_var(ShopHandle shop, Text var, long millionths);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_set_also_buys(ShopHandle shop, Text vendor, Text item, uint takes);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_held(ShopHandle shop, Text id, out long amount);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status tradepost_plan(ShopHandle shop, ref Command command, out IntPtr changes, out IntPtr count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status tradepost_commit(ShopHandle shop);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status tradepost_decline(ShopHandle shop);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_offers(ShopHandle shop, out IntPtr offers, out IntPtr count);
@@ -160,18 +372,33 @@ namespace Tradepost
         internal static extern Status tradepost_events(ShopHandle shop, out IntPtr events, out IntPtr count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status tradepost_screen_open(ShopHandle shop, Text settings, uint sampleRate);
+        internal static extern Status tradepost_screen_open(ShopHandle shop, Text settings, uint sample_rate);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_screen_close(ShopHandle shop);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status tradepost_screen_input(ShopHandle shop, ref Intent intent, double nowMs);
+        internal static extern Status tradepost_screen_input(ShopHandle shop, ref Intent intent, double now_ms);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status tradepost_screen_frame(ShopHandle shop, float width, float height, double nowMs, out Frame frame);
+        internal static extern Status tradepost_screen_frame(ShopHandle shop, float width, float height, double now_ms, out Frame frame);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_screen_plan(ShopHandle shop, out IntPtr changes, out IntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status tradepost_shop_new(CatalogHandle catalog, ulong seed, uint stand_in, out IntPtr shop);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status tradepost_shop_free(IntPtr shop);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status tradepost_save(ShopHandle shop, out Text save);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status tradepost_restore(ShopHandle shop, Text save, out Text warnings);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status tradepost_run(ShopHandle shop, Text script, out Text json);
     }
 }

@@ -1,4 +1,5 @@
 using System;
+using Kind = Tradepost.Native.IntentKind;
 
 namespace Tradepost
 {
@@ -6,29 +7,26 @@ namespace Tradepost
     public enum Intent
     {
         /// <summary>Move the focus up.</summary>
-        Up = 5,
+        Up = (int)Kind.Up,
         /// <summary>Move the focus down.</summary>
-        Down,
+        Down = (int)Kind.Down,
         /// <summary>Move the focus left.</summary>
-        Left,
+        Left = (int)Kind.Left,
         /// <summary>Move the focus right.</summary>
-        Right,
+        Right = (int)Kind.Right,
         /// <summary>Focus the next control, as with Tab.</summary>
-        Next,
+        Next = (int)Kind.Next,
         /// <summary>Focus the control before.</summary>
-        Previous,
+        Previous = (int)Kind.Previous,
         /// <summary>Work the focused control, as with Enter.</summary>
-        Confirm = 12,
+        Confirm = (int)Kind.Confirm,
         /// <summary>Close the open panel, or else leave, as with Escape.</summary>
-        Cancel,
+        Cancel = (int)Kind.Cancel,
     }
-
 
     /// <summary>A shop's ready-made screen. Places are in its own units, 1280 x 720 with y downward; times are milliseconds on any steady clock.</summary>
     public sealed class ShopScreen : IDisposable
     {
-        private const uint PointAt = 1, PointOff = 2, ClickAt = 3, ScrollBy = 4, FocusOn = 11;
-
         private readonly Shop shop;
         private Frame latest;
 
@@ -45,19 +43,19 @@ namespace Tradepost
         public void Input(Intent intent, double nowMs) => Send(new Native.Intent { Kind = (uint)intent }, nowMs);
 
         /// <summary>The pointer moved here.</summary>
-        public void Point(float x, float y, double nowMs) => Send(new Native.Intent { Kind = PointAt, X = x, Y = y }, nowMs);
+        public void Point(float x, float y, double nowMs) => Send(new Native.Intent { Kind = (uint)Kind.Point, X = x, Y = y }, nowMs);
 
         /// <summary>The pointer left the screen.</summary>
-        public void PointAway(double nowMs) => Send(new Native.Intent { Kind = PointOff }, nowMs);
+        public void PointAway(double nowMs) => Send(new Native.Intent { Kind = (uint)Kind.PointAway }, nowMs);
 
         /// <summary>The pointer was pressed here.</summary>
-        public void Click(float x, float y, double nowMs) => Send(new Native.Intent { Kind = ClickAt, X = x, Y = y }, nowMs);
+        public void Click(float x, float y, double nowMs) => Send(new Native.Intent { Kind = (uint)Kind.Click, X = x, Y = y }, nowMs);
 
         /// <summary>The wheel turned this far down.</summary>
-        public void Scroll(float distance, double nowMs) => Send(new Native.Intent { Kind = ScrollBy, Y = distance }, nowMs);
+        public void Scroll(float distance, double nowMs) => Send(new Native.Intent { Kind = (uint)Kind.Scroll, Y = distance }, nowMs);
 
         /// <summary>A screen reader moved to a node.</summary>
-        public void Focus(Node node, double nowMs) => Send(new Native.Intent { Kind = FocusOn, Node = node.Id }, nowMs);
+        public void Focus(Node node, double nowMs) => Send(new Native.Intent { Kind = (uint)Kind.Focus, Node = node.Id }, nowMs);
 
         /// <summary>Gives the frame for a surface of this many pixels, and carries out what the player has asked for. The next tick reuses the frame's vertices and indices.</summary>
         public Frame Tick(float width, float height, double nowMs)

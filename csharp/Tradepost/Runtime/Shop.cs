@@ -7,8 +7,6 @@ namespace Tradepost
     /// <summary>One player's shop for one run. Use it from one thread at a time.</summary>
     public sealed class Shop : IDisposable
     {
-        private const uint AskSide = 1, BidSide = 2, RerollSide = 3;
-
         internal readonly ShopHandle Handle;
         internal ShopScreen Screen;
         private readonly IPlayer player;
@@ -52,13 +50,13 @@ namespace Tradepost
         }
 
         /// <summary>What an item costs; null if it has no price.</summary>
-        public Quote Ask(string item) => Price(AskSide, item);
+        public Quote Ask(string item) => Price(Native.Side.Ask, item);
 
         /// <summary>What an item fetches; null if the vendor does not take it.</summary>
-        public Quote Bid(string item) => Price(BidSide, item);
+        public Quote Bid(string item) => Price(Native.Side.Bid, item);
 
         /// <summary>What rerolling a shelf costs; null if it cannot be rerolled.</summary>
-        public Quote RerollPrice(string shelf) => Price(RerollSide, shelf);
+        public Quote RerollPrice(string shelf) => Price(Native.Side.Reroll, shelf);
 
         /// <summary>How much the player has of an item or a currency; with no id, of money.</summary>
         public long Held(string id = null)
@@ -138,13 +136,13 @@ namespace Tradepost
             foreach (var happened in events) Happened?.Invoke(happened);
         }
 
-        private Quote Price(uint side, string id)
+        private Quote Price(Native.Side side, string id)
         {
             Sync();
             using (var pins = new Pins())
             {
                 Native.Quote quote;
-                return Native.tradepost_quote(Handle, side, pins.Add(id), out quote).Answer() == null ? Read(() => new Quote(quote)) : null;
+                return Native.tradepost_quote(Handle, (uint)side, pins.Add(id), out quote).Answer() == null ? Read(() => new Quote(quote)) : null;
             }
         }
     }
