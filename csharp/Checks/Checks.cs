@@ -48,6 +48,7 @@ static class Checks
         Check(hero.Gold == 36 && hero.Bag["rope"] == 3);
         TypedCommandsDoWhatScriptLinesDo();
         AGameKeepsItsOwnInstances();
+        JsonReachesAGamesOwnPlayer();
         FailuresAreExceptionsThatNameThePlace();
         TheScreenSellsToAGamesOwnPlayer();
         return failures;
@@ -61,6 +62,18 @@ static class Checks
         {
             output.Write(shop.Run(File.ReadAllText(script)));
             return 0;
+        }
+    }
+
+    static void JsonReachesAGamesOwnPlayer()
+    {
+        var player = new Collector();
+        using (var catalog = Catalog.Open("tower"))
+        using (var shop = new Shop(catalog, 1, player))
+        {
+            Check(shop.Execute(Command.FromJson("{\"command\": \"earn\", \"amount\": 5}")) == null && player.Gold == 9005);
+            Check(Thrown<ArgumentException>(() => shop.Execute(Command.FromJson("{\"command\": \"visit\", \"vendor\": \"x\"}"))).Contains("no vendor `x`"));
+            Check(shop.Look().Contains("\"offers\":[]"));
         }
     }
 

@@ -91,6 +91,15 @@ int main(void) {
     CHECK(strcmp(tradepost_refusal().data, "offer_gone") == 0 && strcmp(offers[0].item.data, "rope") == 0);
     CHECK(tradepost_held(shop, TEXT("gold"), &held) == TRADEPOST_STATUS_OK && held == 20);
 
+    /* In JSON a refusal is an answer, and a slip is a failure. */
+    GIVES(OK, tradepost_call(shop, TEXT("{\"execute\": {\"command\": \"sell\", \"item\": \"rope\"}}"), &text));
+    CHECK(strcmp(text.data, "{\"refused\":\"not_held\",\"changes\":[],\"events\":[]}") == 0);
+    GIVES(BAD_ARGUMENT, tradepost_call(shop, TEXT("{\"why\": {\"item\": \"roep\"}}"), &text));
+    CHECK(strstr(tradepost_message().data, "did you mean `rope`?"));
+    GIVES(BAD_ARGUMENT, tradepost_call(shop, TEXT("{"), &text));
+    GIVES(NULL_POINTER, tradepost_call(shop, TEXT("{\"look\": {}}"), NULL));
+    GIVES(BAD_HANDLE, tradepost_call(NULL, TEXT("{\"look\": {}}"), &text));
+
     GIVES(BAD_ARGUMENT, tradepost_screen_frame(shop, 100, 100, 0, &frame));
     GIVES(BAD_ARGUMENT, tradepost_screen_open(shop, TEXT(""), UINT32_MAX));
     GIVES(OK, tradepost_screen_open(shop, TEXT("{\"text_size\": 255}"), 1));

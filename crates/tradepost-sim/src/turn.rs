@@ -102,8 +102,8 @@ impl<'a> Turn<'a> {
     fn travel(&mut self) {
         let Some(reward) = self.route.reward else {
             if self.session.next_visit().is_ok() {
-self.write("next");
-} else {
+                self.write("next");
+            } else {
                 self.tally.missed_rewards += 1;
                 let _ = self.execute(Command::visit(&self.route.stops[0], self.visit));
             }

@@ -97,6 +97,10 @@ namespace Tradepost
         public static Command Basket(params Command[] lines) =>
             new Command(Kind.Basket) { lines = lines.ToArray() };
 
+        /// <summary>Any command, as JSON: <c>{"command": "leave"}</c>. Executing one with a misspelt id or field throws.</summary>
+        public static Command FromJson(string json) =>
+            new Command(Kind.Json, json);
+
         /// <summary>The same, but only if the money paid or received is the total that the player saw.</summary>
         public Command At(long seenTotal) => With(Native.FlagAtTotal, seenTotal);
 

@@ -41,6 +41,9 @@ namespace Tradepost
             return Read(() => Array.ConvertAll(Interop.Copy<Native.Offer>(offers, count), it => new Offer(it)));
         }
 
+        /// <summary>The counter as JSON: the reply to a <c>look</c>.</summary>
+        public string Look() => Question("{\"look\":{}}");
+
         /// <summary>What in the pack the vendor takes.</summary>
         public IReadOnlyList<Holding> Sellable()
         {
@@ -127,6 +130,14 @@ namespace Tradepost
             foreach (var change in changes) player?.Apply(change);
             RaiseEvents();
             return null;
+        }
+
+        private string Question(string request)
+        {
+            Sync();
+            Native.Text reply;
+            using (var pins = new Pins()) Native.tradepost_call(Handle, pins.Add(request), out reply).Check();
+            return Read(() => reply.ToString());
         }
 
         private void RaiseEvents()

@@ -4,13 +4,14 @@ use crate::support::{Folder, cases};
 
 #[test]
 fn every_trade_case_passes() {
-    let files = cases("trades").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let shops = Vec::from_iter(files.filter(|path| path.extension().unwrap() == "toml"));
-    assert_eq!(shops.len(), 14);
-    for shop in shops {
-        Folder::new()
-            .run(&["run", shop.to_str().unwrap(), shop.with_extension("txt").to_str().unwrap()], "")
-            .ok();
+    for (folder, count) in [("trades", 14), ("bulk", 6)] {
+        let files = cases(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
+        let shops = Vec::from_iter(files.filter(|path| path.extension().unwrap() == "toml"));
+        assert_eq!(shops.len(), count);
+        for shop in shops {
+            let script = shop.with_extension("txt");
+            Folder::new().run(&["run", shop.to_str().unwrap(), script.to_str().unwrap()], "").ok();
+        }
     }
 }
 
@@ -34,7 +35,8 @@ fn json_has_a_line_for_each_command_but_expect() {
         ]
     );
     let look = json!(["offers", "bids", "rerolls", "wanted", "glut"].map(|key| &lines[3][key]));
-    let offer = json!({ "shelf": "goods", "slot": 1, "item": "rope", "rarity": null, "ask": 40, "stock": 0 });
+    let id = lines[1]["events"][0]["offer"].as_str().unwrap();
+    let offer = json!({ "id": id, "shelf": "goods", "slot": 1, "item": "rope", "rarity": null, "ask": 40, "stock": 0 });
     assert_eq!(look, json!([[offer], { "rope": 20 }, { "goods": 5 }, [], null]));
     assert_eq!(run().out, run().out);
 }

@@ -1,16 +1,19 @@
 //! The rules, tested through the public interface.
 
+mod bulk;
 mod cards;
 mod diagnostics;
 mod edges;
 mod fingerprints;
 mod fixtures;
+mod generated;
 mod genres;
 mod market;
 mod mechanics;
 mod mechanics_model;
 mod model;
 mod pricing;
+mod protocol;
 mod reuse;
 mod rolls;
 mod saves;

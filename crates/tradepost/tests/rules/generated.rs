@@ -1,0 +1,266 @@
+//! Random shops that between them use every name and every key, and random commands for them.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use serde_json::Value;
+use tradepost::{Command, Loader, Pack, Session};
+use tradepost_core::outline::Name;
+
+const ANYWHERE: &[&str] =
+    &["luck", "day", "standing", "visit", "roster", "owned.a", "owned.gem", "bought.a", "bought.b"];
+const OF_ITEMS: &[&str] =
+    &["owned", "bought", "seen", "traded", "copies", "value", "demand", "rank", "data.size"];
+const OF_SHELVES: &[&str] = &["ask_curve", "bid_curve", "rerolls"];
+const OF_PRICES: &[&str] =
+    &["price", "fraction", "sale", "taken", "restocks", "trait.edge", "trait.mark.red"];
+
+const ITEMS: [&str; 7] = ["a", "b", "c", "gem", "box", "swap", "kit"];
+
+/// A shop file with choices in it. A line that begins with `?` is there or not, `<x|y>` is one of
+/// the two, and each of `$run`, `$item`, `$shelf` and `$price` is a small formula of that kind.
+const PATTERN: &str = "format = 1
+?name = 'Generated'
+?description = 'A shop'
+?translate.fr.Generated = 'Engendrée'
+formula.twice = '2 * luck'
+[currency.gold]
+default = true
+?name = 'Gold'
+?cap = 2000
+?debt = '20 * $run'
+?decimals = 1
+?units = { bar = 10 }
+[currency.token]
+?cap = 40
+[player]
+money = <30|300|1500>
+?slots = <8|14>
+?stack = 12
+pack = { a = 4, b = 3, token = 20 }
+[var.luck]
+min = 0
+max = 5
+?step = 1
+?start = 2
+[pricing]
+?standing = { ask = [1.2, 0.9], bid = [0.6, 0.8] }
+?demand = { wants = 1, want = 2, glut = 0.5, days = 2, seed = 5 }
+?fraction = 0.7
+?ask = 'price + 3 * $price + twice'
+?bid = 'value / 2 + 2 * $price - $price'
+?guard = <false|false|'everywhere'>
+[rarity]
+low = { price = [4, 9], name = 'Low' }
+high = { price = [20, 30], rank = 2<|, copies = 9> }
+[item.a]
+price = <6|[5, 9]>
+data.size = 1
+tags = ['ore']
+?name = 'A'
+?description = 'An a'
+?image = 'a.png'
+?fraction = 0.9
+?copies = 12
+?weight = '1 + $item'
+[item.b]
+price = 11
+data.size = 2
+kind = 'tool'
+?rarity = 'high'
+[item.c]
+price = 15
+data.size = 3
+?gives = {}
+[item.gem]
+price = 25
+data.size = 0
+[item.box]
+price = 14
+data.size = 1
+gives = <{ a = 2 }|{ gem = 1, b = 1 }|{ gold = 16 }|{ token = 3, box = 1 }>
+[item.swap]
+?price = 3
+data.size = 1
+cost = <{ a = '1 + $price' }|{ token = '$price', gem = 1 }|{ a = 2 }>
+?gives = <{ a = 3 }|{ b = 1 }>
+[item.kit]
+data.size = 1
+parts = ['gem']
+[trait.edge]
+on = ['gem']
+roll = [0, 3]
+[trait.mark]
+on = <['gem']|['gem', 'b']>
+pick = { red = 1, blue = 2 }
+?count = '$item'
+[recipe.make]
+in = <{ a = 2 }|{ a = 1, b = 1 }|{ gem = 1 }>
+out = <{ gem = 1, b = 1 }|{ a = 3 }|{ b = 1, c = 1 }>
+?fee = 4
+[vendor.v]
+?name = 'V'
+?description = 'A vendor'
+buys = <['*']|['*']|['tag:ore', 'gem']>
+?may_buy = ['b']
+?refuses = ['c']
+?money = 90
+?first_reroll = 0.5
+?remembers = 3
+?sale = ['drawn']
+?buyback = 3
+?quota = '3 + $item'
+?quota_resets = <'never'|2>
+?pricing.bid = 'value / (1 + $price)'
+[vendor.v.shelf.listed]
+?name = 'Listed'
+items = ['a', 'b', 'c', 'gem', 'box', 'swap']
+?stock = <2|6>
+?ask = 'price + $price'
+?weight = '$item < 3'
+?refill = '$shelf'
+?restock = <'visit'|2>
+[vendor.v.shelf.drawn]
+items = ['a', 'b', 'gem', 'box']
+slots = <3|'2 + $shelf'>
+?rarities = { low = '1 + $shelf', high = 1 }
+?odds = { 'kind:tool' = '$shelf', '*' = 1 }
+?weight = '1 + $item'
+?ask = 'price * (2 + $price) / 3'
+?lock = true
+?refill = <1|'$shelf'>
+?distinct = true
+?skip_bought = true
+?stock = 3
+?reroll = '1 + $shelf'
+[vendor.w.shelf.listed]
+items = ['a', 'gem']
+?[run]\tvisits = 3\tvendor = 'v'\tbetween = 'w'\treward = '9 * $run'
+?[allow.x]\tkind = 'loop'\treason = 'r'\titems = ['a']\tvendors = ['v']\trecipes = ['make']";
+
+fn term(rng: &mut Rng, names: &[&[&str]]) -> String {
+    let name = rng.choice(names.concat()).unwrap();
+    match rng.u8(..4) {
+        0 => format!("if({name}, 2, 0)"),
+        1 => format!("({name} < 3)"),
+        _ => format!("clamp({name}, 0, 6)"),
+    }
+}
+
+pub(crate) fn shop_file(seed: u64) -> String {
+    let mut rng = Rng::with_seed(seed);
+    let lines = PATTERN.lines().filter(|line| !line.starts_with('?') || rng.u8(..5) < 2);
+    let mut text =
+        String::from_iter(lines.map(|line| format!("{}\n", line.trim_start_matches('?'))));
+    while let Some(bar) = text.find('|') {
+        let (from, to) = (text[..bar].rfind('<').unwrap(), bar + text[bar..].find('>').unwrap());
+        let choice = rng.choice(Vec::from_iter(text[from + 1..to].split('|'))).unwrap().to_owned();
+        text.replace_range(from..=to, &choice);
+    }
+    for (mark, names) in [
+        ("$run", &[ANYWHERE][..]),
+        ("$item", &[ANYWHERE, OF_ITEMS, OF_ITEMS]),
+        ("$shelf", &[ANYWHERE, OF_SHELVES]),
+        ("$price", &[ANYWHERE, OF_ITEMS, OF_ITEMS, OF_SHELVES, OF_PRICES]),
+    ] {
+        while text.contains(mark) {
+            text = text.replacen(mark, &term(&mut rng, names), 1);
+        }
+    }
+    text.replace('\t', "\n")
+}
+
+/// A generated shop, with the player at its first counter.
+pub(crate) fn session(seed: u64) -> Session {
+    let text = shop_file(seed);
+    let file =
+        Loader::new().parse("generated", &text).unwrap_or_else(|why| panic!("{text}\n{why}"));
+    let mut session = Session::new(file.catalog(), seed);
+    let _ = session.execute(Command::visit("v", 1));
+    session
+}
+
+/// A purchase, a sale or a craft, for any quantity.
+pub(crate) fn trade(
+    rng: &mut Rng,
+    session: &Session,
+) -> (&'static str, Box<dyn Fn(i64) -> Command>) {
+    let (item, slot) = (ITEMS[rng.usize(..ITEMS.len())], rng.usize(1..4));
+    let offer = rng.choice(Vec::from_iter(session.counter().offers().map(|offer| offer.id())));
+    match (rng.u8(..9), offer) {
+        (0, _) => ("buy", Box::new(move |n| Command::buy_slot("drawn", slot, n))),
+        (1, Some(offer)) => ("buy", Box::new(move |n| Command::buy_offer(offer, n))),
+        (..5, _) => ("buy", Box::new(move |n| Command::buy(item, n))),
+        (..8, _) => ("sell", Box::new(move |n| Command::sell(item, n).confirm())),
+        _ => ("craft", Box::new(|n| Command::craft("make", n))),
+    }
+}
+
+/// Any command at all.
+pub(crate) fn command(rng: &mut Rng, session: &Session) -> Command {
+    let held = Vec::from_iter(session.player.instances().iter().map(|held| held.id));
+    let (item, visit) = (ITEMS[rng.usize(..ITEMS.len())], session.counter().visit());
+    match (rng.u8(..24), rng.choice(held)) {
+        (0 | 1, _) => Command::visit("v", (visit + rng.u64(..3)).saturating_sub(1)),
+        (2, _) if rng.bool() => Command::visit("w", visit),
+        (2, _) => Command::leave(),
+        (3, _) => Command::reroll("drawn"),
+        (4, _) => Command::lock("drawn", rng.bool().then(|| rng.usize(1..4)), rng.u8(..3) > 0),
+        (5, _) => Command::earn(rng.i64(0..300)),
+        (6, _) => Command::earn_in("token", 9),
+        (7 | 8, _) => {
+            Command::give(item, rng.i64(1..5), rng.choice([None, None, Some("high")]).unwrap())
+        }
+        (9, _) => Command::buy_back(rng.usize(1..3)),
+        (10, _) => Command::withdraw("a", rng.i64(-2..3)),
+        (11, _) => Command::want("v", item),
+        (12, part) => Command::assemble("kit", part.filter(|_| rng.bool())),
+        (13, Some(held)) => Command::roster(held, rng.bool()),
+        (14, Some(held)) => Command::take_apart(held),
+        (15, Some(held)) => Command::sell_instances([held]),
+        (16, _) => {
+            let trades =
+                std::iter::repeat_with(|| trade(rng, session)).filter(|it| it.0 != "craft");
+            Command::basket(trades.take(3).zip([1, 2, 1]).map(|((_, make), count)| make(count)))
+        }
+        _ => trade(rng, session).1(rng.i64(1..4)),
+    }
+}
+
+/// Moves the game on by itself: a variable changes, or a vendor takes more.
+pub(crate) fn drift(rng: &mut Rng, session: &mut Session) {
+    match rng.u8(..12) {
+        0 => session.set("day", rng.i64(1..12)).unwrap(),
+        1 => session.set("luck", rng.i64(0..6)).unwrap(),
+        2 => session.set("standing", rng.i64(0..100)).unwrap(),
+        3 => session.player.set_also_buys("v", "b", rng.bool()),
+        _ => {}
+    }
+}
+
+fn keys(schema: &Value, found: &mut BTreeSet<String>) {
+    for (key, value) in schema.as_object().into_iter().flatten() {
+        if key == "properties" {
+            let own = value.as_object().unwrap().iter();
+            for (key, value) in own.filter(|(key, _)| !["table", "screen"].contains(&key.as_str()))
+            {
+                found.insert(key.clone());
+                keys(value, found);
+            }
+        } else {
+            keys(value, found);
+        }
+    }
+}
+
+#[test]
+fn generated_shops_use_every_name_and_key() {
+    let mut wanted = BTreeSet::from_iter(Name::WORDS.iter().map(|word| word.to_string()));
+    keys(&serde_json::from_str(&tradepost_load::schema::<()>()).unwrap(), &mut wanted);
+    assert!(wanted.len() > 80);
+    for text in (0..100).map(shop_file) {
+        text.split(|c: char| !c.is_alphanumeric() && c != '_')
+            .for_each(|word| _ = wanted.remove(word));
+    }
+    assert!(wanted.is_empty(), "add to the pattern: {wanted:?}");
+}
