@@ -128,6 +128,8 @@ typedef enum TradepostCommandKind {
   TRADEPOST_COMMAND_KIND_WANT,
   // Make the purchases and sales in `lines` as one trade.
   TRADEPOST_COMMAND_KIND_BASKET,
+  // Do what the JSON in `id` says, as in `{"command": "leave"}`. Any command can be given so.
+  TRADEPOST_COMMAND_KIND_JSON,
 } TradepostCommandKind;
 
 // What the player does.
@@ -611,6 +613,13 @@ enum TradepostStatus tradepost_save(struct TradepostShop *shop, struct Tradepost
 enum TradepostStatus tradepost_restore(struct TradepostShop *shop,
                                        struct TradepostText save,
                                        struct TradepostText *warnings);
+
+// Answers a request in JSON, such as `{"execute": {"command": "buy", "item": "rope"}}`, with JSON.
+// A refusal is in the reply, and is no failure; a misspelt id or field is a bad argument. A game
+// that keeps its own money applies the reply's `changes`. Its `events` are not queued as well.
+enum TradepostStatus tradepost_call(struct TradepostShop *shop,
+                                    struct TradepostText request,
+                                    struct TradepostText *reply);
 
 // Runs lines of a script, for consoles and tests, and gives what `tradepost run --json` prints.
 // It stops at a line that cannot run. A game that keeps its own money is told of no changes.

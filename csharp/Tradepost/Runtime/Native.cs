@@ -120,6 +120,7 @@ namespace Tradepost
             Give,
             Want,
             Basket,
+            Json,
         }
 
         internal enum IntentKind
@@ -397,6 +398,9 @@ namespace Tradepost
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_restore(ShopHandle shop, Text save, out Text warnings);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status tradepost_call(ShopHandle shop, Text request, out Text reply);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_run(ShopHandle shop, Text script, out Text json);
