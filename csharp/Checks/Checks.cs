@@ -75,6 +75,14 @@ static class Checks
             Check(Thrown<ArgumentException>(() => shop.Execute(Command.FromJson("{\"command\": \"visit\", \"vendor\": \"x\"}"))).Contains("no vendor `x`"));
             Check(shop.Look().Contains("\"offers\":[]"));
         }
+        using (var catalog = Catalog.Open("arcade"))
+        using (var shop = new Shop(catalog, 1))
+        {
+            shop.Run("visit prizes\nbuy sticker_pack");
+            Check(shop.Execute(Command.Buy("fizz")).Code == "choice_open" && shop.Look().Contains("\"choices\":["));
+            Check(shop.Execute(Command.Choose(2)) == null && shop.Execute(Command.Choose(0)).Code == "no_choice");
+            Check(shop.Odds("wish").Contains("\"comet\":0.006"));
+        }
     }
 
     static void Check(bool holds, [CallerLineNumber] int line = 0)

@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use tradepost::{Diagnostic, ShopFile};
+use tradepost_core::outline::Outline;
 use tradepost_core::problem::Key;
 
 use crate::blame::Keys;
@@ -69,6 +70,17 @@ impl<'a> Audit<'a> {
     }
 
     fn fill(&self, report: &mut Report, clock: &Clock) -> Timed {
+        if let keys @ [first, others @ ..] = Outline::of(self.file.catalog()).unproven() {
+            let more = if others.is_empty() {
+                String::new()
+            } else {
+                format!(", or {} more keys like it", others.len())
+            };
+            let message = format!("unknown: the proof does not cover `{first}`{more}");
+            let fix = "test this shop with scripts, `tradepost odds` and `tradepost simulate`";
+            report.unknown.push(self.warning(&keys[..1], message, fix));
+            return Ok(());
+        }
         clock.announce("bounding prices");
         let economy = Economy::of(self.file.catalog(), clock)?;
         clock.announce("looking for a proof");

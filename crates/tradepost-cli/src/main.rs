@@ -43,6 +43,8 @@ enum Command {
     New(commands::new::Args),
     /// List what each vendor can charge and pay, or explain one item's prices
     Prices(commands::prices::Args),
+    /// Work out the odds of a loot or a drawn shelf, now and in the long run
+    Odds(commands::odds::Args),
     /// Print the JSON Schema of shop files, for editors
     Schema {
         /// Print that of commands, events and views instead
@@ -64,6 +66,7 @@ fn main() -> ExitCode {
         Command::Audit(args) => args.run(),
         Command::Simulate(args) => args.run(),
         Command::New(args) => args.run(),
+        Command::Odds(args) => args.run(),
         Command::Prices(args) => args.run(),
         Command::Schema { protocol } => commands::schema::run(protocol),
         Command::Render(args) => args.run(),

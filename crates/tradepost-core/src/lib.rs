@@ -1,6 +1,6 @@
 //! The rules of Tradepost: catalog, formulas, rolls, prices, trades and saved state.
 //!
-//! This crate has no files, clocks, floats or threads, so it gives the same results everywhere.
+//! Its rules have no files, clocks, floats or threads, so it gives the same results everywhere.
 //! Games use it through the `tradepost` crate.
 
 mod analysis;
@@ -22,6 +22,7 @@ mod state;
 mod stocking;
 mod trade;
 
+pub use analysis::chances::Chances;
 #[doc(hidden)]
 pub use analysis::outline;
 pub use analysis::ranges::PriceRange;
@@ -30,7 +31,7 @@ pub use base::list::List;
 pub use base::number::{MAX_AMOUNT, Number, ParseNumberError};
 #[doc(hidden)]
 pub use base::problem;
-pub use catalog::{Catalog, Currency, Item, Rarity, Recipe, Run, Shelf, Var, Vendor};
+pub use catalog::{Catalog, Currency, Item, Loot, Rarity, Recipe, Run, Shelf, Var, Vendor};
 pub use counter::offer::Offer;
 pub use counter::queries::{Counter, Holding, MoneyState, Odds, VisitState};
 pub use game::instance::{Instance, InstanceId, Trait, TraitValue};

@@ -94,6 +94,8 @@ impl Session {
         let (counter, just_bought) = (self.counter(), self.shop.state.player.just_bought);
         let again = counter.vendor().map(|vendor| Command::visit(vendor.id(), counter.visit()));
         match again.map(|again| self.execute(again)) {
+            // A vendor that has closed refuses each trade, which says more than an empty counter.
+            Some(Err(Refusal::Closed)) => {}
             Some(Err(_)) => _ = self.execute(Command::leave()),
             _ => self.shop.state.player.just_bought = just_bought,
         }
@@ -137,8 +139,8 @@ impl Session {
         let (reward, run) =
             (self.reward_after(stage)?, self.catalog().run().ok_or(Refusal::RunOver)?);
         let visit = Command::visit(run.vendor(), stage + 1);
-        // Days that have gone back can have a shelf forgotten, and then nothing may be earned.
-        if self.catalog().vendor(run.vendor()).is_some_and(|vendor| vendor.follows_days()) {
+        // Nothing may be earned on the way to a visit that is refused.
+        if self.catalog().vendor(run.vendor()).is_some_and(|vendor| vendor.can_refuse()) {
             drop(self.shop.plan(visit.clone(), &self.player)?);
         }
         if reward > 0 {
@@ -147,16 +149,18 @@ impl Session {
         self.execute(visit)
     }
 
-    /// Goes to the first counter: the run's first visit, or else the first vendor.
+    /// Goes to the first counter: the run's first visit, or else the first vendor that is open.
     ///
     /// # Errors
-    /// If the shop has no vendor.
+    /// If there is none.
     pub fn begin(&mut self) -> Result<(), Refusal> {
         if self.catalog().run().is_some() {
             return self.next_visit();
         }
-        let first = self.catalog().vendors().first().ok_or(Refusal::NoVendor)?;
-        self.execute(Command::visit(first.id(), 0))
+        let vendors = self.catalog().vendors();
+        let is_open = |id| self.shop.counter_of(id, &self.player).is_some_and(|it| it.is_open());
+        let first = vendors.iter().find(|vendor| is_open(vendor.id())).or(vendors.first());
+        self.execute(Command::visit(first.ok_or(Refusal::NoVendor)?.id(), 0))
     }
 
     /// Goes on under an edited catalog: the same player at the same visit, with every shelf drawn

@@ -235,7 +235,7 @@ pub unsafe extern "C" fn tradepost_quote(
             }?;
             let steps =
                 Vec::from_iter(quote.breakdown().iter().map(ToString::to_string)).join("\n");
-            let shown = kept.text(&shop.session.catalog().currency().show(quote.amount()));
+            let shown = kept.text(&counter.currency().show(quote.amount()));
             Ok(TradepostQuote { amount: quote.amount(), shown, breakdown: kept.text(&steps) })
         });
         quote.map(|quote| _ = out.write(quote))

@@ -1,4 +1,4 @@
-const SHOPS: [(&str, &str); 7] = [
+const SHOPS: [(&str, &str); 9] = [
     ("tower", include_str!("../shops/tower.toml")),
     ("cards", include_str!("../shops/cards.toml")),
     ("market", include_str!("../shops/market.toml")),
@@ -6,6 +6,8 @@ const SHOPS: [(&str, &str); 7] = [
     ("joker", include_str!("../shops/joker.toml")),
     ("tavern", include_str!("../shops/tavern.toml")),
     ("village", include_str!("../shops/village.toml")),
+    ("caravan", include_str!("../shops/caravan.toml")),
+    ("arcade", include_str!("../shops/arcade.toml")),
 ];
 
 /// A small, commented shop file to start from.

@@ -1,10 +1,8 @@
 //! All that touches the file system.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
-
-use atomic_write_file::AtomicWriteFile;
 
 use crate::diagnostic::Diagnostic;
 
@@ -79,9 +77,18 @@ pub fn write_atomically(
         if target.exists() && !target.is_file() {
             return Err(io::Error::other("it is not an ordinary file"));
         }
-        let mut file = AtomicWriteFile::open(target)?;
+        // With one name for it, a draft that a killed program leaves is used up by the next write.
+        let name = target.file_name().unwrap_or_default().to_string_lossy();
+        let draft = target.with_file_name(format!(".{name}.draft"));
+        let mut file = File::options().write(true).create(true).truncate(false).open(&draft)?;
+        if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) || !draft.exists() {
+            return Err(io::Error::other("another program is writing it"));
+        }
+        file.set_len(0)?;
         file.write_all(contents.as_ref())?;
-        file.commit()
+        target.metadata().map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
+        file.sync_all()?;
+        std::fs::rename(draft, target)
     };
     write().map_err(|error| {
         let message = format!("`{}` cannot be written: {error}", path.display());

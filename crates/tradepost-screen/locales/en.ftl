@@ -167,6 +167,11 @@ refused-not_an_assembly = That is not made of parts.
 refused-unknown_id = The shop has nothing by that name.
 refused-run_over = There are no more visits in this run.
 refused-not_removed = That cannot be taken out of your pack.
+refused-not_available = That is not available just now.
+refused-closed = This vendor is closed.
+refused-choice_open = Make your choice first.
+refused-no_choice = There is nothing to choose.
+refused-one_at_a_time = That depends on what is drawn, so buy one at a time.
 
 ## Sales, locks, barter and baskets
 
@@ -175,6 +180,14 @@ lock-one = Lock { $name }
 lock-all = LOCK ALL
 locked = Locked at
 costs = Costs { $goods }.
+gives = Gives { $goods }.
+closed = Closed
+keep-one = Keep one
+keep-none = KEEP NONE
+you-got = You got
+you-got-more = You got these, and { $count } more
+drawn = Drawn: { $name }.
+drawn-nothing = Nothing this time.
 in-pool = { $count } in pool
 purse = Purse
 credit = { $price } on credit

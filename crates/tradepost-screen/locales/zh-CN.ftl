@@ -167,6 +167,11 @@ refused-not_an_assembly = 该物品不是组装品。
 refused-unknown_id = 商店中没有该项。
 refused-run_over = 本局已没有更多商店。
 refused-not_removed = 无法从背包中取出。
+refused-not_available = 目前无法获得。
+refused-closed = 这位商人暂停营业。
+refused-choice_open = 请先做出选择。
+refused-no_choice = 没有可选择的物品。
+refused-one_at_a_time = 这取决于抽取结果，请逐个购买。
 
 ## 特价、锁定、以物易物与购物篮
 
@@ -175,6 +180,14 @@ lock-one = 锁定{ $name }
 lock-all = 全部锁定
 locked = 锁定价格
 costs = 需要 { $goods }。
+gives = 获得 { $goods }。
+closed = 休息中
+keep-one = 选择一个
+keep-none = 都不要
+you-got = 你获得了
+you-got-more = 你获得了这些，另有 { $count } 个
+drawn = 抽到：{ $name }。
+drawn-nothing = 这次一无所获。
 in-pool = 卡池剩余 { $count }
 purse = 钱袋
 credit = 可透支 { $price }

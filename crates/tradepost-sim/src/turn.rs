@@ -91,6 +91,12 @@ impl<'a> Turn<'a> {
                     let is_broke = !self.tally.look(self.catalog, self.session.counter(), |_| true);
                     self.tally.add(Measure::BrokeStops, is_broke.into());
                     strategy.shop(self);
+                    // A choice that is left open would refuse every later trade.
+                    while self.counter().choices().next().is_some() {
+                        let _ = self
+                            .execute(Command::choose(Some(1)))
+                            .or_else(|_| self.execute(Command::choose(None)));
+                    }
                 }
             }
             self.tally.add(Measure::CapVisits, self.has_hit_cap.into());
@@ -119,6 +125,7 @@ impl<'a> Turn<'a> {
     fn count_events(&mut self) {
         let (catalog, mut net) = (self.catalog, 0_i64);
         let is_money = |currency: &Id| currency == catalog.currency().id();
+        let pays_money = self.session.counter().currency().id() == catalog.currency().id();
         for event in self.session.shop.events() {
             let (measure, amount) = match *event {
                 Event::Earned { ref currency, amount, .. } if is_money(currency) => {
@@ -146,6 +153,9 @@ impl<'a> Turn<'a> {
                 }
                 _ => continue,
             };
+            // What a vendor takes or pays in another currency is not money.
+            let is_traded = !matches!(measure, Measure::Rewards | Measure::LostToCap);
+            let amount = if is_traded && !pays_money { 0 } else { amount };
             self.tally.add(measure, amount.abs());
             net = net.saturating_add(amount);
         }

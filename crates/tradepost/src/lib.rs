@@ -26,11 +26,11 @@
 //! | [`Mistake`], [`SaveError`] | The programmer | An id is misspelt; a save is newer, cut or damaged |
 
 pub use tradepost_core::{
-    Catalog, Change, Command, Counter, Currency, Event, Game, Holding, Id, Instance, InstanceId,
-    Item, List, MAX_AMOUNT, Mistake, MoneyState, Number, Odds, Offer, OfferId, OfferView, Pack,
-    ParseNumberError, Plan, Player, PriceRange, Purse, Quote, Rarity, Recipe, Refusal, Run, Sale,
-    SaveError, SaveWarning, Session, Shelf, Shop, Step, StepKind, Trait, TraitValue, Var, Vendor,
-    View, VisitState, World, protocol_schema,
+    Catalog, Chances, Change, Command, Counter, Currency, Event, Game, Holding, Id, Instance,
+    InstanceId, Item, List, Loot, MAX_AMOUNT, Mistake, MoneyState, Number, Odds, Offer, OfferId,
+    OfferView, Pack, ParseNumberError, Plan, Player, PriceRange, Purse, Quote, Rarity, Recipe,
+    Refusal, Run, Sale, SaveError, SaveWarning, Session, Shelf, Shop, Step, StepKind, Trait,
+    TraitValue, Var, Vendor, View, VisitState, World, protocol_schema,
 };
 pub use tradepost_load::{
     Diagnostic, Diagnostics, Loader, Outcome, Script, ScriptError, ShopFile, Statement, Verb,

@@ -97,6 +97,10 @@ namespace Tradepost
         public static Command Basket(params Command[] lines) =>
             new Command(Kind.Basket) { lines = lines.ToArray() };
 
+        /// <summary>Keep one of the open choice, counting from 1; with 0, none.</summary>
+        public static Command Choose(uint slot) =>
+            FromJson(slot == 0 ? "{\"command\":\"choose\"}" : $"{{\"command\":\"choose\",\"slot\":{slot}}}");
+
         /// <summary>Any command, as JSON: <c>{"command": "leave"}</c>. Executing one with a misspelt id or field throws.</summary>
         public static Command FromJson(string json) =>
             new Command(Kind.Json, json);

@@ -44,6 +44,9 @@ namespace Tradepost
         /// <summary>The counter as JSON: the reply to a <c>look</c>.</summary>
         public string Look() => Question("{\"look\":{}}");
 
+        /// <summary>The odds of a loot, or of a drawn shelf as <c>VENDOR/SHELF</c>, as JSON with <c>now</c> and <c>long_run</c>.</summary>
+        public string Odds(string of) => Question("{\"odds\":{\"of\":\"" + string.Concat(of.Select(it => $"\\u{(int)it:x4}")) + "\"}}");
+
         /// <summary>What in the pack the vendor takes.</summary>
         public IReadOnlyList<Holding> Sellable()
         {

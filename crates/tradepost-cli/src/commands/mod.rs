@@ -2,6 +2,7 @@ pub(crate) mod audit;
 pub(crate) mod check;
 pub(crate) mod completions;
 pub(crate) mod new;
+pub(crate) mod odds;
 pub(crate) mod play;
 pub(crate) mod prices;
 pub(crate) mod render;

@@ -31,9 +31,18 @@ pub(crate) struct Args {
     json: bool,
 }
 
-fn variable(text: &str) -> Result<(String, Number), String> {
+pub(super) fn variable(text: &str) -> Result<(String, Number), String> {
     let (name, value) = text.split_once('=').ok_or("write it like standing=50")?;
     Ok((name.to_owned(), value.parse().map_err(|why| format!("`{value}` {why}"))?))
+}
+
+pub(super) fn set_vars(session: &mut Session, vars: &[(String, Number)]) -> Result<(), Failure> {
+    for (name, value) in vars {
+        let known = session.catalog().vars().iter().map(|var| var.id().as_str());
+        Diagnostic::check_name("--var", "variable", name, known)?;
+        session.set(name, value.clone()).map_err(io::Error::other)?;
+    }
+    Ok(())
 }
 
 impl Args {
@@ -74,20 +83,20 @@ impl Args {
         ranges: impl Iterator<Item = PriceRange<'a>>,
     ) -> Result<(), Failure> {
         let mut session = Session::new(catalog, self.seed);
-        for (name, value) in &self.var {
-            Diagnostic::check_name(
-                "--var",
-                "variable",
-                name,
-                catalog.vars().iter().map(|var| var.id().as_str()),
-            )?;
-            session.set(name, value.clone()).map_err(io::Error::other)?;
-        }
+        set_vars(&mut session, &self.var)?;
         let (mut vendors, mut explained) =
             (Vec::from_iter(ranges.map(|range| range.vendor.id())), Vec::new());
         vendors.dedup();
         for vendor in &vendors {
-            session.execute(Command::visit(vendor, 0)).map_err(io::Error::other)?;
+            if let Err(refusal) = session.execute(Command::visit(vendor, 0)) {
+                explained.push(
+                    json!({ "vendor": vendor, "ask": null, "bid": null, "refused": refusal }),
+                );
+                if !self.json {
+                    writeln!(out, "\n{}: {refusal}", tradepost::printable(vendor))?;
+                }
+                continue;
+            }
             let (counter, told) = (
                 session.counter(),
                 |quote: Quote| json!({ "amount": quote.amount(), "steps": quote.breakdown() }),
@@ -141,7 +150,7 @@ fn write_csv<'a>(
                 .map(tradepost::spreadsheet_text);
         let amounts = [ask, bid].map(|range| {
             ends(&range)
-                .map(|ends| ends.map(|end| catalog.currency().number(end).to_string()))
+                .map(|ends| ends.map(|end| catalog.currency_of(vendor).number(end).to_string()))
                 .unwrap_or_default()
         });
         writer.write_record(texts.iter().chain(amounts.as_flattened()))?;

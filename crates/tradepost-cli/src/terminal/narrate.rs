@@ -1,7 +1,7 @@
-use tradepost::{Catalog, Event, Outcome, Session, Statement};
+use tradepost::{Currency, Event, Outcome, Purse, Session, Statement};
 
 use super::table::{BAD, DIM, GOOD, MONEY, PLAIN, paint};
-use super::views::{self, item_name, money};
+use super::views::{self, item_name};
 
 /// A script's line, as if it had been typed.
 pub(crate) fn echo(statement: &Statement) -> String {
@@ -10,7 +10,6 @@ pub(crate) fn echo(statement: &Statement) -> String {
 
 /// What came of a statement, in words.
 pub(crate) fn narrate(statement: &Statement, outcome: &Outcome, session: &Session) -> String {
-    let catalog = session.catalog();
     let mut text = match (statement.verb(), outcome.refused, statement.subject()) {
         ("expect", ..) => "As expected.\n".to_owned(),
         (_, Some(refusal), _) => {
@@ -26,24 +25,38 @@ pub(crate) fn narrate(statement: &Statement, outcome: &Outcome, session: &Sessio
         _ => String::new(),
     };
     text.extend(
-        outcome.events.iter().filter_map(|event| tell(catalog, event)).map(|line| line + "\n"),
+        outcome.events.iter().filter_map(|event| tell(session, event)).map(|line| line + "\n"),
     );
     if outcome.refused.is_none()
         && ["buy", "sell", "reroll", "craft", "earn", "basket", "buyback"]
             .contains(&statement.verb())
     {
-        text += &format!("You have {}.\n", paint(MONEY, money(catalog, session.counter().money())));
+        let (catalog, here) = (session.catalog(), session.counter().currency().id());
+        let shown = catalog
+            .currencies()
+            .map(Currency::id)
+            .filter(|id| [here, catalog.currency().id()].contains(id));
+        let held =
+            Vec::from_iter(shown.map(|id| views::goods(catalog, id, session.player.balance(id))));
+        text += &format!("You have {}.\n", paint(MONEY, held.join(" and ")));
+    }
+    if outcome.refused.is_none()
+        && (statement.verb() == "choose"
+            || outcome.events.iter().any(|it| matches!(it, Event::Offered { .. })))
+    {
+        text += &views::choice(session);
     }
     text
 }
 
-fn tell(catalog: &Catalog, event: &Event) -> Option<String> {
+fn tell(session: &Session, event: &Event) -> Option<String> {
+    let catalog = session.catalog();
     let vendor_name = |id: &str| catalog.vendor(id).map_or(id, |vendor| vendor.name()).to_owned();
     let goods = |item: &str, quantity: i64| match quantity {
         1 => item_name(catalog, item).to_owned(),
         _ => format!("{quantity} x {}", item_name(catalog, item)),
     };
-    let money = |amount: &i64| money(catalog, *amount);
+    let money = |amount: &i64| views::goods(catalog, session.counter().currency().id(), *amount);
     let (style, text) = match event {
         Event::Entered { vendor, .. } => (PLAIN, format!("You visit {}.", vendor_name(vendor))),
         Event::Left { vendor, .. } => (PLAIN, format!("You leave {}.", vendor_name(vendor))),
@@ -90,6 +103,14 @@ fn tell(catalog: &Catalog, event: &Event) -> Option<String> {
         ),
         Event::Earned { currency, amount, .. } => {
             (GOOD, format!("Earned {}.", views::goods(catalog, currency, *amount)))
+        }
+        Event::Drawn { item: Some(item), rarity, .. } => {
+            let rarity = rarity.as_ref().and_then(|id| catalog.rarity(id));
+            let rarity = rarity.map_or_else(String::new, |rarity| format!(" ({})", rarity.name()));
+            (GOOD, format!("You get {}{rarity}.", goods(item, 1)))
+        }
+        Event::Drawn { .. } | Event::Offered { quantity: 0, .. } => {
+            (PLAIN, "You get nothing.".to_owned())
         }
         Event::Given { item, quantity, .. } => {
             (GOOD, format!("Received {}.", goods(item, *quantity)))

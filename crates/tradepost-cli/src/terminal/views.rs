@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use anstyle::{AnsiColor, Style};
 use tradepost::{
-    Catalog, Counter, Instance, MAX_AMOUNT, MoneyState, Number, Pack, PriceRange, Purse, Quote,
-    Rarity, Refusal, Session, Shelf, Trait, Verb, VisitState,
+    Catalog, Counter, Currency, Instance, MAX_AMOUNT, MoneyState, Number, Pack, PriceRange, Purse,
+    Quote, Rarity, Refusal, Session, Shelf, Trait, Verb, VisitState,
 };
 
 use super::table::{BAD, BOLD, Cell, DIM, GOOD, MONEY, PLAIN, Table, paint};
@@ -13,8 +13,9 @@ use super::table::{BAD, BOLD, Cell, DIM, GOOD, MONEY, PLAIN, Table, paint};
 /// A longer list of bids would push the offers off the screen.
 const MOST_BIDS_SHOWN: usize = 30;
 
-pub(crate) fn money(catalog: &Catalog, amount: i64) -> String {
-    goods(catalog, catalog.currency().id(), amount)
+/// An amount of what the counter deals in.
+fn money(catalog: &Catalog, counter: Counter, amount: i64) -> String {
+    goods(catalog, counter.currency().id(), amount)
 }
 
 /// An amount of a currency, or a number of an item.
@@ -27,7 +28,8 @@ pub(crate) fn goods(catalog: &Catalog, id: &str, amount: i64) -> String {
 }
 
 pub(crate) fn item_name<'a>(catalog: &'a Catalog, id: &'a str) -> &'a str {
-    catalog.item(id).map_or(id, |item| item.name())
+    let loot = || catalog.loot().iter().find(|loot| loot.id() == id).map(|loot| loot.name());
+    catalog.item(id).map(|item| item.name()).or_else(loot).unwrap_or(id)
 }
 
 fn rarity_cell(rarity: Option<&Rarity>) -> Cell {
@@ -44,23 +46,23 @@ fn traits(traits: &[Trait]) -> String {
     Vec::from_iter(traits.iter().map(Trait::to_string)).join(", ")
 }
 
-fn price_cell(catalog: &Catalog, style: Style, quote: Result<Quote, Refusal>) -> Cell {
+fn price_cell(counter: Counter, style: Style, quote: Result<Quote, Refusal>) -> Cell {
     quote.map_or_else(
         |why| (DIM, why.code().replace('_', " ")),
-        |quote| (style, catalog.currency().show(quote.amount())),
+        |quote| (style, counter.currency().show(quote.amount())),
     )
 }
 
 fn status(session: &Session) -> String {
     let (catalog, counter) = (session.catalog(), session.counter());
-    let mut parts = vec![paint(MONEY.bold(), money(catalog, counter.money()))];
+    let held = session.player.balance(counter.currency().id());
+    let mut parts = vec![paint(MONEY.bold(), money(catalog, counter, held))];
     parts.extend((counter.money_state() == MoneyState::AtCap).then(|| paint(BAD, "at the cap")));
+    parts.extend((counter.spendable() > held).then(|| {
+        paint(PLAIN, format!("{} with credit", money(catalog, counter, counter.spendable())))
+    }));
     parts.extend(
-        (counter.spendable() > counter.money())
-            .then(|| paint(PLAIN, format!("{} with credit", money(catalog, counter.spendable())))),
-    );
-    parts.extend(
-        catalog.currencies().skip(1).map(|other| {
+        catalog.currencies().filter(|it| it.id() != counter.currency().id()).map(|other| {
             paint(MONEY, goods(catalog, other.id(), session.player.balance(other.id())))
         }),
     );
@@ -72,20 +74,24 @@ fn status(session: &Session) -> String {
         }),
     );
     parts.extend(
-        counter
-            .vendor_money()
-            .map(|amount| paint(PLAIN, format!("the vendor has {}", money(catalog, amount)))),
+        counter.vendor_money().map(|amount| {
+            paint(PLAIN, format!("the vendor has {}", money(catalog, counter, amount)))
+        }),
     );
     parts.join(" · ")
 }
 
 pub(crate) fn look(session: &Session) -> String {
     let (catalog, counter) = (session.catalog(), session.counter());
-    let others =
-        Vec::from_iter(catalog.vendors().iter().map(|vendor| vendor.id().as_str())).join(", ");
+    let is_open = |id| session.shop.counter_of(id, &session.player).is_some_and(|it| it.is_open());
+    let others = catalog
+        .vendors()
+        .iter()
+        .map(|it| format!("{}{}", it.id(), if is_open(it.id()) { "" } else { " (closed)" }));
+    let others = Vec::from_iter(others).join(", ");
     let others = paint(DIM, format!("Vendors: {others}"));
     let Some(vendor) = counter.vendor() else {
-        return format!("{} {others}\n{}\n", Refusal::NoVendor, status(session));
+        return format!("{} {others}\n{}\n{}", Refusal::NoVendor, status(session), choice(session));
     };
     let mut text = format!(
         "\n{}  {}\n{}\n",
@@ -93,6 +99,13 @@ pub(crate) fn look(session: &Session) -> String {
         paint(DIM, vendor.description()),
         status(session)
     );
+    if !counter.is_open() {
+        text += &format!(
+            "{} {}\n",
+            paint(BAD, Refusal::Closed),
+            paint(PLAIN, vendor.hint().unwrap_or_default())
+        );
+    }
     text.extend(vendor.shelves().iter().map(|row| shelf(catalog, counter, row)));
     if counter.visit_state() == VisitState::SoldOut {
         text += "\nAll items sold.\n";
@@ -107,7 +120,7 @@ pub(crate) fn look(session: &Session) -> String {
                 format!(
                     "{} for {}",
                     goods(catalog, &sale.item, sale.quantity),
-                    money(catalog, sale.total)
+                    money(catalog, counter, sale.total)
                 )
             )
         );
@@ -115,7 +128,23 @@ pub(crate) fn look(session: &Session) -> String {
     if catalog.vendors().len() > 1 {
         text += &format!("\n{others}\n");
     }
-    text
+    text + &choice(session)
+}
+
+/// The open choice, if there is one.
+pub(crate) fn choice(session: &Session) -> String {
+    let mut table = Table::new(&["Type", "To keep", "Rarity", "Details"]);
+    for ((item, rarity), slot) in session.counter().choices().zip(1..) {
+        let (name, about) = (item.name().to_owned(), item.description().to_owned());
+        table.row([
+            (DIM, format!("choose {slot}")),
+            (BOLD, name),
+            rarity_cell(rarity),
+            (DIM, about),
+        ]);
+    }
+    let title = paint(BOLD, "Keep one, or `choose none`");
+    session.counter().choices().next().map_or_else(String::new, |_| format!("\n{title}\n{table}"))
 }
 
 fn shelf(catalog: &Catalog, counter: Counter, shelf: &Shelf) -> String {
@@ -126,7 +155,7 @@ fn shelf(catalog: &Catalog, counter: Counter, shelf: &Shelf) -> String {
         Ok(price) => format!(
             "  {} {}",
             paint(DIM, format!("reroll {}:", shelf.id())),
-            paint(MONEY, money(catalog, price))
+            paint(MONEY, money(catalog, counter, price))
         ),
         Err(_) => String::new(),
     };
@@ -135,18 +164,28 @@ fn shelf(catalog: &Catalog, counter: Counter, shelf: &Shelf) -> String {
     for offer in counter.offers().filter(|offer| offer.shelf().id() == shelf.id()) {
         let (item, sold) = (offer.item(), offer.is_sold_out());
         let dear = offer.ask().is_ok_and(|ask| ask.amount() > counter.spendable().max(0));
-        let (style, price) = price_cell(catalog, if dear { BAD } else { MONEY }, offer.ask());
+        let (style, price) = price_cell(counter, if dear { BAD } else { MONEY }, offer.ask());
         let costs = offer
             .costs()
             .map(|(id, cost)| goods(catalog, id, cost.map_or(0, |cost| cost.amount())));
         let price = Vec::from_iter(
             [price]
                 .into_iter()
-                .filter(|_| !offer.ask().is_ok_and(|ask| ask.amount() == 0))
+                .filter(|_| {
+                    !offer.ask().is_ok_and(|ask| ask.amount() == 0)
+                        || offer.item().price().is_some() && offer.costs().next().is_none()
+                })
                 .chain(costs),
         )
         .join(" + ");
+        let gives = offer.gives().into_iter().filter(|(id, count)| {
+            catalog.item(id).is_none()
+                || item.gives().is_some_and(|all| !all.contains(&((*id).clone(), *count)))
+        });
+        let gives = Vec::from_iter(gives.map(|(id, count)| goods(catalog, id, count))).join(" + ");
         let marks = [
+            (!gives.is_empty()).then(|| format!("gives {gives}")),
+            offer.hint().map(str::to_owned),
             offer.is_on_sale().then(|| "SALE".to_owned()),
             offer.is_locked().then(|| "locked".to_owned()),
             counter.copies(item.id()).map(|left| format!("{left} in pool")),
@@ -181,7 +220,11 @@ fn shelf(catalog: &Catalog, counter: Counter, shelf: &Shelf) -> String {
                 },
             ),
         ];
-        table.row(cells.map(|(style, text)| (if sold { DIM } else { style }, text)));
+        table.row(
+            cells.map(|(style, text)| {
+                (if sold || !offer.is_available() { DIM } else { style }, text)
+            }),
+        );
     }
     format!("\n{}{reroll}\n{table}", paint(BOLD, shelf.name()))
 }
@@ -206,7 +249,7 @@ fn bids(session: &Session) -> String {
         table.row([
             (DIM, item.to_owned()),
             (BOLD, item_name(catalog, item).to_owned()),
-            price_cell(catalog, MONEY, counter.bid(item)),
+            price_cell(counter, MONEY, counter.bid(item)),
             (PLAIN, held.get(item).map_or_else(String::new, i64::to_string)),
             (PLAIN, counter.quota(item).map_or_else(String::new, |left| left.to_string())),
             demand_cell(counter, item),
@@ -240,7 +283,7 @@ pub(crate) fn pack(session: &Session) -> String {
             ]);
         };
     for (item, count) in player.stacks() {
-        let bid = price_cell(catalog, MONEY, counter.bid(item));
+        let bid = price_cell(counter, MONEY, counter.bid(item));
         row(
             item.to_string(),
             item,
@@ -253,7 +296,7 @@ pub(crate) fn pack(session: &Session) -> String {
     let rarity =
         |copy: &Instance| rarity_cell(copy.rarity.as_ref().and_then(|id| catalog.rarity(id)));
     for copy in player.instances() {
-        let bid = price_cell(catalog, MONEY, counter.bid_for(copy));
+        let bid = price_cell(counter, MONEY, counter.bid_for(copy));
         row(
             copy.id.to_string(),
             &copy.item,
@@ -308,12 +351,14 @@ pub(crate) fn why(session: &Session, item: &str) -> String {
     };
     let about = catalog.item(item).map_or("", |item| item.description());
     let mut text = format!("\n{}  {}\n", paint(BOLD, title), paint(DIM, about));
-    let costs = counter
+    let mut costs = counter
         .offers()
         .find(|offer| offer.item().id() == item)
         .into_iter()
-        .flat_map(|offer| offer.costs());
-    let (main, is_barter) = (catalog.currency().id(), ask.is_ok_and(|ask| ask.amount() == 0));
+        .flat_map(|offer| offer.costs())
+        .peekable();
+    let (main, is_barter) =
+        (counter.currency().id(), ask.is_ok_and(|ask| ask.amount() == 0) && costs.peek().is_some());
     let asks = [(main, ask)]
         .into_iter()
         .filter(|_| !is_barter)
@@ -341,9 +386,9 @@ pub(crate) fn price_table<'a>(
     catalog: &Catalog,
     ranges: impl Iterator<Item = PriceRange<'a>>,
 ) -> String {
-    let span = |range: Option<RangeInclusive<i64>>| {
+    let span = |currency: &Currency, range: Option<RangeInclusive<i64>>| {
         let text = range.map(RangeInclusive::into_inner).map(|(low, high)| {
-            match [low, high].map(|end| catalog.currency().show(end)) {
+            match [low, high].map(|end| currency.show(end)) {
                 [low, _] if high == MAX_AMOUNT => format!("{low} and up"),
                 [low, high] if low == high => low,
                 [low, high] => format!("{low} - {high}"),
@@ -353,9 +398,14 @@ pub(crate) fn price_table<'a>(
     };
     let mut table = Table::new(&["Vendor", "Id", "Item", "Rarity", ">Asks", ">Pays"]);
     for PriceRange { vendor, item, rarity, ask, bid, .. } in ranges {
+        let currency = catalog.currency_of(vendor);
         let names = [(PLAIN, vendor.id().as_str()), (DIM, item.id()), (BOLD, item.name())]
             .map(|(style, text)| (style, text.to_owned()));
-        table.row(names.into_iter().chain([rarity_cell(rarity), span(ask), span(bid)]));
+        table.row(names.into_iter().chain([
+            rarity_cell(rarity),
+            span(currency, ask),
+            span(currency, bid),
+        ]));
     }
     Some(table.to_string())
         .filter(|text| !text.is_empty())

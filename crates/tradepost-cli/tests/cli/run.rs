@@ -4,12 +4,12 @@ use crate::support::{Folder, cases};
 
 #[test]
 fn every_trade_case_passes() {
-    for (folder, count) in [("trades", 14), ("bulk", 6)] {
+    for (folder, count) in [("trades", 14), ("bulk", 6), ("mechanics", 14)] {
         let files = cases(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
-        let shops = Vec::from_iter(files.filter(|path| path.extension().unwrap() == "toml"));
-        assert_eq!(shops.len(), count);
-        for shop in shops {
-            let script = shop.with_extension("txt");
+        let scripts = Vec::from_iter(files.filter(|path| path.extension().unwrap() == "txt"));
+        assert_eq!(scripts.len(), count);
+        for script in scripts {
+            let shop = script.with_extension("toml");
             Folder::new().run(&["run", shop.to_str().unwrap(), script.to_str().unwrap()], "").ok();
         }
     }
@@ -82,4 +82,25 @@ fn seed_and_set_reach_the_shop() {
         look(&["--set", "vendor.shop.shelf.goods.slots=3"])["offers"].as_array().unwrap().len(),
         3
     );
+}
+
+#[test]
+fn odds_are_printed_as_shares() {
+    let shop = cases("mechanics").join("pity.toml");
+    let odds =
+        &Folder::new().run(&["odds", shop.to_str().unwrap(), "wish", "--json"], "").ok().json()[0];
+    assert_eq!(odds["now"]["items"], json!({ "ada": 0.006, "stick": 0.994 }));
+    assert_eq!(
+        format!("{:.9}", odds["long_run"]["rarities"]["five"].as_f64().unwrap()),
+        "0.016052052"
+    );
+}
+
+#[test]
+fn a_save_uses_up_the_draft_that_a_killed_one_left() {
+    let folder = Folder::new();
+    folder.write(".game.save.draft", "half of a very long save".repeat(999));
+    folder.run(&["run", "cards", "-"], "save game.save\nload game.save\nload .game.save.draft");
+    let ran = folder.run(&["run", "cards", "-"], "load game.save\nload .game.save.draft");
+    assert!(ran.out.contains("Loaded.") && ran.err.contains("there is no"), "{ran:?}");
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use crate::analysis::ranges::offered_goods;
 use crate::base::problem::{Key, Problem, listed};
-use crate::catalog::{Bucket, Catalog, Contents, Good, Guard, Vendor};
+use crate::catalog::{Bucket, Catalog, Contents, Good, Guard, Shelf, Vendor, Worth};
 use crate::formula::Formula;
-use crate::names::Name;
-use crate::price::guard::{ask_bounds, bid_bounds, lowest_ask};
+use crate::names::{Name, Source};
+use crate::price::guard::{ask_bounds, bid_bounds, highest_bid};
 use crate::price::limits::Limits;
 
 impl Catalog {
@@ -21,7 +21,8 @@ impl Catalog {
             let key = Key::root("vendor").at(&vendor.id);
             let goods = offered_goods(catalog, vendor);
             shelves(catalog, vendor, &key, &mut found);
-            found.extend(lifted_bids(catalog, at, &goods, &key));
+            let lowered = lowered_bids(catalog, at, &key);
+            found.extend(lowered.or_else(|| lifted_bids(catalog, at, &goods, &key)));
             let taken = vendor.buys.items.iter().map(|&item| catalog.plain(item));
             let taken = Vec::from_iter(taken.filter(|&good| catalog.band(good).is_some()));
             for (name, formula, goods) in
@@ -43,6 +44,8 @@ impl Catalog {
 /// Priced items that nobody offers, buys or crafts.
 fn unused_items(catalog: &Contents) -> Option<Problem> {
     let mut used = vec![false; catalog.items.len()];
+    let drawn = catalog.loot.iter().flat_map(|loot| &loot.table.buckets);
+    drawn.flat_map(Bucket::items).for_each(|item| used[item] = true);
     for vendor in &catalog.vendors {
         let offered = vendor.buckets().flat_map(Bucket::items);
         offered
@@ -57,7 +60,7 @@ fn unused_items(catalog: &Contents) -> Option<Problem> {
     });
     deals.filter_map(|id| catalog.find_item(id)).for_each(|item| used[item] = true);
     let crafted =
-        catalog.recipes.iter().flat_map(|recipe| recipe.inputs.iter().chain(&recipe.outputs));
+        catalog.recipes.iter().flat_map(|recipe| recipe.inputs.iter().chain(recipe.outputs()));
     crafted.filter_map(|(id, _)| catalog.find_item(id)).for_each(|item| used[item] = true);
     let unused = catalog.items.iter().zip(used).filter(|(item, used)| item.traded && !used);
     let unused = Vec::from_iter(unused.map(|(item, _)| &item.id));
@@ -73,7 +76,7 @@ fn shelves(catalog: &Contents, vendor: &Vendor, key: &Key, found: &mut Vec<Probl
     for shelf in &vendor.shelves {
         let key = key.at("shelf").at(&shelf.id);
         let items = BTreeSet::from_iter(shelf.buckets.iter().flat_map(Bucket::items)).len();
-        if items == 0 {
+        if items == 0 && !shelf.resells {
             found.push(
                 key.at("items")
                     .problem("this shelf is always empty", "select items that have a price"),
@@ -89,6 +92,7 @@ fn shelves(catalog: &Contents, vendor: &Vendor, key: &Key, found: &mut Vec<Probl
                 key.at("slots").problem(message, "add items, lower `slots`, or remove `distinct`"),
             );
         }
+        found.extend(frozen_weight(catalog, shelf, &key));
         let goods = || {
             shelf
                 .buckets
@@ -110,17 +114,75 @@ fn shelves(catalog: &Contents, vendor: &Vendor, key: &Key, found: &mut Vec<Probl
     }
 }
 
+/// A listed shelf is weighed when it is stocked, which a weight that follows the player may not expect.
+fn frozen_weight(catalog: &Contents, shelf: &Shelf, key: &Key) -> Option<Problem> {
+    let follows = |weight: &&Formula| {
+        let is_players = |name: &Name| name.moves(&|_| true) || matches!(name, Name::Counter(_));
+        let is_games = |name: &Name| name.source() == Source::Game && !shelf.restock.ends();
+        weight.names.iter().any(|(_, name)| is_players(name) || is_games(name))
+    };
+    let mut own = shelf
+        .listed
+        .iter()
+        .map(|&item| &catalog.items[item])
+        .filter(|it| it.weight().filter(follows).is_some());
+    let key = match shelf.weight.as_ref().filter(follows) {
+        Some(_) if shelf.slots.is_none() => key.at("weight"),
+        _ => Key::root("item").at(&own.next()?.id).at("weight"),
+    };
+    let message = format!(
+        "this weight is read only when `{}` is stocked, so it stops no purchase after that",
+        shelf.id
+    );
+    Some(key.problem(message, "use `when`, which is read for each unit"))
+}
+
+/// Stated bids that the guard will not pay.
+fn lowered_bids(catalog: &Contents, at: usize, key: &Key) -> Option<Problem> {
+    let vendor = &catalog.vendors[at];
+    let mut lowered = vendor.buys.items.iter().filter_map(|&item| {
+        let good = catalog.plain(item);
+        let stated = Worth { catalog, vendor: Some(vendor), good, is_sold: true }.stated_bid()?;
+        let (currency, most) =
+            (&catalog.currencies[vendor.currency], highest_bid(catalog, None, at, good)?);
+        let stated = currency.amount(&catalog.currency().number(stated));
+        (most < stated).then(|| (item, currency.show(stated), currency.show(most)))
+    });
+    let (item, stated, most) = lowered.next()?;
+    let (id, more) = (&catalog.items[item].id, lowered.count());
+    let more = if more == 0 { String::new() } else { format!(" ({more} more like it)") };
+    let is_listed = vendor.prices.get(item).is_some_and(|listing| listing.bid.is_some());
+    let key = if is_listed { key.at("prices") } else { Key::root("item") }.at(id).at("bid");
+    let message = format!(
+        "the guard lowers the bid of `{}` for `{id}` from {stated} to {most}{more}",
+        vendor.id
+    );
+    Some(key.problem(
+        message,
+        "lower the bid, raise the ask, or set `pricing.guard = false` and audit the shop",
+    ))
+}
+
 /// Bids that the formula lifts over the vendor's own ask, whether or not the guard stops them.
 fn lifted_bids(catalog: &Contents, at: usize, goods: &[Good], key: &Key) -> Option<Problem> {
     let vendor = &catalog.vendors[at];
     // Bounds on a bid that follows counters or traits are too loose to warn by, unless the guard uses them.
     let follows = vendor.pricing.bid.moves(&|_| true)
-        || vendor.pricing.bid.names.iter().any(|(_, name)| matches!(name, Name::Trait(..)));
+        || vendor
+            .pricing
+            .bid
+            .names
+            .iter()
+            .any(|(_, name)| matches!(name, Name::Trait(..) | Name::Counter(_)));
     if follows && vendor.pricing.guard == Guard::Off {
         return None;
     }
     let mut lifted = goods.iter().filter(|&&good| vendor.can_take(good)).filter_map(|&good| {
-        let [ask, _] = ask_bounds(catalog, vendor, good, catalog.band(good)?);
+        let [ask, _] = ask_bounds(
+            Limits::new(catalog, vendor, None),
+            good,
+            catalog.band_at(Some(vendor), good)?,
+        );
         let [_, bid] = bid_bounds(catalog, vendor, good);
         (bid > ask).then_some((good, ask, bid))
     });
@@ -132,12 +194,16 @@ fn lifted_bids(catalog: &Contents, at: usize, goods: &[Good], key: &Key) -> Opti
         more => format!(" ({more} more like it)"),
     };
     let show = |amount| {
-        if amount == i64::MAX { "any amount".to_owned() } else { catalog.currency().show(amount) }
+        if amount == i64::MAX {
+            "any amount".to_owned()
+        } else {
+            catalog.currencies[vendor.currency].show(amount)
+        }
     };
-    let message = match lowest_ask(catalog, None, at, good) {
-        Some(lowest) => format!(
+    let message = match highest_bid(catalog, None, at, good) {
+        Some(most) => format!(
             "the guard holds the bid for {what} at {}, where the formula gives up to {}{more}",
-            show(lowest - 1),
+            show(most),
             show(bid)
         ),
         None => format!(
@@ -168,6 +234,7 @@ fn division(
         formula.can_divide_by_zero(|name| name.range(&Limits::new(catalog, vendor, good).offered()))
     };
     let fix = "keep the divisor above 0, as in `max(1, x)`; otherwise the trade is refused";
-    (formula.text.contains('/') && goods.into_iter().any(divides))
-        .then(|| key.problem("this formula can divide by zero", fix))
+    (["/", "mod", "pow"].iter().any(|sign| formula.text.contains(sign))
+        && goods.into_iter().any(divides))
+    .then(|| key.problem("this formula can divide by zero", fix))
 }

@@ -2,8 +2,9 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use crate::base::number::MAX_AMOUNT;
-use crate::catalog::{Catalog, Contents, Good, Item, Rarity, Vendor};
-use crate::price::guard::{ask_bounds, bid_bounds, lowest_ask};
+use crate::catalog::{Catalog, Contents, Good, Item, Rarity, Vendor, Worth};
+use crate::price::guard::{ask_bounds, bid_bounds, highest_bid};
+use crate::price::limits::Limits;
 
 /// Bounds on what one vendor can ever charge and pay for one item, over its band and all variables.
 ///
@@ -33,7 +34,9 @@ impl Catalog {
         goods.extend(
             (0..catalog.items.len())
                 .filter(|&item| {
-                    !catalog.items[item].instanced || catalog.items[item].price.is_some()
+                    !catalog.items[item].instanced
+                        || catalog.items[item].price.is_some()
+                        || catalog.items[item].plainest.is_none()
                 })
                 .map(|item| catalog.plain(item)),
         );
@@ -48,14 +51,15 @@ impl Catalog {
 }
 
 fn range(catalog: &Contents, at: usize, good: Good) -> Option<PriceRange<'_>> {
-    let (vendor, band) = (&catalog.vendors[at], catalog.band(good)?);
+    let vendor = &catalog.vendors[at];
     let within = |[low, high]: [i64; 2], most: i64| low.min(most)..=high.min(most);
-    let ask = catalog
-        .can_offer(vendor, good)
-        .then(|| within(ask_bounds(catalog, vendor, good, band), MAX_AMOUNT));
-    let guarded =
-        || lowest_ask(catalog, None, at, good).map_or(MAX_AMOUNT, |ask| (ask - 1).min(MAX_AMOUNT));
-    let bid = vendor.can_take(good).then(|| within(bid_bounds(catalog, vendor, good), guarded()));
+    let band = catalog.band_at(Some(vendor), good).filter(|_| catalog.can_offer(vendor, good));
+    let ask = band
+        .map(|band| within(ask_bounds(Limits::new(catalog, vendor, None), good, band), MAX_AMOUNT));
+    let guarded = || highest_bid(catalog, None, at, good).unwrap_or(MAX_AMOUNT).min(MAX_AMOUNT);
+    let is_taken = vendor.can_take(good)
+        && Worth { catalog, vendor: Some(vendor), good, is_sold: true }.can_be_sold();
+    let bid = is_taken.then(|| within(bid_bounds(catalog, vendor, good), guarded()));
     let (item, rarity) =
         (&catalog.items[good.item], good.rarity.map(|rarity| &catalog.rarities[rarity]));
     (ask.is_some() || bid.is_some()).then_some(PriceRange { vendor, item, rarity, ask, bid })

@@ -98,10 +98,7 @@ impl Weights {
     pub(crate) fn set(&mut self, weights: impl Iterator<Item = u64>) {
         self.each.clear();
         let mut total = 0;
-        self.each.extend(weights.map(|weight| {
-            total += weight;
-            weight
-        }));
+        self.each.extend(weights.inspect(|weight| total += weight));
         self.total = total;
     }
 

@@ -54,6 +54,12 @@ impl Fraction {
         self.times(Self::new(divisor.1.get() * divisor.0.signum(), divisor.0.checked_abs()?)?)
     }
 
+    pub(crate) fn power(self, exponent: i64) -> Option<Self> {
+        let times = exponent.unsigned_abs().try_into().ok()?;
+        let power = Self(self.0.checked_pow(times)?, self.1.checked_pow(times)?);
+        if exponent < 0 { Self::whole(1).over(power) } else { Some(power) }
+    }
+
     #[inline]
     pub(crate) fn compare(self, other: Self) -> Ordering {
         let wide = |a: i64, b: NonZeroI64| i128::from(a) * i128::from(b.get());

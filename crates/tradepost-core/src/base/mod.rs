@@ -6,5 +6,6 @@ pub(crate) mod fraction;
 pub(crate) mod id;
 pub(crate) mod list;
 pub(crate) mod number;
+mod power;
 pub mod problem;
 pub(crate) mod recent;

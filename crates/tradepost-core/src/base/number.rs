@@ -7,7 +7,8 @@ use num_rational::{BigRational, Ratio};
 use num_traits::ToPrimitive;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::base::fraction::Fraction;
+use super::fraction::Fraction;
+use super::power::power;
 
 /// The largest amount of money or of an item: 10^15.
 pub const MAX_AMOUNT: i64 = 1_000_000_000_000_000;
@@ -134,6 +135,28 @@ impl Number {
     /// The least whole number that makes this one whole when they are multiplied.
     pub fn denominator(&self) -> Self {
         Self::from_big(self.big().denom().clone().into())
+    }
+
+    /// The exponent is rounded down. `None` for 0 to a power below 0.
+    pub(crate) fn power(&self, exponent: &Self) -> Option<Self> {
+        let exponent = exponent.floor().to_i64();
+        let small = self.small().and_then(|small| small.power(exponent)).map(Self::from);
+        small.or_else(|| power(self.big(), exponent).map(Self::from_big))
+    }
+
+    /// Has the sign of the divisor.
+    pub(crate) fn modulo(&self, divisor: &Self) -> Option<Self> {
+        Some(self - &(divisor * &self.checked_div(divisor)?.floor()))
+    }
+
+    /// The nearest that a save can hold: within the limit and to six places, halves going up.
+    pub(crate) fn storable(&self) -> Self {
+        let within = self.clone().clamp((-MAX_AMOUNT).into(), MAX_AMOUNT.into());
+        if within.is_whole() {
+            within.floor()
+        } else {
+            &(&within * &MILLION.into()).round() * &Self::ratio(1, MILLION)
+        }
     }
 
     pub(crate) fn lerp(&self, to: &Self, share: &Self) -> Self {

@@ -1,13 +1,13 @@
 //! Currency, variables, the stand-in player and the run.
 
 use super::builder::{Builder, label};
-use super::formulas::FIXED_NAMES;
+
 use crate::base::id::Id;
 use crate::base::number::Number;
 use crate::base::problem::{Key, suggest};
 use crate::catalog::{Currency, DAY, MAX_CURRENCIES, Run, STANDING, Var};
 use crate::definition::{CurrencyDef, PlayerDef, RunDef, Table, VarDef};
-use crate::formula::is_reserved;
+
 use crate::game::instance::MAX_INSTANCES;
 use crate::names::Scope;
 
@@ -79,11 +79,7 @@ impl Builder {
         self.catalog.vars = Var::built_in();
         for (id, def) in table {
             let key = Key::root("var").at(id);
-            let is_word = id.starts_with(|c: char| c.is_alphabetic() || c == '_')
-                && id.chars().all(|c| c.is_alphanumeric() || c == '_');
-            if !is_word || is_reserved(id) || FIXED_NAMES.contains(&id.as_str()) {
-                let fix = "use letters, digits and `_`, and no word that formulas already have";
-                self.fail(&key, format!("a formula could not name the variable `{id}`"), fix);
+            if !self.check_word(&key, id, "variable") {
                 continue;
             }
             let var = self.var(&key, id, def);
@@ -102,9 +98,12 @@ impl Builder {
     }
 
     fn var(&mut self, key: &Key, id: &Id, def: &VarDef) -> Var {
-        let VarDef { min, max, step, start } = def.clone();
+        let VarDef { min, max, step, start, forward } = def.clone();
         let start = start.unwrap_or_else(|| min.clone());
-        let var = Var { id: id.clone(), min, max, step, start, is_read: false };
+        let var = Var { id: id.clone(), min, max, step, start, forward, is_read: false };
+        if forward {
+            self.unproven(key.at("forward"));
+        }
         if var.min > var.max {
             self.report(key.problem("`min` is above `max`", "swap them"));
         } else if var.step.as_ref().is_some_and(|step| *step <= Number::ZERO) {
@@ -124,7 +123,15 @@ impl Builder {
                 format!("the player starts above the cap of {}", self.catalog.currency().show(cap));
             self.fail(&key.at("money"), message, "start with less, or raise the cap");
         }
-        let pack = self.goods(&key.at("pack"), &def.pack);
+        let mut pack = Vec::from_iter(def.pack.iter().filter_map(|(id, &count)| {
+            let key = key.at("pack").at(id);
+            let count = match self.catalog.find_loot(id) {
+                Some(_) => self.count_of(&key, id, count),
+                None => self.amount_of(&key, id, &count.into()),
+            };
+            Some((id.clone(), count?))
+        }));
+        pack.sort_by_key(|(id, _)| id.sort_key());
         let (mut stacks, mut instances) = (0, 0_i64);
         let mut is_over = false;
         for (id, count) in &pack {

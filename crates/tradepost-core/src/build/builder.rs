@@ -1,9 +1,9 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
-use super::terms::Pending;
+use super::terms::Deferred;
 use crate::base::id::Id;
 use crate::base::number::{MAX_AMOUNT, MILLION, Number};
 use crate::base::problem::{Key, Problem, suggest};
@@ -25,9 +25,10 @@ pub(super) struct Builder {
     pub(super) grades: HashMap<Grade, usize, FixedState>,
     /// How many items all selectors have matched so far.
     pub(super) selected: usize,
-    pub(super) pending: Vec<Pending>,
+    pub(super) deferred: Vec<Deferred>,
     /// The file's named formulas.
     pub(super) shared: Table<Written>,
+    pub(super) used_formulas: BTreeSet<Id>,
     /// The names that can have only one value.
     pub(super) constants: Vec<(Name, Number)>,
     /// How many formulas name `seen`.
@@ -48,6 +49,14 @@ impl Builder {
 
     pub(super) fn fail(&mut self, key: &Key, message: impl Into<String>, fix: impl Into<String>) {
         self.report(key.problem(message, fix));
+    }
+
+    /// Notes a key that the audit cannot reason about.
+    pub(super) fn unproven(&mut self, key: Key) -> Key {
+        if self.catalog.unproven.len() < MAX_PROBLEMS {
+            self.catalog.unproven.push(key.clone());
+        }
+        key
     }
 
     /// The key of an entry, after a check of its id.
@@ -127,7 +136,15 @@ impl Builder {
                 Some(_) => {
                     "that is a currency; an item's `cost` and `gives` trade those".to_owned()
                 }
-                None => suggest(id, self.catalog.items.iter().map(|item| item.id.as_str())),
+                None => {
+                    let loot = self
+                        .catalog
+                        .loot
+                        .iter()
+                        .map(|loot| loot.id().as_str())
+                        .filter(|it| *it != id);
+                    suggest(id, self.catalog.items.iter().map(|item| item.id.as_str()).chain(loot))
+                }
             };
             let problem = key.problem(format!("there is no item `{id}`"), fix);
             self.report(problem.because_of(Key::root("item").at(id)));

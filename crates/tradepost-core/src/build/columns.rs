@@ -1,6 +1,6 @@
 use super::builder::Builder;
 use crate::base::problem::{Key, listed};
-use crate::catalog::{Band, Bucket, TraitRoll, Vendor};
+use crate::catalog::{Band, Bucket, Goods, TraitRoll, Vendor};
 use crate::definition::Definition;
 use crate::formula::Formula;
 use crate::names::Name;
@@ -16,8 +16,9 @@ impl Builder {
                 Vec::from_iter(used_on.take_while(|_| reads_data).map(|item| &items[item]));
             for (written, name) in &formula.names {
                 let Name::Data(column) = name else { continue };
-                let lacking =
-                    used_on.iter().filter(|item| item.traded && item.number(column).is_none());
+                let lacking = used_on
+                    .iter()
+                    .filter(|item| (item.traded || item.is_loot) && item.number(column).is_none());
                 let lacking = Vec::from_iter(std::collections::BTreeSet::from_iter(
                     lacking.map(|item| &item.id),
                 ));
@@ -60,10 +61,14 @@ impl Builder {
                     &shelf.ask.formula,
                     &mut offered().filter(|&item| items[item].price != Some(Band::FREE)),
                 );
-                shelf
-                    .weight
-                    .iter()
-                    .for_each(|weight| check(own.at("weight"), weight, &mut offered()));
+                let when = shelf.gate.as_ref().map(|gate| &gate.when);
+                for (name, formula) in [
+                    ("weight", shelf.weight.as_ref()),
+                    ("stock", shelf.stock_formula.as_ref()),
+                    ("when", when),
+                ] {
+                    formula.inspect(|formula| check(own.at(name), formula, &mut offered()));
+                }
             }
             let dealt = vendor.buys.rarities.iter().chain(&vendor.may_buy.rarities);
             let buckets = self.catalog.vendors.iter().flat_map(Vendor::buckets);
@@ -90,6 +95,32 @@ impl Builder {
                     Key::root("trait").at(&rule.id).at("count"),
                     count,
                     &mut rule.on.items.iter().copied(),
+                );
+            }
+        }
+        for (at, item) in items.iter().enumerate() {
+            let key = Key::root("item").at(&item.id);
+            let gives = item.goods().into_iter().flat_map(Goods::formulas).map(|it| ("gives", it));
+            for (name, formula) in gives.chain(item.gate().map(|gate| ("when", &gate.when))) {
+                check(key.at(name), formula, &mut std::iter::once(at));
+            }
+        }
+        for table in self.catalog.loot.iter().map(|loot| &loot.table) {
+            if let Some(weight) = &table.weight {
+                let key = Key::root("loot").at(&table.id).at("weight");
+                check(key, weight, &mut table.buckets.iter().flat_map(Bucket::items));
+            }
+        }
+        for rule in &self.catalog.counters {
+            let after = rule.after.iter().map(|(_, formula)| ("after", formula));
+            for (name, formula) in after.chain(rule.fade.iter().map(|fade| ("fade", fade))) {
+                let counts = |item: &usize| {
+                    rule.on.as_ref().is_none_or(|on| on.contains(self.catalog.plain(*item)))
+                };
+                check(
+                    Key::root("counter").at(&rule.id).at(name),
+                    formula,
+                    &mut (0..items.len()).filter(counts),
                 );
             }
         }

@@ -4,42 +4,53 @@ use std::collections::BTreeMap;
 
 use super::builder::Builder;
 use crate::base::dice::Weights;
-use crate::catalog::{Band, Bucket, Contents, Derived, MAX_SLOTS, Odds, Shelf};
+use crate::catalog::{
+    Band, Bucket, Contents, CounterRule, Derived, MAX_SLOTS, Occasion, Odds, Shelf,
+};
 use crate::formula::Formula;
 use crate::names::Name;
 
 impl Builder {
     pub(super) fn derive(&mut self) {
         self.mark_seen();
-        let Contents { vendors, items, traits, has_barter, .. } = &mut self.catalog;
-        *has_barter = items.iter().any(|item| item.price == Some(Band::FREE));
-        let any_pool = items.iter().any(|item| item.copies.is_some());
-        let mut keys = BTreeMap::new();
-        for shelf in vendors.iter_mut().flat_map(|vendor| &mut vendor.shelves) {
-            let held = || shelf.buckets.iter().flat_map(Bucket::items).map(|item| &items[item]);
-            let has_pools = held().any(|item| item.copies.is_some());
-            let items_differ = has_pools || held().any(|item| item.weight().is_some());
-            let by_seen =
-                shelf.weight.as_ref().filter(|weight| !items_differ && weight.reads(&Name::Seen));
-            shelf.derived = Derived {
-                odds: odds(shelf, &mut keys),
-                is_weighted: items_differ || shelf.weight.is_some(),
-                count: shelf.slots.as_ref().map_or(Some(shelf.listed.len()), |slots| {
-                    Some(slots.fixed()?.to_i64().clamp(0, MAX_SLOTS) as usize)
-                }),
-                weight_by_seen: by_seen.map_or_else(Vec::new, tabulate),
-                has_pools,
-                is_even: false,
-                carries: shelf.lock || any_pool,
-                has_counted_items: has_pools || held().any(|item| item.counts_seen),
+        self.follow_loot();
+        let catalog = &mut self.catalog;
+        catalog.has_barter = catalog.items.iter().any(|item| item.price == Some(Band::FREE));
+        catalog.forward_vars =
+            (0..catalog.vars.len()).filter(|&at| catalog.vars[at].forward).collect();
+        let (mut keys, any_pool) =
+            (BTreeMap::new(), catalog.items.iter().any(|it| it.copies.is_some()));
+        for at in 0..catalog.loot.len() {
+            catalog.loot[at].table.derived = derived(catalog, &catalog.loot[at].table, &mut keys);
+        }
+        for vendor in 0..catalog.vendors.len() {
+            for at in 0..catalog.vendors[vendor].shelves.len() {
+                let (seller, shelf) =
+                    (&catalog.vendors[vendor], &catalog.vendors[vendor].shelves[at]);
+                let mut derived = derived(catalog, shelf, &mut keys);
+                derived.carries = shelf.lock || any_pool;
+                derived.is_even &= seller.prices.0.is_empty();
+                catalog.vendors[vendor].shelves[at].derived = derived;
+            }
+        }
+    }
+
+    /// Finds all that could tell what loot has given.
+    fn follow_loot(&mut self) {
+        let catalog = &mut self.catalog;
+        let drawn =
+            catalog.loot.iter().flat_map(|loot| &loot.table.buckets).flat_map(Bucket::items);
+        let mut given = drawn.flat_map(|item| catalog.items[item].gives().unwrap_or_default());
+        catalog.loot_gives_money = given.any(|(id, _)| catalog.find_currency(id).is_some());
+        let looted = catalog.items.iter().position(|item| item.is_loot);
+        let follows = |catalog: &Contents, rule: &CounterRule| {
+            let tells = |(occasion, formula): &(Occasion, Formula)| {
+                *occasion == Occasion::Draw || formula.follows_loot(catalog, looted)
             };
-            let Derived { odds, is_weighted, has_counted_items, .. } = &shelf.derived;
-            shelf.derived.is_even = shelf.slots.is_some()
-                && traits.is_empty()
-                && !(*is_weighted
-                    || *has_counted_items
-                    || shelf.skip_bought
-                    || matches!(odds, Odds::ForEachSlot));
+            !rule.follows_loot && rule.after.iter().any(tells)
+        };
+        while let Some(at) = catalog.counters.iter().position(|rule| follows(catalog, rule)) {
+            catalog.counters[at].follows_loot = true;
         }
     }
 
@@ -53,6 +64,32 @@ impl Builder {
         }
         let held = readers.flat_map(|shelf| &shelf.buckets).flat_map(Bucket::items);
         held.for_each(|item| items[item].counts_seen = true);
+    }
+}
+
+fn derived(catalog: &Contents, shelf: &Shelf, keys: &mut BTreeMap<Vec<String>, usize>) -> Derived {
+    let held = || shelf.buckets.iter().flat_map(Bucket::items).map(|item| &catalog.items[item]);
+    let has_pools = held().any(|item| item.copies.is_some());
+    let has_gates = held().any(|item| item.gate().is_some());
+    let has_counted_items = has_pools || held().any(|item| item.counts_seen);
+    let items_differ = has_pools || held().any(|item| item.weight().is_some());
+    let by_seen = shelf.weight.as_ref().filter(|weight| !items_differ && weight.reads(&Name::Seen));
+    let (odds, is_weighted) = (odds(shelf, keys), items_differ || shelf.weight.is_some());
+    let is_plain = catalog.traits.is_empty()
+        && shelf.stock_formula.is_none()
+        && catalog.afters(Occasion::Offer, None).next().is_none();
+    let varies = is_weighted || has_gates || shelf.skip_bought || matches!(odds, Odds::ForEachSlot);
+    let count = |slots: &Formula| Some(slots.fixed()?.to_i64().clamp(0, MAX_SLOTS) as usize);
+    Derived {
+        count: shelf.slots.as_ref().map_or(Some(shelf.listed.len()), count),
+        odds,
+        weight_by_seen: by_seen.map_or_else(Vec::new, tabulate),
+        is_weighted,
+        is_even: shelf.slots.is_some() && is_plain && !varies && !has_counted_items,
+        has_pools,
+        has_gates,
+        carries: false,
+        has_counted_items,
     }
 }
 

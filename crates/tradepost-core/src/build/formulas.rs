@@ -1,21 +1,41 @@
 //! Reads formulas, and gives their names a meaning.
 
 use super::builder::Builder;
+use super::named::cycle_fault;
 use crate::base::id::Id;
 use crate::base::number::Number;
 use crate::base::problem::{Key, Problem, suggest};
-use crate::definition::Written;
-use crate::formula::{Formula, FormulaError, is_word};
+use crate::catalog::{About, DAY, Gate, Period};
+use crate::definition::{PeriodDef, Written};
+use crate::formula::{Formula, FormulaError, is_reserved};
 use crate::names::{Fault, Name, Scope};
 
 /// A file's own name hides any other built-in one, so that new ones break no file.
-pub(super) const FIXED_NAMES: [&str; 8] =
+const FIXED_NAMES: [&str; 8] =
     ["price", "value", "fraction", "demand", "ask_curve", "bid_curve", "rerolls", "data"];
 
 impl Builder {
     pub(super) fn formula(&mut self, key: &Key, written: &str, scope: Scope) -> Formula {
-        let (text, uses) = self.expand(written);
-        let parsed = Formula::parse(&text, &|word| self.resolve(word, scope));
+        self.formula_about(key, written, scope, scope.about())
+    }
+
+    /// `about` decides which counters it can read.
+    pub(super) fn formula_about(
+        &mut self,
+        key: &Key,
+        written: &str,
+        scope: Scope,
+        about: About,
+    ) -> Formula {
+        let (parsed, uses) = match self.expand(written) {
+            Ok((text, uses)) => {
+                (Formula::parse(&text, &|word| self.meaning(word, Some((scope, about)))), uses)
+            }
+            Err(cycle) => {
+                let (message, fix) = cycle_fault(&cycle);
+                (Err(vec![FormulaError { within: 0..0, message, fix }]), cycle.into_iter().next())
+            }
+        };
         let formula = parsed.unwrap_or_else(|errors| {
             for FormulaError { within, message, fix } in errors {
                 let cause = uses.as_ref().map(|name| Key::root("formula").at(name));
@@ -25,6 +45,9 @@ impl Builder {
             Formula::constant(Number::ONE)
         });
         formula.names.iter().for_each(|(_, name)| self.note_reading(name));
+        if !formula.is_provable() {
+            self.unproven(key.clone());
+        }
         formula
     }
 
@@ -35,6 +58,72 @@ impl Builder {
         scope: Scope,
     ) -> Option<Formula> {
         written.as_ref().map(|written| self.formula(key, &written.0, scope))
+    }
+
+    pub(super) fn period(
+        &mut self,
+        key: &Key,
+        def: &Option<PeriodDef>,
+        default: Period,
+        scope: Scope,
+    ) -> Period {
+        match def {
+            None => default,
+            Some(PeriodDef::Days(days)) => {
+                self.catalog.vars[DAY].is_read = true;
+                Period::Days(*days.max(&1))
+            }
+            Some(PeriodDef::Text(word)) if word == "visit" => Period::Visit,
+            Some(PeriodDef::Text(word)) if word == "never" => Period::Never,
+            Some(PeriodDef::Text(text)) => {
+                let (key, before) = (self.unproven(key.clone()), self.problems.len());
+                let formula = self.formula(&key, text, scope);
+                if text.chars().all(char::is_alphanumeric)
+                    && (self.problems.len() > before || formula.names.is_empty())
+                {
+                    self.problems.truncate(before);
+                    let fix =
+                        "write \"never\", \"visit\", a number of days without quotes, or a formula";
+                    let near = crate::base::problem::nearest(text, ["never", "visit"]);
+                    let fix = near.map_or(fix.to_owned(), |near| format!("did you mean `{near}`?"));
+                    self.fail(&key, format!("`{text}` is not a period"), fix);
+                }
+                Period::Formula(formula.into())
+            }
+        }
+    }
+
+    /// The `when` and `hint` of a table.
+    pub(super) fn gate(
+        &mut self,
+        table: &Key,
+        when: &Option<Written>,
+        hint: &Option<String>,
+        scope: Scope,
+    ) -> Option<Gate> {
+        if when.is_none() && hint.is_some() {
+            self.fail(
+                &table.at("hint"),
+                "a hint is shown while `when` is 0, and there is no `when`",
+                "add one, or remove the hint",
+            );
+        }
+        let when = self.optional(&table.at("when"), when, scope)?;
+        self.unproven(table.at("when"));
+        self.catalog.has_gates = true;
+        Some(Gate { when, hint: hint.clone() })
+    }
+
+    /// Whether formulas could name a variable or a counter so.
+    pub(super) fn check_word(&mut self, key: &Key, id: &Id, kind: &str) -> bool {
+        let is_word = id.starts_with(|c: char| c.is_alphabetic() || c == '_')
+            && id.chars().all(|c| c.is_alphanumeric() || c == '_');
+        let is_free = is_word && !is_reserved(id) && !FIXED_NAMES.contains(&id.as_str());
+        if !is_free {
+            let fix = "use letters, digits and `_`, and no word that formulas already have";
+            self.fail(key, format!("a formula could not name the {kind} `{id}`"), fix);
+        }
+        is_free
     }
 
     /// Some things are kept, or shown, only if a formula reads them.
@@ -50,31 +139,27 @@ impl Builder {
         }
     }
 
-    /// Writes out the named formulas in a text, and tells the first. They cannot name each other.
-    fn expand(&self, text: &str) -> (String, Option<Id>) {
-        let (mut expanded, mut first) = (String::new(), None);
-        for piece in text.split_inclusive(|c| !is_word(c)) {
-            let word = piece.trim_end_matches(|c| !is_word(c));
-            // Past this length the parser refuses it anyway.
-            match self.shared.get_key_value(word).filter(|_| expanded.len() < 4_000) {
-                Some((name, shared)) => {
-                    first.get_or_insert_with(|| name.clone());
-                    expanded += &format!("({}){}", shared.0, &piece[word.len()..]);
-                }
-                None => expanded += piece,
-            }
+    /// What a word means in a formula of this kind, or else in any.
+    pub(super) fn meaning(&self, word: &str, place: Option<(Scope, About)>) -> Result<Name, Fault> {
+        let (catalog, vars, counters) = (&self.catalog, &self.catalog.vars, &self.catalog.counters);
+        if let Some(at) = counters.iter().position(|counter| counter.id == word) {
+            let lacking = place.and_then(|(_, about)| counters[at].per.lacking(about));
+            return lacking.map_or(Ok(Name::Counter(at)), |what| {
+                let message =
+                    format!("`{word}` is kept for each {what}, and this formula has none");
+                Err((
+                    message,
+                    format!("take \"{what}\" out of `counter.{word}.per`, or read it elsewhere"),
+                ))
+            });
         }
-        (expanded, first)
-    }
-
-    fn resolve(&self, word: &str, scope: Scope) -> Result<Name, Fault> {
-        let catalog = &self.catalog;
-        let var = catalog.vars.iter().position(|var| var.id == word);
-        let is_here = |name: &Name| name.scopes().contains(&scope);
+        let is_here = |name: &Name| place.is_none_or(|(scope, _)| name.scopes().contains(&scope));
         let built_in = Name::WORDS.iter().copied();
         let built_in =
             built_in.filter(|word| Name::parse(catalog, word).is_ok_and(|it| is_here(&it)));
-        let known = built_in.chain(catalog.vars.iter().map(|var| var.id.as_str()));
+        let own = vars.iter().map(|var| &var.id).chain(counters.iter().map(|it| &it.id));
+        let known = built_in.chain(own.chain(self.shared.keys()).map(Id::as_str));
+        let var = vars.iter().position(|var| var.id == word);
         match var.map_or_else(|| Name::parse(catalog, word), |at| Ok(Name::Var(at))) {
             Ok(name) if is_here(&name) => Ok(name),
             Ok(_) => Err((format!("`{word}` has no value in this formula"), suggest("", known))),

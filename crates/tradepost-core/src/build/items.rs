@@ -3,10 +3,10 @@
 use std::sync::OnceLock;
 
 use super::builder::{Builder, label};
-use super::terms::Pending;
+use super::terms::Deferred;
 use crate::base::dice::hash;
 use crate::base::id::Id;
-use crate::base::number::MAX_AMOUNT;
+
 use crate::base::problem::Key;
 use crate::catalog::{Item, Rarity, Recipe, TraitRoll, TraitRule};
 use crate::definition::{ItemDef, RarityDef, RecipeDef, Table, TraitDef};
@@ -38,21 +38,25 @@ impl Builder {
         let (root, mut assemblies, mut selector) = (Key::root("item"), Vec::new(), String::new());
         for (at, ((_, id), def)) in order.into_iter().enumerate() {
             let mut def = std::mem::take(def);
-            self.pending.extend(Pending::take(at, &mut def));
+            self.deferred.extend(Deferred::take(at, &mut def));
             let key = self.entry(&root, &id);
             let rarity = def.rarity.as_ref().and_then(|id| self.rarity(&key.at("rarity"), id));
             let mut price = self.band(&key.at("price"), def.price.as_ref());
             if def.parts.is_empty() {
                 price = price.or_else(|| self.catalog.rarities[rarity?].price);
             } else {
-                if price.take().is_some() {
+                if price.take().is_some() || def.bid.is_some() {
                     self.fail(
-                        &key.at("price"),
+                        &key.at(if def.bid.is_some() { "bid" } else { "price" }),
                         "an assembly has no price of its own",
                         "remove it: its parts set the price",
                     );
                 }
-                assemblies.push((at, key, def.parts));
+                assemblies.push((at, key.clone(), def.parts));
+            }
+            let bid = self.amount(&key.at("bid"), def.bid.as_ref());
+            if bid.is_some() {
+                self.unproven(key.at("bid"));
             }
             let groups = (def.tags.iter().map(|tag| ("tag", tag)))
                 .chain(def.kind.iter().map(|kind| ("kind", kind)))
@@ -73,6 +77,8 @@ impl Builder {
                 description,
                 image,
                 price,
+                bid,
+                is_loot: false,
                 fraction,
                 kind,
                 rarity,
@@ -85,7 +91,7 @@ impl Builder {
                 counts_seen: false,
                 lowest_asks: OnceLock::new(),
                 instanced: false,
-                traded: price.is_some(),
+                traded: price.is_some() || bid.is_some(),
             });
         }
         self.assemblies(&assemblies);
@@ -119,7 +125,12 @@ impl Builder {
         for (id, def) in table {
             let key = self.entry(&Key::root("trait"), id);
             let on = self.select(&key.at("on"), def.on.as_deref().unwrap_or(&["*".into()]));
-            self.make_instanced(&on.items);
+            let is_kept = def.keep.unwrap_or(true);
+            if is_kept {
+                self.make_instanced(&on.items)
+            } else {
+                _ = self.unproven(key.at("keep"))
+            }
             let roll = match def.roll {
                 Some([low, high]) if def.pick.is_empty() && def.count.is_none() => {
                     if low > high {
@@ -152,6 +163,7 @@ impl Builder {
                 key: hash(id),
                 on,
                 roll,
+                is_kept,
                 is_read: false,
             });
         }
@@ -168,37 +180,24 @@ impl Builder {
                     "add `in = { metal = 3 }` and `out = { drill = 1 }`",
                 );
             }
-            let [inputs, outputs] =
-                [("in", &def.inputs), ("out", &def.outputs)].map(|(side, table)| {
-                    let counts = self.counts(&key.at(side), table).into_iter();
-                    counts
-                        .map(|(item, count)| (self.catalog.items[item].id.clone(), count))
-                        .collect()
-                });
-            let fee = self.amount(&key.at("fee"), def.fee.as_ref()).unwrap_or(0);
-            self.catalog.recipes.push(Recipe { id: id.clone(), inputs, outputs, fee });
-        }
-    }
-
-    /// Items with their numbers, sorted by id.
-    pub(super) fn counts(&mut self, key: &Key, table: &Table<i64>) -> Vec<(usize, i64)> {
-        let mut counts = Vec::new();
-        for (id, &count) in table {
-            let key = key.at(id);
-            let Some(item) = self.item(&key, id) else { continue };
-            if !(1..=MAX_AMOUNT).contains(&count) {
-                self.fail(&key, "a count is from 1 to 10^15", "remove the entry if there are none");
-            } else if !self.catalog.items[item].parts.is_empty() {
-                self.fail(
-                    &key,
-                    format!("`{id}` only comes from assembling"),
-                    "list its parts instead",
-                );
-            } else {
-                counts.push((item, count));
+            let used = def.inputs.iter().map(|(id, &count)| {
+                Some((id.clone(), self.count_of(&key.at("in").at(id), id, count)?))
+            });
+            let mut inputs = Vec::from_iter(used.flatten());
+            inputs.sort_by_key(|(id, _)| id.sort_key());
+            // A recipe makes no money.
+            for id in def
+                .outputs
+                .keys()
+                .filter(|id| self.catalog.find_currency(id).is_some())
+                .collect::<Vec<_>>()
+            {
+                self.item(&key.at("out").at(id), id);
             }
+            let outputs = self.goods(&key.at("out"), &def.outputs, Scope::Run);
+            let fee = self.amount(&key.at("fee"), def.fee.as_ref()).unwrap_or(0);
+            let gate = self.gate(&key, &def.when, &def.hint, Scope::Run);
+            self.catalog.recipes.push(Recipe { id: id.clone(), inputs, outputs, gate, fee });
         }
-        counts.sort_unstable();
-        counts
     }
 }

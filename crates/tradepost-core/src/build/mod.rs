@@ -2,11 +2,16 @@
 
 mod allowances;
 mod basics;
+mod buckets;
 mod builder;
 mod columns;
+mod counters;
 mod derived;
 mod formulas;
 mod items;
+mod loot;
+mod named;
+mod prices;
 mod pricing;
 mod select;
 mod shelves;
@@ -30,19 +35,24 @@ impl Definition {
             Builder { shared: std::mem::take(&mut self.formula), ..Builder::default() };
         builder.currency(&self.currency);
         builder.vars(&self.var);
+        builder.declare_counters(&self.counter);
         builder.constants(&self);
         builder.rarities(&self.rarity);
         builder.items(std::mem::take(&mut self.item));
+        builder.declare_loot(&self.loot);
         builder.traits(&self.traits);
         builder.terms();
         builder.debts(&self.currency);
         builder.file_pricing(&self.pricing);
+        builder.counters(&self.counter);
+        builder.loot(&self.loot);
         builder.vendors(&self.vendor);
         builder.check_data(&self);
         builder.recipes(&self.recipe);
         builder.player(&self.player);
         builder.run(self.run.as_ref());
         builder.allowances(&self.allow);
+        builder.check_unused_formulas();
         builder.derive();
 
         let Builder { mut catalog, problems, .. } = builder;

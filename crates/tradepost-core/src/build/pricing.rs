@@ -4,7 +4,7 @@ use super::builder::Builder;
 use crate::base::number::Number;
 use crate::base::problem::Key;
 use crate::catalog::{Curves, Demand, Guard, Pricing};
-use crate::definition::{Definition, GuardDef, PricingDef, StandingDef, Written};
+use crate::definition::{Definition, GuardDef, PricingDef, StandingDef, Worthless, Written};
 use crate::formula::{Ask, Formula};
 use crate::names::Name;
 use crate::names::Scope;
@@ -60,6 +60,15 @@ impl Builder {
         pricing.fraction = def.fraction.clone().unwrap_or(pricing.fraction);
         pricing.ask = self.ask(key, &def.ask).unwrap_or(pricing.ask);
         pricing.bid = self.optional(&key.at("bid"), &def.bid, Scope::Price).unwrap_or(pricing.bid);
+        pricing.least_ask = def.free.map_or(pricing.least_ask, |free| (!free).into());
+        pricing.takes_worthless =
+            def.worthless.map_or(pricing.takes_worthless, |it| it == Worthless::Take);
+        for (name, is_set) in [
+            ("free", def.free == Some(true)),
+            ("worthless", def.worthless == Some(Worthless::Refuse)),
+        ] {
+            is_set.then(|| self.unproven(key.at(name)));
+        }
         pricing.guard = match def.guard {
             None => pricing.guard,
             Some(GuardDef::Own(false)) => Guard::Off,
@@ -75,7 +84,7 @@ impl Builder {
     }
 
     fn split(&mut self, ask: Formula) -> Arc<Ask> {
-        let has_whole_prices = self.catalog.currency().decimals == 0;
+        let has_whole_prices = self.catalog.currencies.iter().all(|it| it.decimals == 0);
         Ask::new(ask, &self.constants, &mut self.catalog.switches, has_whole_prices).into()
     }
 

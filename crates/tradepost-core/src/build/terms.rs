@@ -2,36 +2,44 @@
 
 use super::builder::Builder;
 use crate::base::id::Id;
-use crate::base::number::MAX_AMOUNT;
+use crate::base::number::{MAX_AMOUNT, Number};
 use crate::base::problem::Key;
-use crate::catalog::{Band, Terms};
+use crate::catalog::{Band, Goods, MAX_DRAWS, Terms};
 use crate::definition::{ItemDef, Table, Written};
 use crate::names::Scope;
 
 /// Keys that can name other items, and so are read once all items are known.
-pub(super) struct Pending {
+pub(super) struct Deferred {
     item: usize,
     weight: Option<Written>,
     cost: Table<Written>,
-    gives: Option<Table<i64>>,
+    gives: Option<Box<Table<Written>>>,
+    when: Option<Written>,
+    hint: Option<String>,
+    returns: Table<i64>,
 }
 
-impl Pending {
+impl Deferred {
     pub(super) fn take(item: usize, def: &mut ItemDef) -> Option<Self> {
         let (weight, cost, gives) =
-            (def.weight.take(), def.cost.take().unwrap_or_default(), def.gives.take());
-        (weight.is_some() || !cost.is_empty() || gives.is_some()).then(|| Self {
-            item,
-            weight,
-            cost: *cost,
-            gives: gives.map(|gives| *gives),
-        })
+            (def.weight.take(), *def.cost.take().unwrap_or_default(), def.gives.take());
+        let (when, hint, returns) =
+            (def.when.take(), def.hint.take(), *def.returns.take().unwrap_or_default());
+        let has_any = weight.is_some()
+            || !cost.is_empty()
+            || gives.is_some()
+            || when.is_some()
+            || hint.is_some()
+            || !returns.is_empty();
+        has_any.then_some(Self { item, weight, cost, gives, when, hint, returns })
     }
 }
 
 impl Builder {
     pub(super) fn terms(&mut self) {
-        for Pending { item, weight, cost, gives } in std::mem::take(&mut self.pending) {
+        for Deferred { item, weight, cost, gives, when, hint, returns } in
+            std::mem::take(&mut self.deferred)
+        {
             let key = Key::root("item").at(&self.catalog.items[item].id);
             let mut costs = Vec::new();
             for (id, written) in &cost {
@@ -47,36 +55,92 @@ impl Builder {
                 }
             }
             let weight = self.optional(&key.at("weight"), &weight, Scope::Item);
-            let gives = gives.map(|gives| self.goods(&key.at("gives"), &gives));
+            let gives = gives.map(|gives| self.goods(&key.at("gives"), &gives, Scope::Price));
+            let gate = self.gate(&key, &when, &hint, Scope::Item);
+            let returns = returns
+                .iter()
+                .filter_map(|(id, &count)| self.returned(&key.at("returns").at(id), id, count))
+                .collect();
             let item = &mut self.catalog.items[item];
             if !costs.is_empty() {
                 (item.price, item.traded) = (item.price.or(Some(Band::FREE)), true);
             }
-            item.terms = Some(Box::new(Terms { weight, costs, gives }));
+            item.terms = Some(Box::new(Terms { weight, costs, gives, gate, returns }));
         }
     }
 
-    /// Items and amounts of currencies, sorted by id.
-    pub(super) fn goods(&mut self, key: &Key, table: &Table<i64>) -> Vec<(Id, i64)> {
-        let (coins, items): (Table<i64>, Table<i64>) =
-            table.clone().into_iter().partition(|(id, _)| {
-                self.catalog.find_item(id).is_none() && self.catalog.find_currency(id).is_some()
-            });
-        let counts = self.counts(key, &items);
-        let mut goods = Vec::from_iter(
-            counts.into_iter().map(|(item, count)| (self.catalog.items[item].id.clone(), count)),
-        );
-        for (id, count) in coins {
-            match self.catalog.find_currency(&id).map(|currency| currency.amount(&count.into())) {
-                Some(amount @ 1..=MAX_AMOUNT) => goods.push((id, amount)),
-                _ => self.fail(
-                    &key.at(id),
-                    "an amount is from 1 to 10^15",
-                    "remove the entry if there is none",
-                ),
-            }
+    fn returned(&mut self, key: &Key, id: &Id, count: i64) -> Option<(usize, i64)> {
+        let (count, item) = (self.count_of(key, id, count)?, self.catalog.find_item(id)?);
+        if self.catalog.items[item].copies.is_none() {
+            self.fail(key, format!("`{id}` has no pool to go back to"), "give it `copies`");
         }
-        goods.sort_by_key(|(id, _)| id.sort_key());
+        self.unproven(key.clone());
+        Some((item, count))
+    }
+
+    /// Items, currencies and loot, in amounts that can be formulas.
+    pub(super) fn goods(&mut self, key: &Key, table: &Table<Written>, scope: Scope) -> Goods {
+        let (mut goods, mut entries) = (Goods::default(), Vec::from_iter(table));
+        entries.sort_by_key(|(id, _)| id.sort_key());
+        for (id, written) in entries {
+            let key = key.at(id);
+            // A number that is too long for a formula is still told of as a count.
+            let amount = match written.0.parse::<i64>().map(Number::from).or(written.0.parse()) {
+                Ok(amount) => self.amount_of(&key, id, &amount),
+                Err(_) => self.amount_of(&key, id, &Number::ONE).map(|_| {
+                    let key = self.unproven(key);
+                    goods
+                        .formulas
+                        .push((goods.amounts.len(), self.formula(&key, &written.0, scope)));
+                    0
+                }),
+            };
+            goods.amounts.extend(amount.map(|amount| (id.clone(), amount)));
+        }
         goods
+    }
+
+    /// So many of an item, or draws of a loot, or so much of a currency.
+    pub(super) fn amount_of(&mut self, key: &Key, id: &Id, amount: &Number) -> Option<i64> {
+        let count = if amount.is_whole() { amount.to_i64() } else { 0 };
+        let currency =
+            self.catalog.find_currency(id).filter(|_| self.catalog.find_item(id).is_none());
+        let (count, most, message) = match (currency, self.catalog.find_loot(id)) {
+            (Some(currency), _) => {
+                let count = currency.amount(amount);
+                (
+                    if currency.number(count) == *amount { count } else { 0 },
+                    MAX_AMOUNT,
+                    "an amount is from 1 to 10^15",
+                )
+            }
+            (_, Some(_)) => (count, MAX_DRAWS, "a number of draws is from 1 to 1000"),
+            _ => return self.count_of(key, id, count),
+        };
+        if !(1..=most).contains(&count) {
+            self.fail(
+                key,
+                message,
+                if count < 1 { "remove the entry if there is none" } else { "give less at once" },
+            );
+        }
+        (1..=most).contains(&count).then_some(count)
+    }
+
+    /// So many of an item.
+    pub(super) fn count_of(&mut self, key: &Key, id: &Id, count: i64) -> Option<i64> {
+        let item = self.item(key, id)?;
+        if !(1..=MAX_AMOUNT).contains(&count) {
+            self.fail(
+                key,
+                "a count is from 1 to 10^15",
+                "write a whole number, or remove the entry if there are none",
+            );
+        } else if !self.catalog.items[item].parts.is_empty() {
+            self.fail(key, format!("`{id}` only comes from assembling"), "list its parts instead");
+        } else {
+            return Some(count);
+        }
+        None
     }
 }

@@ -14,7 +14,7 @@ pub(crate) struct Bucket {
     /// The rarity that it deals to items without one.
     pub(crate) rarity: Option<usize>,
     pub(crate) weight: Formula,
-    /// In order of item, and never empty.
+    /// In order of item. Only a loot's `none` is empty.
     pub(crate) entries: Vec<Entry>,
     /// Worked out at the first weighted draw.
     pub(crate) running_weights: OnceLock<Option<Vec<u64>>>,

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
+use super::goods::{Gate, Goods};
 use super::selection::Selection;
 use crate::base::id::Id;
 use crate::base::number::Number;
@@ -29,7 +30,9 @@ pub(crate) struct LowestAsk {
 pub(crate) struct Terms {
     pub(crate) weight: Option<Formula>,
     pub(crate) costs: Vec<(Id, Formula)>,
-    pub(crate) gives: Option<Vec<(Id, i64)>>,
+    pub(crate) gives: Option<Goods>,
+    pub(crate) gate: Option<Gate>,
+    pub(crate) returns: Vec<(usize, i64)>,
 }
 
 /// An item with the rarity that it has or was dealt: what a band and a guard belong to.
@@ -50,6 +53,7 @@ pub struct Item {
     pub(crate) description: String,
     pub(crate) image: Option<Id>,
     pub(crate) price: Option<Band>,
+    pub(crate) bid: Option<i64>,
     pub(crate) fraction: Option<Number>,
     pub(crate) kind: Option<Id>,
     pub(crate) rarity: Option<usize>,
@@ -63,6 +67,8 @@ pub struct Item {
     /// Its copies differ, so each is an instance.
     pub(crate) instanced: bool,
     pub(crate) traded: bool,
+    /// Whether a draw can put it in the pack.
+    pub(crate) is_loot: bool,
     /// Whether a formula can read how often it has been offered.
     pub(crate) counts_seen: bool,
     /// For each vendor and rarity that it can be offered with. Worked out when a guard first needs them.
@@ -124,9 +130,23 @@ impl Item {
         if let Datum::Text(text) = self.data.get(column)? { Some(text) } else { None }
     }
 
-    /// The items and amounts of currencies that buying it gives, if not itself. A service gives none.
+    /// The items, amounts of currencies and draws of loot that buying it gives, if not itself. A
+    /// service gives none. An amount that is a formula is 0 here: see [`Offer::gives`](crate::Offer::gives).
     pub fn gives(&self) -> Option<&[(Id, i64)]> {
-        self.terms.as_ref()?.gives.as_deref()
+        self.goods().map(|goods| &goods.amounts[..])
+    }
+
+    pub(crate) fn goods(&self) -> Option<&Goods> {
+        self.terms.as_ref()?.gives.as_ref()
+    }
+
+    /// The copies that selling it puts back in other items' pools.
+    pub(crate) fn returns(&self) -> &[(usize, i64)] {
+        self.terms.as_ref().map_or(&[], |terms| &terms.returns)
+    }
+
+    pub(crate) fn gate(&self) -> Option<&Gate> {
+        self.terms.as_ref()?.gate.as_ref()
     }
 
     pub(crate) fn weight(&self) -> Option<&Formula> {
@@ -135,11 +155,6 @@ impl Item {
 
     pub(crate) fn costs(&self) -> &[(Id, Formula)] {
         self.terms.as_ref().map_or(&[], |terms| &terms.costs)
-    }
-
-    /// Whether a player can come to hold it, and it has a price in money to sell by.
-    pub(crate) fn can_be_sold(&self) -> bool {
-        self.gives().is_none() && self.price != Some(Band::FREE)
     }
 
     /// How many parts it is assembled from; 0 for most items.

@@ -2,8 +2,11 @@
 
 mod allowance;
 mod bucket;
+mod counter;
 mod currency;
+mod goods;
 mod item;
+mod period;
 mod pricing;
 mod rarity;
 mod recipe;
@@ -12,6 +15,7 @@ mod shelf;
 mod traits;
 mod var;
 mod vendor;
+mod worth;
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, Hasher};
@@ -22,24 +26,29 @@ use hashbrown::HashTable;
 
 pub use allowance::Allowance;
 pub(crate) use bucket::{Bucket, Entry, Grade};
+pub(crate) use counter::{About, CounterRule, Occasion};
 pub use currency::Currency;
 pub(crate) use currency::MAX_CURRENCIES;
+pub use goods::Loot;
+pub(crate) use goods::{Gate, Goods, MAX_DRAWS};
 pub(crate) use item::{Band, LowestAsk, Terms};
 pub use item::{Good, Item};
+pub(crate) use period::{Period, PeriodRule};
 pub(crate) use pricing::{Curves, Demand, Guard, Pricing, along};
 pub use rarity::Rarity;
 pub use recipe::Recipe;
 pub(crate) use selection::Selection;
 pub use shelf::Shelf;
-pub(crate) use shelf::{Derived, MAX_SLOTS, Odds, Restock};
+pub(crate) use shelf::{Derived, MAX_SLOTS, Odds};
 pub(crate) use traits::{TraitRoll, TraitRule};
 pub use var::Var;
 pub(crate) use var::{DAY, STANDING};
 pub use vendor::Vendor;
+pub(crate) use worth::{Listing, PriceList, Worth};
 
 use crate::base::id::Id;
-use crate::base::number::Number;
-use crate::base::problem::Problem;
+
+use crate::base::problem::{Key, Problem};
 use crate::formula::Formula;
 use crate::names::Name;
 
@@ -66,10 +75,19 @@ pub(crate) struct Contents {
     pub(crate) counts_traded: bool,
     /// Whether any item costs only things other than money.
     pub(crate) has_barter: bool,
+    /// Whether anything has a `when`.
+    pub(crate) has_gates: bool,
+    pub(crate) loot_gives_money: bool,
+    pub(crate) counters: Vec<CounterRule>,
+    pub(crate) loot: Vec<Loot>,
+    /// The keys that the audit cannot reason about.
+    pub(crate) unproven: Vec<Key>,
     /// The names that asks have cases for.
     pub(crate) switches: Vec<Name>,
     pub(crate) start: Start,
     pub(crate) vars: Vec<Var>,
+    /// The positions of those that only go forward.
+    pub(crate) forward_vars: Vec<usize>,
     pub(crate) pricing: Pricing,
     /// Rarities, items and traits are sorted by id, so that the file's order changes no roll.
     pub(crate) rarities: Vec<Rarity>,
@@ -168,14 +186,17 @@ impl Contents {
         self.find_currency(id).filter(|currency| currency.at > 0)
     }
 
-    /// A rolled price as formulas read it; without one, the middle of the good's band.
-    pub(crate) fn price(&self, good: Good, rolled: Option<i64>) -> Option<Number> {
-        let middle = |Band(low, high)| Number::ratio(low + high, 2 * self.currency().scale);
-        rolled.map(|price| self.currency().number(price)).or_else(|| self.band(good).map(middle))
+    pub(crate) fn find_loot(&self, id: &str) -> Option<usize> {
+        self.loot.iter().position(|loot| loot.table.id == id)
     }
 
-    pub(crate) fn fraction<'a>(&'a self, item: usize, pricing: &'a Pricing) -> &'a Number {
-        self.items[item].fraction.as_ref().unwrap_or(&pricing.fraction)
+    /// The counters' formulas for an event about a good.
+    pub(crate) fn afters(
+        &self,
+        occasion: Occasion,
+        good: Option<Good>,
+    ) -> impl Iterator<Item = &Formula> + Clone {
+        self.counters.iter().filter_map(move |rule| rule.after_for(occasion, good))
     }
 
     pub(crate) fn rank(&self, good: Good) -> i64 {
@@ -206,17 +227,22 @@ impl Contents {
         self.items[good.item].price.or_else(|| self.rarities[good.rarity?].price)
     }
 
+    /// The same at a vendor, which may have a price of its own.
+    pub(crate) fn band_at(&self, vendor: Option<&Vendor>, good: Good) -> Option<Band> {
+        vendor.and_then(|vendor| vendor.prices.get(good.item)?.ask).or_else(|| self.band(good))
+    }
+
     /// Whether a shelf can ever offer a good in its band: a dealt rarity counts if it sets the band.
-    pub(crate) fn can_hold(&self, shelf: &Shelf, good: Good) -> bool {
-        let has_own_band = self.items[good.item].price.is_some();
-        shelf
-            .buckets
-            .iter()
-            .any(|bucket| (has_own_band || bucket.rarity == good.rarity) && bucket.holds(good.item))
+    pub(crate) fn can_hold(&self, vendor: &Vendor, shelf: &Shelf, good: Good) -> bool {
+        let has_own_band = self.band_at(Some(vendor), Good { rarity: None, ..good }).is_some();
+        let holds = |bucket: &Bucket| {
+            (has_own_band || bucket.rarity == good.rarity) && bucket.holds(good.item)
+        };
+        shelf.buckets.iter().any(holds) || shelf.resells && vendor.can_take(good)
     }
 
     pub(crate) fn can_offer(&self, vendor: &Vendor, good: Good) -> bool {
-        vendor.shelves.iter().any(|shelf| self.can_hold(shelf, good))
+        vendor.shelves.iter().any(|shelf| self.can_hold(vendor, shelf, good))
     }
 
     #[inline]
@@ -244,6 +270,11 @@ impl Catalog {
     /// That currency, and then all others.
     pub fn currencies(&self) -> impl Iterator<Item = &Currency> + Clone {
         self.0.currencies.iter()
+    }
+
+    /// What a vendor's asks, bids, rerolls and money are in.
+    pub fn currency_of(&self, vendor: &Vendor) -> &Currency {
+        self.0.currencies.get(vendor.currency).unwrap_or(self.currency())
     }
 
     /// Every item, in order of id.
@@ -279,6 +310,11 @@ impl Catalog {
     /// The vendor with this id.
     pub fn vendor(&self, id: &str) -> Option<&Vendor> {
         self.0.find_vendor(id).map(|vendor| &self.0.vendors[vendor])
+    }
+
+    /// Every loot, in the file's order.
+    pub fn loot(&self) -> &[Loot] {
+        &self.0.loot
     }
 
     /// Every recipe, in the file's order.

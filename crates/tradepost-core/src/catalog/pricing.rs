@@ -11,6 +11,9 @@ pub(crate) struct Pricing {
     pub(crate) ask: Arc<Ask>,
     pub(crate) bid: Formula,
     pub(crate) guard: Guard,
+    /// 1, or 0 where goods can be free.
+    pub(crate) least_ask: i64,
+    pub(crate) takes_worthless: bool,
 }
 
 impl Default for Pricing {
@@ -23,6 +26,8 @@ impl Default for Pricing {
             ask: Arc::default(),
             bid: Formula::constant(Number::ZERO),
             guard: Guard::Own,
+            least_ask: 1,
+            takes_worthless: true,
         }
     }
 }

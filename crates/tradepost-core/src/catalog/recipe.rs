@@ -1,3 +1,4 @@
+use super::goods::{Gate, Goods};
 use crate::base::id::Id;
 
 /// Turns items into other items.
@@ -5,7 +6,8 @@ use crate::base::id::Id;
 pub struct Recipe {
     pub(crate) id: Id,
     pub(crate) inputs: Vec<(Id, i64)>,
-    pub(crate) outputs: Vec<(Id, i64)>,
+    pub(crate) outputs: Goods,
+    pub(crate) gate: Option<Gate>,
     pub(crate) fee: i64,
 }
 
@@ -20,9 +22,14 @@ impl Recipe {
         &self.inputs
     }
 
-    /// The items that it makes, and how many.
+    /// The items and loot that it makes, and how many; 0 where a formula says.
     pub fn outputs(&self) -> &[(Id, i64)] {
-        &self.outputs
+        &self.outputs.amounts
+    }
+
+    /// What to tell players while its `when` is 0.
+    pub fn hint(&self) -> Option<&str> {
+        self.gate.as_ref()?.hint.as_deref()
     }
 
     /// The money that it costs.

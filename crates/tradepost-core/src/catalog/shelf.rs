@@ -1,7 +1,9 @@
 use std::sync::Arc;
 
 use super::bucket::Bucket;
-use crate::base::dice::Weights;
+use super::goods::Gate;
+use super::period::Period;
+use crate::base::dice::{Weights, hash};
 use crate::base::id::Id;
 use crate::formula::{Ask, Formula};
 
@@ -23,12 +25,16 @@ pub struct Shelf {
     pub(crate) weight: Option<Formula>,
     pub(crate) distinct: bool,
     pub(crate) skip_bought: bool,
+    /// The units in each offer, or the most that `stock_formula` can give.
     pub(crate) stock: Option<i64>,
+    pub(crate) stock_formula: Option<Formula>,
+    pub(crate) resells: bool,
+    pub(crate) gate: Option<Gate>,
     /// Its own, or its vendor's.
     pub(crate) ask: Arc<Ask>,
     pub(crate) lock: bool,
     pub(crate) refill: Option<Formula>,
-    pub(crate) restock: Restock,
+    pub(crate) restock: Period,
     pub(crate) reroll: Option<Formula>,
     pub(crate) derived: Derived,
 }
@@ -46,6 +52,8 @@ pub(crate) struct Derived {
     /// Whether its slots are drawn with the same odds, and need no weight, trait or count.
     pub(crate) is_even: bool,
     pub(crate) has_pools: bool,
+    /// Whether it can hold an item that has a `when`.
+    pub(crate) has_gates: bool,
     /// Whether it can have offers that outlast their period: locked ones, or copies from a pool.
     pub(crate) carries: bool,
     /// Whether it can hold an item that has a pool, or whose offers are counted.
@@ -63,6 +71,35 @@ pub(crate) enum Odds {
 }
 
 impl Shelf {
+    /// One that holds nothing, with every key at its default.
+    pub(crate) fn empty(id: &Id, name: String) -> Self {
+        let (slots, listed, buckets, weight, stock, stock_formula, gate) = Default::default();
+        let (distinct, skip_bought, resells, ask, lock, refill, restock, reroll, derived) =
+            Default::default();
+        Self {
+            id: id.clone(),
+            key: hash(id),
+            name,
+            at: 0,
+            slots,
+            listed,
+            buckets,
+            weight,
+            distinct,
+            skip_bought,
+            stock,
+            stock_formula,
+            resells,
+            gate,
+            ask,
+            lock,
+            refill,
+            restock,
+            reroll,
+            derived,
+        }
+    }
+
     /// Its id.
     pub fn id(&self) -> &Id {
         &self.id
@@ -78,7 +115,7 @@ impl Shelf {
         self.reroll.is_some()
     }
 
-    /// The units in each fresh offer; `None` if unlimited.
+    /// The units in each fresh offer, or the most if a formula says; `None` if unlimited.
     pub fn stock(&self) -> Option<i64> {
         self.stock
     }
@@ -87,13 +124,4 @@ impl Shelf {
     pub fn has_lock(&self) -> bool {
         self.lock
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "snake_case")]
-
-pub(crate) enum Restock {
-    Never,
-    Visit,
-    Days(i64),
 }

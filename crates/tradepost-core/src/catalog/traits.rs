@@ -9,6 +9,8 @@ pub(crate) struct TraitRule {
     pub(crate) key: u64,
     pub(crate) on: Selection,
     pub(crate) roll: TraitRoll,
+    /// Whether copies have it, and not offers alone.
+    pub(crate) is_kept: bool,
     /// Whether any price names it.
     pub(crate) is_read: bool,
 }

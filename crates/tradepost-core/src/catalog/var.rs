@@ -13,6 +13,8 @@ pub struct Var {
     pub(crate) max: Number,
     pub(crate) step: Option<Number>,
     pub(crate) start: Number,
+    /// Whether it is read as the highest value that a command has met.
+    pub(crate) forward: bool,
     /// Whether any formula names it.
     pub(crate) is_read: bool,
 }
@@ -25,6 +27,7 @@ impl Var {
             max: max.into(),
             step,
             start: min.into(),
+            forward: false,
             is_read: false,
         };
         let day = var("day", 1, MAX_AMOUNT, Some(Number::ONE));

@@ -1,11 +1,14 @@
 use std::sync::Arc;
 
 use super::bucket::Bucket;
+use super::goods::Gate;
 use super::item::Good;
+use super::period::Period;
 use super::pricing::Pricing;
 use super::selection::Selection;
-use super::shelf::{Restock, Shelf};
+use super::shelf::Shelf;
 use super::var::{DAY, STANDING};
+use super::worth::PriceList;
 use crate::base::id::Id;
 use crate::base::number::Number;
 use crate::formula::Formula;
@@ -22,12 +25,17 @@ pub struct Vendor {
     pub(crate) refuses: Selection,
     /// What its wants and glut are drawn from.
     pub(crate) wantable: Vec<usize>,
+    /// By its position.
+    pub(crate) currency: usize,
     pub(crate) money: Option<i64>,
+    pub(crate) money_resets: Period,
     pub(crate) first_reroll: Number,
     pub(crate) remembers: usize,
     pub(crate) buyback: usize,
     pub(crate) quota: Option<Formula>,
-    pub(crate) quota_resets: Restock,
+    pub(crate) quota_resets: Period,
+    pub(crate) gate: Option<Gate>,
+    pub(crate) prices: PriceList,
     pub(crate) pricing: Pricing,
     pub(crate) shelves: Vec<Shelf>,
     /// The positions of its shelves, in order of id.
@@ -52,6 +60,11 @@ impl Vendor {
         &self.description
     }
 
+    /// What to tell players while it is closed.
+    pub fn hint(&self) -> Option<&str> {
+        self.gate.as_ref()?.hint.as_deref()
+    }
+
     /// Its shelves, in the file's order.
     pub fn shelves(&self) -> &[Shelf] {
         &self.shelves
@@ -70,10 +83,11 @@ impl Vendor {
         (!Arc::ptr_eq(&shelf.ask, &self.pricing.ask)).then_some(&shelf.ask.formula)
     }
 
-    /// Whether a shelf or its quota starts afresh after some days.
-    pub(crate) fn follows_days(&self) -> bool {
-        let mut periods = self.shelves.iter().map(|shelf| shelf.restock).chain([self.quota_resets]);
-        periods.any(|period| matches!(period, Restock::Days(_)))
+    /// Whether a visit can be refused although its number is new.
+    pub(crate) fn can_refuse(&self) -> bool {
+        let follows_time =
+            |shelf: &Shelf| matches!(shelf.restock, Period::Days(_) | Period::Formula(_));
+        self.gate.is_some() || self.shelves.iter().any(follows_time)
     }
 
     pub(crate) fn buckets(&self) -> impl Iterator<Item = &Bucket> {
@@ -84,12 +98,12 @@ impl Vendor {
         self.buckets().any(|bucket| bucket.holds(item))
     }
 
-    /// Whether its curves, demand or periods follow a variable, formulas aside.
+    /// Whether its curves or its demand follow a variable, formulas aside.
     pub(crate) fn depends_on(&self, var: usize) -> bool {
         let Pricing { curves, demand, .. } = &self.pricing;
 
         (var == STANDING && (curves.ask[0] != curves.ask[1] || curves.bid[0] != curves.bid[1]))
-            || (var == DAY && (demand.is_some() || self.follows_days()))
+            || (var == DAY && demand.is_some())
     }
 
     /// Whether it takes a good always, or when the game says so.

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use std::slice::Iter;
 
 use crate::base::id::Id;
-use crate::catalog::{Band, Good, Item, Rarity, Shelf};
+use crate::catalog::{Band, Gate, Good, Item, Rarity, Shelf};
 use crate::game::instance::Trait;
 use crate::price::quote::{Priced, Quote};
 use crate::protocol::offer_id::OfferId;
@@ -40,13 +40,17 @@ impl<'a> Iterator for Offers<'a> {
             if let Some((shelf, stock, slots)) = &mut self.row
                 && let Some(slot) = slots.next()
             {
-                return Some(Offer {
+                let offer = Offer {
                     context,
                     shelf,
                     stock,
                     contents: context.current(shelf.at, slot),
                     switches,
-                });
+                };
+                if context.catalog.has_gates && offer.is_hidden() {
+                    continue;
+                }
+                return Some(offer);
             }
             let shelf = self.shelves.next()?;
             self.row = context.stock(shelf.at).map(|stock| (shelf, stock, stock.slots.iter()));
@@ -55,7 +59,7 @@ impl<'a> Iterator for Offers<'a> {
 }
 
 impl<'a> Offer<'a> {
-    /// Every offer at the counter, by shelf and then by slot.
+    /// Every offer at the counter that is not hidden, by shelf and then by slot.
     #[inline]
     pub(crate) fn all(context: Context<'a>) -> impl Iterator<Item = Self> {
         let shelves = context.vendor().map_or(&[][..], |vendor| &vendor.shelves).iter();
@@ -82,7 +86,7 @@ impl<'a> Offer<'a> {
     pub(crate) fn cheapest(offers: impl Iterator<Item = Self>) -> Option<Self> {
         let order = |offer: &Self| {
             let ask = offer.ask().map_or(i64::MAX, |ask| ask.amount());
-            (offer.is_sold_out(), ask, &offer.shelf.id, offer.slot())
+            (offer.is_sold_out(), !offer.is_available(), ask, &offer.shelf.id, offer.slot())
         };
         offers.min_by(|a, b| order(a).cmp(&order(b)))
     }
@@ -129,7 +133,11 @@ impl<'a> Offer<'a> {
 
     /// The band that its price was rolled in. `None` if it costs only other things.
     pub fn band(&self) -> Option<RangeInclusive<i64>> {
-        let band = self.context.catalog.band(self.contents.good).filter(|&band| band != Band::FREE);
+        let band = self
+            .context
+            .catalog
+            .band_at(self.context.vendor().ok(), self.contents.good)
+            .filter(|&band| band != Band::FREE);
         band.map(|Band(low, high)| low..=high)
     }
 
@@ -154,9 +162,40 @@ impl<'a> Offer<'a> {
 
     /// The items and other currencies that one unit costs as well.
     pub fn costs(&self) -> impl Iterator<Item = (&'a Id, Result<Quote<'a>, Refusal>)> + use<'a> {
-        let (context, subject) = (self.context, Subject::offered(self.shelf.at, self.contents));
+        let (context, subject) = (self.context, self.subject());
         let costs = self.item().costs().iter();
         costs.map(move |cost| (&cost.0, Quote::new(context, Priced::Cost(subject, cost))))
+    }
+
+    /// What one unit would give now in place of itself: items, currencies and draws of loot.
+    pub fn gives(&self) -> Vec<(&'a Id, i64)> {
+        let amounts = self.item().goods().map(|goods| self.context.amounts(goods, &self.subject()));
+        amounts.into_iter().flatten().flatten().collect()
+    }
+
+    pub(crate) fn subject(&self) -> Subject<'a> {
+        Subject::offered(self.shelf.at, self.contents)
+    }
+
+    /// Those of its shelf's `when` and its item's that are 0.
+    fn shut_gates(self) -> impl Iterator<Item = &'a Gate> {
+        let gates = self.shelf.gate.iter().chain(self.item().gate());
+        gates.filter(move |gate| !self.context.passes(Some(gate), &self.subject()))
+    }
+
+    #[cold]
+    fn is_hidden(self) -> bool {
+        self.shut_gates().any(|gate| gate.hint.is_none())
+    }
+
+    /// Whether no `when` keeps it from being bought.
+    pub fn is_available(&self) -> bool {
+        self.shut_gates().next().is_none()
+    }
+
+    /// What to tell the player while it is not available.
+    pub fn hint(&self) -> Option<&'a str> {
+        self.shut_gates().find_map(|gate| gate.hint.as_deref())
     }
 
     /// Whether it is its vendor's sale.

@@ -2,7 +2,7 @@ use std::fmt;
 
 use crate::base::id::Id;
 use crate::base::number::Number;
-use crate::catalog::{Good, Item, Vendor};
+use crate::catalog::{Currency, Good, Item, Rarity, Vendor};
 use crate::counter::offer::Offer;
 
 use crate::game::instance::{Instance, Trait};
@@ -79,9 +79,26 @@ impl<'a> Counter<'a> {
         self.0.visit
     }
 
-    /// The player's money.
+    /// The player's money, in the currency of prices.
     pub fn money(&self) -> i64 {
         self.0.balance(self.0.catalog.currency())
+    }
+
+    /// What asks, bids and rerolls are in here.
+    pub fn currency(&self) -> &'a Currency {
+        self.0.currency()
+    }
+
+    /// Whether a vendor is there, and its `when` is not 0.
+    pub fn is_open(&self) -> bool {
+        self.0.is_open()
+    }
+
+    /// The items of the open choice, with their rarities. See [`Command::choose`](crate::Command::choose).
+    pub fn choices(&self) -> impl Iterator<Item = (&'a Item, Option<&'a Rarity>)> + use<'a> {
+        let (catalog, open) = (self.0.catalog, self.0.choices().first());
+        let options = open.into_iter().flat_map(|choice| &choice.options);
+        options.map(|good| (&catalog.items[good.item], good.rarity.map(|at| &catalog.rarities[at])))
     }
 
     /// What the vendor can pay out; `None` if unlimited.
@@ -94,7 +111,8 @@ impl<'a> Counter<'a> {
         Some(self.0.var(self.0.catalog.vars.iter().position(|var| var.id == name)?))
     }
 
-    /// Every offer, sold ones too, by shelf and then by slot.
+    /// Every offer, sold ones too, by shelf and then by slot. One whose `when` is 0 is left out,
+    /// unless it has a hint.
     #[inline]
     pub fn offers(&self) -> impl Iterator<Item = Offer<'a>> + use<'a> {
         Offer::all(self.0)
@@ -110,7 +128,8 @@ impl<'a> Counter<'a> {
     /// # Errors
     /// If it has no price.
     pub fn ask(&self, item: &str) -> Result<Quote<'a>, Refusal> {
-        let good = self.good(item).filter(|&good| self.0.catalog.band(good).is_some());
+        let good =
+            self.good(item).filter(|&good| self.0.catalog.band_at(self.vendor(), good).is_some());
         let good = good.ok_or(Refusal::NotOffered)?;
         match Offer::cheapest(self.offers().filter(|offer| offer.good().item == good.item)) {
             Some(offer) => offer.ask(),
@@ -152,7 +171,7 @@ impl<'a> Counter<'a> {
         {
             Err(Refusal::NotBought)
         } else {
-            Quote::new(self.0, Priced::Assembly(instance))
+            Quote::bid(self.0, Priced::Assembly(instance))
         }
     }
 
@@ -167,7 +186,7 @@ impl<'a> Counter<'a> {
 
     pub(crate) fn bid_of(&self, good: Good, traits: &'a [Trait]) -> Result<Quote<'a>, Refusal> {
         self.0.takes(good).then_some(()).ok_or(Refusal::NotBought)?;
-        Quote::new(self.0, Priced::Bid(Subject::selling(good, traits)))
+        Quote::bid(self.0, Priced::Bid(Subject::selling(good, traits)))
     }
 
     /// How many more of an item the vendor buys in this period; `None` if there is no quota.
@@ -185,10 +204,10 @@ impl<'a> Counter<'a> {
         self.0.copies(self.good(item)?.item)
     }
 
-    /// The player's money, and whatever debt is allowed.
+    /// What the player has of this counter's [currency](Self::currency), and whatever debt is allowed.
     #[inline]
     pub fn spendable(&self) -> i64 {
-        self.money().saturating_add(self.0.credit(self.0.catalog.currency()))
+        self.0.balance(self.currency()).saturating_add(self.0.credit(self.currency()))
     }
 
     /// The weights of a shelf's `rarities` and `odds` now. Those of 0 are left out.
@@ -211,6 +230,11 @@ impl<'a> Counter<'a> {
     /// If there is no such shelf here, or it has no reroll.
     pub fn reroll_price(&self, shelf: &str) -> Result<Quote<'a>, Refusal> {
         let shelf = self.0.vendor()?.find_shelf(shelf).ok_or(Refusal::NoReroll)?;
+        let when = self.0.vendor()?.shelves[shelf].gate.as_ref().map(|gate| &gate.when);
+        // A `when` that is about each item has no result here, and shuts nothing.
+        if when.is_some_and(|when| self.0.evaluate(when, &Subject::on(shelf)) == Ok(Number::ZERO)) {
+            return Err(Refusal::NotAvailable);
+        }
         Quote::new(self.0, Priced::Reroll(shelf))
     }
 
@@ -293,11 +317,13 @@ impl<'a> Counter<'a> {
 
     /// How the player's money stands against the offers.
     pub fn money_state(&self) -> MoneyState {
-        let money = self.money();
+        let money = self.0.balance(self.currency());
         let affordable = |offer: Offer| {
-            !offer.is_sold_out() && offer.ask().is_ok_and(|ask| ask.amount() <= self.spendable())
+            !offer.is_sold_out()
+                && offer.is_available()
+                && offer.ask().is_ok_and(|ask| ask.amount() <= self.spendable())
         };
-        if self.0.catalog.currency().cap.is_some_and(|cap| money >= cap) {
+        if self.currency().cap.is_some_and(|cap| money >= cap) {
             MoneyState::AtCap
         } else if self.offers().any(affordable) {
             MoneyState::CanAfford

@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use crate::base::id::Id;
 use crate::base::number::Number;
-pub use values::{Datum, Ends, FindingKind, GuardDef, RestockDef, Written};
+pub use values::{Datum, Ends, FindingKind, GuardDef, Per, PeriodDef, Worthless, Written};
 
 /// Entries by id, in the order written.
 pub type Table<T> = IndexMap<Id, T>;
@@ -43,6 +43,12 @@ tables! {
         /// Formulas by name, for other formulas to share.
         #[schemars(extend("maxProperties" = 256))]
         pub formula: Table<Written>,
+        /// Numbers that the shop keeps and changes by itself, as in `[counter.pity]`.
+        #[schemars(extend("maxProperties" = 64))]
+        pub counter: Table<CounterDef>,
+        /// Goods that are drawn when they are paid for, as in `[loot.chest]`.
+        #[schemars(extend("maxProperties" = 256))]
+        pub loot: Table<LootDef>,
         /// How every vendor prices goods.
         pub pricing: PricingDef,
         /// Grades of goods, as in `[rarity.common]`.
@@ -111,6 +117,8 @@ tables! {
         pub step: Option<Number>,
         /// Its first value. Default: `min`.
         pub start: Option<Number>,
+        /// It is read as the highest value that a command has met, so a clock set back gains nothing.
+        pub forward: bool,
     }
 
     /// How prices are made. A vendor's keys override the file's one by one.
@@ -129,6 +137,10 @@ tables! {
         /// Keeps a bid under the vendor's lowest ask: `true` (the default), `false`, or
         /// `"everywhere"` for every vendor's asks.
         pub guard: Option<GuardDef>,
+        /// An ask may be 0. Default: `false`, and the least is 1.
+        pub free: Option<bool>,
+        /// What would fetch 0 is taken for nothing (`"take"`, the default) or not at all (`"refuse"`).
+        pub worthless: Option<Worthless>,
     }
 
     /// How standing moves prices.
@@ -203,9 +215,19 @@ tables! {
         /// Items and other currencies that it costs, as numbers or formulas: `{ wheat = 20 }`.
         #[schemars(extend("maxProperties" = 8))]
         pub cost: Option<Box<Table<Written>>>,
-        /// What buying it gives in place of itself, as in `{ bread = 6 }`. `{}` makes it a service.
+        /// The items, currencies and loot that buying it gives in place of itself, as numbers or
+        /// formulas: `{ bread = 6 }`. `{}` makes it a service.
         #[schemars(extend("maxProperties" = 16))]
-        pub gives: Option<Box<Table<i64>>>,
+        pub gives: Option<Box<Table<Written>>>,
+        /// What it fetches, in place of `value * fraction`. With no `price` it is only bought.
+        pub bid: Option<Written>,
+        /// The copies that selling it puts back in other items' pools, as in `{ cub = 3 }`.
+        #[schemars(extend("maxProperties" = 16))]
+        pub returns: Option<Box<Table<i64>>>,
+        /// It can be bought only while this formula is not 0. Default: always.
+        pub when: Option<Written>,
+        /// What players are told while `when` is 0. Without it, such offers are hidden.
+        pub hint: Option<String>,
     }
 
     /// Something rolled for each copy: a number, or picks from a list.
@@ -219,6 +241,8 @@ tables! {
         pub pick: Table<Number>,
         /// How many different choices are picked, up to 16: a number or a formula. Default: 1.
         pub count: Option<Written>,
+        /// Whether the copy that is bought keeps it. If not, only the offer has it. Default: `true`.
+        pub keep: Option<bool>,
     }
 
     /// Someone who trades.
@@ -235,6 +259,16 @@ tables! {
         pub refuses: Vec<Id>,
         /// What it can pay out. Purchases add to it. Default: unlimited.
         pub money: Option<Written>,
+        /// A period, on the first visit of which its money is back at `money`. Default: `"never"`.
+        pub money_resets: Option<PeriodDef>,
+        /// What its asks, bids, rerolls and money are in. Default: the currency of prices.
+        pub currency: Option<Id>,
+        /// Its own prices by item, as in `rope = { ask = 8, bid = 3 }`.
+        pub prices: Table<ListingDef>,
+        /// It is open only while this formula is not 0. Default: always.
+        pub when: Option<Written>,
+        /// What players are told while `when` is 0.
+        pub hint: Option<String>,
         /// A factor on the first reroll of each visit: 0 is free, 0.5 is half price. Default: 1.
         #[schemars(range(min = 0, max = 1))]
         pub first_reroll: Option<Number>,
@@ -248,8 +282,8 @@ tables! {
         pub buyback: usize,
         /// The most of each item that it buys in a period: a number or a formula. Default: any number.
         pub quota: Option<Written>,
-        /// The quota's period: `"never"`, `"visit"` (the default) or a number of days.
-        pub quota_resets: Option<RestockDef>,
+        /// The quota's period: `"never"`, `"visit"` (the default), a number of days or a formula.
+        pub quota_resets: Option<PeriodDef>,
         /// Overrides `[pricing]` key by key.
         pub pricing: PricingDef,
         /// Its rows of goods, as in `[vendor.smith.shelf.tools]`.
@@ -284,13 +318,19 @@ tables! {
         pub distinct: bool,
         /// Items bought earlier in the run are not drawn, until no others are left.
         pub skip_bought: bool,
-        /// Units in each offer. Default: 1 if drawn, unlimited if listed.
-        #[schemars(range(min = 0))]
-        pub stock: Option<i64>,
-        /// `"never"`, `"visit"` or a number of days. Default: `"visit"` if drawn, else `"never"`.
-        pub restock: Option<RestockDef>,
+        /// Units in each offer: a number or a formula. Default: 1 if drawn, unlimited if listed.
+        pub stock: Option<Written>,
+        /// `"never"`, `"visit"`, a number of days, or a formula whose value names the period.
+        /// Default: `"visit"` if drawn, else `"never"`.
+        pub restock: Option<PeriodDef>,
         /// The price of a reroll: a number or a formula. Default: no reroll.
         pub reroll: Option<Written>,
+        /// Goods that are sold to the vendor join this shelf until it restocks.
+        pub resells: bool,
+        /// Its offers can be bought only while this formula is not 0. Default: always.
+        pub when: Option<Written>,
+        /// What players are told while `when` is 0. Without it, such offers are hidden.
+        pub hint: Option<String>,
     }
 
     /// Turns items into other items.
@@ -298,11 +338,86 @@ tables! {
         /// What it uses up, as in `{ metal = 3 }`.
         #[serde(rename = "in")]
         pub inputs: Table<i64>,
-        /// What it makes, as in `{ drill = 1 }`.
+        /// The items and loot that it makes, as numbers or formulas: `{ drill = 1 }`.
         #[serde(rename = "out")]
-        pub outputs: Table<i64>,
+        pub outputs: Table<Written>,
         /// The money that it costs. Default: 0.
         pub fee: Option<Written>,
+        /// It can be used only while this formula is not 0. Default: always.
+        pub when: Option<Written>,
+        /// What players are told while `when` is 0.
+        pub hint: Option<String>,
+    }
+
+    /// One line of a vendor's own prices.
+    pub struct ListingDef {
+        /// The item's `price` here, or a band.
+        pub ask: Option<Ends<Written>>,
+        /// The item's `bid` here.
+        pub bid: Option<Written>,
+        /// Units in each offer. Default: the shelf's.
+        #[schemars(range(min = 0, max = 1_000_000_000_000_000_i64))]
+        pub stock: Option<i64>,
+    }
+
+    /// A number that the shop keeps, saves and changes by itself. Formulas read it by its id.
+    pub struct CounterDef {
+        /// It has a value for each `"vendor"`, `"item"` or `"loot"`. Default: one for the run.
+        pub per: Vec<Per>,
+        /// Selectors for the items whose events count. Default: all.
+        pub on: Option<Vec<Id>>,
+        /// Its first value. Default: 0.
+        pub start: Option<Number>,
+        /// Its lowest value. Default: none.
+        pub min: Option<Number>,
+        /// Its highest value. Default: none.
+        pub max: Option<Number>,
+        /// What it becomes after each event, as in `after.buy = "pressure + 1"`.
+        pub after: AfterDef,
+        /// What it reads, `days` after its last change, as in `"pressure * pow(0.5, days)"`.
+        pub fade: Option<Written>,
+        /// A period, in each of which it is back at `start`. Default: `"never"`.
+        pub resets: Option<PeriodDef>,
+    }
+
+    /// A counter's new value. Each formula reads things as they were before its event.
+    pub struct AfterDef {
+        /// For each unit bought, or bought back.
+        pub buy: Option<Written>,
+        /// For each unit sold.
+        pub sell: Option<Written>,
+        /// For each use of a recipe. Its item is what is made.
+        pub craft: Option<Written>,
+        /// For each reroll.
+        pub reroll: Option<Written>,
+        /// For each visit whose number is new to its vendor.
+        pub visit: Option<Written>,
+        /// For each slot that is stocked.
+        pub offer: Option<Written>,
+        /// For each item that loot gives.
+        pub draw: Option<Written>,
+    }
+
+    /// Goods that are drawn when they are paid for. Its id stands in `gives` or `out`.
+    #[schemars(extend("required" = ["items"]))]
+    pub struct LootDef {
+        /// What players call it. Default: its id.
+        pub name: Option<String>,
+        /// Selectors for what it can give. They need no price.
+        pub items: Vec<Id>,
+        /// Weights for drawing a rarity before the item, as in `{ five = "top", three = "100 - top" }`.
+        #[schemars(extend("maxProperties" = 32))]
+        pub rarities: Table<Written>,
+        /// Weights for drawing a selector before the item. `none` gives nothing.
+        #[schemars(extend("maxProperties" = 32))]
+        pub odds: Table<Written>,
+        /// How likely each item is to be drawn: a formula. Default: 1.
+        pub weight: Option<Written>,
+        /// Each draw shows this many, and the player keeps one or none. Default: no choice.
+        #[schemars(range(min = 1, max = 12))]
+        pub choices: Option<usize>,
+        /// No item is shown twice in one choice.
+        pub distinct: bool,
     }
 
     /// Findings of the audit that are meant.

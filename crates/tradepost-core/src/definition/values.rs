@@ -89,19 +89,42 @@ pub enum GuardDef {
 
 schema!(GuardDef, { "anyOf": [{ "type": "boolean" }, { "type": "string", "enum": ["everywhere"] }] });
 
-/// When a shelf is stocked again.
+/// When something starts afresh.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(untagged)]
-pub enum RestockDef {
+pub enum PeriodDef {
     /// After this many days.
     Days(i64),
-    /// `never` or `visit`.
-    Word(Id),
+    /// `never`, `visit` or a formula.
+    Text(Id),
 }
 
-schema!(RestockDef, {
-    "anyOf": [{ "type": "string", "enum": ["never", "visit"] }, { "type": "integer", "minimum": 1 }]
+schema!(PeriodDef, {
+    "anyOf": [{ "type": "string", "examples": ["never", "visit"] }, { "type": "integer", "minimum": 1 }]
 });
+
+/// What a counter has a value for each of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Per {
+    Vendor,
+    Item,
+    Loot,
+}
+
+schema!(Per, { "type": "string", "enum": ["vendor", "item", "loot"] });
+
+/// What a vendor does about goods that would fetch nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Worthless {
+    Take,
+    Refuse,
+}
+
+schema!(Worthless, { "type": "string", "enum": ["take", "refuse"] });
 
 /// A way to gain from a shop.
 #[derive(

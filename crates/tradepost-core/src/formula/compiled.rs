@@ -1,6 +1,7 @@
 use super::expr::Expr;
 use crate::base::id::Id;
 use crate::base::number::Number;
+use crate::catalog::Contents;
 use crate::names::Name;
 
 #[derive(Clone, Debug)]
@@ -24,6 +25,16 @@ impl Formula {
     /// Whether its result can change with each unit of a trade that touches these items.
     pub(crate) fn moves(&self, touches: &dyn Fn(usize) -> bool) -> bool {
         self.names.iter().any(|(_, name)| name.moves(touches))
+    }
+
+    /// Whether what loot gives can change its result for this item.
+    pub(crate) fn follows_loot(&self, catalog: &Contents, item: Option<usize>) -> bool {
+        self.names.iter().any(|(_, name)| name.follows_loot(catalog, item))
+    }
+
+    /// Whether the audit can reason about it.
+    pub(crate) fn is_provable(&self) -> bool {
+        !self.root.bends() && !self.names.iter().any(|(_, name)| matches!(name, Name::Money(_)))
     }
 
     pub(crate) fn reads(&self, name: &Name) -> bool {

@@ -10,6 +10,11 @@ pub(super) trait Exact: Clone {
     fn is_zero(&self) -> bool;
     fn rounded(self, rounding: Rounding) -> Option<Self>;
     fn combined(self, operator: Operator, other: Self) -> Option<Self>;
+
+    fn lerp(self, to: Self, share: Self) -> Option<Self> {
+        let way = to.combined(Operator::Subtract, self.clone())?;
+        self.combined(Operator::Add, way.combined(Operator::Multiply, share)?)
+    }
 }
 
 impl Exact for Number {
@@ -31,6 +36,8 @@ impl Exact for Number {
             Operator::Subtract => &self - &other,
             Operator::Multiply => &self * &other,
             Operator::Divide => self.checked_div(&other)?,
+            Operator::Modulo => self.modulo(&other)?,
+            Operator::Power => self.power(&other)?,
             Operator::Min => self.min(other),
             Operator::Max => self.max(other),
             Operator::Less => i64::from(self < other).into(),
@@ -63,6 +70,8 @@ impl Exact for Fraction {
             Operator::Subtract => self.minus(other),
             Operator::Multiply => self.times(other),
             Operator::Divide => self.over(other),
+            Operator::Modulo => self.minus(other.times(Self::whole(self.over(other)?.floor()))?),
+            Operator::Power => self.power(other.floor()),
             Operator::Min => Some(if self.compare(other).is_le() { self } else { other }),
             Operator::Max => Some(if self.compare(other).is_ge() { self } else { other }),
             Operator::Less => Some(Self::whole(self.compare(other).is_lt().into())),

@@ -33,6 +33,8 @@ pub(super) enum Operator {
     Max,
     Less,
     Equal,
+    Modulo,
+    Power,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +45,8 @@ pub(super) enum Expr {
     Binary(Operator, Box<[Expr; 2]>),
     If(Box<[Expr; 3]>),
     Lerp(Box<[Expr; 3]>),
+    /// A value, and then both coordinates of each of at least two points.
+    Curve(Box<[Expr]>),
 }
 
 impl Expr {
@@ -52,7 +56,14 @@ impl Expr {
             Self::Round(_, inner) => std::slice::from_ref(inner),
             Self::Binary(_, parts) => &**parts,
             Self::If(parts) | Self::Lerp(parts) => &**parts,
+            Self::Curve(parts) => parts,
         }
+    }
+
+    /// Whether it has a `mod`, a `pow` or a `curve`.
+    pub(super) fn bends(&self) -> bool {
+        matches!(self, Self::Curve(_) | Self::Binary(Operator::Modulo | Operator::Power, _))
+            || self.parts().iter().any(Self::bends)
     }
 
     /// The names that it uses as the whole condition of an `if`.
@@ -89,6 +100,7 @@ impl Expr {
             },
             Self::If(parts) => Self::If(parts.each_ref().map(part).into()),
             Self::Lerp(parts) => Self::Lerp(parts.each_ref().map(part).into()),
+            Self::Curve(parts) => Self::Curve(parts.iter().map(part).collect()),
         };
         simpler.value(constant).map_or(simpler, Self::Number)
     }
@@ -119,10 +131,22 @@ impl Expr {
             Self::Round(rounding, inner) => part(inner)?.rounded(*rounding),
             Self::Binary(operator, sides) => part(&sides[0])?.combined(*operator, part(&sides[1])?),
             Self::If(parts) => part(&parts[if part(&parts[0])?.is_zero() { 2 } else { 1 }]),
-            Self::Lerp(parts) => {
-                let (from, to, share) = (part(&parts[0])?, part(&parts[1])?, part(&parts[2])?);
-                let way = to.combined(Operator::Subtract, from.clone())?;
-                from.combined(Operator::Add, way.combined(Operator::Multiply, share)?)
+            Self::Lerp(parts) => part(&parts[0])?.lerp(part(&parts[1])?, part(&parts[2])?),
+            Self::Curve(parts) => {
+                let (x, mut last) = (part(&parts[0])?, None);
+                for [at, y] in parts[1..].as_chunks().0 {
+                    let (at, y) = (part(at)?, part(y)?);
+                    if !x.clone().combined(Operator::Less, at.clone())?.is_zero() {
+                        let Some((from, start)) = last else { return Some(y) };
+                        let way = at.combined(Operator::Subtract, T::clone(&from))?;
+                        let share = x
+                            .combined(Operator::Subtract, from)?
+                            .combined(Operator::Divide, way)?;
+                        return T::lerp(start, y, share);
+                    }
+                    last = Some((at, y));
+                }
+                last.map(|(_, y)| y)
             }
         }
     }

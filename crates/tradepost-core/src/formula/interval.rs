@@ -1,7 +1,7 @@
 //! One pass of interval arithmetic. The guard is defined by it, so it may never get tighter.
 
 use super::compiled::Formula;
-use super::expr::{Expr, Operator};
+use super::expr::{Expr, Operator, Rounding};
 use crate::base::number::Number;
 use crate::names::Name;
 
@@ -35,6 +35,19 @@ impl End {
         self.number().map_or(ZERO, |at| Number::ONE.checked_div(at).map_or(of_zero, Self::At))
     }
 
+    /// For a base from 0 up, and a whole exponent.
+    fn power(&self, exponent: &Self) -> Self {
+        let one = Self::At(Number::ONE);
+        match (self, exponent) {
+            (Self::At(base), Self::At(exponent)) => {
+                base.power(exponent).map_or(Self::Topless, Self::At)
+            }
+            _ if *exponent == ZERO || *self == one => one,
+            _ if (*self > one) == (*exponent > ZERO) => Self::Topless,
+            _ => ZERO,
+        }
+    }
+
     fn number(&self) -> Option<&Number> {
         if let Self::At(number) = self { Some(number) } else { None }
     }
@@ -59,6 +72,11 @@ impl Interval {
 
     pub(crate) fn high(&self) -> Option<&Number> {
         self.1.number()
+    }
+
+    /// `None` is no bound.
+    pub(crate) fn between(low: Option<Number>, high: Option<Number>) -> Self {
+        Self(low.map_or(End::Bottomless, End::At), high.map_or(End::Topless, End::At))
     }
 
     pub(crate) fn union(self, other: Self) -> Self {
@@ -96,6 +114,57 @@ impl Interval {
         Self(self.1.reciprocal(End::Bottomless), self.0.reciprocal(End::Topless))
     }
 
+    /// Its one value, if it has no other.
+    fn only(&self) -> Option<&Number> {
+        self.low().filter(|_| self.0 == self.1)
+    }
+
+    fn rounded(self, rounding: Rounding) -> Self {
+        let round = |end: End| end.number().map(|at| End::At(rounding.apply(at))).unwrap_or(end);
+        Self(round(self.0), round(self.1))
+    }
+
+    fn modulo(&self, divisor: Self) -> Self {
+        let only = self.only().zip(divisor.only()).and_then(|(a, b)| a.modulo(b));
+        only.map_or_else(|| divisor.union(Number::ZERO.into()), Self::from)
+    }
+
+    fn power(&self, exponent: Self) -> Self {
+        let Self(low, high) = exponent.rounded(Rounding::Floor);
+        if self.0 < ZERO {
+            let only = self.only().zip(low.number().filter(|_| low == high));
+            return only
+                .and_then(|(base, exponent)| base.power(exponent))
+                .map_or(Self::ANYTHING, Self::from);
+        }
+        let mut ends =
+            [self.0.power(&low), self.0.power(&high), self.1.power(&low), self.1.power(&high)];
+        ends.sort_unstable();
+        let [low, _, _, high] = ends;
+        if low == End::Topless { Self::ANYTHING } else { Self(low, high) }
+    }
+
+    /// `points` has both coordinates of each.
+    fn curve(&self, points: &[Self]) -> Self {
+        let heights = || points.iter().skip(1).step_by(2).cloned().reduce(Self::union);
+        let fixed = points.iter().map(|it| it.only().cloned()).collect::<Option<Vec<_>>>();
+        let exact = fixed.filter(|all| all.iter().step_by(2).is_sorted_by(|a, b| a < b)).and_then(
+            |fixed| {
+                // A straight line has its extremes at its ends.
+                let within = fixed
+                    .iter()
+                    .step_by(2)
+                    .map(|x| End::At(x.clone()).clamp(self.0.clone(), self.1.clone()));
+                let at = |x: End| {
+                    let parts = x.number().into_iter().chain(&fixed).cloned().map(Expr::Number);
+                    Expr::Curve(parts.collect()).evaluate(&|_| None).map(Self::from)
+                };
+                within.filter_map(at).reduce(Self::union)
+            },
+        );
+        exact.or_else(heights).unwrap_or(Self::ANYTHING)
+    }
+
     fn truth(always: bool, ever: bool) -> Self {
         Self::spanning(i64::from(always).into(), i64::from(ever).into())
     }
@@ -117,20 +186,25 @@ impl<F: Fn(&Name) -> Option<Interval>> Pass<F> {
         match expr {
             Expr::Number(number) => Interval::from(number.clone()),
             Expr::Name(name) => (self.range)(name).unwrap_or(Interval::ANYTHING),
-            Expr::Round(rounding, inner) => {
-                let round =
-                    |end: End| end.number().map(|at| End::At(rounding.apply(at))).unwrap_or(end);
-                let Interval(low, high) = self.over(inner);
-                Interval(round(low), round(high))
+            Expr::Round(rounding, inner) => self.over(inner).rounded(*rounding),
+            Expr::Curve(parts) => {
+                let parts = Vec::from_iter(parts.iter().map(|part| self.over(part)));
+                parts[0].curve(&parts[1..])
             }
             Expr::Binary(operator, sides) => {
                 let (a, b) = (self.over(&sides[0]), self.over(&sides[1]));
-                self.divides_by_zero |= *operator == Operator::Divide && b.holds_zero();
+                self.divides_by_zero |= match operator {
+                    Operator::Divide | Operator::Modulo => b.holds_zero(),
+                    Operator::Power => a.holds_zero() && b.0 < ZERO,
+                    _ => false,
+                };
                 match operator {
                     Operator::Add => a.plus(&b),
                     Operator::Subtract => a.minus(&b),
                     Operator::Multiply => a.times(&b),
                     Operator::Divide => a.times(&b.reciprocal()),
+                    Operator::Modulo => a.modulo(b),
+                    Operator::Power => a.power(b),
                     Operator::Min => Interval(a.0.min(b.0), a.1.min(b.1)),
                     Operator::Max => Interval(a.0.max(b.0), a.1.max(b.1)),
                     Operator::Less => Interval::truth(a.1 < b.0, a.0 < b.1),

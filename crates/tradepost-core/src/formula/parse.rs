@@ -5,14 +5,17 @@ use super::expr::{Expr, Operator, Rounding};
 use crate::names::{Fault, Name};
 
 use crate::base::id::Id;
+use crate::base::number::Number;
 use crate::base::problem::suggest;
 
 const MAX_BYTES: usize = 2_000;
 const MAX_DEPTH: usize = 64;
 const MAX_OPERANDS: usize = 256;
 
-/// Each function, and how it is called.
-const FUNCTIONS: [(&str, &str); 9] = [
+const MAX_EXPONENT: i64 = 1_000_000_000;
+
+/// Each function, and how it is called. A variable can have the name of one past the first nine.
+const FUNCTIONS: [(&str, &str); 12] = [
     ("if", "if(condition, then, otherwise)"),
     ("min", "min(a, b, ...)"),
     ("max", "max(a, b, ...)"),
@@ -22,6 +25,9 @@ const FUNCTIONS: [(&str, &str); 9] = [
     ("ceil", "ceil(x)"),
     ("round", "round(x)"),
     ("round_even", "round_even(x)"),
+    ("mod", "mod(a, b)"),
+    ("pow", "pow(x, n)"),
+    ("curve", "curve(x, x0, y0, x1, y1, ...)"),
 ];
 
 // How tightly operators bind.
@@ -31,7 +37,7 @@ const SIGN: u8 = 7;
 
 /// Whether formulas use this word themselves.
 pub(crate) fn is_reserved(word: &str) -> bool {
-    ["and", "or", "not"].contains(&word) || FUNCTIONS.iter().any(|(name, _)| *name == word)
+    ["and", "or", "not"].contains(&word) || FUNCTIONS[..9].iter().any(|(name, _)| *name == word)
 }
 
 #[derive(Debug)]
@@ -107,8 +113,10 @@ impl<'a> Parser<'a> {
         let fix = match token {
             "=" => "write `==` to compare".to_owned(),
             "&" | "|" | "!" => "write `and`, `or` and `not` as words".to_owned(),
-            "%" => "write a share as a decimal: 0.15 for 15%".to_owned(),
-            "^" => "there are no powers: multiply instead".to_owned(),
+            "%" => {
+                "write a share as a decimal: 0.15 for 15%; for a remainder, `mod(a, b)`".to_owned()
+            }
+            "^" => "write a power as `pow(x, n)`".to_owned(),
             "x" | "×" => "write `*` to multiply".to_owned(),
             _ => format!("put {wanted} here"),
         };
@@ -208,6 +216,20 @@ impl<'a> Parser<'a> {
         if !self.eat(")") {
             return Err(self.unexpected("`,` or `)`"));
         }
+        let fixed = |part: &Expr| part.evaluate(&|_| None);
+        let is_far = |n: Number| n > MAX_EXPONENT.into() || n < (-MAX_EXPONENT).into();
+        if function == "pow" && arguments.get(1).and_then(fixed).is_some_and(is_far) {
+            return Err(fault(place, "this power is past the limit of 10^9", "use a smaller one"));
+        }
+        if function == "curve"
+            && !arguments.iter().skip(1).step_by(2).filter_map(fixed).is_sorted_by(|a, b| a < b)
+        {
+            return Err(fault(
+                place,
+                "a curve's points must go from left to right",
+                format!("in `{usage}`, let x0, x1, ... rise"),
+            ));
+        }
         let message = format!("`{function}` cannot take {} value(s)", arguments.len());
         apply(function, arguments).ok_or_else(|| fault(place, message, format!("write `{usage}`")))
     }
@@ -231,6 +253,10 @@ fn apply(function: &str, arguments: Vec<Expr>) -> Option<Expr> {
             let [x, lowest, highest] = arguments.try_into().ok()?;
             Some(binary(Operator::Min, binary(Operator::Max, x, lowest), highest))
         }
+        "mod" => Some(Expr::Binary(Operator::Modulo, arguments.try_into().ok()?)),
+        "pow" => Some(Expr::Binary(Operator::Power, arguments.try_into().ok()?)),
+        "curve" => (arguments.len() >= 5 && arguments.len() % 2 == 1)
+            .then(|| Expr::Curve(arguments.into())),
         "floor" => round(Rounding::Floor, arguments),
         "ceil" => round(Rounding::Ceil, arguments),
         "round" => round(Rounding::HalfUp, arguments),

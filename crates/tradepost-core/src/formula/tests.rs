@@ -33,6 +33,13 @@ fn operators_and_functions_mean_what_they_say() {
         ("clamp(9, 1, 4) + clamp(-9, 1, 4)", "5"),
         ("lerp(1.15, 0.92, 0.6)", "1.012"),
         ("floor(-1.5) + ceil(1.2) + round(2.5) + round_even(2.5)", "5"),
+        ("mod(7, 3) + 10 * mod(-7, 3) + 100 * mod(7, -3) + mod(1.5, 1)", "-178.5"),
+        ("100 * pow(1.1, 2.9) + pow(2, -2) + pow(0, 0) + pow(-2, 3)", "114.25"),
+        ("pow(1.000001, 1000000)", "2.71828"),
+        ("pow(1.1, 100) * pow(10, 100) == pow(11, 100)", "1"),
+        ("(pow(0.5, 1e9) > 0) + (pow(0.5, 1e9) < 0.000001) + (pow(-7, 999999999) < -1e15)", "3"),
+        ("pow(1, 1e9) + pow(-1, 999999999) + pow(0, 1e9)", "0"),
+        ("curve(-1, 0, 5, 4, 9) + curve(1, 0, 50, 4, 90, 5, 0) + curve(7, 0, 500, 4, 900)", "965"),
         ("1e15 * 1e15 * 1e15 / 1e15 / 1e15 / 1e14", "10"),
     ] {
         assert_eq!(value(text).as_deref(), Some(expected), "{text}");
@@ -49,6 +56,9 @@ fn faults_are_placed() {
         ("flor(a)", 0..4, "no function"),
         ("min(a)", 0..3, "cannot take 1"),
         ("1 < a < 3", 6..7, "chained"),
+        ("pow(a, 1e10)", 0..3, "limit"),
+        ("curve(a, 2, 0, 1, 0)", 0..5, "left to right"),
+        ("curve(a, 1, 2, 3)", 0..5, "cannot take 4"),
         ("(a", 2..2, "ends too early"),
     ] {
         let error = parse(text).unwrap_err().remove(0);
@@ -109,6 +119,10 @@ fn any_formula() -> impl Strategy<Value = String> {
         "ceil(X)",
         "round(X)",
         "round_even(X)",
+        "mod(X,Y)",
+        "pow(X,Y)",
+        "curve(X,-1,2,0,-3,1.5,1)",
+        "curve(X,Y,Z,9999999,X)",
     ];
     leaf.prop_recursive(3, 20, 3, move |inner| {
         (prop::sample::select(shapes.clone()), [inner.clone(), inner.clone(), inner])
@@ -127,7 +141,7 @@ proptest! {
         text in any_formula(),
         vars in [(-4..4_i64, 0..3_i64, 0..3_i64), (-4..4_i64, 0..3_i64, 0..3_i64)],
     ) {
-        let formula = parse(&text).unwrap();
+        let Ok(formula) = parse(&text) else { return Ok(()) };
         let var = |name: &Name| vars[usize::from(*name == Name::Var(1))];
         let range = |name: &Name| {
             let (at, below, above) = var(name);

@@ -69,7 +69,7 @@ impl Player {
 
     /// Sets a variable. The shop reads it within its range.
     pub fn set(&mut self, var: &str, value: impl Into<Number>) {
-        self.vars.insert(var.into(), value.into());
+        self.vars.insert(var.into(), value.into().storable());
     }
 
     /// Says whether a vendor takes an item of its `may_buy` list.

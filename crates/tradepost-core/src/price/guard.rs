@@ -7,31 +7,42 @@ use crate::formula::Interval;
 use crate::state::Context;
 
 /// The lowest and highest ask for a good rolled within `band`, by one pass of interval arithmetic.
-pub(crate) fn ask_bounds(catalog: &Contents, vendor: &Vendor, good: Good, band: Band) -> [i64; 2] {
+pub(crate) fn ask_bounds(ever: Limits, good: Good, band: Band) -> [i64; 2] {
+    let (catalog, vendor, ever) =
+        (ever.catalog, ever.vendor, Limits { good: Some(good), band: Some(band), ..ever });
     if band == Band::FREE {
         return [0, 0];
     }
-    let amount = |end: &Number| catalog.currency().amount(end).max(1);
+    let least = vendor.pricing.least_ask;
+    let amount = |end: &Number| catalog.currencies[vendor.currency].amount(end).max(least);
     // An offer from before a balance patch may be on any shelf.
-    let is_old = !catalog.can_offer(vendor, good) || catalog.band(good) != Some(band);
-    let shelves = vendor.shelves.iter().filter(|shelf| is_old || catalog.can_hold(shelf, good));
-    let ever = Limits { band: Some(band), ..Limits::new(catalog, vendor, Some(good)) };
-    let each = shelves.map(|shelf| shelf.ask.formula.bounds(|name| name.range(&ever)));
-    each.reduce(Interval::union).map_or([1, i64::MAX], |all| {
-        [all.low().map_or(1, amount), all.high().map_or(i64::MAX, amount)]
+    let is_old =
+        !catalog.can_offer(vendor, good) || catalog.band_at(Some(vendor), good) != Some(band);
+    let shelves =
+        vendor.shelves.iter().filter(|shelf| is_old || catalog.can_hold(vendor, shelf, good));
+    let each = shelves.map(|shelf| {
+        let ever = Limits { shelf: Some(shelf), ..ever };
+        shelf.ask.formula.bounds(|name| name.range(&ever))
+    });
+    each.reduce(Interval::union).map_or([least, i64::MAX], |all| {
+        [all.low().map_or(least, amount), all.high().map_or(i64::MAX, amount)]
     })
 }
 
 /// The lowest and highest bid before the guard.
 pub(crate) fn bid_bounds(catalog: &Contents, vendor: &Vendor, good: Good) -> [i64; 2] {
-    let bounds =
-        vendor.pricing.bid.bounds(|name| name.range(&Limits::new(catalog, vendor, Some(good))));
-    let amount = |end| catalog.currency().bid(end);
+    let ever = Limits { is_sold: true, ..Limits::new(catalog, vendor, Some(good)) };
+    let bounds = vendor.pricing.bid.bounds(|name| name.range(&ever));
+    let amount = |end| catalog.currencies[vendor.currency].bid(end);
     [bounds.low().map_or(0, amount), bounds.high().map_or(i64::MAX, amount)]
 }
 
-/// The lowest ask that `buyer`'s bid for a good must stay under, if any.
-pub(crate) fn lowest_ask(
+fn lowest(catalog: &Contents, seller: &Vendor, good: Good, band: Band) -> i64 {
+    ask_bounds(Limits { is_guard: true, ..Limits::new(catalog, seller, None) }, good, band)[0]
+}
+
+/// The most that `buyer` may pay for a good: just under the lowest ask in its currency, if any.
+pub(crate) fn highest_bid(
     catalog: &Contents,
     now: Option<&Context>,
     buyer: usize,
@@ -42,28 +53,36 @@ pub(crate) fn lowest_ask(
         Guard::Own => buyer..buyer + 1,
         Guard::Everywhere => 0..catalog.vendors.len(),
     };
+    let is_rival = |at: &usize| {
+        sellers.contains(at) && catalog.vendors[*at].currency == catalog.vendors[buyer].currency
+    };
     let today =
         catalog.items[good.item].lowest_asks.get_or_init(|| lowest_asks(catalog, good.item));
-    let today = today.iter().filter(|it| it.rarity == good.rarity && sellers.contains(&it.vendor));
+    let today = today.iter().filter(|it| it.rarity == good.rarity && is_rival(&it.vendor));
     let old = sellers.clone().filter_map(|seller| {
-        Some(ask_bounds(catalog, &catalog.vendors[seller], good, now?.old_prices(seller, good)?)[0])
+        let band = now?.old_prices(seller, good).filter(|_| is_rival(&seller))?;
+        Some(lowest(catalog, &catalog.vendors[seller], good, band))
     });
-    today.map(|today| today.ask).chain(old).min()
+    today.map(|today| today.ask).chain(old).min().map(|ask| (ask - 1).max(0))
 }
 
 fn lowest_asks(catalog: &Contents, item: usize) -> Box<[LowestAsk]> {
     let own = catalog.items[item].rarity;
     let dealt = (0..catalog.rarities.len()).filter(|_| own.is_none()).map(Some);
     let mut found = Vec::new();
-    for (vendor, seller) in
-        catalog.vendors.iter().enumerate().filter(|(_, seller)| seller.stocks(item))
+    for (vendor, seller) in catalog
+        .vendors
+        .iter()
+        .enumerate()
+        .filter(|(_, seller)| seller.stocks(item) || seller.shelves.iter().any(|it| it.resells))
     {
         for good in dealt.clone().chain([own]).map(|rarity| Good { item, rarity }) {
-            let band = catalog.band(good).filter(|_| catalog.can_offer(seller, good));
+            let band =
+                catalog.band_at(Some(seller), good).filter(|_| catalog.can_offer(seller, good));
             found.extend(band.map(|band| LowestAsk {
                 vendor,
                 rarity: good.rarity,
-                ask: ask_bounds(catalog, seller, good, band)[0],
+                ask: lowest(catalog, seller, good, band),
             }));
         }
     }

@@ -3,7 +3,7 @@
 use crate::base::id::Id;
 use crate::base::number::{MAX_AMOUNT, Number};
 use crate::catalog::{
-    Band, Contents, Good, Item, Pricing, STANDING, Shelf, TraitRoll, Vendor, along,
+    Band, Contents, Good, Item, Pricing, STANDING, Shelf, TraitRoll, Vendor, Worth, along,
 };
 use crate::formula::Interval;
 
@@ -49,16 +49,46 @@ pub(crate) struct Limits<'a> {
     pub(crate) good: Option<Good>,
     /// What an offer's price was rolled in, if this is about offers.
     pub(crate) band: Option<Band>,
+    pub(crate) is_sold: bool,
+    /// The guard counts a trait's rolls even for a good that cannot have it, and bids follow from that.
+    pub(crate) is_guard: bool,
 }
 
 impl<'a> Limits<'a> {
     pub(crate) fn new(catalog: &'a Contents, vendor: &'a Vendor, good: Option<Good>) -> Self {
-        Self { catalog, vendor, shelf: None, good, band: None }
+        Self { catalog, vendor, shelf: None, good, band: None, is_sold: false, is_guard: false }
     }
 
     /// The same for any offer of the good.
     pub(crate) fn offered(self) -> Self {
-        Self { band: self.good.and_then(|good| self.catalog.band(good)), ..self }
+        Self {
+            band: self.good.and_then(|good| self.catalog.band_at(Some(self.vendor), good)),
+            ..self
+        }
+    }
+
+    pub(crate) fn worth(&self) -> Option<Worth<'a>> {
+        Some(Worth {
+            catalog: self.catalog,
+            vendor: Some(self.vendor),
+            good: self.good?,
+            is_sold: self.is_sold,
+        })
+    }
+
+    pub(crate) fn money(&self, currency: usize) -> Span {
+        let currency = &self.catalog.currencies[currency];
+        let least = if currency.debt.is_some() { -MAX_AMOUNT } else { 0 };
+        let [low, high, step] =
+            [least, currency.cap.unwrap_or(MAX_AMOUNT), 1].map(|it| currency.number(it));
+        Span { low, high, step: Some(step) }
+    }
+
+    pub(crate) fn counter(&self, at: usize) -> Interval {
+        Interval::between(
+            self.catalog.counters[at].min.clone(),
+            self.catalog.counters[at].max.clone(),
+        )
     }
 
     pub(crate) fn pricing(&self) -> &'a Pricing {
@@ -80,7 +110,7 @@ impl<'a> Limits<'a> {
 
     pub(crate) fn price(&self) -> Option<Span> {
         let Some(Band(low, high)) = self.band else {
-            return self.catalog.price(self.good?, None).map(Span::at);
+            return self.worth()?.price().map(Span::at);
         };
         let [low, high, step] = [low, high, 1].map(|it| self.catalog.currency().number(it));
         Some(Span { low, high, step: Some(step) })
@@ -115,12 +145,25 @@ impl<'a> Limits<'a> {
             TraitRoll::Number(low, high) => Span::whole(low, high),
             TraitRoll::Picks { .. } => Span::whole(0, 1),
         };
-        Some((span, self.good.is_some_and(|good| rule.on.contains(good))))
+        Some((
+            span,
+            self.good.is_some_and(|good| rule.on.contains(good)) && (rule.is_kept || !self.is_sold),
+        ))
     }
 
     pub(crate) fn trait_range(&self, id: &Id) -> Option<Interval> {
         let (span, has_it) = self.rolls(id)?;
-        Some(if has_it { span.into() } else { Interval::from(span).union(Number::ZERO.into()) })
+        Some(match has_it {
+            // What is resold may have come without it.
+            true if self.shelf.is_some_and(|shelf| shelf.resells) => {
+                Interval::from(span).union(Number::ZERO.into())
+            }
+            true => span.into(),
+            false if self.is_guard || self.good.is_none() => {
+                Interval::from(span).union(Number::ZERO.into())
+            }
+            false => Number::ZERO.into(),
+        })
     }
 
     pub(crate) fn trait_span(&self, id: &Id) -> Option<Span> {

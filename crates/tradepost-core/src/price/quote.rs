@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::id::Id;
 use crate::base::number::Number;
-use crate::catalog::{Band, Currency, Good, Shelf};
+use crate::catalog::{Band, Currency, Shelf, Worth};
 use crate::formula::{Case, Formula};
 use crate::game::instance::Instance;
-use crate::price::guard::lowest_ask;
+use crate::price::guard::highest_bid;
 use crate::protocol::refusal::{Refusal, within_limit};
 use crate::state::Slot;
 use crate::state::{Context, Subject};
@@ -108,6 +108,14 @@ impl<'a> Quote<'a> {
         Ok(Self { amount, context, of: Priced::Offer(shelf.at, slot) })
     }
 
+    /// The same, unless it is 0 and the vendor takes nothing that is worthless.
+    pub(crate) fn bid(context: Context<'a>, of: Priced<'a>) -> Result<Self, Refusal> {
+        let bid = Self::new(context, of)?;
+        (bid.amount > 0 || context.pricing().takes_worthless)
+            .then_some(bid)
+            .ok_or(Refusal::NotBought)
+    }
+
     /// The price of one unit.
     #[inline]
     pub fn amount(&self) -> i64 {
@@ -136,7 +144,7 @@ fn evaluate(now: Context, case: Option<&Case>, shelf: usize, slot: &Slot) -> Res
     };
     let of = Subject::offered(shelf, slot);
     let exact = case.evaluate(|name| name.value(&now, &of)).ok_or(Refusal::NoPrice)?;
-    within_limit(now.currency().amount(&exact).max(1))
+    within_limit(now.currency().amount(&exact).max(now.pricing().least_ask))
 }
 
 /// Works out a price, and writes down its steps only if someone wants them.
@@ -164,23 +172,24 @@ impl Pricer<'_> {
         if let Some(&Slot { locked: Some(ask), .. }) = subject.slot {
             return Ok(self.amount(StepKind::Locked, "", ask));
         }
-        if subject.item().is_some_and(|item| now.catalog.items[item].price == Some(Band::FREE)) {
+        if subject
+            .good
+            .is_some_and(|good| now.catalog.band_at(now.vendor().ok(), good) == Some(Band::FREE))
+        {
             return Ok(self.amount(StepKind::Sum, "", 0));
         }
         let own = now.vendor().ok().zip(subject.shelf).map(|(vendor, at)| &vendor.shelves[at].ask);
         let exact = self.formula(&own.unwrap_or(&now.pricing().ask).formula, subject)?;
-        Ok(self.rounded(&exact, now.currency().amount(&exact).max(1)))
+        Ok(self.rounded(&exact, now.currency().amount(&exact).max(now.pricing().least_ask)))
     }
 
     fn bid(&mut self, subject: &Subject) -> Price {
         let (now, catalog) = (self.now, self.now.catalog);
-        let is_priced =
-            |&good: &Good| catalog.band(good).is_some() && catalog.items[good.item].can_be_sold();
-        let good = subject.good.filter(is_priced).ok_or(Refusal::NotBought)?;
+        let good = now.worth(subject).filter(Worth::can_be_sold).ok_or(Refusal::NotBought)?.good;
         let exact = self.formula(&now.pricing().bid, subject)?;
         let bid = self.rounded(&exact, now.currency().bid(&exact));
-        Ok(match now.at.and_then(|buyer| lowest_ask(catalog, Some(now), buyer, good)) {
-            Some(ask) if ask <= bid => self.amount(StepKind::Guard, "", ask - 1),
+        Ok(match now.at.and_then(|buyer| highest_bid(catalog, Some(now), buyer, good)) {
+            Some(most) if most < bid => self.amount(StepKind::Guard, "", most),
             _ => bid,
         })
     }

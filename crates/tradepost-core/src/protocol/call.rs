@@ -8,6 +8,7 @@ use super::event::Event;
 use super::refusal::Refusal;
 use super::unknown::Mistake;
 use super::view::View;
+use crate::analysis::chances::Chances;
 use crate::base::id::Id;
 use crate::game::ports::{Change, Game};
 use crate::price::quote::{Quote, Step};
@@ -27,6 +28,8 @@ enum Request {
     Look {},
     /// Tell how an item's prices come about.
     Why { item: Id },
+    /// Tell the odds of a loot, or of a drawn shelf as `VENDOR/SHELF`.
+    Odds { of: String },
 }
 
 /// What the shop answers. Money is in the currency's smallest part.
@@ -46,6 +49,12 @@ struct Reply {
     /// The steps to the bid, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     bid: Option<Vec<Step>>,
+    /// The odds of the next draw.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    now: Option<Chances>,
+    /// Those in the long run, if they can be worked out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    long_run: Option<Chances>,
 }
 
 /// The JSON Schema of [`Shop::call`]. Its `$defs` have `Request`, `Reply` and all within them.
@@ -90,6 +99,10 @@ impl Shop {
                 reply.refused = done.map(|told| (reply.changes, reply.events) = told).err();
             }
             Request::Look {} => reply.view = Some(counter.view()),
+            Request::Odds { of } => {
+                (reply.now, reply.long_run) =
+                    (Some(counter.chances(of)?), counter.long_run_chances(of).ok())
+            }
             Request::Why { item } => {
                 counter.check_id("item", item)?;
                 (reply.ask, reply.bid) = (steps(counter.ask(item)), steps(counter.bid(item)));

@@ -60,17 +60,19 @@ pub(crate) enum Action {
     Lock { shelf: Id, slot: Option<usize>, #[serde(default = "yes")] on: bool },
     /// Take copies from an item's pool, or return them if negative.
     Withdraw { item: Id, copies: i64 },
-    /// Reward the player with items.
+    /// Reward the player with items, or with draws of a loot.
     Give { item: Id, #[serde(default = "one::<i64>")] quantity: i64, rarity: Option<Id> },
     /// Make a vendor want an item for the rest of the week.
     Want { vendor: Id, item: Id },
+    /// Keep one of the open choice's items, counting from 1, or none.
+    Choose { slot: Option<usize> },
 }
 
 fn one<T: From<u8>>() -> T {
     1.into()
 }
 
-fn yes() -> bool {
+pub(super) fn yes() -> bool {
     true
 }
 
@@ -173,7 +175,7 @@ impl Command {
     }
 
     /// Reward the player with items, rolling their traits. `rarity` is for an item that has none
-    /// of its own; without it, such an item comes at its plainest.
+    /// of its own; without it, such an item comes at its plainest. A loot's id gives draws of it.
     pub fn give(item: &str, quantity: i64, rarity: Option<&str>) -> Self {
         Self::new(Action::Give { item: item.into(), quantity, rarity: rarity.map(Id::from) })
     }
@@ -181,6 +183,11 @@ impl Command {
     /// Make a vendor want an item of its buy list for the rest of the week.
     pub fn want(vendor: &str, item: &str) -> Self {
         Self::new(Action::Want { vendor: vendor.into(), item: item.into() })
+    }
+
+    /// Keep one of the [open choice](crate::Counter::choices), counting from 1, or else none.
+    pub fn choose(slot: Option<usize>) -> Self {
+        Self::new(Action::Choose { slot })
     }
 
     /// Go ahead only if the money paid or received is the total that the player saw.

@@ -7,7 +7,7 @@ use crate::protocol::offer_id::OfferId;
 
 /// What happened. The shop queues these in order; see [`Shop::drain_events`](crate::Shop::drain_events).
 ///
-/// Every `total`, `price` and `amount` is money in the currency's smallest part.
+/// Every `total`, `price` and `amount` is money in the smallest part of its vendor's currency, or of the one named.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "event", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -87,4 +87,10 @@ pub enum Event {
     /// This much of the sale or reward before it passed the cap, and was lost.
     #[non_exhaustive]
     MoneyLost { currency: Id, amount: i64 },
+    /// A loot gave an item, or nothing. For a choice, it is what the player kept.
+    #[non_exhaustive]
+    Drawn { loot: Id, item: Option<Id>, rarity: Option<Id> },
+    /// A loot showed so many items, for the player to keep one of.
+    #[non_exhaustive]
+    Offered { loot: Id, quantity: i64 },
 }

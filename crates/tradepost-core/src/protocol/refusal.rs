@@ -65,6 +65,11 @@ refusals! {
     UnknownId "unknown_id" "The shop has nothing by that name."
     RunOver "run_over" "There are no more visits in this run."
     NotRemoved "not_removed" "That cannot be taken out of your pack."
+    NotAvailable "not_available" "That is not available just now."
+    Closed "closed" "This vendor is closed."
+    ChoiceOpen "choice_open" "Make your choice first."
+    NoChoice "no_choice" "There is nothing to choose."
+    OneAtATime "one_at_a_time" "That depends on what is drawn, so buy one at a time."
 }
 
 impl std::error::Error for Refusal {}

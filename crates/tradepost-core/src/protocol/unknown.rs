@@ -9,7 +9,7 @@ use crate::base::id::Id;
 use crate::base::problem::suggest;
 use crate::counter::queries::Counter;
 
-/// A request that no state of the shop could meet: the programmer's to mend, not the player's.
+/// Why a request has no answer. It is the programmer's or the designer's to mend, not the player's.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Mistake {
@@ -53,7 +53,9 @@ impl Counter<'_> {
         let catalog = self.0.catalog;
         let is_held = || self.0.count(&id.into()) > 0 || self.0.instances().any(|it| it.item == id);
         let known: Vec<&Id> = match kind {
-            "item" if catalog.find_item(id).is_some() || is_held() => return Ok(()),
+            "item" if catalog.find_item(id).or(catalog.find_loot(id)).is_some() || is_held() => {
+                return Ok(());
+            }
             "item" => catalog.items.iter().map(|it| &it.id).collect(),
             "vendor" => catalog.vendors.iter().map(|it| &it.id).collect(),
             "shelf" => catalog.vendors.iter().flat_map(|it| &it.shelves).map(|it| &it.id).collect(),

@@ -29,6 +29,15 @@ pub struct View {
     /// The sales that can be bought back, the latest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub buyback: Vec<Sale>,
+    /// The items of the open choice.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<Id>,
+    /// What the vendor deals in, unless that is the currency of prices.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub currency: Option<Id>,
+    /// Whether the vendor has closed since the player came.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub closed: bool,
 }
 
 /// One slot of a shelf, in a [`View`].
@@ -61,6 +70,15 @@ pub struct OfferView {
     /// Whether it keeps its place and price over rerolls and restocks.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub locked: bool,
+    /// What one unit gives in place of itself.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub gives: BTreeMap<Id, i64>,
+    /// `false` while a `when` keeps it from being bought.
+    #[serde(default = "super::command::yes", skip_serializing_if = "Clone::clone")]
+    pub available: bool,
+    /// What to tell the player meanwhile.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
 }
 
 fn amount<E>(quote: Result<Quote, E>) -> Option<i64> {
@@ -80,6 +98,9 @@ impl Counter<'_> {
             wanted: self.wanted().into_iter().map(|item| item.id.clone()).collect(),
             glut: self.glut().map(|item| item.id.clone()),
             buyback: self.sales().to_vec(),
+            choices: self.choices().map(|(item, _)| item.id.clone()).collect(),
+            currency: Some(self.currency()).filter(|it| it.at > 0).map(|it| it.id.clone()),
+            closed: self.vendor().is_some() && !self.is_open(),
         }
     }
 }
@@ -98,6 +119,9 @@ impl OfferView {
             costs: offer.costs().map(|(id, cost)| (id.clone(), amount(cost))).collect(),
             sale: offer.is_on_sale(),
             locked: offer.is_locked(),
+            gives: offer.gives().into_iter().map(|(id, count)| (id.clone(), count)).collect(),
+            available: offer.is_available(),
+            hint: offer.hint().map(str::to_owned),
         }
     }
 }

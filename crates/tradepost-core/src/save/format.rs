@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::memory::SavedMemory;
 use crate::base::id::Id;
 use crate::base::list::List;
 use crate::base::recent::Recent;
-use crate::catalog::{Contents, Restock};
+use crate::catalog::{Contents, PeriodRule, Vendor};
 use crate::game::instance::Trait;
 use crate::game::player::Player;
 use crate::state::{Counts, Sale, State, Stock, Visit};
@@ -23,6 +24,8 @@ pub(super) struct Saved {
     pub(super) withdrawn: BTreeMap<Id, i64>,
     pub(super) vendors: BTreeMap<Id, SavedVendor>,
     pub(super) player: Option<Player>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) memory: SavedMemory,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -30,6 +33,12 @@ pub(super) struct SavedVendor {
     pub(super) visit: u64,
     pub(super) visits: Recent<Visit>,
     pub(super) takings: i64,
+    /// The latest period that its money was reset in, and what that counts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) till: Option<(PeriodRule, u64)>,
+    /// What the periods of `quotas` count, if that is a formula.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) quota_formula: Option<PeriodRule>,
     pub(super) forced: BTreeMap<Id, i64>,
     pub(super) traded: BTreeMap<Id, i64>,
     pub(super) quotas: Recent<BTreeMap<Id, i64>>,
@@ -40,7 +49,7 @@ pub(super) struct SavedVendor {
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedShelf {
     /// What its periods count.
-    pub(super) restock: Restock,
+    pub(super) restock: PeriodRule,
     pub(super) period: u64,
     pub(super) stockings: i64,
     pub(super) stocks: Recent<SavedStock>,
@@ -71,10 +80,16 @@ pub(super) struct SavedOffer {
     pub(super) locked: Option<i64>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) refills: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) resold: bool,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+pub(super) fn quota_formula(vendor: &Vendor) -> Option<PeriodRule> {
+    Some(vendor.quota_resets.rule()).filter(|rule| matches!(rule, PeriodRule::Formula(_)))
 }
 
 impl Saved {
@@ -93,7 +108,7 @@ impl Saved {
                 (
                     shelf.id.clone(),
                     SavedShelf {
-                        restock: shelf.restock,
+                        restock: shelf.restock.rule(),
                         period: memory.period,
                         stockings: memory.stockings,
                         stocks,
@@ -104,6 +119,8 @@ impl Saved {
                 visit: memory.visit,
                 visits: memory.visits.clone(),
                 takings: memory.takings,
+                till: memory.till_period.map(|period| (vendor.money_resets.rule(), period)),
+                quota_formula: quota_formula(vendor),
                 forced: memory.forced.iter().map(|(&item, &week)| id((item, week))).collect(),
                 traded: memory.traded.iter().map(id).collect(),
                 quotas: memory.quotas.clone(),
@@ -122,6 +139,7 @@ impl Saved {
             withdrawn: counts(|counts| counts.withdrawn),
             vendors: vendors.collect(),
             player: player.cloned(),
+            memory: SavedMemory::new(catalog, &state.player),
         }
     }
 }
@@ -139,6 +157,7 @@ impl SavedStock {
             taken: slot.taken,
             locked: slot.locked,
             refills: slot.refills,
+            resold: slot.resold,
         });
         Self { rerolls: stock.rerolls, offers: offers.collect() }
     }

@@ -2,6 +2,8 @@
 
 mod envelope;
 mod format;
+mod memory;
+mod mend;
 mod restore;
 
 use crate::catalog::Contents;
@@ -13,7 +15,9 @@ use restore::Restored;
 pub use restore::SaveWarning;
 
 pub(crate) fn write(catalog: &Contents, state: &State, player: Option<&Player>) -> String {
-    envelope::seal(&Saved::new(catalog, state, player))
+    let mut saved = Saved::new(catalog, state, player);
+    saved.mend();
+    envelope::seal(&saved)
 }
 
 pub(crate) fn read(catalog: &Contents, text: &str) -> Result<Restored, SaveError> {

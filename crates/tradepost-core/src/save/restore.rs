@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use super::envelope::SaveError;
-use super::format::{Saved, SavedOffer, SavedVendor};
+use super::format::{Saved, SavedOffer, SavedVendor, quota_formula};
 
 use crate::base::id::Id;
 use crate::base::number::MAX_AMOUNT;
@@ -27,6 +27,10 @@ pub enum SaveWarning {
     Vendor(Id),
     /// A shelf is gone, or restocks by another rule and so starts afresh.
     Shelf(Id),
+    /// A counter is gone, or is kept or reset by another rule and so starts afresh.
+    Counter(Id),
+    /// A loot is gone, and any choice that it had open.
+    Loot(Id),
 }
 
 impl fmt::Display for SaveWarning {
@@ -41,6 +45,10 @@ impl fmt::Display for SaveWarning {
             Self::Currency(id) => {
                 write!(f, "the currency `{id}` is gone; the player keeps the balance")
             }
+            Self::Counter(id) => {
+                write!(f, "the counter `{id}` is gone or kept differently; it starts afresh")
+            }
+            Self::Loot(id) => write!(f, "the loot `{id}` is gone, and any choice that it had open"),
             Self::Vendor(id) => write!(f, "the vendor `{id}` is gone, and its shelves with it"),
             Self::Shelf(id) => write!(
                 f,
@@ -60,13 +68,25 @@ pub(super) fn restore(catalog: &Contents, saved: Saved) -> Result<Restored, Save
     if !is_sound(&saved) {
         return Err(SaveError::Damaged);
     }
-    let Saved { seed, at, just_bought, minted, bought, seen, withdrawn, vendors, mut player } =
-        saved;
+    let Saved {
+        seed,
+        at,
+        just_bought,
+        minted,
+        bought,
+        seen,
+        withdrawn,
+        vendors,
+        mut player,
+        memory,
+    } = saved;
     let mut reader = Reader { catalog, seed, warnings: BTreeSet::new() };
     let at = at.and_then(|id| catalog.find_vendor(&id));
     let mut state = State::new(catalog, seed);
-    state.player = PlayerState { at, counts: Vec::new(), minted, just_bought };
-    let fields: [(_, fn(&mut Counts) -> &mut i64); 3] = [
+    state.player = PlayerState { at, minted, just_bought, ..PlayerState::default() };
+    memory.restore(&mut reader, &mut state.player);
+    type Field = fn(&mut Counts) -> &mut i64;
+    let fields: [(_, Field); 3] = [
         (bought, |it| &mut it.bought),
         (seen, |it| &mut it.seen),
         (withdrawn, |it| &mut it.withdrawn),
@@ -125,15 +145,15 @@ fn is_sound(saved: &Saved) -> bool {
         && saved.player.as_ref().is_none_or(player_is_sound)
 }
 
-struct Reader<'a> {
-    catalog: &'a Contents,
+pub(super) struct Reader<'a> {
+    pub(super) catalog: &'a Contents,
     seed: u64,
-    warnings: BTreeSet<SaveWarning>,
+    pub(super) warnings: BTreeSet<SaveWarning>,
 }
 
 impl Reader<'_> {
     /// Looks an item up, with a warning if it or its rarity has gone.
-    fn item(&mut self, item: &Id, rarity: Option<&Id>) -> Option<usize> {
+    pub(super) fn item(&mut self, item: &Id, rarity: Option<&Id>) -> Option<usize> {
         let gone = rarity.filter(|id| self.catalog.find_rarity(id).is_none());
         self.warnings.extend(gone.cloned().map(SaveWarning::Rarity));
         let found = self.catalog.find_item(item);
@@ -146,14 +166,18 @@ impl Reader<'_> {
     }
 
     fn vendor(&mut self, vendor: &Vendor, saved: SavedVendor) -> VendorState {
-        let SavedVendor { visit, visits, takings, forced, traded, quotas, sales, shelves: saved } =
+        let SavedVendor { visit, visits, takings, till, forced, traded, mut quotas, sales, .. } =
             saved;
+        if saved.quota_formula != quota_formula(vendor) {
+            quotas.clear();
+        }
         let mut forced: BTreeMap<_, _> = self.counts(&forced);
         forced.retain(|&item, _| vendor.can_want(self.catalog.plain(item)));
         let mut shelves = VendorState::new(vendor, self.seed).shelves;
-        for (id, saved) in saved {
-            let Some(at) =
-                vendor.find_shelf(&id).filter(|&at| vendor.shelves[at].restock == saved.restock)
+        for (id, saved) in saved.shelves {
+            let Some(at) = vendor
+                .find_shelf(&id)
+                .filter(|&at| vendor.shelves[at].restock.rule() == saved.restock)
             else {
                 self.warnings.insert(SaveWarning::Shelf(id));
                 continue;
@@ -162,7 +186,7 @@ impl Reader<'_> {
                 period,
                 rerolls: stock.rerolls,
                 dice: shelves[at].dice_for(period, stock.rerolls),
-                slots: stock.offers.iter().filter_map(|offer| self.slot(offer)).collect(),
+                slots: stock.offers.iter().filter_map(|offer| self.slot(vendor, offer)).collect(),
             });
             shelves[at] = ShelfState {
                 dice: shelves[at].dice,
@@ -175,8 +199,10 @@ impl Reader<'_> {
             visit,
             visits,
             shelves,
-
             takings,
+            till_period: till
+                .filter(|(rule, _)| *rule == vendor.money_resets.rule())
+                .map(|(_, period)| period),
             forced,
             traded: self.counts(&traded),
             quotas,
@@ -187,14 +213,15 @@ impl Reader<'_> {
         state
     }
 
-    fn slot(&mut self, offer: &SavedOffer) -> Option<Slot> {
+    fn slot(&mut self, vendor: &Vendor, offer: &SavedOffer) -> Option<Slot> {
         self.item(&offer.item, offer.rarity.as_ref())?;
         let good = self.catalog.good(&offer.item, offer.rarity.as_ref())?;
-        let Some(band) = self.catalog.band(good) else {
+        let Some(band) = self.catalog.band_at(Some(vendor), good) else {
             self.warnings.insert(SaveWarning::Item(offer.item.clone()));
             return None;
         };
-        let SavedOffer { slot: number, price, left, sale, taken, locked, refills, .. } = *offer;
+        let SavedOffer { slot: number, price, left, sale, taken, locked, refills, resold, .. } =
+            *offer;
         Some(Slot {
             number,
             good,
@@ -205,6 +232,7 @@ impl Reader<'_> {
             taken,
             locked,
             refills,
+            resold,
             traits: offer.traits.clone(),
         })
     }

@@ -11,6 +11,14 @@ impl State {
         (player.at, player.just_bought) = (pending.at, pending.just_bought);
         player.minted = pending.minted.unwrap_or(player.minted);
         pending.counts.iter().for_each(|(item, counts)| *player.counts_mut(item) = counts);
+        if !pending.marks.is_empty() {
+            player.marks.extend(pending.marks.drain());
+        }
+        pending.draws.iter().for_each(|(loot, draws)| *player.draws.entry(loot, 0) = draws);
+        if let Some(choices) = pending.choices.take() {
+            player.choices = choices;
+        }
+        std::mem::swap(&mut player.highest, &mut pending.highest);
         if let Some((vendor, item, week)) = pending.want {
             self.vendors[vendor].forced.insert(item, week);
         }
@@ -59,6 +67,9 @@ impl VendorState {
     }
 
     fn apply_trades(&mut self, catalog: &Contents, vendor: &Vendor, pending: &mut Pending) {
+        if pending.till_period.is_some() {
+            (self.takings, self.till_period) = (0, pending.till_period);
+        }
         self.takings = self.takings.saturating_add(pending.takings);
         pending.traded.iter().for_each(|(item, units)| *self.traded.entry(item, 0) = units);
         if pending.has_sales {

@@ -1,19 +1,25 @@
 //! Reads a shop and a game as they stand, with whatever changes are pending.
 
+use smallvec::SmallVec;
+
 use super::demand::Week;
-use super::memory::{Counts, Sale, ShelfState, Slot, State, Stock, VendorState};
+use super::memory::{Choice, Counts, Sale, ShelfState, Slot, State, Stock, VendorState};
 use super::pending::{NOTHING, Pending, Turn};
 use super::subject::Subject;
 use crate::base::id::Id;
 use crate::base::number::{MAX_AMOUNT, Number};
 use crate::catalog::{
-    Band, Contents, Currency, DAY, Good, Pricing, Restock, STANDING, Vendor, along,
+    Band, Contents, Currency, DAY, Gate, Good, Goods, Period, Pricing, STANDING, Vendor, Worth,
+    along,
 };
 use crate::formula::Formula;
 use crate::game::instance::Instance;
 use crate::game::ports::Game;
 use crate::names::Name;
-use crate::protocol::refusal::Refusal;
+use crate::protocol::refusal::{Refusal, within_limit};
+
+/// So much of each of these items, currencies and loots.
+pub(crate) type Amounts<'a> = SmallVec<[(&'a Id, i64); 8]>;
 
 /// A reading from one vendor's side of the counter, or from nobody's.
 #[derive(Clone, Copy)]
@@ -37,6 +43,11 @@ impl<'a> Context<'a> {
     ) -> Self {
         let visit = at.map_or(0, |at| state.vendors[at].visit);
         Self { catalog, at, visit, state, pending: &NOTHING, game }
+    }
+
+    /// The same at another counter, with nothing pending.
+    pub(crate) fn at_vendor(&self, at: usize) -> Self {
+        Self::new(self.catalog, self.state, self.game, Some(at))
     }
 
     pub(crate) fn seed(&self) -> u64 {
@@ -74,19 +85,63 @@ impl<'a> Context<'a> {
 
     pub(crate) fn var(&self, at: usize) -> Number {
         let var = &self.catalog.vars[at];
-        self.game.var(&var.id).map_or_else(|| var.start.clone(), |value| var.settle(value))
+        let value =
+            self.game.var(&var.id).map_or_else(|| var.start.clone(), |value| var.settle(value));
+        let highest = self.state.player.highest.iter().filter(|(other, _)| *other == at);
+        if var.forward {
+            highest.map(|(_, it)| it.clone()).fold(value.storable(), Number::max)
+        } else {
+            value
+        }
     }
 
     pub(crate) fn day(&self) -> i64 {
         self.var(DAY).floor().to_i64()
     }
 
-    pub(crate) fn period(&self, rule: Restock) -> u64 {
-        match rule {
-            Restock::Never => 0,
-            Restock::Visit => self.visit,
-            Restock::Days(days) => ((self.day() - 1) / days).unsigned_abs(),
+    #[inline]
+    pub(crate) fn period(&self, period: &Period) -> u64 {
+        match period {
+            Period::Never => 0,
+            Period::Visit => self.visit,
+            Period::Days(days) => ((self.day() - 1) / days).unsigned_abs(),
+            // A formula's periods can begin below 0.
+            Period::Formula(formula) => {
+                let value = self.whole(formula, &Subject::default()).clamp(-MAX_AMOUNT, MAX_AMOUNT);
+                (value + MAX_AMOUNT).unsigned_abs()
+            }
         }
+    }
+
+    /// Whether a `when` holds, if there is one. One without a result does not.
+    pub(crate) fn passes(&self, gate: Option<&Gate>, of: &Subject) -> bool {
+        gate.is_none_or(|gate| self.evaluate(&gate.when, of).is_ok_and(|it| it != Number::ZERO))
+    }
+
+    /// What goods come to just now.
+    pub(crate) fn amounts<'g>(
+        &self,
+        goods: &'g Goods,
+        of: &Subject,
+    ) -> Result<Amounts<'g>, Refusal> {
+        let mut amounts = Amounts::from_iter(goods.amounts.iter().map(|(id, count)| (id, *count)));
+        for (at, formula) in &goods.formulas {
+            let (id, exact) = (amounts[*at].0, self.evaluate(formula, of)?);
+            let currency =
+                self.catalog.find_currency(id).filter(|_| self.catalog.find_item(id).is_none());
+            amounts[*at].1 =
+                within_limit(currency.map_or(exact.to_i64(), |it| it.amount(&exact)).max(0))?;
+        }
+        Ok(amounts)
+    }
+
+    pub(crate) fn worth(&self, of: &Subject) -> Option<Worth<'a>> {
+        Some(Worth {
+            catalog: self.catalog,
+            vendor: self.vendor().ok(),
+            good: of.good?,
+            is_sold: of.is_sold(),
+        })
     }
 
     pub(crate) fn curve(&self, ends: &[Number; 2]) -> Number {
@@ -100,6 +155,16 @@ impl<'a> Context<'a> {
         self.game.balance(&currency.id).saturating_add(self.pending.money[currency.at])
     }
 
+    /// A balance as formulas read it: without what a cap will take, and below 0 only on credit.
+    pub(crate) fn money(&self, currency: &Currency) -> Number {
+        let least = if currency.debt.is_some() { -MAX_AMOUNT } else { 0 };
+        currency.number(self.balance(currency).clamp(least, currency.cap.unwrap_or(MAX_AMOUNT)))
+    }
+
+    pub(crate) fn choices(&self) -> &'a [Choice] {
+        self.pending.choices.as_ref().unwrap_or(&self.state.player.choices)
+    }
+
     /// How far below 0 spending can go.
     pub(crate) fn credit(&self, currency: &Currency) -> i64 {
         let debt =
@@ -108,8 +173,8 @@ impl<'a> Context<'a> {
     }
 
     /// The lowest that a trade may leave a balance. One that is too low already may stay so.
-    pub(crate) fn floor(&self, currency: &Currency) -> i64 {
-        self.balance(currency).min(-self.credit(currency))
+    pub(crate) fn floor(&self, currency: &Currency, not_counted: i64) -> i64 {
+        self.balance(currency).saturating_sub(not_counted).min(-self.credit(currency))
     }
 
     /// The plain copies held.
@@ -191,7 +256,16 @@ impl<'a> Context<'a> {
 
     /// What asks, bids and rerolls are in.
     pub(crate) fn currency(&self) -> &'a Currency {
-        self.catalog.currency()
+        &self.catalog.currencies[self.vendor().map_or(0, |vendor| vendor.currency)]
+    }
+
+    pub(crate) fn is_open(&self) -> bool {
+        self.vendor().is_ok_and(|vendor| self.passes(vendor.gate.as_ref(), &Subject::default()))
+    }
+
+    /// Whether this visit's number is new to the vendor.
+    pub(crate) fn is_new_visit(&self) -> bool {
+        self.memory().is_some_and(|memory| memory.visits.get(self.visit).is_none())
     }
 
     /// Whether it still knows of a visit, or has yet to.
@@ -270,7 +344,7 @@ impl<'a> Context<'a> {
     pub(crate) fn quota(&self, good: Good) -> Option<i64> {
         let (vendor, used) = (self.vendor().ok()?, &self.memory()?.quotas);
         let most = self.whole(vendor.quota.as_ref()?, &Subject::of(good));
-        let period = self.period(vendor.quota_resets);
+        let period = self.period(&vendor.quota_resets);
         let sold = used.get(period).and_then(|sold| sold.get(&self.catalog.items[good.item].id));
         let left = sold.copied().into_iter().chain(self.pending.sold.get(good.item));
         let left = left.fold(most, |left, sold| left.saturating_sub(sold));

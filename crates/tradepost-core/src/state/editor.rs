@@ -1,5 +1,6 @@
 use super::context::Context;
-use super::memory::{Counts, Sale, Slot, Stock};
+use super::counters::{Mark, MarkKey};
+use super::memory::{Choice, Counts, Sale, Slot, Stock};
 use super::pending::{Pending, Turn};
 use crate::base::id::Id;
 use crate::catalog::{Contents, Currency, Good, Shelf, Vendor};
@@ -18,6 +19,8 @@ pub(crate) struct Editor<'a> {
 impl<'a> Editor<'a> {
     pub(crate) fn new(before: Context<'a>, pending: &'a mut Pending) -> Self {
         pending.clear(before.at);
+        let forward = before.catalog.forward_vars.iter();
+        pending.highest.extend(forward.map(|&at| (at, before.var(at))));
         Self { catalog: before.catalog, before, pending }
     }
 
@@ -38,7 +41,7 @@ impl<'a> Editor<'a> {
 
     /// How low a balance could go before anything was written.
     pub(crate) fn floor(&self, currency: &Currency) -> i64 {
-        self.before.floor(currency)
+        self.before.floor(currency, 0)
     }
 
     /// The highest instance id that this command has given out.
@@ -93,7 +96,16 @@ impl<'a> Editor<'a> {
     /// Lists the changes to the pack, and tells whether it has room for them.
     pub(crate) fn fits(&self, changes: &mut Vec<Change>) -> bool {
         self.pending.list_goods(changes);
+        self.would_fit(changes)
+    }
+
+    pub(crate) fn would_fit(&self, changes: &[Change]) -> bool {
         changes.is_empty() || self.before.game.fits(changes)
+    }
+
+    /// The plain copies held before anything was written.
+    pub(crate) fn held_before(&self, item: &Id) -> i64 {
+        self.before.count(item)
     }
 
     /// A new instance. Its id is above every one in the pack, which may be older than the shop.
@@ -169,6 +181,37 @@ impl<'a> Editor<'a> {
         &mut self.pending.sales
     }
 
+    pub(crate) fn set_marks(&mut self, marks: impl IntoIterator<Item = (MarkKey, Mark)>) {
+        self.pending.marks.extend(marks);
+    }
+
+    /// How many draws a loot has made before this one.
+    pub(crate) fn next_draw(&mut self, loot: usize) -> u64 {
+        let draws =
+            self.pending.draws.entry(loot, self.before.state.player.draws.get(loot).unwrap_or(0));
+        std::mem::replace(draws, draws.wrapping_add(1))
+    }
+
+    pub(crate) fn choices(&mut self) -> &mut Vec<Choice> {
+        self.pending.choices.get_or_insert_with(|| self.before.choices().to_vec())
+    }
+
+    /// Puts the vendor's money back, if this period is later than any that it was reset for.
+    pub(crate) fn reset_till(&mut self, period: u64) {
+        let last = self.before.memory().and_then(|memory| memory.till_period);
+        self.pending.till_period = Some(period).filter(|_| Some(period) > last);
+    }
+
+    /// A shelf's offers, for more to be added.
+    pub(crate) fn extend_shelf(&mut self, shelf: usize) -> Option<&mut Vec<Slot>> {
+        if self.filling(shelf).is_none() {
+            let (old, stocks) = (self.before.stock(shelf)?, &mut self.pending.stocks);
+            stocks.resize_with(stocks.len().max(shelf + 1), Default::default);
+            stocks[shelf] = (Turn::Fills, old.clone());
+        }
+        self.filling(shelf).map(|stock| &mut stock.slots)
+    }
+
     pub(crate) fn want(&mut self, vendor: usize, item: usize, week: i64) {
         self.pending.want = Some((vendor, item, week));
     }
@@ -186,6 +229,7 @@ impl<'a> Editor<'a> {
     /// be filled.
     pub(crate) fn turn_shelves(&mut self, mut is_due: impl FnMut(&Shelf)) -> Result<(), Refusal> {
         let (vendor, memory) = (self.vendor()?, self.before.memory().ok_or(Refusal::NoVendor)?);
+
         let stocks = &mut self.pending.stocks;
         if stocks.len() < vendor.shelves.len() {
             stocks.resize_with(vendor.shelves.len(), Default::default);
@@ -193,7 +237,7 @@ impl<'a> Editor<'a> {
         for ((shelf, memory), (turn, stock)) in
             vendor.shelves.iter().zip(&memory.shelves).zip(stocks)
         {
-            let period = self.before.period(shelf.restock);
+            let period = self.before.period(&shelf.restock);
             *turn = match memory
                 .stocks
                 .is_new(period, vendor.remembers)

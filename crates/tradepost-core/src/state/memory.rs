@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::counters::Marks;
 use crate::base::by_item::ByItem;
 use crate::base::dice::Dice;
 use crate::base::id::Id;
 use crate::base::list::List;
+use crate::base::number::Number;
 use crate::base::recent::Recent;
 use crate::catalog::{Band, Contents, Good, Shelf, Vendor};
 use crate::game::instance::{Instance, Trait};
@@ -45,6 +47,20 @@ pub(crate) struct PlayerState {
     /// The highest instance id given out.
     pub(crate) minted: u64,
     pub(crate) just_bought: bool,
+    pub(crate) marks: Marks,
+    /// How many draws each loot has made.
+    pub(crate) draws: ByItem<u64>,
+    /// The first is open, and the rest wait their turn.
+    pub(crate) choices: Vec<Choice>,
+    /// For each variable that only goes forward.
+    pub(crate) highest: Vec<(usize, Number)>,
+}
+
+/// What a loot has shown, for the player to keep one of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Choice {
+    pub(crate) loot: usize,
+    pub(crate) options: Vec<Good>,
 }
 
 /// What has become of one item in the run.
@@ -65,6 +81,8 @@ pub(crate) struct VendorState {
     pub(crate) shelves: Vec<ShelfState>,
     /// Money taken less money paid, kept only for a vendor whose money is limited.
     pub(crate) takings: i64,
+    /// The latest period in which that money was reset.
+    pub(crate) till_period: Option<u64>,
     /// Forced wants, each with its week.
     pub(crate) forced: BTreeMap<usize, i64>,
     /// Units that the player has bought here less those sold, kept only if a formula reads them.
@@ -120,6 +138,8 @@ pub(crate) struct Slot {
     /// The ask that it was locked at.
     pub(crate) locked: Option<i64>,
     pub(crate) refills: u64,
+    /// Whether it was sold to the vendor, rather than drawn.
+    pub(crate) resold: bool,
 }
 
 impl Stock {
@@ -176,8 +196,9 @@ impl VendorState {
         self.old_prices.clear();
         let stocks = self.shelves.iter().flat_map(|shelf| shelf.stocks.kept());
         for &Slot { good, price, .. } in stocks.flat_map(|(_, stock)| &stock.slots) {
-            let in_band =
-                catalog.band(good).is_some_and(|Band(low, high)| (low..=high).contains(&price));
+            let in_band = catalog
+                .band_at(Some(vendor), good)
+                .is_some_and(|Band(low, high)| (low..=high).contains(&price));
             if !in_band || !catalog.can_offer(vendor, good) {
                 let Band(low, high) = self.old_prices.entry(good).or_insert(Band(price, price));
                 (*low, *high) = (price.min(*low), price.max(*high));
@@ -186,9 +207,19 @@ impl VendorState {
     }
 
     fn reset(&mut self, vendor: &Vendor, seed: u64) {
-        let Self { visit, visits, shelves, takings, forced, traded, quotas, sales, old_prices } =
-            self;
-        (*visit, *takings, *forced, *old_prices) = Default::default();
+        let Self {
+            visit,
+            visits,
+            shelves,
+            takings,
+            till_period,
+            forced,
+            traded,
+            quotas,
+            sales,
+            old_prices,
+        } = self;
+        (*visit, *takings, *till_period, *forced, *old_prices) = Default::default();
         visits.clear();
         traded.clear();
         quotas.clear();
@@ -223,9 +254,14 @@ impl State {
 
     /// Starts a new run in the same memory. Instance ids go on counting.
     pub(crate) fn reset(&mut self, catalog: &Contents, seed: u64) {
-        let PlayerState { at, counts, just_bought, minted: _ } = &mut self.player;
+        let PlayerState { at, counts, just_bought, marks, draws, choices, highest, minted: _ } =
+            &mut self.player;
         (self.seed, *at, *just_bought) = (seed, None, false);
         counts.fill(Counts::default());
+        marks.clear();
+        draws.clear();
+        choices.clear();
+        highest.clear();
         for (memory, vendor) in self.vendors.iter_mut().zip(&catalog.vendors) {
             memory.reset(vendor, seed);
         }

@@ -5,15 +5,19 @@
 
 mod apply;
 mod context;
+mod counters;
 mod demand;
 mod editor;
 mod memory;
 mod pending;
 mod subject;
 
-pub(crate) use context::Context;
+pub(crate) use context::{Amounts, Context};
+pub(crate) use counters::{Mark, MarkKey};
 pub(crate) use editor::Editor;
 pub use memory::Sale;
-pub(crate) use memory::{Counts, PlayerState, ShelfState, Slot, State, Stock, VendorState, Visit};
+pub(crate) use memory::{
+    Choice, Counts, PlayerState, ShelfState, Slot, State, Stock, VendorState, Visit,
+};
 pub(crate) use pending::Pending;
 pub(crate) use subject::Subject;

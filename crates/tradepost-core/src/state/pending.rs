@@ -1,6 +1,10 @@
-use super::memory::{Counts, Sale, Slot, Stock};
+use foldhash::fast::FixedState;
+
+use super::counters::Marks;
+use super::memory::{Choice, Counts, Sale, Slot, Stock};
 use crate::base::by_item::ByItem;
 use crate::base::id::Id;
+use crate::base::number::Number;
 use crate::catalog::MAX_CURRENCIES;
 use crate::game::instance::Instance;
 use crate::game::ports::Change;
@@ -23,6 +27,12 @@ pub(crate) struct Pending {
     pub(super) counts: ByItem<Counts>,
     pub(super) minted: Option<u64>,
     pub(super) just_bought: bool,
+    pub(super) marks: Marks,
+    /// By loot.
+    pub(super) draws: ByItem<u64>,
+    /// All of them, if any has come or gone.
+    pub(super) choices: Option<Vec<Choice>>,
+    pub(super) highest: Vec<(usize, Number)>,
     /// A vendor, an item and a week.
     pub(super) want: Option<(usize, usize, i64)>,
 
@@ -38,6 +48,8 @@ pub(crate) struct Pending {
     pub(super) sold: ByItem<i64>,
     pub(super) quota_period: u64,
     pub(super) takings: i64,
+    /// The period that its money is reset for.
+    pub(super) till_period: Option<u64>,
     /// All of its sales, if `has_sales`.
     pub(super) sales: Vec<Sale>,
     pub(super) has_sales: bool,
@@ -74,7 +86,12 @@ impl Pending {
             counts: ByItem::new(),
             minted: None,
             just_bought: false,
+            marks: Marks::with_hasher(FixedState::with_seed(0)),
+            draws: ByItem::new(),
+            choices: None,
+            highest: Vec::new(),
             want: None,
+            till_period: None,
             entered: None,
             rerolled: None,
             stocks: Vec::new(),
@@ -95,14 +112,19 @@ impl Pending {
         let Self {
             money, stacks, stored, discarded, at, counts, minted, just_bought, want, entered,
             rerolled, stocks,  slots, traded, sold, quota_period, takings, sales: _, has_sales,
+            marks, draws, choices, highest, till_period,
         } = self;
         (*money, *minted, *just_bought, *want, *entered) = Default::default();
-        (*rerolled, *quota_period, *takings, *has_sales) = Default::default();
+        (*rerolled, *quota_period, *takings, *has_sales, *choices, *till_period) =
+            Default::default();
         *at = counter;
         stacks.clear();
         stored.clear();
         discarded.clear();
         counts.clear();
+        marks.clear();
+        draws.clear();
+        highest.clear();
         stocks.iter_mut().for_each(|(turn, _)| *turn = Turn::Stays);
         slots.clear();
         traded.clear();

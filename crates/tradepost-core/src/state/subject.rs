@@ -9,6 +9,7 @@ pub(crate) struct Subject<'a> {
     pub(crate) good: Option<Good>,
     pub(crate) shelf: Option<usize>,
     pub(crate) slot: Option<&'a Slot>,
+    pub(crate) loot: Option<usize>,
     traits: &'a [Trait],
     is_sold: bool,
 }
@@ -22,18 +23,35 @@ impl<'a> Subject<'a> {
         Self { shelf: Some(shelf), ..Self::default() }
     }
 
-    pub(crate) fn drawn(shelf: usize, good: Good) -> Self {
-        Self { shelf: Some(shelf), ..Self::of(good) }
+    pub(crate) fn looted(loot: usize) -> Self {
+        Self { loot: Some(loot), ..Self::default() }
+    }
+
+    pub(crate) fn with_loot(self, loot: Option<usize>) -> Self {
+        Self { loot, ..self }
+    }
+
+    pub(crate) fn about(self, good: Good) -> Self {
+        Self { good: Some(good), ..self }
     }
 
     pub(crate) fn offered(shelf: usize, slot: &'a Slot) -> Self {
-        Self { slot: Some(slot), traits: &slot.traits, ..Self::drawn(shelf, slot.good) }
+        Self { slot: Some(slot), traits: &slot.traits, ..Self::on(shelf).about(slot.good) }
     }
 
     /// A unit is priced as things stand once it has gone, so selling walks a curve back down the
     /// very steps that buying went up.
     pub(crate) fn selling(good: Good, traits: &'a [Trait]) -> Self {
         Self { traits, is_sold: true, ..Self::of(good) }
+    }
+
+    pub(crate) fn is_sold(&self) -> bool {
+        self.is_sold
+    }
+
+    /// The same, as things stand before it has gone.
+    pub(crate) fn unsold(self) -> Self {
+        Self { is_sold: false, ..self }
     }
 
     pub(crate) fn item(&self) -> Option<usize> {

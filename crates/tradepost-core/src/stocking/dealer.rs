@@ -2,8 +2,10 @@
 
 use super::draw::{Draw, first_try};
 use super::traits::roll_traits;
+use super::weights::weigh_buckets;
 use crate::base::dice::{Dice, Weights, hash};
-use crate::catalog::{Band, Contents, Entry, Good, Grade, MAX_SLOTS, Odds, Shelf};
+use crate::base::number::MAX_AMOUNT;
+use crate::catalog::{Band, Contents, Entry, Good, Grade, MAX_SLOTS, Occasion, Odds, Shelf};
 use crate::state::{Editor, Slot, Stock, Subject};
 
 /// Room to weigh things in. What it holds means nothing once a dealer is done.
@@ -34,7 +36,7 @@ impl<'e, 'a> Dealer<'e, 'a> {
         let (catalog, locked) = (self.editor.catalog, self.editor.filling(shelf.at)?.slots.len());
         let (count, mut next) = (shelf.derived.count.unwrap_or_else(|| self.count(shelf)), 1);
         if shelf.derived.is_even && locked == 0 {
-            self.weigh(shelf);
+            self.weigh(shelf, Subject::on(shelf.at));
             let stock = self.editor.filling(shelf.at)?;
             next += deal_evenly(catalog, shelf, odds(shelf, &self.scales.buckets), stock, count);
         }
@@ -74,6 +76,17 @@ impl<'e, 'a> Dealer<'e, 'a> {
         Some(Slot { refills, ..self.offer(shelf, old.number, dice)? })
     }
 
+    /// One good of a loot, beside those that are shown with it.
+    pub(crate) fn loot(&mut self, at: usize, dice: Dice, shown: &[Good]) -> Option<Good> {
+        let (catalog, of) = (self.editor.catalog, Subject::looted(at));
+        let shelf = &catalog.loot[at].table;
+        self.weigh(shelf, of);
+        let draw =
+            Draw { now: &self.editor.now(), shelf, listed: None, of, shown, skips_bought: false };
+        let entry = draw.entry(odds(shelf, &self.scales.buckets), &mut self.scales.items, dice)?;
+        Some(Good { item: entry.item(), rarity: catalog.grades[entry.grade()].rarity })
+    }
+
     /// Marks one of the offers just drawn for the vendor's `sale` shelves.
     pub(crate) fn put_on_sale(&mut self, shelves: &[usize]) -> Option<()> {
         let is_open = |slot: &&mut Slot| slot.locked.is_none();
@@ -104,22 +117,39 @@ impl<'e, 'a> Dealer<'e, 'a> {
     /// Draws a good, rolls its price and traits, takes its stock from its pool, and counts it.
     #[inline(always)]
     fn offer(&mut self, shelf: &Shelf, number: usize, dice: Dice) -> Option<Slot> {
-        self.weigh(shelf);
+        self.weigh(shelf, Subject::on(shelf.at));
         let (now, catalog) = (self.editor.now(), self.editor.catalog);
         // A listed slot is keyed by its item, so that listing another changes no price.
         let listed = shelf.listed.get(number.wrapping_sub(1)).copied();
+        (listed.is_some() || shelf.slots.is_some()).then_some(())?;
         let dice = dice.with(listed.map_or(number as u64, |item| catalog.items[item].key));
-        let draw = Draw { now: &now, shelf, listed, skips_bought: shelf.skip_bought };
+        let draw = Draw {
+            now: &now,
+            shelf,
+            listed,
+            of: Subject::on(shelf.at),
+            shown: &[],
+            skips_bought: shelf.skip_bought,
+        };
         let entry = draw.entry(odds(shelf, &self.scales.buckets), &mut self.scales.items, dice)?;
 
         let mut slot = fresh(catalog, shelf, number, entry, dice);
         if !catalog.traits.is_empty() && !now.skips_traits() {
-            slot.traits = roll_traits(&now, slot.good, dice);
+            slot.traits = roll_traits(&now, slot.good, dice, true);
         }
+        if let Some(stock) = &shelf.stock_formula {
+            slot.left =
+                Some(now.whole(stock, &Subject::offered(shelf.at, &slot)).clamp(0, MAX_AMOUNT));
+        }
+        slot.left =
+            now.vendor().ok().and_then(|it| it.prices.get(entry.item())?.stock).or(slot.left);
         if shelf.derived.has_pools
             && let Some(copies) = now.copies(entry.item())
         {
-            slot.left = Some(copies.min(shelf.stock.unwrap_or(copies)));
+            slot.left = Some(copies.min(slot.left.unwrap_or(copies)));
+        }
+        if !catalog.counters.is_empty() {
+            self.editor.count(Occasion::Offer, &[Subject::offered(shelf.at, &slot)]);
         }
         if shelf.derived.has_counted_items {
             self.editor.see(entry.item());
@@ -129,14 +159,14 @@ impl<'e, 'a> Dealer<'e, 'a> {
 
     /// Works out the weights of a shelf's buckets, unless they are known.
     #[inline]
-    fn weigh(&mut self, shelf: &Shelf) {
+    fn weigh(&mut self, shelf: &Shelf, of: Subject) {
         self.weighed = match shelf.derived.odds {
             Odds::Fixed(_) => return,
             Odds::Shared(key) if self.weighed == Some(key) => return,
             Odds::Shared(key) => Some(key),
             Odds::ForEachSlot => None,
         };
-        super::weights::weigh_buckets(&self.editor.now(), shelf, &mut self.scales.buckets);
+        weigh_buckets(&self.editor.now(), shelf, of, &mut self.scales.buckets);
     }
 }
 

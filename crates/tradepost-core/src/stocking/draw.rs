@@ -2,8 +2,8 @@
 
 use super::weights::{pick_by_sums, running_weights, weigh};
 use crate::base::dice::{Dice, Weights, hash, position};
-use crate::catalog::{Bucket, Entry, Shelf};
-use crate::state::Context;
+use crate::catalog::{Bucket, Entry, Good, Shelf};
+use crate::state::{Context, Subject};
 
 const RARITY: u64 = hash("rarity");
 const ITEM: u64 = hash("item");
@@ -16,12 +16,16 @@ pub(super) fn first_try(shelf: &Shelf, odds: &Weights, dice: Dice) -> Option<Ent
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Draw<'a> {
-    pub(super) now: &'a Context<'a>,
-    pub(super) shelf: &'a Shelf,
+pub(crate) struct Draw<'a> {
+    pub(crate) now: &'a Context<'a>,
+    pub(crate) shelf: &'a Shelf,
     /// The item, if the shelf lists it. Only its bucket is then left to chance.
-    pub(super) listed: Option<usize>,
-    pub(super) skips_bought: bool,
+    pub(crate) listed: Option<usize>,
+    /// The shelf or the loot that it is for.
+    pub(crate) of: Subject<'a>,
+    /// What has been drawn with it, and is on no shelf.
+    pub(crate) shown: &'a [Good],
+    pub(crate) skips_bought: bool,
 }
 
 impl Draw<'_> {
@@ -35,7 +39,10 @@ impl Draw<'_> {
             let left = odds.each.iter().enumerate().map(|(at, weight)| weight * (!spent >> at & 1));
             let mark = for_bucket.below(total);
             let at = if spent == 0 { odds.find(mark) } else { position(mark, left) };
-            if let found @ Some(_) = self.pick(&self.shelf.buckets[at], weights, &mut for_item) {
+            let bucket = &self.shelf.buckets[at];
+            // A loot's `none` gives nothing, and that stands.
+            bucket.entries.first()?;
+            if let found @ Some(_) = self.pick(bucket, weights, &mut for_item) {
                 return found;
             }
             (spent, total) = (spent | 1 << at, total - odds.each[at]);
@@ -51,15 +58,15 @@ impl Draw<'_> {
             return (!is_weighted || self.weight(bucket, item) > 0).then_some(entry);
         }
         if !is_weighted {
-            return dice.choose(&bucket.entries, |entry| self.allows(entry.item()));
+            return dice.choose(&bucket.entries, |entry| self.allows(bucket, entry.item()));
         }
         let fixed = || running_weights(self.now, shelf, bucket);
         if let Some(sums) = bucket.running_weights.get_or_init(fixed) {
             return pick_by_sums(bucket, sums, *dice, self.beside());
         }
-        let is_open = !shelf.distinct && !self.skips_bought;
+        let is_open = !(shelf.distinct || self.skips_bought || shelf.derived.has_gates);
         let weight =
-            |item| if is_open || self.allows(item) { self.weight(bucket, item) } else { 0 };
+            |item| if is_open || self.allows(bucket, item) { self.weight(bucket, item) } else { 0 };
         weights.set(bucket.items().map(weight));
         let mark = (weights.total > 0).then(|| dice.below(weights.total))?;
         Some(bucket.entries[weights.find(mark)])
@@ -68,14 +75,29 @@ impl Draw<'_> {
     /// The items that a distinct shelf has already.
     fn beside(&self) -> impl Iterator<Item = usize> {
         let (now, at) = (self.now, self.shelf.at);
-        let stock = self.shelf.distinct.then(|| now.stock(at)).flatten();
-        let slots = stock.map_or(&[][..], |stock| &stock.slots);
-        slots.iter().map(move |slot| now.current(at, slot).good.item)
+        let stock = self.of.shelf.filter(|_| self.shelf.distinct).and_then(|at| now.stock(at));
+        let slots = stock.map_or(&[][..], |stock| &stock.slots).iter();
+        let shown = if self.shelf.distinct { self.shown } else { &[] };
+        slots.map(move |slot| now.current(at, slot).good.item).chain(shown.iter().map(|it| it.item))
     }
 
-    fn allows(&self, item: usize) -> bool {
-        !(self.skips_bought && self.now.counts(item).bought > 0)
+    fn allows(&self, bucket: &Bucket, item: usize) -> bool {
+        let (now, catalog) = (self.now, self.now.catalog);
+        !(self.skips_bought && now.counts(item).bought > 0)
             && self.beside().all(|other| other != item)
+            && (!self.shelf.derived.has_gates
+                || now.passes(
+                    catalog.items[item].gate(),
+                    &self.of.about(catalog.dealt(item, bucket)),
+                ))
+    }
+
+    /// How likely an item is within its bucket, against the others there.
+    pub(crate) fn share(&self, bucket: &Bucket, item: usize) -> u64 {
+        match self.allows(bucket, item) {
+            true if self.shelf.derived.is_weighted => self.weight(bucket, item),
+            allowed => allowed.into(),
+        }
     }
 
     #[inline(always)]
@@ -87,6 +109,10 @@ impl Draw<'_> {
     /// An item whose pool is empty weighs nothing.
     #[cold]
     fn weigh(&self, bucket: &Bucket, item: usize) -> u64 {
-        if self.now.copies(item) == Some(0) { 0 } else { weigh(self.now, self.shelf, bucket, item) }
+        if self.now.copies(item) == Some(0) {
+            0
+        } else {
+            weigh(self.now, self.shelf, self.of.about(self.now.catalog.dealt(item, bucket)))
+        }
     }
 }

@@ -6,4 +6,5 @@ mod traits;
 mod weights;
 
 pub(crate) use dealer::{Dealer, Scales};
+pub(crate) use draw::Draw;
 pub(crate) use traits::roll_traits;

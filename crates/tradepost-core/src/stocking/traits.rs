@@ -11,9 +11,15 @@ use crate::state::{Context, Subject};
 
 const MAX_PICKS: i64 = 16;
 
-pub(crate) fn roll_traits(now: &Context, good: Good, dice: Dice) -> List<Trait> {
+/// A copy gets only those that are kept.
+pub(crate) fn roll_traits(now: &Context, good: Good, dice: Dice, is_offer: bool) -> List<Trait> {
     let (dice, mut traits) = (dice.with(const { hash("trait") }), Vec::new());
-    for rule in now.catalog.traits.iter().filter(|rule| rule.on.contains(good)) {
+    for rule in now
+        .catalog
+        .traits
+        .iter()
+        .filter(|rule| (is_offer || rule.is_kept) && rule.on.contains(good))
+    {
         let mut dice = dice.to_roll(rule.key);
         let mut add = |value| traits.push(Trait { name: rule.id.clone(), value });
         match &rule.roll {

@@ -5,19 +5,17 @@ use smallvec::SmallVec;
 use crate::base::dice::{Dice, Weights};
 use crate::base::number::Number;
 use crate::catalog::{Bucket, Entry, Shelf};
-use crate::names::Source;
+use crate::names::{Name, Source};
 use crate::state::{Context, Subject};
 
-pub(super) fn weigh_buckets(now: &Context, shelf: &Shelf, weights: &mut Weights) {
-    let of = Subject::on(shelf.at);
+pub(super) fn weigh_buckets(now: &Context, shelf: &Shelf, of: Subject, weights: &mut Weights) {
     weights.set(shelf.buckets.iter().map(|bucket| now.weight(&bucket.weight, &of)));
 }
 
 /// The shelf's weight for an item times the item's own.
-pub(super) fn weigh(now: &Context, shelf: &Shelf, bucket: &Bucket, item: usize) -> u64 {
-    let of = Subject::drawn(shelf.at, now.catalog.dealt(item, bucket));
+pub(super) fn weigh(now: &Context, shelf: &Shelf, of: Subject) -> u64 {
     let factor = |formula| now.evaluate(formula, &of).unwrap_or_default().max(Number::ZERO);
-    match (&shelf.weight, now.catalog.items[item].weight()) {
+    match (&shelf.weight, of.item().and_then(|item| now.catalog.items[item].weight())) {
         (None, None) => Number::ONE.to_weight(),
         (Some(only), None) | (None, Some(only)) => now.weight(only, &of),
         (Some(one), Some(other)) => (&factor(one) * &factor(other)).to_weight(),
@@ -30,11 +28,14 @@ pub(super) fn running_weights(now: &Context, shelf: &Shelf, bucket: &Bucket) -> 
     for item in bucket.items() {
         let own = &now.catalog.items[item];
         let mut names = shelf.weight.iter().chain(own.weight()).flat_map(|weight| &weight.names);
-        let is_fixed = names.all(|(_, name)| name.source() == Source::Good);
-        if !is_fixed || shelf.derived.has_pools || shelf.skip_bought {
+        // A loot is drawn at any counter, and `value` can differ between them.
+        let is_fixed = names.all(|(_, name)| {
+            name.source() == Source::Good && !(shelf.slots.is_none() && *name == Name::Value)
+        });
+        if !is_fixed || shelf.derived.has_pools || shelf.derived.has_gates || shelf.skip_bought {
             return None;
         }
-        sum += weigh(now, shelf, bucket, item);
+        sum += weigh(now, shelf, Subject::of(now.catalog.dealt(item, bucket)));
         sums.push(sum);
     }
     Some(sums)

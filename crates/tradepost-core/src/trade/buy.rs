@@ -1,16 +1,19 @@
 use smallvec::SmallVec;
 
 use super::draft::{Draft, Drafted, check_quantity, times};
+use super::pace::MAX_STEPS;
 use super::plan::{Outcome, Scratch};
 use crate::base::id::Id;
-use crate::catalog::{Item, Shelf};
+use crate::catalog::{Goods, Item, Occasion, Shelf};
 use crate::counter::offer::Offer;
+use crate::formula::Formula;
 use crate::game::instance::InstanceId;
+use crate::names::Name;
 use crate::protocol::event::Event;
 use crate::protocol::offer_id::OfferId;
 use crate::protocol::refusal::{Refusal, within_limit};
 
-use crate::state::{Sale, Slot, Subject};
+use crate::state::{Amounts, Sale, Slot, Subject};
 
 /// A shelf's position, and a slot's number.
 type Place = (usize, usize);
@@ -22,7 +25,9 @@ struct Unit<'a> {
     item: &'a Item,
     slot: Slot,
     ask: i64,
-    costs: SmallVec<[(&'a Id, i64); 8]>,
+    costs: Amounts<'a>,
+    /// What it gives in place of itself.
+    gives: Option<Amounts<'a>>,
 }
 
 impl<'a> Draft<'a> {
@@ -52,7 +57,7 @@ impl<'a> Draft<'a> {
         is_meant: impl Fn(&Offer) -> bool,
         if_none: Refusal,
     ) -> Drafted {
-        let vendor = self.shop.vendor()?;
+        let vendor = self.trader()?;
         check_quantity(quantity)?;
         let stocks = places.iter().filter_map(|&(shelf, slot)| {
             let left = self.now().slot(shelf, slot)?.left;
@@ -62,10 +67,23 @@ impl<'a> Draft<'a> {
             return Err(Refusal::SoldOut);
         }
         self.repeat(quantity, |draft, most| {
+            draft.trader()?;
+            for &(shelf, slot) in places.iter().filter(|_| draft.has_drawn()) {
+                let item = draft.now().slot(shelf, slot).map_or(0, |slot| slot.good.item);
+                draft.keep_secret(
+                    formulas(&vendor.shelves[shelf], &draft.catalog.items[item]),
+                    Some(item),
+                )?;
+            }
             let offers =
                 places.iter().filter_map(|&(at, slot)| Offer::in_slot(draft.now(), at, slot));
             let offer = Offer::cheapest(offers.filter(&is_meant)).filter(|it| !it.is_sold_out());
-            let unit = draft.price(&offer.ok_or(Refusal::SoldOut)?)?;
+            let offer = offer.ok_or(Refusal::SoldOut)?;
+            let unit = if offer.is_available() {
+                draft.price(&offer)
+            } else {
+                Err(Refusal::NotAvailable)
+            }?;
             // An offer's last unit goes singly as well, since its refill is drawn just before.
             let most = most.min(unit.slot.left.map_or(most, |left| (left - 1).max(1)));
             let units = if most > 1 { most.min(draft.most_of(&unit, places)?) } else { 1 };
@@ -83,31 +101,36 @@ impl<'a> Draft<'a> {
         for ((id, _), (_, cost)) in item.costs().iter().zip(offer.costs()) {
             costs.push((id, cost?.amount()));
         }
-        Ok(Unit { id: offer.id(), shelf, item, slot: offer.contents.clone(), ask, costs })
+        let gives =
+            item.goods().map(|goods| self.now().amounts(goods, &offer.subject())).transpose()?;
+        Ok(Unit { id: offer.id(), shelf, item, slot: offer.contents.clone(), ask, costs, gives })
     }
 
     /// How many units would go just as this one does, stock aside.
-    fn most_of(&self, Unit { item, costs, .. }: &Unit, rivals: &[Place]) -> Drafted<i64> {
-        let makes =
-            |id: &Id| item.gives().map_or(*id == item.id, |all| all.iter().any(|it| it.0 == *id));
+    fn most_of(&self, Unit { item, slot, costs, .. }: &Unit<'a>, rivals: &[Place]) -> Drafted<i64> {
+        let makes = |id: &Id| item.goods().map_or(*id == item.id, |goods| goods.has(id));
         let touches = |other: usize| {
             let id = &self.catalog.items[other].id;
             *id == item.id || makes(id) || costs.iter().any(|cost| cost.0 == id)
         };
-        let shelves = &self.shop.vendor()?.shelves;
-        let asks = rivals.iter().map(|&(shelf, _)| &shelves[shelf].ask.formula);
-        let moves = asks.chain(item.costs().iter().map(|it| &it.1)).any(|it| it.moves(&touches));
-        Ok(if moves { 1 } else { self.most_at_once(costs.iter().copied(), makes, &touches) })
+        if self.catalog.afters(Occasion::Buy, Some(slot.good)).next().is_some() {
+            return Ok(1);
+        }
+        let vendor = self.shop.vendor()?;
+        let own = rivals.iter().flat_map(|&(shelf, _)| formulas(&vendor.shelves[shelf], item));
+        let own = own.chain(vendor.gate.iter().map(|gate| &gate.when));
+        Ok(self.most_at_once(costs.iter().copied(), makes, own, &touches))
     }
 
     fn purchase(&mut self, unit: Unit, units: i64) -> Drafted {
         let (&Unit { id, shelf, item, ref slot, .. }, vendor) = (&unit, self.shop.vendor()?);
         let is_due = |rule| self.now().weight(rule, &Subject::offered(shelf.at, slot)) > 0;
-        let is_refilled = slot.left == Some(units) && shelf.refill.as_ref().is_some_and(is_due);
+        let is_refilled =
+            slot.left == Some(units) && !slot.resold && shelf.refill.as_ref().is_some_and(is_due);
         let refill = is_refilled.then(|| self.dealer().refill(shelf, slot)).flatten();
 
         let (total, minted) = (times(unit.ask, units)?, self.shop.minted());
-        self.shop.gain_from_vendor(-total)?;
+        let told = self.events.len();
         self.exchange(&unit, units)?;
         let made = self.shop.minted().filter(|_| self.shop.minted() != minted).map(InstanceId);
         // All of a line's units from one offer are one event.
@@ -122,17 +145,21 @@ impl<'a> Draft<'a> {
                 (*quantity, *sum) = (*quantity + units, within_limit(*sum + total)?);
                 *instance = made.or(*instance);
             }
-            None => self.events.push(Event::Bought {
-                vendor: vendor.id.clone(),
-                offer: id,
-                shelf: shelf.id.clone(),
-                slot: slot.number,
-                item: item.id.clone(),
-                rarity: self.catalog.rarity_id(slot.good),
-                instance: made,
-                quantity: units,
-                total,
-            }),
+            // What its loot has given is told after it.
+            None => self.events.insert(
+                told,
+                Event::Bought {
+                    vendor: vendor.id.clone(),
+                    offer: id,
+                    shelf: shelf.id.clone(),
+                    slot: slot.number,
+                    item: item.id.clone(),
+                    rarity: self.catalog.rarity_id(slot.good),
+                    instance: made,
+                    quantity: units,
+                    total,
+                },
+            ),
         }
         if let Some(new) = refill {
             let (vendor, slot) = (vendor.id.clone(), new.number);
@@ -142,12 +169,18 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// All of a purchase but its money. It goes on past a refusal, for [`Offer::total`].
-    fn exchange(&mut self, Unit { shelf, item, slot, costs, .. }: &Unit, units: i64) -> Drafted {
+    /// It goes on past a refusal, for [`Offer::total`].
+    fn exchange(
+        &mut self,
+        Unit { shelf, slot, ask, costs, gives, .. }: &Unit,
+        units: i64,
+    ) -> Drafted {
+        self.shop.count(Occasion::Buy, &[Subject::offered(shelf.at, slot)]);
         self.shop.take(shelf.at, slot.clone(), units);
-        let paid =
+        let paid = times(*ask, units).and_then(|total| self.gain_from_vendor(-total));
+        let handed =
             costs.iter().try_for_each(|(id, count)| self.hand_over(id, times(*count, units)?));
-        paid.and(match item.gives() {
+        paid.and(handed).and(match gives {
             Some(goods) => self.receive(goods, units),
             None => self.put(slot.good, Some(&slot.traits), units),
         })
@@ -155,20 +188,53 @@ impl<'a> Draft<'a> {
 
     /// `number` counts back from 1 for the latest sale.
     pub(super) fn buy_back(&mut self, number: usize) -> Drafted {
-        let (vendor, at) = (self.shop.vendor()?.id.clone(), number.wrapping_sub(1));
+        let (vendor, at) = (self.trader()?.id.clone(), number.wrapping_sub(1));
         self.now().sales().get(at).ok_or(Refusal::NotOffered)?;
         let Sale { item, instance, quantity, total } = self.shop.sales().remove(at);
-        if let Some(item) = self.catalog.find_item(&item) {
-            self.check_pool(item, quantity)?;
-            self.shop.trade(item, quantity);
+        // A game may have given the copy back by itself.
+        if instance.as_ref().is_some_and(|copy| self.held(copy.id).is_ok()) {
+            return Err(Refusal::NotOffered);
+        }
+        let (rarity, traits) =
+            instance.as_ref().map(|it| (it.rarity.as_ref(), it.traits.clone())).unzip();
+        if let Some(good) = self.catalog.good(&item, rarity.flatten()) {
+            let traits = traits.unwrap_or_default();
+            self.unsell(good, &traits, quantity)?;
+            self.check_pool(good.item, quantity)?;
+            let counted = if self.catalog.afters(Occasion::Buy, Some(good)).next().is_some() {
+                quantity
+            } else {
+                0
+            };
+            if counted > MAX_STEPS as i64 {
+                return Err(Refusal::TooLarge);
+            }
+            for _ in 0..counted {
+                self.shop.count(Occasion::Buy, &[Subject::selling(good, &traits).unsold()]);
+            }
+            self.shop.trade(good.item, quantity);
+            for &(pooled, copies) in self.catalog.items[good.item].returns() {
+                self.check_pool(pooled, times(copies, quantity)?)?;
+                self.shop.withdraw(pooled, copies * quantity);
+            }
         }
         match instance {
             Some(instance) => self.shop.store(instance),
             None => self.shop.add_items(&item, quantity),
         }
         self.events.push(Event::BoughtBack { vendor, item, quantity, total });
-        self.shop.gain_from_vendor(-total)
+        self.gain_from_vendor(-total)
     }
+}
+
+/// All that a purchase reads, but for counters and its vendor's `when`.
+fn formulas<'a>(shelf: &'a Shelf, item: &'a Item) -> impl Iterator<Item = &'a Formula> {
+    let gates = shelf.gate.iter().chain(item.gate()).map(|gate| &gate.when);
+    let costs = item.costs().iter().map(|(_, cost)| cost);
+    gates
+        .chain(costs)
+        .chain(item.goods().into_iter().flat_map(Goods::formulas))
+        .chain([&shelf.ask.formula])
 }
 
 impl Offer<'_> {
@@ -177,7 +243,11 @@ impl Offer<'_> {
     /// # Errors
     /// If there is no price, the total is past the limit, or a moving price is over 1,000 units.
     pub fn total(&self, quantity: i64) -> Result<i64, Refusal> {
-        if quantity <= 1 || !self.shelf().ask.formula.moves(&|_| true) {
+        let ask = &self.shelf().ask.formula;
+        if quantity <= 1
+            || !(ask.moves(&|_| true)
+                || ask.names.iter().any(|it| matches!(it.1, Name::Counter(_))))
+        {
             return times(self.ask()?.amount(), quantity.max(0));
         }
         let (mut outcome, mut scratch) = (Outcome::default(), Scratch::default());
@@ -186,11 +256,12 @@ impl Offer<'_> {
         draft.settles_once = true;
         draft.repeat(quantity, |draft, most| {
             let offer = Offer::in_slot(draft.now(), place.0, place.1).ok_or(Refusal::OfferGone)?;
+            draft.keep_secret([ask].into_iter(), Some(self.good().item))?;
             let unit = draft.price(&offer)?;
             let units = most.min(draft.most_of(&unit, &[place])?);
             total = within_limit(total + times(unit.ask, units)?)?;
             // The question is the price, not whether the player can pay it.
-            let _ = (draft.shop.gain_from_vendor(-unit.ask * units), draft.exchange(&unit, units));
+            let _ = draft.exchange(&unit, units);
             Ok(units)
         })?;
         Ok(total)

@@ -1,5 +1,5 @@
 use super::plan::{Outcome, Scratch};
-use crate::catalog::{Contents, MAX_CURRENCIES};
+use crate::catalog::{Contents, MAX_CURRENCIES, Vendor};
 use crate::game::ports::Change;
 use crate::protocol::event::Event;
 use crate::protocol::refusal::{Refusal, within_limit};
@@ -15,6 +15,9 @@ pub(super) struct Draft<'a> {
     pub(super) scratch: &'a mut Scratch,
     /// Where the events of the present line begin.
     pub(super) first_event: usize,
+    /// What the player has gained from the vendor for goods, or paid it if negative.
+    pub(super) from_vendor: i64,
+    pub(super) has_traded: bool,
     /// Whether money past a cap is lost, rather than refused.
     pub(super) may_lose: bool,
     /// Whether money and room are checked only at the end.
@@ -39,6 +42,7 @@ impl<'a> Draft<'a> {
     pub(super) fn new(before: Context<'a>, to: &'a mut Outcome, scratch: &'a mut Scratch) -> Self {
         let Outcome { pending, changes, events } = to;
         events.clear();
+        scratch.haul.clear();
         Self {
             catalog: before.catalog,
             shop: Editor::new(before, pending),
@@ -46,6 +50,8 @@ impl<'a> Draft<'a> {
             events,
             scratch,
             first_event: 0,
+            from_vendor: 0,
+            has_traded: false,
             may_lose: false,
             settles_once: false,
             floors: None,
@@ -55,6 +61,23 @@ impl<'a> Draft<'a> {
 
     pub(super) fn now(&self) -> Context<'_> {
         self.shop.now()
+    }
+
+    pub(super) fn gain_from_vendor(&mut self, amount: i64) -> Drafted {
+        (self.from_vendor, self.has_traded) = (self.from_vendor.saturating_add(amount), true);
+        self.shop.gain_from_vendor(amount)
+    }
+
+    /// Who is at the counter, if another unit can be traded there.
+    pub(super) fn trader(&self) -> Drafted<&'a Vendor> {
+        let vendor = self.shop.vendor()?;
+        self.check_no_choice()?;
+        self.keep_secret(vendor.gate.iter().map(|gate| &gate.when), None)?;
+        self.now().is_open().then_some(vendor).ok_or(Refusal::Closed)
+    }
+
+    pub(super) fn check_no_choice(&self) -> Drafted {
+        if self.now().choices().is_empty() { Ok(()) } else { Err(Refusal::ChoiceOpen) }
     }
 
     pub(super) fn dealer(&mut self) -> Dealer<'_, 'a> {

@@ -8,14 +8,17 @@ mod craft;
 mod draft;
 mod fitting;
 mod goods;
+mod loot;
 mod pace;
 mod plan;
+mod resell;
 mod rewards;
 mod sell;
 mod settle;
 mod visit;
 
 use crate::protocol::command::{Action, Command};
+use crate::protocol::refusal::Refusal;
 use crate::state::Context;
 use draft::{Draft, Drafted};
 pub use plan::Plan;
@@ -37,11 +40,20 @@ pub(crate) fn plan(
 impl Draft<'_> {
     /// A whole command, or one line of a basket.
     fn line(&mut self, command: &Command) -> Drafted {
-        let currency = self.shop.currency();
-        let before = self.shop.gained(currency);
+        let is_craft = matches!(command.action, Action::Craft { .. });
+        let currency = if is_craft { self.catalog.currency() } else { self.shop.currency() };
+        let totals = |draft: &Self| {
+            [draft.shop.gained(currency) - draft.windfall(currency), draft.from_vendor]
+        };
+        let before = command.seen_total.map(|_| totals(self)).unwrap_or_default();
         self.first_event = self.events.len();
         self.act(&command.action)?;
-        self.check_total(command.seen_total, self.shop.gained(currency) - before)
+        // Goods that give money have a price and a net total, and the player may have seen either.
+        let is_seen = |seen: i64| {
+            let [net, price] = totals(self);
+            seen == (net - before[0]).abs() || self.has_traded && seen == (price - before[1]).abs()
+        };
+        command.seen_total.is_none_or(is_seen).then_some(()).ok_or(Refusal::PriceChanged)
     }
 
     fn act(&mut self, action: &Action) -> Drafted {
@@ -64,6 +76,7 @@ impl Draft<'_> {
             Action::Earn { amount, currency } => self.earn(*amount, currency.as_ref()),
             Action::Give { item, quantity, rarity } => self.give(item, *quantity, rarity.as_ref()),
             Action::Withdraw { item, copies } => self.withdraw(item, *copies),
+            Action::Choose { slot } => self.choose(*slot),
             Action::Want { vendor, item } => self.want(vendor, item),
         }
     }

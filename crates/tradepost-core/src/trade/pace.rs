@@ -4,6 +4,7 @@
 use super::draft::{Draft, Drafted};
 use crate::base::id::Id;
 use crate::catalog::TraitRoll;
+use crate::formula::Formula;
 use crate::protocol::refusal::Refusal;
 
 /// Bounds the time that a trade at a moving price can take.
@@ -28,12 +29,13 @@ impl Draft<'_> {
         if left == 0 { Ok(()) } else { Err(Refusal::TooLarge) }
     }
 
-    /// How many of an exchange can go in one step, its own formulas aside. What it makes may be
+    /// How many of an exchange with these formulas of its `own` can go in one step. What it makes may be
     /// what the next one uses up.
     pub(super) fn most_at_once<'i>(
         &self,
         inputs: impl Iterator<Item = (&'i Id, i64)>,
         makes: impl Fn(&Id) -> bool,
+        own: impl Iterator<Item = &'i Formula>,
         touches: &dyn Fn(usize) -> bool,
     ) -> i64 {
         let debts = self.catalog.currencies.iter().flat_map(|currency| &currency.debt);
@@ -41,7 +43,10 @@ impl Draft<'_> {
             TraitRoll::Picks { count, .. } => Some(&**count),
             TraitRoll::Number(..) => None,
         });
-        if debts.chain(picks).any(|formula| formula.moves(touches)) {
+        let draws = self.catalog.loot.iter().any(|loot| makes(loot.id()));
+        if draws || debts.chain(picks).any(|it| it.moves(touches)) || { own }
+            .any(|it| it.moves(touches))
+        {
             return 1;
         }
         let kept =

@@ -1,3 +1,4 @@
+use super::loot::Haul;
 use crate::game::instance::Instance;
 use crate::game::ports::Change;
 use crate::protocol::command::Command;
@@ -38,5 +39,6 @@ pub(crate) struct Outcome {
 pub(crate) struct Scratch {
     pub(super) scales: Scales,
 
+    pub(super) haul: Haul,
     pub(super) instances: Vec<Instance>,
 }

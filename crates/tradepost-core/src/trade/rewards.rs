@@ -20,6 +20,9 @@ impl Draft<'_> {
     pub(super) fn give(&mut self, item: &Id, quantity: i64, rarity: Option<&Id>) -> Drafted {
         check_quantity(quantity)?;
         rarity.map(|id| self.catalog.find_rarity(id).ok_or(Refusal::UnknownId)).transpose()?;
+        if let Some(loot) = self.catalog.find_loot(item) {
+            return self.draw(loot, quantity);
+        }
         let good = self.catalog.good(item, rarity).ok_or(Refusal::UnknownId)?;
         if !self.catalog.items[good.item].parts.is_empty() {
             return Err(Refusal::MissingPart);

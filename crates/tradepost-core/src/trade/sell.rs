@@ -1,20 +1,29 @@
+use smallvec::SmallVec;
+
 use super::draft::{Draft, Drafted, check_quantity, times};
 use super::pace::MAX_STEPS;
 use crate::base::id::Id;
-use crate::catalog::Good;
+use crate::catalog::{Good, Occasion, Vendor};
 use crate::counter::queries::Counter;
 use crate::game::instance::{Instance, InstanceId};
 use crate::protocol::event::Event;
 use crate::protocol::refusal::{Refusal, within_limit};
-use crate::state::Sale;
+use crate::state::{Sale, Subject};
 
-impl Draft<'_> {
+impl<'a> Draft<'a> {
+    /// What could be sold after a draw would tell what it gave.
+    fn buyer(&self) -> Drafted<&'a Vendor> {
+        if self.has_drawn() { Err(Refusal::OneAtATime) } else { self.trader() }
+    }
+
     /// Sells as many as can be sold. Only a sale of none is refused, for the first reason met.
     pub(super) fn sell_item(&mut self, item: &Id, quantity: i64) -> Drafted {
-        let vendor = self.shop.vendor()?;
+        let vendor = self.buyer()?;
         check_quantity(quantity)?;
         let touches = |other: usize| self.catalog.items[other].id == *item;
-        let moves = vendor.quota.iter().chain([&vendor.pricing.bid]).any(|it| it.moves(&touches));
+        let formulas = vendor.quota.iter().chain(vendor.gate.iter().map(|gate| &gate.when));
+        let moves = formulas.chain([&vendor.pricing.bid]).any(|it| it.moves(&touches))
+            || self.catalog.afters(Occasion::Sell, self.catalog.good(item, None)).next().is_some();
         let mut copies = self.newest(|held| held.item == *item);
         copies.reverse();
         let (mut left, mut tries, mut stop) = (quantity, copies.len() + MAX_STEPS, None);
@@ -44,8 +53,10 @@ impl Draft<'_> {
         for at in (0..copies.len()).rev() {
             count_try()?;
             let sold = self.sell_instance(copies[at].clone());
-            // A later unit may lift a quota or give a price, so such a copy is tried again.
-            if !(moves && matches!(sold, Err(Refusal::OverQuota | Refusal::NoPrice))) {
+            // A later unit may lift a quota or a price, so such a copy is tried again.
+            if !(moves
+                && matches!(sold, Err(Refusal::OverQuota | Refusal::NoPrice | Refusal::NotBought)))
+            {
                 copies.remove(at);
             }
             match sold {
@@ -60,7 +71,7 @@ impl Draft<'_> {
     }
 
     pub(super) fn sell_instances(&mut self, instances: &[InstanceId]) -> Drafted {
-        self.shop.vendor()?;
+        self.buyer()?;
         instances.first().ok_or(Refusal::BadQuantity)?;
         instances.iter().try_for_each(|&id| self.sell_instance(self.held(id)?.clone()))
     }
@@ -88,8 +99,13 @@ impl Draft<'_> {
         most: i64,
         bid: i64,
     ) -> Drafted<i64> {
-        let (vendor, now) = (self.shop.vendor()?, self.now());
-        let quota = now.quota(self.catalog.plain(good.item));
+        let (vendor, now) = (self.buyer()?, self.now());
+        // An assembly's parts count against their own quotas as well.
+        let parts = instance.iter().flat_map(|whole| &whole.parts);
+        let parts = parts.filter_map(|part| self.catalog.good(&part.item, part.rarity.as_ref()));
+        let goods = SmallVec::<[Good; 17]>::from_iter(parts.chain([good]));
+        let alike = |one: &Good| goods.iter().filter(|it| it.item == one.item).count() as i64;
+        let quota = goods.iter().filter_map(|one| Some(now.quota(*one)? / alike(one))).min();
         let payable = now.vendor_money().and_then(|money| money.checked_div(bid));
         let units = match (quota.unwrap_or(most), payable.unwrap_or(most)) {
             (..1, _) => return Err(Refusal::OverQuota),
@@ -97,11 +113,18 @@ impl Draft<'_> {
             (quota, payable) => most.min(quota).min(payable),
         };
         if quota.is_some() {
-            self.shop.use_quota(good.item, now.period(vendor.quota_resets), units);
+            let period = now.period(&vendor.quota_resets);
+            goods.iter().for_each(|good| self.shop.use_quota(good.item, period, units));
         }
         let (item, total) = (self.catalog.items[good.item].id.clone(), times(bid, units)?);
-        self.shop.gain_from_vendor(total)?;
+        let traits = instance.as_ref().map(|copy| copy.traits.clone()).unwrap_or_default();
+        self.shop.count(Occasion::Sell, &[Subject::selling(good, &traits).unsold()]);
+        self.gain_from_vendor(total)?;
         self.shop.trade(good.item, -units);
+        for &(pooled, copies) in self.catalog.items[good.item].returns() {
+            self.shop.withdraw(pooled, -times(copies, units)?);
+        }
+        self.resell(good, &traits, units);
         match &instance {
             Some(instance) => self.shop.discard(instance.clone()),
             None => self.shop.add_items(&item, -units),

@@ -8,26 +8,34 @@ use crate::protocol::event::Event;
 use crate::protocol::refusal::Refusal;
 
 impl Draft<'_> {
-    pub(super) fn check_total(&self, seen: Option<i64>, gained: i64) -> Drafted {
-        if seen.is_some_and(|seen| seen != gained.abs()) {
-            Err(Refusal::PriceChanged)
-        } else {
-            Ok(())
-        }
+    /// What loot has brought of a currency. It pays for nothing in the command that drew it.
+    pub(super) fn windfall(&self, of: &Currency) -> i64 {
+        let gains = self.scratch.haul.gains.iter().map(|gain| match gain {
+            Change::Money { currency, amount } if *currency == of.id => *amount,
+            _ => 0,
+        });
+        gains.fold(0, i64::saturating_add)
     }
 
     /// Notes whether the units so far could have been had without those to come.
     pub(super) fn checkpoint(&mut self) {
         if !self.settles_once && self.shortfall.is_none() {
-            self.shortfall = self.check_means().err();
-            let floor = |at: usize| self.catalog.currencies.get(at).map(|it| self.now().floor(it));
+            self.shortfall = self.check_money().err().or_else(|| {
+                (!self.has_drawn() && !self.shop.fits(self.changes)).then_some(Refusal::NoRoom)
+            });
+            let floor = |at: usize| {
+                self.catalog.currencies.get(at).map(|it| self.now().floor(it, self.windfall(it)))
+            };
             self.floors = Some(std::array::from_fn(|at| floor(at).unwrap_or(0)));
         }
     }
 
     /// Ends a command, and lists its changes to the game.
     pub(super) fn settle(&mut self) -> Drafted {
-        self.check_means()?;
+        self.check_money()?;
+        if !self.shop.fits(self.changes) || self.has_drawn() && !self.has_room_for_any_draw() {
+            return Err(Refusal::NoRoom);
+        }
         self.shortfall.map_or(Ok(()), Err)?;
         for currency in &self.catalog.currencies {
             let (gained, lost) = (self.shop.gained(currency), self.excess(currency));
@@ -42,24 +50,25 @@ impl Draft<'_> {
         Ok(())
     }
 
-    fn check_means(&mut self) -> Drafted {
+    fn check_money(&self) -> Drafted {
         for currency in &self.catalog.currencies {
             if self.is_overdrawn(currency) {
                 return Err(Refusal::CannotAfford);
             }
-            if self.excess(currency) > 0 {
+            // What loot takes past a cap is lost unasked.
+            if self.excess(currency) > self.windfall(currency) {
                 currency.cap.ok_or(Refusal::TooLarge)?;
                 self.may_lose.then_some(()).ok_or(Refusal::OverCap)?;
             }
         }
-        if self.shop.fits(self.changes) { Ok(()) } else { Err(Refusal::NoRoom) }
+        Ok(())
     }
 
     /// Credit is as it was before the unit, so that nothing vouches for its own price.
     fn is_overdrawn(&self, currency: &Currency) -> bool {
         let floor = || self.floors.map_or_else(|| self.shop.floor(currency), |it| it[currency.at]);
-        (self.shop.gained(currency) < 0 || self.floors.is_some()) && {
-            let balance = self.now().balance(currency);
+        (self.shop.gained(currency) != 0 || self.floors.is_some() || self.has_drawn()) && {
+            let balance = self.now().balance(currency).saturating_sub(self.windfall(currency));
             balance < 0 && balance < floor()
         }
     }

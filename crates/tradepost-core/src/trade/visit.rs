@@ -3,11 +3,12 @@
 use super::draft::{Draft, Drafted};
 use crate::base::id::Id;
 use crate::base::number::MAX_AMOUNT;
+use crate::catalog::Occasion;
 use crate::counter::offer::Offer;
 use crate::counter::queries::Counter;
 use crate::protocol::event::Event;
 use crate::protocol::refusal::Refusal;
-use crate::state::Slot;
+use crate::state::{Slot, Subject};
 
 impl Draft<'_> {
     pub(super) fn visit(&mut self, id: &Id, visit: u64) -> Drafted {
@@ -22,15 +23,24 @@ impl Draft<'_> {
         self.shop.enter(at, visit);
         self.now().admits(visit).then_some(()).ok_or(Refusal::VisitForgotten)?;
 
+        self.now().is_open().then_some(()).ok_or(Refusal::Closed)?;
+        let vendor = &self.catalog.vendors[at];
+        if vendor.money_resets.ends() {
+            self.shop.reset_till(self.now().period(&vendor.money_resets));
+        }
+
         // Shelves can share a pool. So all are cleared before any is filled, and they are filled in
         // an order that the file's does not change.
-        let (vendor, mut stocked) = (&self.catalog.vendors[at], false);
+        let mut stocked = false;
         self.shop.turn_shelves(|shelf| {
             stocked = true;
             if !is_arriving {
                 self.events.push(Event::Stocked { vendor: id.clone(), shelf: shelf.id.clone() });
             }
         })?;
+        if !self.catalog.counters.is_empty() && self.now().is_new_visit() {
+            self.shop.count(Occasion::Visit, &[Subject::default()]);
+        }
         let mut dealer = self.dealer();
         vendor.dealing_order().for_each(|shelf| _ = dealer.fill(shelf));
         dealer.put_on_sale(&vendor.sale);
@@ -49,8 +59,9 @@ impl Draft<'_> {
     }
 
     pub(super) fn reroll(&mut self, id: &Id) -> Drafted {
-        let (vendor, price) = (self.shop.vendor()?, Counter(self.now()).reroll_price(id)?.amount());
+        let (vendor, price) = (self.trader()?, Counter(self.now()).reroll_price(id)?.amount());
         let shelf = &vendor.shelves[vendor.find_shelf(id).ok_or(Refusal::NoReroll)?];
+        self.shop.count(Occasion::Reroll, &[Subject::on(shelf.at)]);
         self.shop.clear_for_reroll(shelf)?;
         self.dealer().fill(shelf);
         let slots = self.now().stock(shelf.at).map_or(&[][..], |stock| &stock.slots);
@@ -62,7 +73,7 @@ impl Draft<'_> {
     }
 
     pub(super) fn lock(&mut self, id: &Id, slot: Option<usize>, on: bool) -> Drafted {
-        let vendor = self.shop.vendor()?;
+        let vendor = self.trader()?;
         let shelf = vendor.find_shelf(id).filter(|&at| vendor.shelves[at].lock);
         let shelf = shelf.ok_or(Refusal::NoLock)?;
         let is_meant = |offer: &Offer| {

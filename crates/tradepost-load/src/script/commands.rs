@@ -37,6 +37,11 @@ fn currency<'a>(catalog: &'a Catalog, id: Option<&str>) -> &'a Currency {
     catalog.currencies().find(|it| Some(it.id().as_str()) == id).unwrap_or(catalog.currency())
 }
 
+/// The currency of a command's total, unless that is the currency of prices.
+fn paid_in<'a>(verb: &str, counter: &Counter<'a>) -> Option<&'a str> {
+    (verb != "craft").then(|| counter.currency().id().as_str())
+}
+
 /// A word as `SHELF/SLOT`, unless it is an item's id.
 fn slot<'w>(names: Option<Names>, word: Word<'w>) -> Option<(Word<'w>, usize)> {
     let (shelf, slot) = word.text.rsplit_once('/').filter(|_| !is_item(names, word))?;
@@ -112,10 +117,18 @@ impl Parser<'_> {
                 set("slot", json!(slot));
             }
             Field::Offer => set("offer", json!(self.word("an offer")?.text)),
+            Field::Choice if self.flag("none") => {}
+            Field::Choice => set("slot", json!(self.whole()?.max(0))),
             Field::Off => set("on", json!(!self.flag("off"))),
             Field::Terms => {
                 if self.flag("at") {
-                    set("at", json!(amount(None, self.amount()?)?));
+                    set(
+                        "at",
+                        json!(amount(
+                            names.and_then(|it| paid_in(self.verb, &it.counter)),
+                            self.amount()?
+                        )?),
+                    );
                 }
                 set("confirm", json!(self.flag("confirm")));
             }
@@ -154,24 +167,26 @@ impl Script {
             fields["command"] = json!("buy_slot");
             (fields["shelf"], fields["slot"]) = (json!(offer.shelf().id()), json!(offer.slot()));
         }
-        write(&fields, catalog)
+        write(&fields, catalog, counter)
     }
 }
 
-fn write(fields: &Value, catalog: &Catalog) -> String {
+fn write(fields: &Value, catalog: &Catalog, counter: &Counter) -> String {
     let form = Verb::ALL.iter().find(|verb| verb.command == fields["command"].as_str());
     let form = form.expect("each command has a form");
     let text = |name: &str| fields[name].as_str();
     let list = |name: &str| fields[name].as_array().into_iter().flatten();
     let money =
-        |name: &str| Some(currency(catalog, text("currency")).number(fields[name].as_i64()?));
+        |name: &str, of: Option<&str>| Some(currency(catalog, of).number(fields[name].as_i64()?));
     let mut words = vec![form.name().to_owned()];
     for field in form.fields {
         match *field {
             Field::Id(name) | Field::MaybeId(name) => words.extend(text(name).map(Script::word)),
             Field::Count(name) | Field::Whole(name) => words.push(fields[name].to_string()),
             Field::Visit => words.push(fields["number"].to_string()),
-            Field::Amount => words.extend(money("amount").map(|it| it.to_string())),
+            Field::Amount => {
+                words.extend(money("amount", text("currency")).map(|it| it.to_string()))
+            }
             Field::Instance(name) => words.push(format!("@{}", fields[name])),
             Field::Instances(name) => words.extend(list(name).map(|id| format!("@{id}"))),
             Field::Slot | Field::Place => {
@@ -179,14 +194,19 @@ fn write(fields: &Value, catalog: &Catalog) -> String {
                 words.extend(text("shelf").map(|shelf| Script::word(&format!("{shelf}{slot}"))));
             }
             Field::Offer => words.extend(text("offer").map(str::to_owned)),
+            Field::Choice => {
+                words.push(fields["slot"].as_u64().map_or("none".into(), |it| it.to_string()))
+            }
             Field::Off => words.extend((fields["on"] == false).then(|| "off".to_owned())),
             Field::Terms => {
-                words.extend(money("at").map(|total| format!("at {total}")));
+                words.extend(
+                    money("at", paid_in(form.name(), counter)).map(|total| format!("at {total}")),
+                );
                 words.extend((fields["confirm"] == true).then(|| "confirm".to_owned()));
             }
-            Field::Lines => {
-                words.push(Vec::from_iter(list("lines").map(|it| write(it, catalog))).join(" + "))
-            }
+            Field::Lines => words.push(
+                Vec::from_iter(list("lines").map(|it| write(it, catalog, counter))).join(" + "),
+            ),
         }
     }
     words.join(" ")

@@ -153,7 +153,9 @@ impl<'a> Runner<'a> {
     }
 
     fn check(&self, check: Check, before: Option<Refusal>) -> Result<(), ScriptError> {
-        let (counter, currency) = (self.session.counter(), self.catalog.currency());
+        let counter = self.session.counter();
+        let currency =
+            if let Check::Money(_) = check { self.catalog.currency() } else { counter.currency() };
         let money = |word| Ok::<_, Diagnostic>(currency.show(self.names().amount(currency, word)?));
         let price = |quote: Result<Quote, Refusal>| {
             quote.map_or_else(|why| format!("none ({})", why.code()), |q| currency.show(q.amount()))

@@ -32,6 +32,8 @@ pub(super) enum Field {
     /// The same, or a whole shelf.
     Place,
     Offer,
+    /// `slot`, or the word `none`.
+    Choice,
     /// `on`, unless it says `off`.
     Off,
     /// `at` and `confirm`.
@@ -75,13 +77,14 @@ impl Verb {
             shop("lock SHELF[/SLOT] [off]", "Keep offers over rerolls and restocks", "lock", &[Place, Off]),
             shop("buyback [N] [at PRICE]", "Undo a sale; 1 is the latest", "buy_back", &[Count("number"), Terms]),
             shop("basket [at PRICE] [confirm] TRADE + TRADE...", "Settle several trades as one", "basket", &[Terms, Lines]),
+            shop("choose SLOT|none", "Keep one of what a loot shows, or none", "choose", &[Choice]),
             shop("craft RECIPE [QTY]", "Use a recipe", "craft", &[Id("recipe"), QTY, Terms]),
             shop("assemble ITEM [@ID...]", "Build from these parts, or from the newest", "assemble", &[ITEM, Instances("parts")]),
             shop("disassemble @ID", "Take an assembly apart", "take_apart", &[Instance("assembly")]),
             shop("roster @ID [off]", "Put an assembly on the roster, or take it off", "roster", &[Instance("assembly"), Off]),
             tool("set VAR VALUE", "Set `day`, `standing` or another variable"),
             shop("earn AMOUNT [CURRENCY]", "Gain money, up to the cap", "earn", &[Amount, MaybeId("currency")]),
-            shop("give ITEM [QTY] [RARITY]", "Gain items", "give", &[ITEM, QTY, MaybeId("rarity")]),
+            shop("give ITEM [QTY] [RARITY]", "Gain items, or draws of a loot", "give", &[ITEM, QTY, MaybeId("rarity")]),
             shop("withdraw ITEM N", "Take copies from a pool, or return them if negative", "withdraw", &[ITEM, Whole("copies")]),
             tool("destroy @ID", "Lose a copy, even a fitted part"),
             shop("want VENDOR ITEM", "Make a vendor want an item this week", "want", &[Id("vendor"), ITEM]),

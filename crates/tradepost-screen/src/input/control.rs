@@ -75,6 +75,10 @@ pub(crate) enum Control {
     Roster(InstanceId),
     TakeApart(InstanceId),
     Job(usize),
+    /// One of the open choice, from 1, or none.
+    Keep(Option<usize>),
+    /// Puts away what a loot has given.
+    Dismiss,
     GoBack,
     NextVisit,
     Restart,

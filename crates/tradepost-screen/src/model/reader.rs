@@ -1,6 +1,6 @@
 //! Puts a catalog's things into words and looks, in the player's language.
 
-use tradepost_core::{Catalog, Id, Instance, Item, Rarity, Trait, TraitValue};
+use tradepost_core::{Catalog, Id, Instance, Item, Loot, Rarity, Trait, TraitValue};
 
 use crate::art::emblem::Design;
 use crate::draw::color::Color;
@@ -68,6 +68,7 @@ impl<'r> Reader<'r> {
                 tint: theme.tints.get(id).or(theme.tints.get(kind)).copied(),
             },
             image: item.image().cloned(),
+            is_closed: false,
             emblem: Default::default(),
         }
     }
@@ -103,11 +104,18 @@ impl<'r> Reader<'r> {
         (vendor.id().clone(), self.badge(vendor.id(), vendor.name(), vendor.description()))
     }
 
-    /// A number of an item, or an amount of a currency.
+    /// A number of an item or of draws, or an amount of a currency.
     pub(crate) fn goods(&self, id: &Id, count: i64) -> String {
         match self.catalog.currencies().find(|currency| currency.id() == id) {
             Some(currency) => format!("{} {}", currency.show(count), self.label(currency.name())),
-            None => format!("{count} {}", self.label(self.catalog.item(id).map_or(id, Item::name))),
+            None => {
+                let loot =
+                    || self.catalog.loot().iter().find(|loot| loot.id() == id).map(Loot::name);
+                format!(
+                    "{count} {}",
+                    self.label(self.catalog.item(id).map(Item::name).or_else(loot).unwrap_or(id))
+                )
+            }
         }
     }
 }

@@ -2,7 +2,7 @@ use tradepost_core::{InstanceId, Refusal};
 
 use crate::draw::geometry::Point;
 use crate::input::control::{Control, Held, Spot};
-use crate::model::view::{Card, Choices, View};
+use crate::model::view::{Card, Choices, Look, View};
 
 /// The view, what the player has chosen in it, and what is still shown of earlier views.
 pub(crate) struct Scene {
@@ -13,6 +13,8 @@ pub(crate) struct Scene {
     pub(crate) flipped: Vec<(usize, Vec<Card>)>,
     /// Each bought card as it was, since its slot may have been refilled.
     pub(crate) bought: Vec<(Spot, Card)>,
+    /// What loot has just given, the rarest first.
+    pub(crate) drawn: Vec<Look>,
     pub(crate) money_before: i64,
     pub(crate) gained_rank: usize,
     /// The vendor to go back to.
@@ -37,6 +39,7 @@ impl Scene {
             left,
             flipped,
             bought,
+            drawn: Vec::new(),
             money_before,
             gained_rank,
             last_vendor,

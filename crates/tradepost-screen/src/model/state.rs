@@ -16,6 +16,7 @@ pub(crate) enum Beat {
     Emptied,
     Rerolled(usize),
     Sold,
+    Drawn,
     MoneyChanged,
     MoneyLacking,
     Pressed(Control),

@@ -1,7 +1,7 @@
 //! Reads the shop into a view, once after each change. Every price and refusal is the engine's.
 
 use tradepost_core::{
-    Command, Counter, Event, Game, Id, Offer, Quote, Refusal, Session, Shelf, Shop,
+    Command, Counter, Event, Game, Id, Offer, Quote, Refusal, Session, Shelf, Shop, Vendor,
 };
 
 use crate::input::control::Held;
@@ -42,29 +42,30 @@ pub(crate) fn survey(
         vendor.into_iter().flat_map(|vendor| vendor.shelves()),
         counter.wanted().into_iter().chain(counter.glut()),
     );
+    let (coin, money) = (counter.currency(), game.balance(counter.currency().id()));
+    let credit = Some(counter.spendable().saturating_sub(money)).filter(|&credit| credit > 0);
     let credit =
-        Some(counter.spendable().saturating_sub(counter.money())).filter(|&credit| credit > 0);
-    let credit = credit.map(|credit| {
-        state.words.with("credit", [("price", catalog.currency().show(credit).into())])
-    });
+        credit.map(|credit| state.words.with("credit", [("price", coin.show(credit).into())]));
     View {
         catalog: catalog.clone(),
         title: survey.text(catalog.name()),
-        vendor: vendor.map(|vendor| survey.vendor(vendor)),
+        vendor: vendor.map(|vendor| survey.trader(vendor)),
         vendor_money: counter.vendor_money(),
         can_sell: catalog.items().iter().any(|item| counter.buys(item.id())),
-        currency: survey.label(catalog.currency().name()),
-        money: counter.money(),
+        coin: coin.id().clone(),
+        currency: survey.label(coin.name()),
+        money,
         spendable: counter.spendable().max(0),
         purse: catalog
             .currencies()
-            .skip(1)
+            .filter(|other| other.id() != coin.id())
             .map(|other| survey.goods(other.id(), game.balance(other.id())))
             .chain(credit)
             .collect(),
         shelves: shelves.map(|shelf| survey.shelf(shelf)).collect(),
         pack: survey.pack(),
         jobs: survey.jobs(),
+        choice: counter.choices().map(|(item, rarity)| survey.look(item, rarity, &[])).collect(),
         basket: survey.try_out(choices.settlement()).map(|(_, net)| net),
         week: counter.week(),
         news: news.map(|item| (survey.look(item, None, &[]), counter.demand(item.id()))).collect(),
@@ -106,8 +107,10 @@ impl Survey<'_> {
         };
         let (quantity, obstacle) = (quantity.max(1), self.try_out(buy(quantity.max(1))).err());
         // A basket's other lines may yet pay for it, or make room.
-        let obstacle = obstacle
-            .filter(|refusal| self.choices.basket.is_none() || *refusal == Refusal::SoldOut);
+        let obstacle = obstacle.filter(|refusal| {
+            self.choices.basket.is_none()
+                || matches!(refusal, Refusal::SoldOut | Refusal::NotAvailable | Refusal::Closed)
+        });
         Deal { command: buy(quantity), quantity, total: offer.total(quantity).ok(), obstacle }
     }
 
@@ -134,6 +137,10 @@ impl Survey<'_> {
                 look.description
             );
         }
+        let promises =
+            offer.hint().map(|hint| self.text(hint)).into_iter().chain(self.promises(offer));
+        look.description =
+            Vec::from_iter(promises.chain([look.description])).join(" ").trim_end().to_owned();
         if let Some(copies) = self.counter.copies(item.id()) {
             look.stats = self.state.words.with("in-pool", [("count", copies.into())]);
         }
@@ -142,8 +149,8 @@ impl Survey<'_> {
         let terms = [
             ("name", look.name.as_str().into()),
             ("count", deal.quantity.into()),
-            ("price", self.catalog.currency().show(deal.total.unwrap_or(0)).into()),
-            ("currency", self.label(self.catalog.currency().name()).into()),
+            ("price", self.counter.currency().show(deal.total.unwrap_or(0)).into()),
+            ("currency", self.label(self.counter.currency().name()).into()),
         ];
         let terms = self.state.words.with("offer", terms);
         Card {
@@ -161,6 +168,51 @@ impl Survey<'_> {
             is_on_sale: offer.is_on_sale(),
             lock: offer.shelf().has_lock().then(|| (offer.slot(), offer.is_locked())),
         }
+    }
+
+    /// What an offer gives, where that is money, loot or an amount that changes; and each loot's odds.
+    fn promises(&self, offer: Offer) -> Vec<String> {
+        let (words, gives) = (&self.state.words, offer.gives());
+        let is_fixed = offer
+            .item()
+            .gives()
+            .into_iter()
+            .flatten()
+            .all(|(id, count)| *count > 0 && self.catalog.item(id).is_some());
+        if is_fixed {
+            return Vec::new();
+        }
+        let goods =
+            Vec::from_iter(gives.iter().map(|(id, count)| self.goods(id, *count))).join(" + ");
+        let odds = gives.iter().filter_map(|(id, _)| self.counter.chances(id).ok()).filter_map(
+            |chances| {
+                let mut rarities = Vec::from_iter(
+                    chances
+                        .rarities
+                        .iter()
+                        .filter_map(|(id, share)| Some((self.catalog.rarity(id)?, share))),
+                );
+                rarities.sort_by_key(|(rarity, _)| -rarity.rank());
+                let each = rarities.iter().map(|(rarity, share)| {
+                    format!("{} {}%", self.label(rarity.name()), (*share * 1e4).round() / 100.0)
+                });
+                (!rarities.is_empty()).then(|| Vec::from_iter(each).join(" · "))
+            },
+        );
+        [words.with("gives", [("goods", goods.into())])].into_iter().chain(odds).collect()
+    }
+
+    /// One that is closed says why.
+    fn trader(&self, vendor: &Vendor) -> (Id, Look) {
+        let (id, mut look) = self.vendor(vendor);
+        look.is_closed =
+            self.shop.counter_of(&id, self.game).is_some_and(|counter| !counter.is_open());
+        if look.is_closed {
+            look.description = vendor
+                .hint()
+                .map_or_else(|| self.state.words.refusal(Refusal::Closed), |hint| self.text(hint));
+        }
+        (id, look)
     }
 
     fn look_for(&self, id: &Id) -> Look {
@@ -215,7 +267,7 @@ impl Survey<'_> {
         let (deal, words) = (self.sale(sale), &self.state.words);
         let labels = match deal.total {
             Some(total) => ["sell", "sell-spoken"].map(|key| {
-                let (name, price) = (look.name.as_str(), self.catalog.currency().show(total));
+                let (name, price) = (look.name.as_str(), self.counter.currency().show(total));
                 words.with(
                     key,
                     [
@@ -289,6 +341,10 @@ impl Survey<'_> {
                 recipe.inputs().iter().map(|(id, count)| self.goods(id, *count)).chain(fee),
             )
             .join(" + ");
+            let is_shut =
+                || self.try_out(Command::craft(recipe.id(), 1)) == Err(Refusal::NotAvailable);
+            let description =
+                recipe.hint().filter(|_| is_shut()).map_or(description, |hint| self.text(hint));
             let look =
                 self.look_for(if let [(only, _)] = recipe.outputs() { only } else { recipe.id() });
             job(
@@ -303,7 +359,11 @@ impl Survey<'_> {
                 .instance
                 .as_ref()
                 .map_or_else(|| self.look_for(&sale.item), |copy| self.look_of(copy));
-            let description = format!("×{} · {}", sale.quantity, self.goods(money, sale.total));
+            let description = format!(
+                "×{} · {}",
+                sale.quantity,
+                self.goods(self.counter.currency().id(), sale.total)
+            );
             job(
                 &sale.item,
                 Task::BuyBack(number, sale.total),
@@ -342,7 +402,7 @@ impl Survey<'_> {
                 },
             );
         World {
-            vendors: vendors.map(|vendor| self.vendor(vendor)).collect(),
+            vendors: vendors.map(|vendor| self.trader(vendor)).collect(),
             dials: dials.collect(),
             run: run.map(|run| (session.stage(), run.visits())),
             reward: session.next_reward().ok(),

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use tradepost_core::{Catalog, Command, Id, Number, OfferId, Rarity, Refusal, Step};
+use tradepost_core::{Catalog, Command, Currency, Id, Number, OfferId, Rarity, Refusal, Step};
 
 use crate::art::emblem::{Design, Emblem};
 use crate::draw::color::Color;
@@ -23,6 +23,8 @@ pub(crate) struct Look {
     pub(crate) stats: String,
     pub(crate) design: Design,
     pub(crate) image: Option<Id>,
+    /// Only a vendor ever is.
+    pub(crate) is_closed: bool,
     /// Carved when it is first laid out, since most of a long list never is.
     pub(crate) emblem: OnceLock<Arc<Emblem>>,
 }
@@ -168,6 +170,8 @@ pub(crate) struct View {
     pub(crate) vendor_money: Option<i64>,
     /// Whether anything at all can be sold here.
     pub(crate) can_sell: bool,
+    /// The id of what this counter deals in. The three after it are about that.
+    pub(crate) coin: Id,
     pub(crate) currency: String,
     pub(crate) money: i64,
     pub(crate) spendable: i64,
@@ -179,6 +183,8 @@ pub(crate) struct View {
     /// Assemblies, and then all else.
     pub(crate) pack: Vec<Entry>,
     pub(crate) jobs: Vec<Job>,
+    /// The items of the open choice.
+    pub(crate) choice: Vec<Look>,
     pub(crate) week: i64,
     /// Wants and the glut, with their factors.
     pub(crate) news: Vec<(Look, Number)>,
@@ -236,7 +242,14 @@ impl View {
         self.pack.iter().find(|entry| entry.held == held)
     }
 
+    pub(crate) fn coin(&self) -> &Currency {
+        self.catalog
+            .currencies()
+            .find(|it| *it.id() == self.coin)
+            .unwrap_or(self.catalog.currency())
+    }
+
     pub(crate) fn show(&self, amount: i64) -> String {
-        self.catalog.currency().show(amount)
+        self.coin().show(amount)
     }
 }

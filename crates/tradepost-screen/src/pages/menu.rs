@@ -73,7 +73,13 @@ fn page(ui: &mut Ui, shops: &[(Catalog, Theme)]) {
         Type::body(18.0).centered(),
         color.soft,
     );
-    let size = if shops.len() <= 3 { point(340.0, 400.0) } else { point(270.0, 212.0) };
+    let size = if shops.len() <= 3 {
+        point(340.0, 400.0)
+    } else if shops.len() <= 8 {
+        point(270.0, 212.0)
+    } else {
+        point(216.0, 212.0)
+    };
     let flow = Flow::cards(shops.len(), size, 24.0, 1180.0);
     for (at, (catalog, theme)) in shops.iter().enumerate() {
         poster(ui, at, catalog, theme, flow.cell(point(50.0, 412.0 - flow.height() / 2.0), at));

@@ -50,6 +50,7 @@ impl Scene {
                 view.shelves.get(shelf).map(|row| seen(Command::reroll(&row.id), row.reroll))?
             }
             Control::Leave => Command::leave(),
+            Control::Keep(slot) => Command::choose(slot),
             Control::Roster(id) => Command::roster(id, !view.entry(Held::Copy(id))?.on_roster),
             Control::TakeApart(id) => Command::take_apart(id),
             Control::Job(at) => match view.jobs.get(at)? {
@@ -93,6 +94,7 @@ impl Scene {
 
     fn choose(&mut self, control: Control) -> Option<Request> {
         match control {
+            Control::Dismiss => self.drawn.clear(),
             Control::Quantity(quantity) => self.choices.quantity = quantity,
             Control::Basket => self.choices.basket = self.choices.basket.is_none().then(Vec::new),
             Control::Undo => {
@@ -143,7 +145,10 @@ impl Scene {
             self.react(event, &old, worked, shell, now, !repeats);
             news.extend(self.say(event, shell, now).filter(|_| news.len() < 4));
         }
-        if self.view.money != old.money {
+        self.reveal(events, worked, shell, now);
+        if self.view.coin != old.coin {
+            self.money_before = self.view.money;
+        } else if self.view.money != old.money {
             self.money_before = old.money;
             shell.state.mark(Beat::MoneyChanged, now);
             news.push(shell.state.words.with(
@@ -168,6 +173,31 @@ impl Scene {
         if left {
             self.left = Some(old);
         }
+    }
+
+    /// Shows what loot has given, unless the player has just chosen it.
+    fn reveal(&mut self, events: &[Event], worked: Option<Control>, shell: &mut Shell, now: f64) {
+        let (catalog, has_chosen) = (&self.view.catalog, matches!(worked, Some(Control::Keep(_))));
+        let reader = Reader::new(catalog, &shell.state);
+        let drawn = events.iter().filter(|_| !has_chosen).filter_map(|event| match event {
+            Event::Drawn { item: Some(item), rarity, .. } => Some(reader.look(
+                catalog.item(item)?,
+                rarity.as_ref().and_then(|id| catalog.rarity(id)),
+                &[],
+            )),
+            _ => None,
+        });
+        let mut drawn = Vec::from_iter(drawn);
+        drawn.sort_by_key(|look| std::cmp::Reverse(look.rank));
+        let is_offered =
+            has_chosen || events.iter().any(|event| matches!(event, Event::Offered { .. }));
+        let first = match drawn.is_empty() {
+            false => Control::Dismiss,
+            true if is_offered && !self.view.choice.is_empty() => Control::Keep(Some(1)),
+            true => return,
+        };
+        (self.drawn, shell.state.focus.wanted) = (drawn, Some(first));
+        shell.state.mark(Beat::Drawn, now);
     }
 
     fn turn_page(&mut self, shell: &mut Shell, entered: bool, keeps_focus: bool) {
@@ -271,6 +301,11 @@ impl Scene {
                     view.jobs.iter().find(|job| job.task == Task::Craft && job.id == *recipe)?;
                 (words.with("made", [("name", job.look.name.as_str().into())]), Some(false))
             }
+            Event::Drawn { item: Some(item), .. } => (words.with("drawn", [name(item)]), None),
+            Event::Drawn { .. } | Event::Offered { quantity: 0, .. } => {
+                (words.get("drawn-nothing"), Some(true))
+            }
+            Event::Offered { .. } => (words.get("keep-one"), None),
             Event::Assembled { item, .. } => (words.with("made", [name(item)]), Some(false)),
             Event::TakenApart { item, .. } => {
                 (words.with("taken-apart", [name(item)]), Some(false))

@@ -79,7 +79,15 @@ impl Screen {
         self.settle(now_ms, false);
         let way_out =
             if self.scene.choices.basket.is_some() { Control::Undo } else { Control::Leave };
-        let cancel = self.scene.view.vendor.as_ref().map(|_| way_out);
+        // No key gives up a choice that has been paid for.
+        let cancel = self
+            .scene
+            .view
+            .vendor
+            .as_ref()
+            .map(|_| way_out)
+            .filter(|_| self.scene.view.choice.is_empty());
+        let cancel = if self.scene.drawn.is_empty() { cancel } else { Some(Control::Dismiss) };
         if let Some(control) = self.shell.input(intent, now_ms, cancel) {
             if let Some(refusal) = self.scene.basket_obstacle(control) {
                 self.shell.deny(Some(control), refusal, now_ms);

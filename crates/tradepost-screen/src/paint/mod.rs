@@ -6,6 +6,7 @@ mod counter;
 mod details;
 mod emblem;
 mod interlude;
+mod loot;
 mod money;
 mod offer;
 mod overlays;
@@ -58,6 +59,7 @@ pub(crate) fn shop(ui: &mut Ui, scene: &Scene) {
     if ui.state.panel == Some(Panel::Pack) {
         pack::panel(ui, scene);
     }
+    loot::loot(ui, scene);
     money::sale(ui, scene);
     particles::particles(ui);
 }

@@ -18,7 +18,7 @@ pub(super) fn money(ui: &mut Ui, scene: &Scene, view: &View, too_dear: Option<f3
         ui.since(Beat::MoneyChanged).map_or(1.0, |since| ui.share(&motion.money_count, since, 0));
     let to_go = (scene.money_before as f64 - view.money as f64) * f64::from(1.0 - counted);
     let shown = view.show(view.money.saturating_add(to_go.round() as i64));
-    let at_cap = view.catalog.currency().cap().is_some_and(|cap| view.money >= cap);
+    let at_cap = view.coin().cap().is_some_and(|cap| view.money >= cap);
     let capped = if at_cap { ui.words.get("capped") } else { String::new() };
     ui.describe(
         "money",

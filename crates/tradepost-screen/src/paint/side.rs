@@ -162,7 +162,9 @@ pub(super) fn side(ui: &mut Ui, view: &View) {
 
 pub(super) fn vendor(ui: &mut Ui, rect: Rect, at: usize, look: &Look, is_here: bool) {
     let (theme, control) = (ui.theme, Control::Vendor(at));
-    ui.control(control, rect, Role::Toggle(is_here), look.name.clone(), true);
+    let closed = look.is_closed.then(|| ui.words.get("closed"));
+    let label = Vec::from_iter([look.name.clone()].into_iter().chain(closed.clone())).join(", ");
+    ui.control(control, rect, Role::Toggle(is_here), label, true);
     let lit = ui.hover(control, &theme.motion.button_hover).max(f32::from(is_here));
     ui.part("vendor").block(rect, theme.layout.radius, theme.color.card.faded(lit));
     let mut inner = rect.inset(6.0, 3.0);
@@ -175,6 +177,14 @@ pub(super) fn vendor(ui: &mut Ui, rect: Rect, at: usize, look: &Look, is_here: b
     }
     emblem(ui, look, inner.cut_left(34.0).center(), 17.0);
     inner.cut_right(8.0);
+    if let Some(closed) = closed {
+        ui.text(
+            inner.cut_right(56.0),
+            closed,
+            Type::body(12.0).right().shrinking(),
+            theme.color.bad,
+        );
+    }
     ui.text(
         inner.inset(8.0, 0.0),
         &look.name,

@@ -25,6 +25,20 @@ fn after(session: &Session, commands: impl IntoIterator<Item = Command>) -> (Ses
     (session, done as i64)
 }
 
+/// After a draw, the rest of a command is refused if how it went could tell what was drawn.
+fn has_drawn(session: &Session) -> bool {
+    session
+        .shop
+        .events()
+        .iter()
+        .any(|event| matches!(event, Event::Drawn { .. } | Event::Offered { .. }))
+}
+
+/// Credit that an earlier line brings is not there when a basket is settled.
+fn basket_may_be_refused(singly: &Session) -> bool {
+    singly.counter().money() < 0 || has_drawn(singly)
+}
+
 /// The units and the money that the events tell of.
 fn told(session: &Session) -> [i64; 2] {
     session.shop.events().iter().fold([0; 2], |[units, money], event| match *event {
@@ -36,7 +50,7 @@ fn told(session: &Session) -> [i64; 2] {
 }
 
 fn shops() -> std::ops::Range<u64> {
-    0..std::env::var("TRADEPOST_SHOPS").map_or(250, |count| count.parse().unwrap())
+    0..std::env::var("TRADEPOST_SHOPS").map_or(400, |count| count.parse().unwrap())
 }
 
 #[test]
@@ -50,13 +64,16 @@ fn at_once_is_singly_is_a_basket() {
                 || format!("{:?} in\n{}\nafter {}", make(count), shop_file(seed), session.save());
             let (singly, done) = after(&session, (0..count).map(|_| make(1)));
             let (at_once, went) = after(&session, [make(count)]);
-            assert_eq!(went == 1, done == count || kind == "sell" && done > 0, "{}", why());
+            let should_go = done == count || kind == "sell" && done > 0;
+            assert!((went == 1) == should_go || went == 0 && has_drawn(&singly), "{}", why());
             let expected = if went == 1 { &singly } else { &session };
             assert_eq!(state(&at_once), state(expected), "{}", why());
             assert!(went == 0 || told(&at_once) == told(&singly), "{}", why());
             if kind != "craft" && done > 0 {
                 let basket = Command::basket((0..done).map(|_| make(1))).confirm();
-                assert_eq!(state(&after(&session, [basket]).0), state(&singly), "{}", why());
+                let (basket, went) = after(&session, [basket]);
+                let is_excused = went == 0 && basket_may_be_refused(&singly);
+                assert!(state(&basket) == state(&singly) || is_excused, "{}", why());
             }
             several += i32::from(went == 1 && done > 1);
             drift(&mut rng, &mut session);
@@ -86,8 +103,7 @@ fn a_basket_is_its_lines_in_order() {
                 }
             }
             let (basket, went) = after(&session, [Command::basket(lines.clone())]);
-            // Credit that an earlier line brings is not there when a basket is settled.
-            if went == 1 || singly.counter().money() >= 0 {
+            if went == 1 || !basket_may_be_refused(&singly) {
                 let why = || format!("{lines:?} in\n{}\nafter {}", shop_file(seed), session.save());
                 assert_eq!(state(&basket), state(&singly), "{}", why());
                 assert_eq!(basket.shop.events(), singly.shop.events(), "{}", why());

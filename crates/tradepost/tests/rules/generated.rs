@@ -7,13 +7,45 @@ use serde_json::Value;
 use tradepost::{Command, Loader, Pack, Session};
 use tradepost_core::outline::Name;
 
-const ANYWHERE: &[&str] =
-    &["luck", "day", "standing", "visit", "roster", "owned.a", "owned.gem", "bought.a", "bought.b"];
-const OF_ITEMS: &[&str] =
-    &["owned", "bought", "seen", "traded", "copies", "value", "demand", "rank", "data.size"];
-const OF_SHELVES: &[&str] = &["ask_curve", "bid_curve", "rerolls"];
-const OF_PRICES: &[&str] =
-    &["price", "fraction", "sale", "taken", "restocks", "trait.edge", "trait.mark.red"];
+const ANYWHERE: &[&str] = &[
+    "luck",
+    "day",
+    "standing",
+    "visit",
+    "roster",
+    "owned.a",
+    "owned.gem",
+    "bought.a",
+    "bought.b",
+    "money",
+    "money.token",
+    "heat",
+];
+const OF_ITEMS: &[&str] = &[
+    "owned",
+    "bought",
+    "seen",
+    "traded",
+    "copies",
+    "value",
+    "demand",
+    "rank",
+    "data.size",
+    "kind.tool",
+    "tag.ore",
+];
+const OF_SHELVES: &[&str] = &["ask_curve", "bid_curve", "rerolls", "fuss"];
+const OF_PRICES: &[&str] = &[
+    "price",
+    "fraction",
+    "sale",
+    "taken",
+    "restocks",
+    "trait.edge",
+    "trait.mark.red",
+    "wear",
+    "wear",
+];
 
 const ITEMS: [&str; 7] = ["a", "b", "c", "gem", "box", "swap", "kit"];
 
@@ -23,7 +55,8 @@ const PATTERN: &str = "format = 1
 ?name = 'Generated'
 ?description = 'A shop'
 ?translate.fr.Generated = 'Engendrée'
-formula.twice = '2 * luck'
+formula.twice = '2 * once'
+formula.once = 'luck'
 [currency.gold]
 default = true
 ?name = 'Gold'
@@ -43,6 +76,7 @@ min = 0
 max = 5
 ?step = 1
 ?start = 2
+?forward = true
 [pricing]
 ?standing = { ask = [1.2, 0.9], bid = [0.6, 0.8] }
 ?demand = { wants = 1, want = 2, glut = 0.5, days = 2, seed = 5 }
@@ -50,6 +84,39 @@ max = 5
 ?ask = 'price + 3 * $price + twice'
 ?bid = 'value / 2 + 2 * $price - $price'
 ?guard = <false|false|'everywhere'>
+?free = true
+?worthless = 'refuse'
+[counter.heat]
+?on = ['a', 'gem', 'box']
+?start = 1
+?min = 0
+?max = 4
+?after.buy = 'heat + $price'
+?after.sell = 'heat - 1'
+?after.craft = 'heat + $run'
+?after.draw = 'mod(heat + 1, 3)'
+?after.offer = 'mod(heat + rank, 4)'
+?resets = <2|'visit'|'day / 3'>
+[counter.fuss]
+per = ['vendor']
+?after.reroll = 'fuss + 1'
+?after.visit = 'fuss + $run'
+[counter.wear]
+per = ['vendor', 'item']
+?after.buy = 'wear + 1'
+?after.sell = 'wear - 1'
+?fade = 'wear * pow(0.7, days)'
+[counter.dry]
+per = ['loot']
+after.draw = 'if(kind.tool, 0, dry + 1)'
+[loot.luck_of]
+items = <['a', 'b', 'gem']|['a', 'c']>
+?name = 'Luck'
+?rarities = { low = 1, high = 'dry' }
+?odds = { '*' = 2, none = '$run' }
+?weight = '1 + curve(dry, 0, 0, 4, 2)'
+?choices = 2
+?distinct = true
 [rarity]
 low = { price = [4, 9], name = 'Low' }
 high = { price = [20, 30], rank = 2<|, copies = 9> }
@@ -68,9 +135,14 @@ price = 11
 data.size = 2
 kind = 'tool'
 ?rarity = 'high'
+?bid = 7
+?when = '$item < 3'
+returns = { c = 2 }
 [item.c]
 price = 15
 data.size = 3
+copies = 30
+?when = '$item'	hint = 'Later'
 ?gives = {}
 [item.gem]
 price = 25
@@ -78,7 +150,7 @@ data.size = 0
 [item.box]
 price = 14
 data.size = 1
-gives = <{ a = 2 }|{ gem = 1, b = 1 }|{ gold = 16 }|{ token = 3, box = 1 }>
+gives = <{ a = 2 }|{ gem = 1, b = 1 }|{ gold = 16 }|{ token = 3, box = 1 }|{ luck_of = 1 }|{ luck_of = 2, a = '$price' }>
 [item.swap]
 ?price = 3
 data.size = 1
@@ -90,13 +162,15 @@ parts = ['gem']
 [trait.edge]
 on = ['gem']
 roll = [0, 3]
+?keep = false
 [trait.mark]
 on = <['gem']|['gem', 'b']>
 pick = { red = 1, blue = 2 }
 ?count = '$item'
 [recipe.make]
 in = <{ a = 2 }|{ a = 1, b = 1 }|{ gem = 1 }>
-out = <{ gem = 1, b = 1 }|{ a = 3 }|{ b = 1, c = 1 }>
+out = <{ gem = 1, b = 1 }|{ a = 3 }|{ b = '$run', c = 1 }|{ luck_of = 1 }>
+?when = '$run < 3'
 ?fee = 4
 [vendor.v]
 ?name = 'V'
@@ -104,7 +178,10 @@ out = <{ gem = 1, b = 1 }|{ a = 3 }|{ b = 1, c = 1 }>
 buys = <['*']|['*']|['tag:ore', 'gem']>
 ?may_buy = ['b']
 ?refuses = ['c']
-?money = 90
+?money = 90<||	money_resets = 2|	money_resets = 'mod(day, 5)'>
+<#|#|#|currency = 'token'>
+<#|#|#|when = '$run < 5'>
+?prices.b = { ask = 9, bid = 4, stock = 3 }
 ?first_reroll = 0.5
 ?remembers = 3
 ?sale = ['drawn']
@@ -115,11 +192,13 @@ buys = <['*']|['*']|['tag:ore', 'gem']>
 [vendor.v.shelf.listed]
 ?name = 'Listed'
 items = ['a', 'b', 'c', 'gem', 'box', 'swap']
-?stock = <2|6>
+?stock = <2|6|'1 + $price'>
+?resells = true
+<#|#|when = '$price < 4'>
 ?ask = 'price + $price'
 ?weight = '$item < 3'
 ?refill = '$shelf'
-?restock = <'visit'|2>
+?restock = <'visit'|2|'(day - 3) / 2'>
 [vendor.v.shelf.drawn]
 items = ['a', 'b', 'gem', 'box']
 slots = <3|'2 + $shelf'>
@@ -213,6 +292,9 @@ pub(crate) fn command(rng: &mut Rng, session: &Session) -> Command {
         }
         (9, _) => Command::buy_back(rng.usize(1..3)),
         (10, _) => Command::withdraw("a", rng.i64(-2..3)),
+        (17..20, _) if session.counter().choices().next().is_some() => {
+            Command::choose(rng.choice([None, Some(1), Some(2)]).unwrap())
+        }
         (11, _) => Command::want("v", item),
         (12, part) => Command::assemble("kit", part.filter(|_| rng.bool())),
         (13, Some(held)) => Command::roster(held, rng.bool()),
@@ -229,6 +311,9 @@ pub(crate) fn command(rng: &mut Rng, session: &Session) -> Command {
 
 /// Moves the game on by itself: a variable changes, or a vendor takes more.
 pub(crate) fn drift(rng: &mut Rng, session: &mut Session) {
+    if session.counter().choices().next().is_some() && rng.bool() {
+        session.execute(Command::choose(None)).unwrap();
+    }
     match rng.u8(..12) {
         0 => session.set("day", rng.i64(1..12)).unwrap(),
         1 => session.set("luck", rng.i64(0..6)).unwrap(),

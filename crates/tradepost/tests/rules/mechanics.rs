@@ -156,15 +156,17 @@ fn mistakes_in_the_mechanics_are_named() {
 /// Each recipe in the docs is a shop, and the script after it shows what it does.
 #[test]
 fn every_recipe_works() {
-    let page =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/recipes.md"))
-            .unwrap();
-    let blocks = Vec::from_iter(
-        page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap().1),
-    );
-    assert!(blocks.len() >= 20);
-    for pair in blocks.chunks(2) {
-        play(&mut session(pair[0]), pair[1]);
+    for name in ["recipes", "games"] {
+        let page =
+            std::fs::read_to_string(format!("{}/../../docs/{name}.md", env!("CARGO_MANIFEST_DIR")))
+                .unwrap();
+        let blocks = Vec::from_iter(
+            page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap().1),
+        );
+        assert!(blocks.len() >= 20);
+        for pair in blocks.chunks(2) {
+            play(&mut session(pair[0]), pair[1]);
+        }
     }
 }
 
@@ -219,4 +221,22 @@ fn a_basket_takes_from_the_pack_before_it_adds() {
         _ => None,
     });
     assert_eq!(Vec::from_iter(bought), [None, Some(3)]);
+}
+
+#[test]
+fn a_quota_reads_the_copy_that_is_sold() {
+    let shop = "[rarity]\ncommon = { rank = 1, price = 10 }\nrare = { rank = 2, price = 100 }
+        [item.ore]\n[vendor.v]\nbuys = ['*']\nquota = '300 / value'
+        [vendor.w.shelf.s]\nitems = ['ore']\nrarities = { common = 1, rare = 1 }";
+    play(&mut session(shop), "give ore 9 rare; visit v; sell ore 9; expect has ore 6");
+}
+
+#[test]
+fn an_assemblys_parts_count_against_their_own_quotas() {
+    let shop =
+        "[item]\nrod.price = 10\npair.parts = ['rod', 'rod']\n[vendor.v]\nbuys = ['*']\nquota = 3";
+    play(
+        &mut session(shop),
+        "give rod 6; assemble pair; assemble pair; visit v; sell pair; sell pair; expect refused over_quota; sell rod 2; expect has rod 1",
+    );
 }

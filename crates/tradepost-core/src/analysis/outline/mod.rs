@@ -9,13 +9,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::analysis::ranges::offered_goods;
 use crate::base::id::Id;
 use crate::base::number::{MAX_AMOUNT, MILLION, Number};
+use crate::base::problem::Key;
 pub use crate::catalog::{Allowance, Good};
 use crate::catalog::{
-    Band, Bucket, Catalog, Contents, Item, MAX_SLOTS, Rarity, Restock, Shelf, TraitRoll, Vendor,
+    Band, Bucket, Catalog, Contents, Item, MAX_SLOTS, Rarity, Shelf, TraitRoll, Vendor, Worth,
 };
 use crate::formula::Formula;
 pub use crate::names::{Name, Source};
-use crate::price::guard::lowest_ask;
+use crate::price::guard::highest_bid;
 use crate::price::limits::Limits;
 pub use crate::price::limits::Span;
 use term::Side;
@@ -52,6 +53,11 @@ impl<'a> Outline<'a> {
     /// Reads a catalog.
     pub fn of(catalog: &'a Catalog) -> Self {
         Self { catalog: &catalog.0 }
+    }
+
+    /// The keys that the rest of this says nothing true about.
+    pub fn unproven(&self) -> &'a [Key] {
+        &self.catalog.unproven
     }
 
     /// Every good that a shelf, a recipe or a barter can hand out, in order.
@@ -139,7 +145,7 @@ impl<'a> Outline<'a> {
 
     /// Whether a shelf is ever stocked again.
     pub fn restocks(&self, vendor: usize, shelf: usize) -> bool {
-        self.catalog.vendors[vendor].shelves[shelf].restock != Restock::Never
+        self.catalog.vendors[vendor].shelves[shelf].restock.ends()
     }
 
     /// How much a vendor can take.
@@ -159,7 +165,7 @@ impl<'a> Outline<'a> {
         };
         // One that the player can raise without end is none.
         (most < MAX_AMOUNT || quota.names.iter().all(is_the_games))
-            .then_some((most.max(0), vendor.quota_resets != Restock::Never))
+            .then_some((most.max(0), vendor.quota_resets.ends()))
     }
 
     /// The money that a shelf charges for a good.
@@ -201,9 +207,9 @@ impl<'a> Outline<'a> {
     /// What a vendor pays for a good, if it can ever take it.
     pub fn bid(&self, vendor: usize, good: Good) -> Option<Term<'a>> {
         let (catalog, buyer) = (self.catalog, &self.catalog.vendors[vendor]);
-        let is_priced = catalog.band(good).is_some() && catalog.items[good.item].can_be_sold();
+        let is_priced = Worth { catalog, vendor: Some(buyer), good, is_sold: true }.can_be_sold();
         (is_priced && buyer.can_take(good)).then(|| {
-            let most = lowest_ask(catalog, None, vendor, good).map_or(MAX_AMOUNT, |ask| ask - 1);
+            let most = highest_bid(catalog, None, vendor, good).unwrap_or(MAX_AMOUNT);
             self.term(vendor, None, Some(good), &buyer.pricing.bid, Side::Bid(most))
         })
     }
@@ -222,7 +228,8 @@ impl<'a> Outline<'a> {
 
     /// A vendor's `fraction` for items without their own.
     pub fn fraction(&self, vendor: usize, item: usize) -> &'a Number {
-        self.catalog.fraction(item, &self.catalog.vendors[vendor].pricing)
+        let own = self.catalog.items[item].fraction.as_ref();
+        own.unwrap_or(&self.catalog.vendors[vendor].pricing.fraction)
     }
 
     /// The findings that the file allows.

@@ -1,0 +1,185 @@
+//! The odds of a loot or a drawn shelf, by computation. These are the core's only floats, and no
+//! rule reads them.
+
+mod markov;
+mod source;
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::base::id::Id;
+use crate::base::problem::suggest;
+use crate::catalog::MAX_SLOTS;
+use crate::counter::queries::Counter;
+use crate::protocol::unknown::Mistake;
+use crate::state::{Editor, Mark, MarkKey, Pending, Subject};
+use source::{Outcome, Source};
+
+const MAX_STATES: usize = 50_000;
+/// The most outcomes over all states.
+const MAX_OUTCOMES: usize = 2_000_000;
+
+/// How likely each outcome of a draw is, from 0 to 1. What cannot come is left out.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Chances {
+    /// By item.
+    pub items: BTreeMap<Id, f64>,
+    /// By rarity.
+    pub rarities: BTreeMap<Id, f64>,
+    /// That it gives nothing. With `items`, this adds up to 1.
+    pub nothing: f64,
+}
+
+/// The counters as draws have left them; and on a distinct shelf, the slot and the classes shown.
+type State = (Vec<(MarkKey, Mark)>, usize, Vec<usize>);
+
+impl<'a> Counter<'a> {
+    /// The odds of the next draw of a loot, or of the first slot of `VENDOR/SHELF`, as things stand.
+    ///
+    /// # Errors
+    /// If there is no such loot or drawn shelf.
+    pub fn chances(&self, of: &str) -> Result<Chances, Mistake> {
+        let source = self.source(of)?;
+        Ok(source.chances(source.outcomes(&source.now, &[]), 1.0))
+    }
+
+    /// The share of each outcome if draws went on for ever, with their counters and all else as it is.
+    ///
+    /// # Errors
+    /// As for [`chances`](Self::chances); or if that depends on how the player plays, or has too
+    /// many states to work through.
+    pub fn long_run_chances(&self, of: &str) -> Result<Chances, Mistake> {
+        let source = self.source(of)?;
+        if let Some(why) = source.obstacle() {
+            let message = format!("`{of}` has no long run of its own: {why}");
+            return Err(Mistake { message, fix: "`tradepost simulate` plays it instead".into() });
+        }
+        source.long_run().ok_or_else(|| Mistake {
+            message: format!("`{of}` has too many states to work out its long run"),
+            fix: "give each counter that it reads a `max`, or let fewer of its items differ".into(),
+        })
+    }
+
+    fn source(&self, of: &str) -> Result<Source<'a>, Mistake> {
+        let catalog = self.0.catalog;
+        if let Some(at) = catalog.find_loot(of) {
+            return Ok(Source::new(self.0, &catalog.loot[at].table, Subject::looted(at)));
+        }
+        let vendors = catalog.vendors.iter().enumerate();
+        let shelves =
+            vendors.flat_map(|(at, vendor)| vendor.shelves.iter().map(move |it| (at, vendor, it)));
+        let drawn = shelves.filter(|(_, _, shelf)| shelf.slots.is_some());
+        let drawn = Vec::from_iter(
+            drawn.map(|(at, vendor, it)| (format!("{}/{}", vendor.id, it.id), at, it)),
+        );
+        let Some(&(_, vendor, shelf)) = drawn.iter().find(|(name, ..)| name == of) else {
+            let known = catalog
+                .loot
+                .iter()
+                .map(|it| it.id().as_str())
+                .chain(drawn.iter().map(|it| it.0.as_str()));
+            return Err(Mistake {
+                message: format!("there is no loot or drawn shelf `{of}`"),
+                fix: suggest(of, known),
+            });
+        };
+        Ok(Source::new(self.0.at_vendor(vendor), shelf, Subject::on(shelf.at)))
+    }
+}
+
+impl Source<'_> {
+    /// How many are drawn together, where that matters.
+    fn batch(&self) -> usize {
+        let slots = self
+            .table
+            .slots
+            .as_ref()
+            .map(|it| self.now.whole(it, &self.of).clamp(1, MAX_SLOTS) as usize);
+        let choices = self.of.loot.and_then(|at| self.now.catalog.loot[at].choices);
+        slots.or(choices).filter(|_| self.table.distinct).unwrap_or(1)
+    }
+
+    fn long_run(&self) -> Option<Chances> {
+        let (mut states, mut numbers) =
+            (vec![State::default()], BTreeMap::from([(State::default(), 0)]));
+        let (mut rows, mut gains, mut pending) = (Vec::new(), Vec::new(), Pending::default());
+        let (batch, mut work) = (self.batch(), 0);
+        while let Some((marks, slot, shown)) = states.get(rows.len()).cloned() {
+            let mut editor = Editor::new(self.now, &mut pending);
+            editor.set_marks(marks.iter().cloned());
+            let (now, mut row) = (editor.now(), BTreeMap::new());
+            let outcomes = self.outcomes(&now, &shown);
+            let nothing = Some(1.0 - outcomes.iter().map(|it| it.chance).sum::<f64>())
+                .filter(|it| *it > 1e-13);
+            let each =
+                outcomes.iter().map(|it| (Some(it), it.chance)).chain(nothing.map(|it| (None, it)));
+            for (outcome, chance) in each {
+                let mut marks = BTreeMap::from_iter(marks.iter().cloned());
+                let changed =
+                    outcome.map(|it| now.marks_after(self.occasion, &[self.of.about(it.good)]));
+                marks.extend(
+                    changed
+                        .into_iter()
+                        .flatten()
+                        .filter(|(key, _)| self.counters.contains(&key.counter)),
+                );
+                // A shelf that runs out stops, and a loot goes on to its next card.
+                let goes_on = slot + 1 < batch && (outcome.is_some() || self.of.loot.is_some());
+                let shown =
+                    shown.iter().copied().chain(outcome.map(|it| it.class)).filter(|_| goes_on);
+                let mut next = (
+                    Vec::from_iter(marks),
+                    if goes_on { slot + 1 } else { 0 },
+                    Vec::from_iter(shown),
+                );
+                next.2.sort_unstable();
+                work += next.0.len() + next.2.len() / 8;
+                let number = *numbers.entry(next).or_insert_with_key(|next| {
+                    states.push(next.clone());
+                    states.len() - 1
+                });
+                *row.entry(number).or_default() += chance;
+                (states.len() <= MAX_STATES && work <= MAX_OUTCOMES).then_some(())?;
+            }
+            work += self.classes.len();
+            rows.push(row);
+            gains.push(outcomes);
+        }
+        let weighted =
+            markov::shares(rows)?.into_iter().zip(gains).flat_map(|(share, outcomes)| {
+                outcomes.into_iter().map(move |it| Outcome { chance: it.chance * share, ..it })
+            });
+        let outcomes = Vec::from_iter(weighted);
+        // A shelf's shares are of the offers that it makes.
+        let offers = outcomes.iter().map(|it| it.chance).sum();
+        Some(self.chances(outcomes, if self.of.loot.is_some() { 1.0 } else { offers }))
+    }
+
+    fn chances(&self, outcomes: Vec<Outcome>, total: f64) -> Chances {
+        let (catalog, mut chances) = (self.now.catalog, Chances::default());
+        let mut classes = vec![0.0; self.classes.len()];
+        for Outcome { class, good, chance } in outcomes {
+            classes[class] += chance / total;
+            catalog
+                .rarity_id(good)
+                .into_iter()
+                .for_each(|id| *chances.rarities.entry(id).or_default() += chance / total);
+        }
+        chances.nothing = 1.0 - classes.iter().sum::<f64>();
+        for ((items, _), share) in self.classes.iter().zip(classes) {
+            chances.items.extend(
+                items.iter().map(|&at| (catalog.items[at].id.clone(), share / items.len() as f64)),
+            );
+        }
+        // Digits past these are only the floats' own.
+        let shares = chances.items.values_mut().chain(chances.rarities.values_mut());
+        shares.for_each(|share| *share = (*share * 1e15).round() / 1e15);
+        chances.nothing = (chances.nothing * 1e12).round().max(0.0).abs() / 1e12;
+        chances.items.retain(|_, share| *share > 0.0);
+        chances.rarities.retain(|_, share| *share > 0.0);
+        chances
+    }
+}

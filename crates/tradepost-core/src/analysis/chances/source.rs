@@ -1,0 +1,174 @@
+//! A loot or a drawn shelf, read for what one draw can give.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::base::number::Number;
+use crate::catalog::{Good, Item, Occasion, Shelf};
+use crate::formula::Formula;
+use crate::names::{self, Name};
+use crate::state::{Context, Subject};
+use crate::stocking::Draw;
+
+pub(super) struct Source<'a> {
+    pub(super) now: Context<'a>,
+    pub(super) table: &'a Shelf,
+    pub(super) of: Subject<'a>,
+    pub(super) occasion: Occasion,
+    /// The counters that its odds follow, even by way of others.
+    pub(super) counters: BTreeSet<usize>,
+    /// Items that nothing tells apart are worked out once for all. Each class has its buckets.
+    pub(super) classes: Vec<(Vec<usize>, Vec<usize>)>,
+}
+
+/// One of a class, as it comes out of a bucket.
+#[derive(Clone, Copy)]
+pub(super) struct Outcome {
+    pub(super) class: usize,
+    pub(super) good: Good,
+    pub(super) chance: f64,
+}
+
+fn own_formulas(item: &Item) -> impl Iterator<Item = &Formula> {
+    item.weight().into_iter().chain(item.gate().map(|gate| &gate.when))
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn new(now: Context<'a>, table: &'a Shelf, of: Subject<'a>) -> Self {
+        let occasion = if of.loot.is_some() { Occasion::Draw } else { Occasion::Offer };
+        let mut source =
+            Self { now, table, of, occasion, counters: BTreeSet::new(), classes: Vec::new() };
+        loop {
+            let read = source.names().filter_map(|(name, _)| {
+                if let Name::Counter(at) = name { Some(*at) } else { None }
+            });
+            let read = BTreeSet::from_iter(read);
+            if read == std::mem::replace(&mut source.counters, read.clone()) {
+                break;
+            }
+        }
+        source.classes = source.classify();
+        source
+    }
+
+    fn items(&self) -> impl Iterator<Item = usize> + use<'a> {
+        self.table.buckets.iter().flat_map(|bucket| bucket.items())
+    }
+
+    /// Those that are read for every item.
+    fn common_formulas(&self) -> impl Iterator<Item = &'a Formula> {
+        let counters = self.counters.iter().map(|&at| &self.now.catalog.counters[at]);
+        let of_counters =
+            counters.flat_map(|rule| rule.after(self.occasion).into_iter().chain(&rule.fade));
+        self.table.weight.iter().chain(of_counters)
+    }
+
+    /// All that the odds read, each with an item that it is read for.
+    fn names(&self) -> impl Iterator<Item = (&'a Name, Option<usize>)> {
+        let (items, first) = (&self.now.catalog.items, self.items().next());
+        let common =
+            self.table.buckets.iter().map(|bucket| &bucket.weight).chain(self.common_formulas());
+        let own =
+            self.items().flat_map(|at| own_formulas(&items[at]).map(move |it| (it, Some(at))));
+        let formulas = common.map(move |formula| (formula, first)).chain(own);
+        formulas.flat_map(|(formula, item)| formula.names.iter().map(move |(_, name)| (name, item)))
+    }
+
+    fn classify(&self) -> Vec<(Vec<usize>, Vec<usize>)> {
+        let catalog = self.now.catalog;
+        let rules = || self.counters.iter().map(|&at| &catalog.counters[at]);
+        let mut classes = BTreeMap::<_, Vec<usize>>::new();
+        for item in BTreeSet::from_iter(self.items()) {
+            let buckets =
+                self.table.buckets.iter().enumerate().filter(|(_, bucket)| bucket.holds(item));
+            let each = buckets.map(|(at, bucket)| {
+                let (good, own) = (catalog.dealt(item, bucket), own_formulas(&catalog.items[item]));
+                let names = self.common_formulas().chain(own).flat_map(|formula| &formula.names);
+                let values = names.map(|(_, name)| name.value(&self.now, &self.of.about(good)));
+                let counts = rules().map(|rule| {
+                    Some(i64::from(rule.after_for(self.occasion, Some(good)).is_some()).into())
+                });
+                (at, good.rarity, Vec::<Option<Number>>::from_iter(values.chain(counts)))
+            });
+            let own = &catalog.items[item];
+            let texts =
+                [own.weight(), own.gate().map(|gate| &gate.when)].map(|it| it.map(|it| &it.text));
+            let is_out = (self.now.copies(item) == Some(0), self.now.counts(item).bought > 0);
+            let alone = rules().any(|rule| rule.per.item).then_some(item);
+            classes.entry((Vec::from_iter(each), texts, is_out, alone)).or_default().push(item);
+        }
+        classes
+            .into_iter()
+            .map(|(key, items)| (items, key.0.iter().map(|it| it.0).collect()))
+            .collect()
+    }
+
+    /// What one draw can give, where these classes have been shown already.
+    pub(super) fn outcomes(&self, now: &Context, shown: &[usize]) -> Vec<Outcome> {
+        let tries = [self.table.skip_bought, false].map(|skips_bought| {
+            let of = Subject::default().with_loot(self.of.loot);
+            Draw { now, shelf: self.table, listed: None, of, shown: &[], skips_bought }
+        });
+        let mut found = tries.iter().map(|draw| self.outcomes_of(draw, shown));
+        found.find(|outcomes| !outcomes.is_empty()).unwrap_or_default()
+    }
+
+    fn outcomes_of(&self, draw: &Draw, shown: &[usize]) -> Vec<Outcome> {
+        let (buckets, mut each) = (&self.table.buckets, Vec::new());
+        let mut totals = vec![0.0; buckets.len()];
+        for (class, (items, within)) in self.classes.iter().enumerate() {
+            let left = items.len() - shown.iter().filter(|&&other| other == class).count();
+            for &at in within {
+                let weight = draw.share(&buckets[at], items[0]) as f64 * left as f64;
+                totals[at] += weight;
+                each.push((class, at, weight));
+            }
+        }
+        // A bucket with nothing to give drops out, but a loot's `none` stands.
+        let odds = Vec::from_iter(buckets.iter().zip(&totals).map(|(bucket, &total)| {
+            let counts = total > 0.0 || bucket.entries.is_empty();
+            if counts { draw.now.weight(&bucket.weight, &self.of) as f64 } else { 0.0 }
+        }));
+        let all: f64 = odds.iter().sum();
+        let each = each.into_iter().filter(|&(_, at, weight)| weight * odds[at] > 0.0);
+        let outcomes = each.map(|(class, at, weight)| Outcome {
+            class,
+            good: draw.now.catalog.dealt(self.classes[class].0[0], &buckets[at]),
+            chance: odds[at] / all * weight / totals[at],
+        });
+        outcomes.collect()
+    }
+
+    /// What the long run depends on besides the draws and their counters, if anything.
+    pub(super) fn obstacle(&self) -> Option<&'static str> {
+        let (catalog, loot) = (self.now.catalog, self.of.loot.map(|at| &self.now.catalog.loot[at]));
+        let mut occasions =
+            self.counters.iter().flat_map(|&at| &catalog.counters[at].after).map(|it| it.0);
+        let is_moved = |(name, item): (&Name, _)| match name {
+            Name::Counter(_) => false,
+            Name::Seen | Name::Rerolls | Name::Restocks => loot.is_none(),
+            _ => {
+                loot.is_some()
+                    && (name.follows_loot(catalog, item)
+                        || name.moves(&|_| true) && !matches!(name, Name::Owned(_)))
+            }
+        };
+        let gives = self.items().flat_map(|item| catalog.items[item].gives().unwrap_or_default());
+        let nests = loot.is_some() && { gives }.any(|(id, _)| catalog.find_loot(id).is_some());
+        if self.names().any(is_moved) || loot.is_some() && self.table.derived.has_pools {
+            Some("its odds follow what the player holds, buys or sees")
+        } else if self
+            .names()
+            .any(|(name, _)| name.source() == names::Source::Luck && *name != Name::Demand)
+        {
+            Some("its odds follow the prices or traits that are rolled")
+        } else if occasions.any(|occasion| occasion != self.occasion)
+            || nests && !self.counters.is_empty()
+        {
+            Some("its odds follow a counter that other events change")
+        } else if loot.is_some_and(|loot| loot.choices.is_some()) && !self.counters.is_empty() {
+            Some("its odds follow what the player chooses")
+        } else {
+            None
+        }
+    }
+}

@@ -1,0 +1,134 @@
+use std::collections::BTreeMap;
+
+use super::builder::{Builder, label};
+
+use crate::base::problem::Key;
+use crate::catalog::{About, Bucket, Contents, Goods, Loot, MAX_DRAWS, Shelf};
+use crate::definition::{LootDef, Table};
+use crate::names::Scope;
+
+/// The most that one draw of a loot can come to.
+#[derive(Clone, Default)]
+struct Most {
+    items: BTreeMap<usize, i64>,
+    width: i64,
+    draws: i64,
+}
+
+impl Builder {
+    /// Goods can name a loot, so each is known before those are read.
+    pub(super) fn declare_loot(&mut self, table: &Table<LootDef>) {
+        for (id, def) in table {
+            let key = self.entry(&Key::root("loot"), id);
+            let key = self.unproven(key);
+            if self.catalog.find_item(id).is_some() || self.catalog.find_currency(id).is_some() {
+                self.fail(&key, format!("`{id}` is an item or a currency as well"), "rename one");
+            }
+            let table = Shelf { distinct: def.distinct, ..Shelf::empty(id, label(&def.name, id)) };
+            self.catalog.loot.push(Loot {
+                table,
+                choices: def.choices,
+                yields: Vec::new(),
+                width: 0,
+            });
+        }
+    }
+
+    pub(super) fn loot(&mut self, table: &Table<LootDef>) {
+        let about = About { loot: true, ..About::default() };
+        for (at, (id, def)) in table.iter().enumerate() {
+            let key = Key::root("loot").at(id);
+            let pool = self.select(&key.at("items"), &def.items).items;
+            let buckets = self.buckets(&key, [&def.rarities, &def.odds], &pool, None);
+            if buckets.iter().all(|bucket| bucket.entries.is_empty()) {
+                self.fail(
+                    &key.at("items"),
+                    "this loot has nothing to give",
+                    "select items that its odds allow",
+                );
+            }
+            let about = About { item: true, ..about };
+            let weight = def
+                .weight
+                .as_ref()
+                .map(|it| self.formula_about(&key.at("weight"), &it.0, Scope::Item, about));
+            let table = &mut self.catalog.loot[at].table;
+            (table.buckets, table.weight) = (buckets, weight);
+        }
+        self.bound_loot();
+    }
+
+    /// An item that is drawn is opened at once, so its `gives` can lead on to more loot.
+    fn bound_loot(&mut self) {
+        let mut known = vec![None; self.catalog.loot.len()];
+        for at in 0..known.len() {
+            let key = Key::root("loot").at(self.catalog.loot[at].id());
+            match most(&self.catalog, at, &mut known, &mut Vec::new()) {
+                Ok(most) if most.draws > MAX_DRAWS => {
+                    let message = format!("one draw of this can lead to over {MAX_DRAWS} more");
+                    self.fail(&key, message, "let its items give less loot");
+                }
+                Ok(Most { items, width, .. }) => {
+                    items.keys().for_each(|&item| self.catalog.items[item].is_loot = true);
+                    let loot = &mut self.catalog.loot[at];
+                    (loot.yields, loot.width) = (items.into_iter().collect(), width);
+                }
+                Err((item, loot)) => {
+                    let (item, loot) = (&self.catalog.items[item].id, self.catalog.loot[loot].id());
+                    let message = format!("`{loot}` gives itself, by way of `{item}`");
+                    let problem = Key::root("loot")
+                        .at(loot)
+                        .at("items")
+                        .problem(message, format!("leave `{item}` out of it"));
+                    return self.report(problem.because_of(Key::root("item").at(item).at("gives")));
+                }
+            }
+        }
+    }
+}
+
+/// The error is an item, and the loot on `path` that it leads back to.
+fn most(
+    catalog: &Contents,
+    loot: usize,
+    known: &mut [Option<Most>],
+    path: &mut Vec<usize>,
+) -> Result<Most, (usize, usize)> {
+    if let Some(most) = &known[loot] {
+        return Ok(most.clone());
+    }
+    path.push(loot);
+    let mut all = Most::default();
+    for item in catalog.loot[loot].table.buckets.iter().flat_map(Bucket::items) {
+        let itself =
+            Goods { amounts: vec![(catalog.items[item].id.clone(), 1)], formulas: Vec::new() };
+        let mut one = Most::default();
+        for (id, count) in &catalog.items[item].goods().unwrap_or(&itself).amounts {
+            let each = match (catalog.find_item(id), catalog.find_loot(id)) {
+                (Some(item), _) => Most { items: [(item, 1)].into(), width: 1, draws: 0 },
+                (_, Some(inner)) if path.contains(&inner) => return Err((item, inner)),
+                (_, Some(inner)) => most(catalog, inner, known, path)?,
+                _ => continue,
+            };
+            // An amount that is a formula is taken for 1.
+            let add = |sum: &mut i64, each: i64| {
+                *sum = sum.saturating_add(each.saturating_mul(*count.max(&1)))
+            };
+            each.items
+                .iter()
+                .for_each(|(&item, &most)| add(one.items.entry(item).or_default(), most));
+            add(&mut one.draws, each.draws);
+            match catalog.find_item(id).is_some_and(|item| !catalog.items[item].instanced) {
+                true => one.width = one.width.saturating_add(1),
+                false => add(&mut one.width, each.width),
+            }
+        }
+        for (item, count) in one.items {
+            all.items.entry(item).and_modify(|most| *most = count.max(*most)).or_insert(count);
+        }
+        (all.width, all.draws) = (all.width.max(one.width), all.draws.max(one.draws));
+    }
+    path.pop();
+    all.draws = all.draws.saturating_add(1);
+    Ok(known[loot].insert(all).clone())
+}

@@ -1,0 +1,68 @@
+//! Where a good's value comes from: a vendor's own list, the item, or its rarity.
+
+use super::Contents;
+use super::item::{Band, Good};
+use super::vendor::Vendor;
+use crate::base::number::Number;
+
+/// A vendor's own prices, in order of item.
+#[derive(Debug, Default)]
+pub(crate) struct PriceList(pub(crate) Vec<(usize, Listing)>);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Listing {
+    pub(crate) ask: Option<Band>,
+    pub(crate) bid: Option<i64>,
+    pub(crate) stock: Option<i64>,
+}
+
+impl PriceList {
+    pub(crate) fn get(&self, item: usize) -> Option<Listing> {
+        self.0.binary_search_by_key(&item, |(item, _)| *item).ok().map(|at| self.0[at].1)
+    }
+}
+
+/// A good at a vendor, or at none. While it is being sold, a stated bid is its value and its
+/// fraction is 1, so that the rest of a formula still applies.
+#[derive(Clone, Copy)]
+pub(crate) struct Worth<'a> {
+    pub(crate) catalog: &'a Contents,
+    pub(crate) vendor: Option<&'a Vendor>,
+    pub(crate) good: Good,
+    pub(crate) is_sold: bool,
+}
+
+impl Worth<'_> {
+    pub(crate) fn stated_bid(&self) -> Option<i64> {
+        let listed = self.vendor.and_then(|vendor| vendor.prices.get(self.good.item)?.bid);
+        listed.or(self.catalog.items[self.good.item].bid)
+    }
+
+    /// Whether a player can come to hold it, and it has a price in money to sell by.
+    pub(crate) fn can_be_sold(&self) -> bool {
+        let has_price =
+            self.catalog.band_at(self.vendor, self.good).is_some_and(|it| it != Band::FREE);
+        self.catalog.items[self.good.item].gives().is_none()
+            && (has_price || self.stated_bid().is_some())
+    }
+
+    /// The middle of its band, or else its stated bid.
+    pub(crate) fn price(&self) -> Option<Number> {
+        let band = self.catalog.band_at(self.vendor, self.good);
+        let Band(low, high) = band.or_else(|| self.stated_bid().map(|bid| Band(bid, bid)))?;
+        Some(Number::ratio(low + high, 2 * self.catalog.currency().scale))
+    }
+
+    pub(crate) fn value(&self) -> Option<Number> {
+        let bid = self.is_sold.then(|| self.stated_bid()).flatten();
+        bid.map(|bid| self.catalog.currency().number(bid)).or_else(|| self.price())
+    }
+
+    pub(crate) fn fraction(&self) -> Number {
+        if self.is_sold && self.stated_bid().is_some() {
+            return Number::ONE;
+        }
+        let pricing = self.vendor.map_or(&self.catalog.pricing, |vendor| &vendor.pricing);
+        self.catalog.items[self.good.item].fraction.as_ref().unwrap_or(&pricing.fraction).clone()
+    }
+}

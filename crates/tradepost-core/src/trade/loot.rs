@@ -1,0 +1,175 @@
+//! Draws loot. No refusal may depend on what is drawn, since that would tell it for free.
+
+use super::draft::{Draft, Drafted};
+use crate::base::dice::{Dice, hash};
+use crate::catalog::{Good, MAX_DRAWS, Occasion};
+use crate::formula::Formula;
+use crate::game::instance::{Instance, InstanceId};
+use crate::game::ports::Change;
+use crate::protocol::event::Event;
+use crate::protocol::refusal::Refusal;
+use crate::state::{Choice, Subject};
+
+/// What a command's draws have brought.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Haul {
+    /// Each loot that was paid for, and how often.
+    pub(super) paid: Vec<(usize, i64)>,
+    draws: i64,
+    /// How many loots deep the draw at hand is.
+    depth: usize,
+    /// What the pack and the purse have gained by them.
+    pub(super) gains: Vec<Change>,
+}
+
+impl Haul {
+    pub(super) fn clear(&mut self) {
+        self.paid.clear();
+        self.gains.clear();
+        (self.draws, self.depth) = (0, 0);
+    }
+
+    pub(super) fn is_opening(&self) -> bool {
+        self.depth > 0
+    }
+
+    /// Notes a gain, if it comes of a draw.
+    pub(super) fn note(&mut self, gain: impl FnOnce() -> Change) {
+        self.gains.extend(self.is_opening().then(gain));
+    }
+}
+
+impl Draft<'_> {
+    pub(super) fn has_drawn(&self) -> bool {
+        !self.scratch.haul.paid.is_empty()
+    }
+
+    /// Refuses to go on if these formulas could tell what has been drawn.
+    pub(super) fn keep_secret<'f>(
+        &self,
+        mut formulas: impl Iterator<Item = &'f Formula>,
+        item: Option<usize>,
+    ) -> Drafted {
+        let tells = |formula: &Formula| formula.follows_loot(self.catalog, item);
+        let mut debts = self.catalog.currencies.iter().flat_map(|currency| &currency.debt);
+        if self.has_drawn() && (formulas.any(tells) || debts.any(tells)) {
+            return Err(Refusal::OneAtATime);
+        }
+        Ok(())
+    }
+
+    pub(super) fn draw(&mut self, at: usize, count: i64) -> Drafted {
+        let (loot, haul) = (&self.catalog.loot[at], &mut self.scratch.haul);
+        haul.draws = haul.draws.saturating_add(count);
+        if haul.draws > MAX_DRAWS {
+            return Err(Refusal::TooLarge);
+        }
+        haul.paid.extend((haul.depth == 0).then_some((at, count)));
+        for _ in 0..count {
+            let dice =
+                Dice::new(self.now().seed()).with(const { hash("loot") }).with(loot.table.key);
+            let dice = dice.with(self.shop.next_draw(at));
+            if let Some(count) = loot.choices {
+                let mut options = Vec::with_capacity(count);
+                for number in 1..=count {
+                    let drawn = self.dealer().loot(at, dice.with(number as u64), &options);
+                    options.extend(drawn);
+                }
+                self.events.push(Event::Offered {
+                    loot: loot.id().clone(),
+                    quantity: options.len() as i64,
+                });
+                self.shop
+                    .choices()
+                    .extend((!options.is_empty()).then_some(Choice { loot: at, options }));
+            } else {
+                let drawn = self.dealer().loot(at, dice.with(1), &[]);
+                self.scratch.haul.depth += 1;
+                self.keep(at, drawn)?;
+                self.scratch.haul.depth -= 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// `slot` counts from 1.
+    pub(super) fn choose(&mut self, slot: Option<usize>) -> Drafted {
+        self.now().choices().first().ok_or(Refusal::NoChoice)?;
+        let Choice { loot, options } = self.shop.choices().remove(0);
+        let kept =
+            slot.map(|slot| options.get(slot.wrapping_sub(1)).copied().ok_or(Refusal::NotOffered));
+        self.keep(loot, kept.transpose()?)
+    }
+
+    /// An item that gives other things is opened at once.
+    fn keep(&mut self, loot: usize, good: Option<Good>) -> Drafted {
+        let (catalog, item) = (self.catalog, good.map(|good| &self.catalog.items[good.item]));
+        self.events.push(Event::Drawn {
+            loot: catalog.loot[loot].id().clone(),
+            item: item.map(|item| item.id.clone()),
+            rarity: good.and_then(|good| catalog.rarity_id(good)),
+        });
+        let Some((good, item)) = good.zip(item) else { return Ok(()) };
+        let of = Subject::looted(loot).about(good);
+        let contents = item.goods().map(|goods| self.now().amounts(goods, &of).unwrap_or_default());
+        self.shop.count(Occasion::Draw, &[of]);
+        let Some(contents) = contents else { return self.grant(good, 1) };
+        self.shop.withdraw(good.item, 1);
+        self.receive(&contents, 1)
+    }
+
+    /// Whether the pack has room for the bulkiest outcome, whatever was really drawn. `changes`
+    /// are the real ones.
+    pub(super) fn has_room_for_any_draw(&self) -> bool {
+        let (catalog, haul) = (self.catalog, &self.scratch.haul);
+        let mut sure = self.changes.clone();
+        for gain in &haul.gains {
+            match (gain, sure.iter_mut().find(|change| is_same_place(change, gain))) {
+                (Change::Items { count: drawn, .. }, Some(Change::Items { count, .. })) => {
+                    *count -= drawn
+                }
+                (Change::Items { item, count }, _) => {
+                    sure.push(Change::Items { item: item.clone(), count: -count })
+                }
+                _ => sure.retain(|change| change != gain),
+            }
+        }
+        sure.retain(|change| !matches!(change, Change::Items { count: 0, .. }));
+        let paid = haul.paid.iter().map(|&(loot, count)| (&catalog.loot[loot], count));
+        let paid = Vec::from_iter(paid.filter(|(loot, _)| loot.choices.is_none()));
+        let draws: i64 = paid.iter().map(|(_, count)| count).sum();
+        let width = paid
+            .iter()
+            .map(|(loot, count)| loot.width.saturating_mul(*count))
+            .fold(0, i64::saturating_add);
+        let mut yields = Vec::from_iter(
+            paid.iter().flat_map(|(loot, _)| &loot.yields).map(|&(at, most)| (at, most)),
+        );
+        yields.sort_unstable_by_key(|&(at, most)| (at, -most));
+        yields.dedup_by_key(|(at, _)| *at);
+        let yields = yields.iter().map(|&(at, most)| (&catalog.items[at], most));
+
+        let fits = |more: &mut dyn Iterator<Item = Change>| {
+            self.shop.would_fit(&Vec::from_iter(sure.iter().cloned().chain(more)))
+        };
+        let stack = |item: &crate::Item, count| Change::Items { item: item.id.clone(), count };
+        let copies =
+            yields.clone().find(|(item, _)| item.instanced).into_iter().flat_map(|(item, _)| {
+                (0..).map(|at| {
+                    Change::Store(Instance::of(InstanceId(u64::MAX - at), item.id.clone()))
+                })
+            });
+        let new_stacks = yields.clone().filter(|(item, _)| self.shop.held_before(&item.id) < 1);
+        let mut spread = copies
+            .chain(new_stacks.map(|(item, _)| stack(item, 1)))
+            .take(width.min(20_000) as usize);
+        fits(&mut spread)
+            && yields.filter(|(item, _)| !item.instanced).all(|(item, most)| {
+                fits(&mut [stack(item, most.saturating_mul(draws))].into_iter())
+            })
+    }
+}
+
+fn is_same_place(one: &Change, other: &Change) -> bool {
+    matches!((one, other), (Change::Items { item, .. }, Change::Items { item: other, .. }) if item == other)
+}
