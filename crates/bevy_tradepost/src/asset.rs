@@ -51,7 +51,7 @@ impl AssetLoader for ShopLoader {
     ) -> Result<ShopAsset> {
         let (mut bytes, mut loader, path) = (Vec::new(), Loader::new(), context.path().clone());
         reader.read_to_end(&mut bytes).await?;
-        let (text, beside) = (String::from_utf8(bytes)?, |file: &str| {
+        let (text, beside) = (tradepost::decode(&path.to_string(), &bytes)?, |file: &str| {
             path.resolve_embed_str(&file.replace('\\', "/"))
         });
         for file in Loader::table_files(&text) {

@@ -153,7 +153,7 @@ fn the_conformance_scripts_give_what_the_engine_alone_does() {
         }
         assert!(json.contains(hash), "{name}: {json}");
     }
-    assert_eq!(scripts.lines().count(), 7);
+    assert_eq!(scripts.lines().count(), 9);
 }
 
 #[cfg(feature = "screen")]

@@ -82,6 +82,11 @@ impl Keys<'_> {
 
     /// What sets the size of a bid.
     pub(crate) fn bid(&self, vendor: usize, variant: usize) -> Key {
+        if let Some((key, _)) =
+            self.economy.outline.stated_bid(vendor, self.economy.things.good(variant))
+        {
+            return key;
+        }
         let terms = self.economy.terms(Deed::Sell { vendor, variant });
         match terms.iter().any(|(bid, _)| bid.reads(&Name::Fraction)) {
             true => {
@@ -122,7 +127,8 @@ impl Keys<'_> {
             Deed::Buy { vendor, shelf, variant } => {
                 let ask = self
                     .written_or(self.shelf(vendor, shelf).at("ask"), self.pricing(vendor, "ask"));
-                vec![self.price(variant), ask]
+                let listed = self.vendor(vendor).at("prices").at(self.item_id(variant)).at("ask");
+                vec![self.written_or(listed, self.price(variant)), ask]
             }
             Deed::Sell { vendor, variant } => {
                 let pricing =

@@ -135,8 +135,10 @@ fn candidates(keys: Keys, lead: &Lead) -> Vec<(Key, String)> {
                 keys.bid(vendor, variant),
                 economy.outline.fraction(vendor, economy.things.good(variant).item),
             );
-            let hundredths =
-                (&(old * &(&Number::ONE - &margin(economy, lead))) * &100.into()).floor();
+            let share = &Number::ONE - &margin(economy, lead);
+            let stated = economy.outline.stated_bid(vendor, economy.things.good(variant));
+            found.extend(stated.map(|(key, bid)| (key, money((&share * &bid.into()).floor()))));
+            let hundredths = (&(old * &share) * &100.into()).floor();
             let fraction = hundredths
                 .checked_div(&100.into())
                 .filter(|new| new < old && key.0.last().is_some_and(|name| name == "fraction"));

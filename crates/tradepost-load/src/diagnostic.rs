@@ -92,6 +92,12 @@ impl Diagnostic {
         self
     }
 
+    /// Adds where another report shows.
+    pub(crate) fn take_place_of(&mut self, other: Self) {
+        let place = other.places.into_iter().next();
+        self.places.extend(place.filter(|place| !self.places.contains(place)));
+    }
+
     pub(crate) fn with_notes(self, notes: Vec<String>) -> Self {
         Self { notes: notes.into(), ..self }
     }

@@ -5,6 +5,7 @@
 mod bundled;
 mod diagnostic;
 mod files;
+mod gather;
 mod loader;
 mod plain_text;
 mod schema;
@@ -23,4 +24,5 @@ pub use plain_text::{printable, spreadsheet_text};
 pub use schema::schema;
 pub use script::{Outcome, Script, ScriptError, Statement, Verb};
 pub use shop_file::ShopFile;
-pub use table::shop_for_table;
+pub use source::decode;
+pub use table::{shop_for_table, shop_for_tables};

@@ -85,7 +85,7 @@ impl Loader {
             );
             return Err(Diagnostic::new(&name, format!("there is no shop `{name}`"), fix).into());
         }
-        let source = Source::decode(&name, &files::read(path, MAX_SHOP_FILE)?)?;
+        let source = Source::decode(&name, &files::read(path, MAX_SHOP_FILE)?, encoding_rs::UTF_8)?;
         let mut file = self.read(source, path.parent())?;
         file.paths.insert(0, path.to_owned());
         Ok(file)
@@ -116,7 +116,9 @@ impl Loader {
         let header = Header::deserialize(&document.root).map_err(unreadable)?;
         let mut definition = Definition::deserialize(&document.root).map_err(unreadable)?;
         let (mut tables, mut paths) = (Tables::default(), Vec::new());
-        for (id, def) in header.table.iter().filter(|(_, def)| !def.file.is_empty()) {
+        let mut defs = Vec::from_iter(header.table.iter().filter(|(_, def)| !def.file.is_empty()));
+        defs.sort_by_key(|(_, def)| def.of);
+        for (id, def) in defs {
             let key = Key::root("table").at(id);
             let path = folder.map(|folder| folder.join(def.file.replace('\\', "/")));
             let read = self.table_bytes(&def.file, path.as_ref()).map_err(|error| {
@@ -127,7 +129,7 @@ impl Loader {
             if !added.map_err(|error| found.push(error)).unwrap_or(false) {
                 faulty.push(key);
             }
-            paths.extend(path);
+            paths.extend(path.filter(|path| !paths.contains(path)));
         }
 
         let origins = Origins { document, tables };
@@ -151,7 +153,7 @@ impl Loader {
             Ok(_) => {}
             Err(problems) => {
                 let fresh = problems.into_iter().filter(|problem| !follows_from(problem, &faulty));
-                found.extend(fresh.map(|problem| origins.diagnose(problem)));
+                found.extend(origins.diagnose_all(fresh));
             }
         }
         Err(found.into())
@@ -187,7 +189,10 @@ fn check_format(document: &Document) -> Result<(), Diagnostic> {
 /// Whether a problem is only the echo of a key that was already reported and left out.
 fn follows_from(problem: &Problem, faulty: &[Key]) -> bool {
     let related = |a: &Key, b: &Key| a.0.starts_with(&b.0) || b.0.starts_with(&a.0);
-    let is_about_item = problem.cause.as_ref().is_some_and(|cause| cause.0[0] == "item");
+    let is_about_item = problem
+        .cause
+        .as_ref()
+        .is_some_and(|cause| ["item", "vendor", "recipe"].contains(&cause.0[0].as_str()));
     faulty.iter().filter(|key| !key.0.is_empty()).any(|key| {
         related(key, &problem.key)
             || problem.cause.as_ref().is_some_and(|cause| related(key, cause))

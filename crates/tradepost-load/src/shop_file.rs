@@ -8,6 +8,7 @@ use tradepost_core::Catalog;
 use tradepost_core::problem::{Key, Problem};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Place};
+use crate::gather::{Gathered, kind_of};
 use crate::schema::schema_of;
 use crate::shape::Shape;
 use crate::source::Source;
@@ -124,7 +125,7 @@ impl ShopFile {
     /// Looks for what is legal but probably a mistake.
     pub fn warnings(&self) -> Diagnostics {
         let problems = self.catalog.lint().into_iter();
-        let found = problems.take(200).map(|problem| self.origins.diagnose(problem).into_warning());
+        let found = self.origins.diagnose_all(problems.take(200)).map(Diagnostic::into_warning);
         Vec::from_iter(found.chain(self.warnings.iter().cloned())).into()
     }
 }
@@ -143,6 +144,22 @@ impl Origins {
 
     fn is_written(&self, key: &Key) -> bool {
         self.document.find(key).1 || self.tables.place(key).is_some()
+    }
+
+    /// Problems of one kind in tables are told as one.
+    pub(crate) fn diagnose_all(
+        &self,
+        problems: impl Iterator<Item = Problem>,
+    ) -> impl Iterator<Item = Diagnostic> {
+        let (mut own, mut gathered) = (Vec::new(), Gathered::default());
+        for report in problems.map(|problem| self.diagnose(problem)) {
+            if self.document.sources.iter().any(|source| source.name == report.file()) {
+                own.push(report);
+            } else {
+                gathered.add(&(kind_of(report.message()) + report.file()), || report);
+            }
+        }
+        own.into_iter().chain(gathered.into_reports())
     }
 
     pub(crate) fn diagnose(&self, problem: Problem) -> Diagnostic {

@@ -1,8 +1,11 @@
 use std::ops::Range;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
 use crate::diagnostic::{Diagnostic, Place};
 
-/// The text of a shop file, a script or a `--set`.
+/// The text of a shop file, a script, a table or a `--set`.
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
     pub(crate) name: String,
@@ -18,18 +21,48 @@ impl Source {
         Self { name: name.to_owned(), text }
     }
 
-    /// Reads UTF-8, or UTF-16 as Windows saves it.
-    pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<Self, Diagnostic> {
-        let (text, _, has_faults) = encoding_rs::UTF_8.decode(bytes);
-        let source = Self::new(name, &text);
-        match source.text.find(['\u{fffd}', '\0']).filter(|_| has_faults || text.contains('\0')) {
-            None => Ok(source),
-            Some(at) => Err(Diagnostic::at(
-                source.place(at..at),
-                "this file is not in UTF-8",
-                "save it again as UTF-8",
-            )),
-        }
+    /// Where all bytes become text. A byte order mark beats `encoding`.
+    pub(crate) fn decode(
+        name: &str,
+        bytes: &[u8],
+        encoding: &'static Encoding,
+    ) -> Result<Self, Diagnostic> {
+        let (text, encoding, has_faults) = encoding.decode(bytes);
+        let source = Self::new(name, text.trim_end_matches(['\0', '\u{1a}']));
+        let Some(at) = source.text.find(|c| c == '\0' || has_faults && c == '\u{fffd}') else {
+            return Ok(source);
+        };
+        let message = match source.text[at..].starts_with('\0') {
+            true => format!("this file has a NUL character, or is not in {}", encoding.name()),
+            false => format!("this file is not in {}", encoding.name()),
+        };
+        Err(Diagnostic::at(
+            source.place(at..at + 1),
+            message,
+            "mend the marked place, and save it again as UTF-8",
+        ))
+    }
+
+    /// The same for a table, which need not say its encoding. A guess comes with a warning.
+    pub(crate) fn detect(
+        name: &str,
+        bytes: &[u8],
+    ) -> Result<(Self, Option<Diagnostic>), Diagnostic> {
+        // The detector is slow, and a quarter of a megabyte tells it all that it will learn.
+        let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + (1 << 18))];
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(sample, sample.len() == bytes.len());
+        let guess =
+            unmarked_utf16(bytes).unwrap_or_else(|| detector.guess(None, Utf8Detection::Allow));
+        let source = Self::decode(name, bytes, guess)?;
+        let warning = (guess != UTF_8 && Encoding::for_bom(bytes).is_none()).then(|| {
+            let at = source.text.find(|c: char| !c.is_ascii()).unwrap_or(0);
+            let length = source.text[at..].find(|c: char| c.is_ascii()).unwrap_or(1);
+            let message = format!("this table is not in UTF-8, and was read as {}", guess.name());
+            let fix = format!("if the marked text is right, give the table `encoding = \"{}\"`; if not, name its true encoding", guess.name());
+            Diagnostic::at(source.place(at..at + length), message, fix).into_warning()
+        });
+        Ok((source, warning))
     }
 
     pub(crate) fn place(&self, span: Range<usize>) -> Place {
@@ -39,4 +72,21 @@ impl Source {
         let marked = before.len() - start..span.end.saturating_sub(start);
         Place::new(&self.name, before.matches('\n').count() + 1, line, marked)
     }
+}
+
+/// A shop file's bytes as text, for a host that reads its own files.
+///
+/// # Errors
+/// If they are not UTF-8, or UTF-16 with a byte order mark.
+pub fn decode(name: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
+    Ok(Source::decode(name, bytes, UTF_8)?.text)
+}
+
+/// The detector does not know UTF-16 without a byte order mark. Its ASCII has a zero in each pair.
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    let pairs = bytes.as_chunks::<2>().0.iter().take(200).filter(|pair| **pair != [0, 0]);
+    let zeros = |at: usize| pairs.clone().filter(|pair| pair[at] == 0).count();
+    let (zeros, encoding) =
+        if zeros(1) > zeros(0) { (zeros(1), UTF_16LE) } else { (zeros(0), UTF_16BE) };
+    (zeros > 2 && zeros * 10 > pairs.count()).then_some(encoding)
 }

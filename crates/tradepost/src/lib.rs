@@ -38,6 +38,8 @@ pub use tradepost_load::{
 };
 // For the command line and the reports, and not part of the supported interface.
 #[doc(hidden)]
-pub use tradepost_load::{STARTER_SHOP, printable, read_file, shop_for_table, spreadsheet_text};
+pub use tradepost_load::{
+    STARTER_SHOP, decode, printable, read_file, shop_for_table, shop_for_tables, spreadsheet_text,
+};
 #[cfg(feature = "screen")]
 pub use tradepost_screen as screen;

@@ -15,6 +15,8 @@ enum Prices {
     /// Bands, standing and demand.
     Ranged,
     Moving,
+    /// Vendors' own asks and bids, and items' own bids.
+    Listed,
 }
 
 fn some_items(random: &mut Rng, items: usize, each: impl Fn(usize, &mut Rng) -> String) -> String {
@@ -30,7 +32,7 @@ fn economy(random: &mut Rng, prices: Prices) -> Result<String, std::fmt::Error> 
     };
     text += &maybe(random, 4, "guard = false".into());
     match prices {
-        Prices::Fixed => {}
+        Prices::Fixed | Prices::Listed => {}
         Prices::Ranged => {
             text += &(maybe(random, 2, "standing = {}".into())
                 + &maybe(random, 2, "demand = { wants = 1 }".into()))
@@ -44,6 +46,9 @@ fn economy(random: &mut Rng, prices: Prices) -> Result<String, std::fmt::Error> 
         let low = random.u32(4..=30);
         let high = if prices == Prices::Ranged { low + random.u32(0..=6) } else { low };
         writeln!(text, "[item.i{item}]\nprice = [{low}, {high}]")?;
+        if prices == Prices::Listed {
+            text += &maybe(random, 3, format!("bid = {}", 34 - low));
+        }
     }
     let counts = |random: &mut Rng| {
         some_items(random, items, |item, random| format!("i{item} = {}", random.u8(1..=3)))
@@ -62,6 +67,12 @@ fn economy(random: &mut Rng, prices: Prices) -> Result<String, std::fmt::Error> 
             [(); 2].map(|()| some_items(random, items, |item, _| format!("'i{item}'")));
         let fraction = random.choice(["0.3", "0.5", "0.5", "0.8", "1", "1.2"]).unwrap();
         writeln!(text, "[vendor.v{vendor}]\nbuys = [{buys}]\npricing.fraction = {fraction}")?;
+        for item in (0..items).filter(|_| prices == Prices::Listed) {
+            for (key, one_in, range) in [("ask", 3, 8..40), ("bid", 3, 0..20), ("stock", 8, 0..4)] {
+                let line = format!("prices.i{item}.{key} = {}", random.u8(range));
+                text += &maybe(random, one_in, line);
+            }
+        }
         let [money, quota, stock, reroll] =
             [0..80, 0..5, 0..5, 0..40].map(|range| random.u8(range));
         text += &(maybe(random, 5, format!("money = {money}"))
@@ -131,4 +142,9 @@ fn with_bands_standing_and_demand_no_safe_shop_loops() {
 #[test]
 fn with_moving_prices_no_safe_shop_loops() {
     assert!(compare(Prices::Moving, 300)["unknown"] < 60);
+}
+
+#[test]
+fn with_price_lists_no_safe_shop_loops() {
+    assert!(compare(Prices::Listed, 1_000)["unknown"] < 5);
 }

@@ -17,9 +17,9 @@ pub(crate) struct Args {
     /// Start from a copy of a shop file or a bundled shop
     #[arg(long, value_name = "SHOP", conflicts_with = "table")]
     from: Option<PathBuf>,
-    /// Start from a table of items, which is copied into the folder
-    #[arg(long, value_name = "FILE")]
-    table: Option<PathBuf>,
+    /// Start from tables of items, prices and recipes, or a workbook of them; they are copied
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    table: Vec<PathBuf>,
 }
 
 /// Files by their paths within the folder.
@@ -27,16 +27,10 @@ type Files = Vec<(PathBuf, Vec<u8>)>;
 
 impl Args {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let (text, mut files) = match (&self.from, &self.table) {
-            (Some(shop), _) => copy_of(shop)?,
-            (_, Some(table)) => {
-                let (name, bytes) = (table.file_name().unwrap_or_default(), read_file(table)?);
-                (
-                    tradepost::shop_for_table(&name.to_string_lossy(), &bytes)?,
-                    vec![(name.into(), bytes)],
-                )
-            }
-            _ => (tradepost::STARTER_SHOP.to_owned(), Files::new()),
+        let (text, mut files) = match &self.from {
+            Some(shop) => copy_of(shop)?,
+            None if self.table.is_empty() => (tradepost::STARTER_SHOP.to_owned(), Files::new()),
+            None => around(&self.table)?,
         };
         // The first line tells editors where the schema is.
         let text = format!(
@@ -85,6 +79,28 @@ impl Args {
         }
         Ok(())
     }
+}
+
+/// A shop's text for some tables, and the tables.
+fn around(tables: &[PathBuf]) -> Result<(String, Files), Failure> {
+    let mut files = Files::new();
+    for table in tables {
+        let name = PathBuf::from(table.file_name().unwrap_or_default());
+        if files.iter().any(|(other, _)| *other == name) {
+            return Err(Diagnostic::new(
+                table.display(),
+                "two tables have this name",
+                "rename one",
+            )
+            .into());
+        }
+        files.push((name, read_file(table)?));
+    }
+    let names = Vec::from_iter(files.iter().map(|(name, _)| name.to_string_lossy()));
+    let named = names.iter().zip(&files).map(|(name, (_, bytes))| (&**name, &bytes[..]));
+    let (text, warning) = tradepost::shop_for_tables(&Vec::from_iter(named))?;
+    show(warning.as_slice());
+    Ok((text, files))
 }
 
 /// A shop's text, and the tables and images in its folder.

@@ -21,6 +21,22 @@ fn shop(file: &str, currency: &str, table: &str) -> Folder {
 
 #[test]
 #[ignore = "needs the public tables, in the folder that TRADEPOST_TABLES names"]
+fn two_real_economies_are_read_and_their_exploits_found() {
+    let tables = PathBuf::from(std::env::var_os("TRADEPOST_TABLES").expect("set TRADEPOST_TABLES"));
+    for (name, read, exploits) in [
+        ("canary", "2036 items", ["bertha", "the_librarian"]),
+        ("crafting", "1556 recipes", ["rail", "gold_ingot"]),
+    ] {
+        let shop = tables.join(name).join("shop.toml");
+        let run = |command| Folder::new().run(&[command, shop.to_str().unwrap()], "");
+        assert!(run("check").ok().out.contains(read));
+        let audit = run("audit");
+        assert!(audit.status == 1 && exploits.iter().all(|it| audit.out.contains(it)), "{audit:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs the public tables, in the folder that TRADEPOST_TABLES names"]
 fn pokeapi_stocks_sells_saves_and_reloads() {
     let folder = shop(
         "pokeapi/items.csv",

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::outline::Outline;
 use crate::analysis::ranges::offered_goods;
 use crate::base::problem::{Key, Problem, listed};
-use crate::catalog::{Bucket, Catalog, Contents, Good, Guard, Shelf, Vendor, Worth};
+use crate::catalog::{Bucket, Catalog, Contents, Good, Guard, Shelf, Vendor};
 use crate::formula::Formula;
 use crate::names::{Name, Source};
 use crate::price::guard::{ask_bounds, bid_bounds, highest_bid};
@@ -21,7 +22,7 @@ impl Catalog {
             let key = Key::root("vendor").at(&vendor.id);
             let goods = offered_goods(catalog, vendor);
             shelves(catalog, vendor, &key, &mut found);
-            let lowered = lowered_bids(catalog, at, &key);
+            let lowered = lowered_bids(catalog, at);
             found.extend(lowered.or_else(|| lifted_bids(catalog, at, &goods, &key)));
             let taken = vendor.buys.items.iter().map(|&item| catalog.plain(item));
             let taken = Vec::from_iter(taken.filter(|&good| catalog.band(good).is_some()));
@@ -138,21 +139,19 @@ fn frozen_weight(catalog: &Contents, shelf: &Shelf, key: &Key) -> Option<Problem
 }
 
 /// Stated bids that the guard will not pay.
-fn lowered_bids(catalog: &Contents, at: usize, key: &Key) -> Option<Problem> {
+fn lowered_bids(catalog: &Contents, at: usize) -> Option<Problem> {
     let vendor = &catalog.vendors[at];
     let mut lowered = vendor.buys.items.iter().filter_map(|&item| {
         let good = catalog.plain(item);
-        let stated = Worth { catalog, vendor: Some(vendor), good, is_sold: true }.stated_bid()?;
+        let (key, stated) = Outline { catalog }.stated_bid(at, good)?;
         let (currency, most) =
             (&catalog.currencies[vendor.currency], highest_bid(catalog, None, at, good)?);
         let stated = currency.amount(&catalog.currency().number(stated));
-        (most < stated).then(|| (item, currency.show(stated), currency.show(most)))
+        (most < stated).then(|| (key, item, currency.show(stated), currency.show(most)))
     });
-    let (item, stated, most) = lowered.next()?;
+    let (key, item, stated, most) = lowered.next()?;
     let (id, more) = (&catalog.items[item].id, lowered.count());
     let more = if more == 0 { String::new() } else { format!(" ({more} more like it)") };
-    let is_listed = vendor.prices.get(item).is_some_and(|listing| listing.bid.is_some());
-    let key = if is_listed { key.at("prices") } else { Key::root("item") }.at(id).at("bid");
     let message = format!(
         "the guard lowers the bid of `{}` for `{id}` from {stated} to {most}{more}",
         vendor.id

@@ -55,9 +55,7 @@ impl Builder {
                 assemblies.push((at, key.clone(), def.parts));
             }
             let bid = self.amount(&key.at("bid"), def.bid.as_ref());
-            if bid.is_some() {
-                self.unproven(key.at("bid"));
-            }
+
             let groups = (def.tags.iter().map(|tag| ("tag", tag)))
                 .chain(def.kind.iter().map(|kind| ("kind", kind)))
                 .chain(def.rarity.iter().map(|rarity| ("rarity", rarity)));

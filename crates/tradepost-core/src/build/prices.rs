@@ -21,9 +21,7 @@ impl Builder {
                 list.push((item.0, Listing { ask, bid, stock: def.stock }));
             }
         }
-        if !table.is_empty() {
-            self.unproven(vendor.at("prices"));
-        }
+
         list.sort_unstable_by_key(|(item, _)| *item);
         PriceList(list)
     }

@@ -464,6 +464,7 @@ impl ItemDef {
             },
             image: self.image.or(row.image),
             price: self.price.or(row.price),
+            bid: self.bid.or(row.bid),
             fraction: self.fraction.or(row.fraction),
             kind: self.kind.or(row.kind),
             rarity: self.rarity.or(row.rarity),

@@ -53,7 +53,7 @@ impl Script {
     }
 
     fn decode(name: &str, bytes: &[u8]) -> Result<Self, Diagnostics> {
-        Self::parse(name, &Source::decode(name, bytes)?.text)
+        Self::parse(name, &crate::decode(name, bytes)?)
     }
 
     /// An id as one word of a script: in quotes, if it needs them.

@@ -6,7 +6,7 @@ use tradepost_core::definition::{CurrencyDef, Ends, Written};
 use tradepost_core::{Number, ParseNumberError};
 
 use super::def::Mark;
-use super::header::SHEET_ERRORS;
+
 use super::numeral::{self, Scanned, Term, scan};
 
 /// What is wrong with a cell, and how to mend it.
@@ -14,6 +14,34 @@ pub(super) type Fault = (String, String);
 
 pub(super) fn fault<T>(why: impl Into<String>, fix: impl Into<String>) -> Result<T, Fault> {
     Err((why.into(), fix.into()))
+}
+
+/// Stands for a workbook's formula that was never worked out.
+pub(super) const UNCALCULATED: &str = "#UNCALCULATED!";
+
+fn uncalculated<T>() -> Result<T, Fault> {
+    fault("is a formula without a result", "open the table in a spreadsheet and save it again")
+}
+
+/// Fails for what a spreadsheet, in any language, puts in a cell whose formula failed.
+pub(super) fn sheet_error(cell: &str) -> Result<(), Fault> {
+    let is_error = |code: &str| {
+        code.contains(char::is_uppercase)
+            && !code.contains(|c: char| c.is_lowercase() || c.is_whitespace() || c == '#')
+            && (code.ends_with(['!', '?'])
+                || code.contains('/')
+                || ["NV", "YOK", "SAKNAS", "HIÁNYZIK", "GETTING_DATA"].contains(&code))
+    };
+    let is_numbered = |code: &str| code.parse::<u16>().is_ok();
+    if cell == UNCALCULATED {
+        uncalculated()
+    } else if cell.strip_prefix('#').is_some_and(is_error)
+        || cell.strip_prefix("Err:").is_some_and(is_numbered)
+    {
+        fault("is a spreadsheet's error", "mend the cell's formula")
+    } else {
+        Ok(())
+    }
 }
 
 /// Which decimal marks some cells prove.
@@ -100,13 +128,7 @@ impl Column<'_> {
 
     fn scan(cell: &str) -> Result<Scanned, Fault> {
         match scan(cell) {
-            _ if SHEET_ERRORS.contains(&cell) => {
-                fault("is a spreadsheet's error", "mend the cell's formula")
-            }
-            _ if cell.starts_with('=') => fault(
-                "is a formula without a result",
-                "open the table in a spreadsheet and save it again",
-            ),
+            _ if cell.starts_with('=') => uncalculated(),
             Some(scanned) if scanned.ends.len() > 2 => fault(
                 "looks like a date",
                 "a spreadsheet turns a band such as 5-10 into one: format the column as text",
@@ -118,6 +140,15 @@ impl Column<'_> {
 
     /// A plain number or a percentage.
     pub(super) fn number(&self, cell: &str) -> Result<Number, Fault> {
+        self.plain(cell, |_| true)
+    }
+
+    /// The same, where a whole number is expected.
+    pub(super) fn whole(&self, cell: &str) -> Result<Number, Fault> {
+        self.plain(cell, |value| value.floor() == *value)
+    }
+
+    fn plain(&self, cell: &str, fits: impl Fn(&Number) -> bool) -> Result<Number, Fault> {
         let scanned = Self::scan(cell)?;
         let (numeral, word) = match &scanned.ends[..] {
             [only] if only.len() == 1 && ["", "%"].contains(&only[0].word.as_str()) => {
@@ -125,7 +156,7 @@ impl Column<'_> {
             }
             _ => return fault("is not a number", "write a number such as 0.5 or 50%"),
         };
-        let value = self.value(numeral, |_| true)?;
+        let value = self.value(numeral, fits)?;
         if word != "%" && self.note != "%" {
             return Ok(value);
         }

@@ -1,21 +1,30 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
-use tradepost_core::definition::{Table, Written};
+use tradepost_core::Id;
+use tradepost_core::definition::{Datum, Table, Written};
 
-/// A table of items: CSV, TSV, xlsx, JSON or a GameFramework text table.
+/// A table of items, prices or recipes: CSV, TSV, xlsx, JSON or a GameFramework text table.
 #[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(extend("required" = ["file"]))]
 pub(crate) struct TableDef {
     /// The table's path, from the folder of this file.
     pub(crate) file: String,
+    /// What its rows are. Default: `"items"`.
+    pub(crate) of: Of,
     /// A workbook's sheet, by name or by number from 1, or the key of a JSON file's list.
     /// Default: the one that has the columns.
     pub(super) sheet: Option<Written>,
-    /// The header of each key's column, as in `{ id = "Code", "data.resale" = "Sell" }`.
-    /// An empty header leaves a key unread. Default: headers that match the keys.
+    /// The header of each key's column, as in `{ id = "Code", "data.resale" = "Sell" }`. `id` can
+    /// have several. An empty header leaves a key unread. Default: headers that match the keys.
     #[schemars(extend("maxProperties" = 100))]
-    pub(super) columns: Table<String>,
+    pub(super) columns: Table<OneOrMore<String>>,
+    /// Keeps the rows whose cells match, as in `{ version = 20, kind = ["tool", "food"] }`.
+    #[serde(rename = "where")]
+    #[schemars(extend("maxProperties" = 16))]
+    pub(super) filter: Table<OneOrMore<Datum>>,
+    /// Ids are the rows' numbers, from 1.
+    pub(super) numbered: bool,
     /// The text's encoding, as in `"windows-1252"` or `"gbk"`. Default: detected.
     pub(super) encoding: Option<String>,
     /// What is between cells. Default: detected.
@@ -25,10 +34,78 @@ pub(crate) struct TableDef {
     pub(super) decimal: Option<Mark>,
 }
 
+/// Tables are read in this order, whatever the file's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Of {
+    #[default]
+    Items,
+    Prices,
+    Recipes,
+}
+
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(untagged)]
+#[schemars(inline)]
+pub(super) enum OneOrMore<T> {
+    Many(#[schemars(length(min = 1, max = 100))] Vec<T>),
+    One(T),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 pub(super) enum Mark {
     #[serde(rename = ".")]
     Point,
     #[serde(rename = ",")]
     Comma,
+}
+
+impl<T> OneOrMore<T> {
+    pub(super) fn all(&self) -> &[T] {
+        match self {
+            Self::Many(all) => all,
+            Self::One(only) => std::slice::from_ref(only),
+        }
+    }
+}
+
+impl Of {
+    pub(super) fn name(self) -> &'static str {
+        ["items", "prices", "recipes"][self as usize]
+    }
+
+    /// The keys that a column can give, besides an item's `data.NAME`.
+    pub(super) fn keys(self) -> impl Iterator<Item = &'static str> + Clone {
+        let keys = match self {
+            Self::Items => {
+                "id name description price price_min price_max bid unit fraction kind rarity tags image"
+            }
+            Self::Prices => "vendor item ask bid stock name",
+            Self::Recipes => "id in out fee in_count out_count",
+        };
+        keys.split(' ')
+    }
+
+    /// The columns that it cannot do without. The first names a row.
+    pub(super) fn needs(self) -> &'static [&'static str] {
+        match self {
+            Self::Items => &["id"],
+            Self::Prices => &["item", "vendor"],
+            Self::Recipes => &["id", "in", "out"],
+        }
+    }
+}
+
+impl TableDef {
+    /// Each header that it names, with its key. The further parts of an id have keys such as `id 02`.
+    pub(super) fn titles(&self) -> impl Iterator<Item = (Id, &str)> {
+        let columns = self.columns.iter().flat_map(|(key, titles)| {
+            (1..).zip(titles.all()).map(move |(part, title)| match part {
+                1 => (key.clone(), title.as_str()),
+                _ => (format!("{key} {part:02}").as_str().into(), title.as_str()),
+            })
+        });
+        let filters = self.filter.keys().map(|it| (format!("where {it}").as_str().into(), &**it));
+        columns.chain(filters)
+    }
 }

@@ -3,7 +3,7 @@ use std::ops::Range;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::files::MEBIBYTE;
 
-pub(super) const MAX_ROWS: usize = 500_000;
+pub(super) const MAX_ROWS: usize = 2_000_000;
 pub(super) const MAX_COLUMNS: usize = 1_000;
 const MAX_CELLS: usize = 20_000_000;
 const MAX_TEXT: usize = 64 * MEBIBYTE;
@@ -57,7 +57,7 @@ impl Grid {
         if self.ends.len() > first {
             self.rows.push((line, first..self.ends.len()));
         }
-        // Titles and headers come on top of the items.
+        // Titles and headers come on top.
         if self.rows.len() > MAX_ROWS + 100 {
             Err(self.too_large(line, &format!("{MAX_ROWS} rows")))
         } else {

@@ -1,39 +1,31 @@
 //! Finds a table's header row, and the column of each key.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use tradepost_core::Id;
 
+use super::cells::sheet_error;
+use super::def::{Of, TableDef};
 use super::grid::Grid;
+use crate::diagnostic::Place;
+use tradepost_core::problem::Key;
 
 /// How far down a header may lie.
 pub(super) const SEARCHED_ROWS: usize = 50;
 
-/// The keys that a column can give, besides `data.NAME`.
-pub(super) const KEYS: [&str; 12] = [
-    "id",
-    "name",
-    "description",
-    "price",
-    "price_min",
-    "price_max",
-    "unit",
-    "fraction",
-    "kind",
-    "rarity",
-    "tags",
-    "image",
-];
-
-/// What a spreadsheet puts in a cell whose formula failed.
-pub(super) const SHEET_ERRORS: [&str; 7] =
-    ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
-
-/// The headers that each key may have, the likeliest first.
-pub(super) type Wanted = Vec<(Id, Vec<String>)>;
+/// What a table is looked through for.
+pub(super) struct Wanted {
+    pub(super) of: Of,
+    pub(super) numbered: bool,
+    /// The headers that each key may have, the likeliest first.
+    pub(super) keys: Vec<(Id, Vec<String>)>,
+}
 
 #[derive(Debug)]
 pub(super) struct Header {
+    pub(super) of: Of,
+    pub(super) numbered: bool,
     pub(super) row: usize,
     pub(super) columns: BTreeMap<Id, usize>,
 }
@@ -45,21 +37,22 @@ pub(super) fn plain(header: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-pub(super) fn wanted<'a>(stated: impl Iterator<Item = (&'a Id, &'a String)>) -> Wanted {
-    let mut wanted =
-        Wanted::from_iter(stated.map(|(key, header)| (key.clone(), vec![header.clone()])));
-    let has_price = wanted.iter().any(|(key, _)| key.starts_with("price"));
-    // Many tables have an `image` or a `unit` that means something else, so those must be asked for.
-    for key in KEYS
-        .into_iter()
-        .filter(|key| !(["image", "unit"].contains(key) || has_price && key.starts_with("price")))
-    {
-        if wanted.iter().all(|(known, _)| known != key) {
+pub(super) fn wanted(def: &TableDef) -> Wanted {
+    let mut keys = Vec::from_iter(def.titles().map(|(key, header)| (key, vec![header.to_owned()])));
+    let has_price = keys.iter().any(|(key, _)| key.starts_with("price"));
+    // Many tables of items have these columns for something else, so they must be asked for.
+    let is_left = |key: &&str| {
+        def.of == Of::Items && ["image", "unit", "bid"].contains(key)
+            || has_price && key.starts_with("price")
+            || def.numbered && *key == "id"
+    };
+    for key in def.of.keys().filter(|key| !is_left(key)) {
+        if keys.iter().all(|(known, _)| known != key) {
             let reversed = key.split_once('_').map(|(a, b)| format!("{b}{a}"));
-            wanted.push((key.into(), [key.to_owned()].into_iter().chain(reversed).collect()));
+            keys.push((key.into(), [key.to_owned()].into_iter().chain(reversed).collect()));
         }
     }
-    wanted
+    Wanted { of: def.of, numbered: def.numbered && def.of != Of::Prices, keys }
 }
 
 impl Header {
@@ -67,13 +60,13 @@ impl Header {
     pub(super) fn find(grid: &Grid, wanted: &Wanted) -> Option<Self> {
         let rows = (0..grid.len().min(SEARCHED_ROWS)).rev().map(|row| Self::at(grid, row, wanted));
         rows.max_by_key(|header| {
-            (header.has_id(), header.columns.len(), !grid.cell(header.row, 0).starts_with('#'))
+            (header.is_whole(), header.columns.len(), !grid.cell(header.row, 0).starts_with('#'))
         })
     }
 
     fn at(grid: &Grid, row: usize, wanted: &Wanted) -> Self {
         let (plains, mut columns) = (Vec::from_iter(grid.cells(row).map(plain)), BTreeMap::new());
-        for (key, headers) in wanted {
+        for (key, headers) in &wanted.keys {
             let find = |header: &String| {
                 let (exact, loose) =
                     (grid.cells(row).position(|cell| cell == header), plain(header));
@@ -102,16 +95,55 @@ impl Header {
                     )
                     .as_str(),
                 );
-                if wanted.iter().all(|(stated, _)| *stated != key) {
+                if wanted.of == Of::Items && wanted.keys.iter().all(|(stated, _)| *stated != key) {
                     columns.insert(key, column);
                 }
             }
         }
-        Self { row, columns }
+        Self { of: wanted.of, numbered: wanted.numbered, row, columns }
     }
 
-    pub(super) fn has_id(&self) -> bool {
-        self.columns.contains_key("id")
+    /// The columns that it needs and does not have.
+    pub(super) fn lacking(&self) -> impl Iterator<Item = &'static str> {
+        let needs = self.of.needs().iter().skip(usize::from(self.numbered));
+        needs.copied().filter(|&key| !self.columns.contains_key(key))
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        self.lacking().next().is_none() && !self.columns.is_empty()
+    }
+
+    pub(super) fn cell<'g>(&self, grid: &'g Grid, row: usize, key: &str) -> &'g str {
+        self.columns.get(key).map_or("", |&column| grid.cell(row, column))
+    }
+
+    /// What names a row: its id, with the parts joined, or a price's item.
+    pub(super) fn id<'g>(&self, grid: &'g Grid, row: usize) -> Cow<'g, str> {
+        let first = self.cell(grid, row, self.of.needs()[0]);
+        let parts = self.columns.iter().filter(|(key, _)| key.starts_with("id "));
+        let parts =
+            parts.map(|(_, &column)| grid.cell(row, column)).filter(|part| !part.is_empty());
+        parts.fold(first.into(), |id, part| {
+            if id.is_empty() { part.into() } else { format!("{id}_{part}").into() }
+        })
+    }
+
+    /// The same, unless the table is numbered.
+    pub(super) fn name(&self, grid: &Grid, row: usize, number: usize) -> Id {
+        if self.numbered {
+            number.to_string().as_str().into()
+        } else {
+            (*self.id(grid, row)).into()
+        }
+    }
+
+    /// The cell of a row that gives a key such as `item.rope.price`, or else the one that names it.
+    pub(super) fn place(&self, grid: &Grid, row: usize, key: &Key) -> Place {
+        let field = key.0.get(if key.0[0] == "vendor" { 4 } else { 2 });
+        let own = field
+            .and_then(|field| self.columns.iter().find(|(key, _)| key.starts_with(field.as_str())));
+        let column = own.map(|(_, column)| column).or(self.columns.get(self.of.needs()[0]));
+        grid.place(row, column.copied().unwrap_or(0))
     }
 
     pub(super) fn title<'g>(&self, grid: &'g Grid, column: usize) -> &'g str {
@@ -119,12 +151,7 @@ impl Header {
     }
 
     /// Another column that a key could equally mean, unless `stated` spells the chosen one exactly.
-    pub(super) fn twin(
-        &self,
-        grid: &Grid,
-        column: usize,
-        stated: Option<&String>,
-    ) -> Option<usize> {
+    pub(super) fn twin(&self, grid: &Grid, column: usize, stated: Option<&str>) -> Option<usize> {
         let title = self.title(grid, column);
         let alike = |other: &str| {
             if stated.is_some_and(|stated| stated == title) {
@@ -138,22 +165,28 @@ impl Header {
 
     /// The rows below that are neither comments nor the header again.
     pub(super) fn body<'g>(&'g self, grid: &'g Grid) -> impl Iterator<Item = usize> + Clone + 'g {
-        (self.row + 1..grid.len()).filter(move |&row| self.is_item(grid, row))
+        (self.row + 1..grid.len()).filter(move |&row| self.is_entry(grid, row))
     }
 
-    pub(super) fn is_item(&self, grid: &Grid, row: usize) -> bool {
+    /// Whether a row's `#` may switch it off, or begin a name such as `#1 Fan`.
+    pub(super) fn could_be_name(&self, grid: &Grid, row: usize) -> bool {
         let first = grid.cell(row, 0);
-        // `#1 Fan` can be a name.
-        let is_name = || {
-            let has_id = self
-                .columns
-                .get("id")
-                .is_some_and(|&ids| ids > 0 && !grid.cell(row, ids).is_empty());
-            has_id
-                && self.columns.get("name") == Some(&0)
-                && first.chars().nth(1).is_some_and(char::is_alphanumeric)
+        !grid.is_json
+            && first.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphanumeric))
+            && sheet_error(first).is_ok()
+            && self.columns.get("name") == Some(&0)
+            && self.columns.get(self.of.needs()[0]) != Some(&0)
+            && (self.numbered || !self.id(grid, row).is_empty())
+    }
+
+    pub(super) fn is_entry(&self, grid: &Grid, row: usize) -> bool {
+        let first = grid.cell(row, 0);
+        let is_name = || self.could_be_name(grid, row) && first[1..].starts_with(char::is_numeric);
+        let is_comment = first.starts_with('#') && !is_name() && sheet_error(first).is_ok();
+        // A header's cells can be merged with the row of units under it.
+        let ends_header = || {
+            row == self.row + 1 && !self.numbered && self.id(grid, row) == self.id(grid, self.row)
         };
-        let is_comment = first.starts_with('#') && !is_name() && !SHEET_ERRORS.contains(&first);
-        (grid.is_json || !is_comment) && !grid.cells(row).eq(grid.cells(self.row))
+        (grid.is_json || !is_comment && !ends_header()) && !grid.cells(row).eq(grid.cells(self.row))
     }
 }

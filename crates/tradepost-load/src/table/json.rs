@@ -32,7 +32,7 @@ impl<'de> Visitor<'de> for Entries<'de> {
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some(entry) = map.next_entry()? {
             self.0.push(entry);
-            if self.0.len() > 2 * MAX_ROWS {
+            if self.0.len() > MAX_ROWS + 200 {
                 return Err(A::Error::custom(format!(
                     "an object passes the limit of {MAX_ROWS} entries"
                 )));
@@ -72,7 +72,7 @@ fn is_object(value: &RawValue) -> bool {
 fn lists<'a>(path: &str, value: &'a RawValue, found: &mut Vec<(String, Rows<'a>)>) {
     if let Some(elements) = elements(value) {
         let rows = Vec::from_iter(
-            elements.filter(|row| row.get() != "null").take(2 * MAX_ROWS).map(|row| (None, row)),
+            elements.filter(|row| row.get() != "null").take(MAX_ROWS + 200).map(|row| (None, row)),
         );
         found.extend(
             rows.first().is_some_and(|row| is_object(row.1)).then(|| (path.to_owned(), rows)),
@@ -99,12 +99,14 @@ fn lists<'a>(path: &str, value: &'a RawValue, found: &mut Vec<(String, Rows<'a>)
 pub(super) fn read(source: &Source) -> Result<Vec<(String, Grid)>, Diagnostic> {
     let values = serde_json::Deserializer::from_str(&source.text)
         .into_iter::<&RawValue>()
-        .take(2 * MAX_ROWS);
+        .take(MAX_ROWS + 200);
     let values: Vec<&RawValue> = values.collect::<Result<_, _>>().map_err(|error| {
         let before = source.text.split_inclusive('\n').take(error.line().saturating_sub(1));
         let at = before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-        let fix = "JSON has no comments and no comma after a last entry, \
-            and its keys are in double quotes";
+        let rest = source.text[source.text.floor_char_boundary(at)..].trim_start_matches('-');
+let fix = if rest.starts_with('`') { "remove the lines of backticks around it, which are Markdown" }
+else if ["NaN", "Infinity"].iter().any(|word| rest.starts_with(word)) { "JSON has no NaN or Infinity: write `null` for no value" }
+else { "JSON has no comments and no comma after a last entry, and its keys are in double quotes" };
         Diagnostic::at(source.place(at..at + 1), format!("this is not valid JSON: {error}"), fix)
     })?;
     let mut found = Vec::new();

@@ -1,37 +1,50 @@
-//! Items from `[table]`, as spreadsheets and data tools really save them.
+//! Items, prices and recipes from `[table]`, as spreadsheets and data tools really save them.
 
 mod cells;
 mod def;
 mod grid;
 mod header;
+mod items;
 mod json;
 mod numeral;
 mod open;
+mod prices;
+mod recipes;
 mod rows;
 mod starter;
 mod text;
 #[cfg(feature = "workbooks")]
 mod workbook;
 
-use indexmap::map::Entry;
-use tradepost_core::definition::{CurrencyDef, Definition};
+use std::collections::BTreeMap;
+
+use tradepost_core::definition::{CurrencyDef, Definition, Table};
 use tradepost_core::problem::{Key, listed, suggest};
 
 use crate::diagnostic::{Diagnostic, Place};
 use crate::files::MEBIBYTE;
 use crate::tree::Document;
+use def::Of;
 pub(crate) use def::TableDef;
-use grid::{Grid, MAX_ROWS};
-use header::{Header, KEYS};
+use grid::Grid;
+use header::Header;
 use rows::Rows;
-pub use starter::shop_for_table;
+pub use starter::{shop_for_table, shop_for_tables};
 
 pub(crate) const MAX_FILE: usize = 64 * MEBIBYTE;
-const MAX_FOUND: usize = 100;
+const MAX_ITEMS: usize = 500_000;
 
 /// The tables read so far, kept to point at their cells.
 #[derive(Debug, Default)]
-pub(crate) struct Tables(Vec<(Grid, Header)>);
+pub(crate) struct Tables(Vec<Read>);
+
+#[derive(Debug)]
+struct Read {
+    grid: Grid,
+    header: Header,
+    /// The rows that count, each with its number.
+    entries: Vec<(usize, usize)>,
+}
 
 /// One `[table.ID]` of a shop file.
 pub(crate) struct Job<'a> {
@@ -47,12 +60,13 @@ impl Job<'_> {
 
     /// The header, if it has every column that it must. All that is wrong with it goes in `found`.
     fn header(&self, grid: &Grid, found: &mut Vec<Diagnostic>) -> Option<Header> {
-        let (stated, before) = (&self.def.columns, found.len());
-        let Some(header) = Header::find(grid, &header::wanted(stated.iter())) else {
+        let (of, before) = (self.def.of, found.len());
+        let stated = BTreeMap::from_iter(self.def.titles());
+        let Some(header) = Header::find(grid, &header::wanted(self.def)) else {
             found.push(self.at(
                 &self.key.at("file"),
                 format!("`{}` is empty", grid.name),
-                "give it a header and a row for each item".into(),
+                "give it a header and some rows".into(),
             ));
             return None;
         };
@@ -64,20 +78,32 @@ impl Job<'_> {
             header.row
         };
         let titles = Vec::from_iter(grid.cells(row).filter(|title| !title.is_empty()));
-        for (key, title) in stated {
-            let place = self.key.at("columns").at(key);
-            if !KEYS.contains(&key.as_str()) && !key.starts_with("data.") {
-                found.push(self.at(
-                    &place,
-                    format!("items have no key `{key}`"),
-                    format!("{} (a column of your own is `\"data.{key}\"`)", suggest(key, KEYS)),
-                ));
-            } else if !title.is_empty() && !header.columns.contains_key(key) {
-                found.push(self.at(
-                    &place,
-                    format!("`{}` has no column `{title}`", grid.name),
-                    suggest(title, titles.iter().copied()),
-                ));
+        for (key, headers) in &self.def.columns {
+            let (place, is_data) = (self.key.at("columns").at(key), key.starts_with("data."));
+            if !(of.keys().any(|known| key == known) || is_data && of == Of::Items) {
+                let own = (of == Of::Items)
+                    .then(|| format!(" (a column of your own is `\"data.{key}\"`)"));
+                let fix = suggest(key, of.keys()) + &own.unwrap_or_default();
+                found.push(self.at(&place, format!("{} have no key `{key}`", of.name()), fix));
+            } else if headers.all().len() > 1 && key != "id" {
+                found.push(self.at(&place, "only `id` can join columns".into(), "name one".into()));
+            }
+        }
+        if self.def.numbered
+            && (of == Of::Prices || stated.get("id").is_some_and(|it| !it.is_empty()))
+        {
+            let message = "this table's rows have names, and so cannot be numbered";
+            found.push(self.at(&self.key.at("numbered"), message.into(), "remove it".into()));
+        }
+        for (key, title) in stated.iter().filter(|(_, title)| !title.is_empty()) {
+            let place = match key.split_once(' ') {
+                Some(("where", title)) => self.key.at("where").at(title),
+                Some(("id", _)) => self.key.at("columns").at("id"),
+                _ => self.key.at("columns").at(key),
+            };
+            if !header.columns.contains_key(key) {
+                let message = format!("`{}` has no column `{title}`", grid.name);
+                found.push(self.at(&place, message, suggest(title, titles.iter().copied())));
             }
         }
         let lacking = |what: &str| {
@@ -91,15 +117,17 @@ impl Job<'_> {
                 message,
                 format!(
                     "name the column, as in `columns = {{ {what} = {:?} }}`",
-                    starter::likely(what, &titles).unwrap_or("Header")
+                    starter::likely(of, what, &titles).unwrap_or("Header")
                 ),
             )
         };
-        if !header.has_id() && found.len() == before {
-            found.push(lacking("id"));
+        if found.len() == before {
+            found.extend(header.lacking().map(lacking));
+            let has = |key| header.columns.contains_key(key);
+            found.extend((of == Of::Prices && !has("ask") && !has("bid")).then(|| lacking("ask")));
         }
         for (key, &column) in &header.columns {
-            if let Some(twin) = header.twin(grid, column, stated.get(key)) {
+            if let Some(twin) = header.twin(grid, column, stated.get(key).copied()) {
                 let fix = format!(
                     "rename one, or name the right one exactly, as in `columns = {{ {key} = {:?} }}`",
                     header.title(grid, column)
@@ -112,115 +140,133 @@ impl Job<'_> {
             }
         }
         let is_sound = found.len() == before;
-        if is_sound
-            && !header.columns.keys().chain(stated.keys()).any(|key| key.starts_with("price"))
-            && starter::likely("price", &titles).is_some()
-        {
-            found.push(lacking("price").into_warning());
+        // Left unread, these would make a shop that works and is wrong.
+        for what in ["price", "ask", "bid", "stock", "fee", "in_count", "out_count"] {
+            let is_read =
+                header.columns.keys().chain(stated.keys()).any(|key| key.starts_with(what));
+            let is_free =
+                |title: &str| !header.columns.values().any(|&at| header.title(grid, at) == title);
+            if is_sound
+                && !is_read
+                && (what, of) != ("bid", Of::Items)
+                && starter::likely(of, what, &titles).is_some_and(is_free)
+            {
+                found.push(lacking(what).into_warning());
+            }
         }
         is_sound.then_some(header)
     }
 }
 
 impl Tables {
-    /// Adds a table's items to a definition. False if none could be read.
+    /// Adds a table's rows to a definition. False if not all could be read.
     pub(crate) fn add(
         &mut self,
         job: &Job,
         bytes: &[u8],
-        definition: &mut Definition,
+        shop: &mut Definition,
         found: &mut Vec<Diagnostic>,
     ) -> bool {
         let at_key = |name: &str, message, fix| job.at(&job.key.at(name), message, fix);
-        let opened = open::open(job.def, bytes, &header::wanted(job.def.columns.iter()), &at_key);
+        let opened = open::open(job.def, bytes, &header::wanted(job.def), &at_key);
         let Ok(open::Opened { grid, warning, .. }) = opened.map_err(|error| found.push(error))
         else {
             return false;
         };
         found.extend(warning);
         let Some(header) = job.header(&grid, found) else { return false };
-        let size: usize = self.0.iter().map(|(grid, _)| grid.size()).sum();
-        let body = Vec::from_iter(header.body(&grid));
-        if definition.item.len() + body.len() > MAX_ROWS || size + grid.size() > 3 * MAX_FILE {
-            found.push(at_key("file", format!("with this table the shop passes the limit of {MAX_ROWS} items or 192 MiB of cells"), "split the shop".into()));
+        if self.0.iter().map(|table| table.grid.size()).sum::<usize>() + grid.size() > 3 * MAX_FILE
+        {
+            let message = "with this table the shop passes the limit of 192 MiB of cells";
+            found.push(at_key("file", message.into(), "split the shop".into()));
             return false;
         }
-        self.0.push((grid, header));
-        self.read_last(job, &body, definition, found)
+        let is_sole = shop.currency.len() == 1;
+        let currency =
+            shop.currency.values().find(|it| it.default || is_sole).cloned().unwrap_or_default();
+
+        let mut rows = Rows::new(job, &grid, &header, &currency);
+        let mut entries = Vec::new();
+        let mut number = 0;
+        for row in header.row + 1..grid.len() {
+            number += usize::from(header.is_entry(&grid, row));
+            entries.extend((rows.is_kept(row) && rows.is_entry(row)).then_some((row, number)));
+        }
+        if entries.is_empty() && !job.def.filter.is_empty() {
+            let message = format!("this keeps no row of `{}`", grid.name);
+            found.push(at_key("where", message, "check its values against the cells".into()));
+        }
+        found.extend(rows.found.into_reports());
+        self.0.push(Read { grid, header, entries });
+        self.read_last(job, &currency, shop, found)
     }
 
     fn read_last(
         &self,
         job: &Job,
-        body: &[usize],
-        definition: &mut Definition,
+        currency: &CurrencyDef,
+        shop: &mut Definition,
         found: &mut Vec<Diagnostic>,
     ) -> bool {
-        let ((grid, header), none) = (&self.0[self.0.len() - 1], CurrencyDef::default());
-        let currency = definition
-            .currency
-            .values()
-            .find(|currency| currency.default || definition.currency.len() == 1);
-        let mut rows = Rows::new(
-            grid,
-            header,
-            body,
-            job.def.decimal,
-            currency.unwrap_or(&none),
-            &definition.rarity,
-        );
-        definition.item.reserve(grid.len());
-        for &row in body {
-            if found.len() > MAX_FOUND {
-                found.push(Diagnostic::new(
-                    &grid.name,
-                    format!("reading stopped at row {}", grid.line(row)),
+        let Read { grid, header, entries } = &self.0[self.0.len() - 1];
+        let mut rows = Rows::new(job, grid, header, currency);
+        let (mut known, mut sums, mut is_whole) = (None, Table::new(), true);
+        for &(row, number) in entries {
+            if shop.item.len().max(shop.recipe.len() + sums.len()) > MAX_ITEMS {
+                let message = format!("passes the limit of {MAX_ITEMS} items or recipes");
+                rows.fail(row, "", &message, "keep some rows with `where`, or split the shop");
+            } else if rows.found.is_full() {
+                rows.fail(
+                    row,
+                    "",
+                    "is where reading stopped",
                     "mend these problems to see the rest",
-                ));
-                return false;
-            }
-            let Some((id, item)) = rows.item(row, found) else { continue };
-            let other = match definition.item.entry(id.clone()) {
-                Entry::Occupied(other) => other.into_mut(),
-                Entry::Vacant(place) => {
-                    place.insert(item);
-                    continue;
+                );
+            } else {
+                let id = header.name(grid, row, number);
+                match header.of {
+                    Of::Items => items::add(&mut rows, row, id, shop, self),
+                    Of::Prices => {
+                        let known = known.get_or_insert_with(|| prices::Known::of(shop));
+                        prices::add(&mut rows, row, id, shop, self, known);
+                    }
+                    Of::Recipes => recipes::add(&mut rows, row, id, shop, &mut sums),
                 }
-            };
-            let (key, here) = (Key::root("item").at(&id), grid.place(row, header.columns["id"]));
-            let first = self.place(&key).filter(|first| *first != here);
-            // `--set item.rope.price=9` changes a row; it does not add a second rope.
-            if first.is_none() && job.document.find(&key).0.source > 0 {
-                *other = std::mem::take(other).over(item);
                 continue;
             }
-            let first = first.unwrap_or_else(|| job.document.place(&key, None));
-            let message =
-                format!("two items have the id `{id}`: rows {} and {}", first.line, here.line);
-            let message = if first.file == here.file {
-                message
-            } else {
-                format!("two items have the id `{id}`")
-            };
-            found.push(
-                Diagnostic::at(here, message, "give each its own id, or remove one")
-                    .and_at(Some(first)),
-            );
+            is_whole = false;
+            break;
         }
-        true
+        recipes::finish(&mut rows, sums, shop, self);
+        found.extend(rows.found.into_reports());
+        is_whole
     }
 
-    /// The cell behind a key such as `item.rope.price`.
+    /// The cell behind a key such as `item.rope.price` or `vendor.smith.prices.rope.ask`.
     pub(crate) fn place(&self, key: &Key) -> Option<Place> {
-        let [root, id, rest @ ..] = &key.0[..] else { return None };
-        self.0.iter().filter(|_| root == "item").find_map(|(grid, header)| {
-            let ids = header.columns["id"];
-            let row = (header.row + 1..grid.len())
-                .find(|&row| id == grid.cell(row, ids) && header.is_item(grid, row))?;
-            let column = rest.first().and_then(|field| {
-                header.columns.iter().find(|(key, _)| key.starts_with(field.as_str()))
+        let parts = Vec::from_iter(key.0.iter().map(|part| part.as_str()));
+        self.0.iter().find_map(|Read { grid, header, entries }| {
+            let (id, vendor) = match (header.of, &parts[..]) {
+                (Of::Items, ["item", id, ..]) | (Of::Recipes, ["recipe", id, ..]) => {
+                    (Some(id), None)
+                }
+                (Of::Prices, ["item", id]) => (Some(id), None),
+                (Of::Prices, ["vendor", vendor]) => (None, Some(vendor)),
+                (Of::Prices, ["vendor", vendor, "prices", id, ..]) => (Some(id), Some(vendor)),
+                _ => return None,
+            };
+            let mut rows = entries.iter().filter(|&&(row, number)| {
+                vendor.is_none_or(|vendor| *vendor == header.cell(grid, row, "vendor"))
+                    && id.is_none_or(|id| header.name(grid, row, number) == **id)
             });
-            Some(grid.place(row, column.map_or(ids, |(_, &column)| column)))
+            // Several rows can make one price or recipe, so the one with the cell is sought.
+            let has_cell = |&&(row, _): &&(usize, usize)| match parts[..] {
+                ["vendor", _, _, _, field] => !header.cell(grid, row, field).is_empty(),
+                ["recipe", _, side, item] => header.cell(grid, row, side).contains(item),
+                _ => true,
+            };
+            let (row, _) = rows.clone().find(has_cell).or_else(|| rows.next())?;
+            Some(header.place(grid, *row, key))
         })
     }
 }

@@ -1,4 +1,4 @@
-//! From a file's bytes to the one grid in it that holds the items.
+//! From a file's bytes to the one grid in it that is wanted.
 
 use encoding_rs::Encoding;
 use tradepost_core::problem::{listed, suggest};
@@ -8,6 +8,7 @@ use super::grid::Grid;
 use super::header::{Header, SEARCHED_ROWS, Wanted, plain};
 use super::{json, text};
 use crate::diagnostic::Diagnostic;
+use crate::source::Source;
 
 /// Makes a diagnostic at one of the table's keys in the shop file.
 pub(super) type AtKey<'a> = &'a dyn Fn(&str, String, String) -> Diagnostic;
@@ -20,7 +21,8 @@ pub(super) struct Opened {
 }
 
 fn score(grid: &Grid, wanted: &Wanted) -> (bool, usize) {
-    Header::find(grid, wanted).map_or((false, 0), |header| (header.has_id(), header.columns.len()))
+    Header::find(grid, wanted)
+        .map_or((false, 0), |header| (header.is_whole(), header.columns.len()))
 }
 
 #[cfg(feature = "workbooks")]
@@ -31,9 +33,12 @@ fn open_workbook(
     at_key: AtKey,
 ) -> Result<Opened, Diagnostic> {
     let mut book = super::workbook::Workbook::open(&def.file, bytes)?;
-    let names = book.sheets();
+    let (names, shown): (Vec<_>, Vec<_>) = book.sheets().into_iter().unzip();
     let at = choose(def, &names, at_key, |at| {
-        book.read(&names[at], SEARCHED_ROWS).map_or((false, 0), |top| score(&top, wanted))
+        let (is_whole, columns) =
+            book.read(&names[at], SEARCHED_ROWS).map_or((false, 0), |top| score(&top, wanted));
+        // However many columns a hidden sheet has, one that is shown beats it.
+        (is_whole, columns + usize::from(shown[at]) * super::grid::MAX_COLUMNS)
     })?;
     let (grid, sheet) =
         (book.read(&names[at], usize::MAX)?, (names.len() > 1).then(|| names[at].clone()));
@@ -44,6 +49,22 @@ fn open_workbook(
 fn open_workbook(_: &TableDef, _: &[u8], _: &Wanted, at_key: AtKey) -> Result<Opened, Diagnostic> {
     let fix = "save it as CSV, or build the game with Tradepost's `workbooks` feature";
     Err(at_key("file", "this program was built not to read workbooks".into(), fix.into()))
+}
+
+/// The sheets that a workbook shows, if it has several. Anything else is one table.
+pub(super) fn sheets(file: &str, bytes: &[u8]) -> Vec<Option<String>> {
+    #[cfg(feature = "workbooks")]
+    if let Ok(sheets) = super::workbook::Workbook::open(file, bytes).map(|book| book.sheets())
+        && sheets.len() > 1
+    {
+        return sheets
+            .into_iter()
+            .filter(|(_, is_shown)| *is_shown)
+            .map(|(name, _)| Some(name))
+            .collect();
+    }
+    let _ = (file, bytes);
+    vec![None]
 }
 
 pub(super) fn open(
@@ -61,10 +82,13 @@ pub(super) fn open(
             at_key("encoding", format!("there is no encoding `{label}`"), fix.into())
         })
     });
-    let (source, warning) = text::decode(&def.file, bytes, stated.transpose()?)?;
+    let (source, warning) = match stated {
+        Some(encoding) => (Source::decode(&def.file, bytes, encoding?)?, None),
+        None => Source::detect(&def.file, bytes)?,
+    };
     let extension = def.file.rsplit('.').next().unwrap_or_default().to_lowercase();
     let start = String::from_iter(source.text.chars().filter(|c| !c.is_whitespace()).take(2));
-    if extension.contains("json") || ["[{", "{\""].contains(&start.as_str()) {
+    if extension.contains("json") || ["[{", "{\"", "``"].contains(&start.as_str()) {
         let (names, mut grids): (Vec<_>, Vec<_>) = json::read(&source)?.into_iter().unzip();
         let at = choose(def, &names, at_key, |at| score(&grids[at], wanted))?;
         return Ok(Opened {
@@ -126,13 +150,13 @@ fn choose(
         [] => Err(at_key(
             "file",
             format!("`{}` holds no table", def.file),
-            "give it a header and a row for each item".into(),
+            "give it a header and some rows".into(),
         )),
         [first, _, ..] if scores[first].0 => {
             let names = Vec::from_iter(best.iter().map(|&at| &names[at]));
             Err(at_key(
                 "file",
-                format!("the items could be in {}", listed(&names, 8)),
+                format!("the {} could be in {}", def.of.name(), listed(&names, 8)),
                 format!("choose one, as in `sheet = {:?}`", names[0]),
             ))
         }

@@ -1,22 +1,59 @@
-//! Turns the rows under a header into items.
+//! The rows under a header: which of them count, their cells, and what is wrong with them.
 
-use tradepost_core::definition::{CurrencyDef, Datum, Ends, ItemDef, RarityDef, Table, Written};
-use tradepost_core::{Id, Number};
+use tradepost_core::definition::{CurrencyDef, Datum, Ends, Written};
+use tradepost_core::problem::Key;
+use tradepost_core::{MAX_AMOUNT, Number};
 
-use super::cells::{Column, Fault, Proof, fault};
-use super::def::Mark;
+use super::cells::{Column, Fault, Proof, fault, sheet_error};
 use super::grid::Grid;
-use super::header::{Header, SHEET_ERRORS, plain};
+use super::header::{Header, plain};
 use super::numeral::{is_null, scan};
-use crate::diagnostic::Diagnostic;
+use super::{Job, Tables};
+use crate::diagnostic::{Diagnostic, Place};
+use crate::gather::{Gathered, kind_of};
 
 pub(super) struct Rows<'a> {
+    job: &'a Job<'a>,
     grid: &'a Grid,
     header: &'a Header,
     currency: &'a CurrencyDef,
-    rarities: &'a Table<RarityDef>,
-    /// For each of the header's columns in turn, how to read it if it holds numbers.
-    numeric: Vec<Option<Column<'a>>>,
+    /// For each of the header's columns in turn, how to read numbers in it.
+    columns: Vec<Column<'a>>,
+    pub(super) found: Gathered,
+}
+
+/// One that is not empty.
+pub(super) struct Cell<'a, 'c> {
+    pub(super) key: &'a str,
+    pub(super) text: &'a str,
+    column: &'c mut Column<'a>,
+    currency: &'a CurrencyDef,
+}
+
+impl Cell<'_, '_> {
+    pub(super) fn number(&self) -> Result<Number, Fault> {
+        self.column.number(self.text)
+    }
+
+    pub(super) fn count(&self) -> Result<i64, Fault> {
+        match self.column.whole(self.text)? {
+            count if count.floor() == count && (0..=MAX_AMOUNT).contains(&count.to_i64()) => {
+                Ok(count.to_i64())
+            }
+            _ => fault("is not a count", "write a whole number from 0 up, or leave the cell empty"),
+        }
+    }
+
+    pub(super) fn price(&mut self, unit: &str) -> Result<Ends<Written>, Fault> {
+        self.column.price(self.text, unit, self.currency)
+    }
+
+    pub(super) fn amount(&mut self, unit: &str) -> Result<Written, Fault> {
+        match self.price(unit)? {
+            Ends::One(amount) => Ok(amount),
+            Ends::Two(_) => fault("is a band, which only a price can be", "write one amount"),
+        }
+    }
 }
 
 /// A cell's name as a spreadsheet gives it, such as `C3`.
@@ -31,226 +68,224 @@ fn cell_name(grid: &Grid, row: usize, column: usize) -> String {
 }
 
 /// Placeholders that no name or label would be.
-fn is_blank(cell: &str) -> bool {
+pub(super) fn is_blank(cell: &str) -> bool {
     is_null(cell)
         && !["none", "nil", "na", "nan"].iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
 fn is_numeric(key: &str) -> bool {
-    key.starts_with("price") || key.starts_with("data.") || key == "fraction"
+    key.starts_with("price")
+        || key.starts_with("data.")
+        || ["fraction", "ask", "bid", "stock", "fee", "in_count", "out_count"].contains(&key)
+}
+
+/// Whether a cell has a value of `where`, however it spells it.
+fn matches(cell: &str, value: &Datum, column: &Column) -> bool {
+    match value {
+        Datum::Number(number) => column.number(cell).is_ok_and(|it| it == *number),
+        Datum::Flag(flag) => {
+            cell.to_lowercase().parse() == Ok(*flag) || cell.parse() == Ok(u8::from(*flag))
+        }
+        Datum::Text(text) => cell.to_lowercase() == text.to_lowercase(),
+    }
 }
 
 impl<'a> Rows<'a> {
     pub(super) fn new(
+        job: &'a Job,
         grid: &'a Grid,
         header: &'a Header,
-        body: &[usize],
-        stated: Option<Mark>,
         currency: &'a CurrencyDef,
-        rarities: &'a Table<RarityDef>,
     ) -> Self {
         let proofs = Vec::from_iter(header.columns.iter().map(|(key, &column)| {
-            let cells = body.iter().map(|&row| grid.cell(row, column));
-            is_numeric(key).then(|| (column, Proof::of(cells)))
+            let cells = header.body(grid).take_while(|_| is_numeric(key));
+            (column, Proof::of(cells.map(|row| grid.cell(row, column))))
         }));
         // One program wrote all of a text file's numbers. In a workbook, only typed-in text has marks.
         let whole = proofs
             .iter()
-            .flatten()
             .filter(|_| grid.separator.is_some())
             .fold(Proof::default(), |all, found| all.and(found.1));
-        let numeric = proofs.into_iter().map(|found| {
-            let (column, proof) = found?;
+        let columns = proofs.into_iter().map(|(column, proof)| {
             let title = header.title(grid, column);
             let note = title
                 .split(['(', '[', ')', ']'])
                 .nth(1)
                 .map_or(if title.ends_with('%') { "%" } else { "" }, str::trim);
-            let proven = proof.mark().or(whole.mark());
-            Some(Column { stated, proven, separator: grid.separator, note, sign: None })
+            let (stated, proven) = (job.def.decimal, proof.mark().or(whole.mark()));
+            Column { stated, proven, separator: grid.separator, note, sign: None }
         });
-        Self { grid, header, currency, rarities, numeric: numeric.collect() }
+        Self { job, grid, header, currency, columns: columns.collect(), found: Gathered::default() }
     }
 
-    fn cell(&self, row: usize, key: &str) -> &'a str {
-        self.header.columns.get(key).map_or("", |&column| self.grid.cell(row, column))
+    pub(super) fn cell(&self, row: usize, key: &str) -> &'a str {
+        self.header.cell(self.grid, row, key)
     }
 
-    fn report(&self, row: usize, column: usize, (why, fix): Fault) -> Diagnostic {
-        let (cell, title) = (self.grid.cell(row, column), self.header.title(self.grid, column));
-        let cell = &cell[..cell.floor_char_boundary(60)];
-        let at = if self.grid.is_json {
-            String::new()
-        } else {
-            format!(", cell {}", cell_name(self.grid, row, column))
-        };
-        Diagnostic::at(
-            self.grid.place(row, column),
-            format!("`{cell}` {why} (`{title}` in row {}{at})", self.grid.line(row)),
-            fix,
-        )
-    }
-
-    /// A row's item, unless it is a note or a total. Whatever is wrong with it goes in `found`.
-    pub(super) fn item(
+    fn report(
         &mut self,
         row: usize,
-        found: &mut Vec<Diagnostic>,
-    ) -> Option<(Id, ItemDef)> {
-        let (grid, ids) = (self.grid, self.header.columns["id"]);
-        let id = grid.cell(row, ids);
-        let whole_row = |message: &str, fix: &str| {
-            Diagnostic::at(grid.place(row, ids), format!("row {} {message}", grid.line(row)), fix)
-        };
-        let filled = grid.cells(row).filter(|cell| !cell.is_empty());
-        if row + 1 == grid.len()
-            && filled.clone().next().is_some_and(|first| {
-                ["total", "totals", "sum", "合计", "总计"].contains(&plain(first).as_str())
-            })
-        {
-            found.push(
-                whole_row(
-                    "looks like a total, and was left out",
-                    "start the row with `#`, or move it up if it is an item",
-                )
-                .into_warning(),
-            );
-            return None;
-        }
-        if is_blank(id) {
-            let has_price =
-                self.header.columns.iter().any(|(key, &column)| {
-                    is_numeric(key) && scan(grid.cell(row, column)).is_some()
-                });
-            // Right under the header, a row without numbers gives the columns' units.
-            let is_note = row == self.header.row + 1 && is_blank(self.cell(row, "name"))
-                || filled.count() == 1
-                || self.header.columns.values().all(|&column| is_blank(grid.cell(row, column)));
-            found.extend((has_price || !is_note).then(|| {
-                whole_row("has no id", "give it one, or start the row with `#` to leave it out")
-            }));
-            return None;
-        }
-        let width = grid.width(self.header.row);
-        if let Some(separator) =
-            grid.separator.filter(|_| grid.cells(row).skip(width).any(|cell| !cell.is_empty()))
-        {
-            found.push(whole_row(
-                "has more cells than the header",
-                &format!("put quotes around any cell that holds {separator:?}"),
-            ));
-        }
-        let (mut item, before) = (ItemDef::default(), found.len());
-        let unit = Some(self.cell(row, "unit")).filter(|unit| !is_null(unit)).unwrap_or("");
-        for (at, (key, &column)) in self.header.columns.iter().enumerate() {
-            if let Err(fault) = self.read(at, key, grid.cell(row, column), unit, &mut item) {
-                found.push(self.report(row, column, fault));
-            }
-        }
-        // A stand-in keeps a faulty item from also being reported as having no price.
-        if found.len() > before {
-            item.price.get_or_insert(Ends::One(Written("1".into())));
-        }
-        Some((id.into(), item))
-    }
-
-    fn read(
-        &mut self,
-        at: usize,
         key: &str,
-        cell: &str,
-        unit: &str,
-        item: &mut ItemDef,
-    ) -> Result<(), Fault> {
-        let Some(column) = &mut self.numeric[at] else {
-            return self.read_text(key, cell, item);
-        };
-        match key {
-            _ if is_null(cell) => {}
-            "fraction" => match column.number(cell)? {
-                fraction if fraction < Number::ZERO => {
-                    return fault("is below 0", "write a share from 0 up");
-                }
-                fraction => item.fraction = Some(fraction),
-            },
-            // Keys come in order, so `price_max` is read before `price_min`.
-            "price" | "price_max" | "price_min" => {
-                item.price =
-                    Some(match (column.price(cell, unit, self.currency)?, item.price.take()) {
-                        (price, None) => price,
-                        (Ends::One(low), Some(Ends::One(high))) if key == "price_min" => {
-                            Ends::Two([low, high])
-                        }
-                        _ => {
-                            return fault(
-                                "is a second price for this item",
-                                "keep one, or ignore a column with `columns = { price = \"\" }`",
-                            );
-                        }
-                    });
-            }
-            data => {
-                let datum = match (column.number(cell), cell.to_lowercase().parse()) {
-                    (Ok(number), _) => Datum::Number(number),
-                    (Err(fault), _) if fault.0.starts_with("could be") => return Err(fault),
-                    (_, Ok(flag)) => Datum::Flag(flag),
-                    _ => Datum::Text(cell.into()),
-                };
-                item.data.insert(data.trim_start_matches("data.").into(), datum);
-            }
-        }
-        Ok(())
+        message: &str,
+        report: impl Fn(Place, String) -> Diagnostic,
+    ) {
+        let (grid, column) = (self.grid, self.header.columns.get(key).copied().unwrap_or(0));
+        self.found.add(&kind_of(message), || {
+            report(grid.place(row, column), format!("row {} {message}", grid.line(row)))
+        });
     }
 
-    fn read_text(&self, key: &str, cell: &str, item: &mut ItemDef) -> Result<(), Fault> {
-        match key {
-            _ if is_blank(cell) => {}
-            _ if SHEET_ERRORS.contains(&cell) => {
-                return fault("is a spreadsheet's error", "mend the cell's formula");
-            }
-            "id" if cell.contains("E+") && cell.parse::<f64>().is_ok() => {
-                return fault(
-                    "has lost digits to a spreadsheet",
-                    "format the column as text, and type the id again",
-                );
-            }
-            "name"
-                if self
-                    .grid
-                    .separator
-                    .is_some_and(|separator| cell.contains('\n') && cell.contains(separator)) =>
-            {
-                return fault(
-                    "runs on into the next rows",
-                    "close its quote, and write a quote within quotes twice",
-                );
-            }
-            "name" => item.name = Some(cell.into()),
-            "description" => item.description = cell.into(),
-            "image" => item.image = Some(cell.into()),
-            "kind" => item.kind = Some(cell.into()),
-            "tags" => {
-                item.tags = cell
-                    .split([',', ';', '|', '，', '、', '\n'])
-                    .map(str::trim)
-                    .filter(|tag| !tag.is_empty())
-                    .take(100)
-                    .map(Id::from)
-                    .collect()
-            }
-            "rarity" => {
-                let is_meant = |name: &str| name.to_lowercase() == cell.to_lowercase();
-                let alike = || {
-                    self.rarities.iter().find(|(id, rarity)| {
-                        is_meant(id) || rarity.name.as_deref().is_some_and(is_meant)
-                    })
-                };
-                let known =
-                    self.rarities.get_key_value(cell).or_else(alike).map(|(id, _)| id.clone());
-                item.rarity = known.or_else(|| (!is_null(cell)).then(|| cell.into()));
-            }
-            _ => {}
+    pub(super) fn fail(&mut self, row: usize, key: &str, message: &str, fix: &str) {
+        self.report(row, key, message, |place, message| Diagnostic::at(place, message, fix));
+    }
+
+    pub(super) fn warn(&mut self, row: usize, key: &str, message: &str, fix: &str) {
+        self.report(row, key, message, |place, message| {
+            Diagnostic::at(place, message, fix).into_warning()
+        });
+    }
+
+    /// `--set item.rope.price=9` changes a row; it does not add a second rope.
+    pub(super) fn is_set(&self, key: &Key) -> bool {
+        matches!(self.job.document.find(key), (node, true) if node.source > 0)
+    }
+
+    /// Reports a row that gives what the shop file or an earlier row has.
+    pub(super) fn repeats(
+        &mut self,
+        row: usize,
+        key: &Key,
+        tables: &Tables,
+        message: &str,
+        fix: &str,
+    ) {
+        self.found.add(&kind_of(message), || {
+            let here = self.header.place(self.grid, row, key);
+            let first = tables.place(key).filter(|first| *first != here);
+            let first = first.unwrap_or_else(|| self.job.document.place(key, None));
+            let rows = (first.file == here.file)
+                .then(|| format!(": rows {} and {}", first.line, here.line));
+            Diagnostic::at(here, format!("{message}{}", rows.unwrap_or_default()), fix)
+                .and_at(Some(first))
+        });
+    }
+
+    /// Whether `where` keeps a row. One with an error there is kept, so that it is reported.
+    pub(super) fn is_kept(&self, row: usize) -> bool {
+        self.header.columns.iter().zip(&self.columns).all(|((key, &at), column)| {
+            let values =
+                key.strip_prefix("where ").and_then(|title| self.job.def.filter.get(title));
+            let cell = self.grid.cell(row, at);
+            values.is_none_or(|values| {
+                values.all().iter().any(|value| matches(cell, value, column))
+                    || sheet_error(cell).is_err()
+            })
+        })
+    }
+
+    /// False for a comment, a note or a total. Where that is a guess, it is reported.
+    pub(super) fn is_entry(&mut self, row: usize) -> bool {
+        let (grid, header) = (self.grid, self.header);
+        let (key, is_entry) = (header.of.needs()[0], header.is_entry(grid, row));
+        if header.could_be_name(grid, row) {
+            let (message, fix) = match is_entry {
+                true => (
+                    "starts with `#`, which was taken for part of its name",
+                    "to leave it out, start it with `# `",
+                ),
+                false => (
+                    "starts with `#`, and was left out",
+                    "to say so, start it with `# `; to keep it, put another column first",
+                ),
+            };
+            self.warn(row, "name", message, fix);
         }
-        Ok(())
+        let filled = grid.cells(row).filter(|cell| !cell.is_empty());
+        let is_total =
+            |first| ["total", "totals", "sum", "合计", "总计"].contains(&plain(first).as_str());
+        if !is_entry {
+            return false;
+        } else if row + 1 == grid.len() && filled.clone().next().is_some_and(is_total) {
+            let fix = "start the row with `#`, or move it up if it is an item";
+            self.warn(row, key, "looks like a total, and was left out", fix);
+            return false;
+        } else if !header.numbered && is_blank(&header.id(grid, row)) {
+            let mut cells = header.columns.iter().map(|(key, &at)| (key, grid.cell(row, at)));
+            let has_price =
+                cells.clone().any(|(key, cell)| is_numeric(key) && scan(cell).is_some());
+            // Right under the header, a row without numbers gives the columns' units.
+            let is_note = row == header.row + 1
+                && ["name", "in", "out"].iter().all(|key| is_blank(self.cell(row, key)))
+                || filled.clone().count() == 1
+                || cells.all(|(_, cell)| is_blank(cell));
+            if has_price || !is_note {
+                let fix = if key == "id" {
+                    "give it one, or start the row with `#`; or keep some rows with `where`, or count them with `numbered = true`"
+                } else {
+                    "give it one, or start the row with `#`; or keep some rows with `where`"
+                };
+                self.fail(row, key, &format!("has no {key}"), fix);
+            } else if !filled.clone().all(is_blank) {
+                self.warn(
+                    row,
+                    key,
+                    &format!("has no {key}, and was taken for a note"),
+                    "start the row with `#`",
+                );
+            }
+            return false;
+        }
+        let is_wide = grid.cells(row).skip(grid.width(header.row)).any(|cell| !cell.is_empty());
+        if let Some(separator) = grid.separator.filter(|_| is_wide) {
+            let fix = format!("put quotes around any cell that holds {separator:?}");
+            self.fail(row, key, "has more cells than the header", &fix);
+        }
+        true
+    }
+
+    /// Gives each cell that has a value to `take`, in order of key. False if any was at fault.
+    pub(super) fn read(
+        &mut self,
+        row: usize,
+        mut take: impl FnMut(Cell<'a, '_>) -> Result<(), Fault>,
+    ) -> bool {
+        let (grid, header, currency, mut is_sound) = (self.grid, self.header, self.currency, true);
+        for ((key, &at), column) in header.columns.iter().zip(&mut self.columns) {
+            let text = grid.cell(row, at);
+            let read = check(grid, key, text).and_then(|()| {
+                let is_empty = if is_numeric(key) { is_null(text) } else { is_blank(text) };
+                if is_empty { Ok(()) } else { take(Cell { key, text, column, currency }) }
+            });
+            let Err((why, fix)) = read else { continue };
+            is_sound = false;
+            self.found.add(&format!("{key} {}", kind_of(&why)), || {
+                let (text, title) = (&text[..text.floor_char_boundary(60)], header.title(grid, at));
+                let cell = (!grid.is_json).then(|| format!(", cell {}", cell_name(grid, row, at)));
+                let place =
+                    format!("`{title}` in row {}{}", grid.line(row), cell.unwrap_or_default());
+                Diagnostic::at(grid.place(row, at), format!("`{text}` {why} ({place})"), fix)
+            });
+        }
+        is_sound
+    }
+}
+
+/// What spreadsheets do to a cell of any kind of table.
+fn check(grid: &Grid, key: &str, cell: &str) -> Result<(), Fault> {
+    let runs_on = |separator| cell.contains('\n') && cell.contains(separator);
+    match key {
+        "id" | "item" | "vendor" | "in" | "out"
+            if cell.contains("E+") && cell.parse::<f64>().is_ok() =>
+        {
+            fault(
+                "has lost digits to a spreadsheet",
+                "format the column as text, and type the id again",
+            )
+        }
+        "name" | "item" | "vendor" if grid.separator.is_some_and(runs_on) => fault(
+            "runs on into the next rows",
+            "close its quote, and write a quote within quotes twice",
+        ),
+        _ => sheet_error(cell),
     }
 }

@@ -24,7 +24,7 @@ pub use term::Term;
 
 /// A catalog, read for its extremes. Vendors, shelves and items go by their positions.
 pub struct Outline<'a> {
-    catalog: &'a Contents,
+    pub(super) catalog: &'a Contents,
 }
 
 /// What one shelf can hold.
@@ -171,7 +171,7 @@ impl<'a> Outline<'a> {
     /// The money that a shelf charges for a good.
     pub fn ask(&self, vendor: usize, shelf: usize, good: Good) -> Term<'a> {
         let seller = &self.catalog.vendors[vendor];
-        let is_free = self.catalog.band(good) == Some(Band::FREE);
+        let is_free = self.catalog.band_at(Some(seller), good) == Some(Band::FREE);
         let side = if is_free { Side::Free } else { Side::Ask };
         self.term(vendor, Some(shelf), Some(good), &seller.shelves[shelf].ask.formula, side)
     }
@@ -214,6 +214,17 @@ impl<'a> Outline<'a> {
         })
     }
 
+    /// The bid that a vendor's list or the item states, if any, and its key.
+    pub fn stated_bid(&self, vendor: usize, good: Good) -> Option<(Key, i64)> {
+        let (catalog, vendor) = (self.catalog, &self.catalog.vendors[vendor]);
+        let bid = Worth { catalog, vendor: Some(vendor), good, is_sold: true }.stated_bid()?;
+        let table = match vendor.prices.get(good.item).and_then(|listing| listing.bid) {
+            Some(_) => Key::root("vendor").at(&vendor.id).at("prices"),
+            None => Key::root("item"),
+        };
+        Some((table.at(&catalog.items[good.item].id).at("bid"), bid))
+    }
+
     /// What a shelf's reroll costs, `first_reroll` aside.
     pub fn reroll(&self, vendor: usize, shelf: usize) -> Option<Term<'a>> {
         let formula = self.catalog.vendors[vendor].shelves[shelf].reroll.as_ref()?;
@@ -248,6 +259,7 @@ impl<'a> Outline<'a> {
         let vendor = &self.catalog.vendors[vendor];
         let (ever, shelf) =
             (Limits::new(self.catalog, vendor, good), shelf.map(|at| &vendor.shelves[at]));
+        let ever = Limits { is_sold: matches!(side, Side::Bid(_)), ..ever };
         Term {
             ever: if shelf.is_some() { Limits { shelf, ..ever.offered() } } else { ever },
             formula,

@@ -1,0 +1,89 @@
+//! Rows as items.
+
+use tradepost_core::definition::{Datum, Definition, Ends, ItemDef, RarityDef, Table, Written};
+use tradepost_core::problem::Key;
+use tradepost_core::{Id, Number};
+
+use super::Tables;
+use super::cells::{Fault, fault};
+use super::numeral::is_null;
+use super::rows::{Cell, Rows};
+
+pub(super) fn add(rows: &mut Rows, row: usize, id: Id, shop: &mut Definition, tables: &Tables) {
+    let (mut item, unit) = (ItemDef::default(), rows.cell(row, "unit"));
+    let unit = if is_null(unit) { "" } else { unit };
+    // A stand-in keeps a faulty item from also being reported as having no price.
+    if !rows.read(row, |cell| read(cell, unit, &shop.rarity, &mut item)) {
+        item.price.get_or_insert(Ends::One(Written("1".into())));
+    }
+    let Some(other) = shop.item.get_mut(&id) else { return drop(shop.item.insert(id, item)) };
+    let key = Key::root("item").at(&id);
+    if rows.is_set(&key) {
+        *other = std::mem::take(other).over(item);
+    } else {
+        let fix = "give each its own id; or keep some rows with `where`, join columns with `columns.id = [..]`, or count the rows with `numbered = true`";
+        rows.repeats(row, &key, tables, &format!("two items have the id `{id}`"), fix);
+    }
+}
+
+fn read(
+    mut cell: Cell,
+    unit: &str,
+    rarities: &Table<RarityDef>,
+    item: &mut ItemDef,
+) -> Result<(), Fault> {
+    let text = cell.text;
+    match cell.key {
+        "fraction" => match cell.number()? {
+            fraction if fraction < Number::ZERO => {
+                return fault("is below 0", "write a share from 0 up");
+            }
+            fraction => item.fraction = Some(fraction),
+        },
+        // Keys come in order, so `price_max` is read before `price_min`.
+        "price" | "price_max" | "price_min" => {
+            item.price = Some(match (cell.price(unit)?, item.price.take()) {
+                (price, None) => price,
+                (Ends::One(low), Some(Ends::One(high))) if cell.key == "price_min" => {
+                    Ends::Two([low, high])
+                }
+                _ => {
+                    return fault(
+                        "is a second price for this item",
+                        "keep one, or ignore a column with `columns = { price = \"\" }`",
+                    );
+                }
+            });
+        }
+        "bid" => item.bid = Some(cell.amount(unit)?),
+        "name" => item.name = Some(text.into()),
+        "description" => item.description = text.into(),
+        "image" => item.image = Some(text.into()),
+        "kind" => item.kind = Some(text.into()),
+        "tags" => {
+            let tags = text.split([',', ';', '|', '，', '、', '\n']).map(str::trim);
+            item.tags = tags.filter(|tag| !tag.is_empty()).take(100).map(Id::from).collect();
+        }
+        "rarity" => {
+            let is_meant = |name: &str| name.to_lowercase() == text.to_lowercase();
+            let alike = || {
+                rarities.iter().find(|(id, rarity)| {
+                    is_meant(id) || rarity.name.as_deref().is_some_and(is_meant)
+                })
+            };
+            let known = rarities.get_key_value(text).or_else(alike).map(|(id, _)| id.clone());
+            item.rarity = known.or_else(|| (!is_null(text)).then(|| text.into()));
+        }
+        key => {
+            let Some(name) = key.strip_prefix("data.") else { return Ok(()) };
+            let datum = match (cell.number(), text.to_lowercase().parse()) {
+                (Ok(number), _) => Datum::Number(number),
+                (Err(fault), _) if fault.0.starts_with("could be") => return Err(fault),
+                (_, Ok(flag)) => Datum::Flag(flag),
+                _ => Datum::Text(text.into()),
+            };
+            item.data.insert(name.into(), datum);
+        }
+    }
+    Ok(())
+}

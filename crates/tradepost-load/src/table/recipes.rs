@@ -1,0 +1,114 @@
+//! Rows as recipes. Those with one id add up.
+
+use tradepost_core::definition::{Definition, ItemDef, Table, Written};
+use tradepost_core::problem::Key;
+use tradepost_core::{Id, MAX_AMOUNT};
+
+use super::Tables;
+use super::cells::{Fault, fault};
+use super::rows::Rows;
+
+type Goods = Vec<(Id, i64)>;
+
+/// A recipe's first row, and the sum of all.
+#[derive(Default)]
+pub(super) struct Sum {
+    row: usize,
+    sides: [Table<i64>; 2],
+    fee: Option<Written>,
+}
+
+pub(super) fn add(rows: &mut Rows, row: usize, id: Id, shop: &Definition, sums: &mut Table<Sum>) {
+    let (mut sides, mut fee) = ([Goods::new(), Goods::new()], None);
+    let mut is_bare = [false; 2];
+    // Keys come in order, so each side is read before its count.
+    rows.read(row, |mut cell| {
+        let side = usize::from(cell.key.starts_with("out"));
+        match (cell.key, &mut sides[side][..]) {
+            ("in" | "out", _) => {
+                sides[side] = goods(cell.text, &shop.item)?;
+                is_bare[side] = sides[side].first().is_some_and(|(id, _)| id == cell.text);
+            }
+            ("in_count" | "out_count", [(_, count)]) if is_bare[side] => *count = cell.count()?,
+            ("in_count" | "out_count", []) if cell.count()? == 0 => {}
+            ("in_count" | "out_count", _) => {
+                return fault(
+                    "is not the count of one item",
+                    "put one id beside it, with no count of its own",
+                );
+            }
+            ("fee", _) => fee = Some(cell.amount("")?),
+            _ => {}
+        }
+        Ok(())
+    });
+    let sum = sums.entry(id).or_insert_with(|| Sum { row, ..Sum::default() });
+    if sides[1].iter().any(|(id, _)| sum.sides[1].contains_key(id)) {
+        let fix = "if the recipe makes it once, leave `out` empty in its further rows";
+        rows.warn(row, "out", "repeats an `out` of its recipe, and the two were added up", fix);
+    }
+    for (total, goods) in sum.sides.iter_mut().zip(sides) {
+        for (id, count) in goods {
+            let total = total.entry(id).or_default();
+            *total = total.saturating_add(count).min(MAX_AMOUNT + 1);
+        }
+    }
+    match (&sum.fee, fee.filter(|fee| fee.0 != *"0")) {
+        (Some(_), Some(_)) => rows.fail(
+            row,
+            "fee",
+            "gives its recipe a second fee",
+            "put the whole fee in one of its rows",
+        ),
+        (None, fee) => sum.fee = fee,
+        (_, None) => {}
+    }
+}
+
+/// The shop file can add other keys to a table's recipe, such as `when`.
+pub(super) fn finish(rows: &mut Rows, sums: Table<Sum>, shop: &mut Definition, tables: &Tables) {
+    for (id, Sum { row, sides: [inputs, outputs], fee }) in sums {
+        let (key, recipe) =
+            (Key::root("recipe").at(&id), shop.recipe.entry(id.clone()).or_default());
+        let has = [("in", recipe.inputs.len()), ("out", recipe.outputs.len())];
+        if has.iter().any(|&(side, count)| count > 0 && !rows.is_set(&key.at(side))) {
+            rows.repeats(
+                row,
+                &key,
+                tables,
+                &format!("two recipes have the id `{id}`"),
+                "give each its own id",
+            );
+        }
+        for (id, count) in inputs {
+            recipe.inputs.entry(id).or_insert(count);
+        }
+        for (id, count) in outputs {
+            recipe.outputs.entry(id).or_insert(Written(count.to_string().as_str().into()));
+        }
+        recipe.fee = recipe.fee.take().or(fee);
+    }
+}
+
+/// Reads `metal`, `3 metal + 1 rope` or `metal:3;rope:1`. An item's own id, such as `Sword +1`, is
+/// never taken apart.
+fn goods(cell: &str, items: &Table<ItemDef>) -> Result<Goods, Fault> {
+    let term = |text: &str| {
+        let first = text
+            .split_once(char::is_whitespace)
+            .map(|(n, id)| (id, n.trim_end_matches(['x', '×'])));
+        let counted = [first, text.rsplit_once(':')]
+            .into_iter()
+            .flatten()
+            .find_map(|(id, count)| Some((Id::from(id.trim()), count.trim().parse().ok()?)));
+        match counted.filter(|_| !items.contains_key(text)) {
+            Some((id, count)) if count < 1 || id.is_empty() => {
+                fault("has a count below 1, or one of nothing", "write it like `3 metal + 1 rope`")
+            }
+            counted => Ok(counted.unwrap_or_else(|| (text.into(), 1))),
+        }
+    };
+    let is_one = term(cell).is_ok_and(|(id, _)| items.contains_key(&id));
+    let terms = cell.split(|c| !is_one && "+;\n".contains(c)).map(str::trim);
+    terms.filter(|text| !text.is_empty()).map(term).collect()
+}
