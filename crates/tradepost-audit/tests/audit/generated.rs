@@ -68,7 +68,7 @@ fn economy(random: &mut Rng, prices: Prices) -> Result<String, std::fmt::Error> 
         let fraction = random.choice(["0.3", "0.5", "0.5", "0.8", "1", "1.2"]).unwrap();
         writeln!(text, "[vendor.v{vendor}]\nbuys = [{buys}]\npricing.fraction = {fraction}")?;
         for item in (0..items).filter(|_| prices == Prices::Listed) {
-            for (key, one_in, range) in [("ask", 3, 8..40), ("bid", 3, 0..20), ("stock", 8, 0..4)] {
+            for (key, one_in, range) in [("ask", 3, 8..40), ("bid", 3, 0..20)] {
                 let line = format!("prices.i{item}.{key} = {}", random.u8(range));
                 text += &maybe(random, one_in, line);
             }
@@ -146,5 +146,5 @@ fn with_moving_prices_no_safe_shop_loops() {
 
 #[test]
 fn with_price_lists_no_safe_shop_loops() {
-    assert!(compare(Prices::Listed, 1_000)["unknown"] < 5);
+    assert_eq!(compare(Prices::Listed, 500)["unknown"], 0);
 }

@@ -23,7 +23,10 @@ impl Catalog {
             let goods = offered_goods(catalog, vendor);
             shelves(catalog, vendor, &key, &mut found);
             let lowered = lowered_bids(catalog, at);
-            found.extend(lowered.or_else(|| lifted_bids(catalog, at, &goods, &key)));
+            found.extend(
+                lowered.is_empty().then(|| lifted_bids(catalog, at, &goods, &key)).flatten(),
+            );
+            found.extend(lowered);
             let taken = vendor.buys.items.iter().map(|&item| catalog.plain(item));
             let taken = Vec::from_iter(taken.filter(|&good| catalog.band(good).is_some()));
             for (name, formula, goods) in
@@ -139,27 +142,24 @@ fn frozen_weight(catalog: &Contents, shelf: &Shelf, key: &Key) -> Option<Problem
 }
 
 /// Stated bids that the guard will not pay.
-fn lowered_bids(catalog: &Contents, at: usize) -> Option<Problem> {
+fn lowered_bids(catalog: &Contents, at: usize) -> Vec<Problem> {
     let vendor = &catalog.vendors[at];
-    let mut lowered = vendor.buys.items.iter().filter_map(|&item| {
-        let good = catalog.plain(item);
+    let lowered = vendor.buys.items.iter().filter_map(|&item| {
+        let (good, id) = (catalog.plain(item), &catalog.items[item].id);
         let (key, stated) = Outline { catalog }.stated_bid(at, good)?;
         let (currency, most) =
             (&catalog.currencies[vendor.currency], highest_bid(catalog, None, at, good)?);
-        let stated = currency.amount(&catalog.currency().number(stated));
-        (most < stated).then(|| (key, item, currency.show(stated), currency.show(most)))
+        let stated =
+            Some(currency.amount(&catalog.currency().number(stated))).filter(|it| *it > most)?;
+        let [stated, most] = [stated, most].map(|amount| currency.show(amount));
+        let message = format!(
+            "the guard lowers the bid of `{}` for `{id}` from {stated} to {most}",
+            vendor.id
+        );
+        let fix = "lower the bid, raise the ask, or set `pricing.guard = false` and audit the shop";
+        Some(key.problem(message, fix))
     });
-    let (key, item, stated, most) = lowered.next()?;
-    let (id, more) = (&catalog.items[item].id, lowered.count());
-    let more = if more == 0 { String::new() } else { format!(" ({more} more like it)") };
-    let message = format!(
-        "the guard lowers the bid of `{}` for `{id}` from {stated} to {most}{more}",
-        vendor.id
-    );
-    Some(key.problem(
-        message,
-        "lower the bid, raise the ask, or set `pricing.guard = false` and audit the shop",
-    ))
+    lowered.take(200).collect()
 }
 
 /// Bids that the formula lifts over the vendor's own ask, whether or not the guard stops them.
