@@ -99,6 +99,7 @@ fn every_item_has_an_emblem_of_its_own() {
                     "run={visits=1}",
                     "player.pack={}",
                     &format!("item.{}.weight=1", item.id()),
+                    &format!("vendor.shop.prices.{}.ask=9", item.id()),
                 ],
             )
             .at(5000.0)

@@ -137,7 +137,7 @@ fn a_guessed_encoding_is_reported_and_can_be_stated() {
         (encoding_rs::GBK, "长剑和盾牌"),
         (encoding_rs::GBK, "長剣"),
         (encoding_rs::SHIFT_JIS, "はがねのつるぎ"),
-        (encoding_rs::SHIFT_JIS, "はがねのつるぎ★"),
+        (encoding_rs::SHIFT_JIS, "鋼の剣と勇者の盾★"),
     ] {
         let bytes = encoding.encode(&format!("id,name,price\na,{name},1")).0.into_owned();
         let guessed = load("t", bytes.clone(), "", "").unwrap();
