@@ -21,7 +21,7 @@ pub struct Offer<'a> {
     switches: usize,
 }
 
-/// Written out, since nested adaptors cost a tenth of all that an offer does.
+/// Written out, since nested adaptors are a large share of what an offer costs.
 struct Offers<'a> {
     context: Context<'a>,
     switches: usize,

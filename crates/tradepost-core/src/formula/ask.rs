@@ -1,5 +1,5 @@
-//! Most asks are the rolled price times a constant, once the sale and the perks are known. Working
-//! that out at load time saves over a third of the cost of an offer.
+//! Most asks are the rolled price times a constant, once the sale and the perks are known. That is
+//! worked out at load time, so that such a quote evaluates no formula.
 
 use std::num::NonZeroU32;
 
