@@ -3,6 +3,8 @@ use std::collections::HashMap;
 use egui::epaint::Primitive;
 use egui::{Context, Pos2, RawInput, Rect, TextureId, vec2};
 
+use image::codecs::png::PngEncoder;
+use image::{ExtendedColorType, ImageEncoder};
 use tradepost_screen::{Frame, Viewport};
 
 use crate::images::Images;
@@ -85,12 +87,9 @@ impl Picture {
     /// The picture as a PNG file's contents.
     pub fn to_png(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, self.width.into(), self.height.into());
-        encoder.set_color(png::ColorType::Rgb);
         let rgb = Vec::from_iter(self.pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]));
-        encoder
-            .write_header()
-            .and_then(|mut writer| writer.write_image_data(&rgb))
+        PngEncoder::new(&mut bytes)
+            .write_image(&rgb, self.width.into(), self.height.into(), ExtendedColorType::Rgb8)
             .expect("a picture has as many pixels as its size says");
         bytes
     }

@@ -1,39 +1,52 @@
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, SystemTime};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
 
-/// Looks at files a few times a second. That also works for editors that save by renaming.
-pub(super) struct Watch(Arc<AtomicBool>);
+use notify::{Config, PollWatcher, RecursiveMode, Watcher};
 
-fn stamps(paths: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
-    paths
-        .iter()
-        .map(|path| path.metadata().ok().and_then(|file| Some((file.modified().ok()?, file.len()))))
-        .collect()
+/// Polls some files, which also works on network drives and for editors that save by renaming.
+pub(super) struct Watch {
+    changes: Receiver<()>,
+    _watcher: Option<PollWatcher>,
 }
 
 impl Watch {
     /// `wake` is called after each change, until this is dropped.
     pub(super) fn new(paths: Vec<PathBuf>, wake: impl Fn() + Send + 'static) -> Self {
-        let changed = Arc::new(AtomicBool::new(false));
-        let (flag, mut before) = (Arc::downgrade(&changed), stamps(&paths));
-        std::thread::spawn(move || {
-            while let Some(flag) = flag.upgrade().filter(|_| !paths.is_empty()) {
-                let now = stamps(&paths);
-                if now != before {
-                    before = now;
-                    flag.store(true, Ordering::Relaxed);
-                    wake();
-                }
-                std::thread::sleep(Duration::from_millis(200));
-            }
-        });
-        Self(changed)
+        let (sender, changes) = channel();
+        let config = Config::default().with_poll_interval(Duration::from_millis(200));
+        let mut watcher = PollWatcher::new(move |_| _ = sender.send(()).map(|()| wake()), config);
+        for path in paths.iter().flat_map(std::path::absolute) {
+            // A file that is yet to come is awaited in its folder.
+            path.ancestors().any(|path| {
+                watcher.as_mut().is_ok_and(|it| it.watch(path, RecursiveMode::NonRecursive).is_ok())
+            });
+        }
+        Self { changes, _watcher: watcher.ok() }
     }
 
     /// Whether any file has changed since the last call.
     pub(super) fn has_changed(&self) -> bool {
-        self.0.swap(false, Ordering::Relaxed)
+        self.changes.try_iter().count() > 0
     }
+}
+
+#[test]
+fn it_hears_of_a_file_that_is_written_replaced_or_made() {
+    let folder = tempfile::tempdir().unwrap();
+    let [shop, draft, table] = ["shop", "draft", "table"].map(|name| folder.path().join(name));
+    let hears = |path: &PathBuf, changes: &[&dyn Fn() -> std::io::Result<()>]| {
+        let (sender, woken) = channel();
+        let watch = Watch::new(vec![path.clone()], move || _ = sender.send(()));
+        assert!(!watch.has_changed());
+        for change in changes {
+            change().unwrap();
+            woken.recv_timeout(Duration::from_secs(60)).unwrap();
+            assert!(watch.has_changed());
+        }
+    };
+    let replace = |text| std::fs::write(&draft, text).and_then(|()| std::fs::rename(&draft, &shop));
+    replace("a").unwrap();
+    hears(&shop, &[&|| replace("bb"), &|| replace("ccc"), &|| std::fs::write(&shop, "dddd")]);
+    hears(&table, &[&|| std::fs::write(&table, "a")]);
 }

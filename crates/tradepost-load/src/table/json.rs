@@ -50,15 +50,8 @@ fn entries(value: &RawValue) -> Option<Vec<(String, &RawValue)>> {
         .map(|entries| entries.0)
 }
 
-/// The elements of a list, one at a time.
-fn elements(value: &RawValue) -> Option<impl Iterator<Item = &RawValue>> {
-    let mut rest = value.get().strip_prefix('[')?;
-    Some(std::iter::from_fn(move || {
-        let mut stream = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
-        let element = stream.next()?.ok()?;
-        rest = rest[stream.byte_offset()..].trim_start().trim_start_matches(',');
-        Some(element)
-    }))
+fn elements(value: &RawValue) -> Option<Vec<&RawValue>> {
+    value.get().starts_with('[').then(|| serde_json::from_str(value.get()).ok())?
 }
 
 /// An item's object, and its key if it has one.
@@ -72,7 +65,11 @@ fn is_object(value: &RawValue) -> bool {
 fn lists<'a>(path: &str, value: &'a RawValue, found: &mut Vec<(String, Rows<'a>)>) {
     if let Some(elements) = elements(value) {
         let rows = Vec::from_iter(
-            elements.filter(|row| row.get() != "null").take(MAX_ROWS + 200).map(|row| (None, row)),
+            elements
+                .into_iter()
+                .filter(|row| row.get() != "null")
+                .take(MAX_ROWS + 200)
+                .map(|row| (None, row)),
         );
         found.extend(
             rows.first().is_some_and(|row| is_object(row.1)).then(|| (path.to_owned(), rows)),
@@ -104,9 +101,13 @@ pub(super) fn read(source: &Source) -> Result<Vec<(String, Grid)>, Diagnostic> {
         let before = source.text.split_inclusive('\n').take(error.line().saturating_sub(1));
         let at = before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
         let rest = source.text[source.text.floor_char_boundary(at)..].trim_start_matches('-');
-let fix = if rest.starts_with('`') { "remove the lines of backticks around it, which are Markdown" }
-else if ["NaN", "Infinity"].iter().any(|word| rest.starts_with(word)) { "JSON has no NaN or Infinity: write `null` for no value" }
-else { "JSON has no comments and no comma after a last entry, and its keys are in double quotes" };
+        let fix = if rest.starts_with('`') {
+            "remove the lines of backticks around it, which are Markdown"
+        } else if ["NaN", "Infinity"].iter().any(|word| rest.starts_with(word)) {
+            "JSON has no NaN or Infinity: write `null` for no value"
+        } else {
+            "JSON has no comments and no comma after a last entry, and its keys are in double quotes"
+        };
         Diagnostic::at(source.place(at..at + 1), format!("this is not valid JSON: {error}"), fix)
     })?;
     let mut found = Vec::new();
@@ -189,7 +190,7 @@ fn cell(value: &RawValue) -> String {
         text if is_number(value) => exact_number(text),
         text => serde_json::from_str(text).unwrap_or_else(|_| text.to_owned()),
     };
-    let Some(list) = elements(value).map(Vec::from_iter) else { return scalar(value) };
+    let Some(list) = elements(value) else { return scalar(value) };
     let is_band = list.len() == 2 && list.iter().all(|end| is_number(end));
     Vec::from_iter(list.into_iter().map(scalar)).join(if is_band { " .. " } else { "; " })
 }

@@ -5,6 +5,7 @@ mod def;
 mod grid;
 mod header;
 mod items;
+mod job;
 mod json;
 mod numeral;
 mod open;
@@ -16,18 +17,17 @@ mod text;
 #[cfg(feature = "workbooks")]
 mod workbook;
 
-use std::collections::BTreeMap;
-
 use tradepost_core::definition::{CurrencyDef, Definition, Table};
-use tradepost_core::problem::{Key, listed, suggest};
+use tradepost_core::problem::Key;
 
 use crate::diagnostic::{Diagnostic, Place};
 use crate::files::MEBIBYTE;
-use crate::tree::Document;
+
 use def::Of;
 pub(crate) use def::TableDef;
 use grid::Grid;
 use header::Header;
+pub(crate) use job::Job;
 use rows::Rows;
 pub use starter::{shop_for_table, shop_for_tables};
 
@@ -44,118 +44,6 @@ struct Read {
     header: Header,
     /// The rows that count, each with its number.
     entries: Vec<(usize, usize)>,
-}
-
-/// One `[table.ID]` of a shop file.
-pub(crate) struct Job<'a> {
-    pub(crate) document: &'a Document,
-    pub(crate) key: &'a Key,
-    pub(crate) def: &'a TableDef,
-}
-
-impl Job<'_> {
-    fn at(&self, key: &Key, message: String, fix: String) -> Diagnostic {
-        Diagnostic::at(self.document.place(key, None), message, fix)
-    }
-
-    /// The header, if it has every column that it must. All that is wrong with it goes in `found`.
-    fn header(&self, grid: &Grid, found: &mut Vec<Diagnostic>) -> Option<Header> {
-        let (of, before) = (self.def.of, found.len());
-        let stated = BTreeMap::from_iter(self.def.titles());
-        let Some(header) = Header::find(grid, &header::wanted(self.def)) else {
-            found.push(self.at(
-                &self.key.at("file"),
-                format!("`{}` is empty", grid.name),
-                "give it a header and some rows".into(),
-            ));
-            return None;
-        };
-        let row = if header.columns.is_empty() {
-            (0..grid.len().min(10))
-                .rev()
-                .max_by_key(|&row| grid.cells(row).filter(|cell| !cell.is_empty()).count())?
-        } else {
-            header.row
-        };
-        let titles = Vec::from_iter(grid.cells(row).filter(|title| !title.is_empty()));
-        for (key, headers) in &self.def.columns {
-            let (place, is_data) = (self.key.at("columns").at(key), key.starts_with("data."));
-            if !(of.keys().any(|known| key == known) || is_data && of == Of::Items) {
-                let own = (of == Of::Items)
-                    .then(|| format!(" (a column of your own is `\"data.{key}\"`)"));
-                let fix = suggest(key, of.keys()) + &own.unwrap_or_default();
-                found.push(self.at(&place, format!("{} have no key `{key}`", of.name()), fix));
-            } else if headers.all().len() > 1 && key != "id" {
-                found.push(self.at(&place, "only `id` can join columns".into(), "name one".into()));
-            }
-        }
-        if self.def.numbered
-            && (of == Of::Prices || stated.get("id").is_some_and(|it| !it.is_empty()))
-        {
-            let message = "this table's rows have names, and so cannot be numbered";
-            found.push(self.at(&self.key.at("numbered"), message.into(), "remove it".into()));
-        }
-        for (key, title) in stated.iter().filter(|(_, title)| !title.is_empty()) {
-            let place = match key.split_once(' ') {
-                Some(("where", title)) => self.key.at("where").at(title),
-                Some(("id", _)) => self.key.at("columns").at("id"),
-                _ => self.key.at("columns").at(key),
-            };
-            if !header.columns.contains_key(key) {
-                let message = format!("`{}` has no column `{title}`", grid.name);
-                found.push(self.at(&place, message, suggest(title, titles.iter().copied())));
-            }
-        }
-        let lacking = |what: &str| {
-            let message = format!(
-                "`{}` has no column `{what}`; its headers are {}",
-                grid.name,
-                listed(&titles, 12)
-            );
-            self.at(
-                self.key,
-                message,
-                format!(
-                    "name the column, as in `columns = {{ {what} = {:?} }}`",
-                    starter::likely(of, what, &titles).unwrap_or("Header")
-                ),
-            )
-        };
-        if found.len() == before {
-            found.extend(header.lacking().map(lacking));
-            let has = |key| header.columns.contains_key(key);
-            found.extend((of == Of::Prices && !has("ask") && !has("bid")).then(|| lacking("ask")));
-        }
-        for (key, &column) in &header.columns {
-            if let Some(twin) = header.twin(grid, column, stated.get(key).copied()) {
-                let fix = format!(
-                    "rename one, or name the right one exactly, as in `columns = {{ {key} = {:?} }}`",
-                    header.title(grid, column)
-                );
-                found.push(Diagnostic::at(
-                    grid.place(header.row, twin),
-                    format!("two columns could be `{key}`"),
-                    fix,
-                ));
-            }
-        }
-        let is_sound = found.len() == before;
-        // Left unread, these would make a shop that works and is wrong.
-        for what in ["price", "ask", "bid", "stock", "fee", "in_count", "out_count"] {
-            let is_read =
-                header.columns.keys().chain(stated.keys()).any(|key| key.starts_with(what));
-            let is_free =
-                |title: &str| !header.columns.values().any(|&at| header.title(grid, at) == title);
-            if is_sound
-                && !is_read
-                && (what, of) != ("bid", Of::Items)
-                && starter::likely(of, what, &titles).is_some_and(is_free)
-            {
-                found.push(lacking(what).into_warning());
-            }
-        }
-        is_sound.then_some(header)
-    }
 }
 
 impl Tables {
