@@ -131,3 +131,24 @@ fn a_name_that_a_spreadsheet_would_run_stays_text() {
         assert!(out.contains("\"rope\",\"'"), "{name}");
     }
 }
+
+#[test]
+fn new_tells_items_prices_and_recipes_apart_in_files_and_in_sheets() {
+    let sheets = [
+        ("a", "Recipe,Inputs,Result\nsmelt,2 ore,bar"),
+        ("b", "NPC,Item,ShopPrice,Sell\nmine,ore,10,4\nport,bar,,30"),
+        ("c", "Id,Name,ItemPrice\nore,Ore,12\nbar,Bar,50"),
+    ];
+    let folder = Folder::new();
+    folder.write("all.xlsx", crate::support::workbook(&sheets));
+    sheets.iter().for_each(|(name, rows)| folder.write(&format!("{name}.csv"), rows));
+    for (shop, tables) in [("one", &["all.xlsx"][..]), ("three", &["a.csv", "b.csv", "c.csv"])] {
+        let made = folder.run(&[&["new", shop, "--table"], tables].concat(), "").ok();
+        assert_eq!(made.err, "");
+        let report = folder.run(&["audit", &format!("{shop}/shop.toml"), "--json"], "").json();
+        assert_eq!(report[0]["findings"][0]["gain"]["gold"], 10, "{report:?}");
+    }
+    folder.write("names.csv", "Id,Colour\nore,red");
+    let made = folder.run(&["new", "none", "--table", "names.csv"], "");
+    assert!(made.err.contains("no column looks like a price"), "{made:?}");
+}

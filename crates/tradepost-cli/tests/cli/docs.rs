@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::support::Folder;
+use crate::support::{Folder, workbook};
 
 const COMPILED: [&str; 7] = [
     "crates/tradepost/examples/own_ports.rs",
@@ -46,14 +46,20 @@ fn every_block_does_what_its_page_says() {
         COMPILED.map(|file| squeezed(&std::fs::read_to_string(root().join(file)).unwrap()));
     let mut blocks = 0;
     for (path, page) in pages() {
-        let folder = Folder::new();
+        let (folder, mut sheets) = (Folder::new(), Vec::new());
         folder.write("items.csv", "Code,Cost,Sell\nrope,6,3");
         for (kind, block) in
             page.split("```").skip(1).step_by(2).map(|it| it.split_once('\n').unwrap())
         {
             blocks += 1;
             match kind.split_once(' ').map_or((kind, None), |(kind, file)| (kind, Some(file))) {
-                (_, Some(file)) => folder.write(file, block),
+                (_, Some(file)) => match file.split_once(".xlsx ") {
+                    Some((book, sheet)) => {
+                        sheets.push((sheet, block));
+                        folder.write(&format!("{book}.xlsx"), workbook(&sheets));
+                    }
+                    None => folder.write(file, block),
+                },
                 ("toml", _) => {
                     let head = if block.contains("format = 1") {
                         ""

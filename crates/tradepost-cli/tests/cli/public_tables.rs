@@ -33,6 +33,9 @@ fn two_real_economies_are_read_and_their_exploits_found() {
         let audit = run("audit");
         assert!(audit.status == 1 && exploits.iter().all(|it| audit.out.contains(it)), "{audit:?}");
     }
+    let canary = tables.join("canary/shop.toml");
+    let guarded = ["check", canary.to_str().unwrap(), "--set", "pricing.guard=true"];
+    assert!(Folder::new().run(&guarded, "").ok().err.contains("there are 13 of this kind"));
 }
 
 #[test]
