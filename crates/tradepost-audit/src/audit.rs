@@ -1,22 +1,23 @@
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::time::Duration;
 
 use tradepost::{Diagnostic, ShopFile};
-use tradepost_core::outline::Outline;
 use tradepost_core::problem::Key;
 
-use crate::blame::Keys;
 use crate::clock::{Clock, Stop, Timed};
-use crate::economy::Economy;
-use crate::evidence::gather;
-use crate::explain::Case;
-use crate::lead::Lead;
-use crate::remedy;
-use crate::report::{Report, Verdict};
-use crate::search::search;
+use crate::model::economy::Economy;
+use crate::proof::lead::Lead;
+use crate::proof::search::{Found, search};
+use crate::show::blame::Keys;
+use crate::show::explain::Case;
+use crate::show::remedy;
+use crate::show::report::{Report, Verdict};
+use crate::witness::evidence::gather;
 
+/// The work that second audits may take, unless one audit alone takes more.
+const SECOND_AUDITS: u64 = 1_000_000;
 /// The causes that one report tells of.
 const MAX_CAUSES: usize = 50;
 
@@ -47,7 +48,9 @@ impl<'a> Audit<'a> {
     /// Proves the shop safe, or shows how it is not.
     pub fn run(self) -> Report {
         let (findings, unknown, allowed, warnings) = Default::default();
-        let mut report = Report { verdict: Verdict::Safe, findings, unknown, allowed, warnings };
+        let shop = self.file.catalog().name().to_owned();
+        let mut report =
+            Report { verdict: Verdict::Safe, findings, unknown, allowed, warnings, shop };
         if let Err(stop) = self.fill(&mut report, &Clock::start(self.time_limit, &self.progress)) {
             let (message, fix) = match stop {
                 Stop::OutOfTime => (
@@ -61,6 +64,7 @@ impl<'a> Audit<'a> {
             };
             report.unknown.push(self.warning(&[], format!("unknown: {message}"), fix));
         }
+        report.findings.sort_by_key(|it| Reverse((it.kind.is_exploit(), it.size.clone())));
         if report.findings.iter().any(|finding| finding.kind.is_exploit()) {
             report.verdict = Verdict::Exploit;
         } else if !report.unknown.is_empty() {
@@ -70,53 +74,35 @@ impl<'a> Audit<'a> {
     }
 
     fn fill(&self, report: &mut Report, clock: &Clock) -> Timed {
-        if let keys @ [first, others @ ..] = Outline::of(self.file.catalog()).unproven() {
-            let more = if others.is_empty() {
-                String::new()
-            } else {
-                format!(", or {} more keys like it", others.len())
-            };
-            let message = format!("unknown: the proof does not cover `{first}`{more}");
-            let fix = "test this shop with scripts, `tradepost odds` and `tradepost simulate`";
-            report.unknown.push(self.warning(&keys[..1], message, fix));
-            return Ok(());
-        }
         clock.announce("bounding prices");
         let economy = Economy::of(self.file.catalog(), clock)?;
         clock.announce("looking for a proof");
         let (found, keys) = (search(&economy, clock), Keys { file: self.file, economy: &economy });
-        for (at, allowance) in economy.outline.allowances().iter().enumerate() {
-            if found.allowed.contains(&at) {
-                report.allowed.insert(allowance.id.clone(), allowance.reason.clone());
-            } else if found.stop.is_none() {
-                let (key, message) = (
-                    Key::root("allow").at(&allowance.id),
-                    format!("`{}` allows nothing that the audit found", allowance.id),
-                );
-                report.warnings.push(self.warning(
-                    &[key],
-                    message,
-                    "remove it, or list all that its lap trades and crafts",
-                ));
-            }
-        }
+        self.tell_of_allowances(&economy, &found, report);
 
         let mut causes = BTreeMap::<_, Vec<Lead>>::new();
         for lead in found.leads {
             causes.entry((lead.kind, keys.cause(lead.culprit).0)).or_default().push(lead);
         }
-        // A large shop gets fewer second audits.
-        let mut audits =
-            (2_000_000 / (economy.actions.len() + 10 * economy.things.all.len() + 1)).clamp(1, 60);
-        let total = causes.len().min(MAX_CAUSES);
-        for (mut group, number) in causes.into_values().zip(1..=total) {
-            clock.announce(&format!("replaying finding {number} of {total}"));
-            group.sort_by_key(|lead| Reverse(lead.gain.clone()));
+        let mut groups = Vec::from_iter(causes.into_values());
+        groups.iter_mut().for_each(|group| group.sort_by_key(|lead| Reverse(lead.gain.clone())));
+        groups.sort_by_key(|group| Reverse((group[0].kind.is_exploit(), group[0].gain.clone())));
+        if groups.len() > MAX_CAUSES {
+            let message =
+                format!("{} causes with smaller gains are left out", groups.len() - MAX_CAUSES);
+            report.warnings.push(self.warning(
+                &[],
+                message,
+                "mend or allow these, and audit again",
+            ));
+            groups.truncate(MAX_CAUSES);
+        }
+        let mut spare = SECOND_AUDITS.max(clock.work() / 2);
+        for (group, number) in groups.iter().zip(1..) {
+            clock.announce(&format!("replaying finding {number} of {}", groups.len()));
             let (mut lead, mut tried) = (&group[0], gather(&economy, &group[0], clock)?);
-            for other in [group.len() / 2, group.len() - 1]
-                .into_iter()
-                .filter(|&at| at > 0)
-                .map(|at| &group[at])
+            for other in
+                BTreeSet::from([group.len() / 2, group.len() - 1]).range(1..).map(|&at| &group[at])
             {
                 if tried.is_err()
                     && let Ok(evidence) = gather(&economy, other, clock)?
@@ -124,10 +110,14 @@ impl<'a> Audit<'a> {
                     (lead, tried) = (other, Ok(evidence));
                 }
             }
-            clock.announce(&format!("trying a fix for finding {number} of {total}"));
+            clock.announce(&format!("trying a fix for finding {number} of {}", groups.len()));
+            let item = |lead: &Lead| lead.culprit.variant().map(|it| economy.things.good(it).item);
+            let (is_alone, until) =
+                (group.iter().all(|it| item(it) == item(lead)), clock.work() + spare);
             // What is proven stays proven if there is no time left to mend it.
-            let fix = remedy::find(keys, lead, &mut audits, clock).unwrap_or_default();
-            let case = Case { keys, lead, group: &group };
+            let fix = remedy::find(keys, lead, is_alone, until, clock).unwrap_or_default();
+            spare = until.saturating_sub(clock.work());
+            let case = Case { keys, lead, group };
             match tried {
                 Err(obstacle) if lead.kind.is_exploit() => {
                     report.unknown.push(case.unknown(obstacle, fix))
@@ -136,6 +126,34 @@ impl<'a> Audit<'a> {
             }
         }
         found.stop.map_or(Ok(()), Err)
+    }
+
+    fn tell_of_allowances(&self, economy: &Economy, found: &Found, report: &mut Report) {
+        for (at, allowance) in economy.outline.allowances().iter().enumerate() {
+            let (id, key) = (&allowance.id, [Key::root("allow").at(&allowance.id)]);
+            if found.allowed.contains(&at) {
+                report.allowed.insert(id.clone(), allowance.reason.clone());
+            } else if found.stop.is_none() {
+                let message = format!("`{id}` allows nothing that the audit found");
+                report.warnings.push(self.warning(
+                    &key,
+                    message,
+                    "remove it, or list all that its lap trades and crafts",
+                ));
+            }
+            if found.blind.contains(&at) && found.stop.is_none() {
+                let message = format!(
+                    "`{id}` allows too many laps to tell whether another hides behind them"
+                );
+                let fix = "widen it to all that these goods can be traded or crafted for, or narrow it to the laps that are meant";
+                match allowance.kind.is_exploit() {
+                    true => {
+                        report.unknown.push(self.warning(&key, format!("unknown: {message}"), fix))
+                    }
+                    false => report.warnings.push(self.warning(&key, message, fix)),
+                }
+            }
+        }
     }
 
     fn warning(&self, keys: &[Key], message: String, fix: &str) -> Diagnostic {

@@ -18,12 +18,12 @@ pub(crate) struct Clock<'a> {
     started: Instant,
     limit: Duration,
     progress: &'a dyn Fn(&str),
-    ticks: Cell<u32>,
+    work: Cell<u64>,
 }
 
 impl<'a> Clock<'a> {
     pub(crate) fn start(limit: Duration, progress: &'a dyn Fn(&str)) -> Self {
-        Self { started: Instant::now(), limit, progress, ticks: Cell::new(0) }
+        Self { started: Instant::now(), limit, progress, work: Cell::new(0) }
     }
 
     pub(crate) fn announce(&self, work: &str) {
@@ -36,7 +36,18 @@ impl<'a> Clock<'a> {
 
     /// As [`check`](Self::check), for steps that take less time than reading a clock does.
     pub(crate) fn tick(&self) -> Timed {
-        let ticks = self.ticks.replace(self.ticks.get().wrapping_add(1));
-        if ticks.is_multiple_of(32) { self.check() } else { Ok(()) }
+        let work = self.work.replace(self.work.get() + 1);
+        if work.is_multiple_of(32) { self.check() } else { Ok(()) }
+    }
+
+    /// Counts many such steps at once.
+    pub(crate) fn spend(&self, steps: usize) -> Timed {
+        self.work.set(self.work.get() + steps as u64);
+        self.check()
+    }
+
+    /// The steps so far. Unlike the time, they are the same in every run.
+    pub(crate) fn work(&self) -> u64 {
+        self.work.get()
     }
 }

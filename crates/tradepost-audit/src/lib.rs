@@ -19,29 +19,15 @@
 //! # Ok::<(), tradepost::Diagnostics>(())
 //! ```
 
-mod action;
 mod audit;
-mod blame;
 mod clock;
-mod conditions;
-mod economy;
-mod evidence;
-mod explain;
-mod extreme;
-mod guess;
-mod lead;
-mod remedy;
-mod replay;
-mod report;
-mod rerolls;
-mod search;
-mod simplex;
-mod solver;
-mod stage;
-mod things;
+mod model;
+mod proof;
+mod show;
+mod witness;
 
 pub use audit::Audit;
-pub use report::{Finding, Fix, Report, Verdict};
+pub use show::report::{Finding, Fix, Report, Verdict};
 pub use tradepost_core::definition::FindingKind;
 
 /// Audits a shop file, or a bundled shop by name.

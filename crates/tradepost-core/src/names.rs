@@ -63,7 +63,7 @@ macro_rules! names {
         }
     )*) => {
         /// What a name in a formula stands for.
-        #[derive(Clone, Debug, PartialEq, Eq)]
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Name {
             $($(#[$doc])* $name $(($($type),*))?,)*
         }
@@ -194,14 +194,14 @@ names! {
         word: "sale", scopes: PRICES, source: Luck, shared: false, moves: false, looted: false,
         value: i64::from(of.slot.is_some_and(|slot| slot.sale)),
         range: Span::whole(0, 1),
-        span: Span::whole(0, ever.shelf.is_some_and(|it| ever.vendor.sale.contains(&it.at)).into()),
+        span: Span::whole(0, ever.vendor.zip(ever.shelf).is_some_and(|(at, it)| at.sale.contains(&it.at)).into()),
     }
     /// Units bought from this offer.
     Taken {
         word: "taken", scopes: PRICES, source: History, shared: false, moves: true, looted: false,
         value: of.slot.map_or(0, |slot| slot.taken),
         range: Interval::COUNT,
-        span: Span::whole(0, ever.shelf.map_or(0, |it| it.stock.map_or(MAX_AMOUNT, |n| n.max(1) - 1))),
+        span: ever.taken(),
     }
     /// The rank of the good's rarity.
     Rank {
@@ -312,7 +312,7 @@ names! {
         looted: catalog.counters[*at].follows_loot,
         value: now.counter(*at, of),
         range: ever.counter(*at),
-        span: Span::whole(-MAX_AMOUNT, MAX_AMOUNT),
+        span: ever.catalog.counters[*at].reach(ever.catalog).clone(),
     }
     /// The days since a counter's last change. The counter supplies them.
     Days {

@@ -21,17 +21,13 @@ fn each_case_gets_the_verdict_on_its_first_line() {
             "{report}"
         );
     });
-    assert_eq!(checked.count(), 15);
+    assert_eq!(checked.count(), 21);
 }
 
 #[test]
-fn the_bundled_shops_are_safe_unless_they_use_what_the_proof_does_not_cover() {
+fn the_bundled_shops_are_safe() {
     for name in bundled_names() {
         let report = audit(&Loader::new().open(name).unwrap());
-        if ["caravan", "arcade"].contains(&name) {
-            assert!(report.to_string().contains("unknown: the proof does not cover `"), "{report}");
-            continue;
-        }
         assert_eq!(
             (name, summary(&report).as_str(), report.warnings.len()),
             (name, "safe", 0),

@@ -1,8 +1,12 @@
 //! The audit, through its public interface.
 
+mod adversary;
 mod brute_force;
 mod cases;
+mod every_key;
 mod generated;
 mod mechanics;
+#[path = "../../../tradepost/tests/rules/pattern.rs"]
+mod pattern;
 mod reports;
 mod support;

@@ -184,6 +184,7 @@ fn a_lock_or_a_buyback_climbs_a_curve_without_paying() {
     for (keys, verb) in [("lock = true", "lock"), ("[vendor.mill]\nbuyback = 1", "buyback")] {
         let report = audit(&shop(&format!("{CURVE}{keys}")));
         assert!(report.findings[0].lap.iter().any(|line| line.starts_with(verb)), "{report}");
+        assert!(report.findings[0].fix.as_ref().unwrap().setting.contains(verb), "{report}");
     }
 }
 
@@ -198,6 +199,19 @@ fn only_the_far_end_of_a_curve_feeds_a_loop() {
 #[test]
 fn a_slot_that_refills_is_endless() {
     assert_eq!(verdict(&trade("stock = 1\nrefill = 1", "pricing.bid = 101", "")), "exploit loop");
+}
+
+#[test]
+fn a_slot_that_refills_at_random_is_judged_by_its_mean() {
+    let with_junk = |junk| {
+        verdict(&format!(
+            "[item]\ngem.price = 10\njunk = {{ {junk} }}\n[vendor.dealer.shelf.goods]\nitems = ['*']\nslots = 1\nrefill = 1
+            [vendor.fence]\nbuys = ['gem']\npricing.fraction = 1.5"
+        ))
+    };
+    // A player who holds all three copies is offered nothing but gems.
+    let junk = ["price = 3", "price = 100", "price = 100, copies = 3"];
+    assert_eq!(junk.map(with_junk), ["exploit farm", "safe gamble", "unknown"]);
 }
 
 #[test]

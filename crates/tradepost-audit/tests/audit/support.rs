@@ -38,7 +38,7 @@ pub(crate) fn summary(report: &Report) -> String {
     format!("{:?}", report.verdict).to_lowercase() + &String::from_iter(kinds)
 }
 
-fn gains(file: &ShopFile, finding: &Finding) -> bool {
+pub(crate) fn gains(file: &ShopFile, finding: &Finding) -> bool {
     let mut session = Session::new(file.catalog(), finding.seed);
     let laps = if finding.kind == FindingKind::Loop { 2 } else { 1 };
     let is_honest =

@@ -70,7 +70,7 @@ impl Args {
             Some(item) => self.explain(&mut out, catalog, item, ranges)?,
             None if self.csv => write_csv(&mut out, catalog, ranges)?,
             None if self.json => write_json(&mut out, ranges)?,
-            None => write!(out, "{}", terminal::price_table(catalog, ranges))?,
+            None => write_table(&mut out, catalog, ranges)?,
         }
         Ok(out.flush()?)
     }
@@ -118,6 +118,21 @@ impl Args {
 
 fn ends(range: &Option<RangeInclusive<i64>>) -> Option<[i64; 2]> {
     range.as_ref().map(|range| [*range.start(), *range.end()])
+}
+
+/// In pages that each have a header, so that no more than one is held at a time.
+fn write_table<'a>(
+    out: &mut impl Write,
+    catalog: &Catalog,
+    ranges: impl Iterator<Item = PriceRange<'a>>,
+) -> io::Result<()> {
+    let mut ranges = ranges.peekable();
+    loop {
+        write!(out, "{}", terminal::price_table(catalog, ranges.by_ref().take(1_000)))?;
+        if ranges.peek().is_none() {
+            return Ok(());
+        }
+    }
 }
 
 fn write_json<'a>(

@@ -42,3 +42,48 @@ fn the_exit_status_is_the_verdict() {
     ];
     assert_eq!(all.map(status), [0, 1, 2, 3]);
 }
+
+/// Thirty recipes that each gain, the later ones more.
+fn thirty_loops() -> Folder {
+    let mut text = "format = 1\n[currency.gold]\n[item.ore]\nprice = 10\nname = '<b>Ore, 5%'
+        [vendor.mine]\nbuys = ['*']\nshelf.goods.items = ['ore']\n"
+        .to_owned();
+    for at in 11..41 {
+        text += &format!(
+            "[item.bar{at}]\nprice = {}\n[recipe.smelt{at}]\nin.ore = 1\nout.bar{at} = 1\n",
+            at * 2
+        );
+    }
+    let folder = Folder::new();
+    folder.write("shop.toml", &text);
+    folder
+}
+
+#[test]
+fn a_long_report_is_ranked_and_cut_to_two_screens() {
+    let folder = thirty_loops();
+    let [brief, all] = [&[][..], &["--all"]]
+        .map(|flag| folder.run(&[&["audit", "shop.toml"], flag].concat(), "").out);
+    assert!(brief.lines().count() <= 48 && brief.contains("`--all` shows the rest"), "{brief}");
+    assert!(
+        brief.starts_with("error: loop: a lap with the recipe `smelt40` gains 30 gold"),
+        "{brief}"
+    );
+    assert_eq!(all.matches("= fix: set `recipe.smelt").count(), 30);
+}
+
+#[test]
+fn the_page_draws_each_finding_and_keeps_names_as_text() {
+    let folder = thirty_loops();
+    assert_eq!(folder.run(&["audit", "shop.toml", "--out", "audit.html"], "").status, 1);
+    let page = String::from_utf8(folder.read("audit.html")).unwrap();
+    assert_eq!(page.matches("A cycle that gains").count(), 30);
+    assert!(page.contains("+30 gold") && page.contains("&lt;b&gt;Ore") && !page.contains("<b>Ore"));
+}
+
+#[test]
+fn github_gets_one_annotation_for_each_finding() {
+    let ran = thirty_loops().run(&["audit", "shop.toml", "--format", "github"], "");
+    assert_eq!((ran.status, ran.out.lines().count()), (1, 31));
+    assert!(ran.out.starts_with("::error file=shop.toml,line=156::loop: "), "{ran:?}");
+}

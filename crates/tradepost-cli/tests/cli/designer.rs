@@ -122,6 +122,19 @@ fn prices_lists_ranges_and_explains_one() {
 }
 
 #[test]
+fn a_long_price_table_comes_in_pages() {
+    let (folder, items) = (Folder::new(), (0..2_500).map(|at| format!("good{at}.price = 10\n")));
+    let start = "format = 1\n[currency.gold]\n[vendor.store.shelf.all]\nitems = ['*']\n[item]\n";
+    folder.write("shop.toml", &(start.to_owned() + &String::from_iter(items)));
+    let out = folder.run(&["prices", "shop.toml"], "").ok().out;
+    let header = out.lines().next().unwrap().split_whitespace().next().unwrap();
+    assert_eq!(
+        [header, "good"].map(|it| out.lines().filter(|line| line.contains(it)).count()),
+        [3, 2_500]
+    );
+}
+
+#[test]
 fn a_name_that_a_spreadsheet_would_run_stays_text() {
     for name in ["=1+1", "+1", "-2", "@SUM(A1)", " =1", "\\t=1"] {
         let out = Folder::new()

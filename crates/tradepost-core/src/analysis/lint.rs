@@ -179,6 +179,7 @@ fn lifted_bids(catalog: &Contents, at: usize, goods: &[Good], key: &Key) -> Opti
     let mut lifted = goods.iter().filter(|&&good| vendor.can_take(good)).filter_map(|&good| {
         let [ask, _] = ask_bounds(
             Limits::new(catalog, vendor, None),
+            vendor,
             good,
             catalog.band_at(Some(vendor), good)?,
         );

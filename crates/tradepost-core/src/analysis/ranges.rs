@@ -54,8 +54,9 @@ fn range(catalog: &Contents, at: usize, good: Good) -> Option<PriceRange<'_>> {
     let vendor = &catalog.vendors[at];
     let within = |[low, high]: [i64; 2], most: i64| low.min(most)..=high.min(most);
     let band = catalog.band_at(Some(vendor), good).filter(|_| catalog.can_offer(vendor, good));
-    let ask = band
-        .map(|band| within(ask_bounds(Limits::new(catalog, vendor, None), good, band), MAX_AMOUNT));
+    let ask = band.map(|band| {
+        within(ask_bounds(Limits::new(catalog, vendor, None), vendor, good, band), MAX_AMOUNT)
+    });
     let guarded = || highest_bid(catalog, None, at, good).unwrap_or(MAX_AMOUNT).min(MAX_AMOUNT);
     let is_taken = vendor.can_take(good)
         && Worth { catalog, vendor: Some(vendor), good, is_sold: true }.can_be_sold();

@@ -101,9 +101,7 @@ impl Builder {
         let VarDef { min, max, step, start, forward } = def.clone();
         let start = start.unwrap_or_else(|| min.clone());
         let var = Var { id: id.clone(), min, max, step, start, forward, is_read: false };
-        if forward {
-            self.unproven(key.at("forward"));
-        }
+
         if var.min > var.max {
             self.report(key.problem("`min` is above `max`", "swap them"));
         } else if var.step.as_ref().is_some_and(|step| *step <= Number::ZERO) {

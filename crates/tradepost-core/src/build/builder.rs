@@ -51,14 +51,6 @@ impl Builder {
         self.report(key.problem(message, fix));
     }
 
-    /// Notes a key that the audit cannot reason about.
-    pub(super) fn unproven(&mut self, key: Key) -> Key {
-        if self.catalog.unproven.len() < MAX_PROBLEMS {
-            self.catalog.unproven.push(key.clone());
-        }
-        key
-    }
-
     /// The key of an entry, after a check of its id.
     pub(super) fn entry(&mut self, table: &Key, id: &Id) -> Key {
         let key = table.at(id);

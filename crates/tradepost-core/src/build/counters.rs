@@ -10,7 +10,7 @@ impl Builder {
     /// Any formula can read a counter, so they are known before their own formulas are read.
     pub(super) fn declare_counters(&mut self, table: &Table<CounterDef>) {
         for (id, def) in table {
-            let key = self.unproven(Key::root("counter").at(id));
+            let key = Key::root("counter").at(id);
             self.check_word(&key, id, "counter");
             if self.catalog.vars.iter().any(|var| var.id == *id) || self.shared.contains_key(id) {
                 self.fail(&key, format!("`{id}` is a variable or a formula as well"), "rename one");

@@ -45,9 +45,7 @@ impl Builder {
             Formula::constant(Number::ONE)
         });
         formula.names.iter().for_each(|(_, name)| self.note_reading(name));
-        if !formula.is_provable() {
-            self.unproven(key.clone());
-        }
+
         formula
     }
 
@@ -76,8 +74,8 @@ impl Builder {
             Some(PeriodDef::Text(word)) if word == "visit" => Period::Visit,
             Some(PeriodDef::Text(word)) if word == "never" => Period::Never,
             Some(PeriodDef::Text(text)) => {
-                let (key, before) = (self.unproven(key.clone()), self.problems.len());
-                let formula = self.formula(&key, text, scope);
+                let before = self.problems.len();
+                let formula = self.formula(key, text, scope);
                 if text.chars().all(char::is_alphanumeric)
                     && (self.problems.len() > before || formula.names.is_empty())
                 {
@@ -86,7 +84,7 @@ impl Builder {
                         "write \"never\", \"visit\", a number of days without quotes, or a formula";
                     let near = crate::base::problem::nearest(text, ["never", "visit"]);
                     let fix = near.map_or(fix.to_owned(), |near| format!("did you mean `{near}`?"));
-                    self.fail(&key, format!("`{text}` is not a period"), fix);
+                    self.fail(key, format!("`{text}` is not a period"), fix);
                 }
                 Period::Formula(formula.into())
             }
@@ -109,7 +107,7 @@ impl Builder {
             );
         }
         let when = self.optional(&table.at("when"), when, scope)?;
-        self.unproven(table.at("when"));
+
         self.catalog.has_gates = true;
         Some(Gate { when, hint: hint.clone() })
     }
@@ -132,6 +130,7 @@ impl Builder {
             Name::Var(var) => self.catalog.vars[*var].is_read = true,
             Name::Seen => self.readers_of_seen += 1,
             Name::Traded => self.catalog.counts_traded = true,
+            Name::Bought(_) | Name::Taken => self.catalog.reads_purchases = true,
             Name::Trait(id, _) => {
                 self.catalog.traits.iter_mut().for_each(|rule| rule.is_read |= rule.id == *id)
             }

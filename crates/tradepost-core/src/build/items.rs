@@ -125,9 +125,7 @@ impl Builder {
             let on = self.select(&key.at("on"), def.on.as_deref().unwrap_or(&["*".into()]));
             let is_kept = def.keep.unwrap_or(true);
             if is_kept {
-                self.make_instanced(&on.items)
-            } else {
-                _ = self.unproven(key.at("keep"))
+                self.make_instanced(&on.items);
             }
             let roll = match def.roll {
                 Some([low, high]) if def.pick.is_empty() && def.count.is_none() => {

@@ -20,7 +20,7 @@ impl Builder {
     pub(super) fn declare_loot(&mut self, table: &Table<LootDef>) {
         for (id, def) in table {
             let key = self.entry(&Key::root("loot"), id);
-            let key = self.unproven(key);
+
             if self.catalog.find_item(id).is_some() || self.catalog.find_currency(id).is_some() {
                 self.fail(&key, format!("`{id}` is an item or a currency as well"), "rename one");
             }

@@ -13,9 +13,7 @@ impl Builder {
             let Some(item) = self.item(&key, id) else { continue };
             let ask = self.band(&key.at("ask"), def.ask.as_ref());
             let bid = self.amount(&key.at("bid"), def.bid.as_ref());
-            if def.stock.is_some() {
-                self.unproven(key.at("stock"));
-            }
+
             let item = (item, &mut self.catalog.items[item]);
             item.1.traded |= ask.is_some() || bid.is_some();
             if !item.1.parts.is_empty() {

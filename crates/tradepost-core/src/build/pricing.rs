@@ -63,12 +63,6 @@ impl Builder {
         pricing.least_ask = def.free.map_or(pricing.least_ask, |free| (!free).into());
         pricing.takes_worthless =
             def.worthless.map_or(pricing.takes_worthless, |it| it == Worthless::Take);
-        for (name, is_set) in [
-            ("free", def.free == Some(true)),
-            ("worthless", def.worthless == Some(Worthless::Refuse)),
-        ] {
-            is_set.then(|| self.unproven(key.at(name)));
-        }
         pricing.guard = match def.guard {
             None => pricing.guard,
             Some(GuardDef::Own(false)) => Guard::Off,

@@ -51,9 +51,7 @@ impl Builder {
             );
         }
         let (stock, stock_formula) = self.stock(&key.at("stock"), &def.stock);
-        if def.resells {
-            self.unproven(key.at("resells"));
-        }
+
         Shelf {
             at,
             slots,
@@ -94,8 +92,7 @@ impl Builder {
                 (None, None)
             }
             _ => {
-                let key = self.unproven(key.clone());
-                let formula = self.formula(&key, text, Scope::Price);
+                let formula = self.formula(key, text, Scope::Price);
                 let most = formula
                     .bounds(|_| None)
                     .high()

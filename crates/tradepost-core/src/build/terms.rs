@@ -74,7 +74,7 @@ impl Builder {
         if self.catalog.items[item].copies.is_none() {
             self.fail(key, format!("`{id}` has no pool to go back to"), "give it `copies`");
         }
-        self.unproven(key.clone());
+
         Some((item, count))
     }
 
@@ -88,7 +88,6 @@ impl Builder {
             let amount = match written.0.parse::<i64>().map(Number::from).or(written.0.parse()) {
                 Ok(amount) => self.amount_of(&key, id, &amount),
                 Err(_) => self.amount_of(&key, id, &Number::ONE).map(|_| {
-                    let key = self.unproven(key);
                     goods
                         .formulas
                         .push((goods.amounts.len(), self.formula(&key, &written.0, scope)));

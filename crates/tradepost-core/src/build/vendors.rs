@@ -55,19 +55,15 @@ impl Builder {
 
     /// Also checks the keys of its money.
     fn vendor_currency(&mut self, key: &Key, def: &VendorDef) -> usize {
-        if def.money_resets.is_some() {
-            let key = self.unproven(key.at("money_resets"));
-            if def.money.is_none() {
-                self.fail(
-                    &key,
-                    "this vendor's money is unlimited, so nothing resets",
-                    "give it `money`",
-                );
-            }
+        if def.money_resets.is_some() && def.money.is_none() {
+            self.fail(
+                &key.at("money_resets"),
+                "this vendor's money is unlimited, so nothing resets",
+                "give it `money`",
+            );
         }
         let Some(id) = &def.currency else { return 0 };
-        let (key, found) =
-            (self.unproven(key.at("currency")), self.catalog.find_currency(id).map(|it| it.at));
+        let (key, found) = (key.at("currency"), self.catalog.find_currency(id).map(|it| it.at));
         if found.is_none() {
             let fix = suggest(id, self.catalog.currencies.iter().map(|it| it.id.as_str()));
             self.fail(&key, format!("there is no currency `{id}`"), fix);

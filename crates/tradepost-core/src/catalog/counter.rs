@@ -1,9 +1,12 @@
+use std::sync::OnceLock;
+
 use super::item::Good;
 use super::period::Period;
 use super::selection::Selection;
 use crate::base::id::Id;
 use crate::base::number::Number;
 use crate::formula::Formula;
+use crate::price::limits::Span;
 
 /// A number that the shop keeps, saves and changes by itself.
 #[derive(Debug, Default)]
@@ -20,6 +23,8 @@ pub(crate) struct CounterRule {
     pub(crate) resets: Period,
     /// Whether what loot gives can change it, even by way of another counter.
     pub(crate) follows_loot: bool,
+    /// Worked out when the audit first needs it.
+    pub(crate) reach: OnceLock<Span>,
 }
 
 /// Which of these a formula has at hand, or a counter is kept by.

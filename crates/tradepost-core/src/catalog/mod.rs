@@ -2,6 +2,7 @@
 
 mod allowance;
 mod bucket;
+mod clauses;
 mod counter;
 mod currency;
 mod goods;
@@ -26,6 +27,7 @@ use hashbrown::HashTable;
 
 pub use allowance::Allowance;
 pub(crate) use bucket::{Bucket, Entry, Grade};
+pub(crate) use clauses::{Buying, Crafting, Selling};
 pub(crate) use counter::{About, CounterRule, Occasion};
 pub use currency::Currency;
 pub(crate) use currency::MAX_CURRENCIES;
@@ -48,7 +50,7 @@ pub(crate) use worth::{Listing, PriceList, Worth};
 
 use crate::base::id::Id;
 
-use crate::base::problem::{Key, Problem};
+use crate::base::problem::Problem;
 use crate::formula::Formula;
 use crate::names::Name;
 
@@ -73,6 +75,8 @@ pub(crate) struct Contents {
     pub(crate) currencies: Vec<Currency>,
     /// Whether any formula reads `traded`.
     pub(crate) counts_traded: bool,
+    /// Whether any reads `bought` or `taken`.
+    pub(crate) reads_purchases: bool,
     /// Whether any item costs only things other than money.
     pub(crate) has_barter: bool,
     /// Whether anything has a `when`.
@@ -80,8 +84,6 @@ pub(crate) struct Contents {
     pub(crate) loot_gives_money: bool,
     pub(crate) counters: Vec<CounterRule>,
     pub(crate) loot: Vec<Loot>,
-    /// The keys that the audit cannot reason about.
-    pub(crate) unproven: Vec<Key>,
     /// The names that asks have cases for.
     pub(crate) switches: Vec<Name>,
     pub(crate) start: Start,

@@ -74,6 +74,10 @@ impl Vendor {
         self.shelves.iter().position(|shelf| shelf.id == id)
     }
 
+    pub(crate) fn reselling_shelf(&self) -> Option<&Shelf> {
+        self.shelves.iter().find(|shelf| shelf.resells)
+    }
+
     pub(crate) fn dealing_order(&self) -> impl Iterator<Item = &Shelf> {
         self.dealing_order.iter().map(|&at| &self.shelves[at])
     }

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use std::slice::Iter;
 
 use crate::base::id::Id;
-use crate::catalog::{Band, Gate, Good, Item, Rarity, Shelf};
+use crate::catalog::{Band, Buying, Gate, Good, Item, Rarity, Shelf};
 use crate::game::instance::Trait;
 use crate::price::quote::{Priced, Quote};
 use crate::protocol::offer_id::OfferId;
@@ -179,7 +179,7 @@ impl<'a> Offer<'a> {
 
     /// Those of its shelf's `when` and its item's that are 0.
     fn shut_gates(self) -> impl Iterator<Item = &'a Gate> {
-        let gates = self.shelf.gate.iter().chain(self.item().gate());
+        let gates = Buying::gates(self.shelf, self.item());
         gates.filter(move |gate| !self.context.passes(Some(gate), &self.subject()))
     }
 

@@ -32,9 +32,9 @@ impl Formula {
         self.names.iter().any(|(_, name)| name.follows_loot(catalog, item))
     }
 
-    /// Whether the audit can reason about it.
-    pub(crate) fn is_provable(&self) -> bool {
-        !self.root.bends() && !self.names.iter().any(|(_, name)| matches!(name, Name::Money(_)))
+    /// Whether its result is always a whole number, if these names are.
+    pub(crate) fn is_whole(&self, is_whole: &dyn Fn(&Name) -> bool) -> bool {
+        self.root.is_whole(is_whole)
     }
 
     pub(crate) fn reads(&self, name: &Name) -> bool {

@@ -60,10 +60,22 @@ impl Expr {
         }
     }
 
-    /// Whether it has a `mod`, a `pow` or a `curve`.
-    pub(super) fn bends(&self) -> bool {
-        matches!(self, Self::Curve(_) | Self::Binary(Operator::Modulo | Operator::Power, _))
-            || self.parts().iter().any(Self::bends)
+    pub(super) fn reads(&self, is_meant: &dyn Fn(&Name) -> bool) -> bool {
+        matches!(self, Self::Name(name) if is_meant(name))
+            || self.parts().iter().any(|it| it.reads(is_meant))
+    }
+
+    pub(super) fn is_whole(&self, is_whole: &dyn Fn(&Name) -> bool) -> bool {
+        match self {
+            Self::Number(number) => number.is_whole(),
+            Self::Name(name) => is_whole(name),
+            Self::Round(..) | Self::Binary(Operator::Less | Operator::Equal, _) => true,
+            Self::Binary(Operator::Divide | Operator::Power, _)
+            | Self::Lerp(_)
+            | Self::Curve(_) => false,
+            Self::Binary(_, sides) => sides.iter().all(|it| it.is_whole(is_whole)),
+            Self::If(parts) => parts[1..].iter().all(|it| it.is_whole(is_whole)),
+        }
     }
 
     /// The names that it uses as the whole condition of an `if`.

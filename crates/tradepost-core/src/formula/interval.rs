@@ -2,7 +2,7 @@
 
 use super::compiled::Formula;
 use super::expr::{Expr, Operator, Rounding};
-use crate::base::number::Number;
+use crate::base::number::{MAX_AMOUNT, Number};
 use crate::names::Name;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,20 +83,40 @@ impl Interval {
         Self(self.0.min(other.0), self.1.max(other.1))
     }
 
+    /// Its ends, within the limit on amounts.
+    pub(crate) fn ends(&self) -> [Number; 2] {
+        let far = |sign: i64| Number::from(sign * MAX_AMOUNT);
+        [(self.low(), -1), (self.high(), 1)]
+            .map(|(end, sign)| end.cloned().unwrap_or(far(sign)).clamp(far(-1), far(1)))
+    }
+
+    /// Whether it is always 0 or never; `None` if it can be either.
+    pub(crate) fn is_zero(&self) -> Option<bool> {
+        if self.holds_zero() { self.only().map(|_| true) } else { Some(false) }
+    }
+
+    pub(super) fn is_at_most(&self, other: &Self) -> bool {
+        self.1 <= other.0
+    }
+
     fn holds_zero(&self) -> bool {
         self.0 <= ZERO && ZERO <= self.1
     }
 
-    fn plus(&self, other: &Self) -> Self {
+    pub(crate) fn plus(&self, other: &Self) -> Self {
         Self(self.0.plus(&other.0), self.1.plus(&other.1))
     }
 
-    fn minus(&self, other: &Self) -> Self {
+    pub(super) fn negated(&self) -> Self {
         let minus_one = End::At((-1).into());
-        self.plus(&Self(other.1.times(&minus_one), other.0.times(&minus_one)))
+        Self(self.1.times(&minus_one), self.0.times(&minus_one))
     }
 
-    fn times(&self, Self(low, high): &Self) -> Self {
+    fn minus(&self, other: &Self) -> Self {
+        self.plus(&other.negated())
+    }
+
+    pub(super) fn times(&self, Self(low, high): &Self) -> Self {
         if self.0 >= ZERO && *low >= ZERO {
             return Self(self.0.times(low), self.1.times(high));
         }
@@ -107,7 +127,7 @@ impl Interval {
         Self(low, high)
     }
 
-    fn reciprocal(&self) -> Self {
+    pub(super) fn reciprocal(&self) -> Self {
         if (self.0 < ZERO) == (ZERO < self.1) {
             return Self::ANYTHING;
         }
@@ -115,7 +135,7 @@ impl Interval {
     }
 
     /// Its one value, if it has no other.
-    fn only(&self) -> Option<&Number> {
+    pub(super) fn only(&self) -> Option<&Number> {
         self.low().filter(|_| self.0 == self.1)
     }
 
@@ -231,6 +251,12 @@ impl<F: Fn(&Name) -> Option<Interval>> Pass<F> {
                 }
             }
         }
+    }
+}
+
+impl Expr {
+    pub(super) fn bounds(&self, range: &dyn Fn(&Name) -> Option<Interval>) -> Interval {
+        Pass { range, divides_by_zero: false }.over(self)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod ask;
 mod compiled;
+mod difference;
 mod exact;
 mod expr;
 mod interval;

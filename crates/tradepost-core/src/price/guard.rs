@@ -7,9 +7,8 @@ use crate::formula::Interval;
 use crate::state::Context;
 
 /// The lowest and highest ask for a good rolled within `band`, by one pass of interval arithmetic.
-pub(crate) fn ask_bounds(ever: Limits, good: Good, band: Band) -> [i64; 2] {
-    let (catalog, vendor, ever) =
-        (ever.catalog, ever.vendor, Limits { good: Some(good), band: Some(band), ..ever });
+pub(crate) fn ask_bounds(ever: Limits, vendor: &Vendor, good: Good, band: Band) -> [i64; 2] {
+    let (catalog, ever) = (ever.catalog, Limits { good: Some(good), band: Some(band), ..ever });
     if band == Band::FREE {
         return [0, 0];
     }
@@ -38,7 +37,8 @@ pub(crate) fn bid_bounds(catalog: &Contents, vendor: &Vendor, good: Good) -> [i6
 }
 
 fn lowest(catalog: &Contents, seller: &Vendor, good: Good, band: Band) -> i64 {
-    ask_bounds(Limits { is_guard: true, ..Limits::new(catalog, seller, None) }, good, band)[0]
+    ask_bounds(Limits { is_guard: true, ..Limits::new(catalog, seller, None) }, seller, good, band)
+        [0]
 }
 
 /// The most that `buyer` may pay for a good: just under the lowest ask in its currency, if any.

@@ -8,7 +8,7 @@ use crate::catalog::{
 use crate::formula::Interval;
 
 /// The values that one name can take.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Span {
     /// The lowest.
     pub low: Number,
@@ -29,6 +29,11 @@ impl Span {
         Self { low: value.clone(), high: value, step: None }
     }
 
+    /// Whether a number lies between its ends.
+    pub fn contains(&self, value: &Number) -> bool {
+        (&self.low..=&self.high).contains(&value)
+    }
+
     pub(crate) fn count_if(is_counted: bool) -> Self {
         Self::whole(0, if is_counted { MAX_AMOUNT } else { 0 })
     }
@@ -44,7 +49,8 @@ impl From<Span> for Interval {
 #[derive(Clone, Copy)]
 pub(crate) struct Limits<'a> {
     pub(crate) catalog: &'a Contents,
-    pub(crate) vendor: &'a Vendor,
+    /// `None` for recipes and loot, which are at no counter in particular.
+    pub(crate) vendor: Option<&'a Vendor>,
     pub(crate) shelf: Option<&'a Shelf>,
     pub(crate) good: Option<Good>,
     /// What an offer's price was rolled in, if this is about offers.
@@ -56,21 +62,26 @@ pub(crate) struct Limits<'a> {
 
 impl<'a> Limits<'a> {
     pub(crate) fn new(catalog: &'a Contents, vendor: &'a Vendor, good: Option<Good>) -> Self {
+        Self::at(catalog, Some(vendor), good)
+    }
+
+    pub(crate) fn at(
+        catalog: &'a Contents,
+        vendor: Option<&'a Vendor>,
+        good: Option<Good>,
+    ) -> Self {
         Self { catalog, vendor, shelf: None, good, band: None, is_sold: false, is_guard: false }
     }
 
     /// The same for any offer of the good.
     pub(crate) fn offered(self) -> Self {
-        Self {
-            band: self.good.and_then(|good| self.catalog.band_at(Some(self.vendor), good)),
-            ..self
-        }
+        Self { band: self.good.and_then(|good| self.catalog.band_at(self.vendor, good)), ..self }
     }
 
     pub(crate) fn worth(&self) -> Option<Worth<'a>> {
         Some(Worth {
             catalog: self.catalog,
-            vendor: Some(self.vendor),
+            vendor: self.vendor,
             good: self.good?,
             is_sold: self.is_sold,
         })
@@ -92,7 +103,7 @@ impl<'a> Limits<'a> {
     }
 
     pub(crate) fn pricing(&self) -> &'a Pricing {
-        &self.vendor.pricing
+        self.vendor.map_or(&self.catalog.pricing, |vendor| &vendor.pricing)
     }
 
     pub(crate) fn item(&self) -> Option<&'a Item> {
@@ -129,8 +140,8 @@ impl<'a> Limits<'a> {
 
     pub(crate) fn demand_span(&self) -> Option<Span> {
         Some(match &self.pricing().demand {
-            Some(demand) if self.vendor.can_want(self.good?) => {
-                let has_glut = self.vendor.wantable.len() > demand.wants;
+            Some(demand) if self.vendor?.can_want(self.good?) => {
+                let has_glut = self.vendor?.wantable.len() > demand.wants;
                 let low = if has_glut { &demand.glut } else { &demand.want };
                 Span { low: low.clone(), high: demand.want.clone(), step: None }
             }
@@ -167,6 +178,21 @@ impl<'a> Limits<'a> {
     }
 
     pub(crate) fn trait_span(&self, id: &Id) -> Option<Span> {
-        self.rolls(id).map(|(span, has_it)| if has_it { span } else { Span::at(Number::ZERO) })
+        let (span, has_it) = self.rolls(id)?;
+        // What has been sold, or resold, may have come without it.
+        Some(match self.shelf.filter(|shelf| !shelf.resells) {
+            _ if !has_it => Span::at(Number::ZERO),
+            Some(_) => span,
+            None => {
+                Span { low: span.low.min(Number::ZERO), high: span.high.max(Number::ZERO), ..span }
+            }
+        })
+    }
+
+    /// The most units that can have been bought from an offer before its last.
+    pub(crate) fn taken(&self) -> Span {
+        let listed = || self.vendor?.prices.get(self.good?.item)?.stock;
+        let stock = |shelf: &Shelf| listed().or(shelf.stock).filter(|_| !shelf.resells);
+        Span::whole(0, self.shelf.map_or(0, |it| stock(it).map_or(MAX_AMOUNT, |n| n.max(1) - 1)))
     }
 }

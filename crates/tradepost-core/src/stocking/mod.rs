@@ -7,4 +7,4 @@ mod weights;
 
 pub(crate) use dealer::{Dealer, Scales};
 pub(crate) use draw::Draw;
-pub(crate) use traits::roll_traits;
+pub(crate) use traits::{MAX_PICKS, roll_traits};

@@ -9,7 +9,7 @@ use crate::catalog::{Good, TraitRoll};
 use crate::game::instance::{Trait, TraitValue};
 use crate::state::{Context, Subject};
 
-const MAX_PICKS: i64 = 16;
+pub(crate) const MAX_PICKS: i64 = 16;
 
 /// A copy gets only those that are kept.
 pub(crate) fn roll_traits(now: &Context, good: Good, dice: Dice, is_offer: bool) -> List<Trait> {

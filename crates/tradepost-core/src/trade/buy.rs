@@ -4,7 +4,7 @@ use super::draft::{Draft, Drafted, check_quantity, times};
 use super::pace::MAX_STEPS;
 use super::plan::{Outcome, Scratch};
 use crate::base::id::Id;
-use crate::catalog::{Goods, Item, Occasion, Shelf};
+use crate::catalog::{Buying, Goods, Item, Occasion, Shelf};
 use crate::counter::offer::Offer;
 use crate::formula::Formula;
 use crate::game::instance::InstanceId;
@@ -27,7 +27,7 @@ struct Unit<'a> {
     ask: i64,
     costs: Amounts<'a>,
     /// What it gives in place of itself.
-    gives: Option<Amounts<'a>>,
+    gives: Amounts<'a>,
 }
 
 impl<'a> Draft<'a> {
@@ -101,8 +101,11 @@ impl<'a> Draft<'a> {
         for ((id, _), (_, cost)) in item.costs().iter().zip(offer.costs()) {
             costs.push((id, cost?.amount()));
         }
-        let gives =
-            item.goods().map(|goods| self.now().amounts(goods, &offer.subject())).transpose()?;
+        let gives = item
+            .goods()
+            .map(|goods| self.now().amounts(goods, &offer.subject()))
+            .transpose()?
+            .unwrap_or_default();
         Ok(Unit { id: offer.id(), shelf, item, slot: offer.contents.clone(), ask, costs, gives })
     }
 
@@ -172,18 +175,27 @@ impl<'a> Draft<'a> {
     /// It goes on past a refusal, for [`Offer::total`].
     fn exchange(
         &mut self,
-        Unit { shelf, slot, ask, costs, gives, .. }: &Unit,
+        Unit { shelf, item, slot, ask, costs, gives, .. }: &Unit,
         units: i64,
     ) -> Drafted {
-        self.shop.count(Occasion::Buy, &[Subject::offered(shelf.at, slot)]);
-        self.shop.take(shelf.at, slot.clone(), units);
-        let paid = times(*ask, units).and_then(|total| self.gain_from_vendor(-total));
-        let handed =
-            costs.iter().try_for_each(|(id, count)| self.hand_over(id, times(*count, units)?));
-        paid.and(handed).and(match gives {
-            Some(goods) => self.receive(goods, units),
-            None => self.put(slot.good, Some(&slot.traits), units),
-        })
+        let mut fulfil = |clause| {
+            match clause {
+                // `Offer::is_available` has read these.
+                Buying::When(_) => {}
+                Buying::Counters(occasion) => {
+                    self.shop.count(occasion, &[Subject::offered(shelf.at, slot)])
+                }
+                Buying::Stock => self.shop.take(shelf.at, slot.clone(), units),
+                Buying::Ask => self.gain_from_vendor(-times(*ask, units)?)?,
+                Buying::Costs(_) => costs
+                    .iter()
+                    .try_for_each(|(id, count)| self.hand_over(id, times(*count, units)?))?,
+                Buying::Gives(_) => self.receive(gives, units)?,
+                Buying::Copy => self.put(slot.good, Some(&slot.traits), units)?,
+            }
+            Ok(())
+        };
+        Buying::clauses(shelf, item).map(&mut fulfil).fold(Ok(()), Drafted::and)
     }
 
     /// `number` counts back from 1 for the latest sale.
@@ -229,7 +241,7 @@ impl<'a> Draft<'a> {
 
 /// All that a purchase reads, but for counters and its vendor's `when`.
 fn formulas<'a>(shelf: &'a Shelf, item: &'a Item) -> impl Iterator<Item = &'a Formula> {
-    let gates = shelf.gate.iter().chain(item.gate()).map(|gate| &gate.when);
+    let gates = Buying::gates(shelf, item).map(|gate| &gate.when);
     let costs = item.costs().iter().map(|(_, cost)| cost);
     gates
         .chain(costs)

@@ -11,7 +11,7 @@ impl<'a> Draft<'a> {
     /// The shelf that a good joins, and its offer there, if it has one that is just the same.
     fn resale(&self, good: Good, traits: &List<Trait>) -> Option<(&'a Shelf, Band, Option<Slot>)> {
         let vendor = self.shop.vendor().ok()?;
-        let shelf = vendor.shelves.iter().find(|shelf| shelf.resells)?;
+        let shelf = vendor.reselling_shelf()?;
         let band = self.catalog.band_at(Some(vendor), good)?;
         let mut slots = self.now().slots().filter(|(at, _)| *at == shelf.at).map(|(_, slot)| slot);
         Some((shelf, band, slots.find(|slot| slot.good == good && slot.traits == *traits).cloned()))

@@ -3,7 +3,7 @@ use smallvec::SmallVec;
 use super::draft::{Draft, Drafted, check_quantity, times};
 use super::pace::MAX_STEPS;
 use crate::base::id::Id;
-use crate::catalog::{Good, Occasion, Vendor};
+use crate::catalog::{Good, Occasion, Selling, Vendor};
 use crate::counter::queries::Counter;
 use crate::game::instance::{Instance, InstanceId};
 use crate::protocol::event::Event;
@@ -99,37 +99,51 @@ impl<'a> Draft<'a> {
         most: i64,
         bid: i64,
     ) -> Drafted<i64> {
-        let (vendor, now) = (self.buyer()?, self.now());
-        // An assembly's parts count against their own quotas as well.
+        let (vendor, now, item) = (self.buyer()?, self.now(), &self.catalog.items[good.item]);
         let parts = instance.iter().flat_map(|whole| &whole.parts);
         let parts = parts.filter_map(|part| self.catalog.good(&part.item, part.rarity.as_ref()));
-        let goods = SmallVec::<[Good; 17]>::from_iter(parts.chain([good]));
-        let alike = |one: &Good| goods.iter().filter(|it| it.item == one.item).count() as i64;
-        let quota = goods.iter().filter_map(|one| Some(now.quota(*one)? / alike(one))).min();
-        let payable = now.vendor_money().and_then(|money| money.checked_div(bid));
-        let units = match (quota.unwrap_or(most), payable.unwrap_or(most)) {
-            (..1, _) => return Err(Refusal::OverQuota),
-            (_, ..1) => return Err(Refusal::VendorBroke),
-            (quota, payable) => most.min(quota).min(payable),
-        };
-        if quota.is_some() {
-            let period = now.period(&vendor.quota_resets);
-            goods.iter().for_each(|good| self.shop.use_quota(good.item, period, units));
+        let parts = SmallVec::<[Good; 16]>::from_iter(parts);
+        let clauses = Selling::clauses(vendor, (good, item), &parts);
+        let mut units = most;
+        for clause in clauses.clone() {
+            let (allowed, refusal) = match clause {
+                Selling::Quota(one) => {
+                    let alike =
+                        parts.iter().chain([&good]).filter(|it| it.item == one.item).count();
+                    (now.quota(one).map(|left| left / alike as i64), Refusal::OverQuota)
+                }
+                Selling::Bid => {
+                    (now.vendor_money().and_then(|it| it.checked_div(bid)), Refusal::VendorBroke)
+                }
+                _ => continue,
+            };
+            units =
+                Some(units.min(allowed.unwrap_or(units))).filter(|&it| it > 0).ok_or(refusal)?;
         }
-        let (item, total) = (self.catalog.items[good.item].id.clone(), times(bid, units)?);
-        let traits = instance.as_ref().map(|copy| copy.traits.clone()).unwrap_or_default();
-        self.shop.count(Occasion::Sell, &[Subject::selling(good, &traits).unsold()]);
-        self.gain_from_vendor(total)?;
-        self.shop.trade(good.item, -units);
-        for &(pooled, copies) in self.catalog.items[good.item].returns() {
-            self.shop.withdraw(pooled, -times(copies, units)?);
+        let (total, traits) =
+            (times(bid, units)?, instance.as_ref().map(|it| it.traits.clone()).unwrap_or_default());
+        for clause in clauses {
+            match clause {
+                Selling::Quota(one) => {
+                    self.shop.use_quota(one.item, self.now().period(&vendor.quota_resets), units)
+                }
+                Selling::Counters(occasion) => {
+                    self.shop.count(occasion, &[Subject::selling(good, &traits).unsold()])
+                }
+                Selling::Bid => self.gain_from_vendor(total)?,
+                Selling::Stock => self.shop.trade(good.item, -units),
+                Selling::Returns(pooled, copies) => {
+                    self.shop.withdraw(pooled, -times(copies, units)?)
+                }
+                Selling::Resold => self.resell(good, &traits, units),
+                Selling::Copy => match &instance {
+                    Some(instance) => self.shop.discard(instance.clone()),
+                    None => self.shop.add_items(&item.id, -units),
+                },
+            }
         }
-        self.resell(good, &traits, units);
-        match &instance {
-            Some(instance) => self.shop.discard(instance.clone()),
-            None => self.shop.add_items(&item, -units),
-        }
-        self.record(good, Sale { item, instance, quantity: units, total }).map(|()| units)
+        self.record(good, Sale { item: item.id.clone(), instance, quantity: units, total })
+            .map(|()| units)
     }
 
     /// A line's plain copies are one event, and are bought back as one lot.

@@ -1,56 +1,12 @@
 //! Random shops that between them use every name and every key, and random commands for them.
 
-use std::collections::BTreeSet;
-
 use fastrand::Rng;
-use serde_json::Value;
 use tradepost::{Command, Loader, Pack, Session};
-use tradepost_core::outline::Name;
 
-const ANYWHERE: &[&str] = &[
-    "luck",
-    "day",
-    "standing",
-    "visit",
-    "roster",
-    "owned.a",
-    "owned.gem",
-    "bought.a",
-    "bought.b",
-    "money",
-    "money.token",
-    "heat",
-];
-const OF_ITEMS: &[&str] = &[
-    "owned",
-    "bought",
-    "seen",
-    "traded",
-    "copies",
-    "value",
-    "demand",
-    "rank",
-    "data.size",
-    "kind.tool",
-    "tag.ore",
-];
-const OF_SHELVES: &[&str] = &["ask_curve", "bid_curve", "rerolls", "fuss"];
-const OF_PRICES: &[&str] = &[
-    "price",
-    "fraction",
-    "sale",
-    "taken",
-    "restocks",
-    "trait.edge",
-    "trait.mark.red",
-    "wear",
-    "wear",
-];
+use crate::pattern::{expand, names_and_keys, words};
 
 const ITEMS: [&str; 7] = ["a", "b", "c", "gem", "box", "swap", "kit"];
 
-/// A shop file with choices in it. A line that begins with `?` is there or not, `<x|y>` is one of
-/// the two, and each of `$run`, `$item`, `$shelf` and `$price` is a small formula of that kind.
 const PATTERN: &str = "format = 1
 ?name = 'Generated'
 ?description = 'A shop'
@@ -217,36 +173,8 @@ items = ['a', 'gem']
 ?[run]\tvisits = 3\tvendor = 'v'\tbetween = 'w'\treward = '9 * $run'
 ?[allow.x]\tkind = 'loop'\treason = 'r'\titems = ['a']\tvendors = ['v']\trecipes = ['make']";
 
-fn term(rng: &mut Rng, names: &[&[&str]]) -> String {
-    let name = rng.choice(names.concat()).unwrap();
-    match rng.u8(..4) {
-        0 => format!("if({name}, 2, 0)"),
-        1 => format!("({name} < 3)"),
-        _ => format!("clamp({name}, 0, 6)"),
-    }
-}
-
 pub(crate) fn shop_file(seed: u64) -> String {
-    let mut rng = Rng::with_seed(seed);
-    let lines = PATTERN.lines().filter(|line| !line.starts_with('?') || rng.u8(..5) < 2);
-    let mut text =
-        String::from_iter(lines.map(|line| format!("{}\n", line.trim_start_matches('?'))));
-    while let Some(bar) = text.find('|') {
-        let (from, to) = (text[..bar].rfind('<').unwrap(), bar + text[bar..].find('>').unwrap());
-        let choice = rng.choice(Vec::from_iter(text[from + 1..to].split('|'))).unwrap().to_owned();
-        text.replace_range(from..=to, &choice);
-    }
-    for (mark, names) in [
-        ("$run", &[ANYWHERE][..]),
-        ("$item", &[ANYWHERE, OF_ITEMS, OF_ITEMS]),
-        ("$shelf", &[ANYWHERE, OF_SHELVES]),
-        ("$price", &[ANYWHERE, OF_ITEMS, OF_ITEMS, OF_SHELVES, OF_PRICES]),
-    ] {
-        while text.contains(mark) {
-            text = text.replacen(mark, &term(&mut rng, names), 1);
-        }
-    }
-    text.replace('\t', "\n")
+    expand(PATTERN, seed, [2, 5])
 }
 
 /// A generated shop, with the player at its first counter.
@@ -323,29 +251,11 @@ pub(crate) fn drift(rng: &mut Rng, session: &mut Session) {
     }
 }
 
-fn keys(schema: &Value, found: &mut BTreeSet<String>) {
-    for (key, value) in schema.as_object().into_iter().flatten() {
-        if key == "properties" {
-            let own = value.as_object().unwrap().iter();
-            for (key, value) in own.filter(|(key, _)| !["table", "screen"].contains(&key.as_str()))
-            {
-                found.insert(key.clone());
-                keys(value, found);
-            }
-        } else {
-            keys(value, found);
-        }
-    }
-}
-
 #[test]
 fn generated_shops_use_every_name_and_key() {
-    let mut wanted = BTreeSet::from_iter(Name::WORDS.iter().map(|word| word.to_string()));
-    keys(&serde_json::from_str(&tradepost_load::schema::<()>()).unwrap(), &mut wanted);
-    assert!(wanted.len() > 80);
+    let mut wanted = names_and_keys();
     for text in (0..100).map(shop_file) {
-        text.split(|c: char| !c.is_alphanumeric() && c != '_')
-            .for_each(|word| _ = wanted.remove(word));
+        words(&text).for_each(|word| _ = wanted.remove(word));
     }
     assert!(wanted.is_empty(), "add to the pattern: {wanted:?}");
 }

@@ -16,6 +16,7 @@ mod mechanics_model;
 mod memory;
 mod model;
 mod odds;
+mod pattern;
 mod pricing;
 mod protocol;
 mod reuse;

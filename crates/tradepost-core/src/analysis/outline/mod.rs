@@ -2,25 +2,31 @@
 //!
 //! This is what the audit reasons about. Games never need it.
 
+mod deals;
+mod luck;
+mod memory;
+mod reach;
 mod term;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::analysis::ranges::offered_goods;
-use crate::base::id::Id;
+
 use crate::base::number::{MAX_AMOUNT, MILLION, Number};
 use crate::base::problem::Key;
 pub use crate::catalog::{Allowance, Good};
 use crate::catalog::{
-    Band, Bucket, Catalog, Contents, Item, MAX_SLOTS, Rarity, Shelf, TraitRoll, Vendor, Worth,
+    Bucket, Catalog, Contents, Item, MAX_SLOTS, Period, Rarity, Shelf, Vendor, Worth,
 };
 use crate::formula::Formula;
 pub use crate::names::{Name, Source};
-use crate::price::guard::highest_bid;
 use crate::price::limits::Limits;
 pub use crate::price::limits::Span;
+pub use deals::{Asset, Effect};
+pub use luck::{Drawing, Prize, Weight};
+pub use memory::{Memory, Move};
 use term::Side;
-pub use term::Term;
+pub use term::{Held, Input, Term};
 
 /// A catalog, read for its extremes. Vendors, shelves and items go by their positions.
 pub struct Outline<'a> {
@@ -37,16 +43,24 @@ pub struct Supply {
     pub varies: bool,
     /// Whether an item can be in several of them.
     pub repeats: bool,
-    /// Whether a slot that is bought out can be drawn again.
+    /// Whether the player can have a slot that is bought out drawn again, rerolls aside.
     pub refills: bool,
+    /// Whether that is the only way to a fresh offer, and the player has no say in what it is.
+    pub is_blind: bool,
+    /// Whether each slot keeps to its item.
+    pub is_listed: bool,
 }
 
-/// How much one vendor can take.
-pub struct Appetite {
-    /// The money that it starts with, if that is limited.
+/// How one vendor pays.
+pub struct Till {
+    /// By its position.
+    pub currency: usize,
+    /// The money that it starts with, if that is a limit.
     pub money: Option<i64>,
-    /// Whether it lets sales be bought back.
-    pub has_buyback: bool,
+    /// Whether the game's time brings that back.
+    pub renews: bool,
+    /// Whether it takes what would fetch nothing.
+    pub takes_worthless: bool,
 }
 
 impl<'a> Outline<'a> {
@@ -55,26 +69,19 @@ impl<'a> Outline<'a> {
         Self { catalog: &catalog.0 }
     }
 
-    /// The keys that the rest of this says nothing true about.
-    pub fn unproven(&self) -> &'a [Key] {
-        &self.catalog.unproven
-    }
-
-    /// Every good that a shelf, a recipe or a barter can hand out, in order.
+    /// Every good that a shelf, a recipe, a barter or a loot can hand out, in order.
     pub fn goods(&self) -> Vec<Good> {
         let catalog = self.catalog;
         let offered = catalog.vendors.iter().flat_map(|vendor| offered_goods(catalog, vendor));
+        let buckets = catalog.loot.iter().flat_map(|loot| &loot.table.buckets);
+        let offered =
+            offered.chain(buckets.flat_map(|it| it.items().map(|item| catalog.dealt(item, it))));
         let plain = (0..catalog.items.len()).map(|item| catalog.plain(item));
         let is_held = |good: &Good| {
             let item = &catalog.items[good.item];
             item.parts.is_empty()
         };
         BTreeSet::from_iter(offered.chain(plain).filter(is_held)).into_iter().collect()
-    }
-
-    /// An item as recipes and barter hand it out.
-    pub fn plain(&self, item: &str) -> Option<Good> {
-        self.catalog.good(item, None)
     }
 
     /// A good's item and rarity.
@@ -92,27 +99,10 @@ impl<'a> Outline<'a> {
         self.catalog.items[assembly].parts[place].contains(good)
     }
 
-    /// The traits of a good that any price reads. Each comes with the most of its picks that one
-    /// copy can have, and with what formulas call it or its picks.
-    pub fn priced_traits(&self, good: Good) -> Vec<(i64, Vec<(Name, Span)>)> {
-        let rules =
-            self.catalog.traits.iter().filter(|rule| rule.is_read && rule.on.contains(good));
-        let each = rules.map(|rule| {
-            let (most, span) = match &rule.roll {
-                TraitRoll::Number(low, high) => (i64::MAX, Span::whole(*low, *high)),
-                TraitRoll::Picks { count, .. } => {
-                    (count.fixed().map_or(i64::MAX, |count| count.to_i64()), Span::whole(0, 1))
-                }
-            };
-            (most, rule.names().into_iter().map(|(_, name)| (name, span.clone())).collect())
-        });
-        each.collect()
-    }
-
     /// What a shelf can hold.
-    pub fn supply(&self, vendor: usize, shelf: usize) -> Supply {
+    pub fn supply(&self, vendor: usize, at: usize) -> Supply {
         let (catalog, seller) = (self.catalog, &self.catalog.vendors[vendor]);
-        let shelf = &seller.shelves[shelf];
+        let shelf = &seller.shelves[at];
         let can_weigh = |formula: &Formula, good| self.most(seller, formula, good) > Number::ZERO;
         let slots = shelf.slots.as_ref().map_or(shelf.listed.len() as i64, |slots| {
             self.most(seller, slots, None).floor().to_i64().clamp(0, MAX_SLOTS)
@@ -123,8 +113,7 @@ impl<'a> Outline<'a> {
                 let (good, item) = (catalog.dealt(item, bucket), &catalog.items[item]);
                 let own = item.weight();
                 if shelf.weight.iter().chain(own).all(|weight| can_weigh(weight, Some(good)))
-                    && item.copies != Some(0)
-                    && shelf.stock != Some(0)
+                    && self.stock(vendor, at, good) != Some(0)
                     && slots > 0
                 {
                     let sum: &mut Number = goods.entry(good).or_default();
@@ -138,56 +127,60 @@ impl<'a> Outline<'a> {
             goods: goods.into_iter().map(|(good, mean)| (good, is_even.then_some(mean))).collect(),
             slots,
             varies: shelf.slots.is_some() || shelf.buckets.len() > 1,
+            is_blind: !(shelf.reroll.is_some()
+                || shelf.stock_formula.is_some()
+                || is_the_players(&shelf.restock))
+                && if shelf.slots.is_some() {
+                    is_even && !shelf.distinct
+                } else {
+                    is_even || shelf.buckets.len() == 1
+                },
+            is_listed: shelf.slots.is_none(),
             repeats: shelf.slots.is_some() && !shelf.distinct,
-            refills: shelf.refill.as_ref().is_some_and(|rule| can_weigh(rule, None)),
+            refills: shelf.refill.as_ref().is_some_and(|rule| can_weigh(rule, None))
+                || is_the_players(&shelf.restock),
         }
     }
 
-    /// Whether a shelf is ever stocked again.
-    pub fn restocks(&self, vendor: usize, shelf: usize) -> bool {
-        self.catalog.vendors[vendor].shelves[shelf].restock.ends()
-    }
-
-    /// How much a vendor can take.
-    pub fn appetite(&self, vendor: usize) -> Appetite {
-        let vendor = &self.catalog.vendors[vendor];
-        Appetite { money: vendor.money, has_buyback: vendor.buyback > 0 }
-    }
-
-    /// The most of a good that a vendor takes in one period, and whether another ever comes.
-    pub fn quota(&self, vendor: usize, good: Good) -> Option<(i64, bool)> {
-        let vendor = &self.catalog.vendors[vendor];
-        let quota = vendor.quota.as_ref()?;
-        let most = self.most(vendor, quota, Some(good)).floor().to_i64();
-        let is_the_games = |(_, name): &(Id, Name)| {
-            name.source() == Source::Good
-                || matches!(name, Name::Var(_) | Name::Visit | Name::Demand)
+    /// The most units in one fresh offer, if that is limited.
+    pub fn stock(&self, vendor: usize, at: usize, good: Good) -> Option<i64> {
+        let (seller, here) =
+            (&self.catalog.vendors[vendor], self.place(Some(vendor), Some(at), Some(good)));
+        let formula = || {
+            Some(here.with(seller.shelves[at].stock_formula.as_ref()?, Side::Count).bounds(&[])[1])
         };
-        // One that the player can raise without end is none.
-        (most < MAX_AMOUNT || quota.names.iter().all(is_the_games))
-            .then_some((most.max(0), vendor.quota_resets.ends()))
+        let listed = seller.prices.get(good.item).and_then(|it| it.stock);
+        listed
+            .or_else(formula)
+            .or(seller.shelves[at].stock)
+            .into_iter()
+            .chain(self.copies(good.item))
+            .min()
     }
 
-    /// The money that a shelf charges for a good.
-    pub fn ask(&self, vendor: usize, shelf: usize, good: Good) -> Term<'a> {
-        let seller = &self.catalog.vendors[vendor];
-        let is_free = self.catalog.band_at(Some(seller), good) == Some(Band::FREE);
-        let side = if is_free { Side::Free } else { Side::Ask };
-        self.term(vendor, Some(shelf), Some(good), &seller.shelves[shelf].ask.formula, side)
+    /// The shelf that goods join when they are sold to a vendor, if any.
+    pub fn reselling_shelf(&self, vendor: usize) -> Option<usize> {
+        Some(self.catalog.vendors[vendor].reselling_shelf()?.at)
     }
 
-    /// The items and other currencies that it charges as well.
-    pub fn costs(&self, vendor: usize, shelf: usize, good: Good) -> Vec<(&'a Id, Term<'a>)> {
-        let costs = self.catalog.items[good.item].costs().iter();
-        let term = |what: &Id, formula| {
-            let side = Side::Cost(self.catalog.token(what));
-            self.term(vendor, Some(shelf), Some(good), formula, side)
-        };
-        costs.map(|(what, formula)| (what, term(what, formula))).collect()
+    /// How a vendor pays.
+    pub fn till(&self, vendor: usize) -> Till {
+        let Vendor { currency, money, money_resets, pricing, .. } = &self.catalog.vendors[vendor];
+        Till {
+            currency: *currency,
+            money: money.filter(|_| !is_the_players(money_resets)),
+            renews: money_resets.ends(),
+            takes_worthless: pricing.takes_worthless,
+        }
     }
 
-    /// The weights and counts that must all be above 0 for a shelf to offer a good.
-    pub fn gates(&self, vendor: usize, shelf: usize, good: Good) -> Vec<Term<'a>> {
+    /// Whether the game can only raise a variable.
+    pub fn is_forward(&self, var: usize) -> bool {
+        self.catalog.vars[var].forward
+    }
+
+    /// The weights and counts that must all be above 0 for a shelf to offer a good, and go on doing so.
+    pub fn openings(&self, vendor: usize, shelf: usize, good: Good) -> Vec<Term<'a>> {
         let (catalog, row) = (self.catalog, &self.catalog.vendors[vendor].shelves[shelf]);
         let bucket = row
             .buckets
@@ -200,18 +193,10 @@ impl<'a> Outline<'a> {
             .chain(bucket.map(|bucket| &bucket.weight));
         weights
             .chain(&row.slots)
-            .map(|formula| self.term(vendor, Some(shelf), Some(good), formula, Side::Gate))
+            .chain(&row.stock_formula)
+            .chain(row.refill.iter().filter(|_| self.stock(vendor, shelf, good).is_some()))
+            .map(|it| self.place(Some(vendor), Some(shelf), Some(good)).with(it, Side::Positive))
             .collect()
-    }
-
-    /// What a vendor pays for a good, if it can ever take it.
-    pub fn bid(&self, vendor: usize, good: Good) -> Option<Term<'a>> {
-        let (catalog, buyer) = (self.catalog, &self.catalog.vendors[vendor]);
-        let is_priced = Worth { catalog, vendor: Some(buyer), good, is_sold: true }.can_be_sold();
-        (is_priced && buyer.can_take(good)).then(|| {
-            let most = highest_bid(catalog, None, vendor, good).unwrap_or(MAX_AMOUNT);
-            self.term(vendor, None, Some(good), &buyer.pricing.bid, Side::Bid(most))
-        })
     }
 
     /// The bid that a vendor's list or the item states, if any, and its key.
@@ -225,16 +210,11 @@ impl<'a> Outline<'a> {
         Some((table.at(&catalog.items[good.item].id).at("bid"), bid))
     }
 
-    /// What a shelf's reroll costs, `first_reroll` aside.
-    pub fn reroll(&self, vendor: usize, shelf: usize) -> Option<Term<'a>> {
-        let formula = self.catalog.vendors[vendor].shelves[shelf].reroll.as_ref()?;
-        Some(self.term(
-            vendor,
-            Some(shelf),
-            None,
-            formula,
-            Side::Cost(Some(self.catalog.currency())),
-        ))
+    /// What a bid formula's `value * fraction` comes to, in the smallest coin.
+    pub fn base_bid(&self, vendor: usize, good: Good) -> Option<Number> {
+        let (catalog, vendor) = (self.catalog, &self.catalog.vendors[vendor]);
+        let worth = Worth { catalog, vendor: Some(vendor), good, is_sold: true };
+        (&worth.value()? * &worth.fraction()).checked_div(&catalog.currency().number(1))
     }
 
     /// A vendor's `fraction` for items without their own.
@@ -248,23 +228,15 @@ impl<'a> Outline<'a> {
         &self.catalog.allowances
     }
 
-    fn term(
-        &self,
-        vendor: usize,
-        shelf: Option<usize>,
-        good: Option<Good>,
-        formula: &'a Formula,
-        side: Side<'a>,
-    ) -> Term<'a> {
-        let vendor = &self.catalog.vendors[vendor];
-        let (ever, shelf) =
-            (Limits::new(self.catalog, vendor, good), shelf.map(|at| &vendor.shelves[at]));
-        let ever = Limits { is_sold: matches!(side, Side::Bid(_)), ..ever };
-        Term {
-            ever: if shelf.is_some() { Limits { shelf, ..ever.offered() } } else { ever },
-            formula,
-            side,
-        }
+    /// Where formulas are read, as a term of 0.
+    fn place(&self, at: Option<usize>, shelf: Option<usize>, good: Option<Good>) -> Term<'a> {
+        let vendor = at.map(|at| &self.catalog.vendors[at]);
+        let (ever, shelf) = (
+            Limits::at(self.catalog, vendor, good),
+            vendor.zip(shelf).map(|(it, at)| &it.shelves[at]),
+        );
+        let ever = if shelf.is_some() { Limits { shelf, ..ever.offered() } } else { ever };
+        Term { ever, vendor: at, loot: None, formula: None, side: Side::Fixed(0) }
     }
 
     /// The highest result of a formula that is not a price.
@@ -272,6 +244,12 @@ impl<'a> Outline<'a> {
         let bounds = formula.bounds(|name| name.range(&Limits::new(self.catalog, vendor, good)));
         bounds.high().cloned().unwrap_or(MAX_AMOUNT.into())
     }
+}
+
+/// Whether the player can end a period, so that it limits nothing.
+fn is_the_players(period: &Period) -> bool {
+    let Period::Formula(formula) = period else { return false };
+    formula.names.iter().any(|(_, name)| !matches!(name, Name::Var(_) | Name::Visit))
 }
 
 /// Whether each slot has the same odds whatever the player does, and whatever its neighbours drew.
@@ -283,7 +261,7 @@ fn draws_evenly(shelf: &Shelf, slots: i64) -> bool {
         })
     };
     let mut formulas = buckets.iter().map(|bucket| &bucket.weight).chain(&shelf.slots);
-    !shelf.derived.is_weighted
+    !(shelf.derived.is_weighted || shelf.derived.has_gates)
         && formulas.all(|formula| formula.fixed().is_some())
         && (shelf.slots.is_none()
             || (!shelf.skip_bought

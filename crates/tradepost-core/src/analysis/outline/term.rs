@@ -4,103 +4,227 @@ use crate::formula::{Formula, Interval};
 use crate::names::Name;
 use crate::price::limits::{Limits, Span};
 
+/// One thing that can vary: a name, and whose value of it is meant.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Input {
+    /// What formulas read it by.
+    pub name: Name,
+    /// If each vendor has its own.
+    pub vendor: Option<usize>,
+    /// If each item has.
+    pub item: Option<usize>,
+    /// If each shelf or loot has.
+    pub source: Option<usize>,
+}
+
+impl From<Name> for Input {
+    fn from(name: Name) -> Self {
+        Self { name, vendor: None, item: None, source: None }
+    }
+}
+
+/// Some inputs, each held to some of its values.
+pub type Held = [(Input, Span)];
+
 /// How a formula's result becomes an amount.
 #[derive(Clone, Copy)]
 pub(super) enum Side<'a> {
+    /// There is no formula.
+    Fixed(i64),
     Ask,
-    /// The ask of an item that costs only other things.
-    Free,
-    /// Of a currency, or else of items.
-    Cost(Option<&'a Currency>),
-    /// 1 for a weight or a count above 0, else 0.
-    Gate,
     /// With the most that the guard allows.
     Bid(i64),
+    /// Of a currency, or else of items.
+    Amount(Option<&'a Currency>),
+    /// Rounded down.
+    Count,
+    /// 1 for a weight or a count above 0, else 0.
+    Positive,
+    /// 1 for anything but 0.
+    When,
 }
 
-/// One price as a function of whatever can vary: the real formula, rounding and guard.
+/// One amount as a function of whatever can vary: the real formula, rounding and guard.
 #[derive(Clone, Copy)]
 pub struct Term<'a> {
     pub(super) ever: Limits<'a>,
-    pub(super) formula: &'a Formula,
+    pub(super) vendor: Option<usize>,
+    pub(super) loot: Option<usize>,
+    pub(super) formula: Option<&'a Formula>,
     pub(super) side: Side<'a>,
 }
 
-impl Term<'_> {
-    /// The names that can change it, with their values. Curves count as `standing`.
-    pub fn inputs(&self) -> Vec<(Name, Span)> {
-        let mut inputs = Vec::<(Name, Span)>::new();
-        for (_, name) in self.formula.names.iter().filter(|_| !matches!(self.side, Side::Free)) {
-            let name = self.underlying(name);
-            if let Some(span) = name.span(&self.ever).filter(|span| span.low != span.high)
-                && inputs.iter().all(|(known, _)| *known != name)
+impl<'a> Term<'a> {
+    /// Another amount, read in the same place.
+    pub(super) fn with(self, formula: &'a Formula, side: Side<'a>) -> Self {
+        Self { formula: Some(formula), side, ..self }
+    }
+
+    pub(super) fn fixed(self, amount: i64) -> Self {
+        Self { formula: None, side: Side::Fixed(amount), ..self }
+    }
+
+    fn names(&self) -> impl Iterator<Item = &'a Name> + use<'a> {
+        self.formula.into_iter().flat_map(|formula| &formula.names).map(|(_, name)| name)
+    }
+
+    /// What can change it, with its values. Curves count as `standing`.
+    pub fn inputs(&self) -> Vec<(Input, Span)> {
+        let mut inputs = Vec::<(Input, Span)>::new();
+        for input in self.names().filter_map(|name| self.input(name)) {
+            if let Some(span) = input.name.span(&self.ever).filter(|span| span.low != span.high)
+                && inputs.iter().all(|(known, _)| *known != input)
             {
-                inputs.push((name, span));
+                inputs.push((input, span));
             }
         }
         inputs
     }
 
     /// Its formula, as written.
-    pub fn text(&self) -> &str {
-        &self.formula.text
+    pub fn text(&self) -> &'a str {
+        self.formula.map_or("", |formula| &formula.text)
+    }
+
+    /// What its formula calls an input, if it reads it.
+    pub fn word(&self, input: &Input) -> Option<&'a str> {
+        let mut names = self.formula?.names.iter();
+        names.find(|(_, name)| self.input(name).as_ref() == Some(input)).map(|(word, _)| &**word)
     }
 
     /// Whether its formula has this name in it.
     pub fn reads(&self, name: &Name) -> bool {
-        self.formula.names.iter().any(|(_, read)| self.underlying(read) == *name)
+        self.names().any(|read| read == name)
+    }
+
+    /// Whether it is read as things stand once the unit has gone.
+    pub fn is_bid(&self) -> bool {
+        matches!(self.side, Side::Bid(_))
+    }
+
+    /// Whether a lock can keep it as it was at some other time.
+    pub fn can_be_locked(&self) -> bool {
+        matches!(self.side, Side::Ask) && self.ever.shelf.is_some_and(|shelf| shelf.lock)
     }
 
     /// Whether [`bounds`](Self::bounds) can be wider than what really happens.
     pub fn is_tangled(&self) -> bool {
-        let standings = self.formula.names.iter();
-        let standings = standings.filter(|(_, name)| self.underlying(name) == Name::Var(STANDING));
-        self.formula.is_tangled() || standings.count() > 1
+        let standings =
+            self.names().filter(|name| self.curve(name).is_some() || **name == Name::Var(STANDING));
+        self.formula.is_some_and(Formula::is_tangled) || standings.count() > 1
     }
 
-    /// The lowest and highest amount, where these names are held to these values.
-    pub fn bounds(&self, held: &[(Name, Span)]) -> [i64; 2] {
-        let bounds = self.formula.bounds(|name| {
-            let underlying = self.underlying(name);
-            let held = held.iter().find(|(held, _)| *held == underlying);
-            let Some(Span { low, high, .. }) =
-                held.map(|(_, span)| span.clone()).or_else(|| underlying.span(&self.ever))
-            else {
-                return name.range(&self.ever);
-            };
-            Some(match self.curve(name) {
-                Some(ends) => Interval::spanning(along(ends, &low), along(ends, &high)),
-                None => Interval::spanning(low, high),
-            })
-        });
-        let (money, far) = (self.ever.catalog.currency(), Number::from(MAX_AMOUNT));
-        let amount = |exact: &Number| match self.side {
-            Side::Free => 0,
-            Side::Gate => (*exact > Number::ZERO).into(),
-            Side::Ask => money.amount(exact).max(1),
-            Side::Cost(currency) => currency.map_or(exact.to_i64(), |it| it.amount(exact)).max(0),
-            Side::Bid(most) => money.bid(exact).min(most),
+    /// The lowest and highest amount, where these inputs are held to these values.
+    pub fn bounds(&self, held: &Held) -> [i64; 2] {
+        if let Side::Fixed(amount) = self.side {
+            return [amount; 2];
+        }
+        let (exact, far) = (self.exact(held), Number::from(MAX_AMOUNT));
+        let money = &self.ever.catalog.currencies[self.ever.vendor.map_or(0, |it| it.currency)];
+        let amount = |end: &Number| match self.side {
+            Side::Fixed(amount) => amount,
+            Side::Ask => money.amount(end).max(self.ever.pricing().least_ask),
+            Side::Bid(most) => money.bid(end).min(most),
+            Side::Amount(currency) => currency.map_or(end.to_i64(), |it| it.amount(end)).max(0),
+            Side::Count => end.floor().to_i64().max(0),
+            Side::Positive => (*end > Number::ZERO).into(),
+            Side::When => exact.is_zero().map_or(*end > Number::ZERO, |is_zero| !is_zero).into(),
         };
-        [bounds.low().unwrap_or(&Number::ZERO), bounds.high().unwrap_or(&far)]
-            .map(|end| amount(end).min(MAX_AMOUNT))
+        let high = match self.side {
+            Side::When => &far,
+            _ => exact.high().unwrap_or(&far),
+        };
+        [exact.low().unwrap_or(&Number::ZERO), high].map(|end| amount(end).min(MAX_AMOUNT))
     }
 
-    fn curve(&self, name: &Name) -> Option<&[Number; 2]> {
-        match name {
-            Name::AskCurve => Some(&self.ever.pricing().curves.ask),
-            Name::BidCurve => Some(&self.ever.pricing().curves.bid),
-            _ => None,
-        }
+    /// Whether this ask is never under a bid that reads the same value of `shared`, as far as one
+    /// pass can tell.
+    pub fn covers(&self, bid: &Self, shared: &Input, held: &Held) -> bool {
+        let least = self.bounds(held)[0];
+        let cancels = |(ask, paid): (&Formula, _)| {
+            let name = self.names().find(|name| self.input(name).as_ref() == Some(shared))?;
+            let ranges: [&dyn Fn(&Name) -> _; 2] =
+                [&|name| self.range(name, held), &|name| bid.range(name, held)];
+            Some(*ask.less(paid, ranges, name).low()? >= Number::ZERO)
+        };
+        // A bid under half a coin is rounded up, and a free ask is not.
+        least >= bid.bounds(held)[1]
+            || least > 0 && self.formula.zip(bid.formula).and_then(cancels) == Some(true)
     }
 
-    /// One name for each thing that varies, however a formula calls it.
-    fn underlying(&self, name: &Name) -> Name {
-        let own = self.ever.good.map(|good| good.item);
-        match name {
-            _ if self.curve(name).is_some_and(|ends| ends[0] != ends[1]) => Name::Var(STANDING),
-            Name::Owned(None) => Name::Owned(own),
-            Name::Bought(item) if *item == own => Name::Bought(None),
-            _ => name.clone(),
-        }
+    /// The result before it is rounded.
+    pub(super) fn exact(&self, held: &Held) -> Interval {
+        let bounds = |formula: &Formula| formula.bounds(|name| self.range(name, held));
+        self.formula.map_or(Interval::ANYTHING, bounds)
+    }
+
+    /// Whether it has a result, whatever the values.
+    pub(super) fn is_sure(&self, held: &Held) -> bool {
+        let range = |name: &Name| self.range(name, held);
+        self.names().all(|name| range(name).is_some())
+            && self.formula.is_none_or(|formula| !formula.can_divide_by_zero(range))
+    }
+
+    pub(super) fn range(&self, name: &Name, held: &Held) -> Option<Interval> {
+        let input = self.input(name)?;
+        let held = held.iter().find(|(held, _)| *held == input).map(|(_, span)| span.clone());
+        let Some(Span { low, high, .. }) = held.or_else(|| input.name.span(&self.ever)) else {
+            return name.range(&self.ever);
+        };
+        Some(match self.curve(name) {
+            Some(ends) => Interval::spanning(along(ends, &low), along(ends, &high)),
+            None => Interval::spanning(low, high),
+        })
+    }
+
+    /// The ends of a curve that is not flat.
+    fn curve(&self, name: &Name) -> Option<&'a [Number; 2]> {
+        let curves = &self.ever.pricing().curves;
+        let ends = match name {
+            Name::AskCurve => &curves.ask,
+            Name::BidCurve => &curves.bid,
+            _ => return None,
+        };
+        (ends[0] != ends[1]).then_some(ends)
+    }
+
+    /// One input for each thing that varies, however a formula calls it. `None` if it depends on
+    /// whose counter the player happens to stand at.
+    pub(super) fn input(&self, name: &Name) -> Option<Input> {
+        let (catalog, vendor, item) =
+            (self.ever.catalog, self.vendor, self.ever.good.map(|it| it.item));
+        let is_listed = || {
+            item.is_none_or(|item| catalog.vendors.iter().any(|it| it.prices.get(item).is_some()))
+        };
+        let local =
+            Input { name: name.clone(), vendor, item, source: self.ever.shelf.map(|it| it.at) };
+        Some(match *name {
+            Name::Value | Name::Price if vendor.is_none() && is_listed() => return None,
+            Name::AskCurve
+            | Name::BidCurve
+            | Name::Fraction
+            | Name::Trait(..)
+            | Name::Demand
+            | Name::Traded
+                if vendor.is_none() =>
+            {
+                return None;
+            }
+            _ if self.curve(name).is_some() => Name::Var(STANDING).into(),
+            Name::Owned(of) => Name::Owned(of.or(item)).into(),
+            Name::Bought(of) => Name::Bought(of.or(item)).into(),
+            Name::Counter(at) => {
+                let per = catalog.counters[at].per;
+                let own = |is_kept_by: bool, at: Option<usize>| {
+                    if is_kept_by { at.map(Some) } else { Some(None) }
+                };
+                let (vendor, item) = (own(per.vendor, vendor)?, own(per.item, item)?);
+                Input { vendor, item, source: own(per.loot, self.loot)?, ..local }
+            }
+            Name::Traded | Name::Demand => Input { source: None, ..local },
+            Name::Seen | Name::Copies => Input { item, ..name.clone().into() },
+            Name::Price | Name::Sale | Name::Taken | Name::Rerolls | Name::Restocks => local,
+            _ => local.name.into(),
+        })
     }
 }

@@ -1,0 +1,196 @@
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use tradepost::Number;
+use tradepost_core::outline::Good;
+
+use super::extreme::Region;
+
+/// What the player does. Vendors, shelves, recipes, loot and variants go by their positions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Deed {
+    Buy {
+        vendor: usize,
+        shelf: usize,
+        variant: usize,
+        is_resold: bool,
+    },
+    Sell {
+        vendor: usize,
+        variant: usize,
+    },
+    Craft(usize),
+    Reroll {
+        vendor: usize,
+        shelf: usize,
+    },
+    /// A draw of loot that has been paid for.
+    Draw(usize),
+    /// The traits of a copy that has been made. It goes by its good's first variant.
+    Roll(usize),
+    /// Only the proof's own bookkeeping, such as counting a good as one that a recipe accepts.
+    Recount,
+}
+
+impl Deed {
+    pub(crate) fn vendor(self) -> Option<usize> {
+        match self {
+            Self::Buy { vendor, .. } | Self::Sell { vendor, .. } | Self::Reroll { vendor, .. } => {
+                Some(vendor)
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) fn variant(self) -> Option<usize> {
+        match self {
+            Self::Buy { variant, .. } | Self::Sell { variant, .. } | Self::Roll(variant) => {
+                Some(variant)
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_sale(self) -> bool {
+        matches!(self, Self::Sell { .. })
+    }
+}
+
+/// A shelf's stock or a vendor's quota.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Limit {
+    pub(crate) most: i64,
+    pub(crate) renews: bool,
+}
+
+/// A deed that moves its own price is two actions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
+    Always,
+    /// At the best that it has on the way.
+    Early,
+    /// As it ends up.
+    Late,
+}
+
+/// One deed at the best terms that it can have in some circumstances.
+#[derive(Clone, Debug)]
+pub(crate) struct Action {
+    pub(crate) deed: Deed,
+    /// Its ask or bid.
+    pub(crate) price: i64,
+    /// The money that the player gains; a loss if negative.
+    pub(crate) money: Number,
+    /// The same for each thing, once each.
+    pub(crate) flows: Box<[(usize, Number)]>,
+    pub(crate) limit: Option<Limit>,
+    pub(crate) phase: Phase,
+    /// The circumstances.
+    pub(crate) held: Region,
+    /// If its flows are a mean, or the best luck.
+    pub(crate) chance: Option<Box<Chance>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Chance {
+    /// Whether the player can have just that, and not only no more.
+    pub(crate) is_exact: bool,
+    /// What to keep of a choice, the best first.
+    pub(crate) liked: Vec<Good>,
+}
+
+impl Action {
+    pub(crate) fn new(
+        deed: Deed,
+        money: Number,
+        flows: impl IntoIterator<Item = (usize, Number)>,
+    ) -> Self {
+        let mut flows = Vec::from_iter(flows);
+        flows.sort_unstable_by_key(|(thing, _)| *thing);
+        flows.dedup_by(|next, kept| next.0 == kept.0 && (true, kept.1 = &kept.1 + &next.1).0);
+        flows.retain(|(_, count)| *count != Number::ZERO);
+        let (flows, held) = (flows.into(), Region::new());
+        Self { deed, price: 0, money, flows, limit: None, phase: Phase::Always, held, chance: None }
+    }
+
+    /// Whether it is a unit of whatever a slot that refills brings.
+    pub(crate) fn is_refill(&self) -> bool {
+        self.chance.is_some() && matches!(self.deed, Deed::Buy { .. })
+    }
+
+    /// What it adds to the player's wealth, where each thing has a value in money.
+    pub(crate) fn worth(&self, values: &[Number]) -> Number {
+        self.flows
+            .iter()
+            .fold(self.money.clone(), |sum, (thing, count)| &sum + &(&values[*thing] * count))
+    }
+
+    /// The things that it uses up, and how many.
+    pub(crate) fn uses(&self) -> impl Iterator<Item = (usize, Number)> {
+        self.flows
+            .iter()
+            .filter(|flow| flow.1 < Number::ZERO)
+            .map(|(thing, count)| (*thing, -count))
+    }
+
+    pub(crate) fn makes(&self) -> impl Iterator<Item = &(usize, Number)> {
+        self.flows.iter().filter(|flow| flow.1 > Number::ZERO)
+    }
+}
+
+/// Actions, and how often each is done.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lap(pub(crate) Vec<(Rc<Action>, Number)>);
+
+impl Lap {
+    pub(crate) fn actions(&self) -> impl Iterator<Item = &Action> + Clone {
+        self.0.iter().map(|(action, _)| &**action)
+    }
+
+    /// Each once, in order, without the bookkeeping.
+    pub(crate) fn deeds(&self) -> Vec<Deed> {
+        let mut deeds =
+            Vec::from_iter(self.actions().map(|it| it.deed).filter(|it| *it != Deed::Recount));
+        deeds.sort_unstable();
+        deeds.dedup();
+        deeds
+    }
+
+    pub(crate) fn count(&self, deed: Deed) -> Number {
+        self.sum(|action| i64::from(action.deed == deed).into())
+    }
+
+    pub(crate) fn sum(&self, each: impl Fn(&Action) -> Number) -> Number {
+        self.0.iter().fold(Number::ZERO, |sum, (action, count)| &sum + &(&each(action) * count))
+    }
+
+    /// What it gains in money.
+    pub(crate) fn money(&self) -> Number {
+        self.sum(|action| action.money.clone())
+    }
+
+    /// What it gains or loses of each thing.
+    pub(crate) fn net(&self) -> BTreeMap<usize, Number> {
+        let mut net = BTreeMap::<usize, Number>::new();
+        for (action, times) in &self.0 {
+            for (thing, count) in &action.flows {
+                let sum = net.entry(*thing).or_default();
+                *sum = &*sum + &(count * times);
+            }
+        }
+        net
+    }
+
+    pub(crate) fn has_chance(&self) -> bool {
+        self.actions().any(|action| action.chance.is_some())
+    }
+
+    pub(crate) fn times(&self, factor: &Number) -> Self {
+        Self(self.0.iter().map(|(action, count)| (action.clone(), count * factor)).collect())
+    }
+}
+
+/// One number over another, or 0.
+pub(crate) fn over(top: &Number, bottom: &Number) -> Number {
+    top.checked_div(bottom).unwrap_or_default()
+}

@@ -1,0 +1,298 @@
+//! The smallest change of a price, a fee or a limit that closes a finding, and the second audit
+//! that confirms it.
+
+use std::collections::BTreeSet;
+
+use tradepost::{Currency, Id, Number, ShopFile};
+use tradepost_core::definition::FindingKind;
+use tradepost_core::outline::{Name, Term};
+use tradepost_core::problem::Key;
+
+use super::blame::{Keys, culprit};
+use super::report::Fix;
+use crate::clock::{Clock, Timed};
+use crate::model::action::{Action, Deed, Lap, over};
+use crate::model::courses::Course;
+use crate::model::economy::Economy;
+use crate::model::things::Thing;
+use crate::proof::lead::{Detail, Lead};
+use crate::proof::search::search;
+
+/// The second audits for one key. A value that closes one lap may leave another with the same cause.
+const ROUNDS: usize = 8;
+
+/// A key, and the values to try for it, the mildest first.
+type Change = (Key, Vec<String>);
+
+enum Outcome {
+    Closed {
+        leaves_safe: bool,
+    },
+    /// The cause is still there, perhaps with other laps only. These might close it now.
+    Left {
+        is_same_lap: bool,
+        changes: Vec<Change>,
+    },
+}
+
+/// The first change that a second audit confirms, or else that closes this one lap. Once the clock's
+/// work has passed `until`, the likeliest. `is_alone` says that no other goods gain for the same cause.
+pub(crate) fn find(
+    keys: Keys,
+    lead: &Lead,
+    is_alone: bool,
+    until: u64,
+    clock: &Clock,
+) -> Timed<Option<Fix>> {
+    let mut likeliest = None;
+    for (key, mut values) in changes(keys, lead, is_alone) {
+        let mut confirmed = None;
+        for _ in 0..ROUNDS {
+            let middle = values.len() / 2;
+            let Some(tried) = values.get(middle) else { break };
+            let setting = format!("{}={tried}", dotted(&key));
+            let fix = Fix { setting, is_confirmed: false, leaves_safe: false };
+            if clock.work() >= until {
+                return Ok(confirmed.or(likeliest).or(Some(fix).filter(|_| middle == 0)));
+            }
+            clock.spend(keys.file.text().len() / 4 + 10 * keys.economy.things.all.len())?;
+            let Ok(file) = keys.file.with(std::slice::from_ref(&fix.setting)) else { break };
+            match audit_again(keys, lead, &file, is_alone, clock)? {
+                Outcome::Closed { leaves_safe } => {
+                    confirmed = Some(Fix { is_confirmed: true, leaves_safe, ..fix });
+                    values.truncate(middle);
+                }
+                _ if middle > 0 || confirmed.is_some() => _ = values.drain(..=middle),
+                Outcome::Left { is_same_lap, changes } => {
+                    likeliest = likeliest.or(Some(fix).filter(|_| !is_same_lap));
+                    let next = changes.into_iter().find(|it| it.0 == key && it.1 != values);
+                    values = next.unwrap_or_default().1;
+                }
+            }
+        }
+        if confirmed.is_some() {
+            return Ok(confirmed);
+        }
+    }
+    Ok(likeliest)
+}
+
+fn audit_again(
+    before: Keys,
+    lead: &Lead,
+    file: &ShopFile,
+    is_alone: bool,
+    clock: &Clock,
+) -> Timed<Outcome> {
+    let economy = Economy::of(file.catalog(), clock)?;
+    let (keys, found) = (Keys { file, economy: &economy }, search(&economy, clock));
+    found.stop.map_or(Ok(()), Err)?;
+    let (cause, deeds) = (before.cause(lead.culprit), lead.deeds());
+    let same = found.leads.iter().filter(|other| {
+        (other.kind == lead.kind || other.kind.is_exploit())
+            && (keys.cause(other.culprit) == cause && other.kind == lead.kind
+                || other.deeds() == deeds)
+    });
+    let is_blind = found.blind.iter().any(|&at| economy.outline.allowances()[at].kind.is_exploit());
+    Ok(match same.clone().max_by_key(|other| margin(&other.laps[0])) {
+        Some(left) => Outcome::Left {
+            is_same_lap: same.clone().any(|other| other.deeds() == deeds),
+            changes: changes(keys, left, is_alone),
+        },
+        None => Outcome::Closed {
+            leaves_safe: !is_blind && !found.leads.iter().any(|other| other.kind.is_exploit()),
+        },
+    })
+}
+
+/// The share of what a lap's sales fetch that is gain.
+fn margin(lap: &Lap) -> Number {
+    let price = |action: &Action| {
+        Number::from(if action.deed.is_sale() { action.price } else { -action.price })
+    };
+    let income = lap.sum(|action| price(action).max(Number::ZERO));
+    over(&if lap.money() > Number::ZERO { lap.money() } else { lap.sum(price) }, &income)
+}
+
+/// An amount as a shop file has it.
+fn written(currency: &Currency, coins: &Number) -> String {
+    currency.number(coins.ceil().to_i64()).to_string()
+}
+
+/// A price's text, unless it is only a number.
+fn formula(price: Option<Term>) -> Option<String> {
+    price.map(|price| price.text().to_owned()).filter(|text| text.parse::<Number>().is_err())
+}
+
+fn quoted(text: String) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+/// Those that touch the fewest prices come first. Each goes just as far as it must.
+fn changes(keys: Keys, lead: &Lead, is_alone: bool) -> Vec<Change> {
+    let (economy, catalog, lap) = (keys.economy, keys.economy.catalog, &lead.laps[0]);
+    let currency = |deed: Deed| {
+        deed.vendor().map_or(catalog.currency(), |at| catalog.currency_of(&catalog.vendors()[at]))
+    };
+    if let Detail::Rerolls(rerolls) = &lead.detail {
+        let least =
+            over(if lead.kind.is_exploit() { &rerolls.mean } else { &lead.gain }, &rerolls.rate);
+        let price = written(currency(lead.culprit), &least);
+        let price = formula(economy.terms(lead.culprit).pop())
+            .map_or(price.clone(), |old| quoted(format!("max({price}, {old})")));
+        return vec![(keys.cause(lead.culprit), vec![price])];
+    }
+    let blamed = culprit(economy, lap);
+    let (count, mut found) = (lap.count(blamed), Vec::new());
+    let raised = |old: i64| {
+        written(catalog.currency(), &(&over(&lap.money(), &count).max(Number::ONE) + &old.into()))
+    };
+    match blamed {
+        Deed::Craft(at) => {
+            let recipe = &catalog.recipes()[at];
+            found.extend(
+                smaller_yield(economy, lap, recipe.outputs(), &count)
+                    .map(|(id, fewer)| (keys.recipe(at).at("out").at(id), fewer)),
+            );
+            found.push((keys.recipe(at).at("fee"), raised(recipe.fee())));
+        }
+        Deed::Buy { vendor, variant, .. } => {
+            let (item, listed) = (
+                economy.item(variant),
+                keys.vendor(vendor).at("prices").at(keys.item_id(variant)).at("ask"),
+            );
+            found.extend(
+                smaller_yield(economy, lap, item.gives().unwrap_or_default(), &count)
+                    .map(|(id, fewer)| (keys.item(variant).at("gives").at(id), fewer)),
+            );
+            let paid = lap.actions().find(|it| it.deed == blamed).map_or(0, |it| it.price);
+            found.push(match keys.file.has(&listed) {
+                true => (listed, raised(paid)),
+                false => (
+                    keys.item(variant).at("price"),
+                    raised(item.price().map_or(0, |band| *band.start())),
+                ),
+            });
+        }
+        _ => {}
+    }
+    let mut found = Vec::from_iter(found.into_iter().map(|(key, value)| (key, vec![value])));
+    found.extend(ways_round(keys, lead));
+    let mut sales = Vec::from_iter(lap.0.iter().filter(|(action, _)| action.deed.is_sale()));
+    sales.sort_by_key(|(sale, count)| -&(count * &sale.price.into()));
+    let income = lap.sum(|action| (action.price * i64::from(action.deed.is_sale())).into());
+    for (sale, count) in sales.iter().take(3) {
+        let share = &Number::ONE - &over(&(&margin(lap) * &income), &(count * &sale.price.into()));
+        found.extend(lower_bids(keys, lead, sale, &share, is_alone));
+    }
+    let quota = sales
+        .iter()
+        .filter_map(|it| it.0.deed.vendor())
+        .map(|it| (keys.vendor(it).at("quota"), vec!["10".into()]));
+    found.extend(quota.take(1).filter(|_| lead.kind.is_exploit()));
+    if let Deed::Buy { vendor, shelf, .. } = blamed {
+        found.extend(
+            lead.kind
+                .is_exploit()
+                .then(|| (keys.shelf(vendor, shelf).at("stock"), vec!["10".into()])),
+        );
+    }
+    let mut seen = BTreeSet::new();
+    found.retain(|(key, _)| seen.insert(key.0.clone()));
+    found
+}
+
+/// The locks and buybacks that may let a lap dodge a price that it moves.
+fn ways_round(keys: Keys, lead: &Lead) -> impl Iterator<Item = Change> {
+    let is_free = |input| {
+        keys.economy.courses.get(&input).is_some_and(|it| matches!(it.course, Course::Free(_)))
+    };
+    let is_loose = move |deed: &Deed| {
+        keys.economy.price(*deed).is_some_and(|it| it.inputs().into_iter().any(|it| is_free(it.0)))
+    };
+    let each = lead.deeds().into_iter().filter(is_loose).filter_map(move |deed| match deed {
+        Deed::Buy { vendor, shelf, .. } => {
+            Some((keys.shelf(vendor, shelf).at("lock"), vec!["false".into()]))
+        }
+        _ => Some((keys.vendor(deed.vendor()?).at("buyback"), vec!["0".into()])),
+    });
+    each.filter(move |(key, _)| keys.file.has(key))
+}
+
+/// Ways to bring a bid down to a share of what it is, though never to nothing.
+fn lower_bids(
+    keys: Keys,
+    lead: &Lead,
+    sale: &Action,
+    share: &Number,
+    is_alone: bool,
+) -> Vec<Change> {
+    let (economy, catalog, mut found) = (keys.economy, keys.economy.catalog, Vec::new());
+    let most = (share * &sale.price.into()).floor();
+    let (Deed::Sell { vendor, variant }, true) = (sale.deed, most >= Number::ONE) else {
+        return found;
+    };
+    let (good, bid) = (economy.things.good(variant), economy.price(sale.deed));
+    let reads = |name| bid.is_some_and(|bid| bid.reads(&name));
+    let base = economy.outline.base_bid(vendor, good).map(|base| (&base * share).floor());
+    let base = base
+        .filter(|base| *base >= Number::ONE && reads(Name::Value))
+        .map(|it| written(catalog.currency(), &it));
+    let key = keys.bid(vendor, variant);
+    let is_stated = economy.outline.stated_bid(vendor, good).is_some();
+    // A price list would also decide what a vendor without `buys` takes.
+    let can_list = is_alone
+        && reads(Name::Fraction)
+        && keys.file.has(&keys.vendor(vendor).at("buys"))
+        && !catalog.vendors()[vendor].shelves().is_empty();
+    let listed = keys.vendor(vendor).at("prices").at(keys.item_id(variant)).at("bid");
+    found.extend(
+        base.filter(|_| is_stated || can_list)
+            .map(|base| (if is_stated { key.clone() } else { listed }, vec![base])),
+    );
+    if lead.kind == FindingKind::Flip && !is_alone && sale.price > 2 {
+        found.push((keys.pricing(vendor, "guard"), vec!["true".to_owned()]));
+    }
+    if reads(Name::Fraction) && !is_stated {
+        let exact = economy.outline.fraction(vendor, good.item) * share;
+        let down = |scale: i64| over(&(&exact * &scale.into()).floor(), &scale.into());
+        let fraction =
+            [100, 10_000].map(down).into_iter().find(|it| (it * &10.into()) > &exact * &9.into());
+        found.extend(fraction.map(|fraction| (key, vec![fraction.to_string()])));
+    }
+    let bids = match formula(bid) {
+        Some(old) => {
+            Vec::from_iter((10..100).rev().map(|percent| quoted(format!("({old}) * 0.{percent}"))))
+        }
+        None => vec![written(catalog.currency_of(&catalog.vendors()[vendor]), &most)],
+    };
+    found.push((keys.vendor(vendor).at("pricing").at("bid"), bids));
+    found
+}
+
+/// For a lap that breeds an item, how many of it would only make up for those used.
+fn smaller_yield(
+    economy: &Economy,
+    lap: &Lap,
+    yields: &[(Id, i64)],
+    count: &Number,
+) -> Option<(Id, String)> {
+    let mut bred =
+        lap.net().into_iter().filter(|(_, net)| *net > Number::ZERO && lap.money() == Number::ZERO);
+    bred.find_map(|(thing, net)| {
+        let Thing::Good(variant) = economy.things.all[thing] else { return None };
+        let (id, made) = yields.iter().find(|(id, _)| id == economy.item(variant).id())?;
+        let fewer = made - over(&net, count).ceil().to_i64();
+        (fewer > 0).then(|| (id.clone(), fewer.to_string()))
+    })
+}
+
+/// A key as TOML writes it.
+fn dotted(key: &Key) -> String {
+    let is_bare = |part: &str| part.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+    let parts = key
+        .0
+        .iter()
+        .map(|part| if is_bare(part) { part.to_string() } else { quoted(part.to_string()) });
+    Vec::from_iter(parts).join(".")
+}

@@ -1,0 +1,100 @@
+//! What each kind of trade consists of, in the order that it happens.
+//!
+//! The engine executes these clauses and the audit reasons about them. Each matches on all of
+//! them, so a new one does not compile until both know what it means.
+
+use super::counter::Occasion;
+use super::goods::{Gate, Goods};
+use super::item::{Good, Item};
+use super::recipe::Recipe;
+use super::shelf::Shelf;
+use super::vendor::Vendor;
+use crate::base::id::Id;
+use crate::formula::Formula;
+
+/// Of buying one unit of an offer.
+#[derive(Clone, Copy)]
+pub(crate) enum Buying<'a> {
+    When(&'a Gate),
+    Counters(Occasion),
+    /// It leaves its offer and its pool, and counts as bought, taken and traded.
+    Stock,
+    /// The ask goes into the vendor's till.
+    Ask,
+    Costs(&'a [(Id, Formula)]),
+    Gives(&'a Goods),
+    /// The player gets the unit itself.
+    Copy,
+}
+
+/// Of selling one unit.
+#[derive(Clone, Copy)]
+pub(crate) enum Selling {
+    /// It counts against the vendor's quota for this good.
+    Quota(Good),
+    Counters(Occasion),
+    /// The bid comes out of the vendor's till.
+    Bid,
+    /// It goes back to its pool, and counts as traded.
+    Stock,
+    /// So many copies go back to another item's pool.
+    Returns(usize, i64),
+    /// It joins the shelf that resells.
+    Resold,
+    /// The player gives up the unit itself.
+    Copy,
+}
+
+/// Of using a recipe once.
+#[derive(Clone, Copy)]
+pub(crate) enum Crafting<'a> {
+    When(&'a Gate),
+    Counters(Occasion),
+    Uses(&'a Id, i64),
+    Fee(i64),
+    Makes(&'a Goods),
+}
+
+impl<'a> Buying<'a> {
+    pub(crate) fn clauses(shelf: &'a Shelf, item: &'a Item) -> impl Iterator<Item = Self> {
+        let goods = item.goods().map_or(Self::Copy, Self::Gives);
+        let effects = [
+            Self::Counters(Occasion::Buy),
+            Self::Stock,
+            Self::Ask,
+            Self::Costs(item.costs()),
+            goods,
+        ];
+        Self::gates(shelf, item).map(Self::When).chain(effects)
+    }
+
+    pub(crate) fn gates(shelf: &'a Shelf, item: &'a Item) -> impl Iterator<Item = &'a Gate> {
+        shelf.gate.iter().chain(item.gate())
+    }
+}
+
+impl Selling {
+    /// An assembly's `parts` count against their own quotas as well.
+    pub(crate) fn clauses(
+        vendor: &Vendor,
+        (good, item): (Good, &Item),
+        parts: &[Good],
+    ) -> impl Iterator<Item = Self> + Clone {
+        let counted = parts.iter().copied().chain([good]).filter(|_| vendor.quota.is_some());
+        let returns = item.returns().iter().map(|&(item, copies)| Self::Returns(item, copies));
+        (counted.map(Self::Quota))
+            .chain([Self::Counters(Occasion::Sell), Self::Bid, Self::Stock])
+            .chain(returns)
+            .chain(vendor.reselling_shelf().map(|_| Self::Resold))
+            .chain([Self::Copy])
+    }
+}
+
+impl<'a> Crafting<'a> {
+    pub(crate) fn clauses(recipe: &'a Recipe) -> impl Iterator<Item = Self> {
+        (recipe.gate.iter().map(Self::When))
+            .chain([Self::Counters(Occasion::Craft)])
+            .chain(recipe.inputs.iter().map(|(item, count)| Self::Uses(item, *count)))
+            .chain([Self::Fee(recipe.fee), Self::Makes(&recipe.outputs)])
+    }
+}
