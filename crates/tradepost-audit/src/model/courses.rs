@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tradepost::Number;
-use tradepost_core::outline::{Input, Memory, Move, Span};
+use tradepost::{Id, Number};
+use tradepost_core::outline::{Asset, Effect, Input, Memory, Move, Span};
 
 use super::action::Deed;
 use super::deal::Deal;
@@ -163,18 +163,21 @@ impl Courses {
 /// All the choices of one purchase are drawn before any is made, and so with the same counters.
 fn stacks_choices(economy: &Economy) -> bool {
     let (catalog, outline) = (economy.catalog, &economy.outline);
-    let loots = || catalog.loot().iter().enumerate();
-    let chosen = Vec::from_iter(
-        loots().filter(|(at, _)| outline.choices(*at).is_some()).map(|(_, it)| it.id()),
-    );
-    let gives = catalog.items().iter().filter_map(|item| item.gives());
-    let draws = |goods: &[(tradepost::Id, i64)]| {
-        let counts = goods.iter().filter(|(id, _)| loots().any(|(_, loot)| loot.id() == id));
+    let loot = |id: &Id| catalog.loot().iter().position(|loot| loot.id() == id);
+    let gives_loot = |effect: &Effect| matches!(effect, Effect::Gives(Asset::Loot(_), _));
+    let may_choose = Vec::from_iter((0..catalog.loot().len()).map(|at| {
+        outline.choices(at).is_some()
+            || outline.drawing(at).prizes.iter().flat_map(|it| &it.effects).any(gives_loot)
+    }));
+    let stacks = |goods: &[(Id, i64)]| {
+        let draws = goods.iter().filter_map(|(id, count)| Some((loot(id)?, *count)));
         // An amount that is a formula is 0 here.
-        counts.map(|&(_, count)| if count == 0 { 2 } else { count }).fold(0, i64::saturating_add)
+        let counts = draws.clone().map(|(_, count)| if count == 0 { 2 } else { count });
+        counts.fold(0, i64::saturating_add) > 1 && draws.clone().any(|(at, _)| may_choose[at])
     };
-    !chosen.is_empty()
-        && gives.chain(catalog.recipes().iter().map(|it| it.outputs())).any(|it| draws(it) > 1)
+    let gives = catalog.items().iter().filter_map(|item| item.gives());
+    (0..may_choose.len()).any(|at| outline.choices(at).is_some())
+        && gives.chain(catalog.recipes().iter().map(|it| it.outputs())).any(stacks)
 }
 
 fn walks(economy: &Economy, input: &Input, memory: &Memory, movers: &Movers) -> bool {

@@ -16,8 +16,9 @@ pub(super) fn lead(economy: &Economy, lap: Lap) -> Lead {
     let moving = Vec::from_iter(
         lap.actions().filter(|it| it.phase == Phase::Early && it.deed != Deed::Recount),
     );
-    // Part of a long lap can be done, or all of one at lower prices, but not half a sale.
+    // Part of a long or uneven lap can be done, or all of one at lower prices, but not half a sale.
     let is_rigid = lap.0.len() <= 2
+        && lap.0.iter().all(|(_, count)| *count == lap.0[0].1)
         && lap.actions().all(|it| economy.terms(it.deed).iter().all(|it| it.inputs().is_empty()));
     let times =
         limit.as_ref().map(|(times, ..)| if is_rigid { times.floor() } else { times.clone() });

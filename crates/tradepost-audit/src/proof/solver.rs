@@ -10,6 +10,7 @@ use super::simplex::{Conflict, End, Simplex};
 use crate::clock::{Clock, Timed};
 use crate::model::action::{Action, Deed, Lap, over};
 use crate::model::economy::Economy;
+use crate::model::things::Thing;
 use crate::model::wheel::Wheel;
 
 pub(crate) enum Answer {
@@ -86,9 +87,18 @@ impl<'a> Solver<'a> {
         let mut values =
             Vec::from_iter(things.iter().zip(&floors).enumerate().map(|(at, (thing, floor))| {
                 let most = || bound(at, End::Upper).unwrap_or(1_000_000_000.into());
-                thing.is_wealth().then(most).unwrap_or_default().max(floor.clone())
+                let is_prized = thing.is_wealth() || thing.is_chance();
+                is_prized.then(most).unwrap_or_default().max(floor.clone())
             }));
-        lower_to_costs(&compound, &floors, &mut values, clock)?;
+        // A chain of states is slow to solve exactly, so the guess takes their wheels in too.
+        let turns = |wheel: &&&Wheel| {
+            let mut flows = wheel.outcomes.iter().flat_map(|it| &it.action.flows);
+            grant != Grant::Luck && flows.any(|it| matches!(things[it.0], Thing::State(..)))
+        };
+        for wheel in solver.wheels.iter().rev().filter(turns) {
+            compound.push(wheel.mean(&floors, clock)?.into());
+        }
+        lower_to_costs(things, &compound, &floors, &mut values, clock)?;
         values
             .into_iter()
             .enumerate()

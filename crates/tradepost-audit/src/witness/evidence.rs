@@ -52,9 +52,8 @@ pub(crate) fn gather(economy: &Economy, lead: &Lead, clock: &Clock) -> Timed<Tri
         trial.tactics().into_iter().flat_map(|it| conditions.iter().map(move |each| (it, each)))
     {
         // A lucky seed proves no farm. Unless the mean is known exactly, a fair sample must show it.
-        if lead.kind != FindingKind::Farm || is_exact(economy, lead) {
-            plans.push((tactic, conditions));
-        } else if plans.is_empty() && trial.gains_on_average(tactic, conditions)? {
+        let is_proven = lead.kind != FindingKind::Farm || is_exact(economy, lead);
+        if is_proven || plans.is_empty() && trial.gains_on_average(tactic, conditions)? {
             plans.push((tactic, conditions));
         }
     }

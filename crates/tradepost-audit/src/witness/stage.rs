@@ -110,8 +110,9 @@ impl<'a> Stage<'a> {
 
     pub(super) fn act(&mut self, line: String) -> Acted {
         self.run(&line)?;
-        Ok(if self.is_setting_up { &mut self.script.setup } else { &mut self.script.lap }
-            .push(line))
+        let part = if self.is_setting_up { &mut self.script.setup } else { &mut self.script.lap };
+        part.push(line);
+        Ok(())
     }
 
     fn prepare(&mut self, line: String) -> Acted {

@@ -1,11 +1,11 @@
 //! Generated shops that use every key with every other, each audited and then played against.
 //!
-//! `TRADEPOST_SHOPS=0..20000` makes a long run of it.
+//! `TRADEPOST_SEEDS=0..20000` makes a long run of it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use tradepost::{Loader, Session, ShopFile};
+use tradepost::{Loader, Pack, Session, ShopFile};
 use tradepost_audit::{Audit, Finding, FindingKind, Verdict};
 
 use crate::adversary::{Lap, farm, gold};
@@ -49,7 +49,14 @@ fn fault(file: &ShopFile, finding: &Finding) -> Option<String> {
         return (finding.kind.is_exploit() || !finding.lap.is_empty())
             .then(|| "it does not gain".into());
     }
+    let tills = |session: &Session| -> i64 {
+        let till = |vendor| session.shop.counter_of(vendor, &session.player)?.vendor_money();
+        ["v", "w"].into_iter().filter_map(till).sum()
+    };
+    let at_first = tills(&session);
     play(&mut session, &finding.setup);
+    // What the setup has paid into a till is the player's own money coming back.
+    let paid_in = (tills(&session) - at_first).max(0);
     let (before, is_mean) = (gold(&session), finding.explanation.message().contains("average"));
     match finding.kind {
         FindingKind::Loop => {
@@ -66,14 +73,20 @@ fn fault(file: &ShopFile, finding: &Finding) -> Option<String> {
             (lap.score(&mut session, 1).0 < -5.0).then(|| "it loses on average".into())
         }
         FindingKind::Route if !is_mean && !has(&["set day"]) => {
-            let mut most = before;
+            // Once a lap sells the player's other copies in place of the dealt one, it is another route.
+            let plain = |session: &Session| {
+                let dealt = session.player.instances().iter().filter(|it| it.rarity.is_some());
+                session.player.totals().values().sum::<i64>() - dealt.count() as i64
+            };
+            let (mut most, own) = (before, plain(&session));
             for _ in 0..300 {
-                if !lap_gains(&mut session, &finding.lap) {
+                if !lap_gains(&mut session, &finding.lap) || plain(&session) < own {
                     break;
                 }
                 most = gold(&session);
             }
-            (most - before > finding.most_gain?).then(|| format!("it gains {}", most - before))
+            (most - before - paid_in > finding.most_gain?)
+                .then(|| format!("it gains {}", most - before))
         }
         _ => None,
     }
@@ -81,7 +94,7 @@ fn fault(file: &ShopFile, finding: &Finding) -> Option<String> {
 
 #[test]
 fn no_verdict_is_false_and_few_are_unknown() {
-    let seeds = std::env::var("TRADEPOST_SHOPS").map_or(QUICK, |text| {
+    let seeds = std::env::var("TRADEPOST_SEEDS").map_or(QUICK, |text| {
         let (from, to) = text.split_once("..").unwrap();
         from.parse().unwrap()..to.parse().unwrap()
     });
@@ -93,7 +106,8 @@ fn no_verdict_is_false_and_few_are_unknown() {
         let (report, mut count) =
             (Audit::new(&file).run(), |what| *counts.entry(what).or_default() += 1);
         let mut wrong = Vec::from_iter(report.findings.iter().filter_map(|it| {
-            Some(format!("{}, but {}", it.explanation.message(), fault(&file, it)?))
+            let (claim, fault) = (it.explanation.message(), fault(&file, it)?);
+            Some(format!("{claim}, but {fault}, by {:?} and then {:?}", it.setup, it.lap))
         }));
         report.findings.iter().filter(|it| it.most_gain.is_some()).for_each(|_| count("routes"));
         match report.verdict {
@@ -120,7 +134,7 @@ fn no_verdict_is_false_and_few_are_unknown() {
     }
     faults.iter().for_each(|(seed, why)| println!("FALSE for shop {seed}: {why}"));
     println!("{counts:?}");
-    assert!(faults.is_empty(), "shop {}", faults[0].0);
+    assert!(faults.is_empty(), "{}", shop_file(faults[0].0));
     let (count, shops) = (|what| counts.get(what).copied().unwrap_or(0), seeds.count());
     // The goal is 2% unknown. This holds what has been reached, which docs/audit.md states.
     assert!(

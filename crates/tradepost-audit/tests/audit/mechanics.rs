@@ -46,6 +46,17 @@ fn limits_make_a_route_of_a_loop_and_measure_it() {
 }
 
 #[test]
+fn a_routes_bound_counts_the_last_lap_that_a_quota_cuts_short() {
+    let report = audit(&shop(
+        "[item]\nore.price = 10\nsack = { price = 9, gives = { ore = 2 } }
+        [vendor.mine]\nbuys = []\nshelf.goods.items = ['sack']
+        [vendor.port]\nbuys = ['ore']\npricing.bid = 10\nquota = 9",
+    ));
+    // Five sacks cost 45, and nine ore fetch 90.
+    assert!(report.findings[0].most_gain >= Some(45), "{report}");
+}
+
+#[test]
 fn a_vendor_whose_money_can_be_topped_up_is_no_limit() {
     let with_fence = |bid| {
         let rest = format!(

@@ -135,6 +135,8 @@ impl Builder {
             key: hash(id),
             name: label(&def.name, id),
             description: def.description.clone(),
+            image: def.image.clone(),
+            says: def.says.clone(),
             wantable: wantable.collect(),
             buys,
             may_buy,

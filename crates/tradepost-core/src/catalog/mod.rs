@@ -347,6 +347,12 @@ impl Catalog {
         self.0.run.as_ref()
     }
 
+    /// Each language of `[translate]`, with each text that it translates.
+    #[doc(hidden)]
+    pub fn translations(&self) -> &BTreeMap<Id, BTreeMap<Id, String>> {
+        &self.0.translations
+    }
+
     /// A text of the file in a language such as `zh-CN`, else in `zh`, else as it is.
     pub fn translate<'a>(&'a self, language: &str, text: &'a str) -> &'a str {
         let within = |language: &str| self.0.translations.get(language)?.get(text);

@@ -11,6 +11,7 @@ use super::var::{DAY, STANDING};
 use super::worth::PriceList;
 use crate::base::id::Id;
 use crate::base::number::Number;
+use crate::definition::Lines;
 use crate::formula::Formula;
 
 /// Someone who trades.
@@ -20,6 +21,8 @@ pub struct Vendor {
     pub(crate) key: u64,
     pub(crate) name: String,
     pub(crate) description: String,
+    pub(crate) image: Option<Id>,
+    pub(crate) says: Lines,
     pub(crate) buys: Selection,
     pub(crate) may_buy: Selection,
     pub(crate) refuses: Selection,
@@ -58,6 +61,17 @@ impl Vendor {
     /// A greeting, or a line about it.
     pub fn description(&self) -> &str {
         &self.description
+    }
+
+    /// The path of its portrait, from the shop file's folder.
+    pub fn image(&self) -> Option<&Id> {
+        self.image.as_ref()
+    }
+
+    /// What it says on the screen.
+    #[doc(hidden)]
+    pub fn says(&self) -> &Lines {
+        &self.says
     }
 
     /// What to tell players while it is closed.

@@ -251,6 +251,10 @@ tables! {
         pub name: Option<String>,
         /// A greeting, or a line about it.
         pub description: String,
+        /// A PNG file for its portrait, from the folder of this file. Default: a generated emblem.
+        pub image: Option<Id>,
+        /// What it says on the screen, as in `says.greeting = ["Well met."]`.
+        pub says: Lines,
         /// Selectors for what it buys. Default: whatever it can offer.
         pub buys: Option<Vec<Id>>,
         /// Selectors for what it buys only while the game says so.
@@ -289,6 +293,18 @@ tables! {
         /// Its rows of goods, as in `[vendor.smith.shelf.tools]`.
         #[schemars(extend("maxProperties" = 100))]
         pub shelf: Table<ShelfDef>,
+    }
+
+    /// What a vendor says. The lines of each list take turns, and `{item}` is the item's name.
+    pub struct Lines {
+        /// As the player enters.
+        pub greeting: Vec<String>,
+        /// When the player buys.
+        pub purchase: Vec<String>,
+        /// When the player sells.
+        pub sale: Vec<String>,
+        /// When the player is refused.
+        pub refusal: Vec<String>,
     }
 
     /// A row of goods.

@@ -130,7 +130,7 @@ out = <{ gem = 1, b = 1 }|{ a = 3 }|{ b = '$run', c = 1 }|{ luck_of = 1 }>
 ?fee = 4
 [vendor.v]
 ?name = 'V'
-?description = 'A vendor'
+?description = 'A vendor'	says = { greeting = ['Hi'], purchase = ['Ta'], sale = ['Ta'], refusal = ['No'] }
 buys = <['*']|['*']|['tag:ore', 'gem']>
 ?may_buy = ['b']
 ?refuses = ['c']
