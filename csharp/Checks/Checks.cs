@@ -185,7 +185,13 @@ static class Checks
         {
             shop.Execute(Command.Visit("shop"));
             Check(screen.Tick(2560, 1080, 0).Sounds.Any(sound => sound.Samples.Max() > 0.01f));
+            screen.Equip("a \"kind\"", new Dictionary<string, decimal> { { "dam\"age", 1.5m } });
             var frame = screen.Tick(2560, 1080, 2000);
+            var drawing = screen.Paint();
+            var page = drawing.Uploads[0];
+            Check(page.IsNew && page.Pixels.Length == 4 * page.Area.Width * page.Area.Height && page.Pixels[3] == 255);
+            Check(drawing.Batches.Sum(batch => batch.IndexCount) == drawing.Indices.Count && drawing.Corners.Any(corner => corner.U > 0));
+            Check(screen.Paint().Uploads.Count == 0 && screen.Paint(afresh: true).Uploads[0].IsNew);
             var price = frame.Draws.First(draw => draw.Kind == DrawKind.Text && draw.Text.Contains("349"));
             Check(frame.Visible.Height == 720 && frame.Indices.Max() < frame.Vertices.Count && price.Size > 9 && price.Transform.M22 > 0.9f);
 

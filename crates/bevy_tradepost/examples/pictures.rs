@@ -15,16 +15,17 @@ use bevy_tradepost::tradepost::screen::{Frame, Play, Settings, Theme, Viewport};
 use bevy_tradepost::tradepost::{self, Loader, Script, Session};
 
 /// A name, a shop, a setting, a script, and the milliseconds from its last line.
-const SHOTS: [(&str, &str, &str, &str, u32); 6] = [
+const SHOTS: [(&str, &str, &str, &str, u32); 7] = [
     ("prism", "tower", "screen.theme=prism", "next", 1500),
     ("opening", "tower", "screen.theme=prism", "next", 450),
     ("casino", "cards", "screen.theme=casino", "next", 1500),
     ("flip", "cards", "screen.theme=casino", "next\nreroll common", 290),
     ("ledger", "market", "screen.theme=ledger", "visit chandler", 1500),
     ("clipped", "market", "vendor.chandler.shelf.supplies.items=['*']", "visit chandler", 1500),
+    ("skin", "../../examples/emberdeep/shop.toml", "player.money=500", "visit mothwick", 1500),
 ];
-/// The share of small squares whose mean colours may differ visibly. Letters are never quite alike.
-const TOLERANCE: f32 = 0.004;
+/// The share of small squares whose mean colours may differ visibly.
+const TOLERANCE: f32 = 0.0005;
 const SQUARE: usize = 8;
 /// Updates for a frame to reach the window, shaders and all.
 const PATIENCE: u32 = 12;
@@ -92,9 +93,14 @@ fn step(
     mut progress: ResMut<Progress>,
     mut canvas: ResMut<ShopCanvas>,
     mut exit: MessageWriter<AppExit>,
+    cameras: Query<&Camera>,
 ) -> Result {
     if progress.shot == SHOTS.len() {
-        exit.write(AppExit::from_code(progress.failures));
+        // With the shop gone, so is its camera, which the game's UI would else be drawn by.
+        (canvas.frame, progress.waited) = (Frame::default(), progress.waited + 1);
+        if progress.waited == PATIENCE {
+            exit.write(AppExit::from_code(progress.failures + u8::from(cameras.count() != 1)));
+        }
         return Ok(());
     }
     progress.waited += 1;
@@ -111,7 +117,7 @@ fn compare(taken: On<ScreenshotCaptured>, mut progress: ResMut<Progress>) -> Res
     let [binary, folder] =
         [1, 2].map(|at| PathBuf::from(std::env::args().nth(at).unwrap_or_default()));
     let [script_file, theirs, ours] =
-        ["txt", "egui.png", "bevy.png"].map(|kind| folder.join(format!("{name}.{kind}")));
+        ["txt", "render.png", "bevy.png"].map(|kind| folder.join(format!("{name}.{kind}")));
     std::fs::write(&script_file, script)?;
     Command::new(binary)
         .args(["render", shop])

@@ -3,7 +3,7 @@ use bevy::asset::{AssetLoader, LoadContext};
 use bevy::prelude::*;
 use tradepost::{Catalog, Diagnostics, Loader, ShopFile};
 
-/// A shop file. With Bevy's `file_watcher`, saving it or one of its tables reloads it.
+/// A shop file. With Bevy's `file_watcher`, saving it or a file that it names reloads it.
 #[derive(Asset, TypePath, Debug)]
 pub struct ShopAsset {
     catalog: Catalog,
@@ -15,7 +15,7 @@ pub struct ShopAsset {
 }
 
 impl ShopAsset {
-    /// An asset from a shop that was loaded in another way, such as a bundled one. It has no pictures.
+    /// An asset from a shop that was loaded in another way, such as a bundled one.
     ///
     /// # Errors
     /// Everything that is wrong with its `[screen]`.
@@ -33,6 +33,11 @@ impl ShopAsset {
     pub fn catalog(&self) -> &Catalog {
         &self.catalog
     }
+}
+
+#[cfg(feature = "screen")]
+pub(crate) fn is_png(path: &str) -> bool {
+    path.to_lowercase().ends_with(".png")
 }
 
 #[derive(TypePath)]
@@ -57,12 +62,37 @@ impl AssetLoader for ShopLoader {
         for file in Loader::table_files(&text) {
             loader = loader.file(&file, context.read_asset_bytes(beside(&file)?).await?);
         }
-        let shop = ShopAsset::new(&loader.parse(&path.to_string(), &text)?)?;
+        let file = loader.parse(&path.to_string(), &text)?;
+        #[cfg(not(feature = "screen"))]
+        let shop = ShopAsset::new(&file)?;
         #[cfg(feature = "screen")]
         let shop = {
-            let pictures = shop.catalog.items().iter().filter_map(|item| item.image());
-            let images = pictures.map(|file| Ok((file.clone(), context.load(beside(file)?))));
-            ShopAsset { images: images.collect::<Result<_>>()?, ..shop }
+            // A skin names further files, so the theme is read until it asks for no more.
+            let mut files = std::collections::BTreeMap::<String, Result<Vec<u8>, String>>::new();
+            let theme = loop {
+                let mut wanted = Vec::new();
+                let theme = tradepost::screen::Theme::read(&file, |name| {
+                    files
+                        .get(name)
+                        .cloned()
+                        .unwrap_or_else(|| Err(wanted.push_mut(name.to_owned()).clone()))
+                });
+                if wanted.is_empty() {
+                    break theme?;
+                }
+                for name in wanted {
+                    let bytes = context.read_asset_bytes(beside(&name)?).await;
+                    files.insert(name, bytes.map_err(|error| error.to_string()));
+                }
+            };
+            let pictures = file.catalog().items().iter().filter_map(|item| item.image());
+            let whole = pictures.filter(|file| !file.to_lowercase().contains(".png#"));
+            let images = whole.map(|file| Ok((file.clone(), context.load(beside(file)?))));
+            ShopAsset {
+                catalog: file.catalog().clone(),
+                theme,
+                images: images.collect::<Result<_>>()?,
+            }
         };
         Ok(shop)
     }

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use tradepost::screen::Settings;
+use tradepost::Diagnostic;
+use tradepost::screen::{Settings, Theme};
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Screen")]
 pub(crate) struct Preferences {
-    /// The language of the screen: en or zh-CN
+    /// The language of the screen: en, de, es, ru, ar, ja, zh-CN, or one that the shop adds
     #[arg(long, value_name = "TAG")]
     language: Option<String>,
     /// The size of text, from 100 to 130 percent
@@ -28,6 +29,22 @@ impl Preferences {
         settings.reduced_motion |= self.reduced_motion;
         settings.muted |= self.mute;
         settings
+    }
+
+    pub(crate) fn unknown_language(&self, theme: &Theme) -> Option<Diagnostic> {
+        let primary = |tag: &str| tag.split(['-', '_']).next().map(str::to_lowercase);
+        let tag = self
+            .language
+            .as_ref()
+            .filter(|tag| theme.languages().all(|it| primary(it) != primary(tag)))?;
+        let fix = format!(
+            "choose from {}, or add `screen.words.{tag}`",
+            Vec::from_iter(theme.languages()).join(", ")
+        );
+        Some(
+            Diagnostic::new("--language", format!("this shop does not offer `{tag}`"), fix)
+                .into_warning(),
+        )
     }
 }
 

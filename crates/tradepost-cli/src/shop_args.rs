@@ -31,7 +31,7 @@ impl ShopArgs {
     }
 
     pub(crate) fn open(&self) -> Result<Presented, Diagnostics> {
-        Presented::open(&self.settings.loader(), &self.shop)
+        Presented::open(&self.settings.loader(), &self.shop, &mut Vec::new())
     }
 }
 

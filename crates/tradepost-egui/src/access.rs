@@ -8,7 +8,14 @@ fn id(ui: &Ui, node: u64) -> Id {
     ui.scope_id().with(("tradepost", node))
 }
 
-pub(crate) fn publish(ui: &Ui, node: &Node, rect: Rect) {
+/// Whether no widget of the host's has the focus, and no modal window lies above.
+pub(crate) fn has_keys(ui: &Ui, nodes: &[u64]) -> bool {
+    let (focused, is_reached) =
+        ui.memory(|it| (it.focused(), it.allows_interaction(ui.layer_id())));
+    is_reached && focused.is_none_or(|focused| nodes.iter().any(|&node| id(ui, node) == focused))
+}
+
+pub(crate) fn publish(ui: &Ui, node: &Node, rect: Rect, has_keys: bool) {
     let (id, is_control) = (id(ui, node.id), matches!(node.role, Role::Button | Role::Toggle(_)));
     ui.interact(
         rect,
@@ -16,6 +23,9 @@ pub(crate) fn publish(ui: &Ui, node: &Node, rect: Rect) {
         if is_control || node.focused { Sense::FOCUSABLE } else { Sense::hover() },
     );
     ui.memory_mut(|memory| {
+        if !has_keys {
+            return;
+        }
         // The screen moves the focus itself, so egui must not move it too.
         memory.move_focus(FocusDirection::None);
         match node.focused {

@@ -1,21 +1,14 @@
-use std::collections::HashMap;
-
-use egui::epaint::Primitive;
-use egui::{Context, Pos2, RawInput, Rect, TextureId, vec2};
-
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
-use tradepost_screen::{Frame, Viewport};
+use tradepost_screen::{Frame, Painter, Viewport};
 
 use crate::images::Images;
-use crate::raster::{Raster, Texture};
-use crate::surface::Surface;
+use crate::raster::Raster;
 
-/// Turns frames into pictures through the same drawing as a window's, with no display or GPU.
+/// Turns frames into pictures from the same triangles as a window's, with no display or GPU.
 pub struct Camera {
-    context: Context,
-    surface: Surface,
-    textures: HashMap<TextureId, Texture>,
+    painter: Painter,
+    raster: Raster,
     size: [u16; 2],
 }
 
@@ -34,12 +27,10 @@ pub struct Picture {
 impl Camera {
     /// A camera for pictures of this many pixels.
     pub fn new(width: u16, height: u16, images: &Images) -> Self {
-        let context = Context::default();
-        context.set_theme(egui::Theme::Dark);
-
-        let mut surface = Surface::new(&context);
-        surface.set_images(images);
-        Self { context, surface, textures: HashMap::new(), size: [width.max(1), height.max(1)] }
+        let size = [width.max(1), height.max(1)];
+        let [width, height] = size.map(usize::from);
+        let raster = Raster { width, pixels: vec![[0; 4]; width * height], textures: Vec::new() };
+        Self { painter: images.painter(), raster, size }
     }
 
     /// The size to ask frames for.
@@ -49,31 +40,9 @@ impl Camera {
 
     /// Draws a frame.
     pub fn take(&mut self, frame: &Frame) -> Picture {
-        let [width, height] = self.size;
-        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(width.into(), height.into())));
-        let input = RawInput { screen_rect, max_texture_side: Some(4096), ..RawInput::default() };
-        let mut output = self.context.run_ui(input, |ui| self.surface.show(ui, frame));
-        for (id, deltas) in output.textures_delta.set.drain() {
-            for delta in deltas {
-                match delta.pos.zip(self.textures.get_mut(&id)) {
-                    Some((corner, texture)) => texture.patch(corner, &delta),
-                    None => _ = self.textures.insert(id, Texture::new(&delta)),
-                }
-            }
-        }
-        output.textures_delta.clear();
-        let mut raster = Raster {
-            width: width.into(),
-            pixels: vec![[0, 0, 0, 255]; usize::from(width) * usize::from(height)],
-        };
-        for clipped in self.context.tessellate(output.shapes, 1.0) {
-            if let Primitive::Mesh(mesh) = &clipped.primitive
-                && let Some(texture) = self.textures.get(&mesh.texture_id)
-            {
-                raster.fill(mesh, texture, clipped.clip_rect);
-            }
-        }
-        Picture { width, height, pixels: raster.pixels }
+        let ([width, height], viewport) = (self.size, self.viewport());
+        self.raster.draw(self.painter.paint(frame, viewport));
+        Picture { width, height, pixels: self.raster.pixels.clone() }
     }
 }
 

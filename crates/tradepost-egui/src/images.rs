@@ -2,15 +2,15 @@ use std::collections::BTreeMap;
 use std::io::Cursor;
 use std::sync::Arc;
 
-use egui::ColorImage;
 use image::codecs::png::PngDecoder;
-use image::{DynamicImage, ImageDecoder, Limits};
+use image::{DynamicImage, ImageDecoder, Limits, RgbaImage};
+use tradepost_screen::Painter;
 
-const LONGEST_SIDE: u32 = 2048;
+const LONGEST_SIDE: u32 = 4096;
 
-/// Items' pictures, by the path that the shop file gives.
+/// Items' pictures by the path that the shop file gives, in place of those that the theme has read.
 #[derive(Clone, Default)]
-pub struct Images(pub(crate) BTreeMap<String, Arc<ColorImage>>);
+pub struct Images(BTreeMap<String, Arc<RgbaImage>>);
 
 impl Images {
     /// Adds a PNG file's contents.
@@ -27,10 +27,16 @@ impl Images {
             ));
         }
         let pixels = DynamicImage::from_decoder(decoder).map_err(|error| error.to_string())?;
-        let size = [width as usize, height as usize];
-        let image = ColorImage::from_rgba_unmultiplied(size, &pixels.into_rgba8());
-        self.0.insert(path.to_owned(), Arc::new(image));
+        self.0.insert(path.to_owned(), Arc::new(pixels.into_rgba8()));
         Ok(())
+    }
+
+    pub(crate) fn painter(&self) -> Painter {
+        let mut painter = Painter::new();
+        for (path, image) in &self.0 {
+            painter.set_picture(path, image.dimensions().into(), image.to_vec());
+        }
+        painter
     }
 }
 

@@ -25,7 +25,6 @@ mod access;
 mod camera;
 mod images;
 mod input;
-mod lettering;
 mod raster;
 mod speaker;
 mod surface;

@@ -2,18 +2,26 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use egui::epaint::{Mesh, Vertex};
-use egui::{Color32, Context, CursorIcon, Pos2, TextureHandle, TextureOptions, Ui, pos2, vec2};
-use tradepost_screen::{Content, Frame, Intent, Point, Rect, Transform, Viewport};
+use egui::{
+    Color32, ColorImage, Context, CursorIcon, Pos2, Sense, TextureHandle, TextureOptions, Ui, Vec2,
+    vec2,
+};
+use tradepost_screen::{Frame, Intent, Painter, Point, Rect, Stream, Viewport};
 
 use crate::images::Images;
-use crate::{access, input, lettering};
+use crate::{access, input};
 
 /// Joins a screen to an egui [`Ui`], all of which it fills.
+///
+/// It leaves the pointer to whatever lies above it, and the keys to any other widget that has the focus.
 pub struct Surface {
     context: Context,
-    textures: BTreeMap<String, TextureHandle>,
+    painter: Painter,
+    textures: BTreeMap<usize, TextureHandle>,
     /// The nodes of the latest frame.
     nodes: Vec<u64>,
+    /// In the latest pass. egui takes the focus from a text field before we hear of its Escape.
+    had_keys: bool,
 }
 
 /// Takes the screen's units to egui's points.
@@ -43,20 +51,15 @@ impl Placement {
 }
 
 impl Surface {
-    /// Adds the screen's typeface to the context. Letters that it lacks come from the system's fonts.
+    /// A surface whose textures are this context's.
     pub fn new(context: &Context) -> Self {
-        lettering::install(context);
-        Self { context: context.clone(), textures: BTreeMap::new(), nodes: Vec::new() }
+        let (painter, textures, nodes) = Default::default();
+        Self { context: context.clone(), painter, textures, nodes, had_keys: true }
     }
 
-    /// Replaces the items' pictures. Small ones are taken for pixel art, and stay sharp.
+    /// Shows these as the items' pictures, for a game that loads them itself.
     pub fn set_images(&mut self, images: &Images) {
-        let textures = images.0.iter().map(|(path, image)| {
-            let options =
-                if image.width() <= 64 { TextureOptions::NEAREST } else { TextureOptions::LINEAR };
-            (path.clone(), self.context.load_texture(path, image.clone(), options))
-        });
-        self.textures = textures.collect();
+        self.painter = images.painter();
     }
 
     /// The size to ask frames for.
@@ -70,38 +73,33 @@ impl Surface {
         let Placement { origin, scale } = Placement::of(ui);
         let to_screen =
             |at: Pos2| Point { x: (at.x - origin.x) / scale, y: (at.y - origin.y) / scale };
+        let area = ui.interact(ui.max_rect(), ui.scope_id().with("tradepost"), Sense::CLICK);
+        let has_pointer = area.hovered() || area.clicked();
+        let has_keys = self.had_keys && access::has_keys(ui, &self.nodes);
         let mut intents = access::intents(ui, &self.nodes);
         ui.input(|state| {
-            intents.extend(state.events.iter().filter_map(|event| input::intent(event, to_screen)));
+            let events = state.events.iter();
+            intents.extend(events.filter_map(|event| match input::pointer(event, to_screen) {
+                Some(intent) => Some(if has_pointer { intent } else { Intent::Point(None) }),
+                None => input::key(event).filter(|_| has_keys),
+            }));
             let scrolled = state.smooth_scroll_delta.y;
-            intents.extend((scrolled != 0.0).then_some(Intent::Scroll(-scrolled / scale)));
+            intents.extend(
+                (has_pointer && scrolled != 0.0).then_some(Intent::Scroll(-scrolled / scale)),
+            );
         });
         intents
     }
 
     /// Draws a frame, publishes its nodes, and asks for the next repaint when it is due.
     pub fn show(&mut self, ui: &Ui, frame: &Frame) {
-        let (place, family) = (Placement::of(ui), lettering::family(ui.ctx()));
-        for draw in &frame.draws {
-            let painter = ui.painter().with_clip_rect(place.rect(draw.clip));
-            painter.add(match &draw.content {
-                Content::Triangles(range) => {
-                    triangles(frame, &frame.indices[range.clone()], place).into()
-                }
-                Content::Text(text) => {
-                    lettering::shape(ui.ctx(), text, &family, place.scale, |at| place.point(at))
-                        .into()
-                }
-                Content::Image { path, rect, transform, opacity } => match self
-                    .textures
-                    .get(path.as_str())
-                {
-                    Some(texture) => picture(texture, *rect, *transform, *opacity, place).into(),
-                    None => egui::Shape::Noop,
-                },
-            });
+        let (place, stream) = (Placement::of(ui), self.painter.paint(frame, Self::viewport(ui)));
+        upload(&self.context, &mut self.textures, stream);
+        draw(ui, &self.textures, stream);
+        self.had_keys = access::has_keys(ui, &self.nodes);
+        for node in &frame.nodes {
+            access::publish(ui, node, place.rect(node.rect), self.had_keys);
         }
-        frame.nodes.iter().for_each(|node| access::publish(ui, node, place.rect(node.rect)));
         self.nodes = frame.nodes.iter().map(|node| node.id).collect();
         if frame.points_at_control {
             ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
@@ -118,42 +116,38 @@ impl std::fmt::Debug for Surface {
     }
 }
 
-fn triangles(frame: &Frame, indices: &[u32], place: Placement) -> Mesh {
-    let Some((&first, &last)) = indices.iter().min().zip(indices.iter().max()) else {
-        return Mesh::default();
-    };
-    let vertices = frame.vertices[first as usize..=last as usize].iter();
-    Mesh {
-        indices: indices.iter().map(|index| index - first).collect(),
-        vertices: vertices
-            .map(|vertex| {
-                Vertex::untextured(place.point(vertex.at), lettering::color(vertex.color))
-            })
-            .collect(),
-        ..Mesh::default()
+fn upload(context: &Context, textures: &mut BTreeMap<usize, TextureHandle>, stream: &Stream) {
+    for upload in &stream.uploads {
+        let [x, y, width, height] = upload.area.map(|side| side as usize);
+        let image = ColorImage::from_rgba_unmultiplied([width, height], &upload.pixels);
+        match textures.get_mut(&upload.texture).filter(|_| !upload.is_new) {
+            Some(texture) => texture.set_partial([x, y], image, TextureOptions::LINEAR),
+            None => {
+                let texture = context.load_texture("tradepost", image, TextureOptions::LINEAR);
+                textures.insert(upload.texture, texture);
+            }
+        }
     }
 }
 
-fn picture(
-    texture: &TextureHandle,
-    rect: Rect,
-    transform: Transform,
-    opacity: f32,
-    place: Placement,
-) -> Mesh {
-    let (size, center) = (texture.resolution_vec2(), rect.center());
-    let fitted = egui::Rect::from_center_size(
-        pos2(center.x, center.y),
-        size * (rect.w / size.x).min(rect.h / size.y),
-    );
-    let mut mesh = Mesh::with_texture(texture.id());
-    mesh.add_rect_with_uv(
-        fitted,
-        egui::Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-        Color32::WHITE.gamma_multiply(opacity),
-    );
-    for vertex in &mut mesh.vertices {
-        vertex.pos = place.point(transform.apply(Point { x: vertex.pos.x, y: vertex.pos.y }));
+fn draw(ui: &Ui, textures: &BTreeMap<usize, TextureHandle>, stream: &Stream) {
+    let scale = ui.pixels_per_point();
+    let origin = (ui.max_rect().min * scale).round();
+    let point = |at: [f32; 2]| (origin + Vec2::from(at)) / scale;
+    for batch in &stream.batches {
+        let vertices = stream.corners[batch.corners.clone()].iter().map(|corner| {
+            let [r, g, b, a] = corner.color;
+            Vertex {
+                pos: point(corner.at),
+                uv: corner.uv.into(),
+                color: Color32::from_rgba_unmultiplied(r, g, b, a),
+            }
+        });
+        let mut mesh = Mesh::with_texture(textures[&batch.texture].id());
+        (mesh.vertices, mesh.indices) =
+            (vertices.collect(), stream.indices[batch.indices.clone()].into());
+        let [x, y, width, height] = batch.clip.map(|side| side as f32);
+        let clip = egui::Rect::from_min_max(point([x, y]), point([x + width, y + height]));
+        ui.painter().with_clip_rect(clip).add(mesh);
     }
-    mesh
 }

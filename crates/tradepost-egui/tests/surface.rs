@@ -2,6 +2,7 @@
 
 use egui::Key;
 use egui::accesskit::Role;
+use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tradepost::screen::{Play, Settings, Theme};
@@ -124,4 +125,52 @@ fn chinese_letters_are_drawn_and_differ() {
         )
     };
     assert_ne!(title("商店"), title("市场"));
+}
+
+#[test]
+fn a_window_above_the_shop_and_a_text_field_keep_their_own_input() {
+    let (mut surface, mut name) = (None, String::new());
+    let pass = move |ui: &mut egui::Ui, (play, is_open): &mut (Play, bool)| {
+        let surface = surface.get_or_insert_with(|| Surface::new(ui.ctx()));
+        let now = ui.input(|input| input.time) * 1000.0;
+        surface.intents(ui).into_iter().for_each(|intent| play.input(intent, now));
+        surface.show(ui, &play.frame(Surface::viewport(ui), now));
+        egui::Window::new("Host").open(is_open).fixed_pos([600.0, 60.0]).show(ui.ctx(), |ui| {
+            let label = ui.label("Name");
+            ui.text_edit_singleline(&mut name).labelled_by(label.id);
+            ui.allocate_space([300.0, 300.0].into());
+        });
+    };
+    let builder = Harness::builder().with_size([1280.0, 720.0]).with_max_steps(40);
+    let mut harness = builder.build_ui_state(pass, (play("market", &[], "en"), false));
+    let font = egui::FontData::from_static(damascene_fonts_inter::INTER_VARIABLE);
+    let family = InsertFontFamily {
+        family: egui::FontFamily::Proportional,
+        priority: FontPriority::Highest,
+    };
+    harness.ctx.add_font(FontInsert::new("host", font, vec![family]));
+    harness.state_mut().1 = true;
+    harness.run();
+    let money = |harness: &Harness<(Play, bool)>| harness.state().0.session().counter().money();
+    let click = |harness: &mut Harness<(Play, bool)>| {
+        let at = egui::pos2(780.0, 215.0);
+        harness.hover_at(at);
+        harness.drag_at(at);
+        harness.drop_at(at);
+        harness.run();
+    };
+    harness.key_press(Key::Tab);
+    click(&mut harness);
+    harness.get_by_role(Role::TextInput).click();
+    harness.run();
+    for key in [Key::Space, Key::Space, Key::Escape] {
+        assert!(harness.get_by_role(Role::TextInput).is_focused());
+        harness.key_press(key);
+        harness.run();
+    }
+    assert!(money(&harness) == 240 && harness.state().0.session().counter().vendor().is_some());
+    harness.state_mut().1 = false;
+    harness.run();
+    click(&mut harness);
+    assert!(money(&harness) < 240);
 }

@@ -186,9 +186,9 @@ typedef struct TradepostText {
   size_t length;
 } TradepostText;
 
-// A table that a shop file names.
+// A file that a shop file names: a table, a skin, an image, a font, a sound or a Fluent file.
 typedef struct TradepostTable {
-  // Its `file` in the shop file.
+  // A table's `file`, or else its path from the shop file's folder.
   struct TradepostText name;
   // Its contents.
   const uint8_t *bytes;
@@ -202,7 +202,7 @@ typedef struct TradepostSource {
   struct TradepostText name;
   // The shop file itself. No file is then read.
   struct TradepostText text;
-  // Tables from memory.
+  // Files from memory.
   const struct TradepostTable *tables;
   // How many there are.
   size_t table_count;
@@ -436,7 +436,7 @@ typedef struct TradepostSound {
   size_t sample_count;
 } TradepostSound;
 
-// All that a host needs to show one instant.
+// One instant. `tradepost_screen_paint` turns its draws into textured triangles.
 typedef struct TradepostFrame {
   // What to draw, back to front. There is nothing once the player has left and all has faded.
   const struct TradepostDraw *draws;
@@ -469,6 +469,81 @@ typedef struct TradepostFrame {
   // 1 if the player has asked for something, which `tradepost_screen_plan` gives.
   uint8_t has_requests;
 } TradepostFrame;
+
+// Some of the pixels of a surface or a texture.
+typedef struct TradepostArea {
+  // Its left edge.
+  uint32_t x;
+  // Its top edge.
+  uint32_t y;
+  // Its width.
+  uint32_t width;
+  // Its height.
+  uint32_t height;
+} TradepostArea;
+
+// New pixels for a texture.
+typedef struct TradepostUpload {
+  // Its number.
+  uint32_t texture;
+  // Where they go. No texture is over 4,096 a side.
+  struct TradepostArea area;
+  // 1 to make the texture from these pixels, in place of any with that number.
+  uint8_t is_new;
+  // Red, green, blue and alpha, row by row.
+  const uint8_t *pixels;
+} TradepostUpload;
+
+// Triangles that share a texture and a clip rectangle.
+typedef struct TradepostBatch {
+  // Textures are numbered from 0, with no gaps.
+  uint32_t texture;
+  // Nothing of it is drawn outside this.
+  struct TradepostArea clip;
+  // Its first place in the stream's corners.
+  uint32_t first_corner;
+  // How many it has.
+  uint32_t corner_count;
+  // Its first place in the stream's indices.
+  uint32_t first_index;
+  // Three for each triangle. They may wind either way.
+  uint32_t index_count;
+} TradepostBatch;
+
+// A corner of a textured triangle.
+typedef struct TradepostCorner {
+  // Across, in pixels.
+  float x;
+  // Down, in pixels.
+  float y;
+  // Red, green, blue and alpha, which the texture's are multiplied by.
+  uint8_t color[4];
+  // Across its texture, from 0 to 1.
+  float u;
+  // Down its texture, from 0 to 1.
+  float v;
+} TradepostCorner;
+
+// What to draw. Apply the uploads, and then draw each batch with ordinary alpha blending, linear
+// filtering and clamped texture edges. Colours are sRGB, not premultiplied, and blended as they are.
+typedef struct TradepostStream {
+  // What has changed in the textures since the stream before.
+  const struct TradepostUpload *uploads;
+  // How many there are.
+  size_t upload_count;
+  // Back to front.
+  const struct TradepostBatch *batches;
+  // How many there are.
+  size_t batch_count;
+  // The corners of all triangles.
+  const struct TradepostCorner *corners;
+  // How many there are.
+  size_t corner_count;
+  // Places in the corners, counted from their batch's first.
+  const uint32_t *indices;
+  // How many there are.
+  size_t index_count;
+} TradepostStream;
 
 #ifdef __cplusplus
 extern "C" {
@@ -586,6 +661,18 @@ enum TradepostStatus tradepost_screen_frame(struct TradepostShop *shop,
                                             float height,
                                             double now_ms,
                                             struct TradepostFrame *frame);
+
+// The latest frame as textured triangles, text and skin included. With `afresh` not 0, all
+// textures come again, for a renderer that has lost them.
+enum TradepostStatus tradepost_screen_paint(struct TradepostShop *shop,
+                                            uint32_t afresh,
+                                            struct TradepostStream *stream);
+
+// Gives the stats of what the player has equipped of a kind, as JSON such as `{"damage": 4}`.
+// The stat rows of that kind's items are compared with them.
+enum TradepostStatus tradepost_screen_equip(struct TradepostShop *shop,
+                                            struct TradepostText kind,
+                                            struct TradepostText stats);
 
 // Plans the next command that the player has asked for on the screen; commit or decline it. The
 // screen shows refusals by itself. Call this after each frame, until it gives `EMPTY`.

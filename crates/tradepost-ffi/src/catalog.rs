@@ -15,11 +15,11 @@ pub struct TradepostCatalog {
     pub(crate) theme: Theme,
 }
 
-/// A table that a shop file names.
+/// A file that a shop file names: a table, a skin, an image, a font, a sound or a Fluent file.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct TradepostTable {
-    /// Its `file` in the shop file.
+    /// A table's `file`, or else its path from the shop file's folder.
     pub name: TradepostText,
     /// Its contents.
     pub bytes: *const u8,
@@ -35,7 +35,7 @@ pub struct TradepostSource {
     pub name: TradepostText,
     /// The shop file itself. No file is then read.
     pub text: TradepostText,
-    /// Tables from memory.
+    /// Files from memory.
     pub tables: *const TradepostTable,
     /// How many there are.
     pub table_count: usize,

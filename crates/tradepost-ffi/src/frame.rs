@@ -132,7 +132,7 @@ pub struct TradepostSound {
     pub sample_count: usize,
 }
 
-/// All that a host needs to show one instant.
+/// One instant. `tradepost_screen_paint` turns its draws into textured triangles.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct TradepostFrame {
@@ -235,7 +235,7 @@ impl TradepostNode {
 
 impl TradepostFrame {
     pub(crate) fn new(
-        frame: Frame,
+        frame: &Frame,
         viewport: Viewport,
         settings: &Settings,
         rate: u32,
@@ -261,7 +261,7 @@ impl TradepostFrame {
         let ((draws, draw_count), (nodes, node_count), (sounds, sound_count)) =
             (kept.list(draws), kept.list(nodes), kept.list(sounds));
         let ((vertices, vertex_count), (indices, index_count)) =
-            (kept.list(vertices.collect()), kept.list(frame.indices));
+            (kept.list(vertices.collect()), kept.list(frame.indices.clone()));
         Self {
             draws,
             draw_count,

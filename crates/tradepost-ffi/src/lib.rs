@@ -14,6 +14,7 @@ mod queries;
 mod screen;
 mod shop;
 mod status;
+mod stream;
 
 pub use call::*;
 pub use catalog::*;
@@ -25,3 +26,4 @@ pub use queries::*;
 pub use screen::*;
 pub use shop::*;
 pub use status::TradepostStatus;
+pub use stream::*;

@@ -1,15 +1,18 @@
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::mem::MaybeUninit;
 
-use tradepost::screen::{Direction, Intent, Point, Request, Screen, Settings, Viewport};
+use tradepost::Number;
+use tradepost::screen::{Direction, Intent, Painter, Point, Request, Screen, Settings, Viewport};
 
 use crate::commands::TradepostChange;
 use crate::frame::TradepostFrame;
 use crate::memory::{TradepostText, place};
 use crate::shop::{OpenScreen, TradepostShop, with_shop};
 use crate::status::{Called, TradepostStatus};
+use crate::stream::TradepostStream;
 
 const HIGHEST_RATE: u32 = 192_000;
+const NOT_OPEN: &str = "this shop's screen is not open";
 
 /// What the player does.
 #[repr(C)]
@@ -62,9 +65,13 @@ fn bad(message: &str) -> crate::status::Failure {
 }
 
 impl TradepostShop {
+    fn open_screen(&mut self) -> Called<&mut OpenScreen> {
+        self.screen.as_mut().ok_or_else(|| bad(NOT_OPEN))
+    }
+
     /// The screen, brought up to date with the shop.
     fn screen_at(&mut self, now: f64) -> Called<&mut OpenScreen> {
-        let open = self.screen.as_mut().ok_or_else(|| bad("this shop's screen is not open"))?;
+        let open = self.screen.as_mut().ok_or_else(|| bad(NOT_OPEN))?;
         open.now = Some(now)
             .filter(|now| now.abs() < 1e15)
             .ok_or_else(|| bad("the time is not a number of milliseconds"))?;
@@ -123,6 +130,8 @@ pub unsafe extern "C" fn tradepost_screen_open(
             Screen::new(&shop.session.shop, &shop.session.player, shop.theme.clone(), settings);
         shop.screen = Some(OpenScreen {
             screen,
+            painter: Painter::new(),
+            latest: Default::default(),
             rate,
             now: 0.0,
             unseen: None,
@@ -182,11 +191,50 @@ pub extern "C" fn tradepost_screen_frame(
         if open.unseen.is_some() || !open.requests.is_empty() {
             frame.repaint_in_ms = Some(0.0);
         }
-        let (settings, rate) = (open.screen.settings().clone(), open.rate);
-        out.write(shop.hand_out("frame", |_, kept| {
-            Ok(TradepostFrame::new(frame, viewport, &settings, rate, kept))
+        open.latest = (frame, viewport);
+        out.write(shop.hand_out("frame", |shop, kept| {
+            let OpenScreen { screen, latest, rate, .. } = shop.open_screen()?;
+            Ok(TradepostFrame::new(&latest.0, viewport, screen.settings(), *rate, kept))
         })?);
         Ok(())
+    })
+}
+
+/// The latest frame as textured triangles, text and skin included. With `afresh` not 0, all
+/// textures come again, for a renderer that has lost them.
+#[unsafe(no_mangle)]
+pub extern "C" fn tradepost_screen_paint(
+    shop: *mut TradepostShop,
+    afresh: u32,
+    stream: Option<&mut MaybeUninit<TradepostStream>>,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        place(stream)?.write(shop.hand_out("paint", |shop, kept| {
+            let OpenScreen { painter, latest: (frame, viewport), .. } = shop.open_screen()?;
+            if afresh != 0 {
+                *painter = Painter::new();
+            }
+            Ok(TradepostStream::new(painter.paint(frame, *viewport), kept))
+        })?);
+        Ok(())
+    })
+}
+
+/// Gives the stats of what the player has equipped of a kind, as JSON such as `{"damage": 4}`.
+/// The stat rows of that kind's items are compared with them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tradepost_screen_equip(
+    shop: *mut TradepostShop,
+    kind: TradepostText,
+    stats: TradepostText,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        // SAFETY: the host vouches for its pointers.
+        let (kind, stats) = unsafe { (kind.read()?, stats.read()?) };
+        let stats: BTreeMap<String, Number> = serde_json::from_str(stats)
+            .map_err(|error| bad(&format!("these are not numbers by name: {error}")))?;
+        let stats = stats.iter().map(|(column, number)| (column.as_str(), number.clone()));
+        shop.open_screen().map(|open| open.screen.set_equipped(kind, stats))
     })
 }
 

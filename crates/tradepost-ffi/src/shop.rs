@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::mem::MaybeUninit;
 use std::sync::Mutex;
 
-use tradepost::screen::{Screen, Theme};
+use tradepost::screen::{Frame, Painter, Screen, Theme, Viewport};
 use tradepost::{Command, Event, Plan, Player, Refusal, Script, Session};
 
 use crate::call::call;
@@ -27,6 +27,8 @@ pub struct TradepostShop {
 
 pub(crate) struct OpenScreen {
     pub(crate) screen: Screen,
+    pub(crate) painter: Painter,
+    pub(crate) latest: (Frame, Viewport),
     pub(crate) rate: u32,
     pub(crate) now: f64,
     /// The events since it read the shop, if anything has changed since then.
@@ -58,7 +60,7 @@ impl TradepostShop {
     pub(crate) fn hand_out<T>(
         &mut self,
         function: &'static str,
-        make: impl FnOnce(&Self, &mut Kept) -> Called<T>,
+        make: impl FnOnce(&mut Self, &mut Kept) -> Called<T>,
     ) -> Called<T> {
         let mut kept = Kept::default();
         make(self, &mut kept).inspect(|_| _ = self.kept.insert(function, kept))

@@ -83,6 +83,12 @@ impl Diagnostic {
         }
     }
 
+    /// An error at some bytes of a file's text.
+    #[doc(hidden)]
+    pub fn within(file: &str, text: &str, span: Range<usize>, message: String, fix: &str) -> Self {
+        Self::at(crate::source::Source::new(file, text).place(span), message, fix)
+    }
+
     pub(crate) fn at(place: Place, message: impl Into<String>, fix: impl Into<String>) -> Self {
         Self::new(&place.file, message, fix).and_at(Some(place))
     }

@@ -1,13 +1,41 @@
 //! All that touches the file system.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::diagnostic::Diagnostic;
 
 pub(crate) const MEBIBYTE: usize = 1 << 20;
-const MAX_FILE: usize = 128 * MEBIBYTE;
+pub(crate) const MAX_FILE: usize = 128 * MEBIBYTE;
+
+/// Where the files that a shop file names come from.
+#[derive(Debug)]
+pub(crate) struct Beside {
+    pub(crate) supplied: BTreeMap<String, Arc<Vec<u8>>>,
+    pub(crate) folder: Option<PathBuf>,
+}
+
+impl Beside {
+    pub(crate) fn path(&self, name: &str) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(name.replace('\\', "/")))
+    }
+
+    pub(crate) fn read(&self, name: &str, limit: usize) -> Result<Cow<'_, [u8]>, Diagnostic> {
+        match (self.supplied.get(name), self.path(name)) {
+            (Some(bytes), _) => check_size(name, bytes.len(), limit).map(|()| bytes[..].into()),
+            (None, Some(path)) => read(&path, limit).map(Cow::from),
+            (None, None) => Err(Diagnostic::new(
+                name,
+                format!("`{name}` was not supplied"),
+                "pass its bytes to `Loader::file`",
+            )),
+        }
+    }
+}
 
 pub(crate) fn check_size(name: &str, size: usize, limit: usize) -> Result<(), Diagnostic> {
     if size <= limit {

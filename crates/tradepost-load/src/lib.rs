@@ -10,6 +10,7 @@ mod loader;
 mod plain_text;
 mod schema;
 mod script;
+mod section;
 mod shape;
 mod shop_file;
 mod source;
@@ -23,6 +24,8 @@ pub use loader::{Loader, load};
 pub use plain_text::{printable, spreadsheet_text};
 pub use schema::schema;
 pub use script::{Outcome, Script, ScriptError, Statement, Verb};
+#[doc(hidden)]
+pub use section::{Section, joined};
 pub use shop_file::ShopFile;
 pub use source::decode;
 pub use table::{shop_for_table, shop_for_tables};

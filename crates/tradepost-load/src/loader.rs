@@ -1,6 +1,5 @@
-use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -10,7 +9,7 @@ use tradepost_core::problem::{Key, Problem, listed};
 
 use crate::bundled::{bundled, bundled_names};
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::{self, MEBIBYTE};
+use crate::files::{self, Beside, MEBIBYTE};
 use crate::schema::{self, Header, schema_of};
 use crate::shape::Shape;
 use crate::shop_file::{Again, Origins, ShopFile};
@@ -49,7 +48,8 @@ impl Loader {
         self
     }
 
-    /// Supplies a table's bytes, under the name that the shop file gives as its `file`.
+    /// Supplies the bytes of a table, under the name that the shop file gives as its `file`; or of a
+    /// skin, image, font, sound or Fluent file, under its path from the shop file's folder.
     pub fn file(mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
         self.files.insert(name.into(), Arc::new(bytes.into()));
         self
@@ -116,12 +116,12 @@ impl Loader {
         let header = Header::deserialize(&document.root).map_err(unreadable)?;
         let mut definition = Definition::deserialize(&document.root).map_err(unreadable)?;
         let (mut tables, mut paths) = (Tables::default(), Vec::new());
+        let beside = Beside { supplied: self.files.clone(), folder: folder.map(Path::to_owned) };
         let mut defs = Vec::from_iter(header.table.iter().filter(|(_, def)| !def.file.is_empty()));
         defs.sort_by_key(|(_, def)| def.of);
         for (id, def) in defs {
             let key = Key::root("table").at(id);
-            let path = folder.map(|folder| folder.join(def.file.replace('\\', "/")));
-            let read = self.table_bytes(&def.file, path.as_ref()).map_err(|error| {
+            let read = beside.read(&def.file, table::MAX_FILE).map_err(|error| {
                 Diagnostic::at(document.place(&key.at("file"), None), error.message(), error.fix())
             });
             let job = table::Job { document: &document, key: &key, def };
@@ -129,7 +129,7 @@ impl Loader {
             if !added.map_err(|error| found.push(error)).unwrap_or(false) {
                 faulty.push(key);
             }
-            paths.extend(path.filter(|path| !paths.contains(path)));
+            paths.extend(beside.path(&def.file).filter(|path| !paths.contains(path)));
         }
 
         let origins = Origins { document, tables };
@@ -148,6 +148,7 @@ impl Loader {
                     paths,
                     warnings: found,
                     again: Again(again),
+                    beside,
                 });
             }
             Ok(_) => {}
@@ -157,20 +158,6 @@ impl Loader {
             }
         }
         Err(found.into())
-    }
-
-    fn table_bytes(&self, name: &str, path: Option<&PathBuf>) -> Result<Cow<'_, [u8]>, Diagnostic> {
-        match (self.files.get(name), path) {
-            (Some(bytes), _) => {
-                files::check_size(name, bytes.len(), table::MAX_FILE).map(|()| bytes[..].into())
-            }
-            (None, Some(path)) => files::read(path, table::MAX_FILE).map(Cow::from),
-            (None, None) => Err(Diagnostic::new(
-                name,
-                format!("`{name}` was not supplied"),
-                "pass its bytes to `Loader::file`",
-            )),
-        }
     }
 }
 

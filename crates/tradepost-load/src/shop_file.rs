@@ -1,19 +1,17 @@
+use std::borrow::Cow;
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use schemars::JsonSchema;
-use serde::de::DeserializeOwned;
 use tradepost_core::Catalog;
 use tradepost_core::problem::{Key, Problem};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Place};
+use crate::files::{Beside, MAX_FILE};
 use crate::gather::{Gathered, kind_of};
-use crate::schema::schema_of;
-use crate::shape::Shape;
 use crate::source::Source;
 use crate::table::Tables;
-use crate::tree::{Document, Node, Value};
+use crate::tree::{Document, Value};
 
 /// A loaded shop that still knows where each part of it was written.
 #[derive(Debug)]
@@ -23,6 +21,7 @@ pub struct ShopFile {
     pub(crate) paths: Vec<PathBuf>,
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) again: Again,
+    pub(crate) beside: Beside,
 }
 
 type Read = dyn Fn(Source, &[String]) -> Result<ShopFile, Diagnostics> + Send + Sync;
@@ -82,33 +81,20 @@ impl ShopFile {
         places.fold(report, |report, place| report.and_at(Some(place)))
     }
 
-    /// Reads a table that another of Tradepost's crates owns. `defaults` gives the TOML that the
-    /// table is laid over, once it has seen the table by itself.
+    /// A file that was supplied to the loader, or else lies at this path from the shop file's folder.
     ///
     /// # Errors
-    /// Everything in the table that does not fit `T`'s schema.
+    /// If there is none, or it is larger than 128 MiB.
     #[doc(hidden)]
-    pub fn section<T: JsonSchema + DeserializeOwned>(
-        &self,
-        name: &str,
-        defaults: impl Fn(T) -> &'static str,
-    ) -> Result<T, Diagnostics> {
-        let Document { sources, root } = &self.origins.document;
-        let empty =
-            || Node { value: Value::Table(Vec::new()), source: 0, key_span: 0..0, span: 0..0 };
-        let mut own = root.get(name).cloned().unwrap_or_else(empty);
-        let found = Shape::check(sources, &mut own, &Key::root(name), &schema_of::<T>()).found;
-        if !found.is_empty() {
-            return Err(found.into());
-        }
-        let read = |node: &Node| {
-            T::deserialize(node).map_err(|error| {
-                self.origins.diagnose(Key::root(name).problem(error.to_string(), "check its keys"))
-            })
-        };
-        let mut merged = Document::parse(Source::new(name, defaults(read(&own)?)))?.root;
-        merged.overlay(own, usize::MAX);
-        Ok(read(&merged)?)
+    pub fn bytes_of(&self, path: &str) -> Result<Vec<u8>, Diagnostic> {
+        self.beside.read(path, MAX_FILE).map(Cow::into_owned)
+    }
+
+    /// Every key and text in the file, but for those of one table.
+    #[doc(hidden)]
+    pub fn words_outside(&self, table: &str) -> Vec<&str> {
+        let Value::Table(entries) = &self.origins.document.root.value else { return Vec::new() };
+        entries.iter().filter(|(key, _)| key != table).flat_map(|(_, node)| node.words()).collect()
     }
 
     /// An error at a key of the file, such as `["item", "rope", "image"]`, for checks of a host's own.

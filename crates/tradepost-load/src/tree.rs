@@ -85,6 +85,19 @@ impl Node {
         }
     }
 
+    /// Every key and text in it.
+    pub(crate) fn words(&self) -> Vec<&str> {
+        match &self.value {
+            Value::Text(text) => vec![text],
+            Value::List(entries) => entries.iter().flat_map(Self::words).collect(),
+            Value::Table(entries) => entries
+                .iter()
+                .flat_map(|(key, node)| node.words().into_iter().chain([&**key]))
+                .collect(),
+            Value::Flag(_) | Value::Number(_) => Vec::new(),
+        }
+    }
+
     /// How many tables deep its first value lies.
     fn depth(&self) -> usize {
         match &self.value {
@@ -164,7 +177,7 @@ impl Document {
     }
 }
 
-fn parse(source: &Source, index: usize) -> Result<Node, Vec<Diagnostic>> {
+pub(crate) fn parse(source: &Source, index: usize) -> Result<Node, Vec<Diagnostic>> {
     let (table, errors) = DeTable::parse_recoverable(&source.text);
     if errors.is_empty() {
         return Ok(Node::new(index, 0..0, Spanned::new(0..0, DeValue::Table(table.into_inner()))));

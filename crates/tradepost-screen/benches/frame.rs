@@ -1,50 +1,51 @@
-//! The time to build each bundled shop's busiest frame, while everything is bought as it opens.
+//! The instructions that a warm frame of each bundled shop takes, and then its painting.
+//!
+//! Needs valgrind. The frame is at the height of the opening, with a purchase in flight.
 
 use std::error::Error;
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::process::Command;
 
 use tradepost_core::Session;
-use tradepost_load::{Loader, ShopFile, bundled_names};
-use tradepost_screen::{Intent, Play, Settings, Theme, Viewport};
+use tradepost_load::{Loader, bundled_names};
+use tradepost_screen::{Intent, Painter, Play, Settings, Theme, Viewport};
 
-/// A core that is shared with other work can halve its speed for seconds on end.
-const PASSES: usize = 9;
+const TIMES: u64 = 50;
 
-/// The median time of the slowest of 60 instants, and its triangles.
-fn busiest(file: &ShopFile) -> Result<(Duration, usize), Box<dyn Error>> {
+fn work(shop: &str, frames: u64, paintings: u64) -> Result<(), Box<dyn Error>> {
+    let file = Loader::new().set("player.money=9999").open(shop)?;
     let mut session = Session::new(file.catalog(), 0);
     session.begin()?;
-    let mut play = Play::new(session, Theme::of(file)?, Settings::default(), 0.0);
-    let medians = (0..60).map(|step| {
-        let now = f64::from(step) * 25.0;
-        if (24..34).contains(&step) {
-            play.input([Intent::Next, Intent::Confirm][step as usize % 2], now);
-        }
-        let mut times = Vec::from_iter((0..101).map(|_| {
-            let start = Instant::now();
-            let triangles = black_box(play.frame(Viewport::default(), now)).indices.len() / 3;
-            (start.elapsed(), triangles)
-        }));
-        times.sort_unstable();
-        times[50]
-    });
-    Ok(medians.max().unwrap_or_default())
+    let mut play = Play::new(session, Theme::of(&file)?, Settings::default(), 0.0);
+    [Intent::Next, Intent::Confirm].into_iter().for_each(|intent| play.input(intent, 600.0));
+    let (viewport, mut painter) = (Viewport::default(), Painter::new());
+    let frame = play.frame(viewport, 700.0);
+    (0..=frames).for_each(|_| _ = black_box(play.frame(viewport, 700.0)));
+    (0..=paintings).for_each(|_| _ = black_box(painter.paint(&frame, viewport)));
+    Ok(())
+}
+
+fn count(shop: &str, frames: u64, paintings: u64) -> Result<u64, Box<dyn Error>> {
+    let mut valgrind = Command::new("valgrind");
+    valgrind.args(["--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null"]);
+    valgrind.arg(std::env::current_exe()?).args([
+        shop,
+        &frames.to_string(),
+        &paintings.to_string(),
+    ]);
+    let report = String::from_utf8(valgrind.output()?.stderr)?;
+    let (_, count) = report.rsplit_once("refs:").ok_or("valgrind gave no count")?;
+    Ok(count.trim().replace(',', "").parse()?)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
+    if let [_, shop, frames, paintings] = &Vec::from_iter(std::env::args())[..] {
+        return work(shop, frames.parse()?, paintings.parse()?);
+    }
     for shop in bundled_names() {
-        let loader = Loader::new().set("player.money=9999");
-        let loader = if shop == "tower" {
-            loader.set("vendor.shop.shelf.goods.rarities={red=1}")
-        } else {
-            loader
-        };
-        let file = loader.open(shop)?;
-        let mut passes = (0..PASSES).map(|_| busiest(&file)).collect::<Result<Vec<_>, _>>()?;
-        passes.sort_unstable();
-        let ((quickest, triangles), (slowest, _)) = (passes[0], passes[PASSES - 1]);
-        println!("{shop}: {quickest:.0?} to {slowest:.0?}, {triangles} triangles");
+        let base = count(shop, 0, 0)?;
+        let (frame, painting) = (count(shop, TIMES, 0)? - base, count(shop, 0, TIMES)? - base);
+        println!("{shop}: {} to build, {} to paint", frame / TIMES, painting / TIMES);
     }
     Ok(())
 }

@@ -54,7 +54,7 @@ roster = ADD TO ROSTER
 roster-off = STAND DOWN
 on-roster = ON ROSTER
 sell = { $count ->
-        [one] SELL { $price }
+        [1] SELL { $price }
        *[other] SELL { $count } · { $price }
     }
 sell-spoken = Sell { $count } { $name } for { $price }
@@ -71,6 +71,8 @@ you-pay = You pay, each
 you-get = You get, each
 no-details = Point at something to see its price explained.
 guard = Kept under the lowest ask
+better = { $change }, better than yours
+worse = { $change }, worse than yours
 name-price = Base price
 name-value = Appraised value
 name-fraction = Resale share

@@ -1,13 +1,14 @@
 //! Tradepost's shop screen, for any engine.
 //!
 //! A [`Screen`] turns the shop's state, its events, the player's [`Intent`]s and the time into a
-//! [`Frame`]: triangles and text to draw, sounds to play, and [`Request`]s to carry out. It has no
-//! window, font or sound device, so any instant can be tested and rendered. [`Play`] joins a
-//! screen to the stand-in player, which makes a small game of it.
+//! [`Frame`]: what to draw, sounds to play, and [`Request`]s to carry out. A [`Painter`] turns that
+//! into textured triangles, text included. Neither has a window or a sound device, so any instant
+//! can be tested and rendered. [`Play`] joins a screen to the stand-in player, which makes a small
+//! game of it.
 //!
 //! ```
 //! use tradepost_core::Session;
-//! use tradepost_screen::{Intent, Play, Settings, Theme, Viewport};
+//! use tradepost_screen::{Intent, Painter, Play, Settings, Theme, Viewport};
 //!
 //! let file = tradepost_load::Loader::new().open("cards")?;
 //! let mut session = Session::new(file.catalog(), 7);
@@ -18,16 +19,23 @@
 //! play.input(Intent::Confirm, 1000.0);
 //! let frame = play.frame(Viewport::default(), 1100.0);
 //! assert!(frame.nodes.iter().any(|node| node.label.starts_with("Bought")));
+//!
+//! let mut painter = Painter::new();
+//! let stream = painter.paint(&frame, Viewport::default());
+//! assert!(stream.uploads[0].is_new && !stream.batches.is_empty());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod art;
 mod draw;
 mod input;
+mod language;
 mod model;
 mod pages;
 mod paint;
 mod sound;
+mod stream;
+mod text;
 mod theme;
 mod ui;
 
@@ -40,4 +48,7 @@ pub use pages::menu::Menu;
 pub use pages::play::Play;
 pub use pages::screen::Screen;
 pub use sound::{Cue, Mixer};
+pub use stream::{Batch, Corner, Painter, Stream, Upload};
+#[doc(hidden)]
+pub use text::markup::unmarked;
 pub use theme::{Theme, schema};

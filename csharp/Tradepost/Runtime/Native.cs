@@ -70,6 +70,51 @@ namespace Tradepost
         public Rgba Color;
     }
 
+    /// <summary>Some of the pixels of a surface or a texture.</summary>
+    public partial struct Area
+    {
+        /// <summary>Its left edge.</summary>
+        public uint X;
+        /// <summary>Its top edge.</summary>
+        public uint Y;
+        /// <summary>Its width.</summary>
+        public uint Width;
+        /// <summary>Its height.</summary>
+        public uint Height;
+    }
+
+    /// <summary>Triangles that share a texture and a clip rectangle.</summary>
+    public partial struct Batch
+    {
+        /// <summary>Textures are numbered from 0, with no gaps.</summary>
+        public uint Texture;
+        /// <summary>Nothing of it is drawn outside this.</summary>
+        public Area Clip;
+        /// <summary>Its first place in the stream's corners.</summary>
+        public uint FirstCorner;
+        /// <summary>How many it has.</summary>
+        public uint CornerCount;
+        /// <summary>Its first place in the stream's indices.</summary>
+        public uint FirstIndex;
+        /// <summary>Three for each triangle. They may wind either way.</summary>
+        public uint IndexCount;
+    }
+
+    /// <summary>A corner of a textured triangle.</summary>
+    public partial struct Corner
+    {
+        /// <summary>Across, in pixels.</summary>
+        public float X;
+        /// <summary>Down, in pixels.</summary>
+        public float Y;
+        /// <summary>Red, green, blue and alpha, which the texture's are multiplied by.</summary>
+        public Rgba Color;
+        /// <summary>Across its texture, from 0 to 1.</summary>
+        public float U;
+        /// <summary>Down its texture, from 0 to 1.</summary>
+        public float V;
+    }
+
     // Every struct is blittable and nothing calls back, as IL2CPP prefers.
     #pragma warning disable 649
     internal static partial class Native
@@ -312,6 +357,26 @@ namespace Tradepost
             internal byte HasRequests;
         }
 
+        internal partial struct Upload
+        {
+            internal uint Texture;
+            internal Area Area;
+            internal byte IsNew;
+            internal IntPtr Pixels;
+        }
+
+        internal partial struct Stream
+        {
+            internal IntPtr Uploads;
+            internal IntPtr UploadCount;
+            internal IntPtr Batches;
+            internal IntPtr BatchCount;
+            internal IntPtr Corners;
+            internal IntPtr CornerCount;
+            internal IntPtr Indices;
+            internal IntPtr IndexCount;
+        }
+
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Text tradepost_message();
 
@@ -383,6 +448,12 @@ namespace Tradepost
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_screen_frame(ShopHandle shop, float width, float height, double now_ms, out Frame frame);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status tradepost_screen_paint(ShopHandle shop, uint afresh, out Stream stream);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status tradepost_screen_equip(ShopHandle shop, Text kind, Text stats);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_screen_plan(ShopHandle shop, out IntPtr changes, out IntPtr count);

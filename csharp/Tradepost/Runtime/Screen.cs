@@ -1,4 +1,7 @@
 using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.Linq;
 using Kind = Tradepost.Native.IntentKind;
 
 namespace Tradepost
@@ -29,6 +32,7 @@ namespace Tradepost
     {
         private readonly Shop shop;
         private Frame latest;
+        private Drawing drawing;
 
         /// <summary>Opens it; a visit after this plays the opening. <paramref name="settings"/> are an earlier frame's.</summary>
         public ShopScreen(Shop shop, int sampleRate = 48000, string settings = null)
@@ -73,6 +77,21 @@ namespace Tradepost
                 shop.Settle(changes, count);
             }
             return latest;
+        }
+
+        /// <summary>The latest frame as textured triangles, text and skin included. With <paramref name="afresh"/>, all textures come again. The next call reuses its corners and indices.</summary>
+        public Drawing Paint(bool afresh = false)
+        {
+            Native.Stream stream;
+            Native.tradepost_screen_paint(shop.Handle, afresh ? 1u : 0u, out stream).Check();
+            return drawing = shop.Read(() => new Drawing(stream, drawing));
+        }
+
+        /// <summary>Gives the stats of what the player has equipped of a kind, which the stat rows of that kind's items are compared with.</summary>
+        public void Equip(string kind, IReadOnlyDictionary<string, decimal> stats)
+        {
+            var pairs = stats.Select(it => "\"" + string.Concat(it.Key.Select(letter => "\\u" + ((int)letter).ToString("x4"))) + "\":" + it.Value.ToString(CultureInfo.InvariantCulture));
+            using (var pins = new Pins()) Native.tradepost_screen_equip(shop.Handle, pins.Add(kind), pins.Add("{" + string.Join(",", pairs) + "}")).Check();
         }
 
         /// <summary>Closes it.</summary>

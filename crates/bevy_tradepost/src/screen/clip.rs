@@ -3,71 +3,62 @@
 use bevy::asset::RenderAssetUsages;
 use bevy::mesh::{Indices, PrimitiveTopology};
 use bevy::prelude::*;
+use tradepost::screen::{Batch, Stream, Viewport};
 
-/// A corner, in the screen's units, with an sRGB colour.
+/// A corner, in pixels, with an sRGB colour.
 #[derive(Clone, Copy)]
-pub(super) struct Corner {
-    pub(super) at: Vec2,
-    pub(super) uv: Vec2,
-    pub(super) color: Vec4,
+struct Corner {
+    at: Vec2,
+    uv: Vec2,
+    color: Vec4,
 }
 
-/// Triangles that share a texture.
-#[derive(Default)]
-pub(super) struct Batch {
-    pub(super) texture: Option<AssetId<Image>>,
-    corners: Vec<Corner>,
-    indices: Vec<u32>,
-}
-
-impl Batch {
-    pub(super) fn with(texture: Option<AssetId<Image>>) -> Self {
-        Self { texture, ..default() }
-    }
-
-    /// Adds what lies inside `clip` of a convex outline.
-    pub(super) fn add(&mut self, outline: &[Corner], clip: Rect) {
-        let first = self.corners.len() as u32;
+/// What shows of a batch, in the screen's units and with y upward, as Bevy has it.
+pub(super) fn mesh(stream: &Stream, batch: &Batch, viewport: Viewport) -> Option<Mesh> {
+    let [x, y, width, height] = batch.clip.map(|side| side as f32);
+    let clip = Rect::new(x, y, x + width, y + height);
+    let sides = [
+        (Vec2::X, clip.min),
+        (Vec2::Y, clip.min),
+        (Vec2::NEG_X, clip.max),
+        (Vec2::NEG_Y, clip.max),
+    ];
+    let mut corners =
+        Vec::from_iter(stream.corners[batch.corners.clone()].iter().map(|it| Corner {
+            at: it.at.into(),
+            uv: it.uv.into(),
+            color: Vec4::from(it.color.map(f32::from)) / 255.0,
+        }));
+    let mut indices = Vec::with_capacity(batch.indices.len());
+    for triangle in stream.indices[batch.indices.clone()].as_chunks::<3>().0 {
+        let (outline, first) = (triangle.map(|at| corners[at as usize]), corners.len() as u32);
         if outline.iter().all(|corner| clip.contains(corner.at)) {
-            self.corners.extend_from_slice(outline);
+            indices.extend(triangle);
         } else {
-            let sides = [
-                (Vec2::X, clip.min),
-                (Vec2::Y, clip.min),
-                (Vec2::NEG_X, clip.max),
-                (Vec2::NEG_Y, clip.max),
-            ];
-            self.corners.extend(
+            corners.extend(
                 sides.into_iter().fold(outline.to_vec(), |outline, side| cut(&outline, side)),
             );
+            indices
+                .extend((first + 2..corners.len() as u32).flat_map(|last| [first, last - 1, last]));
         }
-        self.indices.extend(
-            (first + 2..self.corners.len() as u32).flat_map(|last| [first, last - 1, last]),
-        );
     }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.indices.is_empty()
-    }
-
-    /// With y upward, as Bevy has it.
-    pub(super) fn into_mesh(self) -> Mesh {
-        let corners = || self.corners.iter();
+    let places = corners.iter().map(|it| viewport.to_screen(it.at.x, it.at.y));
+    (!indices.is_empty()).then(|| {
         Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
             .with_inserted_attribute(
                 Mesh::ATTRIBUTE_POSITION,
-                Vec::from_iter(corners().map(|it| Vec3::new(it.at.x, -it.at.y, 0.0))),
+                Vec::from_iter(places.map(|it| Vec3::new(it.x, -it.y, 0.0))),
             )
             .with_inserted_attribute(
                 Mesh::ATTRIBUTE_UV_0,
-                Vec::from_iter(corners().map(|it| it.uv)),
+                Vec::from_iter(corners.iter().map(|it| it.uv)),
             )
             .with_inserted_attribute(
                 Mesh::ATTRIBUTE_COLOR,
-                Vec::from_iter(corners().map(|it| it.color)),
+                Vec::from_iter(corners.iter().map(|it| it.color)),
             )
-            .with_inserted_indices(Indices::U32(self.indices))
-    }
+            .with_inserted_indices(Indices::U32(indices))
+    })
 }
 
 /// The part of an outline on the inner side of a line through `on`.

@@ -4,8 +4,10 @@ mod canvas;
 mod clip;
 mod host;
 mod input;
-mod lettering;
 mod sound;
+mod textures;
+
+use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
@@ -13,9 +15,10 @@ use bevy::window::{PrimaryWindow, RequestRedraw};
 pub use canvas::ShopCanvas;
 use host::{now_ms, viewport};
 use input::Intents;
-use tradepost::Catalog;
 use tradepost::screen::{Request, Screen, Settings};
+use tradepost::{Catalog, Number};
 
+use crate::asset::is_png;
 use crate::systems::{Ports, ShopSystems, trade};
 use crate::{ShopAsset, ShopCommand, ShopEvent, ShopRefusal, Shopper};
 
@@ -27,6 +30,7 @@ pub struct ShopScreen {
     /// With the catalog that it was opened for.
     open: Option<(Screen, Catalog)>,
     balances: Vec<i64>,
+    equipped: BTreeMap<String, Vec<(String, Number)>>,
     is_stale: bool,
     is_showing: bool,
 }
@@ -49,6 +53,17 @@ impl ShopScreen {
 
     /// Shows a change that the game itself has made to items or variables. Money shows by itself.
     pub fn refresh(&mut self) {
+        self.is_stale = true;
+    }
+
+    /// Gives the stats of what the player has equipped of a kind, for that kind's stat rows.
+    pub fn set_equipped<'a>(
+        &mut self,
+        kind: &str,
+        stats: impl IntoIterator<Item = (&'a str, Number)>,
+    ) {
+        let stats = stats.into_iter().map(|(column, number)| (column.to_owned(), number));
+        self.equipped.insert(kind.to_owned(), stats.collect());
         self.is_stale = true;
     }
 }
@@ -89,7 +104,9 @@ fn show<Q: Ports>(
     let (now, settings, state) = (now_ms(&time), state.settings().clone(), &mut *state);
     if state.open.as_ref().is_none_or(|(_, catalog)| catalog != shop.catalog()) {
         canvas.images.clone_from(&asset.images);
-        state.open = None;
+        canvas.in_theme.clone_from(&asset.images);
+        canvas.in_theme.retain(|path, _| is_png(path));
+        (state.open, state.is_stale) = (None, true);
     }
     let open = || (Screen::new(shop, &game, asset.theme.clone(), settings), shop.catalog().clone());
     let (screen, _) = state.open.get_or_insert_with(open);
@@ -106,6 +123,12 @@ fn show<Q: Ports>(
     if std::mem::take(&mut state.is_stale) || shopper.is_changed() || balances != state.balances {
         screen.update(shop, &game, &events, now);
         state.balances = balances;
+        for (kind, stats) in &state.equipped {
+            screen.set_equipped(
+                kind,
+                stats.iter().map(|(column, number)| (column.as_str(), number.clone())),
+            );
+        }
     }
     // The key that brought the player here is not meant for the screen.
     intents.0.iter().filter(|_| state.is_showing).for_each(|&intent| screen.input(intent, now));

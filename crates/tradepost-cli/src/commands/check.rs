@@ -13,8 +13,8 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let file = self.shop.open()?.file;
-        let (catalog, warnings) = (file.catalog(), file.warnings());
+        let shop = self.shop.open()?;
+        let (catalog, warnings) = (shop.file.catalog(), shop.warnings());
         show(&warnings);
         let items = catalog.items();
         let priced = items.iter().filter(|item| item.is_traded()).count();

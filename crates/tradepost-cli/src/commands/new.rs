@@ -50,7 +50,7 @@ impl Args {
         let path = self.dir.join(SHOP);
         let shown = printable(&path.display().to_string()).into_owned();
         writeln!(anstream::stdout(), "Wrote {shown}.")?;
-        show(&Presented::open(&Loader::new(), &path)?.file.warnings());
+        show(&Presented::open(&Loader::new(), &path, &mut Vec::new())?.file.warnings());
         Ok(writeln!(anstream::stdout(), "Next: tradepost play {shown}")?)
     }
 
@@ -103,11 +103,12 @@ fn around(tables: &[PathBuf]) -> Result<(String, Files), Failure> {
     Ok((text, files))
 }
 
-/// A shop's text, and the tables and images in its folder.
+/// A shop's text, and the files that it names in its folder.
 fn copy_of(shop: &Path) -> Result<(String, Files), Failure> {
-    let opened = Presented::open(&Loader::new(), shop)?;
+    let mut paths = Vec::new();
+    let opened = Presented::open(&Loader::new(), shop, &mut paths)?;
     let mut files = Files::new();
-    for path in opened.paths.iter().skip(1) {
+    for path in paths.iter().skip(1) {
         let within =
             path.strip_prefix(shop.parent().unwrap_or(shop)).ok().filter(|name| name.is_relative());
         match within {

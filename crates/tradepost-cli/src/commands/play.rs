@@ -7,7 +7,7 @@ use crate::preferences::{self, Preferences};
 use crate::save_slot::SaveSlot;
 use crate::shop_args::Settings;
 use crate::terminal;
-use crate::window::{self, Setup};
+use crate::window::{self, Chosen, Setup};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -46,7 +46,12 @@ impl Args {
         // Short enough to read out to a friend.
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
         let setup = Setup { loader: settings.loader(), slot: SaveSlot(save), seed };
-        let choose = |shop| setup.choose(shop).inspect(|chosen| show(&chosen.shop.file.warnings()));
+        let choose = |shop| {
+            setup.choose(shop).inspect(|Chosen { shop, .. }| {
+                show(&shop.warnings());
+                show(preferences.unknown_language(&shop.theme).as_slice());
+            })
+        };
         if !text && window::is_possible() {
             let chosen = self.shop.clone().map(choose).transpose()?;
             match window::run(&setup, chosen, preferences.over(preferences::stored())) {

@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use tradepost::screen::{Play, Settings};
 use tradepost::{Diagnostic, Session, write_atomically};
-use tradepost_egui::Camera;
+use tradepost_egui::{Camera, Images};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, show};
 use crate::film::Film;
 use crate::preferences::Preferences;
 use crate::shop_args::{ShopArgs, read_script};
@@ -53,6 +53,7 @@ impl Args {
             .into());
         };
         let shop = self.shop.open()?;
+        show(self.preferences.unknown_language(&shop.theme).as_slice());
         let script = self.script.as_deref().map(read_script).transpose()?;
         let (session, settings) = (
             Session::new(shop.file.catalog(), self.seed),
@@ -64,7 +65,7 @@ impl Args {
             self.pace.into(),
             self.at.into(),
         );
-        let camera = || Camera::new(self.size.0, self.size.1, &shop.images);
+        let camera = || Camera::new(self.size.0, self.size.1, &Images::default());
         let bytes = match kind {
             "png" => film.png(camera()),
             "gif" => film.gif(camera()),

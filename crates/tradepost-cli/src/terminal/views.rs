@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use anstyle::{AnsiColor, Style};
+use tradepost::screen::unmarked;
 use tradepost::{
     Catalog, Counter, Currency, Instance, MAX_AMOUNT, MoneyState, Number, Pack, PriceRange, Purse,
     Quote, Rarity, Refusal, Session, Shelf, Trait, Verb, VisitState,
@@ -96,7 +97,7 @@ pub(crate) fn look(session: &Session) -> String {
     let mut text = format!(
         "\n{}  {}\n{}\n",
         paint(BOLD, vendor.name()),
-        paint(DIM, vendor.description()),
+        paint(DIM, &unmarked(vendor.description())),
         status(session)
     );
     if !counter.is_open() {
@@ -135,7 +136,7 @@ pub(crate) fn look(session: &Session) -> String {
 pub(crate) fn choice(session: &Session) -> String {
     let mut table = Table::new(&["Type", "To keep", "Rarity", "Details"]);
     for ((item, rarity), slot) in session.counter().choices().zip(1..) {
-        let (name, about) = (item.name().to_owned(), item.description().to_owned());
+        let (name, about) = (item.name().to_owned(), unmarked(item.description()));
         table.row([
             (DIM, format!("choose {slot}")),
             (BOLD, name),
@@ -214,7 +215,7 @@ fn shelf(catalog: &Catalog, counter: Counter, shelf: &Shelf) -> String {
             (
                 DIM,
                 if offer.traits().is_empty() {
-                    item.description().to_owned()
+                    unmarked(item.description())
                 } else {
                     traits(offer.traits())
                 },
@@ -349,7 +350,7 @@ pub(crate) fn why(session: &Session, item: &str) -> String {
     } else {
         Err(Refusal::NotOffered)
     };
-    let about = catalog.item(item).map_or("", |item| item.description());
+    let about = catalog.item(item).map(|item| unmarked(item.description())).unwrap_or_default();
     let mut text = format!("\n{}  {}\n", paint(BOLD, title), paint(DIM, about));
     let mut costs = counter
         .offers()

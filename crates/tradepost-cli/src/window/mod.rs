@@ -23,8 +23,9 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub(crate) fn choose(&self, path: std::path::PathBuf) -> Result<Chosen, Diagnostics> {
-        let shop = Presented::open(&self.loader, &path)?;
-        Ok(Chosen { session: self.slot.resume(shop.file.catalog(), self.seed)?, path, shop })
+        let mut paths = Vec::new();
+        let shop = Presented::open(&self.loader, &path, &mut paths)?;
+        Ok(Chosen { session: self.slot.resume(shop.file.catalog(), self.seed)?, path, paths, shop })
     }
 }
 
@@ -42,11 +43,7 @@ pub(crate) fn run(
     let viewport = ViewportBuilder::default()
         .with_inner_size([1280.0, 720.0])
         .with_min_inner_size([480.0, 270.0]);
-    let options = eframe::NativeOptions {
-        viewport,
-        system_font_fallback: false,
-        ..eframe::NativeOptions::default()
-    };
+    let options = eframe::NativeOptions { viewport, ..eframe::NativeOptions::default() };
     let menu = if chosen.is_none() { Some(menu(settings.clone())?) } else { None };
     let create = |creation: &eframe::CreationContext| -> Result<Box<dyn eframe::App + '_>, _> {
         creation.egui_ctx.set_theme(egui::Theme::Dark);
@@ -80,7 +77,7 @@ impl App<'_> {
     fn page(&mut self, ui: &Ui, now: f64) -> Option<(Frame, Settings)> {
         let (intents, viewport) = (self.surface.intents(ui), Surface::viewport(ui));
         if let Some(shop) = &mut self.shop {
-            shop.reload(&self.setup.loader, &self.setup.slot, ui.ctx(), &mut self.surface, now);
+            shop.reload(&self.setup.loader, &self.setup.slot, ui.ctx(), now);
             intents.into_iter().for_each(|intent| shop.play.input(intent, now));
             shop.keep(&self.setup.slot);
             return Some((shop.play.frame(viewport, now), shop.play.screen().settings().clone()));
@@ -120,13 +117,7 @@ impl eframe::App for App<'_> {
             ui.ctx().send_viewport_cmd(ViewportCommand::Title(
                 tradepost::printable(&title).into_owned(),
             ));
-            self.shop = Some(OpenShop::new(
-                chosen,
-                self.settings.clone(),
-                ui.ctx(),
-                &mut self.surface,
-                now,
-            ));
+            self.shop = Some(OpenShop::new(chosen, self.settings.clone(), ui.ctx(), now));
         }
         let Some((frame, settings)) = self.page(ui, now) else { return };
         if settings != self.settings {

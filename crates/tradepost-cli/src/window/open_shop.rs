@@ -3,7 +3,6 @@ use std::path::PathBuf;
 use eframe::egui::Context;
 use tradepost::screen::{Play, Settings};
 use tradepost::{Loader, Session};
-use tradepost_egui::Surface;
 
 use super::watch::Watch;
 use crate::presented::Presented;
@@ -12,6 +11,8 @@ use crate::save_slot::SaveSlot;
 /// A shop that has loaded, ready for a window.
 pub(crate) struct Chosen {
     pub(crate) path: PathBuf,
+    /// Every file that it was read from.
+    pub(crate) paths: Vec<PathBuf>,
     pub(crate) shop: Presented,
     pub(crate) session: Session,
 }
@@ -33,23 +34,10 @@ fn watch(context: &Context, paths: Vec<PathBuf>) -> Watch {
 }
 
 impl OpenShop {
-    pub(super) fn new(
-        chosen: Chosen,
-        settings: Settings,
-        context: &Context,
-        surface: &mut Surface,
-        now: f64,
-    ) -> Self {
-        let Chosen { path, shop, session } = chosen;
-        surface.set_images(&shop.images);
+    pub(super) fn new(chosen: Chosen, settings: Settings, context: &Context, now: f64) -> Self {
+        let Chosen { path, paths, shop, session } = chosen;
         let play = Play::new(session, shop.theme, settings, now);
-        Self {
-            saved: play.changes(),
-            play,
-            path,
-            watch: watch(context, shop.paths),
-            is_fresh: true,
-        }
+        Self { saved: play.changes(), play, path, watch: watch(context, paths), is_fresh: true }
     }
 
     pub(super) fn keep(&mut self, slot: &SaveSlot) {
@@ -61,25 +49,22 @@ impl OpenShop {
         }
     }
 
-    pub(super) fn reload(
-        &mut self,
-        loader: &Loader,
-        slot: &SaveSlot,
-        context: &Context,
-        surface: &mut Surface,
-        now: f64,
-    ) {
+    pub(super) fn reload(&mut self, loader: &Loader, slot: &SaveSlot, context: &Context, now: f64) {
         if !self.watch.has_changed() {
             return;
         }
-        let shop = match Presented::open(loader, &self.path) {
+        let mut paths = Vec::new();
+        let shop = Presented::open(loader, &self.path, &mut paths);
+        // A file that is missing is watched too, since its coming mends the shop.
+        if !paths.is_empty() {
+            self.watch = watch(context, paths);
+        }
+        let shop = match shop {
             Ok(shop) => shop,
             Err(diagnostics) => {
                 return self.play.screen().set_notice(Some(diagnostics.to_string()));
             }
         };
-        surface.set_images(&shop.images);
-        self.watch = watch(context, shop.paths);
         self.play.reload(shop.file.catalog(), shop.theme, now);
         // With nothing to lose, start again, so that changes to `[player]` show too.
         if self.is_fresh && slot.0.is_none() {

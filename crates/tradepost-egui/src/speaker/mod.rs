@@ -2,39 +2,59 @@
 #[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
 mod device;
 
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use tradepost_screen::Cue;
+use tradepost_screen::{Cue, Mixer};
 
-/// Plays a screen's sounds on the default device. With no device it is silent, and never fails.
+/// A device that has asked for no samples for this long has gone. It is also the wait between tries.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// Plays a screen's sounds on the default device, and follows that when it changes or comes back.
+/// With no device it is silent, and never fails.
 #[derive(Debug)]
 pub struct Speaker(Sender<(Instant, Cue)>);
+
+/// What a device takes its samples from, and when it last did.
+type Feed = Arc<Mutex<(Mixer, Instant)>>;
+
+fn feed(rate: u32) -> Feed {
+    Arc::new(Mutex::new((Mixer::new(rate), Instant::now())))
+}
+
+fn serve(cues: &Receiver<(Instant, Cue)>) -> Option<()> {
+    let open = || (Instant::now(), device::default(), device::open());
+    let ((mut opened, mut which, mut output), mut waiting) = (open(), Vec::<(Instant, Cue)>::new());
+    loop {
+        let next =
+            waiting.iter().map(|(due, _)| due.saturating_duration_since(Instant::now())).min();
+        match cues.recv_timeout(next.unwrap_or(Duration::MAX)) {
+            Ok(cue) => waiting.push(cue),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return None,
+        }
+        let fed = output.as_ref().and_then(|(_, feed)| Some(feed.lock().ok()?.1));
+        let is_gone = fed.is_none_or(|fed| fed.elapsed() > PATIENCE);
+        if opened.elapsed() > PATIENCE && (is_gone || which != device::default()) {
+            (opened, which, output) = open();
+        }
+        for (_, cue) in waiting.extract_if(.., |(due, _)| *due <= Instant::now()) {
+            if let Some((_, feed)) = &output {
+                feed.lock().ok()?.0.play(&cue);
+            }
+        }
+    }
+}
 
 impl Speaker {
     /// Opens the device on a thread of its own, so that a slow sound server holds nothing up.
     pub fn open() -> Self {
-        let (sender, cues) = mpsc::channel::<(Instant, Cue)>();
-        let serve = move || {
-            let (_stream, mixer) = device::open()?;
-            let mut waiting = Vec::<(Instant, Cue)>::new();
-            loop {
-                let next = waiting
-                    .iter()
-                    .map(|(due, _)| due.saturating_duration_since(Instant::now()))
-                    .min();
-                match cues.recv_timeout(next.unwrap_or(Duration::MAX)) {
-                    Ok(cue) => waiting.push(cue),
-                    Err(RecvTimeoutError::Timeout) => {}
-                    Err(RecvTimeoutError::Disconnected) => return Some(()),
-                }
-                for (_, cue) in waiting.extract_if(.., |(due, _)| *due <= Instant::now()) {
-                    mixer.lock().ok()?.play(&cue);
-                }
-            }
-        };
+        let (sender, cues) = mpsc::channel();
         // Without a thread there is no sound, as without a device.
-        drop(std::thread::Builder::new().name("tradepost-sound".into()).spawn(serve));
+        drop(
+            std::thread::Builder::new().name("tradepost-sound".into()).spawn(move || serve(&cues)),
+        );
         Self(sender)
     }
 

@@ -1,22 +1,29 @@
 use std::os::unix::net::UnixStream;
-use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 use pulseaudio::protocol::{self, stream::BufferAttr, stream::StreamFlags};
 use pulseaudio::{AsPlaybackSource, Client};
-use tradepost_screen::Mixer;
+
+use super::{Feed, feed};
 
 const RATE: u32 = 48_000;
 const BUFFER_MS: u32 = 40;
 
+/// The server itself moves a stream to a new default device.
+pub(super) fn default() -> Option<()> {
+    None
+}
+
 /// A stream that plays for as long as it is kept, and the mixer that feeds it.
-pub(super) fn open() -> Option<(impl Sized, Arc<Mutex<Mixer>>)> {
-    let mixer = Arc::new(Mutex::new(Mixer::new(RATE)));
-    let source = Arc::clone(&mixer);
+pub(super) fn open() -> Option<(impl Sized, Feed)> {
+    let mixer = feed(RATE);
+    let source = mixer.clone();
     let fill = move |bytes: &mut [u8]| {
-        let Ok(mut mixer) = source.lock() else { return 0 };
+        let Ok(mut feed) = source.lock() else { return 0 };
+        feed.1 = Instant::now();
         bytes
             .chunks_exact_mut(4)
-            .for_each(|sample| sample.copy_from_slice(&mixer.next_sample().to_le_bytes()));
+            .for_each(|sample| sample.copy_from_slice(&feed.0.next_sample().to_le_bytes()));
         bytes.len()
     };
     let parameters = protocol::PlaybackStreamParams {

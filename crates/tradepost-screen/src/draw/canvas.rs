@@ -1,73 +1,13 @@
-//! Writes shapes and text into a frame.
+//! Writes shapes and pictures into a frame.
 
-use tradepost_core::Id;
-use unicode_width::UnicodeWidthChar;
-
-use crate::draw::color::{Color, Ink};
-use crate::draw::frame::{Align, Content, Draw, Frame, Text, Viewport};
-use crate::draw::geometry::{Point, Rect, Transform, point};
+use crate::draw::color::{Color, Fade, Ink};
+use crate::draw::frame::{Content, Detail, Draw, Frame, Viewport};
+use crate::draw::geometry::{Point, Rect, Transform, point, rect};
 use crate::draw::mesh::{Mesh, Relief, Ring};
-use crate::draw::outline::Outline;
-
-/// How text is set.
-#[derive(Clone, Copy)]
-pub(crate) struct Type {
-    size: f32,
-    weight: u16,
-    tracking: f32,
-    monospace: bool,
-    align: Align,
-    lines: usize,
-    shrinks: bool,
-}
-
-impl Type {
-    pub(crate) const fn body(size: f32) -> Self {
-        Self {
-            size,
-            weight: 450,
-            tracking: 0.0,
-            monospace: false,
-            align: Align::Left,
-            lines: 1,
-            shrinks: false,
-        }
-    }
-
-    pub(crate) const fn bold(size: f32) -> Self {
-        Self { weight: 700, ..Self::body(size) }
-    }
-
-    /// For numbers and buttons, which must show whole.
-    pub(crate) const fn figure(size: f32) -> Self {
-        Self { weight: 800, shrinks: true, ..Self::body(size) }
-    }
-
-    /// For small capitals.
-    pub(crate) const fn caption(size: f32) -> Self {
-        Self { tracking: size * 0.1, ..Self::bold(size) }
-    }
-
-    pub(crate) const fn code(size: f32) -> Self {
-        Self { monospace: true, ..Self::body(size) }
-    }
-
-    pub(crate) const fn centered(self) -> Self {
-        Self { align: Align::Center, ..self }
-    }
-
-    pub(crate) const fn right(self) -> Self {
-        Self { align: Align::Right, ..self }
-    }
-
-    pub(crate) const fn lines(self, lines: usize) -> Self {
-        Self { lines, ..self }
-    }
-
-    pub(crate) const fn shrinking(self) -> Self {
-        Self { shrinks: true, ..self }
-    }
-}
+use crate::draw::outline::{Outline, Shape};
+use crate::draw::sprite::{Fit, Icon, Picture};
+use crate::model::state::State;
+use crate::theme::Image;
 
 /// What applies to everything drawn for a while.
 #[derive(Clone, Copy)]
@@ -79,7 +19,17 @@ pub(crate) struct Pen {
     pub(crate) clip: Rect,
 }
 
-pub(crate) struct Canvas {
+impl Pen {
+    /// A box at the pen's zoom, and what else of the transform applies to it.
+    pub(super) fn at_rest(&self, Rect { x, y, w, h }: Rect) -> (Rect, Transform) {
+        let (zoom, back) = (self.zoom, self.zoom.recip());
+        let transform = self.transform.after(Transform::scale(point(0.0, 0.0), back, back));
+        (rect(x * zoom, y * zoom, w * zoom, h * zoom), transform)
+    }
+}
+
+pub(crate) struct Canvas<'a> {
+    pub(crate) state: &'a State,
     pub(crate) frame: Frame,
     mesh: Mesh,
     pub(crate) pen: Pen,
@@ -88,11 +38,10 @@ pub(crate) struct Canvas {
     /// Whether the last draw can take more triangles.
     continues: bool,
     pixel: f32,
-    text_scale: f32,
 }
 
-impl Canvas {
-    pub(crate) fn new(viewport: Viewport, text_scale: f32) -> Self {
+impl<'a> Canvas<'a> {
+    pub(crate) fn new(state: &'a State, viewport: Viewport) -> Self {
         let (draws, nodes) = (Vec::with_capacity(400), Vec::with_capacity(64));
         let frame = Frame { draws, nodes, ..Frame::default() };
         let visible = viewport.visible();
@@ -105,7 +54,7 @@ impl Canvas {
             part: "",
             continues: false,
             pixel: viewport.scale().recip(),
-            text_scale,
+            state,
         }
     }
 
@@ -195,74 +144,64 @@ impl Canvas {
         if self.pen.opacity <= 0.0 {
             return;
         }
-        let start = self.mesh.used_indices;
+        let (first_index, first_vertex) = (self.mesh.used_indices, self.mesh.used_vertices);
         write(&mut self.mesh, &self.pen);
-        let end = self.mesh.used_indices;
+        let ends = (self.mesh.used_indices, self.mesh.used_vertices);
         match self.frame.draws.last_mut() {
-            Some(Draw { content: Content::Triangles(range), clip, .. })
-                if self.continues && *clip == self.pen.clip =>
-            {
-                range.end = end
-            }
-            _ => self.add(Content::Triangles(start..end)),
+            Some(Draw {
+                content: Content::Triangles(indices),
+                detail: Detail::Vertices(vertices),
+                clip,
+                ..
+            }) if self.continues && *clip == self.pen.clip => (indices.end, vertices.end) = ends,
+            _ => self.add(
+                Content::Triangles(first_index..ends.0),
+                Detail::Vertices(first_vertex..ends.1),
+            ),
         }
         self.continues = true;
     }
 
     #[inline(always)]
-    fn add(&mut self, content: Content) {
-        self.frame.draws.push(Draw { part: self.part, clip: self.pen.clip, content });
+    pub(super) fn add(&mut self, content: Content, detail: Detail) {
+        self.frame.draws.push(Draw { part: self.part, clip: self.pen.clip, content, detail });
     }
 
-    /// The player's text size applies as far as the box allows.
-    pub(crate) fn text(&mut self, rect: Rect, text: impl Into<String>, style: Type, color: Color) {
-        let Pen { transform, zoom, opacity, .. } = self.pen;
-        let Some(text) = (opacity > 0.0 && !rect.is_empty())
-            .then(|| text.into())
-            .filter(|text| !text.is_empty())
-        else {
-            return;
-        };
-        let size = (style.size * self.text_scale).min(rect.h / 1.1);
-        let Type { weight, tracking, monospace, align, shrinks, .. } = style;
-        self.add(Content::Text(Text {
-            text,
-            rect: Rect { x: rect.x * zoom, y: rect.y * zoom, w: rect.w * zoom, h: rect.h * zoom },
-            transform: transform.after(Transform::scale(
-                point(0.0, 0.0),
-                zoom.recip(),
-                zoom.recip(),
-            )),
-            size: size * zoom,
-            lines: ((rect.h / (size * Text::LEADING) + 0.1) as usize).clamp(1, style.lines),
-            color: color.faded(opacity),
-            weight,
-            tracking,
-            monospace,
-            align,
-            shrinks,
-        }));
+    fn place(&mut self, rect: Rect, Picture { path, sprite }: Picture, fit: Fit, shade: Color) {
+        let ((rect, transform), opacity) = (self.pen.at_rest(rect), self.pen.opacity);
+        if opacity > 0.0 && !rect.is_empty() {
+            self.add(
+                Content::Image { path, rect, transform, opacity },
+                Detail::Picture(sprite, fit, shade),
+            );
+        }
     }
 
-    /// A generous guess at a line's width, for placing things beside it. Only the host has fonts.
-    pub(crate) fn guess_width(&self, text: &str, style: Type) -> f32 {
-        let ems = |letter: char| match letter {
-            ' ' | 'i' | 'l' | 't' | 'f' | 'r' | '.' | ',' | '(' | ')' | '!' => 0.33,
-            'I' | '1' => 0.46,
-            'A'..='Z' | '0'..='9' | 'm' | '%' => 0.7,
-            '\0'..='~' => 0.57,
-            _ => 0.57 * letter.width().unwrap_or(0) as f32,
-        };
-        text.chars()
-            .map(|letter| ems(letter) * style.size * self.text_scale + style.tracking)
-            .sum::<f32>()
-            + 2.0
+    /// Whole, and in the middle of a box.
+    pub(crate) fn picture(&mut self, rect: Rect, picture: &Picture) {
+        self.place(rect, picture.clone(), Fit::Within, Color::WHITE);
     }
 
-    pub(crate) fn image(&mut self, rect: Rect, path: &Id) {
-        let Pen { transform, opacity, .. } = self.pen;
-        if opacity > 0.0 {
-            self.add(Content::Image { path: path.clone(), rect, transform, opacity });
+    /// False if the image is not set, and so the theme's own drawing is due.
+    pub(crate) fn image(&mut self, image: &Image, rect: Rect, fit: Fit, shade: Color) -> bool {
+        image.picture().map(|picture| self.place(rect, picture, fit, shade)).is_some()
+    }
+
+    /// The same, stretched over a box.
+    pub(crate) fn skin(&mut self, image: &Image, rect: Rect) -> bool {
+        self.image(image, rect, Fit::Stretch, Color::WHITE)
+    }
+
+    pub(crate) fn icon(&mut self, icon: &Icon, center: Point, radius: f32) {
+        let square = Rect::around(center, radius * 2.0, radius * 2.0);
+        match icon {
+            Icon::Picture(picture) => self.picture(square, picture),
+            Icon::Coin(gold) => {
+                let hexagon = |size: f32| Shape::Hexagon.at(center, radius * size);
+                self.fill(&hexagon(1.0), Fade(square, gold.lit(0.35), gold.lit(-0.25)));
+                self.fill(&hexagon(0.66), Fade(square, gold.lit(-0.5), gold.lit(-0.05)));
+                self.fill(&Shape::Diamond.at(center, radius * 0.36), gold.lit(0.55));
+            }
         }
     }
 }

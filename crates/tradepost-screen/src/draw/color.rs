@@ -50,6 +50,14 @@ impl Color {
         Self((half(from, to) >> 8 | half(from >> 8, to >> 8)).to_le_bytes())
     }
 
+    /// This colour for some words of a text in `ink`: as faded, and dark where that is dark.
+    pub(crate) fn in_place_of(self, ink: Self) -> Self {
+        let light =
+            |Self([r, g, b, _])| 0.3 * f32::from(r) + 0.6 * f32::from(g) + 0.1 * f32::from(b);
+        let excess = if light(ink) < 110.0 { (1.0 - 100.0 / light(self)).max(0.0) } else { 0.0 };
+        self.lit(-excess).faded(f32::from(ink.0[3]) / 255.0)
+    }
+
     /// Toward white, or toward black if `share` is negative. Alpha stays.
     pub(crate) fn lit(self, share: f32) -> Self {
         let end = if share < 0.0 { 0 } else { 255 };

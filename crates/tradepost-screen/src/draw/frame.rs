@@ -1,12 +1,15 @@
 //! All that a host needs to show one instant.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use tradepost_core::{Command, Id, Number};
 
 use crate::draw::color::Color;
 use crate::draw::geometry::{Point, Rect, Transform, point};
+use crate::draw::sprite::{Fit, Sprite};
 use crate::sound::Cue;
+use crate::text::typesetter::Shaped;
 
 /// The size of the host's surface in pixels. The screen is scaled to fit, and centred.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +44,9 @@ impl Viewport {
 }
 
 /// One instant of the screen. Every place in it is in the screen's units.
+///
+/// A [`Painter`](crate::Painter) turns its draws into textured triangles. A host can also draw them
+/// itself, with fonts of its own and without a skin.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Frame {
@@ -81,6 +87,16 @@ pub struct Draw {
     pub clip: Rect,
     /// What it is.
     pub content: Content,
+    pub(crate) detail: Detail,
+}
+
+/// What a painter needs besides a draw's content.
+#[derive(Clone, Debug)]
+pub(crate) enum Detail {
+    Vertices(Range<usize>),
+    Glyphs(Arc<Shaped>),
+    /// With the colour that it is multiplied by.
+    Picture(Option<Arc<Sprite>>, Fit, Color),
 }
 
 /// What a [`Draw`] shows.
@@ -88,11 +104,11 @@ pub struct Draw {
 pub enum Content {
     /// A range of [`Frame::indices`].
     Triangles(Range<usize>),
-    /// Text for the host to shape.
+    /// Some text.
     Text(Text),
-    /// An item's picture, scaled to fit a box.
+    /// A picture, scaled to fit a box.
     Image {
-        /// The item's `image`.
+        /// The item's or the vendor's `image`, or a skin's path.
         path: Id,
         /// The box, before `transform`.
         rect: Rect,
@@ -140,6 +156,20 @@ impl Text {
     pub fn baseline(&self, lines: usize) -> f32 {
         self.rect.center().y
             + self.size * (0.36 - Self::LEADING * lines.saturating_sub(1) as f32 / 2.0)
+    }
+
+    /// The factor that makes it fit its box.
+    pub(crate) fn squeeze(&self, shaped: &Shaped) -> f32 {
+        if self.shrinks { (self.rect.w / shaped.width()).min(1.0) } else { 1.0 }
+    }
+
+    /// The left end of a line's baseline, before `transform`.
+    pub(crate) fn start(&self, shaped: &Shaped, line: usize) -> Point {
+        let (squeeze, middle) = (self.squeeze(shaped), self.rect.center().y);
+        let spare = self.rect.w - shaped.widths[line] * squeeze;
+        let down =
+            self.baseline(shaped.widths.len()) - middle + self.size * Self::LEADING * line as f32;
+        point(self.rect.x + spare * f32::from(self.align as u8) / 2.0, middle + down * squeeze)
     }
 }
 

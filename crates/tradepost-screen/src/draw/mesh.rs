@@ -50,7 +50,7 @@ impl Relief {
 pub(crate) struct Mesh {
     vertices: Vec<Vertex>,
     indices: Vec<u32>,
-    used_vertices: usize,
+    pub(crate) used_vertices: usize,
     pub(crate) used_indices: usize,
 }
 

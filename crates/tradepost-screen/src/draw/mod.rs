@@ -4,5 +4,8 @@ pub(crate) mod canvas;
 pub(crate) mod color;
 pub(crate) mod frame;
 pub(crate) mod geometry;
+pub(crate) mod lettering;
 pub(crate) mod mesh;
+pub(crate) mod mirror;
 pub(crate) mod outline;
+pub(crate) mod sprite;

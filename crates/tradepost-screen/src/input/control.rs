@@ -6,6 +6,7 @@ use foldhash::quality::FixedState;
 use tradepost_core::InstanceId;
 
 use crate::draw::geometry::{Point, Rect};
+use crate::draw::mirror::mirrored;
 
 /// What the player does, whatever the device.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +30,19 @@ pub enum Intent {
     Confirm,
     /// Close the open panel, else take back a line of the basket, else leave, as with Escape.
     Cancel,
+}
+
+impl Intent {
+    /// What it is on a screen that is laid out from left to right, and then flipped.
+    pub(crate) fn mirrored(self) -> Self {
+        match self {
+            Self::Point(at) => Self::Point(at.map(mirrored)),
+            Self::Click(at) => Self::Click(mirrored(at)),
+            Self::Move(Direction::Left) => Self::Move(Direction::Right),
+            Self::Move(Direction::Right) => Self::Move(Direction::Left),
+            _ => self,
+        }
+    }
 }
 
 /// Where to move the focus.
@@ -86,7 +100,8 @@ pub(crate) enum Control {
     Shop(usize),
     Open(Panel),
     ClosePanel,
-    Language,
+    /// By its place among the theme's.
+    Language(usize),
     TextSize {
         up: bool,
     },

@@ -3,7 +3,7 @@
 pub(crate) mod reader;
 pub(crate) mod scene;
 pub(crate) mod settings;
+pub(crate) mod speech;
 pub(crate) mod state;
 pub(crate) mod survey;
 pub(crate) mod view;
-pub(crate) mod words;

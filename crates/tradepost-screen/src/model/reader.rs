@@ -1,16 +1,20 @@
 //! Puts a catalog's things into words and looks, in the player's language.
 
-use tradepost_core::{Catalog, Id, Instance, Item, Loot, Rarity, Trait, TraitValue};
+use tradepost_core::{Catalog, Currency, Id, Instance, Item, Loot, Rarity, Trait, TraitValue};
 
 use crate::art::emblem::Design;
 use crate::draw::color::Color;
 use crate::draw::outline::Shape;
+use crate::draw::sprite::Picture;
 use crate::model::state::State;
-use crate::model::view::{Look, rank_of, seed_of};
-use crate::theme::Keys;
+use crate::model::view::{Explained, Look, Stat, amount, rank_of, seed_of};
+use crate::text::markup::{Piece, pieces};
+use crate::text::rich::{Mark, Rich};
+use crate::theme::{Image, Keys};
 
 /// Text is cut to this, since no box could show more.
-const LONGEST_TEXT: usize = 400;
+const LONGEST_TEXT: usize = 1_000;
+const MOST_KEYWORDS: usize = 5;
 
 pub(crate) struct Reader<'a> {
     pub(crate) catalog: &'a Catalog,
@@ -35,6 +39,76 @@ impl<'r> Reader<'r> {
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
     }
 
+    pub(crate) fn name(&self, item: &Item) -> String {
+        if item.name() == item.id().as_str() {
+            self.label(item.name())
+        } else {
+            self.text(item.name())
+        }
+    }
+
+    /// A text with markup, and the keywords in it. An item's name is put in after that is read.
+    pub(crate) fn rich(&self, text: &str, item: Option<&str>) -> (Rich, Vec<String>) {
+        let (theme, text) = (self.theme, self.text(text));
+        let (mut rich, mut keywords, mut open) = (Rich::default(), Vec::new(), Vec::new());
+        for (piece, written) in pieces(&text) {
+            let done = match piece {
+                Piece::Text(text) => {
+                    let text =
+                        item.map_or_else(|| text.into(), |item| text.replace("{item}", item));
+                    Some(rich.push(&text, open.last().cloned()))
+                }
+                Piece::Color(name) => theme
+                    .color_named(name)
+                    .map(|color| open.push(Mark::Tinted { color, is_bold: false })),
+                Piece::Keyword(id) => theme.keyword.get(id).map(|keyword| {
+                    keywords.extend((!keywords.iter().any(|it| it == id)).then(|| id.to_owned()));
+                    let color = keyword.color.unwrap_or(theme.color.accent);
+                    open.push(Mark::Tinted { color, is_bold: true });
+                }),
+                Piece::Icon(id) => theme
+                    .icon(self.catalog, id)
+                    .map(|icon| rich.push(&self.text(id), Some(Mark::Icon(icon)))),
+                Piece::End => open.pop().map(drop),
+            };
+            done.unwrap_or_else(|| rich.push(written, open.last().cloned()));
+        }
+        (rich, keywords)
+    }
+
+    fn explain(&self, id: &str) -> Explained {
+        let keyword = &self.theme.keyword[id];
+        Explained {
+            name: self.label(keyword.name.as_deref().unwrap_or(id)),
+            text: self.rich(&keyword.text, None).0,
+            color: keyword.color.unwrap_or(self.theme.color.accent),
+        }
+    }
+
+    /// A rolled trait stands in for the column of its name.
+    fn stat(&self, item: &Item, traits: &[Trait], column: &str) -> Option<Stat> {
+        let rolled = traits.iter().find_map(|rolled| match rolled.value {
+            TraitValue::Number(number) if rolled.name == column => Some(number.into()),
+            _ => None,
+        });
+        let number = rolled.or_else(|| item.number(column));
+        let value = number.as_ref().map(|number| self.state.words.number(number));
+        let value = value.or_else(|| item.text(column).map(|text| self.text(text)));
+        Some(Stat {
+            column: column.into(),
+            name: self.label(column),
+            value: value.filter(|it| !it.is_empty())?,
+            number,
+        })
+    }
+
+    fn picture(&self, path: Option<&Id>) -> Option<Picture> {
+        path.map(|path| Picture {
+            path: path.clone(),
+            sprite: self.theme.loaded.pictures.get(path).cloned(),
+        })
+    }
+
     pub(crate) fn look(&self, item: &Item, rarity: Option<&Rarity>, traits: &[Trait]) -> Look {
         let (kind, seed) = (item.kind().map_or("", Id::as_str), seed_of(item.id()));
         let (theme, id) = (self.theme, item.id().as_str());
@@ -43,18 +117,22 @@ impl<'r> Reader<'r> {
         for rolled in traits {
             match &rolled.value {
                 TraitValue::Pick(pick) => tags.push(pick),
-                TraitValue::Number(number) => {
-                    stats.push(format!("{} {number}", self.label(&rolled.name)))
-                }
+                TraitValue::Number(number) => stats.push(format!(
+                    "{} {}",
+                    self.label(&rolled.name),
+                    self.state.words.number(number)
+                )),
             }
         }
+        let (description, keywords) = self.rich(item.description(), None);
+        let frame = rarity.and_then(|rarity| theme.image.frame.get(rarity.id().as_str()));
         Look {
-            name: if item.name() == item.id().as_str() {
-                self.label(item.name())
-            } else {
-                self.text(item.name())
-            },
-            description: self.text(item.description()),
+            item: Some(item.id().clone()),
+            name: self.name(item),
+            description,
+            keywords: keywords.iter().take(MOST_KEYWORDS).map(|id| self.explain(id)).collect(),
+            rows: theme.stats.iter().filter_map(|column| self.stat(item, traits, column)).collect(),
+            kind_id: kind.to_owned(),
             kind: self.label(kind),
             symbol: theme.kinds.get(kind).copied().unwrap_or(Shape::ALL[(kind_seed % 3) as usize]),
             rarity: rarity.map_or_else(String::new, |rarity| self.label(rarity.name())),
@@ -67,7 +145,9 @@ impl<'r> Reader<'r> {
                 figure: theme.figures.get(id).or(theme.figures.get(kind)).copied(),
                 tint: theme.tints.get(id).or(theme.tints.get(kind)).copied(),
             },
-            image: item.image().cloned(),
+            image: self.picture(item.image()),
+            art: theme.image.art.get(id).or(theme.image.art.get(kind)).cloned().unwrap_or_default(),
+            frame: frame.cloned().unwrap_or_default(),
             is_closed: false,
             emblem: Default::default(),
         }
@@ -88,34 +168,53 @@ impl<'r> Reader<'r> {
 
     /// A look for what is not an item.
     pub(crate) fn badge(&self, id: &str, name: &str, description: &str) -> Look {
-        let (name, description, seed) = (self.label(name), self.text(description), seed_of(id));
+        let (name, description, seed) =
+            (self.label(name), self.rich(description, None).0, seed_of(id));
         let theme = self.theme;
         let (figure, tint) = (theme.figures.get(id).copied(), theme.tints.get(id).copied());
         Look {
             name,
             description,
             symbol: Shape::Hexagon,
+            image: theme.image.currency.get(id).and_then(Image::picture),
             design: Design { seed, kind_seed: seed, figure, tint },
             ..Look::default()
         }
     }
 
     pub(crate) fn vendor(&self, vendor: &tradepost_core::Vendor) -> (Id, Look) {
-        (vendor.id().clone(), self.badge(vendor.id(), vendor.name(), vendor.description()))
+        let look = self.badge(vendor.id(), vendor.name(), vendor.description());
+        (vendor.id().clone(), Look { image: self.picture(vendor.image()), ..look })
+    }
+
+    pub(crate) fn amount(&self, currency: &Currency, count: i64) -> String {
+        amount(self.catalog, &self.state.words, currency, count)
+    }
+
+    /// A name as it goes after a number. English forms serve until the name is translated.
+    fn after(&self, count: &str, id: &str, name: &str) -> String {
+        let words = &self.state.words;
+        let is_english = self.catalog.translate(&words.language, name) == name;
+        let form = words.plural(&self.theme.plural, id, count, is_english);
+        form.map_or_else(|| self.label(name), |form| tradepost_load::printable(form).into_owned())
+    }
+
+    /// A currency's name, as it goes after an amount.
+    pub(crate) fn coins(&self, currency: &Currency, count: i64) -> String {
+        self.after(&currency.number(count).to_string(), currency.id(), currency.name())
     }
 
     /// A number of an item or of draws, or an amount of a currency.
     pub(crate) fn goods(&self, id: &Id, count: i64) -> String {
-        match self.catalog.currencies().find(|currency| currency.id() == id) {
-            Some(currency) => format!("{} {}", currency.show(count), self.label(currency.name())),
+        let (number, name) = match self.catalog.currencies().find(|currency| currency.id() == id) {
+            Some(currency) => (self.amount(currency, count), self.coins(currency, count)),
             None => {
                 let loot =
                     || self.catalog.loot().iter().find(|loot| loot.id() == id).map(Loot::name);
-                format!(
-                    "{count} {}",
-                    self.label(self.catalog.item(id).map(Item::name).or_else(loot).unwrap_or(id))
-                )
+                let name = self.catalog.item(id).map(Item::name).or_else(loot).unwrap_or(id);
+                (self.state.words.number(count), self.after(&count.to_string(), id, name))
             }
-        }
+        };
+        format!("{number} {name}")
     }
 }

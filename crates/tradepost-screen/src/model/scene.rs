@@ -2,6 +2,7 @@ use tradepost_core::{InstanceId, Refusal};
 
 use crate::draw::geometry::Point;
 use crate::input::control::{Control, Held, Spot};
+use crate::model::speech::Speech;
 use crate::model::view::{Card, Choices, Look, View};
 
 /// The view, what the player has chosen in it, and what is still shown of earlier views.
@@ -21,6 +22,7 @@ pub(crate) struct Scene {
     pub(crate) last_vendor: usize,
     /// Where the latest sale was made, and its rank.
     pub(crate) sale: (Point, usize),
+    pub(crate) speech: Speech,
     pub(crate) choices: Choices,
     pub(crate) picked: Vec<InstanceId>,
     /// What the details panel is about.
@@ -44,6 +46,7 @@ impl Scene {
             gained_rank,
             last_vendor,
             sale,
+            speech: Speech::default(),
             choices: Choices::default(),
             picked,
             inspected,

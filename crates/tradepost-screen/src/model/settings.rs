@@ -37,8 +37,4 @@ impl Settings {
     pub(crate) fn loudness(&self) -> f32 {
         if self.muted { 0.0 } else { f32::from(self.volume.min(100)) / 100.0 }
     }
-
-    pub(crate) fn is_chinese(&self) -> bool {
-        self.language.starts_with("zh")
-    }
 }

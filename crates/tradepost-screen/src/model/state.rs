@@ -1,9 +1,14 @@
 //! What a screen remembers between frames. Motion is never in here, only when things happened.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use tradepost_core::Number;
+
 use crate::input::control::{Control, Panel, Spot};
 use crate::input::focus::Focus;
+use crate::language::Words;
 use crate::model::settings::Settings;
-use crate::model::words::Words;
 use crate::theme::Theme;
 
 /// Something that motion is timed from.
@@ -28,7 +33,9 @@ pub(crate) enum Beat {
 pub(crate) struct State {
     pub(crate) theme: Theme,
     pub(crate) settings: Settings,
-    pub(crate) words: Words,
+    pub(crate) words: Arc<Words>,
+    /// By kind, the stats of what the player has on.
+    pub(crate) equipped: BTreeMap<String, BTreeMap<String, Number>>,
     pub(crate) focus: Focus,
     pub(crate) panel: Option<Panel>,
     /// The latest time of each beat.
@@ -43,9 +50,14 @@ pub(crate) struct State {
 
 impl State {
     pub(crate) fn new(theme: Theme, settings: Settings) -> Self {
-        let words = Words::new(&settings, theme.0.wording);
-        let (focus, panel, beats, toast, announcement, notice) = Default::default();
-        Self { theme, settings, words, focus, panel, beats, toast, announcement, notice }
+        let words = Words::new(&settings.language, &theme.0).into();
+        let (equipped, focus, panel, beats, toast, announcement, notice) = Default::default();
+        Self { theme, settings, words, equipped, focus, panel, beats, toast, announcement, notice }
+    }
+
+    /// After the language or the theme has changed.
+    pub(crate) fn reword(&mut self) {
+        self.words = Words::new(&self.settings.language, &self.theme.0).into();
     }
 
     pub(crate) fn mark(&mut self, beat: Beat, now: f64) {

@@ -4,6 +4,7 @@ use tradepost_core::{
     Command, Counter, Event, Game, Id, Offer, Quote, Refusal, Session, Shelf, Shop, Vendor,
 };
 
+use crate::draw::sprite::Icon;
 use crate::input::control::Held;
 use crate::model::reader::Reader;
 use crate::model::state::State;
@@ -44,8 +45,10 @@ pub(crate) fn survey(
     );
     let (coin, money) = (counter.currency(), game.balance(counter.currency().id()));
     let credit = Some(counter.spendable().saturating_sub(money)).filter(|&credit| credit > 0);
-    let credit =
-        credit.map(|credit| state.words.with("credit", [("price", coin.show(credit).into())]));
+    let credit = credit
+        .map(|credit| state.words.with("credit", [("price", survey.amount(coin, credit).into())]));
+    let icon =
+        |id: &Id| state.theme.0.image.currency.get(id.as_str())?.picture().map(Icon::Picture);
     View {
         catalog: catalog.clone(),
         title: survey.text(catalog.name()),
@@ -53,14 +56,13 @@ pub(crate) fn survey(
         vendor_money: counter.vendor_money(),
         can_sell: catalog.items().iter().any(|item| counter.buys(item.id())),
         coin: coin.id().clone(),
-        currency: survey.label(coin.name()),
         money,
         spendable: counter.spendable().max(0),
         purse: catalog
             .currencies()
             .filter(|other| other.id() != coin.id())
-            .map(|other| survey.goods(other.id(), game.balance(other.id())))
-            .chain(credit)
+            .map(|other| (survey.goods(other.id(), game.balance(other.id())), icon(other.id())))
+            .chain(credit.map(|credit| (credit, None)))
             .collect(),
         shelves: shelves.map(|shelf| survey.shelf(shelf)).collect(),
         pack: survey.pack(),
@@ -69,7 +71,7 @@ pub(crate) fn survey(
         basket: survey.try_out(choices.settlement()).map(|(_, net)| net),
         week: counter.week(),
         news: news.map(|item| (survey.look(item, None, &[]), counter.demand(item.id()))).collect(),
-        language: state.settings.language.clone(),
+        words: state.words.clone(),
         world: session.map(|session| survey.world(session)),
     }
 }
@@ -130,17 +132,11 @@ impl Survey<'_> {
         let costs = Vec::from_iter(
             offer.costs().map(|(id, cost)| self.goods(id, cost.map_or(0, |cost| cost.amount()))),
         );
-        if !costs.is_empty() {
-            look.description = format!(
-                "{} {}",
-                self.state.words.with("costs", [("goods", costs.join(" + ").into())]),
-                look.description
-            );
-        }
-        let promises =
-            offer.hint().map(|hint| self.text(hint)).into_iter().chain(self.promises(offer));
-        look.description =
-            Vec::from_iter(promises.chain([look.description])).join(" ").trim_end().to_owned();
+        let costs = (!costs.is_empty())
+            .then(|| self.state.words.with("costs", [("goods", costs.join(" + ").into())]));
+        let hint = offer.hint().map(|hint| self.text(hint));
+        let terms = hint.into_iter().chain(self.promises(offer)).chain(costs);
+        terms.rev().for_each(|sentence| look.description.prefix(&sentence));
         if let Some(copies) = self.counter.copies(item.id()) {
             look.stats = self.state.words.with("in-pool", [("count", copies.into())]);
         }
@@ -149,8 +145,8 @@ impl Survey<'_> {
         let terms = [
             ("name", look.name.as_str().into()),
             ("count", deal.quantity.into()),
-            ("price", self.counter.currency().show(deal.total.unwrap_or(0)).into()),
-            ("currency", self.label(self.counter.currency().name()).into()),
+            ("price", self.amount(self.counter.currency(), deal.total.unwrap_or(0)).into()),
+            ("currency", self.coins(self.counter.currency(), deal.total.unwrap_or(0)).into()),
         ];
         let terms = self.state.words.with("offer", terms);
         Card {
@@ -194,7 +190,11 @@ impl Survey<'_> {
                 );
                 rarities.sort_by_key(|(rarity, _)| -rarity.rank());
                 let each = rarities.iter().map(|(rarity, share)| {
-                    format!("{} {}%", self.label(rarity.name()), (*share * 1e4).round() / 100.0)
+                    format!(
+                        "{} {}%",
+                        self.label(rarity.name()),
+                        words.number((*share * 1e4).round() / 100.0)
+                    )
                 });
                 (!rarities.is_empty()).then(|| Vec::from_iter(each).join(" · "))
             },
@@ -210,7 +210,8 @@ impl Survey<'_> {
         if look.is_closed {
             look.description = vendor
                 .hint()
-                .map_or_else(|| self.state.words.refusal(Refusal::Closed), |hint| self.text(hint));
+                .map_or_else(|| self.state.words.refusal(Refusal::Closed), |hint| self.text(hint))
+                .into();
         }
         (id, look)
     }
@@ -236,7 +237,7 @@ impl Survey<'_> {
                 rank: rank_of(rarity),
                 name: self.label(rarity.map_or(name, |rarity| rarity.name())),
                 share,
-                percent: format!("{}%", (share * 1000.0).round() / 10.0),
+                percent: self.state.words.number((share * 1000.0).round() / 10.0) + "%",
             }
         }));
         odds.sort_by_key(|odds| odds.rank);
@@ -267,7 +268,8 @@ impl Survey<'_> {
         let (deal, words) = (self.sale(sale), &self.state.words);
         let labels = match deal.total {
             Some(total) => ["sell", "sell-spoken"].map(|key| {
-                let (name, price) = (look.name.as_str(), self.counter.currency().show(total));
+                let (name, price) =
+                    (look.name.as_str(), self.amount(self.counter.currency(), total));
                 words.with(
                     key,
                     [
@@ -350,7 +352,7 @@ impl Survey<'_> {
             job(
                 recipe.id(),
                 Task::Craft,
-                Look { description, ..look },
+                Look { description: description.into(), keywords: Vec::new(), ..look },
                 Command::craft(recipe.id(), 1),
             )
         });
@@ -367,7 +369,7 @@ impl Survey<'_> {
             job(
                 &sale.item,
                 Task::BuyBack(number, sale.total),
-                Look { description, ..look },
+                Look { description: description.into(), keywords: Vec::new(), ..look },
                 Command::buy_back(number),
             )
         });

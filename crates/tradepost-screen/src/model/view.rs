@@ -2,18 +2,29 @@
 
 use std::sync::{Arc, OnceLock};
 
-use tradepost_core::{Catalog, Command, Currency, Id, Number, OfferId, Rarity, Refusal, Step};
+use tradepost_core::{
+    Catalog, Command, Currency, Id, Number, OfferId, Rarity, Refusal, Step, Vendor,
+};
 
 use crate::art::emblem::{Design, Emblem};
 use crate::draw::color::Color;
 use crate::draw::outline::Shape;
+use crate::draw::sprite::{Icon, Picture};
 use crate::input::control::{Control, Held, Spot};
+use crate::language::Words;
+use crate::text::rich::Rich;
+use crate::theme::Image;
 
 /// How an item, or one copy of it, appears.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Look {
+    pub(crate) item: Option<Id>,
     pub(crate) name: String,
-    pub(crate) description: String,
+    pub(crate) description: Rich,
+    /// Those that its description has.
+    pub(crate) keywords: Vec<Explained>,
+    pub(crate) rows: Vec<Stat>,
+    pub(crate) kind_id: String,
     pub(crate) kind: String,
     pub(crate) symbol: Shape,
     pub(crate) rarity: String,
@@ -22,11 +33,28 @@ pub(crate) struct Look {
     pub(crate) tags: Vec<(String, Shape, Color)>,
     pub(crate) stats: String,
     pub(crate) design: Design,
-    pub(crate) image: Option<Id>,
+    pub(crate) image: Option<Picture>,
+    pub(crate) art: Image,
+    pub(crate) frame: Image,
     /// Only a vendor ever is.
     pub(crate) is_closed: bool,
     /// Carved when it is first laid out, since most of a long list never is.
     pub(crate) emblem: OnceLock<Arc<Emblem>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Explained {
+    pub(crate) name: String,
+    pub(crate) text: Rich,
+    pub(crate) color: Color,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Stat {
+    pub(crate) column: String,
+    pub(crate) name: String,
+    pub(crate) value: String,
+    pub(crate) number: Option<Number>,
 }
 
 #[derive(Clone, Debug)]
@@ -170,13 +198,12 @@ pub(crate) struct View {
     pub(crate) vendor_money: Option<i64>,
     /// Whether anything at all can be sold here.
     pub(crate) can_sell: bool,
-    /// The id of what this counter deals in. The three after it are about that.
+    /// The id of what this counter deals in. The two after it are about that.
     pub(crate) coin: Id,
-    pub(crate) currency: String,
     pub(crate) money: i64,
     pub(crate) spendable: i64,
     /// Other currencies, and credit.
-    pub(crate) purse: Vec<String>,
+    pub(crate) purse: Vec<(String, Option<Icon>)>,
     /// What the open basket would gain.
     pub(crate) basket: Result<i64, Refusal>,
     pub(crate) shelves: Vec<Row>,
@@ -188,7 +215,7 @@ pub(crate) struct View {
     pub(crate) week: i64,
     /// Wants and the glut, with their factors.
     pub(crate) news: Vec<(Look, Number)>,
-    pub(crate) language: String,
+    pub(crate) words: Arc<Words>,
     pub(crate) world: Option<World>,
 }
 
@@ -197,6 +224,16 @@ pub(crate) fn seed_of(text: &str) -> u64 {
     text.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
     })
+}
+
+/// In the language's numerals, and with any units translated.
+pub(crate) fn amount(catalog: &Catalog, words: &Words, currency: &Currency, amount: i64) -> String {
+    let shown = currency.show(amount);
+    if currency.units().is_empty() {
+        return words.number(shown);
+    }
+    let each = shown.split(' ').map(|word| words.number(catalog.translate(&words.language, word)));
+    tradepost_load::printable(&Vec::from_iter(each).join(" ")).into_owned()
 }
 
 pub(crate) fn rank_of(rarity: Option<&Rarity>) -> usize {
@@ -250,6 +287,22 @@ impl View {
     }
 
     pub(crate) fn show(&self, amount: i64) -> String {
-        self.coin().show(amount)
+        self::amount(&self.catalog, &self.words, self.coin(), amount)
+    }
+
+    pub(crate) fn trader(&self) -> Option<&Vendor> {
+        self.catalog.vendor(&self.vendor.as_ref()?.0)
+    }
+
+    /// What a control is about.
+    pub(crate) fn look_at(&self, control: Control) -> Option<&Look> {
+        Some(match control {
+            Control::Offer(spot) => &self.card(spot).filter(|card| !card.is_sold())?.look,
+            Control::Sell(held) => &self.entry(held)?.look,
+            Control::Pick(id) => &self.entry(Held::Copy(id))?.look,
+            Control::Job(at) => &self.jobs.get(at)?.look,
+            Control::Keep(number) => self.choice.get(number? - 1)?,
+            _ => return None,
+        })
     }
 }

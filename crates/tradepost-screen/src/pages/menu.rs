@@ -2,10 +2,10 @@ use std::fmt;
 
 use tradepost_core::Catalog;
 
-use crate::draw::canvas::Type;
 use crate::draw::color::{Color, Fade};
 use crate::draw::frame::{Frame, Request, Role, Viewport};
 use crate::draw::geometry::{Rect, point, rect};
+use crate::draw::lettering::Type;
 use crate::draw::outline::Outline;
 use crate::input::control::{Control, Intent};
 use crate::model::reader::Reader;

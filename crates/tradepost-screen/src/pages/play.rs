@@ -3,7 +3,6 @@ use tradepost_core::{Catalog, Command, Event, Refusal, Session};
 use crate::draw::frame::{Frame, Request, Viewport};
 use crate::input::control::{Control, Intent, Panel};
 use crate::model::settings::Settings;
-use crate::model::words::Words;
 use crate::pages::screen::Screen;
 use crate::theme::Theme;
 
@@ -102,7 +101,7 @@ impl Play {
         let focus = &self.screen.shell.state.focus;
         let at =
             control.and_then(|control| focus.find(control)).map(|target| target.trigger.center());
-        self.screen.input(Intent::Point(at), now_ms);
+        self.screen.input(self.screen.shell.turned(Intent::Point(at)), now_ms);
         self.screen.worked = control;
     }
 
@@ -118,8 +117,8 @@ impl Play {
     /// Goes on under an edited shop file. See [`Session::reload`].
     pub fn reload(&mut self, catalog: &Catalog, theme: Theme, now_ms: f64) {
         let state = &mut self.screen.shell.state;
-        state.words = Words::new(&state.settings, theme.0.wording);
         (state.theme, state.notice) = (theme, None);
+        state.reword();
         state.beats.clear();
         self.session.reload(catalog);
         self.show(&[], None, now_ms);

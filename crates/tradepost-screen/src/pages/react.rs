@@ -6,6 +6,7 @@ use crate::draw::frame::Request;
 use crate::input::control::{Control, Held, List};
 use crate::model::reader::Reader;
 use crate::model::scene::Scene;
+use crate::model::speech::Occasion;
 use crate::model::state::Beat;
 use crate::model::view::{Job, Task, View, rank_of};
 use crate::pages::shell::Shell;
@@ -143,6 +144,7 @@ impl Scene {
             let repeats =
                 at > 0 && std::mem::discriminant(event) == std::mem::discriminant(&events[at - 1]);
             self.react(event, &old, worked, shell, now, !repeats);
+            self.speak(event);
             news.extend(self.say(event, shell, now).filter(|_| news.len() < 4));
         }
         self.reveal(events, worked, shell, now);
@@ -151,13 +153,20 @@ impl Scene {
         } else if self.view.money != old.money {
             self.money_before = old.money;
             shell.state.mark(Beat::MoneyChanged, now);
-            news.push(shell.state.words.with(
-                "you-have",
-                [
-                    ("money", self.view.show(self.view.money).into()),
-                    ("currency", self.view.currency.as_str().into()),
-                ],
-            ));
+            news.push(
+                shell.state.words.with(
+                    "you-have",
+                    [
+                        ("money", self.view.show(self.view.money).into()),
+                        (
+                            "currency",
+                            Reader::new(&self.view.catalog, &shell.state)
+                                .coins(self.view.coin(), self.view.money)
+                                .into(),
+                        ),
+                    ],
+                ),
+            );
         }
         if !news.is_empty() {
             shell.state.announcement = news.join(" ");
@@ -173,6 +182,18 @@ impl Scene {
         if left {
             self.left = Some(old);
         }
+    }
+
+    fn speak(&mut self, event: &Event) {
+        let (occasion, item) = match event {
+            Event::Entered { .. } => (Occasion::Greeting, None),
+            Event::Bought { item, .. } | Event::BoughtBack { item, .. } => {
+                (Occasion::Purchase, Some(item))
+            }
+            Event::Sold { item, .. } => (Occasion::Sale, Some(item)),
+            _ => return,
+        };
+        self.speech.react(self.view.trader(), occasion, item);
     }
 
     /// Shows what loot has given, unless the player has just chosen it.

@@ -1,11 +1,12 @@
 use std::fmt;
 
-use tradepost_core::{Event, Game, Refusal, Session, Shop};
+use tradepost_core::{Event, Game, Number, Refusal, Session, Shop};
 
 use crate::draw::frame::{Frame, Request, Viewport};
 use crate::input::control::{Control, Intent};
 use crate::model::scene::Scene;
 use crate::model::settings::Settings;
+use crate::model::speech::Occasion;
 use crate::model::survey::survey;
 use crate::model::view::Choices;
 use crate::pages::shell::Shell;
@@ -71,7 +72,25 @@ impl Screen {
     pub fn refused(&mut self, refusal: Refusal, now_ms: f64) {
         let control = self.worked.take();
         self.scene.confirming = control.filter(|_| refusal == Refusal::OverCap);
-        self.shell.deny(control, refusal, now_ms);
+        self.deny(control, refusal, now_ms);
+    }
+
+    fn deny(&mut self, control: Option<Control>, refusal: Refusal, now: f64) {
+        let Scene { view, speech, .. } = &mut self.scene;
+        let item = control.and_then(|control| view.look_at(control)?.item.as_ref());
+        speech.react(view.trader(), Occasion::Refusal, item);
+        self.shell.deny(control, refusal, now);
+    }
+
+    /// Gives the stats of what the player has equipped of a kind, by their `data` columns. The stat
+    /// rows of that kind's items are compared with them, and a column that is left out counts as 0.
+    pub fn set_equipped<'a>(
+        &mut self,
+        kind: &str,
+        stats: impl IntoIterator<Item = (&'a str, Number)>,
+    ) {
+        let stats = stats.into_iter().map(|(column, number)| (column.to_owned(), number));
+        self.shell.state.equipped.insert(kind.to_owned(), stats.collect());
     }
 
     /// Takes one action of the player's. Animation never blocks it.
@@ -90,7 +109,7 @@ impl Screen {
         let cancel = if self.scene.drawn.is_empty() { cancel } else { Some(Control::Dismiss) };
         if let Some(control) = self.shell.input(intent, now_ms, cancel) {
             if let Some(refusal) = self.scene.basket_obstacle(control) {
-                self.shell.deny(Some(control), refusal, now_ms);
+                self.deny(Some(control), refusal, now_ms);
             } else if let Some(request) = self.scene.work(control) {
                 self.worked = Some(control);
                 self.shell.requests.push(request);
@@ -98,7 +117,7 @@ impl Screen {
                 self.shell.click(now_ms);
             }
         }
-        if self.scene.view.language != self.settings().language {
+        if self.scene.view.words.language != self.settings().language {
             self.shell.requests.push(Request::Refresh);
         }
         self.settle(now_ms, true);

@@ -3,10 +3,10 @@
 use tradepost_core::Refusal;
 
 use crate::draw::frame::{Frame, Request, Viewport};
+use crate::draw::mirror::mirror;
 use crate::input::control::{Control, Intent, List, Panel, id_of};
 use crate::model::settings::Settings;
 use crate::model::state::{Beat, State};
-use crate::model::words::Words;
 use crate::paint;
 use crate::sound::{Cue, Sound};
 use crate::theme::Theme;
@@ -34,8 +34,17 @@ impl Shell {
         page(&mut ui);
         paint::overlays(&mut ui);
         let Ui { canvas, targets, panes, .. } = ui;
+        let mut frame = canvas.finish();
         self.state.focus.lay_out(targets, panes);
-        canvas.finish()
+        if self.state.words.is_right_to_left {
+            mirror(&mut frame);
+        }
+        frame
+    }
+
+    /// Takes an intent from the player's screen to the layout's, or back.
+    pub(crate) fn turned(&self, intent: Intent) -> Intent {
+        if self.state.words.is_right_to_left { intent.mirrored() } else { intent }
     }
 
     pub(crate) fn frame(
@@ -61,8 +70,7 @@ impl Shell {
         now: f64,
         cancel: Option<Control>,
     ) -> Option<Control> {
-        let focus = &mut self.state.focus;
-        let mut worked = None;
+        let (intent, focus, mut worked) = (self.turned(intent), &mut self.state.focus, None);
         match intent {
             Intent::Point(at) => {
                 (focus.pointer, focus.keyboard) = (at, focus.keyboard && at.is_none())
@@ -105,7 +113,7 @@ impl Shell {
 
     /// False if the control is not one of the shell's.
     fn work(&mut self, control: Control, now: f64) -> bool {
-        let State { settings, focus, panel, words, theme, .. } = &mut self.state;
+        let State { settings, focus, panel, theme, .. } = &mut self.state;
         let step = |value: u8, by: u8, up: bool| {
             if up { value.saturating_add(by) } else { value.saturating_sub(by) }
         };
@@ -113,9 +121,9 @@ impl Shell {
             Control::Open(panel) => self.open(panel, now),
             Control::ClosePanel => focus.wanted = panel.take().map(Control::Open),
             Control::Close => self.requests.push(Request::Close),
-            Control::Language => {
-                settings.language = if settings.is_chinese() { "en" } else { "zh-CN" }.into();
-                *words = Words::new(settings, theme.0.wording);
+            Control::Language(at) => {
+                settings.language.clone_from(&theme.0.languages()[at].tag);
+                self.state.reword();
             }
             Control::TextSize { up } => {
                 settings.text_size = step(settings.text_size, 15, up).clamp(100, 130)

@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 use crate::draw::color::{Color, Fade};
 use crate::draw::geometry::{Point, Rect, point};
 use crate::draw::outline::{Outline, Shape};
+use crate::draw::sprite::Fit;
 use crate::theme::Backdrop;
 use crate::ui::Ui;
 
@@ -23,6 +24,10 @@ fn wave(turns: f32) -> f32 {
 
 pub(crate) fn backdrop(ui: &mut Ui) {
     let (color, phase, all) = (&ui.theme.color, phase(ui), ui.visible);
+    let image = &ui.theme.image.backdrop;
+    if ui.part("backdrop").image(image, all, Fit::Cover, Color::WHITE) {
+        return;
+    }
     let lit = |at: Point| {
         let from_center = point((at.x - 640.0) / 820.0, (at.y - 300.0) / 560.0);
         (1.0 - from_center.dot(from_center)).max(0.0)
@@ -75,7 +80,8 @@ pub(crate) fn backdrop(ui: &mut Ui) {
 pub(super) fn case(ui: &mut Ui) {
     let (rect, color, radius) =
         (ui.theme.layout.case, &ui.theme.color, ui.theme.layout.radius * 1.6);
-    if rect.is_empty() {
+    let image = &ui.theme.image.case;
+    if rect.is_empty() || ui.part("case").skin(image, rect) {
         return;
     }
     let outline = Outline::rounded(rect, radius);

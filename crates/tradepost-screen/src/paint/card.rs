@@ -2,11 +2,13 @@
 
 use super::emblem::emblem;
 use super::widgets::pips;
-use crate::draw::canvas::Type;
 use crate::draw::color::{Color, Fade};
 use crate::draw::geometry::{Point, Rect, point};
+use crate::draw::lettering::Type;
 use crate::draw::outline::{Outline, Shape};
+use crate::draw::sprite::Fit;
 use crate::model::view::Look;
+use crate::text::rich::Rich;
 use crate::ui::Ui;
 
 /// The height of the price at the foot of a card.
@@ -15,24 +17,35 @@ pub(super) const PRICE_HEIGHT: f32 = 32.0;
 pub(super) fn face(ui: &mut Ui, look: &Look, rect: Rect) {
     let theme = ui.theme;
     let (color, tone) = (&ui.theme.color, ui.theme.rank(look.rank).color);
-    ui.part("card").block(
-        rect,
-        theme.layout.radius,
-        Fade(rect, color.card.mix(tone, 0.07), color.card.lit(-0.1)),
-    );
+    if !ui.part("card").skin(&theme.image.card, rect) {
+        ui.block(
+            rect,
+            theme.layout.radius,
+            Fade(rect, color.card.mix(tone, 0.07), color.card.lit(-0.1)),
+        );
+    }
+}
+
+/// Art that covers a whole card, within its border.
+pub(super) fn art(ui: &mut Ui, look: &Look, rect: Rect) {
+    let margin = 2.0_f32.max(ui.theme.layout.radius * 0.3);
+    ui.part("card.art").image(&look.art, rect.inset(margin, margin), Fit::Cover, Color::WHITE);
+}
+
+/// Its rarity's frame. False if neither that nor the skin's card makes a border.
+pub(super) fn frame(ui: &mut Ui, look: &Look, rect: Rect) -> bool {
+    ui.part("card.frame").skin(&look.frame, rect) || ui.theme.image.card.is_set()
 }
 
 /// A dark window with the emblem in a pool of its rarity's light.
 pub(super) fn window(ui: &mut Ui, look: &Look, rect: Rect, center: Point, radius: f32) {
     let theme = ui.theme;
     let (art, tone) = (ui.theme.color.art, ui.theme.rank(look.rank).color);
-    ui.part("card.window").block(
-        rect,
-        theme.layout.radius * 0.6,
-        Fade(rect, art.mix(tone, 0.16), art),
-    );
-    if radius > 30.0 {
-        ui.light(center, (rect.w / 2.0).min(center.y - rect.y + 14.0), tone.faded(0.4));
+    if !ui.part("card.window").skin(&theme.image.window, rect) {
+        ui.block(rect, theme.layout.radius * 0.6, Fade(rect, art.mix(tone, 0.16), art));
+        if radius > 30.0 {
+            ui.light(center, (rect.w / 2.0).min(center.y - rect.y + 14.0), tone.faded(0.4));
+        }
     }
     emblem(ui, look, center, radius);
 }
@@ -45,6 +58,17 @@ pub(super) fn card(ui: &mut Ui, look: &Look, mut inner: Rect, symbol_scale: f32,
     let scale = ui.state.settings.text_scale();
     let lines = if scale > 1.0 { 3 } else { 2 };
     let mut head = inner.cut_top(40.0 * scale);
+    // Over art, words lie on plates of their own.
+    let plate = |ui: &mut Ui, rect: Rect, fill: Color| {
+        if look.art.is_set() && !rect.is_empty() {
+            ui.part("card.plate").block(
+                rect.inset(-3.0, 0.0),
+                theme.layout.radius * 0.6,
+                fill.faded(0.88),
+            );
+        }
+    };
+    plate(ui, head, color.card);
     let symbol = head.cut_left(32.0).center();
     let (shift, reach) = if look.symbol == Shape::Triangle { (4.0, 18.4) } else { (0.0, 16.0) };
     let outline = look.symbol.at(symbol + point(0.0, shift * symbol_scale), reach * symbol_scale);
@@ -60,21 +84,20 @@ pub(super) fn card(ui: &mut Ui, look: &Look, mut inner: Rect, symbol_scale: f32,
         16.0 * scale * lines as f32 + 10.0
     });
     let tags = inner.cut_bottom(if look.tags.is_empty() { 0.0 } else { 22.0 });
+    plate(ui, Rect { h: tags.h + description.h, ..tags }, color.card);
     inner.cut_top(4.0);
     let mut art = inner;
     let mut strip = art.cut_bottom(22.0).inset(8.0, 0.0).moved(0.0, -1.0);
-    window(
-        ui,
-        look,
-        inner,
-        art.center() + point(0.0, 3.0),
-        (art.h / 2.0 - 3.0).min(art.w / 2.0 - 20.0),
-    );
+    plate(ui, strip.inset(-8.0, 1.0), color.art);
+    if !look.art.is_set() {
+        let radius = (art.h / 2.0 - 3.0).min(art.w / 2.0 - 20.0);
+        window(ui, look, inner, art.center() + point(0.0, 3.0), radius);
+    }
     ui.part("card.pips");
     let width = pips(ui, strip.at(0.0, 0.5), look.rank);
     strip.cut_left(width);
     let (rarity, style) = (look.rarity.to_uppercase(), Type::bold(10.5).shrinking());
-    let taken = strip.cut_left((ui.guess_width(&rarity, style) + 2.0).min(strip.w));
+    let taken = strip.cut_left((ui.width(&rarity, style) + 2.0).min(strip.w));
     ui.part("card.rarity").text(taken, rarity, style, tone);
     strip.cut_left(4.0);
     let aside = if look.stats.is_empty() { &look.kind } else { &look.stats };
@@ -93,9 +116,7 @@ pub(super) fn card(ui: &mut Ui, look: &Look, mut inner: Rect, symbol_scale: f32,
         style.lines(lines),
         color.card_soft,
     );
-    if revealed > 0.0
-        && ui.guess_width(&look.description, style) > description.w * (lines as f32 - 0.1)
-    {
+    if revealed > 0.0 && ui.height(&look.description, style, description.w) > description.h + 1.0 {
         ui.faded(revealed, |ui| {
             ui.part("card.reveal").block(inner, theme.layout.radius * 0.6, color.art.faded(0.95));
             ui.text(inner.inset(7.0, 3.0), &look.description, style.lines(9), color.ink);
@@ -106,7 +127,7 @@ pub(super) fn card(ui: &mut Ui, look: &Look, mut inner: Rect, symbol_scale: f32,
 /// A marker for each tag, with its name while there is room.
 fn markers(ui: &mut Ui, look: &Look, mut row: Rect) {
     let (style, ink) = (Type::bold(11.0).shrinking(), ui.theme.color.card_ink);
-    let widths = |ui: &Ui, name: &str| ui.guess_width(name, style) + 19.0;
+    let widths = |ui: &Ui, name: &str| ui.width(name, style) + 19.0;
     let squeeze =
         (row.w / look.tags.iter().map(|(name, ..)| widths(ui, name)).sum::<f32>()).min(1.0);
     for (name, shape, color) in &look.tags {
@@ -143,7 +164,7 @@ pub(super) fn row(
     look: &Look,
     mut inner: Rect,
     mark: Option<(String, Color)>,
-    note: &str,
+    note: impl Into<Rich>,
 ) {
     let color = &ui.theme.color;
     let art = inner.cut_left(inner.h);
@@ -152,7 +173,7 @@ pub(super) fn row(
     let mut top = inner.cut_top(inner.h / 2.0 + 1.0);
     if let Some((mark, color)) = mark {
         let style = Type::figure(12.0).right();
-        let place = top.cut_right((ui.guess_width(&mark, style) + 6.0).min(top.w / 2.0));
+        let place = top.cut_right((ui.width(&mark, style) + 6.0).min(top.w / 2.0));
         ui.part("row.mark").text(place, mark, style, color);
     }
     ui.part("card.name").text(top, &look.name, Type::bold(15.0), color.card_ink);
@@ -165,6 +186,12 @@ pub(super) fn row(
 /// The ground of a row that is not an offer.
 pub(super) fn plain_row(ui: &mut Ui, look: &Look, rect: Rect, lit: f32) {
     face(ui, look, rect);
+    let hover = &ui.theme.image.card_hover;
     let (color, outline) = (&ui.theme.color, Outline::rounded(rect, ui.theme.layout.radius));
-    ui.part("row.border").stroke(&outline, 1.0 + lit, color.line.mix(color.accent, lit));
+    if hover.is_set() {
+        ui.faded(lit.min(0.4) / 0.4, |ui| _ = ui.skin(hover, rect));
+    }
+    if !frame(ui, look, rect) || lit > f32::from(hover.is_set()) * 0.5 {
+        ui.part("row.border").stroke(&outline, 1.0 + lit, color.line.mix(color.accent, lit));
+    }
 }

@@ -1,11 +1,10 @@
 //! The page at a vendor's counter.
 
 use super::widgets::{Button, amount, badge, hints, panel, settings_button};
-use super::{backdrop, details, money, pack, shelves, side};
-use crate::draw::canvas::Type;
+use super::{backdrop, details, money, pack, shelves, side, vendor};
 use crate::draw::color::Fade;
-use crate::draw::frame::Role;
 use crate::draw::geometry::{Rect, point};
+use crate::draw::lettering::Type;
 use crate::draw::outline::Shape;
 use crate::input::control::{Control, Panel};
 use crate::model::scene::Scene;
@@ -18,7 +17,7 @@ pub(super) fn counter(ui: &mut Ui, scene: &Scene, view: &View) {
     let (layout, motion) = (&ui.theme.layout, &ui.theme.motion);
     backdrop::case(ui);
     ring(ui, Beat::Entered, &motion.ring_in);
-    title(ui, view);
+    vendor::vendor(ui, scene, view);
     reroll_cost(ui, view);
     let enter = match ui.state.focus.hot {
         None | Some((Control::Offer(_), _)) => "hint-buy",
@@ -72,19 +71,6 @@ fn ring(ui: &mut Ui, beat: Beat, motion: &Motion) {
     }
 }
 
-fn title(ui: &mut Ui, view: &View) {
-    let (mut place, color) = (ui.theme.layout.title, &ui.theme.color);
-    let Some((_, vendor)) = &view.vendor else { return };
-    ui.describe("title", place, Role::Heading, &vendor.name);
-    let centered = |style: Type| {
-        if (place.center().x - 640.0).abs() < 40.0 { style.centered() } else { style }
-    };
-    let (name, greeting) = (centered(Type::figure(24.0)), centered(Type::body(13.0)));
-    let below = place.cut_bottom(if vendor.description.is_empty() { 0.0 } else { 19.0 });
-    ui.part("title").text(place, &vendor.name, name, color.ink);
-    ui.part("greeting").text(below, &vendor.description, greeting, color.soft);
-}
-
 fn reroll_cost(ui: &mut Ui, view: &View) {
     let words = ui.words;
     let (mut place, color) = (ui.theme.layout.reroll_cost, &ui.theme.color);
@@ -133,7 +119,12 @@ fn pack_button(ui: &mut Ui, scene: &Scene, view: &View) {
             ui.fill(&Shape::Diamond.at(card.center(), 5.5), theme.color.case);
         }
         if is_small {
-            badge(ui, place.at(1.0, 0.0) + point(8.0, 2.0), count.to_string(), theme.color.accent);
+            badge(
+                ui,
+                place.at(1.0, 0.0) + point(8.0, 2.0),
+                ui.words.number(count),
+                theme.color.accent,
+            );
         }
     });
     if let Some(pose) = ui.during(&theme.motion.gained, ui.since(Beat::Gained)) {

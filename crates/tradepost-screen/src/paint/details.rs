@@ -4,9 +4,9 @@ use tradepost_core::{Number, Refusal, Step, StepKind};
 
 use super::card::window;
 use super::widgets::{Button, heading, panel};
-use crate::draw::canvas::Type;
 use crate::draw::frame::Role;
 use crate::draw::geometry::Rect;
+use crate::draw::lettering::Type;
 use crate::input::control::{Control, Held};
 use crate::model::reader::Reader;
 use crate::model::scene::Scene;
@@ -88,7 +88,7 @@ fn line(ui: &Ui, view: &View, step: &Step) -> Option<(String, String)> {
         StepKind::Guard => ui.words.get("guard"),
         _ => return None,
     };
-    Some((name, format!("{}{}", if is_factor { "× " } else { "" }, step.value)))
+    Some((name, format!("{}{}", if is_factor { "× " } else { "" }, ui.words.number(&step.value))))
 }
 
 fn reason(ui: &mut Ui, refusal: Refusal, place: Rect) {

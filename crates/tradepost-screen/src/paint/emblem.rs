@@ -8,8 +8,8 @@ use crate::ui::Ui;
 pub(crate) fn emblem(ui: &mut Ui, look: &Look, center: Point, radius: f32) {
     let square = Rect::around(center, radius * 2.0, radius * 2.0);
     ui.part("emblem");
-    if let Some(path) = &look.image {
-        return ui.image(square, path);
+    if let Some(picture) = &look.image {
+        return ui.picture(square, picture);
     }
     let Emblem { facets, plate } = &**look.emblem.get_or_init(|| {
         let rank = ui.theme.rank(look.rank);

@@ -1,11 +1,11 @@
 //! What a loot has given, or shows for the player to keep one of.
 
 use super::backdrop::scrim;
-use super::card::{card, face, window};
+use super::card::{art, card, face, frame, window};
 use super::widgets::{Button, focus_ring, panel};
-use crate::draw::canvas::Type;
 use crate::draw::frame::Role;
 use crate::draw::geometry::{Rect, point};
+use crate::draw::lettering::Type;
 use crate::input::control::Control;
 use crate::model::scene::Scene;
 use crate::model::state::Beat;
@@ -73,6 +73,7 @@ fn prize(ui: &mut Ui, look: &Look, place: Rect, at: usize, is_choice: bool) {
     face(ui, look, place);
     let mut inner = place.inset(10.0, 10.0);
     if place.h > 200.0 {
+        art(ui, look, place);
         card(ui, look, inner, 1.0, 1.0);
     } else {
         let (ink, rarity, name) =
@@ -82,6 +83,8 @@ fn prize(ui: &mut Ui, look: &Look, place: Rect, at: usize, is_choice: bool) {
         ui.text(rarity, &look.rarity, Type::body(12.0).centered(), ink);
     }
     let tone = theme.rank(look.rank).color.mix(theme.color.accent, lit);
-    ui.border(place, theme.layout.radius, 2.0 + 2.0 * lit, tone);
+    if !frame(ui, look, place) || lit > 0.0 {
+        ui.border(place, theme.layout.radius, 2.0 + 2.0 * lit, tone);
+    }
     focus_ring(ui, control, place);
 }

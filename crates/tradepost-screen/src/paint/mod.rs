@@ -17,6 +17,8 @@ mod shelves;
 mod side;
 mod slot;
 mod sold;
+mod tooltip;
+mod vendor;
 mod widgets;
 
 pub(crate) use backdrop::backdrop;
@@ -32,6 +34,9 @@ use crate::ui::Ui;
 /// A shop's screen: its counter, or the page between counters, and the pack over either.
 pub(crate) fn shop(ui: &mut Ui, scene: &Scene) {
     let (motion, view) = (&ui.theme.motion, &scene.view);
+    if let Some(coin) = ui.theme.icon(&view.catalog, &view.coin) {
+        ui.coin = coin;
+    }
     let has_page = view.vendor.is_some() || view.world.is_some();
     let closing = ui.after(Beat::Left, &motion.panel_out);
     let since_gone = ui.since(Beat::Left).map(|since| since - motion.panel_out.end(0));
@@ -60,6 +65,7 @@ pub(crate) fn shop(ui: &mut Ui, scene: &Scene) {
         pack::panel(ui, scene);
     }
     loot::loot(ui, scene);
+    tooltip::tooltip(ui, scene);
     money::sale(ui, scene);
     particles::particles(ui);
 }

@@ -1,8 +1,9 @@
 use super::widgets::{coin, panel};
-use crate::draw::canvas::Type;
 use crate::draw::frame::Role;
 use crate::draw::geometry::{Rect, point, rect};
+use crate::draw::lettering::Type;
 use crate::draw::outline::{Outline, Shape};
+use crate::model::reader::Reader;
 use crate::model::scene::Scene;
 use crate::model::state::Beat;
 use crate::model::view::View;
@@ -18,13 +19,14 @@ pub(super) fn money(ui: &mut Ui, scene: &Scene, view: &View, too_dear: Option<f3
         ui.since(Beat::MoneyChanged).map_or(1.0, |since| ui.share(&motion.money_count, since, 0));
     let to_go = (scene.money_before as f64 - view.money as f64) * f64::from(1.0 - counted);
     let shown = view.show(view.money.saturating_add(to_go.round() as i64));
+    let currency = Reader::new(&view.catalog, ui.state).coins(view.coin(), view.money);
     let at_cap = view.coin().cap().is_some_and(|cap| view.money >= cap);
     let capped = if at_cap { ui.words.get("capped") } else { String::new() };
     ui.describe(
         "money",
         layout.money,
         Role::Label,
-        format!("{} {} {capped}", view.show(view.money), view.currency).trim_end(),
+        format!("{} {} {capped}", view.show(view.money), currency).trim_end(),
     );
 
     let lacking = ui.after(Beat::MoneyLacking, &motion.deny_money);
@@ -52,11 +54,11 @@ pub(super) fn money(ui: &mut Ui, scene: &Scene, view: &View, too_dear: Option<f3
         ui.in_pose(change, label.at(0.0, 0.5), |ui| {
             ui.part("money").text(label, shown, Type::figure(28.0), ink)
         });
-        let taken = label.x
-            + ui.guess_width(&view.show(view.money.max(scene.money_before)), Type::figure(28.0));
+        let taken =
+            label.x + ui.width(&view.show(view.money.max(scene.money_before)), Type::figure(28.0));
         let name = Rect { x: taken, w: layout.money.right() - 14.0 - taken, ..layout.money };
-        let (currency, style) = (view.currency.to_uppercase(), Type::caption(10.5).right());
-        if !at_cap && ui.guess_width(&currency, style) < name.w {
+        let (currency, style) = (currency.to_uppercase(), Type::caption(10.5).right());
+        if !at_cap && ui.width(&currency, style) < name.w {
             ui.part("money.name").text(name, currency, style, color.soft);
         }
         if at_cap {

@@ -7,10 +7,11 @@ use super::emblem::emblem;
 use super::particles::shimmer;
 use super::slot::{ROW_BUTTON, Slot};
 use super::widgets::{Button, badge, focus_ring, lock, panel};
-use crate::draw::canvas::{Pen, Type};
+use crate::draw::canvas::Pen;
 use crate::draw::color::Color;
 use crate::draw::frame::Role;
 use crate::draw::geometry::{Rect, point};
+use crate::draw::lettering::Type;
 use crate::draw::outline::Outline;
 use crate::input::control::Control;
 use crate::model::state::Beat;
@@ -231,12 +232,13 @@ impl<'s> Slot<'s> {
             (ui.theme, &card.look, self.local(), self.bay.style == Style::Row);
         let (rank, outline) = (theme.rank(look.rank), Outline::rounded(local, theme.layout.radius));
         let shadow = Outline::rounded(local.moved(0.0, 4.0 + 8.0 * lifted), theme.layout.radius);
-        ui.part("card.shadow").halo(
-            &shadow,
-            8.0 + 10.0 * lifted,
-            Color::BLACK.faded(0.15 + 0.1 * lifted),
-        );
-        let glow = (rank.glow + 0.35 * pose.glow).min(1.0) * pose.opacity;
+        let image = &theme.image;
+        if !image.card.is_set() {
+            let shade = Color::BLACK.faded(0.15 + 0.1 * lifted);
+            ui.part("card.shadow").halo(&shadow, 8.0 + 10.0 * lifted, shade);
+        }
+        let lit = if image.card_hover.is_set() { 0.0 } else { pose.glow };
+        let glow = (rank.glow + 0.35 * lit).min(1.0) * pose.opacity;
         if glow > 0.0 {
             ui.part("card.glow").halo(
                 &outline,
@@ -246,7 +248,10 @@ impl<'s> Slot<'s> {
         }
         let hot = ui.hot_for(self.control());
         ui.faded(pose.opacity, |ui| {
-            card::face(ui, look, local);
+            if card.deal.obstacle.is_none() || !ui.part("card").skin(&image.card_off, local) {
+                card::face(ui, look, local);
+                ui.faded(lifted, |ui| _ = ui.skin(&image.card_hover, local));
+            }
             match self.bay.style {
                 Style::Card => {
                     let mut inner = local.inset(10.0, 7.0);
@@ -258,6 +263,7 @@ impl<'s> Slot<'s> {
                     let pulse =
                         ui.pose(&theme.motion.hover_symbol, hot.filter(|_| lifted > 0.0), 0);
                     let revealed = ui.hover(self.control(), &theme.motion.hover_text);
+                    card::art(ui, look, local);
                     card::card(ui, look, inner, pulse.scale, revealed);
                 }
                 Style::Tile => card::tile(ui, look, local.inset(7.0, 7.0)),
@@ -265,11 +271,13 @@ impl<'s> Slot<'s> {
                     let mut inner = local.inset(6.0, 6.0);
                     inner.cut_right(ROW_BUTTON + if card.lock.is_some() { 46.0 } else { 12.0 });
                     let note = if look.description.is_empty()
-                        || (look.rank > 0 && card.paid_in.is_none())
+                        || (look.rank > 0
+                            && card.paid_in.is_none()
+                            && look.description.spans.is_empty())
                     {
-                        &look.facts()
+                        look.facts().into()
                     } else {
-                        &look.description
+                        look.description.clone()
                     };
                     card::row(ui, look, inner, self.stock(ui, card), note);
                 }
@@ -283,12 +291,14 @@ impl<'s> Slot<'s> {
         } else {
             (2.0, rank.color)
         };
-        ui.part("card.border").stroke(&outline, width, tone);
-        if pose.glow > 0.0 {
+        if !card::frame(ui, look, local) {
+            ui.part("card.border").stroke(&outline, width, tone);
+        }
+        if lit > 0.0 {
             ui.part("card.border.lit").stroke(
                 &outline,
                 width + 1.0,
-                rank.color.lit(0.35).faded(pose.glow),
+                rank.color.lit(0.35).faded(lit),
             );
         }
         if pose.flash > 0.0 {

@@ -1,15 +1,17 @@
 //! What lies over any page: the settings, news, and a designer's mistake.
 
 use super::backdrop::scrim;
-use super::widgets::{Button, panel, stepper};
-use crate::draw::canvas::Type;
+use super::widgets::{Button, heading, panel, stepper};
 use crate::draw::color::{Color, Fade};
 use crate::draw::frame::Role;
-use crate::draw::geometry::{Rect, rect};
+use crate::draw::geometry::{Rect, point, rect};
+use crate::draw::lettering::Type;
 use crate::draw::outline::{Outline, Shape};
 use crate::input::control::{Control, Panel};
+use crate::language::closeness;
 use crate::model::state::Beat;
 use crate::ui::Ui;
+use crate::ui::flow::Flow;
 
 pub(crate) fn overlays(ui: &mut Ui) {
     if ui.state.panel == Some(Panel::Settings) {
@@ -24,7 +26,12 @@ pub(crate) fn overlays(ui: &mut Ui) {
 
 fn settings(ui: &mut Ui) {
     let (settings, words, color) = (&ui.state.settings, ui.words, &ui.theme.color);
-    let whole = Rect::around(Rect::SCREEN.center(), 460.0, 410.0);
+    let count = Some(ui.theme.languages().len()).filter(|&count| count > 1).unwrap_or(0);
+    let columns = count.div_ceil(7).max(4);
+    let width = (columns as f32 * 116.0).min(1180.0);
+    let flow = Flow::rows(count, point(width / columns as f32 - 8.0, 34.0), 6.0, width);
+    let above = if count > 0 { flow.height() + 42.0 } else { 0.0 };
+    let whole = Rect::around(Rect::SCREEN.center(), width + 64.0, 360.0 + above);
     let pose = ui.after(Beat::PanelOpened, &ui.theme.motion.panel_in);
     scrim(ui, pose.opacity);
     ui.in_pose(pose, whole.center(), |ui| {
@@ -33,6 +40,9 @@ fn settings(ui: &mut Ui) {
         let title = inner.cut_top(52.0);
         ui.describe("settings", title, Role::Heading, words.get("settings"));
         ui.part("title").text(title, words.get("settings"), Type::figure(24.0), color.ink);
+        if count > 0 {
+            languages(ui, flow, inner.cut_top(above));
+        }
         let mut next = || inner.cut_top(50.0).inset(0.0, 7.0);
         let choice = |ui: &mut Ui, mut line: Rect, name: &str, button: Button| {
             button.spoken(words.get(name)).show(ui, line.cut_right(124.0));
@@ -40,7 +50,6 @@ fn settings(ui: &mut Ui) {
         };
         let switch =
             |control, on| Button::new(control, words.get(if on { "on" } else { "off" })).toggle(on);
-        choice(ui, next(), "language", Button::new(Control::Language, words.get("this-language")));
         let (size, volume) = (settings.text_size, settings.volume);
         stepper(
             ui,
@@ -71,6 +80,20 @@ fn settings(ui: &mut Ui) {
     });
 }
 
+fn languages(ui: &mut Ui, flow: Flow, mut place: Rect) {
+    let (all, words) = (ui.theme.languages(), ui.words);
+    heading(ui, place.cut_top(30.0), &words.get("language"));
+    let ranks = all
+        .iter()
+        .enumerate()
+        .filter_map(|(at, it)| Some((closeness(&it.tag, &words.language)?, at)));
+    let chosen = ranks.max().map_or(0, |(_, at)| at);
+    for (at, language) in all.iter().enumerate() {
+        let button = Button::new(Control::Language(at), language.name.clone());
+        button.toggle(at == chosen).show(ui, flow.cell(place.at(0.0, 0.0), at));
+    }
+}
+
 fn toast(ui: &mut Ui) {
     let (theme, (text, is_bad)) = (ui.theme, &ui.state.toast);
     let Some(pose) = ui.during(&theme.motion.toast, ui.since(Beat::Toast)) else { return };
@@ -82,12 +105,14 @@ fn toast(ui: &mut Ui) {
     let tone = if *is_bad { theme.color.bad } else { theme.color.good };
     let outline = Outline::rounded(place, theme.layout.radius);
     ui.in_pose(pose, place.center(), |ui| {
-        ui.part("toast.shadow").halo(&outline, 16.0, Color::BLACK.faded(0.5));
-        ui.part("toast").fill(
-            &outline,
-            Fade(place, theme.color.art.mix(tone, 0.22), theme.color.art.mix(tone, 0.1)),
-        );
-        ui.stroke(&outline, 1.5, tone);
+        if !ui.part("toast").skin(&theme.image.toast, place) {
+            ui.part("toast.shadow").halo(&outline, 16.0, Color::BLACK.faded(0.5));
+            ui.part("toast").fill(
+                &outline,
+                Fade(place, theme.color.art.mix(tone, 0.22), theme.color.art.mix(tone, 0.1)),
+            );
+            ui.stroke(&outline, 1.5, tone);
+        }
         let mut inner = place.inset(12.0, 2.0);
         let shape = if *is_bad { Shape::Triangle } else { Shape::Diamond };
         ui.fill(&shape.at(inner.cut_left(26.0).at(0.35, 0.52), 8.0), tone);
@@ -107,8 +132,11 @@ fn notice(ui: &mut Ui, text: &str) {
     let mut inner = whole.inset(24.0, 14.0);
     let title = ui.words.get("notice");
     ui.text(inner.cut_top(38.0), title, Type::bold(17.0), red);
+    // A mirrored screen turns this back to the left, where a mark lies under what it means.
+    let code = Type::code(14.0).shrinking();
+    let code = if ui.words.is_right_to_left { code.right() } else { code };
     for line in text.lines().take(count) {
         let color = if line.starts_with("error") { red } else { Color([232, 228, 230, 255]) };
-        ui.text(inner.cut_top(20.0), line, Type::code(14.0).shrinking(), color);
+        ui.text(inner.cut_top(20.0), line, code, color);
     }
 }

@@ -8,9 +8,9 @@ use super::details::details;
 use super::emblem::emblem;
 use super::money::money;
 use super::widgets::{self, Button, focus_ring, heading, pips};
-use crate::draw::canvas::Type;
 use crate::draw::frame::Role;
 use crate::draw::geometry::{Rect, point, rect};
+use crate::draw::lettering::Type;
 use crate::draw::outline::Shape;
 use crate::input::control::{Control, Held, List};
 use crate::model::scene::Scene;
@@ -145,22 +145,23 @@ fn entry(ui: &mut Ui, scene: &Scene, view: &View, entry: &Entry, cell: Rect) {
             ui.words.with("in-basket", [("count", scene.choices.in_basket(sell).into())]),
             color.good,
         )),
-        _ if !view.can_sell => {
-            (entry.count > 1).then(|| (format!("×{}", entry.count), color.card_ink))
-        }
+        _ if !view.can_sell => (entry.count > 1)
+            .then(|| (format!("×{}", ui.words.number(entry.count)), color.card_ink)),
         (_, std::cmp::Ordering::Greater) => Some((ui.words.get("wanted"), color.good)),
         (_, std::cmp::Ordering::Less) => Some((ui.words.get("glut"), color.bad)),
         _ => None,
     };
     let note = match id {
-        Some(_) if entry.parts.is_empty() => look.facts(),
-        Some(_) => Vec::from_iter(entry.parts.iter().map(|part| part.name.as_str())).join(" + "),
+        Some(_) if entry.parts.is_empty() => look.facts().into(),
+        Some(_) => {
+            Vec::from_iter(entry.parts.iter().map(|part| part.name.as_str())).join(" + ").into()
+        }
         None if !view.can_sell && !look.description.is_empty() => look.description.clone(),
-        None => ui.words.with("count-held", [("count", entry.count.into())]),
+        None => ui.words.with("count-held", [("count", entry.count.into())]).into(),
     };
     ui.faded(
         if entry.bid.amount.is_ok() || id.is_some() || !view.can_sell { 1.0 } else { 0.6 },
-        |ui| row(ui, look, top, mark, &note),
+        |ui| row(ui, look, top, mark, note),
     );
     if view.can_sell {
         sell_button(ui, scene, entry, button);
@@ -227,8 +228,8 @@ fn job(ui: &mut Ui, at: usize, job: &Job, cell: Rect) {
     let mut inner = cell.inset(6.0, 6.0);
     let button = inner.cut_right(BUTTON).inset(2.0, 5.0);
     let note = match job.ready {
-        Ok(()) if job.task == Task::Assemble => &ui.words.get("assemble-hint"),
-        _ => &job.look.description,
+        Ok(()) if job.task == Task::Assemble => ui.words.get("assemble-hint").into(),
+        _ => job.look.description.clone(),
     };
     row(ui, &job.look, inner, None, note);
     let label = ui.words.get(match job.task {
@@ -277,7 +278,7 @@ pub(super) fn summary(ui: &mut Ui, view: &View, place: Rect) {
         line.cut_left(width);
         let note = match entry.held {
             _ if entry.on_roster => ui.words.get("on-roster"),
-            Held::Stack(_) => format!("×{}", entry.count),
+            Held::Stack(_) => format!("×{}", words.number(entry.count)),
             Held::Copy(_) => look.kind.clone(),
         };
         ui.text(

@@ -3,10 +3,10 @@
 use super::card::PRICE_HEIGHT;
 use super::emblem::emblem;
 use super::slot::{ROW_BUTTON, Slot};
-use super::widgets::{beside_icon, coin, lock};
-use crate::draw::canvas::Type;
+use super::widgets::{Plate, beside_icon, coin, lock, plate};
 use crate::draw::color::Fade;
 use crate::draw::geometry::Rect;
+use crate::draw::lettering::Type;
 use crate::model::state::Beat;
 use crate::model::view::Card;
 use crate::theme::Style;
@@ -27,7 +27,7 @@ impl Slot<'_> {
         let (theme, control, mut place) = (ui.theme, self.control(), self.price_box());
         let dear = card.deal.obstacle.is_some();
         let text = match (&card.paid_in, card.price.amount, card.deal.total) {
-            (Some(_), Ok(count), _) => count.to_string(),
+            (Some(_), Ok(count), _) => ui.words.number(count),
             (_, _, Some(total)) => self.view.show(total),
             _ => "–".to_owned(),
         };
@@ -35,17 +35,15 @@ impl Slot<'_> {
         let shake = ui.pose(&theme.motion.dear_price, ui.hot_for(control).filter(|_| dear), 0);
         let press = ui.after(Beat::Pressed(control), &theme.motion.press);
         ui.in_pose(shake, place.center(), |ui| {
-            ui.part("price").block(
-                place,
-                radius,
-                color.art.mix(color.bad, if dear { 0.14 } else { 0.0 }),
-            );
-            ui.part("price.border").border(
-                place,
-                radius,
-                1.25,
-                if dear { color.off_line } else { color.trim },
-            );
+            if !ui.part("price").skin(&theme.image.price, place) {
+                ui.block(place, radius, color.art.mix(color.bad, if dear { 0.14 } else { 0.0 }));
+                ui.part("price.border").border(
+                    place,
+                    radius,
+                    1.25,
+                    if dear { color.off_line } else { color.trim },
+                );
+            }
             if place.w > 100.0 {
                 let button = place.cut_right(64.0);
                 let tone = if card.look.rank > 0 {
@@ -59,7 +57,11 @@ impl Slot<'_> {
                     (tone, tone.lit(-0.88))
                 };
                 ui.in_pose(press, button.center(), |ui| {
-                    ui.part("buy").block(button, radius, Fade(button, tone, tone.lit(-0.2)));
+                    let skinned = plate(ui, button, if dear { Plate::Off } else { Plate::On }, 0.0);
+                    let ink = skinned.unwrap_or_else(|| {
+                        ui.part("buy").block(button, radius, Fade(button, tone, tone.lit(-0.2)));
+                        ink
+                    });
                     let label = match card.deal.quantity {
                         quantity @ 2.. => ui.words.with("buy-many", [("count", quantity.into())]),
                         _ => ui.words.get("buy"),

@@ -5,9 +5,9 @@ use tradepost_core::Refusal;
 use super::slot::Slot;
 use super::sold::{empty_pose, since_empty};
 use super::widgets::{Button, badge, heading, pips};
-use crate::draw::canvas::Type;
 use crate::draw::frame::Role;
 use crate::draw::geometry::{Rect, point, rect};
+use crate::draw::lettering::Type;
 use crate::draw::outline::Shape;
 use crate::input::control::{Control, List};
 use crate::model::scene::Scene;
@@ -231,12 +231,13 @@ fn reroll(ui: &mut Ui, view: &View, shelf: usize, place: Rect) {
             );
         }
         if price == 0 {
+            let free = ui.words.get("free");
             let right = if is_apart {
-                place.at(1.0, 0.5) + point(42.0, 0.0)
+                place.at(1.0, 0.5) + point(ui.width(&free, Type::figure(11.0)) + 8.0, 0.0)
             } else {
                 place.at(0.0, 0.5) + point(8.0, 0.0)
             };
-            badge(ui, right, ui.words.get("free"), ui.theme.color.good);
+            badge(ui, right, free, ui.theme.color.good);
         }
     });
 }

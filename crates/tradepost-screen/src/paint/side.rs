@@ -5,9 +5,9 @@ use tradepost_core::Number;
 use super::emblem::emblem;
 use super::shelves::odds;
 use super::widgets::{amount, focus_ring, heading, panel, stepper};
-use crate::draw::canvas::Type;
 use crate::draw::frame::Role;
 use crate::draw::geometry::{Rect, point};
+use crate::draw::lettering::Type;
 use crate::draw::outline::Shape;
 use crate::input::control::{Control, List};
 use crate::model::reader::Reader;
@@ -75,7 +75,7 @@ fn sections<'v>(ui: &Ui, view: &'v View) -> Vec<Section<'v>> {
                     ui,
                     rect.inset(0.0, 4.0),
                     &dial.name,
-                    dial.value.to_string(),
+                    ui.words.number(&dial.value),
                     |up| Control::Var { at, up },
                     can,
                 );
@@ -94,10 +94,14 @@ fn sections<'v>(ui: &Ui, view: &'v View) -> Vec<Section<'v>> {
         ui.words.get("purse"),
         view.purse.len(),
         26.0,
-        Box::new(move |ui, rect, at| {
-            let ink = ui.theme.color.money;
-            ui.describe(("purse", at), rect, Role::Label, &view.purse[at]);
-            ui.part("purse").text(rect, &view.purse[at], Type::figure(15.0), ink);
+        Box::new(move |ui, mut rect, at| {
+            let (ink, (amount, icon)) = (ui.theme.color.money, &view.purse[at]);
+            ui.describe(("purse", at), rect, Role::Label, amount);
+            ui.part("purse");
+            if let Some(icon) = icon {
+                ui.icon(icon, rect.cut_left(30.0).at(0.4, 0.5), 12.0);
+            }
+            ui.text(rect, amount, Type::figure(15.0), ink);
         }),
     );
     if let Some(money) = view.vendor_money {
@@ -196,6 +200,7 @@ pub(super) fn vendor(ui: &mut Ui, rect: Rect, at: usize, look: &Look, is_here: b
 
 fn news(ui: &mut Ui, mut rect: Rect, look: &Look, factor: &Number) {
     let (color, wanted) = (&ui.theme.color, *factor >= Number::ONE);
+    let factor = ui.words.number(factor);
     let (tone, word) = if wanted {
         (color.good, ui.words.get("wanted"))
     } else {

@@ -2,8 +2,9 @@
 
 use super::slot::Slot;
 use super::widgets::focus_ring;
-use crate::draw::canvas::{Pen, Type};
+use crate::draw::canvas::Pen;
 use crate::draw::geometry::{Rect, Transform};
+use crate::draw::lettering::Type;
 use crate::draw::outline::Outline;
 use crate::model::state::Beat;
 use crate::model::view::Card;
@@ -15,8 +16,10 @@ impl Slot<'_> {
     pub(super) fn sold(&self, ui: &mut Ui, card: &Card) {
         let (theme, local, color) = (ui.theme, self.local(), &ui.theme.color);
         let outline = Outline::rounded(local, theme.layout.radius);
-        ui.part("slot").fill(&outline, color.art.faded(0.5));
-        ui.stroke(&outline, 1.0, color.line);
+        if !ui.part("slot").skin(&theme.image.slot, local) {
+            ui.fill(&outline, color.art.faded(0.5));
+            ui.stroke(&outline, 1.0, color.line);
+        }
         let emptied = if self.view.cards().all(|(_, card)| card.is_sold()) {
             empty_pose(ui).opacity
         } else {

@@ -1,17 +1,23 @@
 //! Small pieces that every page uses.
 
-use crate::draw::canvas::{Canvas, Type};
+use crate::draw::canvas::Canvas;
 use crate::draw::color::{Color, Fade};
 use crate::draw::frame::Role;
 use crate::draw::geometry::{Point, Rect, point, rect};
+use crate::draw::lettering::Type;
 use crate::draw::outline::{Outline, Shape};
+use crate::draw::sprite::Fit;
 use crate::input::control::{Control, Panel};
 use crate::model::state::Beat;
 use crate::theme::Pose;
 use crate::ui::Ui;
 
 pub(super) fn panel(ui: &mut Ui, rect: Rect) {
-    let (color, outline) = (&ui.theme.color, Outline::rounded(rect, ui.theme.layout.radius));
+    let theme = ui.theme;
+    if ui.part("panel").skin(&theme.image.panel, rect) {
+        return;
+    }
+    let (color, outline) = (&theme.color, Outline::rounded(rect, theme.layout.radius));
     ui.part("panel.shadow").halo(&outline, 14.0, Color::BLACK.faded(0.3));
     ui.part("panel").fill(&outline, Fade(rect, color.panel.lit(0.025), color.panel.lit(-0.16)));
     ui.stroke(&outline, 1.0, Fade(rect, color.line, color.line.faded(0.5)));
@@ -24,7 +30,7 @@ pub(super) fn heading(ui: &mut Ui, mut rect: Rect, text: &str) {
     }
     let (color, style, capitals) = (&ui.theme.color, Type::caption(12.0), text.to_uppercase());
     ui.describe(("heading", text, rect.x as i32), rect, Role::Heading, text);
-    let width = ui.guess_width(&capitals, style) + 10.0;
+    let width = ui.width(&capitals, style) + 10.0;
     ui.part("heading").text(rect, capitals, style, color.soft);
     rect.cut_left(width);
     if rect.w > 12.0 {
@@ -33,13 +39,7 @@ pub(super) fn heading(ui: &mut Ui, mut rect: Rect, text: &str) {
 }
 
 pub(super) fn coin(ui: &mut Ui, center: Point, radius: f32) {
-    let (gold, square) = (ui.theme.color.accent, Rect::around(center, radius * 2.0, radius * 2.0));
-    ui.fill(&Shape::Hexagon.at(center, radius), Fade(square, gold.lit(0.35), gold.lit(-0.25)));
-    ui.fill(
-        &Shape::Hexagon.at(center, radius * 0.66),
-        Fade(square, gold.lit(-0.5), gold.lit(-0.05)),
-    );
-    ui.fill(&Shape::Diamond.at(center, radius * 0.36), gold.lit(0.55));
+    ui.canvas.icon(&ui.coin, center, radius);
 }
 
 /// Takes a coin's place, so that a price out of reach is not told by colour alone.
@@ -64,7 +64,7 @@ pub(super) fn beside_icon(
     size: f32,
     color: Color,
 ) -> Point {
-    let width = (canvas.guess_width(&text, Type::figure(size)) + size + 4.0).min(rect.w);
+    let width = (canvas.width(&text, Type::figure(size)) + size + 4.0).min(rect.w);
     let mut together = Rect::around(rect.center(), width, rect.h);
     let icon = together.cut_left(size + 4.0).center() - point(2.0, 0.0);
     canvas.text(together, text, Type::figure(size), color);
@@ -88,11 +88,13 @@ pub(super) fn pips(ui: &mut Ui, start: Point, rank: usize) -> f32 {
 /// A small label with its right edge at a point.
 pub(super) fn badge(ui: &mut Ui, right: Point, text: String, fill: Color) {
     let style = Type::figure(11.0).centered();
-    let width = ui.guess_width(&text, style) + 14.0;
+    let width = ui.width(&text, style) + 14.0;
     let rect = Rect::around(right - point(width / 2.0, 0.0), width, 19.0);
-    let outline = Outline::rounded(rect, ui.theme.layout.radius);
-    ui.part("badge").halo(&outline, 5.0, Color::BLACK.faded(0.4));
-    ui.fill(&outline, Fade(rect, fill.lit(0.2), fill));
+    let (image, outline) = (&ui.theme.image.badge, Outline::rounded(rect, ui.theme.layout.radius));
+    if !ui.part("badge").image(image, rect, Fit::Stretch, fill) {
+        ui.halo(&outline, 5.0, Color::BLACK.faded(0.4));
+        ui.fill(&outline, Fade(rect, fill.lit(0.2), fill));
+    }
     ui.text(rect.inset(3.0, 0.0), text, style, fill.lit(-0.88));
 }
 
@@ -101,8 +103,41 @@ pub(crate) fn focus_ring(ui: &mut Ui, control: Control, rect: Rect) {
     if focus.keyboard && focus.focused.is_some_and(|target| target.control == control) {
         let (radius, color) = (ui.theme.layout.radius * 1.4, ui.theme.color.focus);
         let gap = if rect.h > 100.0 { 6.0 } else { 4.0 };
-        ui.part("focus").border(rect.inset(-gap, -gap), radius, 2.5, color);
+        let (image, ring) = (&ui.theme.image.focus, rect.inset(-gap, -gap));
+        if !ui.part("focus").skin(image, ring) {
+            ui.border(ring, radius, 2.5, color);
+        }
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Plate {
+    Plain,
+    Pressed,
+    On,
+    Off,
+}
+
+/// A button in the skin's images, if it has any. Returns the ink for its label.
+pub(super) fn plate(ui: &mut Ui, rect: Rect, state: Plate, warmth: f32) -> Option<Color> {
+    let (image, color) = (&ui.theme.image, &ui.theme.color);
+    let (own, shade) = match state {
+        Plate::Plain => (&image.button, Color::WHITE),
+        Plate::Pressed => (&image.button_pressed, Color::WHITE.lit(-0.2)),
+        Plate::On => (&image.button_on, color.accent),
+        Plate::Off => (&image.button_off, Color::WHITE.lit(-0.5)),
+    };
+    if !ui.part("button").skin(own, rect) && !ui.image(&image.button, rect, Fit::Stretch, shade) {
+        return None;
+    }
+    if state == Plate::Plain {
+        ui.faded(warmth, |ui| _ = ui.skin(&image.button_hover, rect));
+    }
+    Some(match state {
+        Plate::Off => color.off_ink,
+        Plate::On if own.is_set() => color.accent.lit(-0.86),
+        _ => color.button_ink,
+    })
 }
 
 pub(crate) struct Button {
@@ -189,14 +224,24 @@ impl Button {
         if control == Control::Leave {
             pose = pose.and(ui.pose(&motion.leave_idle, Some(ui.idle(&motion.leave_idle)), 0));
         }
+        let is_down = ui.since(Beat::Pressed(control)).is_some_and(|since| since < press.end(0));
         ui.in_pose(pose, rect.center(), |ui| {
-            self.face(ui, rect, pose.glow);
+            let state = match () {
+                () if !enabled => Plate::Off,
+                () if is_down => Plate::Pressed,
+                () if self.filled => Plate::On,
+                () => Plate::Plain,
+            };
+            let ink =
+                plate(ui, rect, state, warmth).unwrap_or_else(|| self.face(ui, rect, pose.glow));
+            self.label(ui, rect, ink);
             extra(ui);
             focus_ring(ui, control, rect);
         });
     }
 
-    fn face(self, ui: &mut Ui, rect: Rect, glow: f32) {
+    /// Returns the ink for its label.
+    fn face(&self, ui: &mut Ui, rect: Rect, glow: f32) -> Color {
         let (color, outline) = (&ui.theme.color, Outline::rounded(rect, ui.theme.layout.radius));
         let (fill, line, ink) = match (&self.obstacle, self.filled) {
             (Some(_), _) => (color.button.lit(-0.4), color.off_line, color.off_ink),
@@ -216,19 +261,23 @@ impl Button {
             if rect.h < 40.0 { 1.25 } else { 2.0 },
             line.mix(Color::WHITE, 0.6 * glow),
         );
+        ink
+    }
+
+    fn label(self, ui: &mut Ui, rect: Rect, ink: Color) {
         let (mut words, style) =
             (rect.inset(8.0, 2.0).moved(0.0, self.drop), Type::figure(self.size).centered());
         ui.part("button.label");
         if self.coin {
             words = Rect::around(
                 words.center(),
-                (ui.guess_width(&self.label, style) + self.size + 6.0).min(words.w),
+                (ui.width(&self.label, style) + self.size + 6.0).min(words.w),
                 words.h,
             );
             let center =
                 words.cut_right(self.size + 6.0).at(1.0, 0.5) - point(self.size / 2.0, 0.0);
             ui.faded(if self.obstacle.is_some() { 0.4 } else { 1.0 }, |ui| {
-                coin(ui, center, self.size * 0.55)
+                coin(ui, center, self.size * 0.62)
             });
         }
         ui.text(words, self.label, style, ink);
@@ -291,11 +340,7 @@ pub(crate) fn hints(ui: &mut Ui, within: Rect, hints: &[(&str, &str)]) {
     );
     let hints = Vec::from_iter(hints.iter().map(|&(key, action)| {
         let (key, action) = (ui.words.get(key), ui.words.get(action));
-        (
-            [ui.guess_width(&key, key_style) + 14.0, ui.guess_width(&action, style) + 26.0],
-            key,
-            action,
-        )
+        ([ui.width(&key, key_style) + 14.0, ui.width(&action, style) + 26.0], key, action)
     }));
     let total: f32 = hints.iter().map(|([key, action], ..)| key + action).sum();
     let mut row =

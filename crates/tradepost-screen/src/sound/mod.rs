@@ -1,8 +1,10 @@
-//! Sound, made from a theme's numbers alone.
+//! Sound, made from a theme's numbers or played from the game's files.
 
 mod mixer;
+mod recording;
 mod synth;
 
 pub use mixer::Mixer;
+pub(crate) use recording::Recording;
 pub use synth::Cue;
 pub(crate) use synth::{Notes, Sound};

@@ -1,7 +1,10 @@
 use std::f32::consts::{PI, TAU};
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+
+use super::recording::Recording;
 
 /// Notes in sequence, as in `"C4 E4 G#4"`.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -23,7 +26,7 @@ impl Notes {
     }
 }
 
-/// Voices played together.
+/// Voices played together, or a file.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(crate) struct Sound {
@@ -39,6 +42,10 @@ pub(crate) struct Sound {
     /// What it is made of.
     #[schemars(length(max = 8))]
     voices: Vec<Voice>,
+    /// A WAV or Ogg Vorbis file to play as it is, in place of all those.
+    file: Option<String>,
+    #[serde(skip)]
+    pub(crate) recording: Option<Arc<Recording>>,
 }
 
 /// Notes that share a sound's length equally.
@@ -103,6 +110,7 @@ pub struct Cue {
     ms: u32,
     volume: f32,
     voices: Vec<Voice>,
+    recording: Option<Arc<Recording>>,
 }
 
 impl Sound {
@@ -115,7 +123,10 @@ impl Sound {
         arpeggio: &Notes,
         overtone: bool,
     ) -> Option<Cue> {
-        let mut voices = Vec::new();
+        let (mut voices, recording) = (Vec::new(), self.recording.clone());
+        if recording.is_some() {
+            return (volume > 0.0).then_some(Cue { name, at_ms, ms: 0, volume, voices, recording });
+        }
         for voice in &self.voices {
             let notes = Some(voice.notes.as_ref().unwrap_or(arpeggio).clone());
             if overtone && voice.notes.is_none() {
@@ -130,7 +141,7 @@ impl Sound {
         }
         let (ms, volume) =
             (self.ms + self.note_ms * arpeggio.hertz().len() as u32, self.volume * volume);
-        (ms > 0 && volume > 0.0).then_some(Cue { name, at_ms, ms, volume, voices })
+        (ms > 0 && volume > 0.0).then_some(Cue { name, at_ms, ms, volume, voices, recording })
     }
 }
 
@@ -147,6 +158,9 @@ impl Cue {
 
     /// The sound in mono, from -1 to 1, at this many samples a second.
     pub fn samples(&self, rate: u32) -> Vec<f32> {
+        if let Some(recording) = &self.recording {
+            return recording.at(rate).map(|sample| sample * self.volume).collect();
+        }
         let mut samples = vec![0.0; (u64::from(self.ms) * u64::from(rate) / 1000) as usize];
         for voice in &self.voices {
             let pitches = voice.notes.as_ref().map_or_else(Vec::new, Notes::hertz);

@@ -4,17 +4,21 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use tradepost_core::{Catalog, Number};
 
+use super::load::Loaded;
 use super::motion::Motion;
+use super::skin::{Fonts, Image, Images, Keyword, Plural};
 use crate::art::figure::Figure;
 use crate::draw::color::Color;
 use crate::draw::geometry::Rect;
 use crate::draw::outline::Shape;
+use crate::draw::sprite::Icon;
 use crate::sound::{Notes, Sound};
 
 macro_rules! tables {
     ($($(#[$about:meta])* struct $name:ident { $($(#[$meta:meta])* $key:ident: $type:ty,)* })*) => {$(
-        #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+        #[derive(Debug, Default, Deserialize, JsonSchema)]
         #[serde(default)]
         $(#[$about])*
         pub(crate) struct $name { $($(#[$meta])* pub(crate) $key: $type,)* }
@@ -29,6 +33,8 @@ macro_rules! words {
     )*};
 }
 
+pub(super) use {tables, words};
+
 words! {
     enum Base { Ledger, Prism, Casino }
     enum Backdrop { Plain, Lattice, Swirl, Waves }
@@ -41,6 +47,8 @@ tables! {
     struct Keys {
         /// The theme to start from. Default: `"ledger"`.
         theme: Base,
+        /// A file of these same keys, which shops can share. It goes over the theme, and this table over it.
+        skin: Option<String>,
         /// Whose words to use for buttons and headings. Default: the theme's.
         wording: Base,
         /// The pattern behind everything.
@@ -63,6 +71,28 @@ tables! {
         burst: Bursts,
         /// Sounds.
         sound: Sounds,
+        /// The game's own art.
+        image: Images,
+        /// The game's own fonts.
+        font: Fonts,
+        /// By language: a Fluent file that adds to or overrides the interface's words.
+        words: BTreeMap<String, String>,
+        /// The languages that the settings offer. Default: all that there are words for.
+        languages: Vec<String>,
+        /// By language, and then by currency or item: its name after a number.
+        plural: BTreeMap<String, BTreeMap<String, Plural>>,
+        /// Words of the game's rules, each with a tooltip.
+        keyword: BTreeMap<String, Keyword>,
+        /// The `data` columns and traits that show as stat rows.
+        #[schemars(length(max = 16))]
+        stats: Vec<String>,
+        /// Those of them in which a lower number is better.
+        less_is_better: Vec<String>,
+        /// By kind: the stats to compare with until the game gives its own.
+        #[schemars(with = "BTreeMap<String, BTreeMap<String, f64>>")]
+        equipped: BTreeMap<String, BTreeMap<String, Number>>,
+        #[serde(skip)]
+        loaded: Loaded,
     }
 
     /// Where things go. Whatever has no box is not shown.
@@ -74,6 +104,10 @@ tables! {
         case: Rect,
         /// The vendor's name and greeting.
         title: Rect,
+        /// The vendor's portrait. Default: beside the name, if there is one.
+        portrait: Rect,
+        /// What the vendor says. Default: under the name.
+        speech: Rect,
         /// The plate behind the money.
         money: Rect,
         /// The coin.
@@ -362,5 +396,35 @@ impl Keys {
     pub(crate) fn rank(&self, rank: usize) -> &Rank {
         let Ranks { first, second, third, fourth, fifth } = &self.rank;
         [first, second, third, fourth, fifth][rank.clamp(1, 5) - 1]
+    }
+
+    /// A colour as markup names it.
+    pub(crate) fn color_named(&self, name: &str) -> Option<Color> {
+        let Colors { good, bad, accent, soft, .. } = self.color;
+        let roles = [("good", good), ("bad", bad), ("accent", accent), ("soft", soft)];
+        let role = roles.into_iter().find_map(|(role, color)| (role == name).then_some(color));
+        let written = || {
+            Color::try_from(name.to_owned())
+                .ok()
+                .filter(|_| name.starts_with('#') && name.len() == 7)
+        };
+        self.tints.get(name).copied().or(role).or_else(written)
+    }
+
+    /// One of `image.icon`, or a currency's.
+    pub(crate) fn icon(&self, catalog: &Catalog, id: &str) -> Option<Icon> {
+        let image = self.image.icon.get(id).or(self.image.currency.get(id));
+        let coin = || {
+            catalog.currencies().any(|it| it.id() == id).then_some(Icon::Coin(self.color.accent))
+        };
+        image.and_then(Image::picture).map(Icon::Picture).or_else(coin)
+    }
+}
+
+impl Sounds {
+    pub(super) fn each(&mut self) -> impl Iterator<Item = (&str, &mut Sound)> {
+        let Self { open, hover, dear, deny, purchase, sale, reroll, empty, leave, click } = self;
+        let names = "open hover dear deny purchase sale reroll empty leave click".split(' ');
+        names.zip([open, hover, dear, deny, purchase, sale, reroll, empty, leave, click])
     }
 }

@@ -1,7 +1,10 @@
 //! How a screen looks, moves and sounds, as read from the shop file.
 
+mod check;
 mod keys;
+mod load;
 mod motion;
+mod skin;
 
 use std::sync::Arc;
 
@@ -9,18 +12,48 @@ use tradepost_load::{Diagnostics, ShopFile};
 
 pub(crate) use keys::{Backdrop, Base, Bay, Burst, Keys, Origin, Style};
 pub(crate) use motion::{Motion, Pose};
+pub(crate) use skin::{Image, Plural};
 
-/// A screen's layout, colours, timings and sounds. Cloning is cheap.
+/// A screen's layout, colours, timings, art, fonts, sounds and words. Cloning is cheap.
 #[derive(Clone, Debug)]
 pub struct Theme(pub(crate) Arc<Keys>);
 
 impl Theme {
-    /// The theme that a shop file picks in `[screen]`, with the file's overrides.
+    /// The theme that a shop file picks in `[screen]`, with its skin, its overrides and all files that
+    /// they name. Those are what was given to `Loader::file`, or else lie beside the shop file.
     ///
     /// # Errors
-    /// Everything that is wrong with that table.
+    /// Everything that is wrong with that table and those files.
     pub fn of(file: &ShopFile) -> Result<Self, Diagnostics> {
-        file.section("screen", |own: Keys| own.theme.text()).map(|keys| Self(Arc::new(keys)))
+        Self::read(file, |path| file.bytes_of(path).map_err(|error| error.message().to_owned()))
+    }
+
+    /// The same, for a host that finds the files. Their paths are from the shop file's folder.
+    ///
+    /// # Errors
+    /// Everything that is wrong with that table and those files.
+    #[doc(hidden)]
+    pub fn read(
+        file: &ShopFile,
+        mut read: impl FnMut(&str) -> Result<Vec<u8>, String>,
+    ) -> Result<Self, Diagnostics> {
+        load::load(file, &mut read).map(|keys| Self(Arc::new(keys)))
+    }
+
+    /// An error for each item's or vendor's `image` that could not be read. These do not fail
+    /// [`of`](Self::of), since a game may hand a [`Painter`](crate::Painter) pixels of its own.
+    pub fn missing_images(&self) -> Diagnostics {
+        self.0.loaded.unshown.clone().into()
+    }
+
+    /// Looks for translations and messages that nothing uses, and markup that names nothing.
+    pub fn warnings(&self, file: &ShopFile) -> Diagnostics {
+        Vec::from_iter(check::warnings(&self.0, file)).into()
+    }
+
+    /// The tags of the languages that the settings offer.
+    pub fn languages(&self) -> impl Iterator<Item = &str> {
+        self.0.languages().iter().map(|language| language.tag.as_str())
     }
 }
 

@@ -8,9 +8,10 @@ use crate::draw::canvas::{Canvas, Pen};
 use crate::draw::color::Color;
 use crate::draw::frame::{Node, Role, Viewport};
 use crate::draw::geometry::{Point, Rect, Transform, rect};
+use crate::draw::sprite::Icon;
 use crate::input::control::{Control, List, Pane, Target, id_of};
+use crate::language::Words;
 use crate::model::state::{Beat, State};
-use crate::model::words::Words;
 use crate::theme::{Burst, Keys, Motion, Pose};
 
 /// What an emitter is for. When too many are alive, the earlier kinds win.
@@ -33,8 +34,9 @@ pub(crate) struct Emitter<'a> {
 }
 
 pub(crate) struct Ui<'a> {
-    pub(crate) canvas: Canvas,
-    pub(crate) state: &'a State,
+    pub(crate) canvas: Canvas<'a>,
+    /// The icon of what the counter deals in.
+    pub(crate) coin: Icon,
     pub(crate) theme: &'a Keys,
     pub(crate) words: &'a Words,
     pub(crate) now: f64,
@@ -44,26 +46,26 @@ pub(crate) struct Ui<'a> {
     list: Option<List>,
 }
 
-impl Deref for Ui<'_> {
-    type Target = Canvas;
-    fn deref(&self) -> &Canvas {
+impl<'a> Deref for Ui<'a> {
+    type Target = Canvas<'a>;
+    fn deref(&self) -> &Canvas<'a> {
         &self.canvas
     }
 }
 
-impl DerefMut for Ui<'_> {
-    fn deref_mut(&mut self) -> &mut Canvas {
+impl<'a> DerefMut for Ui<'a> {
+    fn deref_mut(&mut self) -> &mut Canvas<'a> {
         &mut self.canvas
     }
 }
 
 impl<'a> Ui<'a> {
     pub(crate) fn new(state: &'a State, viewport: Viewport, now: f64) -> Self {
-        let canvas = Canvas::new(viewport, state.settings.text_scale());
+        let canvas = Canvas::new(state, viewport);
         let (panes, emitters, list) = Default::default();
         Self {
             canvas,
-            state,
+            coin: Icon::Coin(state.theme.0.color.accent),
             theme: &state.theme.0,
             words: &state.words,
             now,

@@ -102,7 +102,7 @@ fn the_settings_panel_changes_language_size_motion_and_sound() {
         .click("More Text size", 0)
         .click("Reduced motion", 0)
         .click("Mute", 0)
-        .click("Language", 0);
+        .click("简体中文", 0);
     let shot = stage.click("关闭", 0).click("以 ", 0).at(50.0);
     assert!(
         shot.says("交易所") == 1

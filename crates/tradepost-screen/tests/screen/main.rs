@@ -6,5 +6,7 @@ mod genres;
 mod global;
 mod ledger;
 mod prism;
+mod skin;
 mod sound;
 mod support;
+mod words;

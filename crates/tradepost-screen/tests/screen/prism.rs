@@ -220,8 +220,8 @@ fn a_purchase_presses_counts_down_and_leaves_its_slot_empty() {
             / rest.shape("buy").rect.w,
         0.92,
     );
-    let shown =
-        [80.0, 140.0, 200.0].map(|ms| stage.at(ms).text("money").0.text.parse::<i64>().unwrap());
+    let shown = [80.0, 140.0, 200.0]
+        .map(|ms| stage.at(ms).text("money").0.text.replace(',', "").parse::<i64>().unwrap());
     assert!(
         shown[0] == 1000 && (shown[1] - (1000 + left) / 2).abs() <= 1 && shown[2] == left,
         "{shown:?}"

@@ -1,8 +1,11 @@
 use tradepost_core::Session;
-use tradepost_load::{Loader, Script};
+use tradepost_load::{Loader, Script, ShopFile};
 use tradepost_screen::{
     Color, Content, Cue, Frame, Intent, Node, Play, Point, Rect, Settings, Text, Theme, Viewport,
 };
+
+pub(crate) const EXAMPLE: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/emberdeep/shop.toml");
 
 /// A shop on screen, with a clock that starts again at each action.
 pub(crate) struct Stage {
@@ -41,10 +44,14 @@ impl Stage {
 
     pub(crate) fn with(shop: &str, settings: &[&str], preferences: Settings) -> Self {
         let file = settings.iter().copied().fold(Loader::new(), Loader::set).open(shop).unwrap();
+        Self::of(&file, preferences)
+    }
+
+    pub(crate) fn of(file: &ShopFile, preferences: Settings) -> Self {
         let mut session = Session::new(file.catalog(), 0);
         session.begin().unwrap();
         Self {
-            play: Play::new(session, Theme::of(&file).unwrap(), preferences, 0.0),
+            play: Play::new(session, Theme::of(file).unwrap(), preferences, 0.0),
             start: 0.0,
             heard: Vec::new(),
         }

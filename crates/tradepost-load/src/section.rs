@@ -1,0 +1,117 @@
+//! A table that another of Tradepost's crates owns, and the files that it is laid over.
+
+use std::marker::PhantomData;
+
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use tradepost_core::problem::Key;
+
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::{MEBIBYTE, check_size};
+use crate::schema::schema_of;
+use crate::shape::Shape;
+use crate::shop_file::ShopFile;
+use crate::source::Source;
+use crate::tree::{Document, Node, Value, parse};
+
+/// Its keys are a `T`'s, and it still knows which file each was written in.
+#[derive(Debug)]
+pub struct Section<T> {
+    document: Document,
+    /// For each source, its folder from the shop file's.
+    folders: Vec<String>,
+    schema: serde_json::Value,
+    keys: PhantomData<T>,
+}
+
+impl<T: JsonSchema + DeserializeOwned> Section<T> {
+    /// A shop file's table of this name.
+    ///
+    /// # Errors
+    /// Everything in it that does not fit `T`'s schema.
+    pub fn of(file: &ShopFile, name: &str) -> Result<Self, Diagnostics> {
+        let Document { sources, root } = &file.origins.document;
+        let empty =
+            || Node { value: Value::Table(Vec::new()), source: 0, key_span: 0..0, span: 0..0 };
+        let (mut root, schema) = (root.get(name).cloned().unwrap_or_else(empty), schema_of::<T>());
+        let found = Shape::check(sources, &mut root, &Key::root(name), &schema).found;
+        let (document, folders) =
+            (Document { sources: sources.clone(), root }, vec![String::new(); sources.len()]);
+        let section = Self { document, folders, schema, keys: PhantomData };
+        if found.is_empty() { Ok(section) } else { Err(found.into()) }
+    }
+
+    /// Takes from a file, at this path from the shop file's folder, each key that is not yet set.
+    /// Returns that file's own keys.
+    ///
+    /// # Errors
+    /// Everything in it that does not fit `T`'s schema.
+    pub fn lay_over(&mut self, path: &str, bytes: &[u8]) -> Result<T, Diagnostics> {
+        check_size(path, bytes.len(), 4 * MEBIBYTE)?;
+        let (Document { sources, root }, source) =
+            (&mut self.document, Source::decode(path, bytes, encoding_rs::UTF_8)?);
+        let mut under = parse(&source, sources.len())?;
+        sources.push(source);
+        self.folders.push(path.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned());
+        let found = Shape::check(sources, &mut under, &Key::default(), &self.schema).found;
+        if !found.is_empty() {
+            return Err(found.into());
+        }
+        std::mem::swap(root, &mut under);
+        let own = self.read()?;
+        self.document.root.overlay(under, usize::MAX);
+        Ok(own)
+    }
+
+    /// Its keys as they stand.
+    ///
+    /// # Errors
+    /// What the schema could not tell.
+    pub fn read(&self) -> Result<T, Diagnostic> {
+        T::deserialize(&self.document.root)
+            .map_err(|error| self.error_at(&Key::default(), error.to_string(), "check its keys"))
+    }
+
+    /// The path at a key, which is written from its own file's folder, from the shop file's.
+    pub fn path(&self, key: &Key) -> Option<String> {
+        let (Node { value: Value::Text(path), source, .. }, true) = self.document.find(key) else {
+            return None;
+        };
+        Some(joined(&self.folders[*source], path))
+    }
+
+    /// An error at a key.
+    pub fn error_at(&self, key: &Key, message: String, fix: &str) -> Diagnostic {
+        Diagnostic::at(self.document.place(key, None), message, fix)
+    }
+
+    /// Every key and text in it.
+    pub fn words(&self) -> Vec<&str> {
+        self.document.root.words()
+    }
+}
+
+/// A path from a folder, with `/` between its parts and no needless `.` or `..`.
+pub fn joined(folder: &str, path: &str) -> String {
+    let is_absolute = path.starts_with(['/', '\\']) || path.contains(':');
+    let folders = folder.split('/').filter(|_| !is_absolute && !folder.is_empty());
+    let mut parts = Vec::new();
+    for part in folders.chain(path.split(['/', '\\'])).filter(|&part| part != ".") {
+        if part != ".." || parts.pop_if(|last| !matches!(*last, "" | "..")).is_none() {
+            parts.push(part);
+        }
+    }
+    parts.join("/")
+}
+
+#[test]
+fn paths_are_joined_as_a_file_system_would() {
+    let cases = [
+        ("", "a.png", "a.png"),
+        ("skins", "./ui\\a.png", "skins/ui/a.png"),
+        ("skins/dark", "../a.png", "skins/a.png"),
+        ("../skins", "../../a.png", "../../a.png"),
+        ("skins", "/art/a.png", "/art/a.png"),
+    ];
+    cases.into_iter().for_each(|(folder, path, whole)| assert_eq!(joined(folder, path), whole));
+}

@@ -1,0 +1,212 @@
+# Translated by a language model.
+
+## The counter
+
+buy = شراء
+buy-many = شراء { $count }
+leave = مغادرة
+    .casino = نفّذ الخطة
+reroll = تجديد ({ $price })
+    .casino = خلط ({ $price })
+reroll-cost = ثمن التجديد
+    .casino = ثمن الخلط
+free = مجانًا!
+low-stock = كمية قليلة
+left = بقي { $count }
+sold = مُباع
+sold-out = نفد
+all-sold = بيع كل شيء
+nothing-for-sale = لا شيء للبيع
+capped = بلغت الحد الأقصى
+    .prism = بلغ الذهب حده الأقصى
+offer = شراء { $count } من { $name } مقابل { $price } { $currency }.
+odds = احتمالات الندرة
+vendors = الباعة
+vendor-money = مال البائع
+world = العالم
+week = الأسبوع { $week }
+wanted = مطلوب
+glut = فائض
+less = إنقاص { $name }، الآن { $value }
+more = زيادة { $name }، الآن { $value }
+at-limit = هذا هو الحد.
+
+## The pack
+
+pack = الحقيبة
+    .prism = المخزون
+    .casino = المجموعة
+held = بضائعك
+    .casino = بطاقاتك
+held-of = حقيبتك · { $count } من { $slots }
+count-held = لديك { $count }
+nothing-held = لا شيء بعد. ما تشتريه يُحفظ هنا.
+and-more = و{ $count } أخرى
+assemblies = التركيبات
+    .prism = الأبراج
+spare-parts = قطع الغيار
+workshop = الورشة
+assemble = تركيب
+assemble-hint = يستخدم القطع المحددة، وإلا فالأحدث.
+craft = صنع
+take-apart = تفكيك
+roster = إلى التشكيلة
+roster-off = استبعاد
+on-roster = في التشكيلة
+sell = { $count ->
+        [1] بيع { $price }
+       *[other] بيع { $count } · { $price }
+    }
+sell-spoken = بيع { $count } من { $name } مقابل { $price }
+sell-picked = بيع المحدد ({ $count }) مقابل { $price }
+no-sale = لا يُشترى
+confirm = تأكيد
+close = إغلاق
+
+## Prices
+
+quantity = الكمية
+most = الأقصى
+you-pay = تدفع للواحدة
+you-get = تقبض للواحدة
+no-details = أشِر إلى شيء لترى تفصيل سعره.
+guard = دون أدنى سعر للشراء
+better = { $change }، أفضل مما لديك
+worse = { $change }، أسوأ مما لديك
+name-price = السعر الأساسي
+name-value = القيمة المقدّرة
+name-fraction = نسبة إعادة البيع
+name-ask_curve = سمعتك
+name-bid_curve = سمعتك
+name-demand = طلب هذا الأسبوع
+name-shortage = الشح
+name-standing = السمعة
+name-day = اليوم
+name-rank = الرتبة
+name-rerolls = مرات التجديد
+name-visit = الزيارة
+name-roster = التشكيلة
+
+## The run
+
+stage = الزيارة { $stage } من { $visits }
+    .prism = الموجة { $stage } من { $visits }
+    .casino = الجولة { $stage } من { $visits }
+stage-done = انتهت الزيارة { $stage }
+    .prism = الموجة { $stage } تقترب
+    .casino = تبدأ الجولة { $stage }
+next-reward = المكافأة التالية
+reward-note = تكسبها في الطريق إلى المتجر التالي
+    .prism = مكافأتك على الصمود
+strength = قوة التشكيلة { $strength }
+no-roster = ركّب قطعك وأضف الناتج إلى التشكيلة. القطع الأندر تكسب أكثر.
+away = بعيدًا عن المتجر
+run-over = انتهت اللعبة
+continue = متابعة
+go-back = العودة إلى المتجر
+new-run = لعبة جديدة
+menu = خروج
+seed = البذرة { $seed }
+
+## News
+
+bought = اشتريت { $count } من { $name } مقابل { $price }.
+was-sold = بعت { $count } من { $name } مقابل { $price }.
+rerolled = عروض جديدة مقابل { $price }.
+earned = كسبت { $price }.
+made = تم صنع: { $name }.
+taken-apart = تم تفكيك: { $name }.
+lost = ضاع { $price } لتجاوزه الحد الأقصى.
+you-have = لديك { $money } { $currency }.
+notice = هناك مشكلة. ما زال آخر متجر سليم يعمل.
+
+## Menus
+
+choose-shop = اختر متجرًا. كل متجر ملف واحد.
+quit = إنهاء
+settings = الإعدادات
+language = اللغة
+this-language = العربية
+text-size = حجم النص
+reduced-motion = تقليل الحركة
+volume = مستوى الصوت
+mute = كتم الصوت
+on = تشغيل
+off = إيقاف
+key-tab = Tab
+key-enter = Enter
+key-escape = Esc
+hint-move = تنقّل
+hint-buy = شراء
+hint-choose = اختيار
+hint-open = فتح
+hint-leave = مغادرة
+
+## Refusals
+
+refused-no_vendor = لا أحد هنا لتتاجر معه.
+refused-not_offered = هذا لا يُباع هنا.
+refused-sold_out = نفدت الكمية.
+refused-cannot_afford = لا تملك ثمن ذلك.
+refused-no_room = لا مكان في حقيبتك.
+refused-not_bought = هذا البائع لا يشتري ذلك.
+refused-not_held = ليس لديك ما يلزم.
+refused-vendor_broke = لا يملك البائع ثمن ذلك.
+refused-over_cap = هذا يتجاوز الحد الأقصى. أكّد لتبيع وتخسر الزائد.
+refused-price_changed = تغيّر السعر.
+refused-bad_quantity = يجب ألا تقل الكمية عن 1.
+refused-too_large = هذا المقدار كبير جدًا.
+refused-offer_gone = لم يعد هذا العرض على الرف.
+refused-stale_plan = تغيّر شيء قبل إتمام الصفقة.
+refused-visit_forgotten = تلك الزيارة قديمة جدًا.
+refused-no_reroll = لا يمكن تجديد هذا الرف.
+refused-no_price = لا سعر لذلك الآن.
+refused-fitted_part = هذه القطعة مركّبة. فكّكها أولًا.
+refused-on_roster = هذا في التشكيلة. استبعده أولًا.
+refused-missing_part = هناك قطعة ناقصة.
+refused-wrong_parts = القطع المحددة غير متوافقة.
+refused-not_an_assembly = هذا ليس مكوّنًا من قطع.
+refused-unknown_id = لا شيء في المتجر بهذا الاسم.
+refused-run_over = لم تبقَ زيارات في هذه اللعبة.
+refused-not_removed = لا يمكن إخراج ذلك من حقيبتك.
+refused-not_available = هذا غير متاح الآن.
+refused-closed = هذا المتجر مغلق.
+refused-choice_open = اختر أولًا.
+refused-no_choice = لا شيء لتختاره.
+refused-one_at_a_time = هذا يعتمد على السحب، فاشترِ واحدًا كل مرة.
+
+## Sales, locks, barter and baskets
+
+on-sale = تخفيض
+lock-one = حجز { $name }
+lock-all = حجز الكل
+locked = محجوز بسعر
+costs = يكلّف { $goods }.
+gives = يمنح { $goods }.
+closed = مغلق
+keep-one = اختر واحدًا
+keep-none = لا شيء
+you-got = حصلت على
+you-got-more = حصلت على هذه و{ $count } أخرى
+drawn = سُحب: { $name }.
+drawn-nothing = لا شيء هذه المرة.
+in-pool = { $count } في الاحتياطي
+purse = المحفظة
+credit = { $price } بالآجل
+just-sold = بيع للتو
+buy-back = استرداد
+basket = السلة
+in-basket = في السلة ×{ $count }
+settle = إتمام ({ $count }) { $price }
+empty-basket = إعادة السلة
+name-sale = تخفيض
+name-owned = المملوك
+name-bought = اشتُري سابقًا
+name-traded = المتداوَل هنا
+name-taken = اشتُري من هذا العرض
+name-restocks = مرات التزويد
+name-copies = المتبقي في الاحتياطي
+name-seen = مرات الظهور
+refused-over_quota = اكتفى هذا البائع من ذلك حاليًا.
+refused-no_lock = لا يمكن الحجز من هذا الرف.
+refused-bad_basket = ضع شيئًا في السلة أولًا.

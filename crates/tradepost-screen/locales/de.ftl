@@ -1,0 +1,212 @@
+# Translated by a language model.
+
+## The counter
+
+buy = KAUFEN
+buy-many = { $count } KAUFEN
+leave = GEHEN
+    .casino = STRATEGIE AUSFÜHREN
+reroll = NEU WÜRFELN ({ $price })
+    .casino = MISCHEN ({ $price })
+reroll-cost = Neu würfeln
+    .casino = Mischen kostet
+free = GRATIS!
+low-stock = FAST WEG
+left = noch { $count }
+sold = VERKAUFT
+sold-out = AUSVERKAUFT
+all-sold = Alles verkauft
+nothing-for-sale = Nichts im Angebot
+capped = Obergrenze erreicht
+    .prism = Goldgrenze erreicht
+offer = { $count } { $name } für { $price } { $currency } kaufen.
+odds = Chancen nach Seltenheit
+vendors = Händler
+vendor-money = Kasse des Händlers
+world = Welt
+week = Woche { $week }
+wanted = GESUCHT
+glut = ÜBERANGEBOT
+less = { $name } verringern, jetzt { $value }
+more = { $name } erhöhen, jetzt { $value }
+at-limit = Weiter geht es nicht.
+
+## The pack
+
+pack = Gepäck
+    .prism = Inventar
+    .casino = Deck
+held = Deine Waren
+    .casino = Deine Karten
+held-of = Dein Gepäck · { $count } von { $slots }
+count-held = { $count } im Gepäck
+nothing-held = Noch nichts. Was du kaufst, landet hier.
+and-more = und { $count } weitere
+assemblies = Zusammengebautes
+    .prism = Türme
+spare-parts = Ersatzteile
+workshop = Werkstatt
+assemble = BAUEN
+assemble-hint = Nimmt die markierten Teile, sonst die neuesten.
+craft = HERSTELLEN
+take-apart = ZERLEGEN
+roster = AUFSTELLEN
+roster-off = ABZIEHEN
+on-roster = AUFGESTELLT
+sell = { $count ->
+        [1] VERKAUFEN { $price }
+       *[other] { $count } VERK. · { $price }
+    }
+sell-spoken = { $count } { $name } für { $price } verkaufen
+sell-picked = { $count } MARKIERTE FÜR { $price } VERKAUFEN
+no-sale = KEIN ANKAUF
+confirm = BESTÄTIGEN
+close = SCHLIESSEN
+
+## Prices
+
+quantity = Menge
+most = MAX
+you-pay = Du zahlst je
+you-get = Du erhältst je
+no-details = Zeige auf etwas, um zu sehen, wie sein Preis entsteht.
+guard = Unter dem tiefsten Kaufpreis
+better = { $change }, besser als deins
+worse = { $change }, schlechter als deins
+name-price = Grundpreis
+name-value = Schätzwert
+name-fraction = Ankaufsanteil
+name-ask_curve = Dein Ansehen
+name-bid_curve = Dein Ansehen
+name-demand = Nachfrage der Woche
+name-shortage = Knappheit
+name-standing = Ansehen
+name-day = Tag
+name-rank = Rang
+name-rerolls = Neue Würfe
+name-visit = Besuch
+name-roster = Aufstellung
+
+## The run
+
+stage = Besuch { $stage } von { $visits }
+    .prism = Welle { $stage } von { $visits }
+    .casino = Runde { $stage } von { $visits }
+stage-done = Besuch { $stage } ist vorbei
+    .prism = Welle { $stage } naht
+    .casino = Runde { $stage } beginnt
+next-reward = Nächste Belohnung
+reward-note = verdient auf dem Weg zum nächsten Laden
+    .prism = dein Lohn, wenn du die Stellung hältst
+strength = Stärke der Aufstellung: { $strength }
+no-roster = Baue deine Teile zusammen und stelle das Ergebnis auf. Seltenere Teile bringen mehr ein.
+away = Nicht im Laden
+run-over = Der Durchlauf ist zu Ende
+continue = WEITER
+go-back = ZURÜCK IN DEN LADEN
+new-run = NEUER DURCHLAUF
+menu = BEENDEN
+seed = Seed { $seed }
+
+## News
+
+bought = { $count } { $name } für { $price } gekauft.
+was-sold = { $count } { $name } für { $price } verkauft.
+rerolled = Neue Angebote, für { $price }.
+earned = { $price } verdient.
+made = Hergestellt: { $name }.
+taken-apart = Zerlegt: { $name }.
+lost = { $price } lagen über der Obergrenze und sind verloren.
+you-have = Du hast { $money } { $currency }.
+notice = Es gibt ein Problem. Der letzte gültige Laden läuft weiter.
+
+## Menus
+
+choose-shop = Wähle einen Laden. Jeder ist eine einzige Datei.
+quit = BEENDEN
+settings = Einstellungen
+language = Sprache
+this-language = Deutsch
+text-size = Textgröße
+reduced-motion = Weniger Bewegung
+volume = Lautstärke
+mute = Stumm
+on = AN
+off = AUS
+key-tab = Tab
+key-enter = Enter
+key-escape = Esc
+hint-move = Bewegen
+hint-buy = Kaufen
+hint-choose = Wählen
+hint-open = Öffnen
+hint-leave = Gehen
+
+## Refusals
+
+refused-no_vendor = Hier ist niemand zum Handeln.
+refused-not_offered = Das gibt es hier nicht zu kaufen.
+refused-sold_out = Das ist ausverkauft.
+refused-cannot_afford = Das kannst du dir nicht leisten.
+refused-no_room = In deinem Gepäck ist kein Platz.
+refused-not_bought = Dieser Händler kauft das nicht.
+refused-not_held = Dir fehlt, was dafür nötig ist.
+refused-vendor_broke = Der Händler kann das nicht bezahlen.
+refused-over_cap = Das übersteigt die Obergrenze. Bestätige, um zu verkaufen und den Rest zu verlieren.
+refused-price_changed = Der Preis hat sich geändert.
+refused-bad_quantity = Die Menge muss mindestens 1 sein.
+refused-too_large = Dieser Betrag ist zu groß.
+refused-offer_gone = Dieses Angebot liegt nicht mehr aus.
+refused-stale_plan = Vor dem Abschluss hat sich etwas geändert.
+refused-visit_forgotten = Dieser Besuch ist zu lange her.
+refused-no_reroll = Dieses Regal lässt sich nicht neu würfeln.
+refused-no_price = Das hat gerade keinen Preis.
+refused-fitted_part = Dieses Teil ist verbaut. Baue es erst aus.
+refused-on_roster = Das ist aufgestellt. Ziehe es erst ab.
+refused-missing_part = Ein Teil fehlt.
+refused-wrong_parts = Die markierten Teile passen nicht zusammen.
+refused-not_an_assembly = Das besteht nicht aus Teilen.
+refused-unknown_id = Der Laden hat nichts mit diesem Namen.
+refused-run_over = In diesem Durchlauf gibt es keine Besuche mehr.
+refused-not_removed = Das lässt sich nicht aus dem Gepäck nehmen.
+refused-not_available = Das ist gerade nicht erhältlich.
+refused-closed = Dieser Händler hat geschlossen.
+refused-choice_open = Triff erst deine Wahl.
+refused-no_choice = Es gibt nichts zu wählen.
+refused-one_at_a_time = Das hängt vom Zufall ab, also kaufe einzeln.
+
+## Sales, locks, barter and baskets
+
+on-sale = ANGEBOT
+lock-one = { $name } zurücklegen lassen
+lock-all = ALLE HALTEN
+locked = Gehalten für
+costs = Kostet { $goods }.
+gives = Gibt { $goods }.
+closed = Geschlossen
+keep-one = Behalte eins
+keep-none = NICHTS BEHALTEN
+you-got = Du erhältst
+you-got-more = Du erhältst diese und { $count } weitere
+drawn = Gezogen: { $name }.
+drawn-nothing = Diesmal nichts.
+in-pool = { $count } im Vorrat
+purse = Geldbeutel
+credit = { $price } auf Kredit
+just-sold = Eben verkauft
+buy-back = ZURÜCKKAUFEN
+basket = KORB
+in-basket = IM KORB ×{ $count }
+settle = ZAHLEN ({ $count }) { $price }
+empty-basket = Korb zurückstellen
+name-sale = Im Angebot
+name-owned = Im Besitz
+name-bought = Schon gekauft
+name-traded = Hier gehandelt
+name-taken = Von diesem Angebot gekauft
+name-restocks = Lieferungen
+name-copies = Noch im Vorrat
+name-seen = Schon gesehen
+refused-over_quota = Davon hat dieser Händler vorerst genug.
+refused-no_lock = In diesem Regal lässt sich nichts zurücklegen.
+refused-bad_basket = Lege erst etwas in den Korb.

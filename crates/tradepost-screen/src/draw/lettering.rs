@@ -1,0 +1,157 @@
+//! Writes text into a frame, and measures it.
+
+use std::sync::{Arc, PoisonError};
+
+use crate::draw::canvas::Canvas;
+use crate::draw::color::Color;
+use crate::draw::frame::{Align, Content, Detail, Text};
+use crate::draw::geometry::{Rect, point};
+use crate::text::rich::{Mark, Rich};
+use crate::text::typesetter::{ICON, Setting, Shaped, Voice};
+
+/// How text is set.
+#[derive(Clone, Copy)]
+pub(crate) struct Type {
+    size: f32,
+    voice: Voice,
+    /// As a factor on `size`.
+    tracking: f32,
+    align: Align,
+    lines: usize,
+    shrinks: bool,
+}
+
+impl Type {
+    pub(crate) const fn body(size: f32) -> Self {
+        Self {
+            size,
+            voice: Voice::Body,
+            tracking: 0.0,
+            align: Align::Left,
+            lines: 1,
+            shrinks: false,
+        }
+    }
+
+    pub(crate) const fn bold(size: f32) -> Self {
+        Self { voice: Voice::Strong, ..Self::body(size) }
+    }
+
+    /// For numbers and buttons, which must show whole.
+    pub(crate) const fn figure(size: f32) -> Self {
+        Self { voice: Voice::Display, shrinks: true, ..Self::body(size) }
+    }
+
+    /// For small capitals.
+    pub(crate) const fn caption(size: f32) -> Self {
+        Self { tracking: 0.1, ..Self::bold(size) }
+    }
+
+    pub(crate) const fn code(size: f32) -> Self {
+        Self { voice: Voice::Code, ..Self::body(size) }
+    }
+
+    pub(crate) const fn centered(self) -> Self {
+        Self { align: Align::Center, ..self }
+    }
+
+    pub(crate) const fn right(self) -> Self {
+        Self { align: Align::Right, ..self }
+    }
+
+    pub(crate) const fn lines(self, lines: usize) -> Self {
+        Self { lines, ..self }
+    }
+
+    pub(crate) const fn shrinking(self) -> Self {
+        Self { shrinks: true, ..self }
+    }
+}
+
+impl<'a> Canvas<'a> {
+    /// At the pen's zoom. The player's text size applies as far as `height` allows.
+    fn setting(&self, style: Type, height: f32) -> Setting<'a> {
+        let (state, voice) = (self.state, style.voice);
+        let wanted = (style.size * state.settings.text_scale()).min(height / 1.1) * self.pen.zoom;
+        let sizes = state.theme.0.font.sizes.iter().filter(|_| voice != Voice::Code);
+        let fixed = sizes.copied().min_by(|a, b| (a - wanted).abs().total_cmp(&(b - wanted).abs()));
+        // Spacing would part letters that are joined, and take a pixel font off its grid.
+        let is_spaced = fixed.is_none() && !state.words.is_right_to_left;
+        Setting {
+            voice,
+            weight: match voice {
+                Voice::Body | Voice::Code => 450,
+                Voice::Strong => 700,
+                Voice::Display => 800,
+            },
+            size: fixed.unwrap_or(wanted),
+            tracking: style.tracking * wanted * f32::from(is_spaced),
+            language: &state.words.language,
+        }
+    }
+
+    fn shape(
+        &self,
+        text: &str,
+        rich: Option<&Rich>,
+        setting: Setting,
+        within: Option<(f32, usize)>,
+    ) -> Arc<Shaped> {
+        let typesetter = self.state.theme.0.loaded.typesetter.lock();
+        let spans = rich.map_or(&[][..], |rich| &rich.spans);
+        typesetter.unwrap_or_else(PoisonError::into_inner).shape(text, spans, setting, within)
+    }
+
+    /// The width of a box that holds the text on one line.
+    pub(crate) fn width(&self, text: &str, style: Type) -> f32 {
+        (self.shape(text, None, self.setting(style, f32::MAX), None).width() / self.pen.zoom + 0.01)
+            .ceil()
+    }
+
+    /// The height of a box this wide that holds the whole text.
+    pub(crate) fn height(&self, rich: &Rich, style: Type, width: f32) -> f32 {
+        let (setting, within) =
+            (self.setting(style, f32::MAX), (width * self.pen.zoom, usize::MAX));
+        let lines = self.shape(&rich.text, Some(rich), setting, Some(within)).widths.len();
+        lines as f32 * setting.size * Text::LEADING / self.pen.zoom
+    }
+
+    pub(crate) fn text(&mut self, rect: Rect, text: impl Into<Rich>, style: Type, color: Color) {
+        let is_seen = self.pen.opacity > 0.0 && !rect.is_empty();
+        let Some(rich) = is_seen.then(|| text.into()).filter(|rich| !rich.is_empty()) else {
+            return;
+        };
+        let (setting, (rect, transform)) = (self.setting(style, rect.h), self.pen.at_rest(rect));
+        let lines =
+            ((rect.h / (setting.size * Text::LEADING) + 0.1) as usize).clamp(1, style.lines);
+        let mut shaped = self.shape(&rich.text, Some(&rich), setting, None);
+        if shaped.width() > rect.w && !style.shrinks {
+            shaped = self.shape(&rich.text, Some(&rich), setting, Some((rect.w, lines)));
+        }
+        let text = Text {
+            text: rich.text,
+            rect,
+            transform,
+            size: setting.size,
+            weight: setting.weight,
+            tracking: setting.tracking,
+            monospace: style.voice == Voice::Code,
+            color: color.faded(self.pen.opacity),
+            align: style.align,
+            lines,
+            shrinks: style.shrinks,
+        };
+        for &(span, line, x) in &shaped.icons {
+            let Mark::Icon(icon) = &rich.spans[span].1 else { continue };
+            let (side, start) = ((setting.size * ICON).round(), text.start(&shaped, line));
+            // The layout is yet to be mirrored, and the line never is.
+            let x =
+                if self.state.words.is_right_to_left { shaped.widths[line] - x - side } else { x };
+            let center =
+                start + point(x + side / 2.0, -0.36 * setting.size) * text.squeeze(&shaped);
+            let zoom = self.pen.zoom.recip();
+            self.icon(icon, center * zoom, side / 2.0 * zoom);
+        }
+        self.add(Content::Text(text), Detail::Glyphs(shaped));
+    }
+}

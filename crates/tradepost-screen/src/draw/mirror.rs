@@ -1,0 +1,37 @@
+//! A right-to-left screen is the same layout, flipped. Letters and pictures only change places.
+
+use crate::draw::frame::{Align, Content, Frame};
+use crate::draw::geometry::{Point, Rect, Transform, point};
+
+const FLIP: Transform =
+    Transform { x: point(-1.0, 0.0), y: point(0.0, 1.0), origin: point(Rect::SCREEN.w, 0.0) };
+
+pub(crate) fn mirrored(at: Point) -> Point {
+    FLIP.apply(at)
+}
+
+fn flip(rect: &mut Rect) {
+    rect.x = Rect::SCREEN.w - rect.right();
+}
+
+pub(crate) fn mirror(frame: &mut Frame) {
+    frame.vertices.iter_mut().for_each(|vertex| vertex.at = mirrored(vertex.at));
+    frame.nodes.iter_mut().for_each(|node| flip(&mut node.rect));
+    for draw in &mut frame.draws {
+        flip(&mut draw.clip);
+        let (rect, transform) = match &mut draw.content {
+            Content::Triangles(_) => continue,
+            Content::Image { rect, transform, .. } => (rect, transform),
+            Content::Text(text) => {
+                text.align = match text.align {
+                    Align::Left => Align::Right,
+                    Align::Center => Align::Center,
+                    Align::Right => Align::Left,
+                };
+                (&mut text.rect, &mut text.transform)
+            }
+        };
+        flip(rect);
+        *transform = FLIP.after(*transform).after(FLIP);
+    }
+}

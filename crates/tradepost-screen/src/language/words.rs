@@ -1,0 +1,129 @@
+//! The interface's text, through Fluent.
+
+use std::collections::BTreeMap;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use tradepost_core::Refusal;
+use unic_langid::{CharacterDirection, LanguageIdentifier};
+
+use super::numerals::Numerals;
+use super::{BUILT_IN, closeness};
+use crate::theme::{Base, Keys, Plural};
+
+/// Asks Fluent which plural category a number has.
+const CATEGORY: &str = "plural-category = { $count ->
+    [zero] zero\n[one] one\n[two] two\n[few] few\n[many] many\n*[other] other\n}";
+
+type Bundle = FluentBundle<FluentResource>;
+
+pub(crate) struct Words {
+    pub(crate) language: String,
+    pub(crate) is_right_to_left: bool,
+    /// The language's, and then English for what that lacks.
+    bundles: [Bundle; 2],
+    numerals: Numerals,
+    /// The attribute that a message can have for this theme.
+    wording: &'static str,
+}
+
+/// With whether there are any words in that language.
+fn bundle(tag: &str, theme: &Keys) -> (Bundle, bool) {
+    let own = theme.loaded.words.iter().map(|(tag, _, text)| (tag.as_str(), text.as_str(), true));
+    let files = BUILT_IN.into_iter().map(|(tag, text)| (tag, text, false)).chain(own);
+    // The last wins: the game's over ours, unless the game's is for another region.
+    let mut files = Vec::from_iter(files.filter_map(|(of, text, is_own)| {
+        closeness(of, tag).map(|close| ((close.min(1), is_own, close), text))
+    }));
+    files.sort_by_key(|(rank, _)| *rank);
+    let mut bundle = FluentBundle::new_concurrent(vec![tag.parse().unwrap_or_default()]);
+    bundle.set_formatter(Some(Numerals::in_message));
+    for text in files.iter().map(|(_, text)| *text).chain([CATEGORY]) {
+        let read = FluentResource::try_new(text.to_owned());
+        bundle.add_resource_overriding(read.unwrap_or_else(|(read, _)| read));
+    }
+    (bundle, !files.is_empty())
+}
+
+fn format(bundle: &Bundle, key: &str, wording: &str, args: Option<&FluentArgs>) -> Option<String> {
+    let message = bundle.get_message(key)?;
+    let pattern = message.get_attribute(wording).map(|worded| worded.value()).or(message.value())?;
+    Some(bundle.format_pattern(pattern, args, &mut Vec::new()).into_owned())
+}
+
+impl Words {
+    pub(crate) fn new(language: &str, theme: &Keys) -> Self {
+        let id: LanguageIdentifier = language.parse().unwrap_or_default();
+        let ((own, is_known), (english, _)) = (bundle(language, theme), bundle("en", theme));
+        let is_right_to_left = is_known && id.character_direction() == CharacterDirection::RTL;
+        let mut bundles = [own, english];
+        // Only mixed directions need the marks, which the fonts of some hosts draw as boxes.
+        bundles.iter_mut().for_each(|bundle| bundle.set_use_isolating(is_right_to_left));
+        let wording = match theme.wording {
+            Base::Ledger => "ledger",
+            Base::Prism => "prism",
+            Base::Casino => "casino",
+        };
+        let (language, numerals) = (language.to_owned(), Numerals::of(&id));
+        Self { language, is_right_to_left, bundles, numerals, wording }
+    }
+
+    /// The language's name for itself, or else its tag.
+    pub(super) fn name(&self) -> String {
+        format(&self.bundles[0], "this-language", "", None).unwrap_or_else(|| self.language.clone())
+    }
+
+    pub(crate) fn find(&self, key: &str, args: Option<&FluentArgs>) -> Option<String> {
+        self.bundles.iter().find_map(|bundle| format(bundle, key, self.wording, args))
+    }
+
+    pub(crate) fn get(&self, key: &str) -> String {
+        self.or_key(key, None)
+    }
+
+    pub(crate) fn with<const N: usize>(&self, key: &str, args: [(&str, FluentValue); N]) -> String {
+        self.or_key(key, Some(&FluentArgs::from_iter(args)))
+    }
+
+    /// A game's file can have a message with attributes alone.
+    fn or_key(&self, key: &str, args: Option<&FluentArgs>) -> String {
+        debug_assert!(self.bundles[1].has_message(key), "no message `{key}`");
+        self.find(key, args).unwrap_or_else(|| key.to_owned())
+    }
+
+    pub(crate) fn refusal(&self, refusal: Refusal) -> String {
+        self.find(&["refused-", refusal.code()].concat(), None)
+            .unwrap_or_else(|| refusal.to_string())
+    }
+
+    /// A number as the language writes it. Anything else stays as it is.
+    pub(crate) fn number(&self, number: impl ToString) -> String {
+        let plain = number.to_string();
+        self.numerals.show(&plain).unwrap_or(plain)
+    }
+
+    /// A thing's name after a number: in the language, or else in English if that is allowed.
+    pub(crate) fn plural<'t>(
+        &self,
+        plurals: &'t BTreeMap<String, BTreeMap<String, Plural>>,
+        id: &str,
+        count: &str,
+        or_english: bool,
+    ) -> Option<&'t str> {
+        let languages = [self.language.as_str(), "en"].into_iter().zip(&self.bundles);
+        languages.take(1 + usize::from(or_english)).find_map(|(language, bundle)| {
+            let found = plurals
+                .iter()
+                .filter_map(|(tag, all)| Some((closeness(tag, language)?, all.get(id)?)));
+            let (_, forms) = found.max_by_key(|(close, _)| *close)?;
+            let count = FluentArgs::from_iter([("count", FluentValue::try_number(count))]);
+            Some(forms.form(&format(bundle, "plural-category", "", Some(&count))?))
+        })
+    }
+}
+
+impl std::fmt::Debug for Words {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Words").field(&self.language).finish()
+    }
+}

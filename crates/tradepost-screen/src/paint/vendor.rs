@@ -1,0 +1,60 @@
+//! The vendor's name, portrait and latest line.
+
+use super::emblem::emblem;
+use super::widgets::panel;
+use crate::draw::frame::Role;
+use crate::draw::geometry::Rect;
+use crate::draw::lettering::Type;
+use crate::model::reader::Reader;
+use crate::model::scene::Scene;
+use crate::model::view::View;
+use crate::ui::Ui;
+
+/// A portrait or a line that has no box of its own shares the title's.
+pub(super) fn vendor(ui: &mut Ui, scene: &Scene, view: &View) {
+    let (layout, color, image) = (&ui.theme.layout, &ui.theme.color, &ui.theme.image);
+    let Some(((_, look), vendor)) = view.vendor.as_ref().zip(view.trader()) else { return };
+    let said = scene.speech.line(vendor, &Reader::new(&view.catalog, ui.state));
+    let (mut title, line) = (layout.title, said.as_ref().unwrap_or(&look.description));
+    let is_centered = (title.center().x - 640.0).abs() < 40.0;
+    let aligned = |style: Type| if is_centered { style.centered() } else { style };
+    let (name_style, line_style) = (aligned(Type::figure(24.0)), aligned(Type::body(13.0)));
+    ui.describe("title", title, Role::Heading, &look.name);
+
+    if !layout.portrait.is_empty() {
+        match &look.image {
+            Some(image) => ui.part("portrait").picture(layout.portrait, image),
+            None => emblem(
+                ui,
+                look,
+                layout.portrait.center(),
+                layout.portrait.w.min(layout.portrait.h) / 2.0,
+            ),
+        }
+    } else if let Some(image) = &look.image {
+        if is_centered {
+            let words = ui.width(&look.name, name_style).max(ui.width(&line.text, line_style));
+            title = Rect::around(title.center(), (words + title.h + 16.0).min(title.w), title.h);
+        }
+        ui.part("portrait").picture(title.cut_left(title.h), image);
+        title.cut_left(10.0);
+    }
+
+    let is_apart = !layout.speech.is_empty();
+    let place =
+        if is_apart { layout.speech } else { title.cut_bottom(19.0 * f32::from(!line.is_empty())) };
+    ui.part("title").text(title, &look.name, name_style, color.ink);
+    if said.is_some() {
+        ui.describe("speech", place, Role::Label, &line.text);
+    }
+    if !is_apart {
+        ui.part("greeting").text(place, line, line_style, color.soft);
+    } else if !line.is_empty() {
+        let has_bubble = ui.part("speech").skin(&image.speech, place);
+        if !has_bubble {
+            panel(ui, place);
+        }
+        let ink = if has_bubble { color.card_ink } else { color.ink };
+        ui.part("greeting").text(place.inset(16.0, 10.0), line, Type::body(15.0).lines(9), ink);
+    }
+}

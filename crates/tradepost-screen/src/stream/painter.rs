@@ -1,0 +1,218 @@
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use image::RgbaImage;
+
+use super::atlas::Atlas;
+use super::glyphs::{Glyphs, LARGEST, PHASES};
+use super::pictures::{Pictures, Quad};
+use super::{Batch, Corner, Stream};
+use crate::draw::color::Color;
+use crate::draw::frame::{Content, Detail, Frame, Text, Viewport};
+use crate::draw::geometry::{Point, Rect, Transform, point, rect};
+use crate::draw::sprite::{Fit, Sprite};
+use crate::text::typesetter::Shaped;
+
+/// Past this many texels, or twice what one frame needs, the textures are started afresh.
+const TEXELS: usize = 16 << 20;
+
+/// Turns frames into [`Stream`]s for one renderer, and knows what that has in its textures.
+/// A renderer that loses its textures takes a new painter.
+#[derive(Default)]
+pub struct Painter {
+    stream: Stream,
+    atlas: Atlas,
+    glyphs: Glyphs,
+    pictures: Pictures,
+    supplied: BTreeMap<String, Arc<Sprite>>,
+    /// The texels that the first frame after a fresh start took.
+    needed: usize,
+    /// The screen's units to pixels.
+    placement: Placement,
+    clip: [u32; 4],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Placement {
+    corner: Point,
+    scale: f32,
+}
+
+impl Placement {
+    fn pixel(self, at: Point) -> Point {
+        (at - self.corner) * self.scale
+    }
+
+    /// Takes pixels from `anchor` to the surface's. What is at rest lies on whole pixels, and so is crisp.
+    fn from(self, anchor: Point, transform: Transform) -> Transform {
+        let (origin, Transform { x, y, .. }) = (self.pixel(transform.apply(anchor)), transform);
+        if (x.x - 1.0).abs() + x.y.abs() + y.x.abs() + (y.y - 1.0).abs() < 1e-3 {
+            Transform::shift(point(origin.x.round(), origin.y.round()))
+        } else {
+            Transform { x, y, origin }
+        }
+    }
+}
+
+impl Painter {
+    /// A painter whose renderer has no textures yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Shows these pixels for an item's or a vendor's `image`, for a game that loads them itself.
+    /// They are red, green, blue and alpha, row by row. False if there are not as many as the size says.
+    pub fn set_picture(&mut self, image: &str, [width, height]: [u32; 2], pixels: Vec<u8>) -> bool {
+        let sheet = RgbaImage::from_raw(width, height, pixels).filter(|_| width > 0 && height > 0);
+        let sprite = sheet.map(|sheet| Arc::new(Sprite::new(image, sheet.into(), None)));
+        sprite.map(|sprite| self.supplied.insert(image.to_owned(), sprite)).is_some()
+    }
+
+    /// The frame as triangles, for a surface of the size that it was made for.
+    pub fn paint(&mut self, frame: &Frame, viewport: Viewport) -> &Stream {
+        if self.atlas.texels() > TEXELS.max(2 * self.needed) {
+            *self = Self { supplied: std::mem::take(&mut self.supplied), ..Self::default() };
+        }
+        let Stream { batches, corners, indices, .. } = &mut self.stream;
+        _ = (batches.clear(), corners.clear(), indices.clear());
+        self.placement =
+            Placement { corner: viewport.visible().at(0.0, 0.0), scale: viewport.scale() };
+        let mut clip = None;
+        for draw in &frame.draws {
+            if clip.replace(draw.clip) != Some(draw.clip) {
+                let [from, to] = [0.0, 1.0].map(|end| self.placement.pixel(draw.clip.at(end, end)));
+                let [left, right] = [from.x, to.x].map(|x| x.min(viewport.width).round() as u32);
+                let [top, bottom] = [from.y, to.y].map(|y| y.min(viewport.height).round() as u32);
+                self.clip = [left, top, right.saturating_sub(left), bottom.saturating_sub(top)];
+            }
+            match (&draw.content, &draw.detail) {
+                _ if self.clip[2..].contains(&0) => {}
+                (Content::Triangles(indices), Detail::Vertices(vertices)) => {
+                    _ = self.shapes(frame, vertices, indices)
+                }
+                (Content::Text(text), Detail::Glyphs(shaped)) => self.text(text, shaped),
+                (
+                    Content::Image { path, rect, transform, opacity },
+                    Detail::Picture(own, fit, shade),
+                ) => {
+                    if let Some(sprite) = self.supplied.get(&**path).or(own.as_ref()).cloned() {
+                        self.picture(&sprite, *fit, *rect, *transform, shade.faded(*opacity));
+                    }
+                }
+                _ => {}
+            }
+        }
+        self.end_batch();
+        if self.needed == 0 {
+            self.needed = self.atlas.texels();
+        }
+        self.stream.uploads = self.atlas.uploads().collect();
+        &self.stream
+    }
+
+    /// Sees that the last batch has this texture and the clip, and returns the next corner's place in it.
+    fn batch(&mut self, texture: usize) -> u32 {
+        let (corner, index) = (self.stream.corners.len(), self.stream.indices.len());
+        match self.stream.batches.last() {
+            Some(last) if last.texture == texture && last.clip == self.clip => {
+                (corner - last.corners.start) as u32
+            }
+            _ => {
+                self.end_batch();
+                let (corners, indices) = (corner..corner, index..index);
+                self.stream.batches.push(Batch { texture, clip: self.clip, corners, indices });
+                0
+            }
+        }
+    }
+
+    fn end_batch(&mut self) {
+        let Stream { batches, corners, indices, .. } = &mut self.stream;
+        if let Some(last) = batches.last_mut() {
+            (last.corners.end, last.indices.end) = (corners.len(), indices.len());
+        }
+        batches.pop_if(|last| last.indices.is_empty());
+    }
+
+    fn shapes(
+        &mut self,
+        frame: &Frame,
+        vertices: &Range<usize>,
+        indices: &Range<usize>,
+    ) -> Option<()> {
+        let (own, indices) =
+            (frame.vertices.get(vertices.clone())?, frame.indices.get(indices.clone())?);
+        let first = self.batch(self.stream.batches.last().map_or(0, |last| last.texture));
+        let (shift, placement) = (first.wrapping_sub(vertices.start as u32), self.placement);
+        self.stream.indices.extend(indices.iter().map(|index| index.wrapping_add(shift)));
+        self.stream.corners.extend(own.iter().map(|vertex| {
+            let Point { x, y } = placement.pixel(vertex.at);
+            Corner { at: [x, y], color: vertex.color.0, uv: [0.0; 2] }
+        }));
+        Some(())
+    }
+
+    fn quad(&mut self, texture: usize, (place, uv): Quad, transform: &Transform, color: Color) {
+        let first = self.batch(texture);
+        let (origin, right, down) =
+            (transform.apply(place.at(0.0, 0.0)), transform.x * place.w, transform.y * place.h);
+        let corner = |at: Point, u, v| Corner { at: [at.x, at.y], color: color.0, uv: [u, v] };
+        self.stream.indices.extend([0, 1, 2, 2, 1, 3].map(|index| first + index));
+        self.stream.corners.extend([
+            corner(origin, uv.x, uv.y),
+            corner(origin + right, uv.right(), uv.y),
+            corner(origin + down, uv.x, uv.bottom()),
+            corner(origin + right + down, uv.right(), uv.bottom()),
+        ]);
+    }
+
+    fn text(&mut self, text: &Text, shaped: &Shaped) {
+        let wanted = text.size * text.squeeze(shaped) * self.placement.scale;
+        // Steps of a quarter of a pixel keep the atlas small while a window is resized.
+        let size = ((wanted * 4.0 + 0.01).floor() / 4.0).clamp(1.0, LARGEST);
+        let (stretch, scale) = ((wanted / LARGEST).max(1.0), wanted.min(LARGEST) / text.size);
+        for run in &shaped.runs {
+            let mut transform = self.placement.from(text.start(shaped, run.line), text.transform);
+            (transform.x, transform.y) = (transform.x * stretch, transform.y * stretch);
+            let color = run.color.map_or(text.color, |tint| tint.in_place_of(text.color));
+            for &(id, at) in &run.glyphs {
+                // Halves go up, and unlike `round` this needs no call.
+                let nearest = |value: f32| (value + 4096.5) as i32 - 4096;
+                let (steps, y) = (nearest(at.x * scale * PHASES), nearest(at.y * scale));
+                let (x, phase) = (steps.div_euclid(PHASES as i32), steps.rem_euclid(PHASES as i32));
+                let Some(glyph) = self.glyphs.get(&mut self.atlas, run, id, size, phase as u8)
+                else {
+                    continue;
+                };
+                let (corner, patch) = (glyph.corner + point(x as f32, y as f32), glyph.patch);
+                let color =
+                    if glyph.is_colored { Color([255, 255, 255, color.0[3]]) } else { color };
+                let place = rect(corner.x, corner.y, patch.size.x, patch.size.y);
+                self.quad(patch.page, (place, patch.uv), &transform, color);
+            }
+        }
+    }
+
+    fn picture(
+        &mut self,
+        sprite: &Sprite,
+        fit: Fit,
+        place: Rect,
+        transform: Transform,
+        color: Color,
+    ) {
+        let (scale, transform) =
+            (self.placement.scale, self.placement.from(place.at(0.0, 0.0), transform));
+        let room = point((place.w * scale).round().max(1.0), (place.h * scale).round().max(1.0));
+        let (page, quads) =
+            self.pictures.quads(&mut self.atlas, sprite, fit, room, sprite.scale * scale);
+        quads.into_iter().for_each(|quad| self.quad(page, quad, &transform, color));
+    }
+}
+
+impl std::fmt::Debug for Painter {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Painter").field("texels", &self.atlas.texels()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,60 @@
+//! The syntax of descriptions and vendors' lines. Whatever is not one of its tags is text.
+
+/// No tag is longer, so a text full of `[` is read in one pass.
+const LONGEST_TAG: usize = 80;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Piece<'a> {
+    Text(&'a str),
+    Color(&'a str),
+    Keyword(&'a str),
+    Icon(&'a str),
+    End,
+}
+
+/// Each piece, and how it was written.
+pub(crate) fn pieces(mut rest: &str) -> impl Iterator<Item = (Piece<'_>, &str)> {
+    std::iter::from_fn(move || {
+        let first = rest.chars().next()?.len_utf8();
+        let (piece, length) = tag(rest).unwrap_or_else(|| {
+            let length = rest[first..].find('[').map_or(rest.len(), |at| first + at);
+            (Piece::Text(&rest[..length]), length)
+        });
+        let written;
+        (written, rest) = rest.split_at(length);
+        Some((piece, written))
+    })
+}
+
+fn tag(text: &str) -> Option<(Piece<'_>, usize)> {
+    let (inner, _) =
+        text[..text.floor_char_boundary(LONGEST_TAG)].strip_prefix('[')?.split_once(']')?;
+    let piece = match inner.split_once('=').unwrap_or((inner, "")) {
+        ("lb", "") => Piece::Text("["),
+        ("/color" | "/keyword", "") => Piece::End,
+        (_, "") => return None,
+        ("color", color) => Piece::Color(color),
+        ("keyword", keyword) => Piece::Keyword(keyword),
+        ("icon", icon) => Piece::Icon(icon),
+        _ => return None,
+    };
+    Some((piece, inner.len() + 2))
+}
+
+/// A description without its markup, with each icon's name in its place.
+pub fn unmarked(text: &str) -> String {
+    let kept = pieces(text).map(|(piece, _)| match piece {
+        Piece::Text(text) | Piece::Icon(text) => text,
+        _ => "",
+    });
+    kept.collect()
+}
+
+#[test]
+fn only_its_own_tags_are_markup() {
+    assert_eq!(unmarked("[color=bad]Burns[/color] 2 [icon=gold]"), "Burns 2 gold");
+    assert_eq!(unmarked("[lb]color=bad]"), "[color=bad]");
+    for text in ["[Unique] [[é] [color] [color=] [b]x[/b] ]", "[", ""] {
+        assert_eq!(unmarked(text), text);
+    }
+}

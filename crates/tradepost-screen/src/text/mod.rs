@@ -1,0 +1,5 @@
+//! From words to placed glyphs.
+
+pub(crate) mod markup;
+pub(crate) mod rich;
+pub(crate) mod typesetter;

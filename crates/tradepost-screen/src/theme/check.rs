@@ -1,0 +1,83 @@
+//! What is legal in a shop's words, but probably a mistake.
+
+use std::collections::BTreeSet;
+
+use tradepost_core::problem::suggest;
+use tradepost_load::{Diagnostic, ShopFile};
+
+use super::keys::Keys;
+use crate::language;
+use crate::text::markup::{Piece, pieces};
+
+const MOST_OF_A_KIND: usize = 20;
+
+pub(super) fn warnings(keys: &Keys, file: &ShopFile) -> impl Iterator<Item = Diagnostic> {
+    let words = keys.loaded.words.iter().flat_map(|(_, path, text)| language::unused(path, text));
+    let words = words.take(MOST_OF_A_KIND);
+    words.chain(translations(keys, file)).chain(markup(keys, file)).map(Diagnostic::into_warning)
+}
+
+fn translations(keys: &Keys, file: &ShopFile) -> Vec<Diagnostic> {
+    let catalog = file.catalog();
+    if catalog.translations().is_empty() {
+        return Vec::new();
+    }
+    let mut used = BTreeSet::from_iter(file.words_outside("translate"));
+    used.extend(keys.loaded.written.iter().map(String::as_str));
+    used.extend(catalog.vendors().iter().map(|vendor| vendor.name()));
+    used.extend(catalog.recipes().iter().map(|recipe| recipe.id().as_str()));
+    for item in catalog.items() {
+        used.extend([item.name(), item.description()]);
+        used.extend(item.tags().iter().chain(item.kind()).map(|id| id.as_str()));
+        used.extend(catalog.rarity_of(item).map(|rarity| rarity.name()));
+        used.extend(keys.stats.iter().filter_map(|column| item.text(column)));
+    }
+    let all = catalog.translations().iter();
+    let all = all.flat_map(|(language, texts)| texts.keys().map(move |text| (language, text)));
+    let unused = all.filter(|(_, text)| !used.contains(text.as_str())).take(MOST_OF_A_KIND);
+    let warning = |(language, text): (&tradepost_core::Id, &tradepost_core::Id)| {
+        let fix = match tradepost_core::problem::nearest(text, used.iter().copied()) {
+            Some(nearest) => format!("did you mean `{nearest}`?"),
+            None => "write the text exactly as the shop has it, or remove this line".to_owned(),
+        };
+        file.error_at(&["translate", language, text], "nothing uses this translation", fix)
+    };
+    unused.map(warning).collect()
+}
+
+fn markup(keys: &Keys, file: &ShopFile) -> Vec<Diagnostic> {
+    let (catalog, mut texts) = (file.catalog(), Vec::<([&str; 3], &str)>::new());
+    texts.extend(
+        catalog.items().iter().map(|it| (["item", it.id(), "description"], it.description())),
+    );
+    for vendor in catalog.vendors() {
+        let says = vendor.says();
+        let lines =
+            [&says.greeting, &says.purchase, &says.sale, &says.refusal].into_iter().flatten();
+        texts.push((["vendor", vendor.id(), "description"], vendor.description()));
+        texts.extend(lines.map(|line| (["vendor", vendor.id(), "says"], line.as_str())));
+    }
+    for (language, all) in catalog.translations() {
+        texts.extend(all.iter().map(|(from, to)| (["translate", language, from], to.as_str())));
+    }
+    let tags = texts.iter().flat_map(|(key, text)| pieces(text).map(move |piece| (key, piece)));
+    let unknown = tags.filter_map(|(key, (piece, written))| {
+        let fix = match piece {
+            Piece::Color(name) if keys.color_named(name).is_none() => {
+                "use `#RRGGBB`, `good`, `bad`, `accent`, `soft` or a key of `screen.tints`".into()
+            }
+            Piece::Keyword(id) if !keys.keyword.contains_key(id) => {
+                format!(
+                    "add `screen.keyword.{id}`; {}",
+                    suggest(id, keys.keyword.keys().map(String::as_str))
+                )
+            }
+            Piece::Icon(id) if keys.icon(catalog, id).is_none() => {
+                format!("name a currency, or add `screen.image.icon.{id}`")
+            }
+            _ => return None,
+        };
+        Some(file.error_at(key, format!("`{written}` names nothing, and shows as it is"), fix))
+    });
+    unknown.take(MOST_OF_A_KIND).collect()
+}

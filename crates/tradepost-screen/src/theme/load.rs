@@ -1,0 +1,198 @@
+//! Reads a theme's keys, and every file that they name.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use image::RgbaImage;
+use tradepost_core::Id;
+use tradepost_core::problem::Key;
+use tradepost_load::{Diagnostic, Diagnostics, Section, ShopFile, joined};
+
+use super::keys::Keys;
+use super::skin::Filter;
+use crate::draw::sprite::{Sprite, decode};
+use crate::language::{self, Language};
+use crate::sound::Recording;
+use crate::text::typesetter::{Typesetter, Voice};
+
+const MOST_FAULTS: usize = 50;
+const ALL_PIXELS: u64 = 256_000_000;
+const IMAGE_FIX: &str = "name a PNG file, from the folder of the file that this is written in";
+
+/// What a theme has from the game's files, besides the images and sounds at its keys.
+#[derive(Debug, Default)]
+pub(crate) struct Loaded {
+    pub(crate) typesetter: Mutex<Typesetter>,
+    /// By the `image` of an item or a vendor.
+    pub(crate) pictures: BTreeMap<Id, Arc<Sprite>>,
+    /// Each Fluent file's language, path and text.
+    pub(crate) words: Vec<(String, String, String)>,
+    /// The languages of `[translate]`.
+    pub(crate) translated: Vec<String>,
+    pub(crate) languages: OnceLock<Vec<Language>>,
+    /// Why any picture is not in `pictures`.
+    pub(super) unshown: Vec<Diagnostic>,
+    /// Every key and text that the theme was read from.
+    pub(super) written: Vec<String>,
+}
+
+/// Gives the bytes at a path from the shop file's folder, or why there are none.
+pub(super) type Read<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, String>;
+
+struct Files<'a> {
+    read: Read<'a>,
+    section: Section<Keys>,
+    sheets: BTreeMap<String, Result<Arc<RgbaImage>, String>>,
+    spare_pixels: u64,
+    faults: Vec<Diagnostic>,
+}
+
+pub(super) fn load(file: &ShopFile, read: Read) -> Result<Keys, Diagnostics> {
+    let (mut section, skin) = (Section::<Keys>::of(file, "screen")?, Key::root("skin"));
+    if let Some(path) = section.path(&skin) {
+        let fault = |section: &Section<Keys>, why: String, fix| section.error_at(&skin, why, fix);
+        let bytes = read(&path)
+            .map_err(|why| fault(&section, why, "name a TOML file from the shop file's folder"))?;
+        if section.lay_over(&path, &bytes)?.skin.is_some() {
+            let why = format!("`{path}` names a skin of its own");
+            return Err(fault(&section, why, "remove `skin` from that file").into());
+        }
+    }
+    let written = section.words().into_iter().map(str::to_owned).collect();
+    section.lay_over("theme", section.read()?.theme.text().as_bytes())?;
+    let mut keys = section.read()?;
+    let (sheets, faults) = Default::default();
+    let mut files = Files { read, section, sheets, spare_pixels: ALL_PIXELS, faults };
+    files.images(&mut keys);
+    files.fonts(&mut keys);
+    files.sounds(&mut keys);
+    files.words(&mut keys);
+    files.pictures(file, &mut keys);
+    keys.loaded.translated = file.catalog().translations().keys().map(Id::to_string).collect();
+    keys.loaded.written = written;
+    if files.faults.is_empty() { Ok(keys) } else { Err(files.faults.into()) }
+}
+
+impl Files<'_> {
+    /// What `make` makes of the path at a key, if that is set. A failure is kept as a fault there.
+    fn at<T>(
+        &mut self,
+        key: &Key,
+        fix: &str,
+        make: impl FnOnce(&mut Self, &str) -> Result<T, String>,
+    ) -> Option<T> {
+        let path = self.section.path(key).filter(|_| self.faults.len() < MOST_FAULTS)?;
+        let fault = |why| format!("`{path}` cannot be used: {why}");
+        make(self, &path)
+            .map_err(|why| self.faults.push(self.section.error_at(key, fault(why), fix)))
+            .ok()
+    }
+
+    /// A PNG file, or the region of it that follows a `#`.
+    fn sprite(&mut self, path: &str, filter: Option<Filter>) -> Result<Sprite, String> {
+        let is_region = |text: &str| text.contains(',') && !text.contains(char::is_alphabetic);
+        let (file, region) = match path.rsplit_once('#') {
+            Some((file, region)) if is_region(region) => (file, Some(region)),
+            _ => (path, None),
+        };
+        let sheet = self.sheets.entry(file.to_owned());
+        let sheet = sheet
+            .or_insert_with(|| Ok(decode(&(self.read)(file)?, &mut self.spare_pixels)?.into()))
+            .clone()?;
+        let (width, height) = sheet.dimensions();
+        let region = region.map(|region| {
+            let sides: Option<Vec<u16>> =
+                region.split(',').map(|it| it.trim().parse().ok()).collect();
+            let sides = sides.and_then(|sides| <[u16; 4]>::try_from(sides).ok());
+            let [x, y, w, h] =
+                sides.ok_or("a region is four whole numbers: `#x,y,width,height`")?.map(u32::from);
+            let is_inside = w > 0 && h > 0 && x + w <= width && y + h <= height;
+            is_inside
+                .then_some([x, y, w, h])
+                .ok_or(format!("the region is empty, or leaves the image of {width} x {height}"))
+        });
+        let sprite = Sprite::new(path, sheet, region.transpose()?);
+        Ok(Sprite { is_sharp: filter.map_or(sprite.is_sharp, |it| it == Filter::Pixel), ..sprite })
+    }
+
+    fn images(&mut self, keys: &mut Keys) {
+        let (filter, scale) = (keys.image.filter, keys.image.scale.unwrap_or(1.0));
+        for (key, image) in keys.image.each() {
+            let slice @ [left, top, right, bottom] = image.slice;
+            let make = |files: &mut Self, path: &str| match files.sprite(path, filter)? {
+                Sprite { region: [.., w, h], .. } if left + right >= w || top + bottom >= h => {
+                    Err(format!("its `slice` leaves no middle in {w} x {h} pixels"))
+                }
+                sprite => Ok(Arc::new(Sprite { slice, scale, ..sprite })),
+            };
+            image.sprite = self
+                .at(&key, IMAGE_FIX, make)
+                .or_else(|| self.at(&key.at("file"), IMAGE_FIX, make));
+        }
+    }
+
+    /// A game may draw these from images of its own, so one that is missing is only noted.
+    fn pictures(&mut self, file: &ShopFile, keys: &mut Keys) {
+        let (catalog, Loaded { pictures, unshown, .. }) = (file.catalog(), &mut keys.loaded);
+        let items = catalog.items().iter().map(|it| ("item", it.id(), it.image()));
+        let vendors = catalog.vendors().iter().map(|it| ("vendor", it.id(), it.image()));
+        for (table, id, image) in items.chain(vendors) {
+            let Some(image) = image.filter(|&image| !pictures.contains_key(image)) else {
+                continue;
+            };
+            match self.sprite(&joined("", image), keys.image.filter) {
+                Ok(sprite) => _ = pictures.insert(image.clone(), Arc::new(sprite)),
+                Err(why) if unshown.len() < MOST_FAULTS => unshown.push(file.error_at(
+                    &[table, id, "image"],
+                    format!("this image cannot be shown: {why}"),
+                    "name a PNG file from the shop file's folder, or remove `image` for a generated emblem",
+                )),
+                Err(_) => {}
+            }
+        }
+    }
+
+    fn fonts(&mut self, keys: &mut Keys) {
+        let font = Key::root("font");
+        let voices =
+            [("body", Voice::Body), ("strong", Voice::Strong), ("display", Voice::Display)];
+        let voices = voices.map(|(name, voice)| (font.at(name), Ok(voice)));
+        let languages =
+            keys.font.language.keys().map(|tag| (font.at("language").at(tag), Err(tag.clone())));
+        let mut typesetter = Typesetter::default();
+        for (key, purpose) in voices.into_iter().chain(languages) {
+            self.at(
+                &key,
+                "name a .ttf or .otf file, from the folder of the file that this is written in",
+                |files, path| {
+                    let is_font = typesetter.add(purpose, (files.read)(path)?);
+                    is_font.then_some(()).ok_or("it is not a TrueType or OpenType font".into())
+                },
+            );
+        }
+        keys.loaded.typesetter = typesetter.into();
+    }
+
+    fn sounds(&mut self, keys: &mut Keys) {
+        for (name, sound) in keys.sound.each() {
+            let fix =
+                "name a .wav or .ogg file, from the folder of the file that this is written in";
+            sound.recording =
+                self.at(&Key::root("sound").at(name).at("file"), fix, |files, path| {
+                    Recording::decode(&(files.read)(path)?).map(Arc::new)
+                });
+        }
+    }
+
+    fn words(&mut self, keys: &mut Keys) {
+        for tag in keys.words.keys() {
+            let fix = "name a Fluent file under a language's tag, as in `words.pt-BR = \"pt.ftl\"`";
+            let read = self.at(&Key::root("words").at(tag), fix, |files, path| {
+                Ok((path.to_owned(), language::text(tag, path, &(files.read)(path)?)?))
+            });
+            let Some((path, text)) = read else { continue };
+            self.faults.extend(language::faults(&path, &text).into_iter().take(MOST_FAULTS));
+            keys.loaded.words.push((tag.clone(), path, text));
+        }
+    }
+}
