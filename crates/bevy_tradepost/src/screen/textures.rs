@@ -31,12 +31,14 @@ impl Material2d for Ink {
     }
 }
 
+type Page = (Handle<Image>, Handle<Ink>);
+
 #[derive(SystemParam)]
 pub(super) struct Textures<'w, 's> {
     images: ResMut<'w, Assets<Image>>,
     inks: ResMut<'w, Assets<Ink>>,
     changes: MessageReader<'w, 's, AssetEvent<Image>>,
-    pages: Local<'s, BTreeMap<usize, (Handle<Image>, Handle<Ink>)>>,
+    pages: Local<'s, BTreeMap<usize, Page>>,
     supplied: Local<'s, BTreeMap<Id, AssetId<Image>>>,
 }
 

@@ -97,7 +97,7 @@ pub(crate) fn look(session: &Session) -> String {
     let mut text = format!(
         "\n{}  {}\n{}\n",
         paint(BOLD, vendor.name()),
-        paint(DIM, &unmarked(vendor.description())),
+        paint(DIM, unmarked(vendor.description())),
         status(session)
     );
     if !counter.is_open() {

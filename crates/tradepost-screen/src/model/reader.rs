@@ -56,7 +56,8 @@ impl<'r> Reader<'r> {
                 Piece::Text(text) => {
                     let text =
                         item.map_or_else(|| text.into(), |item| text.replace("{item}", item));
-                    Some(rich.push(&text, open.last().cloned()))
+                    rich.push(&text, open.last().cloned());
+                    Some(())
                 }
                 Piece::Color(name) => theme
                     .color_named(name)

@@ -153,7 +153,7 @@ fn a_button_and_a_card_have_an_image_for_each_state() {
 
 #[test]
 fn pixel_art_is_enlarged_by_whole_numbers_and_smooth_art_is_averaged() {
-    let checks = |x: u32, y: u32| if (x + y) % 2 == 0 { [255; 4] } else { [0, 0, 0, 255] };
+    let checks = |x: u32, y: u32| if (x + y).is_multiple_of(2) { [255; 4] } else { [0, 0, 0, 255] };
     let greys = |stream: &Stream| {
         let pixels = stream.uploads.iter().flat_map(|it| it.pixels.as_chunks::<4>().0);
         std::collections::BTreeSet::from_iter(
