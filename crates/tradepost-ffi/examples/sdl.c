@@ -171,7 +171,10 @@ int main(int count, char **arguments) {
     must(tradepost_catalog_load(&(TradepostSource){.name = text(count > 1 ? arguments[1] : "market")}, &catalog));
     must(tradepost_shop_new(catalog, 0, 1, &shop));
     must(tradepost_screen_open(shop, text(""), RATE));
-    must(tradepost_execute(shop, &(TradepostCommand){.kind = TRADEPOST_COMMAND_KIND_VISIT, .id = text(count > 2 ? arguments[2] : "chandler")}));
+    TradepostCommand visit = {.kind = TRADEPOST_COMMAND_KIND_VISIT, .id = text(count > 2 ? arguments[2] : "chandler")};
+    const TradepostChange *changes;
+    size_t change_count;
+    must(tradepost_execute(shop, &visit, &changes, &change_count));
 
     SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER);
     SDL_InitSubSystem(SDL_INIT_AUDIO);
@@ -195,7 +198,7 @@ int main(int count, char **arguments) {
         if (count > 3 && frame.repaint_in_ms < 0) return save(arguments[3], width, height);
         SDL_RenderPresent(renderer);
         /* A still screen sleeps until the player does something. */
-        if (frame.repaint_in_ms != 0) SDL_WaitEventTimeout(NULL, (int)frame.repaint_in_ms);
+        if (frame.repaint_in_ms != 0 && frame.draw_count > 0) SDL_WaitEventTimeout(NULL, (int)frame.repaint_in_ms);
     } while (frame.draw_count > 0);
     return 0;
 }

@@ -1,7 +1,6 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::mem::MaybeUninit;
 
-use tradepost::Number;
 use tradepost::screen::{Direction, Intent, Painter, Point, Request, Screen, Settings, Viewport};
 
 use crate::commands::TradepostChange;
@@ -231,9 +230,13 @@ pub unsafe extern "C" fn tradepost_screen_equip(
     with_shop(shop, |shop| {
         // SAFETY: the host vouches for its pointers.
         let (kind, stats) = unsafe { (kind.read()?, stats.read()?) };
-        let stats: BTreeMap<String, Number> = serde_json::from_str(stats)
+        let stats: BTreeMap<String, serde_json::Number> = serde_json::from_str(stats)
             .map_err(|error| bad(&format!("these are not numbers by name: {error}")))?;
-        let stats = stats.iter().map(|(column, number)| (column.as_str(), number.clone()));
+        let stats = stats.iter().map(|(column, number)| {
+            let exact = number.to_string().parse();
+            Ok((column.as_str(), exact.map_err(|_| bad(&format!("{number} is out of range")))?))
+        });
+        let stats = stats.collect::<Called<Vec<_>>>()?;
         shop.open_screen().map(|open| open.screen.set_equipped(kind, stats))
     })
 }
