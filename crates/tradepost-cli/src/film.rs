@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, Cursor};
 
-use tradepost::screen::{Cue, Frame, Mixer, Play, Viewport};
+use tradepost::screen::{Cue, Frame, Mixer, Play, Report, Viewport};
 use tradepost::{Diagnostic, Refusal, Script, ScriptError, Session, Statement};
 use tradepost_egui::{Camera, Picture};
 
@@ -25,6 +25,7 @@ pub(crate) struct Film<'a> {
     shots: VecDeque<(f64, Shot<'a>)>,
     refused: Option<Refusal>,
     end_ms: f64,
+    has_begun: bool,
 }
 
 impl<'a> Film<'a> {
@@ -41,10 +42,14 @@ impl<'a> Film<'a> {
             shots.extend(aim.map(|offer| (at - pace_ms * 0.4, Shot::Aim(offer))));
             shots.push_back((*last.insert(at), Shot::Line(statement)));
         }
-        Self { play, shots, refused: None, end_ms: last.unwrap_or(0.0) + tail_ms }
+        Self { play, shots, refused: None, has_begun: false, end_ms: last.unwrap_or(0.0) + tail_ms }
     }
 
     fn frame(&mut self, viewport: Viewport, now: f64) -> Result<Frame, Failure> {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            // The pointer aims by the layout of the frame before.
+            self.play.frame(viewport, 0.0);
+        }
         while let Some((at, shot)) = self.shots.pop_front_if(|(at, _)| *at <= now) {
             match shot {
                 Shot::Begin => self.play.act(at, Session::begin),
@@ -92,6 +97,11 @@ impl<'a> Film<'a> {
 
     pub(crate) fn png(mut self, mut camera: Camera) -> Result<Vec<u8>, Failure> {
         Ok(camera.take(&self.frame(camera.viewport(), self.end_ms)?).to_png())
+    }
+
+    pub(crate) fn json(mut self, viewport: Viewport) -> Result<Vec<u8>, Failure> {
+        let report = Report::of(&self.frame(viewport, self.end_ms)?, viewport);
+        Ok(serde_json::to_vec(&report).map_err(io::Error::other)?)
     }
 
     pub(crate) fn gif(mut self, mut camera: Camera) -> Result<Vec<u8>, Failure> {

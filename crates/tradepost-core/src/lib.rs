@@ -32,6 +32,8 @@ pub use base::number::{MAX_AMOUNT, Number, ParseNumberError};
 #[doc(hidden)]
 pub use base::problem;
 pub use catalog::{Catalog, Currency, Item, Loot, Rarity, Recipe, Run, Shelf, Var, Vendor};
+#[doc(hidden)]
+pub use counter::limits::Wait;
 pub use counter::offer::Offer;
 pub use counter::queries::{Counter, Holding, MoneyState, Odds, VisitState};
 pub use game::instance::{Instance, InstanceId, Trait, TraitValue};

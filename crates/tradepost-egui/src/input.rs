@@ -1,20 +1,37 @@
-use egui::{Event, Key, PointerButton, Pos2};
+use egui::{Event, ImeEvent, Key, PointerButton, Pos2};
 use tradepost_screen::{Direction, Intent, Point};
 
 const PAGE: f32 = 380.0;
 
-pub(crate) fn pointer(event: &Event, to_screen: impl Fn(Pos2) -> Point) -> Option<Intent> {
+/// egui tells of a finger as a pointer too.
+pub(crate) fn pointer(
+    event: &Event,
+    is_touch: bool,
+    to_screen: impl Fn(Pos2) -> Point,
+) -> Option<Intent> {
     Some(match *event {
         Event::PointerMoved(at) => Intent::Point(Some(to_screen(at))),
         Event::PointerGone => Intent::Point(None),
-        Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => {
-            Intent::Click(to_screen(pos))
+        Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. } => {
+            match pressed {
+                true if is_touch => Intent::Touch(to_screen(pos)),
+                true => Intent::Press(to_screen(pos)),
+                false => Intent::Release(to_screen(pos)),
+            }
         }
         _ => return None,
     })
 }
 
-pub(crate) fn key(event: &Event) -> Option<Intent> {
+pub(crate) fn keys(event: &Event) -> impl Iterator<Item = Intent> {
+    let typed = match event {
+        Event::Text(text) | Event::Ime(ImeEvent::Commit(text)) => text.as_str(),
+        _ => "",
+    };
+    typed.chars().map(Intent::Type).chain(key(event))
+}
+
+fn key(event: &Event) -> Option<Intent> {
     Some(match *event {
         Event::Key { key, pressed: true, repeat, modifiers, .. } => match key {
             Key::Tab if modifiers.shift => Intent::Previous,
@@ -23,6 +40,9 @@ pub(crate) fn key(event: &Event) -> Option<Intent> {
             Key::ArrowDown => Intent::Move(Direction::Down),
             Key::ArrowLeft => Intent::Move(Direction::Left),
             Key::ArrowRight => Intent::Move(Direction::Right),
+            Key::Home => Intent::Home,
+            Key::End => Intent::End,
+            Key::Backspace => Intent::Type('\u{8}'),
             Key::PageUp => Intent::Scroll(-PAGE),
             Key::PageDown => Intent::Scroll(PAGE),
             // A key that is held down must not go on spending.

@@ -68,21 +68,25 @@ impl Surface {
         Viewport { width: size.x, height: size.y }
     }
 
-    /// What the player has done in this pass, by mouse, keyboard or screen reader.
+    /// What the player has done in this pass, by mouse, touch, keyboard or screen reader.
     pub fn intents(&self, ui: &Ui) -> Vec<Intent> {
         let Placement { origin, scale } = Placement::of(ui);
         let to_screen =
             |at: Pos2| Point { x: (at.x - origin.x) / scale, y: (at.y - origin.y) / scale };
-        let area = ui.interact(ui.max_rect(), ui.scope_id().with("tradepost"), Sense::CLICK);
-        let has_pointer = area.hovered() || area.clicked();
+        let area =
+            ui.interact(ui.max_rect(), ui.scope_id().with("tradepost"), Sense::CLICK | Sense::DRAG);
+        let has_pointer = area.hovered() || area.clicked() || area.dragged() || area.drag_stopped();
         let has_keys = self.had_keys && access::has_keys(ui, &self.nodes);
         let mut intents = access::intents(ui, &self.nodes);
         ui.input(|state| {
-            let events = state.events.iter();
-            intents.extend(events.filter_map(|event| match input::pointer(event, to_screen) {
-                Some(intent) => Some(if has_pointer { intent } else { Intent::Point(None) }),
-                None => input::key(event).filter(|_| has_keys),
-            }));
+            let is_touch =
+                state.events.iter().any(|event| matches!(event, egui::Event::Touch { .. }));
+            for event in &state.events {
+                let pointer = input::pointer(event, is_touch, to_screen);
+                intents
+                    .extend(pointer.map(|it| if has_pointer { it } else { Intent::Point(None) }));
+                intents.extend(input::keys(event).filter(|_| has_keys));
+            }
             let scrolled = state.smooth_scroll_delta.y;
             intents.extend(
                 (has_pointer && scrolled != 0.0).then_some(Intent::Scroll(-scrolled / scale)),
@@ -101,6 +105,16 @@ impl Surface {
             access::publish(ui, node, place.rect(node.rect), self.had_keys);
         }
         self.nodes = frame.nodes.iter().map(|node| node.id).collect();
+        if let Some(field) = frame.nodes.iter().find(|node| node.focused && frame.wants_text) {
+            let rect = place.rect(field.rect);
+            let ime = egui::output::IMEOutput {
+                rect,
+                cursor_rect: rect,
+                purpose: Default::default(),
+                should_interrupt_composition: false,
+            };
+            ui.ctx().output_mut(|output| output.ime = Some(ime));
+        }
         if frame.points_at_control {
             ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
         }

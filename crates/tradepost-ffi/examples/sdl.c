@@ -1,4 +1,4 @@
-/* The whole shop screen in SDL2: drawn, heard, and worked by mouse, keyboard and pad.
+/* The whole shop screen in SDL2: drawn, heard, and worked by mouse, touch, keyboard and pad.
  *
  *   cc sdl.c -I ../include $(sdl2-config --cflags --libs) -ltradepost_ffi -o sdl
  *   ./sdl SHOP VENDOR [PICTURE.bmp]
@@ -106,6 +106,9 @@ static uint32_t key(SDL_KeyboardEvent pressed) {
     case SDLK_DOWN: return TRADEPOST_INTENT_KIND_DOWN;
     case SDLK_LEFT: return TRADEPOST_INTENT_KIND_LEFT;
     case SDLK_RIGHT: return TRADEPOST_INTENT_KIND_RIGHT;
+    case SDLK_HOME: return TRADEPOST_INTENT_KIND_HOME;
+    case SDLK_END: return TRADEPOST_INTENT_KIND_END;
+    case SDLK_BACKSPACE: return TRADEPOST_INTENT_KIND_TYPE;
     case SDLK_TAB: return pressed.keysym.mod & KMOD_SHIFT ? TRADEPOST_INTENT_KIND_PREVIOUS : TRADEPOST_INTENT_KIND_NEXT;
     /* A key that is held down must not go on spending. */
     case SDLK_RETURN: case SDLK_SPACE: return pressed.repeat ? 0 : TRADEPOST_INTENT_KIND_CONFIRM;
@@ -114,16 +117,20 @@ static uint32_t key(SDL_KeyboardEvent pressed) {
     }
 }
 
-static uint32_t pad(Uint8 button) {
-    switch (button) {
-    case SDL_CONTROLLER_BUTTON_DPAD_UP: return TRADEPOST_INTENT_KIND_UP;
-    case SDL_CONTROLLER_BUTTON_DPAD_DOWN: return TRADEPOST_INTENT_KIND_DOWN;
-    case SDL_CONTROLLER_BUTTON_DPAD_LEFT: return TRADEPOST_INTENT_KIND_LEFT;
-    case SDL_CONTROLLER_BUTTON_DPAD_RIGHT: return TRADEPOST_INTENT_KIND_RIGHT;
-    case SDL_CONTROLLER_BUTTON_A: return TRADEPOST_INTENT_KIND_CONFIRM;
-    case SDL_CONTROLLER_BUTTON_B: return TRADEPOST_INTENT_KIND_CANCEL;
-    default: return 0;
-    }
+static TradepostIntent pad(SDL_ControllerButtonEvent event) {
+    static const Uint8 places[] = {
+        SDL_CONTROLLER_BUTTON_DPAD_UP, SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_DPAD_LEFT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
+        SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_B, SDL_CONTROLLER_BUTTON_X, SDL_CONTROLLER_BUTTON_Y,
+        SDL_CONTROLLER_BUTTON_LEFTSHOULDER, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER}; /* as in TradepostPadButton */
+    const Uint8 *found = memchr(places, event.button, sizeof places);
+    uint32_t kind = event.state ? TRADEPOST_INTENT_KIND_PAD_DOWN : TRADEPOST_INTENT_KIND_PAD_UP;
+    return found ? (TradepostIntent){kind, 0, 0, (uint64_t)(found - places)} : (TradepostIntent){0};
+}
+
+static void type(const char *typed, double now_ms) {
+    Uint32 *letters = (Uint32 *)SDL_iconv_string("UTF-32LE", "UTF-8", typed, strlen(typed) + 1);
+    for (Uint32 *at = letters; at && *at; at++) tradepost_screen_input(shop, &(TradepostIntent){TRADEPOST_INTENT_KIND_TYPE, 0, 0, *at}, now_ms);
+    SDL_free(letters);
 }
 
 /* The latest frame says which part of the screen's plane the window shows. */
@@ -139,15 +146,19 @@ static void handle(const SDL_Event *event, double now_ms) {
     switch (event->type) {
     case SDL_QUIT: exit(0);
     case SDL_MOUSEMOTION: intent = at_pointer(TRADEPOST_INTENT_KIND_POINT, event->motion.x, event->motion.y); break;
-    case SDL_MOUSEBUTTONDOWN:
-        if (event->button.button == SDL_BUTTON_LEFT) intent = at_pointer(TRADEPOST_INTENT_KIND_CLICK, event->button.x, event->button.y);
+    case SDL_MOUSEBUTTONDOWN: case SDL_MOUSEBUTTONUP: {
+        uint32_t down = event->button.which == SDL_TOUCH_MOUSEID ? TRADEPOST_INTENT_KIND_TOUCH : TRADEPOST_INTENT_KIND_PRESS;
+        if (event->button.button == SDL_BUTTON_LEFT)
+            intent = at_pointer(event->button.state ? down : TRADEPOST_INTENT_KIND_RELEASE, event->button.x, event->button.y);
         break;
+    }
     case SDL_MOUSEWHEEL: intent = (TradepostIntent){TRADEPOST_INTENT_KIND_SCROLL, 0, -50.0f * event->wheel.y, 0}; break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_LEAVE) intent.kind = TRADEPOST_INTENT_KIND_POINT_AWAY;
         break;
-    case SDL_KEYDOWN: intent.kind = key(event->key); break;
-    case SDL_CONTROLLERBUTTONDOWN: intent.kind = pad(event->cbutton.button); break;
+    case SDL_KEYDOWN: intent = (TradepostIntent){key(event->key), 0, 0, '\b'}; break;
+    case SDL_TEXTINPUT: type(event->text.text, now_ms); break;
+    case SDL_CONTROLLERBUTTONDOWN: case SDL_CONTROLLERBUTTONUP: intent = pad(event->cbutton); break;
     case SDL_CONTROLLERDEVICEADDED: SDL_GameControllerOpen(event->cdevice.which); break;
     case SDL_AUDIODEVICEADDED: case SDL_AUDIODEVICEREMOVED: open_speaker(); break;
     case SDL_RENDER_DEVICE_RESET: has_lost_textures = 1; break;

@@ -1,7 +1,9 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::mem::MaybeUninit;
 
-use tradepost::screen::{Direction, Intent, Painter, Point, Request, Screen, Settings, Viewport};
+use tradepost::screen::{
+    Direction, Intent, PadButton, Painter, Point, Request, Screen, Settings, Viewport,
+};
 
 use crate::commands::TradepostChange;
 use crate::frame::TradepostFrame;
@@ -21,7 +23,7 @@ pub enum TradepostIntentKind {
     Point = 1,
     /// The pointer left the screen.
     PointAway,
-    /// The pointer was pressed at `x`, `y`.
+    /// A press and its release in one, at `x`, `y`.
     Click,
     /// Scroll `y` down.
     Scroll,
@@ -43,7 +45,72 @@ pub enum TradepostIntentKind {
     Confirm,
     /// Close the open panel, or else leave, as with Escape.
     Cancel,
+    /// The mouse's button went down at `x`, `y`.
+    Press,
+    /// A finger came down at `x`, `y`.
+    Touch,
+    /// The button or the finger came up at `x`, `y`.
+    Release,
+    /// The `TradepostPadButton` in `node` went down. The screen repeats what is held.
+    PadDown,
+    /// It came up.
+    PadUp,
+    /// Go to the top of the list.
+    Home,
+    /// Go to its end.
+    End,
+    /// The Unicode character in `node` was typed. Backspace is 8.
+    Type,
 }
+
+/// A pad's button, by its place. A tilted stick counts as the direction's button.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub enum TradepostPadButton {
+    /// On the directional pad.
+    Up,
+    /// On the directional pad.
+    Down,
+    /// On the directional pad.
+    Left,
+    /// On the directional pad.
+    Right,
+    /// The lowest of the four face buttons.
+    South,
+    /// The right one.
+    East,
+    /// The left one.
+    West,
+    /// The top one.
+    North,
+    /// The left shoulder.
+    LeftBumper,
+    /// The right shoulder.
+    RightBumper,
+    /// Under the left shoulder.
+    LeftTrigger,
+    /// Under the right shoulder.
+    RightTrigger,
+}
+
+/// In the order of [`TradepostPadButton`].
+const PAD: [PadButton; 12] = {
+    use PadButton::*;
+    [
+        Up,
+        Down,
+        Left,
+        Right,
+        South,
+        East,
+        West,
+        North,
+        LeftBumper,
+        RightBumper,
+        LeftTrigger,
+        RightTrigger,
+    ]
+};
 
 /// One action of the player's. Places are in the screen's units.
 #[repr(C)]
@@ -55,7 +122,7 @@ pub struct TradepostIntent {
     pub x: f32,
     /// Down.
     pub y: f32,
-    /// A node's id.
+    /// A node's id, a pad's button or a character.
     pub node: u64,
 }
 
@@ -101,9 +168,25 @@ impl TradepostIntent {
             (Kind::Focus, Intent::Focus(self.node)),
             (Kind::Confirm, Intent::Confirm),
             (Kind::Cancel, Intent::Cancel),
+            (Kind::Press, Intent::Press(at)),
+            (Kind::Touch, Intent::Touch(at)),
+            (Kind::Release, Intent::Release(at)),
+            (Kind::Home, Intent::Home),
+            (Kind::End, Intent::End),
         ];
-        let found = meanings.into_iter().find(|(kind, _)| *kind as u32 == self.kind);
-        found.map(|(_, intent)| intent).ok_or_else(|| bad("this is no kind of intent"))
+        let number = u32::try_from(self.node).ok();
+        let buttons = number.and_then(|at| PAD.get(at as usize)).into_iter().flat_map(|&button| {
+            [(Kind::PadDown, Intent::Pad(button, true)), (Kind::PadUp, Intent::Pad(button, false))]
+        });
+        let typed = number.and_then(char::from_u32).map(|it| (Kind::Type, Intent::Type(it)));
+        let found = meanings
+            .into_iter()
+            .chain(buttons)
+            .chain(typed)
+            .find(|(kind, _)| *kind as u32 == self.kind);
+        found
+            .map(|(_, intent)| intent)
+            .ok_or_else(|| bad("this is no kind of intent, or `node` does not suit it"))
     }
 }
 
@@ -147,6 +230,23 @@ pub extern "C" fn tradepost_screen_close(shop: *mut TradepostShop) -> TradepostS
     with_shop(shop, |shop| {
         shop.screen = None;
         Ok(())
+    })
+}
+
+/// Says how many pixels make a point of the display, and how many at each side lie outside its
+/// safe area. Text and controls are sized in points.
+#[unsafe(no_mangle)]
+pub extern "C" fn tradepost_screen_display(
+    shop: *mut TradepostShop,
+    pixels_per_point: f32,
+    left: f32,
+    top: f32,
+    right: f32,
+    bottom: f32,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        let margins = [left, top, right, bottom];
+        shop.open_screen().map(|open| open.screen.set_display(pixels_per_point, margins))
     })
 }
 

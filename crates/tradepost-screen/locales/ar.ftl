@@ -104,6 +104,7 @@ away = بعيدًا عن المتجر
 run-over = انتهت اللعبة
 continue = متابعة
 go-back = العودة إلى المتجر
+next-day = اليوم التالي
 new-run = لعبة جديدة
 menu = خروج
 seed = البذرة { $seed }
@@ -141,6 +142,16 @@ hint-buy = شراء
 hint-choose = اختيار
 hint-open = فتح
 hint-leave = مغادرة
+hint-sell = بيع
+hint-tabs = التبويبات
+hint-dials = الضوابط
+hint-tap = المس للمعاينة، ومرة أخرى للتداول
+pad-south = A
+pad-east = B
+pad-west = X
+pad-north = Y
+pad-bumpers = LB RB
+pad-triggers = LT RT
 
 ## Refusals
 
@@ -187,7 +198,6 @@ closed = مغلق
 keep-one = اختر واحدًا
 keep-none = لا شيء
 you-got = حصلت على
-you-got-more = حصلت على هذه و{ $count } أخرى
 drawn = سُحب: { $name }.
 drawn-nothing = لا شيء هذه المرة.
 in-pool = { $count } في الاحتياطي
@@ -210,3 +220,60 @@ name-seen = مرات الظهور
 refused-over_quota = اكتفى هذا البائع من ذلك حاليًا.
 refused-no_lock = لا يمكن الحجز من هذا الرف.
 refused-bad_basket = ضع شيئًا في السلة أولًا.
+
+## Long lists
+
+tab-all = الكل
+tab-next = التبويب التالي
+tab-previous = التبويب السابق
+search = بحث
+clear-search = مسح البحث
+nothing-found = لا شيء بهذا الاسم.
+sort-shelf = الترتيب: كما هو
+sort-name = الترتيب: بالاسم
+sort-cheapest = الأرخص أولاً
+sort-dearest = الأغلى أولاً
+sort-rarest = الأندر أولاً
+junk = خردة
+junk-one = وسم { $name } كخردة
+sell-junk = بيع الخردة ({ $count }) بـ { $price }
+gone = نفد
+
+## Limits, odds and moving prices
+
+quota-left = يقبل { $count } أخرى
+left-until = { $left } · المزيد { $when }
+returns = يعود { $when }
+when-visit = في الزيارة القادمة
+when-day = { $count ->
+        [1] غداً
+        [two] بعد يومين
+        [few] بعد { $count } أيام
+       *[other] بعد { $count } يوماً
+    }
+when-hour = بعد { $count } س
+when-later = لاحقاً
+usually = عادةً { $price }.
+price-rose = ارتفع السعر.
+price-fell = انخفض السعر.
+rest-of-ask = شروط البائع
+rest-of-bid = إعادة البيع
+rounding = تقريب
+least-price = أدنى سعر
+odds-title = الاحتمالات
+odds-of = احتمالات { $name }
+odds-by-rarity = { $name }: السحب التالي، بالندرة
+odds-by-item = { $name }: السحب التالي، بالصنف
+odds-other = أخرى
+odds-nothing = لا شيء
+
+## Questions
+
+cancel = إلغاء
+ask-most = شراء { $count } من { $name } بـ { $price }؟
+ask-worthless = لا يدفع البائع شيئاً مقابل { $name }. التخلي عن { $count }؟
+ask-nothing-paid = بعض هذا بلا مقابل. التخلي عنه؟
+ask-junk = بيع كل الخردة ({ $count }) بـ { $price }؟
+ask-keep-none = ألا تحتفظ بأي منها؟ لا استرداد.
+ask-leave = المغادرة؟ لن تستطيع العودة.
+ask-exit = إنهاء اللعب في هذا المتجر؟

@@ -104,6 +104,7 @@ away = Nicht im Laden
 run-over = Der Durchlauf ist zu Ende
 continue = WEITER
 go-back = ZURÜCK IN DEN LADEN
+next-day = NÄCHSTER TAG
 new-run = NEUER DURCHLAUF
 menu = BEENDEN
 seed = Seed { $seed }
@@ -141,6 +142,16 @@ hint-buy = Kaufen
 hint-choose = Wählen
 hint-open = Öffnen
 hint-leave = Gehen
+hint-sell = Verkaufen
+hint-tabs = Reiter
+hint-dials = Regler
+hint-tap = Tippen zum Ansehen, nochmals zum Handeln
+pad-south = A
+pad-east = B
+pad-west = X
+pad-north = Y
+pad-bumpers = LB RB
+pad-triggers = LT RT
 
 ## Refusals
 
@@ -187,7 +198,6 @@ closed = Geschlossen
 keep-one = Behalte eins
 keep-none = NICHTS BEHALTEN
 you-got = Du erhältst
-you-got-more = Du erhältst diese und { $count } weitere
 drawn = Gezogen: { $name }.
 drawn-nothing = Diesmal nichts.
 in-pool = { $count } im Vorrat
@@ -210,3 +220,58 @@ name-seen = Schon gesehen
 refused-over_quota = Davon hat dieser Händler vorerst genug.
 refused-no_lock = In diesem Regal lässt sich nichts zurücklegen.
 refused-bad_basket = Lege erst etwas in den Korb.
+
+## Long lists
+
+tab-all = Alle
+tab-next = Nächster Reiter
+tab-previous = Voriger Reiter
+search = Suche
+clear-search = Suche löschen
+nothing-found = Nichts hier heißt so.
+sort-shelf = Folge: wie im Regal
+sort-name = Folge: nach Name
+sort-cheapest = Günstigste zuerst
+sort-dearest = Teuerste zuerst
+sort-rarest = Seltenste zuerst
+junk = Plunder
+junk-one = { $name } als Plunder markieren
+sell-junk = PLUNDER ({ $count }) FÜR { $price } VERKAUFEN
+gone = WEG
+
+## Limits, odds and moving prices
+
+quota-left = nimmt noch { $count }
+left-until = { $left } · mehr { $when }
+returns = Wieder { $when }
+when-visit = beim nächsten Besuch
+when-day = { $count ->
+        [1] morgen
+       *[other] in { $count } Tagen
+    }
+when-hour = in { $count } Std.
+when-later = später
+usually = Sonst { $price }.
+price-rose = Der Preis ist gestiegen.
+price-fell = Der Preis ist gefallen.
+rest-of-ask = Händlerkonditionen
+rest-of-bid = Wiederverkauf
+rounding = Rundung
+least-price = Mindestpreis
+odds-title = Chancen
+odds-of = Chancen: { $name }
+odds-by-rarity = { $name }: nächster Zug, Seltenheit
+odds-by-item = { $name }: nächster Zug, Gegenstand
+odds-other = Anderes
+odds-nothing = Nichts
+
+## Questions
+
+cancel = ABBRECHEN
+ask-most = { $count } × { $name } für { $price } kaufen?
+ask-worthless = Für { $name } gibt es hier nichts. { $count } verschenken?
+ask-nothing-paid = Manches davon bringt nichts ein. Verschenken?
+ask-junk = Allen Plunder ({ $count }) für { $price } verkaufen?
+ask-keep-none = Nichts davon behalten? Es gibt kein Geld zurück.
+ask-leave = Gehen? Es gibt kein Zurück.
+ask-exit = Diesen Laden verlassen und aufhören?

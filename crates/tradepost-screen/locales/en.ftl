@@ -104,6 +104,7 @@ away = Away from the counter
 run-over = The run is complete
 continue = CONTINUE
 go-back = GO BACK IN
+next-day = NEXT DAY
 new-run = NEW RUN
 menu = EXIT
 seed = Seed { $seed }
@@ -141,6 +142,16 @@ hint-buy = Buy
 hint-choose = Choose
 hint-open = Open
 hint-leave = Leave
+hint-sell = Sell
+hint-tabs = Tabs
+hint-dials = Dials
+hint-tap = Tap to look, and again to trade
+pad-south = A
+pad-east = B
+pad-west = X
+pad-north = Y
+pad-bumpers = LB RB
+pad-triggers = LT RT
 
 ## Refusals
 
@@ -187,7 +198,6 @@ closed = Closed
 keep-one = Keep one
 keep-none = KEEP NONE
 you-got = You got
-you-got-more = You got these, and { $count } more
 drawn = Drawn: { $name }.
 drawn-nothing = Nothing this time.
 in-pool = { $count } in pool
@@ -210,3 +220,58 @@ name-seen = Times seen
 refused-over_quota = This vendor has had enough of that for now.
 refused-no_lock = That shelf cannot be locked.
 refused-bad_basket = Put something in the basket first.
+
+## Long lists
+
+tab-all = All
+tab-next = Next tab
+tab-previous = Previous tab
+search = Search
+clear-search = Clear the search
+nothing-found = Nothing here has that name.
+sort-shelf = Sort: as shelved
+sort-name = Sort: by name
+sort-cheapest = Sort: cheapest
+sort-dearest = Sort: dearest
+sort-rarest = Sort: rarest
+junk = Junk
+junk-one = Mark { $name } as junk
+sell-junk = SELL { $count } JUNK FOR { $price }
+gone = GONE
+
+## Limits, odds and moving prices
+
+quota-left = takes { $count } more
+left-until = { $left } · more { $when }
+returns = Back { $when }
+when-visit = next visit
+when-day = { $count ->
+        [1] tomorrow
+       *[other] in { $count } days
+    }
+when-hour = in { $count } h
+when-later = later
+usually = Usually { $price }.
+price-rose = The price has risen.
+price-fell = The price has fallen.
+rest-of-ask = The vendor's terms
+rest-of-bid = Resale
+rounding = Rounding
+least-price = Least price
+odds-title = Odds
+odds-of = Odds of { $name }
+odds-by-rarity = { $name }: next draw, by rarity
+odds-by-item = { $name }: next draw, by item
+odds-other = Other
+odds-nothing = Nothing
+
+## Questions
+
+cancel = CANCEL
+ask-most = Buy { $count } { $name } for { $price }?
+ask-worthless = This vendor pays nothing for { $name }. Give away { $count }?
+ask-nothing-paid = Some of this fetches nothing. Give it away?
+ask-junk = Sell all junk ({ $count }) for { $price }?
+ask-keep-none = Keep none of these? There is no refund.
+ask-leave = Leave? You cannot come back.
+ask-exit = Stop playing this shop?

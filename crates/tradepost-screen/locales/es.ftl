@@ -107,6 +107,7 @@ away = Lejos del mostrador
 run-over = La partida ha terminado
 continue = CONTINUAR
 go-back = VOLVER A ENTRAR
+next-day = DÍA SIGUIENTE
 new-run = NUEVA PARTIDA
 menu = SALIR
 seed = Semilla { $seed }
@@ -144,6 +145,16 @@ hint-buy = Comprar
 hint-choose = Elegir
 hint-open = Abrir
 hint-leave = Salir
+hint-sell = Vender
+hint-tabs = Pestañas
+hint-dials = Controles
+hint-tap = Toca para mirar, y otra vez para comerciar
+pad-south = A
+pad-east = B
+pad-west = X
+pad-north = Y
+pad-bumpers = LB RB
+pad-triggers = LT RT
 
 ## Refusals
 
@@ -190,7 +201,6 @@ closed = Cerrado
 keep-one = Quédate con uno
 keep-none = NINGUNO
 you-got = Has conseguido
-you-got-more = Has conseguido esto y { $count } más
 drawn = Ha salido: { $name }.
 drawn-nothing = Esta vez, nada.
 in-pool = { $count } en la reserva
@@ -213,3 +223,58 @@ name-seen = Veces visto
 refused-over_quota = Este vendedor ya tiene bastante de eso por ahora.
 refused-no_lock = En ese estante no se puede reservar.
 refused-bad_basket = Pon algo en la cesta primero.
+
+## Long lists
+
+tab-all = Todo
+tab-next = Pestaña siguiente
+tab-previous = Pestaña anterior
+search = Buscar
+clear-search = Borrar la búsqueda
+nothing-found = Nada se llama así.
+sort-shelf = Orden: estante
+sort-name = Orden: nombre
+sort-cheapest = Orden: más barato
+sort-dearest = Orden: más caro
+sort-rarest = Orden: más raro
+junk = Trastos
+junk-one = Marcar { $name } como trasto
+sell-junk = VENDER TRASTOS ({ $count }) POR { $price }
+gone = NO QUEDA
+
+## Limits, odds and moving prices
+
+quota-left = acepta { $count } más
+left-until = { $left } · más { $when }
+returns = Vuelve { $when }
+when-visit = en la próxima visita
+when-day = { $count ->
+        [1] mañana
+       *[other] en { $count } días
+    }
+when-hour = en { $count } h
+when-later = más tarde
+usually = Normalmente { $price }.
+price-rose = El precio ha subido.
+price-fell = El precio ha bajado.
+rest-of-ask = Condiciones del vendedor
+rest-of-bid = Reventa
+rounding = Redondeo
+least-price = Precio mínimo
+odds-title = Probabilidades
+odds-of = Probabilidades de { $name }
+odds-by-rarity = { $name }: ahora, por rareza
+odds-by-item = { $name }: ahora, por objeto
+odds-other = Otros
+odds-nothing = Nada
+
+## Questions
+
+cancel = CANCELAR
+ask-most = ¿Comprar { $count } × { $name } por { $price }?
+ask-worthless = Aquí no pagan nada por { $name }. ¿Regalar { $count }?
+ask-nothing-paid = Parte de esto no vale nada. ¿Regalarlo?
+ask-junk = ¿Vender todos los trastos ({ $count }) por { $price }?
+ask-keep-none = ¿No quedarte con nada? No hay reembolso.
+ask-leave = ¿Salir? No podrás volver.
+ask-exit = ¿Dejar de jugar en esta tienda?

@@ -104,6 +104,7 @@ away = 店の外
 run-over = ラン終了
 continue = 続ける
 go-back = 店に戻る
+next-day = 次の日へ
 new-run = 新しいラン
 menu = 終了
 seed = シード { $seed }
@@ -141,6 +142,16 @@ hint-buy = 購入
 hint-choose = 決定
 hint-open = 開く
 hint-leave = 出る
+hint-sell = 売る
+hint-tabs = タブ
+hint-dials = 調整
+hint-tap = タップで確認、もう一度で取引
+pad-south = A
+pad-east = B
+pad-west = X
+pad-north = Y
+pad-bumpers = LB RB
+pad-triggers = LT RT
 
 ## Refusals
 
@@ -187,7 +198,6 @@ closed = 閉店中
 keep-one = 1つ選ぶ
 keep-none = 選ばない
 you-got = 入手しました
-you-got-more = これらとほか{ $count }個を入手しました
 drawn = { $name }が出ました。
 drawn-nothing = 今回ははずれです。
 in-pool = プール残り{ $count }
@@ -210,3 +220,58 @@ name-seen = 出現回数
 refused-over_quota = この商人は今はこれ以上買い取りません。
 refused-no_lock = この棚は固定できません。
 refused-bad_basket = 先にかごに何か入れてください。
+
+## Long lists
+
+tab-all = すべて
+tab-next = 次のタブ
+tab-previous = 前のタブ
+search = 検索
+clear-search = 検索を消去
+nothing-found = その名前の品はありません。
+sort-shelf = 並び：棚の順
+sort-name = 並び：名前順
+sort-cheapest = 並び：安い順
+sort-dearest = 並び：高い順
+sort-rarest = 並び：レア順
+junk = 不用品
+junk-one = { $name }を不用品にする
+sell-junk = 不用品 { $count } 点を { $price } で売る
+gone = なし
+
+## Limits, odds and moving prices
+
+quota-left = あと { $count } 買取
+left-until = { $left }・{ $when }補充
+returns = { $when }再開
+when-visit = 次の来店で
+when-day = { $count ->
+        [1] 明日
+       *[other] { $count }日後に
+    }
+when-hour = { $count }時間後に
+when-later = 後ほど
+usually = 通常 { $price }。
+price-rose = 値上がりしました。
+price-fell = 値下がりしました。
+rest-of-ask = 店の条件
+rest-of-bid = 買取
+rounding = 端数
+least-price = 最低価格
+odds-title = 確率
+odds-of = { $name }の確率
+odds-by-rarity = { $name }：次の抽選・レア度別
+odds-by-item = { $name }：次の抽選・品目別
+odds-other = その他
+odds-nothing = はずれ
+
+## Questions
+
+cancel = やめる
+ask-most = { $name }を { $count } 個、{ $price } で買いますか？
+ask-worthless = { $name }には値が付きません。{ $count } 個を手放しますか？
+ask-nothing-paid = 値の付かない品があります。手放しますか？
+ask-junk = 不用品（{ $count } 点）を { $price } で売りますか？
+ask-keep-none = どれも受け取りませんか？返金はありません。
+ask-leave = 店を出ますか？戻れません。
+ask-exit = この店でのプレイをやめますか？

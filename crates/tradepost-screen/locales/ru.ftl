@@ -104,6 +104,7 @@ away = Вдали от прилавка
 run-over = Забег завершён
 continue = ДАЛЕЕ
 go-back = ВЕРНУТЬСЯ
+next-day = НОВЫЙ ДЕНЬ
 new-run = НОВЫЙ ЗАБЕГ
 menu = ВЫХОД
 seed = Сид { $seed }
@@ -141,6 +142,16 @@ hint-buy = Купить
 hint-choose = Выбрать
 hint-open = Открыть
 hint-leave = Уйти
+hint-sell = Продать
+hint-tabs = Вкладки
+hint-dials = Регуляторы
+hint-tap = Коснитесь для осмотра, ещё раз — для сделки
+pad-south = A
+pad-east = B
+pad-west = X
+pad-north = Y
+pad-bumpers = LB RB
+pad-triggers = LT RT
 
 ## Refusals
 
@@ -187,7 +198,6 @@ closed = Закрыто
 keep-one = Выберите одно
 keep-none = НИЧЕГО НЕ БРАТЬ
 you-got = Вы получили
-you-got-more = Вы получили это и ещё { $count }
 drawn = Выпало: { $name }.
 drawn-nothing = В этот раз ничего.
 in-pool = в запасе: { $count }
@@ -210,3 +220,60 @@ name-seen = Встречалось раз
 refused-over_quota = Этого торговцу пока достаточно.
 refused-no_lock = На этой полке нельзя откладывать.
 refused-bad_basket = Сначала положите что-нибудь в корзину.
+
+## Long lists
+
+tab-all = Все
+tab-next = Следующая вкладка
+tab-previous = Предыдущая вкладка
+search = Поиск
+clear-search = Очистить поиск
+nothing-found = С таким названием ничего нет.
+sort-shelf = Порядок: как есть
+sort-name = Порядок: по имени
+sort-cheapest = Сначала дешёвые
+sort-dearest = Сначала дорогие
+sort-rarest = Сначала редкие
+junk = Хлам
+junk-one = Отметить как хлам: { $name }
+sell-junk = ПРОДАТЬ ХЛАМ ({ $count }) ЗА { $price }
+gone = НЕТ
+
+## Limits, odds and moving prices
+
+quota-left = возьмёт ещё { $count }
+left-until = { $left } · ещё { $when }
+returns = Снова { $when }
+when-visit = в следующий визит
+when-day = { $count ->
+        [1] завтра
+        [one] через { $count } день
+        [few] через { $count } дня
+       *[other] через { $count } дней
+    }
+when-hour = через { $count } ч
+when-later = позже
+usually = Обычно { $price }.
+price-rose = Цена выросла.
+price-fell = Цена снизилась.
+rest-of-ask = Условия торговца
+rest-of-bid = Перепродажа
+rounding = Округление
+least-price = Минимальная цена
+odds-title = Шансы
+odds-of = Шансы: { $name }
+odds-by-rarity = { $name }: сейчас, по редкости
+odds-by-item = { $name }: сейчас, по предметам
+odds-other = Прочее
+odds-nothing = Ничего
+
+## Questions
+
+cancel = ОТМЕНА
+ask-most = Купить «{ $name }» ×{ $count } за { $price }?
+ask-worthless = Торговец ничего не платит за «{ $name }». Отдать { $count } даром?
+ask-nothing-paid = За часть этого ничего не заплатят. Отдать даром?
+ask-junk = Продать весь хлам ({ $count }) за { $price }?
+ask-keep-none = Ничего не брать? Деньги не вернут.
+ask-leave = Уйти? Вернуться будет нельзя.
+ask-exit = Закончить игру в этой лавке?

@@ -104,6 +104,7 @@ away = 已离开柜台
 run-over = 本局结束
 continue = 继续
 go-back = 回到柜台
+next-day = 下一天
 new-run = 再来一局
 menu = 退出
 seed = 种子 { $seed }
@@ -141,6 +142,16 @@ hint-buy = 购买
 hint-choose = 选择
 hint-open = 打开
 hint-leave = 离开
+hint-sell = 出售
+hint-tabs = 标签
+hint-dials = 调节
+hint-tap = 点一下查看，再点一下交易
+pad-south = A
+pad-east = B
+pad-west = X
+pad-north = Y
+pad-bumpers = LB RB
+pad-triggers = LT RT
 
 ## 拒绝原因
 
@@ -187,7 +198,6 @@ closed = 休息中
 keep-one = 选择一个
 keep-none = 都不要
 you-got = 你获得了
-you-got-more = 你获得了这些，另有 { $count } 个
 drawn = 抽到：{ $name }。
 drawn-nothing = 这次一无所获。
 in-pool = 卡池剩余 { $count }
@@ -210,3 +220,58 @@ name-seen = 出现次数
 refused-over_quota = 这位商人暂时收够了。
 refused-no_lock = 该货架无法锁定。
 refused-bad_basket = 请先往购物篮里放东西。
+
+## Long lists
+
+tab-all = 全部
+tab-next = 下一个标签
+tab-previous = 上一个标签
+search = 搜索
+clear-search = 清除搜索
+nothing-found = 没有叫这个名字的商品。
+sort-shelf = 排序：默认
+sort-name = 排序：名称
+sort-cheapest = 排序：最便宜
+sort-dearest = 排序：最贵
+sort-rarest = 排序：最稀有
+junk = 杂物
+junk-one = 将{ $name }标为杂物
+sell-junk = 以 { $price } 出售 { $count } 件杂物
+gone = 已无
+
+## Limits, odds and moving prices
+
+quota-left = 还收 { $count }
+left-until = { $left } · { $when }补充
+returns = { $when }恢复
+when-visit = 下次光临时
+when-day = { $count ->
+        [1] 明天
+       *[other] { $count } 天后
+    }
+when-hour = { $count } 小时后
+when-later = 稍后
+usually = 原价 { $price }。
+price-rose = 价格已上涨。
+price-fell = 价格已下跌。
+rest-of-ask = 商家条件
+rest-of-bid = 回收折价
+rounding = 取整
+least-price = 最低价
+odds-title = 概率
+odds-of = { $name }的概率
+odds-by-rarity = { $name }：下一抽，按稀有度
+odds-by-item = { $name }：下一抽，按物品
+odds-other = 其他
+odds-nothing = 无
+
+## Questions
+
+cancel = 取消
+ask-most = 以 { $price } 购买 { $count } 个{ $name }？
+ask-worthless = 商家不会为{ $name }付钱。仍要送出 { $count } 个吗？
+ask-nothing-paid = 其中有些不值钱。仍要送出吗？
+ask-junk = 以 { $price } 出售全部杂物（{ $count }）？
+ask-keep-none = 一个都不要吗？不会退款。
+ask-leave = 要离开吗？无法再回来。
+ask-exit = 要退出这家商店吗？

@@ -30,6 +30,7 @@ mod art;
 mod draw;
 mod input;
 mod language;
+mod layout;
 mod model;
 mod pages;
 mod paint;
@@ -42,7 +43,9 @@ mod ui;
 pub use draw::color::Color;
 pub use draw::frame::{Align, Content, Draw, Frame, Node, Request, Role, Text, Vertex, Viewport};
 pub use draw::geometry::{Point, Rect, Transform};
-pub use input::control::{Direction, Intent};
+#[doc(hidden)]
+pub use draw::report::Report;
+pub use input::intent::{Direction, Intent, PadButton};
 pub use model::settings::Settings;
 pub use pages::menu::Menu;
 pub use pages::play::Play;

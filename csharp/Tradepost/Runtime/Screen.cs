@@ -25,6 +25,10 @@ namespace Tradepost
         Confirm = (int)Kind.Confirm,
         /// <summary>Close the open panel, or else leave, as with Escape.</summary>
         Cancel = (int)Kind.Cancel,
+        /// <summary>Go to the top of the list.</summary>
+        Home = (int)Kind.Home,
+        /// <summary>Go to its end.</summary>
+        End = (int)Kind.End,
     }
 
     /// <summary>A shop's ready-made screen. Places are in its own units, 1280 x 720 with y downward; times are milliseconds on any steady clock.</summary>
@@ -52,7 +56,23 @@ namespace Tradepost
         /// <summary>The pointer left the screen.</summary>
         public void PointAway(double nowMs) => Send(new Native.Intent { Kind = (uint)Kind.PointAway }, nowMs);
 
-        /// <summary>The pointer was pressed here.</summary>
+        /// <summary>The mouse's button went down here, or a finger did.</summary>
+        public void Press(float x, float y, bool isTouch, double nowMs) => Send(new Native.Intent { Kind = (uint)(isTouch ? Kind.Touch : Kind.Press), X = x, Y = y }, nowMs);
+
+        /// <summary>The button or the finger came up here.</summary>
+        public void Release(float x, float y, double nowMs) => Send(new Native.Intent { Kind = (uint)Kind.Release, X = x, Y = y }, nowMs);
+
+        /// <summary>A pad's button went down, or came up. The screen repeats what is held.</summary>
+        public void Pad(PadButton button, bool isDown, double nowMs) => Send(new Native.Intent { Kind = (uint)(isDown ? Kind.PadDown : Kind.PadUp), Node = (ulong)button }, nowMs);
+
+        /// <summary>A Unicode character was typed, for the search or else as a shortcut. Backspace is 8.</summary>
+        public void Type(int character, double nowMs) => Send(new Native.Intent { Kind = (uint)Kind.Type, Node = (ulong)character }, nowMs);
+
+        /// <summary>Says how many pixels make a point of the display, and how many at each side lie outside its safe area.</summary>
+        public void SetDisplay(float pixelsPerPoint, float left = 0, float top = 0, float right = 0, float bottom = 0) =>
+            Native.tradepost_screen_display(shop.Handle, pixelsPerPoint, left, top, right, bottom).Check();
+
+        /// <summary>A press and its release in one, for a game that has no drags.</summary>
         public void Click(float x, float y, double nowMs) => Send(new Native.Intent { Kind = (uint)Kind.Click, X = x, Y = y }, nowMs);
 
         /// <summary>The wheel turned this far down.</summary>

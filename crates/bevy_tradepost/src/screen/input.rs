@@ -1,9 +1,10 @@
 use bevy::input::InputSystems;
 use bevy::input::keyboard::KeyboardInput;
 use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
+use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::{CursorIcon, PrimaryWindow, SystemCursorIcon};
-use tradepost::screen::{Direction, Intent, Point};
+use tradepost::screen::{Direction, Intent, PadButton, Point};
 
 use super::canvas::ShopCanvas;
 use super::host::viewport;
@@ -13,15 +14,20 @@ const LINE: f32 = 50.0;
 /// How far a stick goes before it moves the focus.
 const TILT: f32 = 0.6;
 
-const BUTTONS: [(GamepadButton, Intent); 8] = [
-    (GamepadButton::DPadUp, Intent::Move(Direction::Up)),
-    (GamepadButton::DPadDown, Intent::Move(Direction::Down)),
-    (GamepadButton::DPadLeft, Intent::Move(Direction::Left)),
-    (GamepadButton::DPadRight, Intent::Move(Direction::Right)),
-    (GamepadButton::RightTrigger, Intent::Next),
-    (GamepadButton::LeftTrigger, Intent::Previous),
-    (GamepadButton::South, Intent::Confirm),
-    (GamepadButton::East, Intent::Cancel),
+/// Each with the way that a stick tilts for it.
+const BUTTONS: [(GamepadButton, PadButton, Vec2); 12] = [
+    (GamepadButton::DPadUp, PadButton::Up, Vec2::Y),
+    (GamepadButton::DPadDown, PadButton::Down, Vec2::NEG_Y),
+    (GamepadButton::DPadLeft, PadButton::Left, Vec2::NEG_X),
+    (GamepadButton::DPadRight, PadButton::Right, Vec2::X),
+    (GamepadButton::South, PadButton::South, Vec2::ZERO),
+    (GamepadButton::East, PadButton::East, Vec2::ZERO),
+    (GamepadButton::West, PadButton::West, Vec2::ZERO),
+    (GamepadButton::North, PadButton::North, Vec2::ZERO),
+    (GamepadButton::LeftTrigger, PadButton::LeftBumper, Vec2::ZERO),
+    (GamepadButton::RightTrigger, PadButton::RightBumper, Vec2::ZERO),
+    (GamepadButton::LeftTrigger2, PadButton::LeftTrigger, Vec2::ZERO),
+    (GamepadButton::RightTrigger2, PadButton::RightTrigger, Vec2::ZERO),
 ];
 
 /// What the player has done in this update.
@@ -31,7 +37,7 @@ pub(super) struct Intents(pub(super) Vec<Intent>);
 pub(super) fn build(app: &mut App) {
     app.init_resource::<Intents>();
     if app.is_plugin_added::<bevy::input::InputPlugin>() {
-        app.add_systems(PreUpdate, (pointer, keyboard, pads).chain().after(InputSystems));
+        app.add_systems(PreUpdate, (pointer, touch, keyboard, pads).chain().after(InputSystems));
         app.add_systems(PostUpdate, cursor);
     }
 }
@@ -49,13 +55,40 @@ fn pointer(
         window.and_then(Window::physical_cursor_position).map(|at| viewport.to_screen(at.x, at.y));
     intents.clear();
     intents.extend((std::mem::replace(&mut *before, at) != at).then_some(Intent::Point(at)));
-    let presses =
-        clicks.read().filter(|click| click.button == MouseButton::Left && click.state.is_pressed());
-    intents.extend(presses.filter_map(|_| at.map(Intent::Click)));
+    for click in clicks.read().filter(|click| click.button == MouseButton::Left) {
+        intents.extend(at.map(if click.state.is_pressed() { Intent::Press } else { Intent::Release }));
+    }
     intents.extend(wheel.read().map(|turn| match turn.unit {
         MouseScrollUnit::Line => Intent::Scroll(-turn.y * LINE),
         MouseScrollUnit::Pixel => Intent::Scroll(-turn.y / viewport.scale()),
     }));
+}
+
+/// Only the first finger down counts.
+fn touch(
+    mut intents: ResMut<Intents>,
+    window: Query<&Window, With<PrimaryWindow>>,
+    mut touches: MessageReader<TouchInput>,
+    mut finger: Local<Option<u64>>,
+) {
+    let window = window.single().ok();
+    for touch in touches.read() {
+        if touch.phase == TouchPhase::Started {
+            finger.get_or_insert(touch.id);
+        }
+        if *finger != Some(touch.id) {
+            continue;
+        }
+        let at = touch.position * window.map_or(1.0, Window::scale_factor);
+        let at = viewport(window).to_screen(at.x, at.y);
+        finger.take_if(|_| matches!(touch.phase, TouchPhase::Ended | TouchPhase::Canceled));
+        intents.0.push(match touch.phase {
+            TouchPhase::Started => Intent::Touch(at),
+            TouchPhase::Moved => Intent::Point(Some(at)),
+            TouchPhase::Ended => Intent::Release(at),
+            TouchPhase::Canceled => Intent::Point(None),
+        });
+    }
 }
 
 /// Shows a hand over controls, and afterwards the game's own cursor again.
@@ -80,6 +113,8 @@ fn keyboard(
     mut is_shifted: Local<bool>,
 ) {
     for key in keys.read() {
+        let typed = key.text.iter().filter(|_| key.state.is_pressed()).flat_map(|text| text.chars());
+        intents.0.extend(typed.filter(|letter| !letter.is_control()).map(Intent::Type));
         intents.0.push(match key.key_code {
             KeyCode::ShiftLeft | KeyCode::ShiftRight => {
                 *is_shifted = key.state.is_pressed();
@@ -92,6 +127,9 @@ fn keyboard(
             KeyCode::ArrowDown => Intent::Move(Direction::Down),
             KeyCode::ArrowLeft => Intent::Move(Direction::Left),
             KeyCode::ArrowRight => Intent::Move(Direction::Right),
+            KeyCode::Home => Intent::Home,
+            KeyCode::End => Intent::End,
+            KeyCode::Backspace => Intent::Type('\u{8}'),
             KeyCode::PageUp => Intent::Scroll(-PAGE),
             KeyCode::PageDown => Intent::Scroll(PAGE),
             // A key that is held down must not go on spending.
@@ -104,25 +142,12 @@ fn keyboard(
     }
 }
 
-fn pads(mut intents: ResMut<Intents>, pads: Query<&Gamepad>, mut before: Local<Option<Direction>>) {
-    for pad in &pads {
-        intents.0.extend(
-            BUTTONS
-                .iter()
-                .filter(|(button, _)| pad.just_pressed(*button))
-                .map(|(_, intent)| *intent),
-        );
-    }
-    let tilted =
-        pads.iter().map(Gamepad::left_stick).find(|stick| stick.abs().max_element() > TILT);
-    let direction =
-        tilted.map(|stick| match (stick.x.abs() > stick.y.abs(), stick.x > 0.0, stick.y > 0.0) {
-            (true, true, _) => Direction::Right,
-            (true, false, _) => Direction::Left,
-            (false, _, true) => Direction::Up,
-            (false, _, false) => Direction::Down,
-        });
-    if std::mem::replace(&mut *before, direction) != direction {
-        intents.0.extend(direction.map(Intent::Move));
+fn pads(mut intents: ResMut<Intents>, pads: Query<&Gamepad>, mut held: Local<[bool; BUTTONS.len()]>) {
+    for ((own, button, way), was_down) in BUTTONS.into_iter().zip(&mut *held) {
+        let is_tilted = |stick: Vec2| stick.dot(way) > TILT.max(stick.perp_dot(way).abs());
+        let is_down = pads.iter().any(|pad| pad.pressed(own) || is_tilted(pad.left_stick()));
+        if std::mem::replace(was_down, is_down) != is_down {
+            intents.0.push(Intent::Pad(button, is_down));
+        }
     }
 }

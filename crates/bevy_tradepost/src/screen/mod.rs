@@ -31,6 +31,7 @@ pub struct ShopScreen {
     open: Option<(Screen, Catalog)>,
     balances: Vec<i64>,
     equipped: BTreeMap<String, Vec<(String, Number)>>,
+    margins: [f32; 4],
     is_stale: bool,
     is_showing: bool,
 }
@@ -46,7 +47,7 @@ impl ShopScreen {
         self.open.as_ref().map_or(&self.settings, |(screen, _)| screen.settings())
     }
 
-    /// Whether anything is drawn. The screen then takes the mouse, the keyboard and pads.
+    /// Whether anything is drawn. The screen then takes the mouse, touches, the keyboard and pads.
     pub fn is_showing(&self) -> bool {
         self.is_showing
     }
@@ -54,6 +55,11 @@ impl ShopScreen {
     /// Shows a change that the game itself has made to items or variables. Money shows by itself.
     pub fn refresh(&mut self) {
         self.is_stale = true;
+    }
+
+    /// Keeps the screen out of this many physical pixels at the window's left, top, right and bottom.
+    pub fn set_safe_margins(&mut self, margins: [f32; 4]) {
+        self.margins = margins;
     }
 
     /// Gives the stats of what the player has equipped of a kind, for that kind's stat rows.
@@ -110,6 +116,7 @@ fn show<Q: Ports>(
     }
     let open = || (Screen::new(shop, &game, asset.theme.clone(), settings), shop.catalog().clone());
     let (screen, _) = state.open.get_or_insert_with(open);
+    screen.set_display(window.single().map_or(1.0, Window::scale_factor), state.margins);
 
     refusals
         .read()

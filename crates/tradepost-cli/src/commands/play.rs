@@ -22,6 +22,9 @@ pub(crate) struct Options {
     /// Play in the terminal, as also happens where there is no display
     #[arg(long)]
     text: bool,
+    /// Show the dials that set standing, the day and other variables, as the key D does
+    #[arg(long)]
+    dials: bool,
     /// The run's seed [default: a fresh one]
     #[arg(long)]
     seed: Option<u64>,
@@ -42,10 +45,10 @@ impl From<Options> for Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let Options { text, seed, save, settings, preferences } = self.options;
+        let Options { text, dials, seed, save, settings, preferences } = self.options;
         // Short enough to read out to a friend.
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
-        let setup = Setup { loader: settings.loader(), slot: SaveSlot(save), seed };
+        let setup = Setup { loader: settings.loader(), slot: SaveSlot(save), seed, dials };
         let choose = |shop| {
             setup.choose(shop).inspect(|Chosen { shop, .. }| {
                 show(&shop.warnings());

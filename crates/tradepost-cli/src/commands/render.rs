@@ -15,7 +15,7 @@ pub(crate) struct Args {
     shop: ShopArgs,
     /// Commands to act out, or - for standard input [default: enter the first vendor]
     script: Option<PathBuf>,
-    /// The file to write: .png, .gif or .wav
+    /// The file to write: .png, .gif, .wav, or .json for the places of texts and controls
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Milliseconds from the last command to the picture, or to the end of the recording
@@ -44,11 +44,11 @@ impl Args {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let extension =
             self.out.extension().and_then(|extension| extension.to_str()).map(str::to_lowercase);
-        let Some(kind @ ("png" | "gif" | "wav")) = extension.as_deref() else {
+        let Some(kind @ ("png" | "gif" | "wav" | "json")) = extension.as_deref() else {
             return Err(Diagnostic::new(
                 self.out.display(),
                 "this kind of file cannot be written",
-                "end its name in .png, .gif or .wav",
+                "end its name in .png, .gif, .wav or .json",
             )
             .into());
         };
@@ -69,6 +69,7 @@ impl Args {
         let bytes = match kind {
             "png" => film.png(camera()),
             "gif" => film.gif(camera()),
+            "json" => film.json(camera().viewport()),
             _ => film.wav(),
         }?;
         Ok(write_atomically(&self.out, bytes)?)

@@ -19,6 +19,7 @@ pub(crate) struct Setup {
     pub(crate) loader: Loader,
     pub(crate) slot: SaveSlot,
     pub(crate) seed: u64,
+    pub(crate) dials: bool,
 }
 
 impl Setup {
@@ -42,7 +43,7 @@ pub(crate) fn run(
 ) -> Result<(), Box<dyn std::error::Error>> {
     let viewport = ViewportBuilder::default()
         .with_inner_size([1280.0, 720.0])
-        .with_min_inner_size([480.0, 270.0]);
+        .with_min_inner_size([320.0, 320.0]);
     let options = eframe::NativeOptions { viewport, ..eframe::NativeOptions::default() };
     let menu = if chosen.is_none() { Some(menu(settings.clone())?) } else { None };
     let create = |creation: &eframe::CreationContext| -> Result<Box<dyn eframe::App + '_>, _> {
@@ -78,11 +79,13 @@ impl App<'_> {
         let (intents, viewport) = (self.surface.intents(ui), Surface::viewport(ui));
         if let Some(shop) = &mut self.shop {
             shop.reload(&self.setup.loader, &self.setup.slot, ui.ctx(), now);
+            shop.play.screen().set_display(ui.pixels_per_point(), [0.0; 4]);
             intents.into_iter().for_each(|intent| shop.play.input(intent, now));
             shop.keep(&self.setup.slot);
             return Some((shop.play.frame(viewport, now), shop.play.screen().settings().clone()));
         }
         let menu = self.menu.as_mut()?;
+        menu.set_display(ui.pixels_per_point(), [0.0; 4]);
         intents.into_iter().for_each(|intent| menu.input(intent, now));
         Some((menu.frame(viewport, now), menu.settings().clone()))
     }
@@ -117,7 +120,8 @@ impl eframe::App for App<'_> {
             ui.ctx().send_viewport_cmd(ViewportCommand::Title(
                 tradepost::printable(&title).into_owned(),
             ));
-            self.shop = Some(OpenShop::new(chosen, self.settings.clone(), ui.ctx(), now));
+            self.shop =
+                Some(OpenShop::new(chosen, self.settings.clone(), self.setup.dials, ui.ctx(), now));
         }
         let Some((frame, settings)) = self.page(ui, now) else { return };
         if settings != self.settings {

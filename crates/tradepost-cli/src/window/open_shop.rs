@@ -34,9 +34,16 @@ fn watch(context: &Context, paths: Vec<PathBuf>) -> Watch {
 }
 
 impl OpenShop {
-    pub(super) fn new(chosen: Chosen, settings: Settings, context: &Context, now: f64) -> Self {
+    pub(super) fn new(
+        chosen: Chosen,
+        settings: Settings,
+        dials: bool,
+        context: &Context,
+        now: f64,
+    ) -> Self {
         let Chosen { path, paths, shop, session } = chosen;
-        let play = Play::new(session, shop.theme, settings, now);
+        let mut play = Play::new(session, shop.theme, settings, now);
+        play.show_dials(dials, now);
         Self { saved: play.changes(), play, path, watch: watch(context, paths), is_fresh: true }
     }
 

@@ -2,8 +2,8 @@
 //! could free a shop in the middle of a call.
 
 /// The types that games see as they are. All others are internal to the wrapper.
-const PUBLIC: [&str; 8] =
-    ["Area", "Batch", "Box", "ChangeKind", "Corner", "DrawKind", "Role", "Vertex"];
+const PUBLIC: [&str; 9] =
+    ["Area", "Batch", "Box", "ChangeKind", "Corner", "DrawKind", "PadButton", "Role", "Vertex"];
 
 pub(crate) fn declarations(header: &str) -> String {
     let (mut public, mut internal) = (String::new(), String::new());

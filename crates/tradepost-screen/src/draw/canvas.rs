@@ -1,11 +1,12 @@
 //! Writes shapes and pictures into a frame.
 
 use crate::draw::color::{Color, Fade, Ink};
-use crate::draw::frame::{Content, Detail, Draw, Frame, Viewport};
+use crate::draw::frame::{Content, Detail, Draw, Frame};
 use crate::draw::geometry::{Point, Rect, Transform, point, rect};
 use crate::draw::mesh::{Mesh, Relief, Ring};
 use crate::draw::outline::{Outline, Shape};
 use crate::draw::sprite::{Fit, Icon, Picture};
+use crate::layout::page::Page;
 use crate::model::state::State;
 use crate::theme::Image;
 
@@ -16,6 +17,7 @@ pub(crate) struct Pen {
     /// The part of `transform` that is layout rather than motion. Text is shaped at that size.
     pub(crate) zoom: f32,
     pub(crate) opacity: f32,
+    /// On the page, whatever the transform.
     pub(crate) clip: Rect,
 }
 
@@ -33,7 +35,7 @@ pub(crate) struct Canvas<'a> {
     pub(crate) frame: Frame,
     mesh: Mesh,
     pub(crate) pen: Pen,
-    pub(crate) visible: Rect,
+    pub(crate) page: Page,
     part: &'static str,
     /// Whether the last draw can take more triangles.
     continues: bool,
@@ -41,26 +43,34 @@ pub(crate) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub(crate) fn new(state: &'a State, viewport: Viewport) -> Self {
+    pub(crate) fn new(state: &'a State, page: Page) -> Self {
         let (draws, nodes) = (Vec::with_capacity(400), Vec::with_capacity(64));
-        let frame = Frame { draws, nodes, ..Frame::default() };
-        let visible = viewport.visible();
-        let pen = Pen { transform: Transform::IDENTITY, zoom: 1.0, opacity: 1.0, clip: visible };
+        let frame = Frame { draws, nodes, unit: page.unit, ..Frame::default() };
+        let pen =
+            Pen { transform: page.to_screen, zoom: page.unit, opacity: 1.0, clip: page.visible };
         Self {
             frame,
             mesh: Mesh::new(),
             pen,
-            visible,
+            page,
             part: "",
             continues: false,
-            pixel: viewport.scale().recip(),
+            pixel: page.viewport.scale().recip(),
             state,
         }
     }
 
     pub(crate) fn finish(self) -> Frame {
-        let (vertices, indices) = self.mesh.finish();
-        Frame { vertices, indices, ..self.frame }
+        let ((vertices, indices), mut frame) = (self.mesh.finish(), self.frame);
+        if self.page.to_screen != Transform::IDENTITY {
+            frame.boxes().for_each(|rect| *rect = self.page.to_screen.around(*rect));
+        }
+        Frame { vertices, indices, ..frame }
+    }
+
+    /// Notes that all drawn so far is hidden within a box.
+    pub(crate) fn cover(&mut self, rect: Rect) {
+        self.frame.covers.push((self.frame.draws.len(), rect));
     }
 
     /// Names what is drawn next.
@@ -99,6 +109,7 @@ impl<'a> Canvas<'a> {
     /// A soft shadow or glow that spreads out from a filled outline.
     #[inline(never)]
     pub(crate) fn halo(&mut self, outline: &Outline, spread: f32, color: Color) {
+        let spread = spread * self.page.unit;
         self.rings(outline, [(0.0, 256), (spread * 0.4, 90), (spread, 0)], color);
     }
 

@@ -11,7 +11,8 @@ use crate::draw::sprite::{Fit, Sprite};
 use crate::sound::Cue;
 use crate::text::typesetter::Shaped;
 
-/// The size of the host's surface in pixels. The screen is scaled to fit, and centred.
+/// The size of the host's surface in pixels. It sets the screen's units: [`Rect::SCREEN`] just fits
+/// in its middle. The layout fills the surface, whatever its shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
     /// In pixels.
@@ -66,6 +67,21 @@ pub struct Frame {
     pub repaint_in_ms: Option<f32>,
     /// Whether the pointer is on something that a click would work.
     pub points_at_control: bool,
+    /// Whether the search has the focus, so that a host can bring up a keyboard.
+    pub wants_text: bool,
+    /// The screen's units in one of the layout's.
+    pub(crate) unit: f32,
+    /// Boxes that hide this many of the first draws.
+    pub(crate) covers: Vec<(usize, Rect)>,
+}
+
+impl Frame {
+    /// All boxes that no draw's transform applies to.
+    pub(crate) fn boxes(&mut self) -> impl Iterator<Item = &mut Rect> {
+        let nodes = self.nodes.iter_mut().flat_map(|node| [&mut node.rect, &mut node.pressable]);
+        let covers = self.covers.iter_mut().map(|(_, rect)| rect);
+        self.draws.iter_mut().map(|draw| &mut draw.clip).chain(nodes).chain(covers)
+    }
 }
 
 /// A corner of a triangle.
@@ -198,6 +214,8 @@ pub struct Node {
     pub disabled: bool,
     /// Whether it has the keyboard's focus.
     pub focused: bool,
+    /// The part of a control that shows.
+    pub(crate) pressable: Rect,
 }
 
 /// What a [`Node`] is.

@@ -133,6 +133,10 @@ impl Rect {
         rect(x, y, (right - x).max(0.0), (bottom - y).max(0.0))
     }
 
+    pub(crate) fn meets(self, other: Self) -> bool {
+        !self.within(other).is_empty()
+    }
+
     pub(crate) fn inset(self, x: f32, y: f32) -> Self {
         rect(self.x + x, self.y + y, self.w - 2.0 * x, self.h - 2.0 * y)
     }
@@ -204,6 +208,13 @@ impl Transform {
     /// Where a point goes.
     pub fn apply(self, at: Point) -> Point {
         self.x * at.x + self.y * at.y + self.origin
+    }
+
+    /// The box around where a box goes.
+    pub(crate) fn around(self, Rect { x, y, w, h }: Rect) -> Rect {
+        let center = self.apply(point(x + w / 2.0, y + h / 2.0));
+        let side = |along: f32, down: f32| (along * w).abs() + (down * h).abs();
+        Rect::around(center, side(self.x.x, self.y.x), side(self.x.y, self.y.y))
     }
 
     pub(crate) fn after(self, first: Self) -> Self {

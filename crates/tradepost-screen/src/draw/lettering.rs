@@ -69,12 +69,16 @@ impl Type {
 }
 
 impl<'a> Canvas<'a> {
-    /// At the pen's zoom. The player's text size applies as far as `height` allows.
+    /// At the pen's zoom. The player's text size applies as far as `height` allows, and no text is
+    /// too small to read.
     fn setting(&self, style: Type, height: f32) -> Setting<'a> {
         let (state, voice) = (self.state, style.voice);
         let wanted = (style.size * state.settings.text_scale()).min(height / 1.1) * self.pen.zoom;
+        let wanted = wanted.max(self.page.least_text);
         let sizes = state.theme.0.font.sizes.iter().filter(|_| voice != Voice::Code);
-        let fixed = sizes.copied().min_by(|a, b| (a - wanted).abs().total_cmp(&(b - wanted).abs()));
+        let fixed = sizes
+            .map(|size| size * self.page.unit)
+            .min_by(|a, b| (a - wanted).abs().total_cmp(&(b - wanted).abs()));
         // Spacing would part letters that are joined, and take a pixel font off its grid.
         let is_spaced = fixed.is_none() && !state.words.is_right_to_left;
         Setting {
@@ -121,11 +125,20 @@ impl<'a> Canvas<'a> {
         let Some(rich) = is_seen.then(|| text.into()).filter(|rich| !rich.is_empty()) else {
             return;
         };
-        let (setting, (rect, transform)) = (self.setting(style, rect.h), self.pen.at_rest(rect));
-        let lines =
-            ((rect.h / (setting.size * Text::LEADING) + 0.1) as usize).clamp(1, style.lines);
+        let (mut setting, (rect, transform)) =
+            (self.setting(style, rect.h), self.pen.at_rest(rect));
         let mut shaped = self.shape(&rich.text, Some(&rich), setting, None);
-        if shaped.width() > rect.w && !style.shrinks {
+        let (mut shrinks, mut most_lines) = (style.shrinks, style.lines);
+        // Words that would shrink past reading wrap or are cut. A cut number would be another number.
+        if shrinks
+            && shaped.width() * self.page.least_text > rect.w * setting.size
+            && rich.text.contains(char::is_alphabetic)
+        {
+            (setting, shrinks, most_lines) = (self.setting(style, 0.0), false, most_lines.max(2));
+            shaped = self.shape(&rich.text, Some(&rich), setting, None);
+        }
+        let lines = ((rect.h / (setting.size * Text::LEADING) + 0.1) as usize).clamp(1, most_lines);
+        if shaped.width() > rect.w && !shrinks {
             shaped = self.shape(&rich.text, Some(&rich), setting, Some((rect.w, lines)));
         }
         let text = Text {
@@ -139,7 +152,7 @@ impl<'a> Canvas<'a> {
             color: color.faded(self.pen.opacity),
             align: style.align,
             lines,
-            shrinks: style.shrinks,
+            shrinks,
         };
         for &(span, line, x) in &shaped.icons {
             let Mark::Icon(icon) = &rich.spans[span].1 else { continue };

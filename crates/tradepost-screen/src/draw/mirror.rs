@@ -16,9 +16,8 @@ fn flip(rect: &mut Rect) {
 
 pub(crate) fn mirror(frame: &mut Frame) {
     frame.vertices.iter_mut().for_each(|vertex| vertex.at = mirrored(vertex.at));
-    frame.nodes.iter_mut().for_each(|node| flip(&mut node.rect));
+    frame.boxes().for_each(flip);
     for draw in &mut frame.draws {
-        flip(&mut draw.clip);
         let (rect, transform) = match &mut draw.content {
             Content::Triangles(_) => continue,
             Content::Image { rect, transform, .. } => (rect, transform),

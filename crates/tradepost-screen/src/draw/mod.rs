@@ -8,4 +8,5 @@ pub(crate) mod lettering;
 pub(crate) mod mesh;
 pub(crate) mod mirror;
 pub(crate) mod outline;
+pub(crate) mod report;
 pub(crate) mod sprite;

@@ -1,59 +1,11 @@
-//! What the player can do, and what they can do it to.
+//! What the player can work.
 
 use std::hash::{BuildHasher, Hash};
 
 use foldhash::quality::FixedState;
 use tradepost_core::InstanceId;
 
-use crate::draw::geometry::{Point, Rect};
-use crate::draw::mirror::mirrored;
-
-/// What the player does, whatever the device.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Intent {
-    /// The pointer moved here, or left the screen.
-    Point(Option<Point>),
-    /// The pointer was pressed here.
-    Click(Point),
-    /// Scroll the list under the pointer, or else the focused one, this far down.
-    Scroll(f32),
-    /// Move the focus, as with an arrow key or a pad.
-    Move(Direction),
-    /// Focus the next control, as with Tab.
-    Next,
-    /// Focus the control before.
-    Previous,
-    /// Focus the [`Node`](crate::Node) with this id, as a screen reader does.
-    Focus(u64),
-    /// Work the focused control, as with Enter.
-    Confirm,
-    /// Close the open panel, else take back a line of the basket, else leave, as with Escape.
-    Cancel,
-}
-
-impl Intent {
-    /// What it is on a screen that is laid out from left to right, and then flipped.
-    pub(crate) fn mirrored(self) -> Self {
-        match self {
-            Self::Point(at) => Self::Point(at.map(mirrored)),
-            Self::Click(at) => Self::Click(mirrored(at)),
-            Self::Move(Direction::Left) => Self::Move(Direction::Right),
-            Self::Move(Direction::Right) => Self::Move(Direction::Left),
-            _ => self,
-        }
-    }
-}
-
-/// Where to move the focus.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Direction {
-    Up,
-    Down,
-    Left,
-    Right,
-}
+use crate::draw::geometry::Rect;
 
 /// An offer's shelf, and its place on it.
 pub(crate) type Spot = (usize, usize);
@@ -65,6 +17,14 @@ pub(crate) enum Held {
     Copy(InstanceId),
 }
 
+/// Something that is paid for before chance decides it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Gamble {
+    Offer(Spot),
+    Reroll(usize),
+    Job(usize),
+}
+
 /// Names a control by its place, so that the focus outlives a purchase or a reroll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Control {
@@ -72,6 +32,14 @@ pub(crate) enum Control {
     Reroll(usize),
     Lock(Spot),
     LockShelf(usize),
+    Odds(Gamble),
+    Tab(usize),
+    TurnTab {
+        up: bool,
+    },
+    Search,
+    ClearSearch,
+    Sort,
     Basket,
     /// Takes back the basket's last line, or else closes it.
     Undo,
@@ -82,17 +50,26 @@ pub(crate) enum Control {
         at: usize,
         up: bool,
     },
+    Dials,
     Quantity(i64),
+    /// A quantity so far, as its digits are typed.
+    Typed(i64),
+    Count {
+        up: bool,
+    },
     Sell(Held),
     Pick(InstanceId),
     SellPicked,
+    Junk(Held),
+    SellJunk,
     Roster(InstanceId),
     TakeApart(InstanceId),
     Job(usize),
     /// One of the open choice, from 1, or none.
     Keep(Option<usize>),
-    /// Puts away what a loot has given.
+    /// Puts away the odds, or what a loot has given.
     Dismiss,
+    Answer(bool),
     GoBack,
     NextVisit,
     Restart,
@@ -112,9 +89,32 @@ pub(crate) enum Control {
     Mute,
 }
 
+impl Control {
+    /// Whether it trades some goods, which a finger's first tap only shows.
+    pub(crate) fn is_goods(self) -> bool {
+        matches!(self, Self::Offer(_) | Self::Sell(_) | Self::Job(_) | Self::Keep(Some(_)))
+    }
+
+    /// Whether it can cost the player something.
+    pub(crate) fn is_costly(self) -> bool {
+        use Control::{Answer, Reroll, SellJunk, SellPicked, Settle, TakeApart};
+        self.is_goods()
+            || matches!(
+                self,
+                Reroll(_) | Settle | SellPicked | SellJunk | TakeApart(_) | Answer(true)
+            )
+    }
+
+    /// Whether it goes on working while it is held.
+    pub(crate) fn repeats(self) -> bool {
+        matches!(self, Self::Count { .. } | Self::Volume { .. })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Panel {
     Pack,
+    Side,
     Settings,
 }
 
@@ -124,6 +124,7 @@ pub(crate) enum List {
     Shelves,
     Side,
     Pack,
+    Sheet,
 }
 
 /// A node's id.
@@ -135,14 +136,30 @@ pub(crate) fn id_of(key: impl Hash) -> u64 {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Target {
     pub(crate) control: Control,
+    /// Tells apart the things that come to one control's place in turn.
+    pub(crate) about: u64,
     /// Where it rests, whatever its motion.
     pub(crate) rect: Rect,
-    /// The part of that which a click works.
+    /// The part of that which a press works.
     pub(crate) trigger: Rect,
+    /// When it came to rest there.
+    pub(crate) since: f64,
     pub(crate) list: Option<List>,
     pub(crate) enabled: bool,
     /// Whether coming to it makes a sound.
     pub(crate) sounds: bool,
+}
+
+impl Target {
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        (self.control, self.about) == (other.control, other.about)
+    }
+}
+
+/// The part of a control that shows in a clip, unless that is a mere sliver, which takes no press.
+pub(crate) fn pressable(rect: Rect, clip: Rect) -> Rect {
+    let shown = rect.within(clip);
+    if shown.h + 0.01 < rect.h.min(44.0) { Rect::default() } else { shown }
 }
 
 /// A list as it was last laid out.
@@ -154,7 +171,19 @@ pub(crate) struct Pane {
 }
 
 impl Pane {
+    pub(crate) fn scrolls(self) -> bool {
+        self.height > self.rect.h + 0.5
+    }
+
     pub(crate) fn limit(self, offset: f32) -> f32 {
         offset.min(self.height - self.rect.h).max(0.0)
+    }
+
+    /// The scroll bar's handle.
+    pub(crate) fn thumb(self, offset: f32) -> Rect {
+        let mut track = { self.rect }.cut_right(14.0);
+        let length = (track.h * track.h / self.height).max(40.0).min(track.h / 1.1);
+        track.cut_top((track.h - length) * self.limit(offset) / (self.height - self.rect.h));
+        track.cut_top(length)
     }
 }

@@ -1,24 +1,47 @@
-//! Pointing, focus and scrolling, written once for mouse, keyboard and pad.
+//! The focus and the scrolling of lists, written once for every device.
 
 use crate::draw::geometry::{Point, Rect, point};
-use crate::input::control::{Control, Direction, List, Pane, Target};
+use crate::input::control::{Control, List, Pane, Target, pressable};
+use crate::input::intent::Direction;
+use crate::input::pointer::{Glide, Grip};
+use crate::input::repeat::Hold;
+
+/// Nobody can have aimed at what came less than this long ago. It outlasts a double click.
+pub(super) const SETTLE_MS: f64 = 400.0;
+
+/// What the player used last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Device {
+    #[default]
+    Mouse,
+    Finger,
+    Keys,
+    Pad,
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Focus {
     pub(crate) targets: Vec<Target>,
     pub(crate) panes: Vec<Pane>,
     pub(crate) focused: Option<Target>,
-    /// Whether the keyboard was used last, and so the focus shows.
-    pub(crate) keyboard: bool,
+    pub(crate) device: Device,
     pub(crate) pointer: Option<Point>,
-    /// The pointer's or the keyboard's control, and since when.
+    /// The control that the player is at, and since when.
     pub(crate) hot: Option<(Control, f64)>,
     /// Controls that were hot lately, from when and until when.
     pub(crate) cooling: Vec<(Control, f64, f64)>,
-    pub(crate) offsets: [f32; 3],
+    pub(crate) offsets: [f32; 4],
     /// The control to focus in the next layout.
     pub(crate) wanted: Option<Control>,
-    scrolled: bool,
+    pub(super) tapped: Option<Target>,
+    pub(super) grip: Option<Grip>,
+    pub(super) glide: Option<Glide>,
+    pub(super) held: Option<Hold>,
+    /// When the focus last passed to something without the player's moving it.
+    slipped: Option<f64>,
+    has_scrolled: bool,
+    /// A list whose last control the focus is to go to, or whose first.
+    jumped: Option<(List, bool)>,
 }
 
 impl Focus {
@@ -30,8 +53,17 @@ impl Focus {
         self.panes.iter().find(|pane| Some(pane.list) == list).copied()
     }
 
+    /// Whether the focus shows.
+    pub(crate) fn shows(&self) -> bool {
+        matches!(self.device, Device::Keys | Device::Pad)
+    }
+
+    pub(crate) fn is_on(&self, control: Control) -> bool {
+        self.focused.is_some_and(|target| target.control == control)
+    }
+
     fn shown(&self, target: &Target) -> Rect {
-        self.pane(target.list).map_or(target.rect, |pane| target.rect.within(pane.rect))
+        self.pane(target.list).map_or(target.rect, |pane| pressable(target.rect, pane.rect))
     }
 
     pub(crate) fn under(&self, at: Point) -> Option<Target> {
@@ -39,26 +71,48 @@ impl Focus {
     }
 
     /// Takes a new layout. A focus whose control has gone, or been scrolled away, passes to the nearest.
-    pub(crate) fn lay_out(&mut self, targets: Vec<Target>, panes: Vec<Pane>) {
+    pub(crate) fn lay_out(&mut self, mut targets: Vec<Target>, panes: Vec<Pane>, now: f64) {
+        for (at, new) in targets.iter_mut().enumerate() {
+            let mut likely = self.targets.iter().skip(at).chain(&self.targets);
+            let old = likely.find(|old| old.is(new)).filter(|old| old.rect == new.rect);
+            new.since = old.map_or(now, |old| old.since);
+        }
         (self.targets, self.panes) = (targets, panes);
-        self.focused = self.focused.and_then(|old| {
+        let (before, scrolled) = (self.focused, std::mem::take(&mut self.has_scrolled));
+        let at_end = self.jumped.take().and_then(|(list, to_end)| {
+            let mut all = self.targets.iter().copied().filter(|it| it.list == Some(list));
+            if to_end { all.next_back() } else { all.next() }
+        });
+        let kept = before.and_then(|old| {
             let distance = |target: &Target| {
                 let leaving = if target.list == old.list { 0.0 } else { 1_000.0 };
                 (target.rect.center() - old.rect.center()).length() + leaving
             };
-            let kept =
-                self.find(old.control).filter(|target| !self.scrolled || self.is_in_view(target));
-            kept.or_else(|| self.best(|target| self.is_in_view(target).then(|| distance(target))))
+            let kept = self.find(old.control).filter(|it| !scrolled || self.is_in_view(it));
+            let nearest = || self.best(|target| self.is_in_view(target).then(|| distance(target)));
+            kept.or_else(nearest)
         });
-        self.scrolled = false;
         let wanted = self.wanted.take().and_then(|control| self.find(control));
-        self.focused = wanted.or(self.focused).or_else(|| self.first().filter(|_| self.keyboard));
+        self.focused = wanted.or(at_end).or(kept).or_else(|| self.first().filter(|_| self.shows()));
+        if !scrolled && self.focused.is_some_and(|new| !before.is_some_and(|old| old.is(&new))) {
+            self.slipped = Some(now);
+        }
         // A list that has grown can have pushed it out of sight.
-        self.go_to(self.focused.filter(|target| self.keyboard && !self.is_in_view(target)));
+        if let Some(target) = self.focused.filter(|it| self.shows() && !self.is_in_view(it)) {
+            self.bring_into_view(target);
+        }
+    }
+
+    /// What Enter works. It never costs anything that the focus has only just passed to.
+    pub(crate) fn confirm(&self, now: f64) -> Option<Control> {
+        let is_settled = self.slipped.is_none_or(|when| now - when >= SETTLE_MS);
+        self.focused
+            .map(|target| target.control)
+            .filter(|control| is_settled || !control.is_costly())
     }
 
     fn is_in_view(&self, target: &Target) -> bool {
-        self.shown(target).h > target.rect.h / 2.0
+        self.shown(target).h > target.rect.h.min(200.0) / 2.0
     }
 
     fn best(&self, cost: impl Fn(&Target) -> Option<f32>) -> Option<Target> {
@@ -68,8 +122,16 @@ impl Focus {
 
     /// Brings `hot` up to date, and returns a control that has just become it.
     pub(crate) fn warm(&mut self, now: f64) -> Option<Target> {
-        let target =
-            if self.keyboard { self.focused } else { self.pointer.and_then(|at| self.under(at)) };
+        let target = match self.device {
+            Device::Keys | Device::Pad => self.focused,
+            Device::Mouse => {
+                self.pointer.filter(|_| !self.is_dragging()).and_then(|at| self.under(at))
+            }
+            Device::Finger => self.focused.filter(|it| {
+                self.tapped.is_some_and(|tapped| tapped.is(it))
+                    && (it.control.is_goods() || matches!(it.control, Control::Pick(_)))
+            }),
+        };
         if target.map(|target| target.control) == self.hot.map(|(control, _)| control) {
             return None;
         }
@@ -82,14 +144,18 @@ impl Focus {
     /// Gives the keyboard's focus to a control, and scrolls to it.
     pub(crate) fn go_to(&mut self, target: Option<Target>) {
         let Some(target) = target else { return };
-        (self.focused, self.keyboard) = (Some(target), true);
+        (self.focused, self.slipped, self.glide) = (Some(target), None, None);
+        self.bring_into_view(target);
+    }
+
+    fn bring_into_view(&mut self, target: Target) {
         if let Some(pane) = self.pane(target.list) {
             // The margin brings a heading, a price tag or the next row into view as well.
-            let wanted = target.rect.inset(0.0, -56.0);
-            self.shift(
-                pane,
-                (wanted.bottom() - pane.rect.bottom()).max(0.0).min(wanted.y - pane.rect.y),
-            );
+            let wanted =
+                target.rect.inset(0.0, ((target.rect.h - pane.rect.h) / 2.0).clamp(-56.0, 0.0));
+            let by = (wanted.bottom() - pane.rect.bottom()).max(0.0).min(wanted.y - pane.rect.y);
+            let offset = &mut self.offsets[pane.list as usize];
+            *offset = pane.limit(pane.limit(*offset) + by);
         }
     }
 
@@ -135,33 +201,33 @@ impl Focus {
         self.go_to(self.best(cost).or(Some(from)));
     }
 
+    /// The list under the pointer, else the focused one, else the first.
+    fn present_pane(&self) -> Option<Pane> {
+        let pointer = self.pointer.filter(|_| !self.shows());
+        let pointed = pointer.and_then(|at| self.panes.iter().find(|pane| pane.rect.contains(at)));
+        pointed.copied().or_else(|| self.pane(self.focused?.list)).or(self.panes.first().copied())
+    }
+
     pub(crate) fn scroll(&mut self, by: f32) {
-        let pointed = self
-            .pointer
-            .filter(|_| !self.keyboard)
-            .and_then(|at| self.panes.iter().find(|pane| pane.rect.contains(at)));
-        let pane = pointed
-            .copied()
-            .or_else(|| self.pane(self.focused?.list))
-            .or(self.panes.first().copied());
-        if let Some(pane) = pane.filter(|_| by.is_finite()) {
-            self.shift(pane, by);
-            self.scrolled = true;
+        if let Some(pane) = self.present_pane().filter(|_| by.is_finite()) {
+            self.glide = None;
+            self.scroll_to(pane, pane.limit(self.offsets[pane.list as usize]) + by);
         }
     }
 
-    /// Jumps to the place that a click on a scroll bar points at. False if it was on none.
-    pub(crate) fn click_bar(&mut self, at: Point) -> bool {
-        let on_bar =
-            |pane: &&Pane| pane.height > pane.rect.h && { pane.rect }.cut_right(12.0).contains(at);
-        let Some(&pane) = self.panes.iter().find(on_bar) else { return false };
-        self.offsets[pane.list as usize] =
-            pane.limit((at.y - pane.rect.y) / pane.rect.h * pane.height - pane.rect.h / 2.0);
-        true
+    /// Goes to a list's last control, or to its first.
+    pub(crate) fn jump(&mut self, to_end: bool) {
+        let Some(pane) = self.present_pane() else { return };
+        self.scroll_to(pane, if to_end { pane.height } else { 0.0 });
+        (self.glide, self.jumped) = (None, Some((pane.list, to_end)));
     }
 
-    fn shift(&mut self, pane: Pane, by: f32) {
-        let offset = &mut self.offsets[pane.list as usize];
-        *offset = pane.limit(pane.limit(*offset) + by);
+    pub(super) fn scroll_to(&mut self, pane: Pane, offset: f32) {
+        (self.offsets[pane.list as usize], self.has_scrolled) = (pane.limit(offset), true);
+    }
+
+    /// Puts a list that has other things in it now back at its top.
+    pub(crate) fn rewind(&mut self, list: List) {
+        (self.offsets[list as usize], self.glide) = (0.0, None);
     }
 }

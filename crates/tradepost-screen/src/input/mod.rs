@@ -2,3 +2,6 @@
 
 pub(crate) mod control;
 pub(crate) mod focus;
+pub(crate) mod intent;
+mod pointer;
+mod repeat;

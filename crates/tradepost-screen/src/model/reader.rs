@@ -1,13 +1,17 @@
 //! Puts a catalog's things into words and looks, in the player's language.
 
-use tradepost_core::{Catalog, Currency, Id, Instance, Item, Loot, Rarity, Trait, TraitValue};
+use std::sync::{Arc, LazyLock};
+
+use tradepost_core::{
+    Catalog, Currency, Id, Instance, Item, Loot, Rarity, Trait, TraitValue, Wait,
+};
 
 use crate::art::emblem::Design;
 use crate::draw::color::Color;
 use crate::draw::outline::Shape;
 use crate::draw::sprite::Picture;
-use crate::model::state::State;
-use crate::model::view::{Explained, Look, Stat, amount, rank_of, seed_of};
+use crate::language::Words;
+use crate::model::look::{Explained, LazyLook, Look, Stat, rank_of, seed_of};
 use crate::text::markup::{Piece, pieces};
 use crate::text::rich::{Mark, Rich};
 use crate::theme::{Image, Keys};
@@ -16,19 +20,28 @@ use crate::theme::{Image, Keys};
 const LONGEST_TEXT: usize = 1_000;
 const MOST_KEYWORDS: usize = 5;
 
-pub(crate) struct Reader<'a> {
-    pub(crate) catalog: &'a Catalog,
-    pub(crate) state: &'a State,
-    pub(crate) theme: &'a Keys,
+#[derive(Debug)]
+pub(crate) struct Reader {
+    pub(crate) catalog: Catalog,
+    pub(crate) words: Arc<Words>,
+    pub(crate) theme: Arc<Keys>,
 }
 
-impl<'r> Reader<'r> {
-    pub(crate) fn new(catalog: &'r Catalog, state: &'r State) -> Self {
-        Self { catalog, state, theme: &state.theme.0 }
+impl Reader {
+    /// A look that is made when it is first shown, since most of a long list never is.
+    pub(crate) fn lazily(
+        self: &Arc<Self>,
+        make: impl FnOnce(&Self) -> Look + Send + 'static,
+    ) -> LazyLook {
+        let make = std::panic::AssertUnwindSafe((self.clone(), make));
+        LazyLook(Arc::new(LazyLock::new(Box::new(move || {
+            let (reader, make) = { make }.0;
+            Box::new(make(&reader))
+        }))))
     }
 
     pub(crate) fn text(&self, text: &str) -> String {
-        let text = self.catalog.translate(&self.state.settings.language, text);
+        let text = self.catalog.translate(&self.words.language, text);
         tradepost_load::printable(&text[..text.floor_char_boundary(LONGEST_TEXT)]).into_owned()
     }
 
@@ -49,7 +62,7 @@ impl<'r> Reader<'r> {
 
     /// A text with markup, and the keywords in it. An item's name is put in after that is read.
     pub(crate) fn rich(&self, text: &str, item: Option<&str>) -> (Rich, Vec<String>) {
-        let (theme, text) = (self.theme, self.text(text));
+        let (theme, text) = (&self.theme, self.text(text));
         let (mut rich, mut keywords, mut open) = (Rich::default(), Vec::new(), Vec::new());
         for (piece, written) in pieces(&text) {
             let done = match piece {
@@ -68,7 +81,7 @@ impl<'r> Reader<'r> {
                     open.push(Mark::Tinted { color, is_bold: true });
                 }),
                 Piece::Icon(id) => theme
-                    .icon(self.catalog, id)
+                    .icon(&self.catalog, id)
                     .map(|icon| rich.push(&self.text(id), Some(Mark::Icon(icon)))),
                 Piece::End => open.pop().map(drop),
             };
@@ -93,7 +106,7 @@ impl<'r> Reader<'r> {
             _ => None,
         });
         let number = rolled.or_else(|| item.number(column));
-        let value = number.as_ref().map(|number| self.state.words.number(number));
+        let value = number.as_ref().map(|number| self.words.number(number));
         let value = value.or_else(|| item.text(column).map(|text| self.text(text)));
         Some(Stat {
             column: column.into(),
@@ -112,7 +125,7 @@ impl<'r> Reader<'r> {
 
     pub(crate) fn look(&self, item: &Item, rarity: Option<&Rarity>, traits: &[Trait]) -> Look {
         let (kind, seed) = (item.kind().map_or("", Id::as_str), seed_of(item.id()));
-        let (theme, id) = (self.theme, item.id().as_str());
+        let (theme, id) = (&self.theme, item.id().as_str());
         let kind_seed = if kind.is_empty() { seed } else { seed_of(kind) };
         let (mut tags, mut stats) = (Vec::from_iter(item.tags()), Vec::new());
         for rolled in traits {
@@ -121,7 +134,7 @@ impl<'r> Reader<'r> {
                 TraitValue::Number(number) => stats.push(format!(
                     "{} {}",
                     self.label(&rolled.name),
-                    self.state.words.number(number)
+                    self.words.number(number)
                 )),
             }
         }
@@ -149,8 +162,7 @@ impl<'r> Reader<'r> {
             image: self.picture(item.image()),
             art: theme.image.art.get(id).or(theme.image.art.get(kind)).cloned().unwrap_or_default(),
             frame: frame.cloned().unwrap_or_default(),
-            is_closed: false,
-            emblem: Default::default(),
+            ..Look::default()
         }
     }
 
@@ -171,7 +183,7 @@ impl<'r> Reader<'r> {
     pub(crate) fn badge(&self, id: &str, name: &str, description: &str) -> Look {
         let (name, description, seed) =
             (self.label(name), self.rich(description, None).0, seed_of(id));
-        let theme = self.theme;
+        let theme = &self.theme;
         let (figure, tint) = (theme.figures.get(id).copied(), theme.tints.get(id).copied());
         Look {
             name,
@@ -188,13 +200,48 @@ impl<'r> Reader<'r> {
         (vendor.id().clone(), Look { image: self.picture(vendor.image()), ..look })
     }
 
-    pub(crate) fn amount(&self, currency: &Currency, count: i64) -> String {
-        amount(self.catalog, &self.state.words, currency, count)
+    /// An item's as the catalog has it, or else a currency's or a recipe's.
+    pub(crate) fn look_for(&self, id: &Id) -> Look {
+        self.catalog.item(id).map_or_else(
+            || self.badge(id, id, ""),
+            |item| self.look(item, self.catalog.rarity_of(item), &[]),
+        )
+    }
+
+    /// In the language's numerals, and with any units translated.
+    pub(crate) fn amount(&self, currency: &Currency, amount: i64) -> String {
+        let (shown, words) = (currency.show(amount), &self.words);
+        if currency.units().is_empty() {
+            return words.number(shown);
+        }
+        let each = shown
+            .split(' ')
+            .map(|word| words.number(self.catalog.translate(&words.language, word)));
+        tradepost_load::printable(&Vec::from_iter(each).join(" ")).into_owned()
+    }
+
+    /// Such as "tomorrow".
+    pub(crate) fn when(&self, wait: &Wait) -> String {
+        match wait {
+            Wait::Visit => self.words.get("when-visit"),
+            Wait::For(clock, count) => {
+                let count = fluent_bundle::FluentArgs::from_iter([("count", *count)]);
+                let known = self.words.find(&format!("when-{clock}"), Some(&count));
+                known.unwrap_or_else(|| self.words.get("when-later"))
+            }
+        }
+    }
+
+    /// The name of a variable, or of anything else that a formula reads.
+    pub(crate) fn input(&self, name: &str) -> String {
+        let last = name.rsplit('.').next().unwrap_or_default();
+        let own = || self.label(self.catalog.item(last).map_or(last, |item| item.name()));
+        self.words.find(&format!("name-{name}"), None).unwrap_or_else(own)
     }
 
     /// A name as it goes after a number. English forms serve until the name is translated.
     fn after(&self, count: &str, id: &str, name: &str) -> String {
-        let words = &self.state.words;
+        let words = &self.words;
         let is_english = self.catalog.translate(&words.language, name) == name;
         let form = words.plural(&self.theme.plural, id, count, is_english);
         form.map_or_else(|| self.label(name), |form| tradepost_load::printable(form).into_owned())
@@ -213,7 +260,7 @@ impl<'r> Reader<'r> {
                 let loot =
                     || self.catalog.loot().iter().find(|loot| loot.id() == id).map(Loot::name);
                 let name = self.catalog.item(id).map(Item::name).or_else(loot).unwrap_or(id);
-                (self.state.words.number(count), self.after(&count.to_string(), id, name))
+                (self.words.number(count), self.after(&count.to_string(), id, name))
             }
         };
         format!("{number} {name}")

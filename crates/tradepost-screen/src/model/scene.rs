@@ -1,16 +1,28 @@
 use tradepost_core::{InstanceId, Refusal};
 
+use crate::draw::frame::Request;
 use crate::draw::geometry::Point;
 use crate::input::control::{Control, Held, Spot};
+use crate::model::choices::Choices;
+use crate::model::listing::Listing;
+use crate::model::look::Look;
+use crate::model::memory::Trends;
 use crate::model::speech::Speech;
-use crate::model::view::{Card, Choices, Look, View};
+use crate::model::view::{Card, View};
+
+/// Something that loses the player something for good, and waits for their word.
+pub(crate) struct Question {
+    pub(crate) text: String,
+    pub(crate) control: Control,
+    pub(crate) request: Request,
+}
 
 /// The view, what the player has chosen in it, and what is still shown of earlier views.
 pub(crate) struct Scene {
     pub(crate) view: View,
     /// The counter that was left, while it fades.
     pub(crate) left: Option<View>,
-    /// Each rerolled shelf's old cards.
+    /// The cards that each rerolled shelf showed.
     pub(crate) flipped: Vec<(usize, Vec<Card>)>,
     /// Each bought card as it was, since its slot may have been refilled.
     pub(crate) bought: Vec<(Spot, Card)>,
@@ -24,38 +36,53 @@ pub(crate) struct Scene {
     pub(crate) sale: (Point, usize),
     pub(crate) speech: Speech,
     pub(crate) choices: Choices,
+    pub(crate) listing: Listing,
+    pub(crate) trends: Trends,
     pub(crate) picked: Vec<InstanceId>,
     /// What the details panel is about.
     pub(crate) inspected: Option<Control>,
-    /// A sale that passes the cap, and goes through if it is asked for again.
-    pub(crate) confirming: Option<Control>,
+    pub(crate) question: Option<Question>,
 }
 
 impl Scene {
     pub(crate) fn new(view: View) -> Self {
-        let (left, flipped, bought, gained_rank, last_vendor, sale, picked, inspected, confirming) =
-            Default::default();
-        let money_before = view.money;
-        Self {
+        let (left, flipped, bought, drawn, gained_rank, last_vendor, sale) = Default::default();
+        let (speech, choices, listing, trends, picked, inspected, question) = Default::default();
+        let mut scene = Self {
+            money_before: view.money,
             view,
             left,
             flipped,
             bought,
-            drawn: Vec::new(),
-            money_before,
+            drawn,
             gained_rank,
             last_vendor,
             sale,
-            speech: Speech::default(),
-            choices: Choices::default(),
+            speech,
+            choices,
+            listing,
+            trends,
             picked,
             inspected,
-            confirming,
-        }
+            question,
+        };
+        scene.trends.follow(&mut scene.view);
+        scene.listing.arrange(&scene.view);
+        scene
+    }
+
+    /// The view that the counter is laid out for.
+    pub(crate) fn counter(&self) -> &View {
+        self.left.as_ref().unwrap_or(&self.view)
+    }
+
+    /// What loot has just given, or else the open choice.
+    pub(crate) fn prizes(&self) -> &[Look] {
+        if self.drawn.is_empty() { &self.view.choice } else { &self.drawn }
     }
 
     fn picked_bids(&self) -> impl Iterator<Item = Result<i64, Refusal>> {
-        self.picked.iter().filter_map(|&id| Some(self.view.entry(Held::Copy(id))?.bid.amount))
+        self.picked.iter().filter_map(|&id| Some(self.view.pack.get(Held::Copy(id))?.bid.amount))
     }
 
     /// Why the picked copies cannot be sold together.

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use tradepost_core::Number;
+use tradepost_core::{Catalog, Number};
 
 use crate::input::control::{Control, Panel, Spot};
 use crate::input::focus::Focus;
 use crate::language::Words;
+use crate::model::reader::Reader;
 use crate::model::settings::Settings;
 use crate::theme::Theme;
 
@@ -22,7 +23,9 @@ pub(crate) enum Beat {
     Rerolled(usize),
     Sold,
     Drawn,
+    Asked,
     MoneyChanged,
+    Rewarded,
     MoneyLacking,
     Pressed(Control),
     Denied(Control),
@@ -53,6 +56,10 @@ impl State {
         let words = Words::new(&settings.language, &theme.0).into();
         let (equipped, focus, panel, beats, toast, announcement, notice) = Default::default();
         Self { theme, settings, words, equipped, focus, panel, beats, toast, announcement, notice }
+    }
+
+    pub(crate) fn reader(&self, catalog: &Catalog) -> Reader {
+        Reader { catalog: catalog.clone(), words: self.words.clone(), theme: self.theme.0.clone() }
     }
 
     /// After the language or the theme has changed.

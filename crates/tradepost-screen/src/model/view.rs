@@ -1,93 +1,22 @@
 //! The shop as the screen shows it.
 
+use std::cmp::Ordering;
 use std::sync::{Arc, OnceLock};
 
-use tradepost_core::{
-    Catalog, Command, Currency, Id, Number, OfferId, Rarity, Refusal, Step, Vendor,
-};
+use foldhash::HashMap;
+use tradepost_core::{Command, Currency, Id, Number, OfferId, Refusal, Step, Vendor, Wait};
 
-use crate::art::emblem::{Design, Emblem};
-use crate::draw::color::Color;
-use crate::draw::outline::Shape;
-use crate::draw::sprite::{Icon, Picture};
+use crate::draw::sprite::Icon;
 use crate::input::control::{Control, Held, Spot};
-use crate::language::Words;
-use crate::text::rich::Rich;
-use crate::theme::Image;
-
-/// How an item, or one copy of it, appears.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Look {
-    pub(crate) item: Option<Id>,
-    pub(crate) name: String,
-    pub(crate) description: Rich,
-    /// Those that its description has.
-    pub(crate) keywords: Vec<Explained>,
-    pub(crate) rows: Vec<Stat>,
-    pub(crate) kind_id: String,
-    pub(crate) kind: String,
-    pub(crate) symbol: Shape,
-    pub(crate) rarity: String,
-    /// 0 without a rarity.
-    pub(crate) rank: usize,
-    pub(crate) tags: Vec<(String, Shape, Color)>,
-    pub(crate) stats: String,
-    pub(crate) design: Design,
-    pub(crate) image: Option<Picture>,
-    pub(crate) art: Image,
-    pub(crate) frame: Image,
-    /// Only a vendor ever is.
-    pub(crate) is_closed: bool,
-    /// Carved when it is first laid out, since most of a long list never is.
-    pub(crate) emblem: OnceLock<Arc<Emblem>>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Explained {
-    pub(crate) name: String,
-    pub(crate) text: Rich,
-    pub(crate) color: Color,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Stat {
-    pub(crate) column: String,
-    pub(crate) name: String,
-    pub(crate) value: String,
-    pub(crate) number: Option<Number>,
-}
+use crate::model::look::{LazyLook, Look};
+use crate::model::reader::Reader;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Price {
     pub(crate) amount: Result<i64, Refusal>,
     pub(crate) steps: Vec<Step>,
-}
-
-/// What the player has chosen that a view depends on.
-#[derive(Clone, Debug)]
-pub(crate) struct Choices {
-    /// How many units a row trades; `i64::MAX` for all that it can.
-    pub(crate) quantity: i64,
-    /// While a basket is open, its lines and the controls that added them.
-    pub(crate) basket: Option<Vec<(Control, Deal)>>,
-}
-
-impl Choices {
-    /// The units that a control has added to the open basket.
-    pub(crate) fn in_basket(&self, control: Control) -> i64 {
-        let lines = self.basket.iter().flatten().filter(|(added, _)| *added == control);
-        lines.fold(0, |units, (_, deal)| units.saturating_add(deal.quantity))
-    }
-
-    pub(crate) fn settlement(&self) -> Command {
-        Command::basket(self.basket.iter().flatten().map(|(_, deal)| deal.command.clone()))
-    }
-}
-
-impl Default for Choices {
-    fn default() -> Self {
-        Self { quantity: 1, basket: None }
-    }
+    /// The way that it last moved.
+    pub(crate) trend: Ordering,
 }
 
 /// What a buy or sell button would do.
@@ -99,22 +28,38 @@ pub(crate) struct Deal {
     pub(crate) obstacle: Option<Refusal>,
 }
 
+/// How many more can be traded, and when that starts afresh.
+#[derive(Clone, Debug)]
+pub(crate) struct Limit {
+    pub(crate) left: i64,
+    /// The message that tells of that.
+    pub(crate) wording: &'static str,
+    pub(crate) wait: Option<Wait>,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Card {
     pub(crate) offer: OfferId,
+    pub(crate) slot: usize,
     pub(crate) item: Id,
-    pub(crate) look: Look,
+    pub(crate) rank: usize,
+    pub(crate) look: LazyLook,
     pub(crate) price: Price,
+    /// Whether its price was rolled for it, and so cannot be compared with another offer's.
+    pub(crate) is_rolled: bool,
     pub(crate) stock: Option<i64>,
+    pub(crate) limit: Option<Limit>,
     pub(crate) is_low: bool,
     /// What its price counts, if not money.
-    pub(crate) paid_in: Option<Look>,
+    pub(crate) paid_in: Option<LazyLook>,
     pub(crate) deal: Deal,
     /// What a screen reader says of it, but for its stock and any obstacle.
-    pub(crate) spoken: String,
-    pub(crate) is_on_sale: bool,
-    /// Its slot and whether it is locked, if it can be.
-    pub(crate) lock: Option<(usize, bool)>,
+    pub(crate) spoken: OnceLock<String>,
+    /// If it is on sale, what the deal would usually cost.
+    pub(crate) usual: Option<i64>,
+    /// Whether it is locked, if it can be.
+    pub(crate) lock: Option<bool>,
+    pub(crate) is_gamble: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -122,7 +67,8 @@ pub(crate) struct Row {
     pub(crate) id: Id,
     pub(crate) name: String,
     pub(crate) cards: Vec<Card>,
-    pub(crate) reroll: Option<i64>,
+    /// What a reroll costs now, and usually.
+    pub(crate) reroll: Option<(i64, i64)>,
     /// Whether all of its offers are locked, if they can be.
     pub(crate) is_locked: Option<bool>,
     /// The plainest first.
@@ -140,18 +86,23 @@ pub(crate) struct Chance {
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub(crate) held: Held,
+    pub(crate) item: Id,
+    pub(crate) kind: Option<Id>,
     pub(crate) deal: Deal,
     /// What its sell button shows, and what a screen reader says of that.
-    pub(crate) labels: [String; 2],
-    pub(crate) look: Look,
+    pub(crate) labels: OnceLock<[String; 2]>,
+    pub(crate) look: LazyLook,
+    /// 0 for what has gone, and only keeps its place.
     pub(crate) count: i64,
     pub(crate) bid: Price,
     pub(crate) demand: Number,
+    pub(crate) quota: Option<Limit>,
     pub(crate) parts: Vec<Look>,
     pub(crate) on_roster: bool,
+    pub(crate) is_junk: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Task {
     Assemble,
     Craft,
@@ -164,8 +115,9 @@ pub(crate) enum Task {
 pub(crate) struct Job {
     pub(crate) id: Id,
     pub(crate) task: Task,
-    pub(crate) look: Look,
+    pub(crate) look: LazyLook,
     pub(crate) ready: Result<(), Refusal>,
+    pub(crate) is_gamble: bool,
 }
 
 /// A variable with the values that its two buttons set.
@@ -182,6 +134,7 @@ pub(crate) struct Dial {
 pub(crate) struct World {
     pub(crate) vendors: Vec<(Id, Look)>,
     pub(crate) dials: Vec<Dial>,
+    pub(crate) shows_dials: bool,
     /// The visits begun, and all of the run's.
     pub(crate) run: Option<(u64, u64)>,
     pub(crate) reward: Option<i64>,
@@ -189,13 +142,28 @@ pub(crate) struct World {
     pub(crate) seed: u64,
 }
 
+/// What the player holds.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Pack {
+    /// Assemblies, and then all else.
+    pub(crate) entries: Vec<Entry>,
+    places: HashMap<Held, usize>,
+    /// The places of those that have not gone.
+    pub(crate) held: Vec<usize>,
+    pub(crate) units: i64,
+    /// How many rows there are of each kind.
+    pub(crate) kinds: HashMap<Id, usize>,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct View {
-    pub(crate) catalog: Catalog,
+    pub(crate) reader: Arc<Reader>,
     pub(crate) title: String,
     /// Whose counter is shown. The run's buyer between visits has none.
     pub(crate) vendor: Option<(Id, Look)>,
     pub(crate) vendor_money: Option<i64>,
+    /// If prices depend on it.
+    pub(crate) standing: Option<Number>,
     /// Whether anything at all can be sold here.
     pub(crate) can_sell: bool,
     /// The id of what this counter deals in. The two after it are about that.
@@ -207,50 +175,23 @@ pub(crate) struct View {
     /// What the open basket would gain.
     pub(crate) basket: Result<i64, Refusal>,
     pub(crate) shelves: Vec<Row>,
-    /// Assemblies, and then all else.
-    pub(crate) pack: Vec<Entry>,
+    pub(crate) is_sold_out: bool,
+    /// Whether anything can be bought by the handful.
+    pub(crate) has_bulk: bool,
+    pub(crate) pack: Pack,
+    /// The sale of all junk that the vendor takes.
+    pub(crate) junk: Option<Deal>,
+    /// Buybacks, assemblies, and then recipes.
     pub(crate) jobs: Vec<Job>,
+    pub(crate) has_assemblies: bool,
     /// The items of the open choice.
     pub(crate) choice: Vec<Look>,
+    /// The odds that the player has asked for, in titled lists that each add up to 100%.
+    pub(crate) odds: Vec<(String, Vec<Chance>)>,
     pub(crate) week: i64,
     /// Wants and the glut, with their factors.
     pub(crate) news: Vec<(Look, Number)>,
-    pub(crate) words: Arc<Words>,
     pub(crate) world: Option<World>,
-}
-
-/// FNV-1a. An item's emblem comes from this, so it stays the same everywhere.
-pub(crate) fn seed_of(text: &str) -> u64 {
-    text.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
-    })
-}
-
-/// In the language's numerals, and with any units translated.
-pub(crate) fn amount(catalog: &Catalog, words: &Words, currency: &Currency, amount: i64) -> String {
-    let shown = currency.show(amount);
-    if currency.units().is_empty() {
-        return words.number(shown);
-    }
-    let each = shown.split(' ').map(|word| words.number(catalog.translate(&words.language, word)));
-    tradepost_load::printable(&Vec::from_iter(each).join(" ")).into_owned()
-}
-
-pub(crate) fn rank_of(rarity: Option<&Rarity>) -> usize {
-    rarity.map_or(0, |rarity| rarity.rank().clamp(1, 5) as usize)
-}
-
-impl Look {
-    /// Rarity, kind, tags and numbers in one line.
-    pub(crate) fn facts(&self) -> String {
-        let tags = self.tags.iter().map(|(name, ..)| name);
-        let facts = [&self.rarity, &self.kind].into_iter().chain(tags).chain([&self.stats]);
-        let mut line = String::with_capacity(64);
-        for fact in facts.filter(|fact| !fact.is_empty()) {
-            line.extend([if line.is_empty() { "" } else { " · " }, fact]);
-        }
-        line
-    }
 }
 
 impl Card {
@@ -259,11 +200,32 @@ impl Card {
     }
 }
 
-impl View {
-    pub(crate) fn has_assemblies(&self) -> bool {
-        self.jobs.iter().any(|job| job.task == Task::Assemble)
+impl Pack {
+    pub(crate) fn new(entries: Vec<Entry>) -> Self {
+        let mut kinds = HashMap::default();
+        let held = entries.iter().filter(|entry| entry.count > 0);
+        held.filter_map(|entry| entry.kind.clone())
+            .for_each(|kind| *kinds.entry(kind).or_default() += 1);
+        Self {
+            kinds,
+            places: entries.iter().enumerate().map(|(at, entry)| (entry.held, at)).collect(),
+            held: (0..entries.len()).filter(|&at| entries[at].count > 0).collect(),
+            units: entries.iter().fold(0, |units, entry| entry.count.saturating_add(units)),
+            entries,
+        }
     }
 
+    pub(crate) fn get(&self, held: Held) -> Option<&Entry> {
+        self.places.get(&held).map(|&at| &self.entries[at])
+    }
+
+    /// Without what has gone.
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &Entry> {
+        self.held.iter().map(|&at| &self.entries[at])
+    }
+}
+
+impl View {
     pub(crate) fn card(&self, (shelf, slot): Spot) -> Option<&Card> {
         self.shelves.get(shelf)?.cards.get(slot)
     }
@@ -275,31 +237,51 @@ impl View {
         })
     }
 
-    pub(crate) fn entry(&self, held: Held) -> Option<&Entry> {
-        self.pack.iter().find(|entry| entry.held == held)
+    pub(crate) fn card_count(&self) -> usize {
+        self.shelves.iter().map(|row| row.cards.len()).sum()
+    }
+
+    /// Whether the side panel has something that the shop cannot be played without.
+    pub(crate) fn needs_side(&self) -> bool {
+        let has_controls = |world: &World| world.vendors.len() > 1 || world.shows_dials;
+        self.world.as_ref().is_some_and(has_controls)
+            || !self.news.is_empty()
+            || !self.purse.is_empty()
+    }
+
+    /// Odds matter where a shelf can be drawn again, or is all that there is.
+    pub(crate) fn tells_odds(&self, row: &Row) -> bool {
+        !row.odds.is_empty() && (row.reroll.is_some() || self.shelves.len() == 1)
+    }
+
+    pub(crate) fn has_side(&self) -> bool {
+        let has_figures = |world: &World| world.run.is_some() || !world.dials.is_empty();
+        self.needs_side()
+            || self.world.as_ref().is_some_and(has_figures)
+            || self.standing.is_some()
+            || self.vendor_money.is_some()
+            || self.shelves.iter().any(|row| self.tells_odds(row))
     }
 
     pub(crate) fn coin(&self) -> &Currency {
-        self.catalog
-            .currencies()
-            .find(|it| *it.id() == self.coin)
-            .unwrap_or(self.catalog.currency())
+        let catalog = &self.reader.catalog;
+        catalog.currencies().find(|it| *it.id() == self.coin).unwrap_or(catalog.currency())
     }
 
     pub(crate) fn show(&self, amount: i64) -> String {
-        self::amount(&self.catalog, &self.words, self.coin(), amount)
+        self.reader.amount(self.coin(), amount)
     }
 
     pub(crate) fn trader(&self) -> Option<&Vendor> {
-        self.catalog.vendor(&self.vendor.as_ref()?.0)
+        self.reader.catalog.vendor(&self.vendor.as_ref()?.0)
     }
 
     /// What a control is about.
     pub(crate) fn look_at(&self, control: Control) -> Option<&Look> {
         Some(match control {
             Control::Offer(spot) => &self.card(spot).filter(|card| !card.is_sold())?.look,
-            Control::Sell(held) => &self.entry(held)?.look,
-            Control::Pick(id) => &self.entry(Held::Copy(id))?.look,
+            Control::Sell(held) => &self.pack.get(held)?.look,
+            Control::Pick(id) => &self.pack.get(Held::Copy(id))?.look,
             Control::Job(at) => &self.jobs.get(at)?.look,
             Control::Keep(number) => self.choice.get(number? - 1)?,
             _ => return None,

@@ -4,13 +4,15 @@ use tradepost_core::Catalog;
 
 use crate::draw::color::{Color, Fade};
 use crate::draw::frame::{Frame, Request, Role, Viewport};
-use crate::draw::geometry::{Rect, point, rect};
+use crate::draw::geometry::{Rect, point};
 use crate::draw::lettering::Type;
 use crate::draw::outline::Outline;
-use crate::input::control::{Control, Intent};
+use crate::input::control::{Control, List};
+use crate::input::intent::Intent;
+use crate::layout::page::Display;
 use crate::model::reader::Reader;
 use crate::model::settings::Settings;
-use crate::pages::shell::Shell;
+use crate::pages::shell::{Shell, Wish};
 use crate::paint::{self, Button};
 use crate::theme::{Pose, Theme};
 use crate::ui::Ui;
@@ -28,19 +30,39 @@ impl Menu {
         Self { shell: Shell::new(theme, settings), shops }
     }
 
+    /// See [`Screen::set_display`](crate::Screen::set_display).
+    pub fn set_display(&mut self, pixels_per_point: f32, margins: [f32; 4]) {
+        self.shell.display = Display::new(pixels_per_point, margins);
+    }
+
     /// Takes one action of the player's.
     pub fn input(&mut self, intent: Intent, now_ms: f64) {
-        self.shell.lay_out(Viewport::default(), now_ms, |ui| page(ui, &self.shops));
-        if let Some(Control::Shop(at)) = self.shell.input(intent, now_ms, None) {
-            self.shell.requests.push(Request::Open(at));
+        self.shell.lay_out(None, now_ms, |ui| page(ui, &self.shops));
+        let wish = self.shell.input(intent, now_ms);
+        self.grant(wish, now_ms);
+    }
+
+    fn grant(&mut self, wish: Option<Wish>, now: f64) {
+        match wish {
+            Some(Wish::Work(Control::Shop(at))) => self.shell.requests.push(Request::Open(at)),
+            Some(Wish::Work(Control::Close)) => self.shell.requests.push(Request::Close),
+            Some(Wish::Work(control)) => _ = self.shell.work(control, now),
+            Some(Wish::Cancel) if self.shell.state.panel.is_some() => {
+                self.shell.work(Control::ClosePanel, now);
+            }
+            _ => {}
         }
-        self.shell.lay_out(Viewport::default(), now_ms, |ui| page(ui, &self.shops));
-        self.shell.warm(now_ms, true);
+        self.shell.lay_out(None, now, |ui| page(ui, &self.shops));
+        self.shell.warm(now, true);
     }
 
     /// The page at one instant, with the sounds and requests since the frame before.
     pub fn frame(&mut self, viewport: Viewport, now_ms: f64) -> Frame {
-        self.shell.frame(viewport, now_ms, |ui| page(ui, &self.shops))
+        self.shell.viewport = viewport;
+        if let Some(wish) = self.shell.repeat(now_ms) {
+            self.grant(wish, now_ms);
+        }
+        self.shell.frame(None, now_ms, |ui| page(ui, &self.shops))
     }
 
     /// The player's preferences, which the page's own panel changes.
@@ -61,41 +83,52 @@ impl fmt::Debug for Menu {
 }
 
 fn page(ui: &mut Ui, shops: &[(Catalog, Theme)]) {
-    let words = ui.words;
-    let color = &ui.theme.color;
+    let (words, color, is_compact) = (ui.words, &ui.theme.color, ui.page.is_compact);
     paint::backdrop(ui);
-    let title = rect(240.0, 52.0, 800.0, 84.0);
-    ui.describe("title", title, Role::Heading, "Tradepost");
-    ui.part("title").text(title, "Tradepost", Type::figure(68.0).centered(), color.ink);
-    ui.text(
-        rect(240.0, 138.0, 800.0, 28.0),
-        words.get("choose-shop"),
-        Type::body(18.0).centered(),
-        color.soft,
-    );
-    let size = if shops.len() <= 3 {
-        point(340.0, 400.0)
-    } else if shops.len() <= 8 {
-        point(270.0, 212.0)
-    } else {
-        point(216.0, 212.0)
+    let mut rest =
+        if is_compact { ui.page.safe.inset(8.0, 8.0) } else { Rect::SCREEN.inset(24.0, 24.0) };
+    let mut bar = if is_compact { rest.cut_top(52.0) } else { rest }.cut_top(44.0);
+    let (quit, _, settings) = (bar.cut_right(104.0), bar.cut_right(10.0), bar.cut_right(44.0));
+    let (title, style) = match is_compact {
+        true => (bar.inset(4.0, 0.0), Type::figure(28.0)),
+        false => {
+            (rest.cut_top(112.0).cut_bottom(84.0).inset(216.0, 0.0), Type::figure(68.0).centered())
+        }
     };
-    let flow = Flow::cards(shops.len(), size, 24.0, 1180.0);
-    for (at, (catalog, theme)) in shops.iter().enumerate() {
-        poster(ui, at, catalog, theme, flow.cell(point(50.0, 412.0 - flow.height() / 2.0), at));
+    ui.describe("title", title, Role::Heading, "Tradepost");
+    ui.part("title").text(title, "Tradepost", style, color.ink);
+    if !is_compact {
+        ui.text(
+            rest.cut_top(32.0),
+            words.get("choose-shop"),
+            Type::body(18.0).centered(),
+            color.soft,
+        );
+        let hints = [(words.get("key-tab"), "hint-move"), (words.get("key-enter"), "hint-open")];
+        paint::hints(ui, rest.cut_bottom(36.0), hints);
     }
-    paint::hints(
-        ui,
-        rect(340.0, 660.0, 600.0, 36.0),
-        &[("key-tab", "hint-move"), ("key-enter", "hint-open")],
-    );
-    paint::settings_button(ui, rect(1096.0, 24.0, 44.0, 44.0));
-    Button::new(Control::Close, ui.words.get("quit")).show(ui, rect(1152.0, 24.0, 104.0, 44.0));
+    let size = match shops.len() {
+        _ if is_compact => {
+            point(Flow::rows(1, point(160.0, 0.0), 12.0, rest.w - 28.0).width().floor(), 212.0)
+        }
+        ..=3 => point(340.0, 400.0),
+        4..=8 => point(270.0, 212.0),
+        _ => point(216.0, 212.0),
+    };
+    let flow = Flow::cards(shops.len(), size, if is_compact { 12.0 } else { 24.0 }, rest.w);
+    ui.list(List::Shelves, rest, flow.height() + 24.0, |ui, whole| {
+        let corner = point(whole.x, whole.y + ((rest.h - flow.height()) / 2.0).max(12.0));
+        for (at, (catalog, theme)) in shops.iter().enumerate() {
+            poster(ui, at, catalog, theme, flow.cell(corner, at));
+        }
+    });
+    paint::settings_button(ui, settings);
+    Button::new(Control::Close, ui.words.get("quit")).show(ui, quit);
 }
 
 fn poster(ui: &mut Ui, at: usize, catalog: &Catalog, theme: &Theme, place: Rect) {
-    let (control, reader, color) =
-        (Control::Shop(at), Reader { catalog, state: ui.state, theme: &theme.0 }, &theme.0.color);
+    let reader = Reader { theme: theme.0.clone(), ..ui.state.reader(catalog) };
+    let (control, color) = (Control::Shop(at), &theme.0.color);
     let (name, about) = (reader.text(catalog.name()), reader.text(catalog.description()));
     let traded = catalog.items().iter().filter(|item| item.is_traded());
     let looks = traded.clone().step_by((traded.count() / 3).max(1));

@@ -5,3 +5,4 @@ pub(crate) mod play;
 mod react;
 pub(crate) mod screen;
 mod shell;
+mod work;

@@ -1,7 +1,8 @@
 use tradepost_core::{Catalog, Command, Event, Refusal, Session};
 
 use crate::draw::frame::{Frame, Request, Viewport};
-use crate::input::control::{Control, Intent, Panel};
+use crate::input::control::{Control, Panel};
+use crate::input::intent::Intent;
 use crate::model::settings::Settings;
 use crate::pages::screen::Screen;
 use crate::theme::Theme;
@@ -80,6 +81,16 @@ impl Play {
     /// Takes one action of the player's, and carries out what it asks for.
     pub fn input(&mut self, intent: Intent, now_ms: f64) {
         self.screen.input(intent, now_ms);
+        self.carry_out(now_ms);
+    }
+
+    /// Shows or hides the buttons that set the game's variables, as the key `d` also does.
+    pub fn show_dials(&mut self, shown: bool, now_ms: f64) {
+        self.screen.scene.choices.shows_dials = shown;
+        self.show(&[], None, now_ms);
+    }
+
+    fn carry_out(&mut self, now_ms: f64) {
         let asked = self.screen.shell.requests.extract_if(.., |request| *request != Request::Close);
         for request in Vec::from_iter(asked) {
             if matches!(request, Request::Set(..) | Request::Refresh) {
@@ -99,9 +110,9 @@ impl Play {
         });
         let control = found.map(|(spot, _)| Control::Offer(spot));
         let focus = &self.screen.shell.state.focus;
-        let at =
-            control.and_then(|control| focus.find(control)).map(|target| target.trigger.center());
-        self.screen.input(self.screen.shell.turned(Intent::Point(at)), now_ms);
+        let target = control.and_then(|control| focus.find(control));
+        let at = target.map(|target| self.screen.shell.page().on_screen(target.trigger.center()));
+        self.screen.input(Intent::Point(at), now_ms);
         self.screen.worked = control;
     }
 
@@ -126,6 +137,8 @@ impl Play {
 
     /// The screen at one instant, with the sounds since the frame before.
     pub fn frame(&mut self, viewport: Viewport, now_ms: f64) -> Frame {
+        self.screen.pass_time(now_ms);
+        self.carry_out(now_ms);
         self.screen.frame(viewport, now_ms)
     }
 }

@@ -1,115 +1,27 @@
-//! From controls to requests, and from events to beats, sounds and news.
+//! From events to beats, sounds and news.
 
-use tradepost_core::{Command, Event, Id, Refusal};
+use tradepost_core::{Event, Id};
 
-use crate::draw::frame::Request;
 use crate::input::control::{Control, Held, List};
-use crate::model::reader::Reader;
+use crate::model::look::rank_of;
+use crate::model::memory::{keep_rows, keep_slots};
 use crate::model::scene::Scene;
 use crate::model::speech::Occasion;
 use crate::model::state::Beat;
-use crate::model::view::{Job, Task, View, rank_of};
+use crate::model::view::{Task, View};
 use crate::pages::shell::Shell;
+use crate::paint::turn_of;
+
+/// The rank whose arpeggio a reward counts up with.
+const REWARD_RANK: usize = 4;
+
+macro_rules! any {
+    ($events:expr, $($event:ident)|+) => {
+        $events.iter().any(|event| matches!(event, $(Event::$event { .. })|+))
+    };
+}
 
 impl Scene {
-    /// What working a control asks of the host. A control that only chooses something asks for a refresh.
-    pub(crate) fn work(&mut self, control: Control) -> Option<Request> {
-        let (view, confirmed) = (&self.view, self.confirming.take() == Some(control));
-        let seen = |command: Command, total: Option<i64>| match total {
-            Some(total) if confirmed => command.at(total).confirm(),
-            Some(total) => command.at(total),
-            None => command,
-        };
-        Some(Request::Command(match control {
-            Control::Offer(_) | Control::Sell(_) => {
-                let deal = match control {
-                    Control::Offer(spot) => &view.card(spot)?.deal,
-                    Control::Sell(held) => &view.entry(held)?.deal,
-                    _ => return None,
-                };
-                match self.choices.basket.as_mut() {
-                    Some(lines) if deal.obstacle.is_none() => {
-                        lines.push((control, deal.clone()));
-                        return Some(Request::Refresh);
-                    }
-                    _ => seen(deal.command.clone(), deal.total),
-                }
-            }
-            Control::Settle => seen(self.choices.settlement(), view.basket.ok().map(i64::abs)),
-            Control::Lock(spot) => {
-                let (slot, is_locked) = view.card(spot)?.lock?;
-                Command::lock(&view.shelves[spot.0].id, Some(slot), !is_locked)
-            }
-            Control::LockShelf(at) => view
-                .shelves
-                .get(at)
-                .and_then(|row| Some(Command::lock(&row.id, None, !row.is_locked?)))?,
-            Control::SellPicked => {
-                seen(Command::sell_instances(self.picked.clone()), Some(self.picked_total()))
-            }
-            Control::Reroll(shelf) => {
-                view.shelves.get(shelf).map(|row| seen(Command::reroll(&row.id), row.reroll))?
-            }
-            Control::Leave => Command::leave(),
-            Control::Keep(slot) => Command::choose(slot),
-            Control::Roster(id) => Command::roster(id, !view.entry(Held::Copy(id))?.on_roster),
-            Control::TakeApart(id) => Command::take_apart(id),
-            Control::Job(at) => match view.jobs.get(at)? {
-                job if job.task == Task::Assemble => {
-                    Command::assemble(&job.id, self.picked.clone())
-                }
-                &Job { task: Task::BuyBack(number, total), .. } => {
-                    Command::buy_back(number).at(total)
-                }
-                job => Command::craft(&job.id, 1),
-            },
-            Control::Vendor(at) => {
-                return Some(Request::Visit(view.world.as_ref()?.vendors.get(at)?.0.clone()));
-            }
-            Control::Var { at, up } => {
-                let dial = view.world.as_ref()?.dials.get(at)?;
-                return Some(Request::Set(dial.id.clone(), dial.steps[usize::from(up)].clone()?));
-            }
-            Control::GoBack => return self.work(Control::Vendor(self.last_vendor)),
-            Control::NextVisit => return Some(Request::NextVisit),
-            Control::Restart => return Some(Request::Restart),
-            _ => return self.choose(control),
-        }))
-    }
-
-    /// Why a control cannot add to the open basket: all that there is of it is in there already.
-    pub(crate) fn basket_obstacle(&self, control: Control) -> Option<Refusal> {
-        let (deal, there, refusal) = match control {
-            Control::Offer(spot) => self
-                .view
-                .card(spot)
-                .and_then(|card| Some((&card.deal, card.stock?, Refusal::SoldOut))),
-            Control::Sell(held) => {
-                self.view.entry(held).map(|entry| (&entry.deal, entry.count, Refusal::NotHeld))
-            }
-            _ => None,
-        }?;
-        let added = self.choices.in_basket(control);
-        (added > 0 && deal.quantity > there - added).then_some(refusal)
-    }
-
-    fn choose(&mut self, control: Control) -> Option<Request> {
-        match control {
-            Control::Dismiss => self.drawn.clear(),
-            Control::Quantity(quantity) => self.choices.quantity = quantity,
-            Control::Basket => self.choices.basket = self.choices.basket.is_none().then(Vec::new),
-            Control::Undo => {
-                self.choices.basket.take_if(|lines| lines.pop().is_none());
-            }
-            Control::Pick(id) if self.picked.contains(&id) => {
-                self.picked.retain(|picked| *picked != id)
-            }
-            Control::Pick(id) => self.picked.push(id),
-            _ => {}
-        }
-        Some(Request::Refresh)
-    }
-
     /// Takes the view that `events` have led to. `worked` is the control that caused them.
     pub(crate) fn advance(
         &mut self,
@@ -120,8 +32,7 @@ impl Scene {
         now: f64,
     ) {
         let (old, theme) = (std::mem::replace(&mut self.view, view), shell.state.theme.clone());
-        let entered = self.view.vendor.is_some()
-            && events.iter().any(|event| matches!(event, Event::Entered { .. }));
+        let entered = self.view.vendor.is_some() && any!(events, Entered);
         let left = old.vendor.is_some() && self.view.vendor.is_none();
         if entered || left {
             self.turn_page(
@@ -147,40 +58,68 @@ impl Scene {
             self.speak(event);
             news.extend(self.say(event, shell, now).filter(|_| news.len() < 4));
         }
+        self.carry_over(&old, events, entered || left);
         self.reveal(events, worked, shell, now);
         if self.view.coin != old.coin {
             self.money_before = self.view.money;
         } else if self.view.money != old.money {
             self.money_before = old.money;
             shell.state.mark(Beat::MoneyChanged, now);
-            news.push(
-                shell.state.words.with(
-                    "you-have",
-                    [
-                        ("money", self.view.show(self.view.money).into()),
-                        (
-                            "currency",
-                            Reader::new(&self.view.catalog, &shell.state)
-                                .coins(self.view.coin(), self.view.money)
-                                .into(),
-                        ),
-                    ],
-                ),
-            );
+            shell.state.beats.retain(|(beat, _)| *beat != Beat::Rewarded);
+            if any!(events, Earned) && self.view.money > old.money {
+                shell.state.mark(Beat::Rewarded, now);
+                let at = now + f64::from(theme.0.motion.reward.start(0));
+                shell.play("reward", &theme.0.sound.reward, REWARD_RANK, at);
+            }
+            news.push(shell.state.words.with(
+                "you-have",
+                [
+                    ("money", self.view.show(self.view.money).into()),
+                    ("currency", self.view.reader.coins(self.view.coin(), self.view.money).into()),
+                ],
+            ));
         }
         if !news.is_empty() {
             shell.state.announcement = news.join(" ");
         }
+        let made = self.view.pack.iter().find_map(|entry| match entry.held {
+            Held::Copy(id) if old.pack.get(entry.held).is_none() => Some(Control::Pick(id)),
+            _ => None,
+        });
+        if any!(events, Assembled | TakenApart) {
+            self.inspected = made;
+        }
         if let Some(Control::TakeApart(_)) = worked {
             // The nearest control would be a part's Sell button, one more Enter from a loss.
-            shell.state.focus.wanted = self.view.pack.iter().find_map(|entry| match entry.held {
-                Held::Copy(id) if old.entry(entry.held).is_none() => Some(Control::Pick(id)),
-                _ => None,
-            });
+            shell.state.focus.wanted = made;
         }
-        self.picked.retain(|&id| self.view.entry(Held::Copy(id)).is_some());
+        self.picked.retain(|&id| self.view.pack.get(Held::Copy(id)).is_some_and(|it| it.count > 0));
         if left {
             self.left = Some(old);
+        }
+    }
+
+    /// Rows keep their places while the player is trading.
+    fn carry_over(&mut self, old: &View, events: &[Event], is_elsewhere: bool) {
+        let (view, has_traded) =
+            (&mut self.view, any!(events, Bought | Sold | BoughtBack | Crafted));
+        let is_same = !is_elsewhere && view.reader.catalog == old.reader.catalog;
+        let is_restocked = !is_same || any!(events, Rerolled | Stocked);
+        self.trends.follow(view);
+        if is_same && !any!(events, Assembled | TakenApart) {
+            keep_rows(view, old, has_traded);
+        }
+        if !is_restocked {
+            keep_slots(view, old, has_traded);
+        }
+        if is_elsewhere && view.vendor.is_some() {
+            self.listing = Default::default();
+        }
+        let counts = |view: &View| Vec::from_iter(view.shelves.iter().map(|row| row.cards.len()));
+        let is_reworded = view.reader.words.language != old.reader.words.language;
+        // The counter that was left is still drawn while it fades.
+        if view.vendor.is_some() && (is_restocked || is_reworded || counts(view) != counts(old)) {
+            self.listing.arrange(view);
         }
     }
 
@@ -198,8 +137,8 @@ impl Scene {
 
     /// Shows what loot has given, unless the player has just chosen it.
     fn reveal(&mut self, events: &[Event], worked: Option<Control>, shell: &mut Shell, now: f64) {
-        let (catalog, has_chosen) = (&self.view.catalog, matches!(worked, Some(Control::Keep(_))));
-        let reader = Reader::new(catalog, &shell.state);
+        let (reader, has_chosen) = (&self.view.reader, matches!(worked, Some(Control::Keep(_))));
+        let catalog = &reader.catalog;
         let drawn = events.iter().filter(|_| !has_chosen).filter_map(|event| match event {
             Event::Drawn { item: Some(item), rarity, .. } => Some(reader.look(
                 catalog.item(item)?,
@@ -210,8 +149,7 @@ impl Scene {
         });
         let mut drawn = Vec::from_iter(drawn);
         drawn.sort_by_key(|look| std::cmp::Reverse(look.rank));
-        let is_offered =
-            has_chosen || events.iter().any(|event| matches!(event, Event::Offered { .. }));
+        let is_offered = has_chosen || any!(events, Offered);
         let first = match drawn.is_empty() {
             false => Control::Dismiss,
             true if is_offered && !self.view.choice.is_empty() => Control::Keep(Some(1)),
@@ -219,15 +157,24 @@ impl Scene {
         };
         (self.drawn, shell.state.focus.wanted) = (drawn, Some(first));
         shell.state.mark(Beat::Drawn, now);
+        shell.state.focus.rewind(List::Sheet);
+        let (theme, looks) = (shell.state.theme.clone(), self.prizes());
+        let turned = |at: usize| {
+            let (reveal, turn) = (&theme.0.motion.reveal, turn_of(at, looks.len()));
+            now + f64::from(reveal.start(turn) + reveal.end(turn)) / 2.0
+        };
+        (1..looks.len().min(12)).for_each(|at| shell.click(turned(at)));
+        let best = looks.iter().map(|look| look.rank).max().unwrap_or(0);
+        shell.play("reward", &theme.0.sound.reward, best, turned(0));
     }
 
     fn turn_page(&mut self, shell: &mut Shell, entered: bool, keeps_focus: bool) {
         let state = &mut shell.state;
         state.beats.retain(|(beat, _)| matches!(beat, Beat::Pressed(Control::Leave) if !entered));
-        state.focus.offsets[List::Shelves as usize] = 0.0;
-        state.focus.offsets[List::Pack as usize] = 0.0;
+        [List::Shelves, List::Pack].into_iter().for_each(|list| state.focus.rewind(list));
         state.focus.focused = state.focus.focused.filter(|_| keeps_focus);
-        (state.panel, self.left, self.inspected) = (None, None, None);
+        (state.panel, self.left, self.inspected, self.question) = (None, None, None, None);
+        (self.choices.odds, self.view.odds) = Default::default();
         let vendors = self.view.world.iter().flat_map(|world| &world.vendors);
         let here = self
             .view
@@ -248,7 +195,7 @@ impl Scene {
     ) {
         let theme = shell.state.theme.clone();
         let (sound, rank) = (&theme.0.sound, |id: &Option<Id>| {
-            rank_of(id.as_ref().and_then(|id| old.catalog.rarity(id)))
+            rank_of(id.as_ref().and_then(|id| old.reader.catalog.rarity(id)))
         });
         let (name, sound, rank, delay) = match event {
             Event::Bought { offer, rarity, .. } => {
@@ -267,7 +214,9 @@ impl Scene {
             Event::Rerolled { shelf, .. } | Event::Stocked { shelf, .. } => {
                 let Some(at) = old.shelves.iter().position(|row| row.id == *shelf) else { return };
                 self.flipped.retain(|(flipped, _)| *flipped != at);
-                self.flipped.push((at, old.shelves[at].cards.iter().take(200).cloned().collect()));
+                let shown = self.listing.shown.get(at).into_iter().flatten().take(200);
+                self.flipped
+                    .push((at, shown.filter_map(|&it| old.card((at, it)).cloned()).collect()));
                 shell
                     .state
                     .beats
@@ -298,10 +247,9 @@ impl Scene {
 
     /// An event in words, for screen readers. What no motion shows is also put on the screen.
     fn say(&self, event: &Event, shell: &mut Shell, now: f64) -> Option<String> {
-        let (view, words) = (&self.view, &shell.state.words);
-        let reader = Reader::new(&view.catalog, &shell.state);
+        let (view, reader, words) = (&self.view, &self.view.reader, &shell.state.words);
         let name = |item: &Id| {
-            ("name", reader.text(view.catalog.item(item).map_or(item, |item| item.name())).into())
+            ("name", reader.text(reader.catalog.item(item).map_or(item, |item| item.name())).into())
         };
         let money = |amount: &i64| ("price", view.show(*amount).into());
         let (text, shown) = match event {

@@ -1,15 +1,18 @@
 use std::fmt;
 
-use tradepost_core::{Event, Game, Number, Refusal, Session, Shop};
+use tradepost_core::{Command, Event, Game, Number, Refusal, Session, Shop};
 
 use crate::draw::frame::{Frame, Request, Viewport};
-use crate::input::control::{Control, Intent};
-use crate::model::scene::Scene;
+use crate::input::control::{Control, List};
+use crate::input::intent::Intent;
+use crate::layout::page::Display;
+use crate::model::choices::Choices;
+use crate::model::scene::{Question, Scene};
 use crate::model::settings::Settings;
 use crate::model::speech::Occasion;
+use crate::model::state::Beat;
 use crate::model::survey::survey;
-use crate::model::view::Choices;
-use crate::pages::shell::Shell;
+use crate::pages::shell::{Shell, Wish};
 use crate::paint;
 use crate::theme::Theme;
 
@@ -24,6 +27,8 @@ pub struct Screen {
     pub(crate) scene: Scene,
     /// The control behind the latest request.
     pub(crate) worked: Option<Control>,
+    /// That request, if it was a command.
+    asked: Option<Command>,
 }
 
 impl Screen {
@@ -34,6 +39,7 @@ impl Screen {
             scene: Scene::new(survey(shop, game, None, &shell.state, &Choices::default())),
             shell,
             worked: None,
+            asked: None,
         }
     }
 
@@ -51,7 +57,7 @@ impl Screen {
         events: &[Event],
         now: f64,
     ) {
-        // A basket is spent once it settles, and does not follow the player to another counter.
+        // A basket and a quantity serve one trade, and do not follow the player to another counter.
         if events.iter().any(|event| {
             matches!(
                 event,
@@ -59,9 +65,11 @@ impl Screen {
                     | Event::Sold { .. }
                     | Event::BoughtBack { .. }
                     | Event::Left { .. }
+                    | Event::Entered { .. }
             )
         }) {
-            self.scene.choices.basket = None;
+            let Choices { basket, quantity, is_typed, .. } = &mut self.scene.choices;
+            (*basket, *quantity, *is_typed) = (None, 1, false);
         }
         let view = survey(shop, game, session, &self.shell.state, &self.scene.choices);
         self.scene.advance(view, events, self.worked.take(), &mut self.shell, now);
@@ -70,9 +78,22 @@ impl Screen {
 
     /// Shows why the latest request came to nothing.
     pub fn refused(&mut self, refusal: Refusal, now_ms: f64) {
-        let control = self.worked.take();
-        self.scene.confirming = control.filter(|_| refusal == Refusal::OverCap);
-        self.deny(control, refusal, now_ms);
+        match (self.worked.take(), self.asked.take()) {
+            (Some(control), Some(command)) if refusal == Refusal::OverCap => {
+                let (text, request) =
+                    (self.shell.state.words.refusal(refusal), Request::Command(command.confirm()));
+                self.ask(Question { text, control, request }, now_ms);
+            }
+            (control, _) => self.deny(control, refusal, now_ms),
+        }
+    }
+
+    fn ask(&mut self, question: Question, now: f64) {
+        self.shell.state.announcement.clone_from(&question.text);
+        (self.scene.question, self.shell.state.focus.wanted) =
+            (Some(question), Some(Control::Answer(false)));
+        self.shell.state.mark(Beat::Asked, now);
+        self.shell.click(now);
     }
 
     fn deny(&mut self, control: Option<Control>, refusal: Refusal, now: f64) {
@@ -93,60 +114,101 @@ impl Screen {
         self.shell.state.equipped.insert(kind.to_owned(), stats.collect());
     }
 
-    /// Takes one action of the player's. Animation never blocks it.
+    /// Says how many pixels make a point of the display, and how many at the left, top, right and
+    /// bottom lie outside its safe area. Text and controls are sized in points.
+    pub fn set_display(&mut self, pixels_per_point: f32, margins: [f32; 4]) {
+        self.shell.display = Display::new(pixels_per_point, margins);
+    }
+
+    /// Takes one action of the player's. Animation never blocks it, but a press does nothing to
+    /// what has only just come under it.
     pub fn input(&mut self, intent: Intent, now_ms: f64) {
         self.settle(now_ms, false);
-        let way_out =
-            if self.scene.choices.basket.is_some() { Control::Undo } else { Control::Leave };
-        // No key gives up a choice that has been paid for.
-        let cancel = self
-            .scene
-            .view
-            .vendor
-            .as_ref()
-            .map(|_| way_out)
-            .filter(|_| self.scene.view.choice.is_empty());
-        let cancel = if self.scene.drawn.is_empty() { cancel } else { Some(Control::Dismiss) };
-        if let Some(control) = self.shell.input(intent, now_ms, cancel) {
-            if let Some(refusal) = self.scene.basket_obstacle(control) {
-                self.deny(Some(control), refusal, now_ms);
-            } else if let Some(request) = self.scene.work(control) {
-                self.worked = Some(control);
-                self.shell.requests.push(request);
-            } else {
-                self.shell.click(now_ms);
-            }
+        let wish = self.shell.input(intent, now_ms);
+        self.grant(wish, now_ms);
+    }
+
+    /// Works again whatever is held down.
+    pub(crate) fn pass_time(&mut self, now: f64) {
+        if let Some(wish) = self.shell.repeat(now) {
+            self.grant(wish, now);
         }
-        if self.scene.view.words.language != self.settings().language {
+    }
+
+    fn grant(&mut self, wish: Option<Wish>, now: f64) {
+        let (scene, state) = (&mut self.scene, &mut self.shell.state);
+        let control = match wish {
+            Some(Wish::Work(control)) => Some(control),
+            Some(Wish::Cancel) => scene.way_out(state.panel.is_some()),
+            Some(Wish::Shortcut(key)) => scene.shortcut(key, &state.focus),
+            Some(Wish::Search(letter)) => {
+                scene.listing.type_in(letter);
+                scene.listing.arrange(&scene.view);
+                state.focus.rewind(List::Shelves);
+                None
+            }
+            None => None,
+        };
+        if let Some(control) = control {
+            self.work(control, matches!(wish, Some(Wish::Cancel)), now);
+        }
+        if self.scene.view.reader.words.language != self.settings().language {
             self.shell.requests.push(Request::Refresh);
         }
-        self.settle(now_ms, true);
+        self.settle(now, true);
+    }
+
+    fn work(&mut self, control: Control, is_escape: bool, now: f64) {
+        self.scene.prepare(control);
+        if self.shell.work(control, now) {
+            return;
+        }
+        if let Some(refusal) = self.scene.basket_obstacle(control) {
+            return self.deny(Some(control), refusal, now);
+        }
+        if let Some(Question { control: asking, request, .. }) = self.scene.question.take() {
+            self.shell.state.focus.wanted = Some(asking);
+            return if control == Control::Answer(true) {
+                self.request(asking, request)
+            } else {
+                self.shell.click(now)
+            };
+        }
+        match (
+            self.scene.warning(control, is_escape),
+            self.scene.work(control, &mut self.shell.state, now),
+        ) {
+            (Some(text), Some(request)) => self.ask(Question { text, control, request }, now),
+            (None, Some(request)) => self.request(control, request),
+            (_, None) => self.shell.click(now),
+        }
+    }
+
+    fn request(&mut self, control: Control, request: Request) {
+        self.worked = Some(control);
+        self.asked =
+            if let Request::Command(command) = &request { Some(command.clone()) } else { None };
+        self.shell.requests.push(request);
     }
 
     /// Lays the screen out afresh, so that input never meets controls that have moved or gone.
     pub(crate) fn settle(&mut self, now: f64, aloud: bool) {
-        self.shell.lay_out(Viewport::default(), now, |ui| {
-            ui.faded(0.0, |ui| paint::shop(ui, &self.scene))
-        });
-        self.shell.warm(now, aloud);
-        let hot = self.shell.state.focus.hot.map(|(control, _)| control);
+        let scene = &self.scene;
+        self.shell
+            .lay_out(Some(scene.counter()), now, |ui| ui.faded(0.0, |ui| paint::shop(ui, scene)));
         let is_thing = |control: &Control| {
-            matches!(
-                control,
-                Control::Offer(_)
-                    | Control::Sell(_)
-                    | Control::Pick(_)
-                    | Control::Roster(_)
-                    | Control::TakeApart(_)
-                    | Control::Job(_)
-            )
+            use Control::{Job, Offer, Pick, Roster, Sell, TakeApart};
+            matches!(control, Offer(_) | Sell(_) | Pick(_) | Roster(_) | TakeApart(_) | Job(_))
         };
-        self.scene.inspected = hot.filter(is_thing).or(self.scene.inspected);
+        self.scene.inspected =
+            self.shell.warm(now, aloud).filter(is_thing).or(self.scene.inspected);
     }
 
     /// The screen at one instant, with the sounds and requests since the frame before.
     pub fn frame(&mut self, viewport: Viewport, now_ms: f64) -> Frame {
-        self.shell.frame(viewport, now_ms, |ui| paint::shop(ui, &self.scene))
+        self.shell.viewport = viewport;
+        self.pass_time(now_ms);
+        self.shell.frame(Some(self.scene.counter()), now_ms, |ui| paint::shop(ui, &self.scene))
     }
 
     /// The player's preferences, which the screen's own panel changes.

@@ -4,115 +4,171 @@ use tradepost_core::Refusal;
 
 use crate::draw::frame::{Frame, Request, Viewport};
 use crate::draw::mirror::mirror;
-use crate::input::control::{Control, Intent, List, Panel, id_of};
+use crate::input::control::{Control, List, Panel, id_of};
+use crate::input::focus::Device;
+use crate::input::intent::{Intent, PadButton};
+use crate::layout::page::{Display, Page};
 use crate::model::settings::Settings;
 use crate::model::state::{Beat, State};
-use crate::paint;
+use crate::model::view::View;
 use crate::sound::{Cue, Sound};
 use crate::theme::Theme;
 use crate::ui::Ui;
+use crate::{layout, paint};
+
+/// What is left of an intent for a page to see to.
+#[derive(Clone, Copy)]
+pub(crate) enum Wish {
+    Work(Control),
+    Cancel,
+    Shortcut(char),
+    Search(char),
+}
 
 pub(crate) struct Shell {
     pub(crate) state: State,
     pub(crate) requests: Vec<Request>,
     sounds: Vec<Cue>,
+    pub(crate) display: Display,
+    /// The latest frame's, which is what the player aims at.
+    pub(crate) viewport: Viewport,
 }
 
 impl Shell {
     pub(crate) fn new(theme: Theme, settings: Settings) -> Self {
-        Self { state: State::new(theme, settings), requests: Vec::new(), sounds: Vec::new() }
+        let (requests, sounds, display, viewport) = Default::default();
+        Self { state: State::new(theme, settings), requests, sounds, display, viewport }
+    }
+
+    pub(crate) fn page(&self) -> Page {
+        Page::new(self.viewport, self.display, self.state.words.is_right_to_left)
     }
 
     /// Draws a page, and keeps its controls for the input that follows.
     pub(crate) fn lay_out(
         &mut self,
-        viewport: Viewport,
+        view: Option<&View>,
         now: f64,
-        page: impl FnOnce(&mut Ui),
+        draw: impl FnOnce(&mut Ui),
     ) -> Frame {
-        let mut ui = Ui::new(&self.state, viewport, now);
-        page(&mut ui);
+        self.state.focus.glide(now);
+        let page = self.page();
+        let layout = layout::fit(&self.state.theme.0, &page, view);
+        let mut ui = Ui::new(&self.state, page, &layout, now);
+        draw(&mut ui);
         paint::overlays(&mut ui);
+        if let Some(due) = self.state.focus.due(now) {
+            ui.repaint_in((due - now) as f32);
+        }
         let Ui { canvas, targets, panes, .. } = ui;
         let mut frame = canvas.finish();
-        self.state.focus.lay_out(targets, panes);
+        self.state.focus.lay_out(targets, panes, now);
         if self.state.words.is_right_to_left {
             mirror(&mut frame);
         }
         frame
     }
 
-    /// Takes an intent from the player's screen to the layout's, or back.
-    pub(crate) fn turned(&self, intent: Intent) -> Intent {
-        if self.state.words.is_right_to_left { intent.mirrored() } else { intent }
-    }
-
     pub(crate) fn frame(
         &mut self,
-        viewport: Viewport,
+        view: Option<&View>,
         now: f64,
-        page: impl FnOnce(&mut Ui),
+        draw: impl FnOnce(&mut Ui),
     ) -> Frame {
-        let frame = self.lay_out(viewport, now, page);
+        let frame = self.lay_out(view, now, draw);
         let focus = &self.state.focus;
         let points_at_control = focus.pointer.is_some_and(|at| {
             focus.under(at).is_some_and(|on| on.enabled && on.trigger.contains(at))
         });
         let (sounds, requests) =
             (std::mem::take(&mut self.sounds), std::mem::take(&mut self.requests));
-        Frame { sounds, requests, points_at_control, ..frame }
+        Frame {
+            sounds,
+            requests,
+            points_at_control,
+            wants_text: focus.is_on(Control::Search),
+            ..frame
+        }
     }
 
-    /// Returns a control of the page's own that the player has worked. `cancel` is what Escape works.
-    pub(crate) fn input(
-        &mut self,
-        intent: Intent,
-        now: f64,
-        cancel: Option<Control>,
-    ) -> Option<Control> {
-        let (intent, focus, mut worked) = (self.turned(intent), &mut self.state.focus, None);
+    pub(crate) fn input(&mut self, intent: Intent, now: f64) -> Option<Wish> {
+        let (intent, focus) = (self.page().read(intent), &mut self.state.focus);
         match intent {
-            Intent::Point(at) => {
-                (focus.pointer, focus.keyboard) = (at, focus.keyboard && at.is_none())
-            }
+            Intent::Point(at) => focus.point(at, now),
+            Intent::Press(at) => focus.press(at, Device::Mouse, now),
+            Intent::Touch(at) => focus.press(at, Device::Finger, now),
+            Intent::Release(at) => return focus.release(at, now).map(Wish::Work),
             Intent::Click(at) => {
-                (focus.pointer, focus.keyboard) = (Some(at), false);
-                let target = focus.under(at).filter(|target| target.trigger.contains(at));
-                if target.is_some() || !focus.click_bar(at) {
-                    focus.focused = focus.under(at).or(focus.focused);
-                }
-                worked = target.map(|target| target.control);
+                focus.press(at, Device::Mouse, now);
+                return focus.release(at, now).map(Wish::Work);
             }
             Intent::Scroll(by) => focus.scroll(by),
+            Intent::Pad(button, false) => focus.lift(button),
+            Intent::Pad(button, true) => {
+                let repeats = match button.as_key() {
+                    Intent::Confirm => focus.focused.is_some_and(|it| it.control.repeats()),
+                    key => matches!(key, Intent::Move(_) | Intent::Type('+' | '-')),
+                };
+                focus.hold(repeats.then_some(Err(button)), now);
+                return self.button(button, now);
+            }
+            Intent::Cancel => return Some(Wish::Cancel),
+            Intent::Type(letter) if focus.is_on(Control::Search) => {
+                return Some(Wish::Search(letter));
+            }
+            Intent::Type(letter) => return Some(Wish::Shortcut(letter)),
+            key => return self.key(key, Device::Keys, now),
+        }
+        None
+    }
+
+    fn button(&mut self, button: PadButton, now: f64) -> Option<Wish> {
+        self.key(self.page().read(button.as_key()), Device::Pad, now)
+    }
+
+    fn key(&mut self, key: Intent, device: Device, now: f64) -> Option<Wish> {
+        let focus = &mut self.state.focus;
+        let was_shown = focus.shows() && focus.focused.is_some();
+        focus.let_go();
+        focus.device = device;
+        match key {
             Intent::Move(direction) => focus.move_toward(direction),
-            Intent::Next | Intent::Previous => focus.step(intent == Intent::Next),
+            Intent::Next | Intent::Previous => focus.step(key == Intent::Next),
+            Intent::Home | Intent::End => focus.jump(key == Intent::End),
             Intent::Focus(id) => focus
                 .go_to(focus.targets.iter().find(|target| id_of(target.control) == id).copied()),
+            Intent::Confirm if was_shown => return focus.confirm(now).map(Wish::Work),
             // Enter never works a control whose focus the player cannot see: it shows it first.
-            Intent::Confirm if !focus.keyboard || focus.focused.is_none() => match focus.focused {
-                Some(target) => focus.go_to(Some(target)),
-                None => focus.step(true),
-            },
-            Intent::Confirm => worked = focus.focused.map(|target| target.control),
-            Intent::Cancel => worked = self.state.panel.map(|_| Control::ClosePanel).or(cancel),
+            Intent::Confirm if focus.focused.is_some() => focus.go_to(focus.focused),
+            Intent::Confirm => focus.step(true),
+            Intent::Type(letter) => return Some(Wish::Shortcut(letter)),
+            _ => return Some(Wish::Cancel),
         }
-        let control = worked?;
-        self.state.mark(Beat::Pressed(control), now);
-        (!self.work(control, now)).then_some(control)
+        None
+    }
+
+    /// Whether something that is held is due to work again, and what then comes of it.
+    pub(crate) fn repeat(&mut self, now: f64) -> Option<Option<Wish>> {
+        Some(match self.state.focus.repeat(now)? {
+            Ok(control) => self.state.focus.find(control).map(|_| Wish::Work(control)),
+            Err(button) => self.button(button, now),
+        })
     }
 
     /// Notes what has come under the pointer or the focus, with a sound if the player moved there.
-    pub(crate) fn warm(&mut self, now: f64, aloud: bool) {
-        let theme = self.state.theme.clone();
-        match self.state.focus.warm(now).filter(|target| target.sounds && aloud) {
+    pub(crate) fn warm(&mut self, now: f64, aloud: bool) -> Option<Control> {
+        let (theme, warmed) = (self.state.theme.clone(), self.state.focus.warm(now));
+        match warmed.filter(|target| target.sounds && aloud) {
             Some(target) if target.enabled => self.play("hover", &theme.0.sound.hover, 0, now),
             Some(_) => self.play("dear", &theme.0.sound.dear, 0, now),
             None => {}
         }
+        warmed.map(|target| target.control)
     }
 
     /// False if the control is not one of the shell's.
-    fn work(&mut self, control: Control, now: f64) -> bool {
+    pub(crate) fn work(&mut self, control: Control, now: f64) -> bool {
+        self.state.mark(Beat::Pressed(control), now);
         let State { settings, focus, panel, theme, .. } = &mut self.state;
         let step = |value: u8, by: u8, up: bool| {
             if up { value.saturating_add(by) } else { value.saturating_sub(by) }
@@ -120,7 +176,6 @@ impl Shell {
         match control {
             Control::Open(panel) => self.open(panel, now),
             Control::ClosePanel => focus.wanted = panel.take().map(Control::Open),
-            Control::Close => self.requests.push(Request::Close),
             Control::Language(at) => {
                 settings.language.clone_from(&theme.0.languages()[at].tag);
                 self.state.reword();
@@ -140,7 +195,7 @@ impl Shell {
     pub(crate) fn open(&mut self, panel: Panel, now: f64) {
         self.state.panel = Some(panel);
         self.state.focus.focused = None;
-        self.state.focus.offsets[List::Pack as usize] = 0.0;
+        [List::Pack, List::Sheet].into_iter().for_each(|list| self.state.focus.rewind(list));
         self.state.mark(Beat::PanelOpened, now);
     }
 

@@ -23,7 +23,7 @@ fn wave(turns: f32) -> f32 {
 }
 
 pub(crate) fn backdrop(ui: &mut Ui) {
-    let (color, phase, all) = (&ui.theme.color, phase(ui), ui.visible);
+    let (color, phase, all) = (&ui.theme.color, phase(ui), ui.page.visible);
     let image = &ui.theme.image.backdrop;
     if ui.part("backdrop").image(image, all, Fit::Cover, Color::WHITE) {
         return;
@@ -78,8 +78,7 @@ pub(crate) fn backdrop(ui: &mut Ui) {
 
 /// The case behind the shelves. Where the backdrop moves, lights chase around its trim.
 pub(super) fn case(ui: &mut Ui) {
-    let (rect, color, radius) =
-        (ui.theme.layout.case, &ui.theme.color, ui.theme.layout.radius * 1.6);
+    let (rect, color, radius) = (ui.layout.case, &ui.theme.color, ui.theme.layout.radius * 1.6);
     let image = &ui.theme.image.case;
     if rect.is_empty() || ui.part("case").skin(image, rect) {
         return;
@@ -115,6 +114,7 @@ pub(super) fn case(ui: &mut Ui) {
 /// Darkens all that is behind a panel, and puts it out of reach.
 pub(super) fn scrim(ui: &mut Ui, opacity: f32) {
     ui.seal();
-    let (all, shade): (Rect, _) = (ui.visible, ui.theme.color.back.lit(-0.5).faded(0.78 * opacity));
+    let (all, shade): (Rect, _) =
+        (ui.page.visible, ui.theme.color.back.lit(-0.5).faded(0.78 * opacity));
     ui.part("scrim").field::<2>(all, 2, |_| shade);
 }

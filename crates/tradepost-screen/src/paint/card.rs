@@ -1,13 +1,14 @@
 //! What is printed on a card, a tile or a row. All of it is drawn at rest, within a box.
 
 use super::emblem::emblem;
+use super::mark::Mark;
 use super::widgets::pips;
 use crate::draw::color::{Color, Fade};
 use crate::draw::geometry::{Point, Rect, point};
 use crate::draw::lettering::Type;
 use crate::draw::outline::{Outline, Shape};
 use crate::draw::sprite::Fit;
-use crate::model::view::Look;
+use crate::model::look::Look;
 use crate::text::rich::Rich;
 use crate::ui::Ui;
 
@@ -87,7 +88,12 @@ pub(super) fn card(ui: &mut Ui, look: &Look, mut inner: Rect, symbol_scale: f32,
     plate(ui, Rect { h: tags.h + description.h, ..tags }, color.card);
     inner.cut_top(4.0);
     let mut art = inner;
-    let mut strip = art.cut_bottom(22.0).inset(8.0, 0.0).moved(0.0, -1.0);
+    let mut strip = art
+        .cut_bottom(
+            22.0 * f32::from(look.rank > 0 || !look.kind.is_empty() || !look.stats.is_empty()),
+        )
+        .inset(8.0, 0.0)
+        .moved(0.0, -1.0);
     plate(ui, strip.inset(-8.0, 1.0), color.art);
     if !look.art.is_set() {
         let radius = (art.h / 2.0 - 3.0).min(art.w / 2.0 - 20.0);
@@ -101,12 +107,13 @@ pub(super) fn card(ui: &mut Ui, look: &Look, mut inner: Rect, symbol_scale: f32,
     ui.part("card.rarity").text(taken, rarity, style, tone);
     strip.cut_left(4.0);
     let aside = if look.stats.is_empty() { &look.kind } else { &look.stats };
-    ui.part("card.stats").text(
-        strip,
-        aside,
-        Type::body(11.0).right().shrinking(),
-        color.soft.lit(0.15),
-    );
+    let style = Type::body(11.0).right().shrinking();
+    // Numbers that have no room go to the top of the picture, and a kind has its symbol.
+    let fits = ui.width(aside, style) <= strip.w;
+    if fits || !look.stats.is_empty() {
+        let place = if fits { strip } else { { inner }.cut_top(20.0).inset(6.0, 0.0) };
+        ui.part("card.stats").text(place, aside, style, color.soft.lit(0.15));
+    }
     markers(ui, look, tags.moved(0.0, 4.0));
 
     let style = Type::body(12.5);
@@ -163,7 +170,7 @@ pub(super) fn row(
     ui: &mut Ui,
     look: &Look,
     mut inner: Rect,
-    mark: Option<(String, Color)>,
+    mark: Option<Mark>,
     note: impl Into<Rich>,
 ) {
     let color = &ui.theme.color;
@@ -171,16 +178,26 @@ pub(super) fn row(
     window(ui, look, art, art.center(), (art.h / 2.0 - 2.0).min(30.0));
     inner = inner.inset(7.0, 0.0).moved(3.0, 0.0);
     let mut top = inner.cut_top(inner.h / 2.0 + 1.0);
-    if let Some((mark, color)) = mark {
-        let style = Type::figure(12.0).right();
-        let place = top.cut_right((ui.width(&mark, style) + 6.0).min(top.w / 2.0));
-        ui.part("row.mark").text(place, mark, style, color);
+    let name = Type::bold(15.0);
+    if let Some(mark) = mark {
+        // It goes under the name, where it would cut that short.
+        let (style, spare) = (Type::figure(12.0).right(), top.w - ui.width(&look.name, name) - 8.0);
+        let line = if ui.width(mark.within(ui, style, 0.0), style) <= spare {
+            &mut top
+        } else {
+            &mut inner
+        };
+        let text = mark.within(ui, style, spare);
+        let place = line.cut_right((ui.width(text, style) + 6.0).min(line.w));
+        ui.part("row.mark").text(place, text, style, mark.color);
     }
-    ui.part("card.name").text(top, &look.name, Type::bold(15.0), color.card_ink);
+    ui.part("card.name").text(top, &look.name, name, color.card_ink);
     ui.part("card.pips");
     let width = pips(ui, inner.at(0.0, 0.5), look.rank);
     inner.cut_left(width);
-    ui.part("row.note").text(inner, note, Type::body(12.0), color.card_soft);
+    if inner.w > 40.0 {
+        ui.part("row.note").text(inner, note, Type::body(12.0), color.card_soft);
+    }
 }
 
 /// The ground of a row that is not an offer.

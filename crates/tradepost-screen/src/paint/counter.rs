@@ -1,7 +1,8 @@
 //! The page at a vendor's counter.
 
-use super::widgets::{Button, amount, badge, hints, panel, settings_button};
-use super::{backdrop, details, money, pack, shelves, side, vendor};
+use super::button::{Button, settings_button};
+use super::widgets::{amount, badge, panel};
+use super::{backdrop, details, hints, money, owned, pack, shelves, side, vendor};
 use crate::draw::color::Fade;
 use crate::draw::geometry::{Rect, point};
 use crate::draw::lettering::Type;
@@ -14,26 +15,18 @@ use crate::theme::Motion;
 use crate::ui::Ui;
 
 pub(super) fn counter(ui: &mut Ui, scene: &Scene, view: &View) {
-    let (layout, motion) = (&ui.theme.layout, &ui.theme.motion);
+    let (layout, motion) = (ui.layout, &ui.theme.motion);
     backdrop::case(ui);
     ring(ui, Beat::Entered, &motion.ring_in);
     vendor::vendor(ui, scene, view);
     reroll_cost(ui, view);
-    let enter = match ui.state.focus.hot {
-        None | Some((Control::Offer(_), _)) => "hint-buy",
-        Some(_) => "hint-choose",
-    };
-    hints(
-        ui,
-        layout.hints,
-        &[("key-tab", "hint-move"), ("key-enter", enter), ("key-escape", "hint-leave")],
-    );
+    hints::at_counter(ui, scene, view);
     // The offers come first for the keyboard, but are drawn last so that a bought one flies over all.
     let drawn = ui.frame.draws.len();
     let too_dear = shelves::shelves(ui, scene, view);
     let offers = ui.frame.draws.split_off(drawn);
     if !layout.summary.is_empty() {
-        pack::summary(ui, view, layout.summary);
+        owned::summary(ui, view, layout.summary);
     }
     if !layout.pack.is_empty() {
         panel(ui, layout.pack);
@@ -42,13 +35,11 @@ pub(super) fn counter(ui: &mut Ui, scene: &Scene, view: &View) {
     if !layout.details.is_empty() {
         details::details(ui, scene, view, layout.details);
     }
-    if !shelves::uses_bays(ui.theme, view) {
-        side::side(ui, view);
-    }
+    side::side(ui, view);
     pack_button(ui, scene, view);
-    basket(ui, scene, view);
     Button::new(Control::Leave, ui.words.get("leave")).size(16.0).show(ui, layout.leave);
     settings_button(ui, layout.settings);
+    basket(ui, scene, view);
     ui.frame.draws.extend(offers);
     if ui.state.panel != Some(Panel::Pack) {
         money::money(ui, scene, view, too_dear);
@@ -58,7 +49,7 @@ pub(super) fn counter(ui: &mut Ui, scene: &Scene, view: &View) {
 
 /// A hexagon that opens out to the case's edges, or closes from them.
 fn ring(ui: &mut Ui, beat: Beat, motion: &Motion) {
-    let (case, color) = (ui.theme.layout.case, ui.theme.color.ink);
+    let (case, color) = (ui.layout.case, ui.theme.color.ink);
     if let Some(pose) =
         ui.during(motion, ui.since(beat)).filter(|_| !ui.state.settings.reduced_motion)
     {
@@ -73,7 +64,7 @@ fn ring(ui: &mut Ui, beat: Beat, motion: &Motion) {
 
 fn reroll_cost(ui: &mut Ui, view: &View) {
     let words = ui.words;
-    let (mut place, color) = (ui.theme.layout.reroll_cost, &ui.theme.color);
+    let (mut place, color) = (ui.layout.reroll_cost, &ui.theme.color);
     let focused = match ui.state.focus.hot {
         Some((Control::Offer((shelf, _)) | Control::Reroll(shelf), _)) => {
             view.shelves.get(shelf).and_then(|row| row.reroll)
@@ -81,13 +72,13 @@ fn reroll_cost(ui: &mut Ui, view: &View) {
         _ => None,
     };
     let price = focused.or_else(|| view.shelves.iter().filter_map(|row| row.reroll).min());
-    let Some(price) = price.filter(|_| !place.is_empty()) else { return };
+    let Some((price, _)) = price.filter(|_| !place.is_empty()) else { return };
     panel(ui, place);
-    place = place.inset(10.0, 2.0);
+    place = place.inset(8.0, 2.0);
     ui.part("reroll_cost").text(
-        place.cut_left(62.0),
+        place.cut_left(70.0),
         words.get("reroll-cost"),
-        Type::bold(11.0).lines(2),
+        Type::bold(11.0).shrinking(),
         color.soft,
     );
     amount(ui, place, view.show(price), 17.0, color.money);
@@ -95,8 +86,8 @@ fn reroll_cost(ui: &mut Ui, view: &View) {
 
 /// A labelled button where there is room for one, else a little deck of cards.
 fn pack_button(ui: &mut Ui, scene: &Scene, view: &View) {
-    let (theme, place) = (ui.theme, ui.theme.layout.pack_button);
-    let count = view.pack.iter().fold(0_i64, |sum, entry| sum.saturating_add(entry.count));
+    let (theme, place) = (ui.theme, ui.layout.pack_button);
+    let count = view.pack.units;
     let (name, is_small) = (ui.words.get("pack"), place.w < 100.0);
     let button = Button::new(
         Control::Open(Panel::Pack),
@@ -138,19 +129,16 @@ fn pack_button(ui: &mut Ui, scene: &Scene, view: &View) {
 
 /// While a basket is open, trades gather in it and nothing changes until it is settled.
 fn basket(ui: &mut Ui, scene: &Scene, view: &View) {
-    let mut place = ui.theme.layout.basket;
+    let mut place = ui.layout.basket;
     let toggle = Button::new(Control::Basket, ui.words.get("basket")).toggle(false);
     let Some(lines) = scene.choices.basket.as_ref().filter(|_| !place.is_empty()) else {
-        return toggle.show(ui, place.cut_right(place.w.min(110.0) * f32::from(view.can_sell)));
+        return toggle.show(ui, if view.can_sell { place } else { Rect::default() });
     };
     let net = view.basket.map_or_else(
         |_| String::new(),
         |net| format!("{}{}", if net > 0 { "+" } else { "" }, view.show(net)),
     );
-    let label = match scene.confirming {
-        Some(Control::Settle) => ui.words.get("confirm"),
-        _ => ui.words.with("settle", [("count", lines.len().into()), ("price", net.into())]),
-    };
+    let label = ui.words.with("settle", [("count", lines.len().into()), ("price", net.into())]);
     let (cancel, obstacle) =
         (place.cut_right(place.h), view.basket.err().map(|refusal| ui.words.refusal(refusal)));
     place.cut_right(6.0);

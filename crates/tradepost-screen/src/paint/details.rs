@@ -1,142 +1,180 @@
-//! The thing last pointed at, how its price comes about, and the quantity to trade.
+//! The thing last pointed at, and how its price comes about.
 
-use tradepost_core::{Number, Refusal, Step, StepKind};
+use tradepost_core::{Currency, Refusal};
 
 use super::card::window;
-use super::widgets::{Button, heading, panel};
+use super::mark::Mark;
+use super::quantity::quantity;
+use super::widgets::panel;
 use crate::draw::frame::Role;
 use crate::draw::geometry::Rect;
 use crate::draw::lettering::Type;
 use crate::input::control::{Control, Held};
-use crate::model::reader::Reader;
+use crate::model::breakdown;
+use crate::model::look::Look;
 use crate::model::scene::Scene;
-use crate::model::view::{Look, Price, View};
-use crate::theme::Style;
+use crate::model::view::{Limit, Price, View};
 use crate::ui::Ui;
 
-/// Names that multiply a price. One that is 1 says nothing, and is left out.
-const FACTORS: [&str; 5] = ["ask_curve", "bid_curve", "shortage", "demand", "fraction"];
+const LINE: f32 = 16.0;
 
-pub(super) fn details(ui: &mut Ui, scene: &Scene, view: &View, place: Rect) {
-    let words = ui.words;
-    panel(ui, place);
-    let (mut inner, color) = (place.inset(14.0, 12.0), &ui.theme.color);
-    let has_stacks = view.can_sell && view.pack.iter().any(|entry| entry.count > 1);
-    if has_stacks || (ui.theme.layout.area.style == Style::Row && view.vendor.is_some()) {
-        quantities(ui, scene, inner.cut_right(150.0));
-        inner.cut_right(24.0);
-    }
-    if let Some(Control::Job(at)) = scene.inspected
-        && let Some(job) = view.jobs.get(at)
-    {
-        if let Err(refusal) = job.ready {
-            reason(ui, refusal, inner.cut_right(270.0));
-        }
-        return about(ui, &job.look, inner);
-    }
-    let offer = |spot| view.card(spot).map(|card| (&card.look, &card.price, "you-pay"));
-    let holding = |held| view.entry(held).map(|entry| (&entry.look, &entry.bid, "you-get"));
+/// What there is to say beside a thing's description.
+enum Terms<'v> {
+    None,
+    Obstacle(Refusal),
+    /// With whether it counts goods rather than money.
+    Ask(&'v Price, bool),
+    Bid(&'v Price),
+}
+
+fn subject<'v>(
+    ui: &Ui,
+    scene: &Scene,
+    view: &'v View,
+) -> Option<(&'v Look, Option<&'v Limit>, Terms<'v>)> {
+    let offer = |spot| {
+        let card = view.card(spot).filter(|_| ui.state.panel.is_none())?;
+        Some((&*card.look, card.limit.as_ref(), Terms::Ask(&card.price, card.paid_in.is_some())))
+    };
+    let holding = |held| {
+        let entry = view.pack.get(held)?;
+        Some((
+            &*entry.look,
+            entry.quota.as_ref(),
+            if view.can_sell { Terms::Bid(&entry.bid) } else { Terms::None },
+        ))
+    };
     let inspected = match scene.inspected {
-        Some(Control::Offer(spot)) if ui.state.panel.is_none() => offer(spot),
+        Some(Control::Offer(spot)) => offer(spot),
         Some(Control::Sell(held)) => holding(held),
         Some(Control::Pick(id) | Control::Roster(id) | Control::TakeApart(id)) => {
             holding(Held::Copy(id))
         }
+        Some(Control::Job(at)) => view.jobs.get(at).map(|job| {
+            (&*job.look, None, job.ready.map_or_else(Terms::Obstacle, |()| Terms::None))
+        }),
         _ => None,
     };
-    let first = || {
-        offer((0, 0))
-            .filter(|_| ui.state.panel.is_none())
-            .or_else(|| holding(view.pack.first()?.held))
-    };
-    let Some((look, price, total)) = inspected.or_else(first) else {
-        return ui.text(inner, words.get("no-details"), Type::body(14.0).centered(), color.soft);
-    };
-    if view.can_sell || total == "you-pay" {
-        breakdown(ui, view, price, total, inner.cut_right(270.0));
-        inner.cut_right(24.0);
+    let mut shelves = scene.listing.shown.iter().enumerate();
+    let first = || offer(shelves.find_map(|(at, shown)| Some((at, *shown.first()?)))?);
+    inspected.or_else(first).or_else(|| holding(view.pack.iter().next()?.held))
+}
+
+/// Side by side in a wide box, and else one under another.
+pub(super) fn details(ui: &mut Ui, scene: &Scene, view: &View, place: Rect) {
+    panel(ui, place);
+    let (is_wide, color) = (place.w >= 700.0, &ui.theme.color);
+    let mut inner = if is_wide { place.inset(14.0, 12.0) } else { place.inset(10.0, 8.0) };
+    let has_stacks = view.can_sell && view.pack.units > view.pack.held.len() as i64;
+    if has_stacks || view.has_bulk && ui.state.panel.is_none() {
+        let side = ui.page.touchable(40.0);
+        let counts = match is_wide {
+            true => Rect::around(
+                inner.cut_right(204.0).cut_right(180.0).center(),
+                180.0,
+                2.0 * side + 6.0,
+            ),
+            false => inner.cut_bottom(side + 4.0).cut_bottom(side),
+        };
+        quantity(ui, scene, counts);
     }
-    about(ui, look, inner);
-}
-
-fn about(ui: &mut Ui, look: &Look, mut place: Rect) {
-    let (color, art) = (&ui.theme.color, place.cut_left(place.h));
-    window(ui, look, art, art.center(), art.h * 0.42);
-    place.cut_left(16.0);
-    ui.part("details").text(place.cut_top(32.0), &look.name, Type::bold(21.0), color.ink);
-    let tone = if look.rank > 0 { ui.theme.rank(look.rank).color } else { color.accent };
-    ui.text(place.cut_top(22.0), look.facts(), Type::bold(12.5), tone);
-    ui.text(place, &look.description, Type::body(14.0).lines(3), color.soft.lit(0.2));
-}
-
-fn line(ui: &Ui, view: &View, step: &Step) -> Option<(String, String)> {
-    let reader = Reader::new(&view.catalog, ui.state);
-    let is_factor = FACTORS.contains(&step.label.as_str());
-    let name = match step.kind {
-        StepKind::Input if step.value == if is_factor { Number::ONE } else { Number::ZERO } => {
-            return None;
-        }
-        StepKind::Input => {
-            let own = || {
-                let last = step.label.rsplit('.').next().unwrap_or_default();
-                reader.label(view.catalog.item(last).map_or(last, |item| item.name()))
-            };
-            ui.words.find(&format!("name-{}", step.label), None).unwrap_or_else(own)
-        }
-        StepKind::Part => reader.text(&step.label),
-        StepKind::Locked => ui.words.get("locked"),
-        StepKind::Guard => ui.words.get("guard"),
-        _ => return None,
+    let Some((look, limit, terms)) = subject(ui, scene, view) else {
+        let hint = ui.words.get("no-details");
+        return ui.text(inner, hint, Type::body(14.0).centered().lines(3), color.soft);
     };
-    Some((name, format!("{}{}", if is_factor { "× " } else { "" }, ui.words.number(&step.value))))
+    let side = match terms {
+        Terms::None => Rect::default(),
+        _ if is_wide => inner.cut_right(294.0).cut_right(270.0),
+        _ => inner.cut_bottom((inner.h * 0.5).clamp(24.0, 104.0).floor()),
+    };
+    match terms {
+        Terms::None => {}
+        Terms::Obstacle(refusal) => reason(ui, refusal, side),
+        Terms::Ask(price, false) => {
+            sum(ui, view, price, (view.coin(), "you-pay", "rest-of-ask"), side)
+        }
+        Terms::Ask(price, true) => {
+            sum(ui, view, price, (&Currency::default(), "you-pay", "rest-of-ask"), side)
+        }
+        Terms::Bid(price) => sum(ui, view, price, (view.coin(), "you-get", "rest-of-bid"), side),
+    }
+    let limit = limit.and_then(|limit| Mark::of(ui, &view.reader, limit));
+    about(ui, look, limit, inner, is_wide);
+}
+
+fn about(ui: &mut Ui, look: &Look, limit: Option<Mark>, mut place: Rect, is_large: bool) {
+    let (color, side) = (&ui.theme.color, place.h.min(if is_large { 112.0 } else { 64.0 }));
+    let art = place.cut_left(side + side / 7.0).cut_left(side).cut_top(side);
+    window(ui, look, art, art.center(), art.h * 0.42);
+    let [name, facts, text] = if is_large { [21.0, 12.5, 14.0] } else { [16.0, 11.5, 12.5] };
+    ui.part("details").text(place.cut_top(name * 1.4), &look.name, Type::bold(name), color.ink);
+    let tone = if look.rank > 0 { ui.theme.rank(look.rank).color } else { color.accent };
+    let all = [Some(look.facts()), limit.map(|mark| mark.long)];
+    let line = Vec::from_iter(all.into_iter().flatten().filter(|it| !it.is_empty())).join(" · ");
+    if !line.is_empty() {
+        ui.text(place.cut_top(facts * 1.5), line, Type::bold(facts), tone);
+    }
+    let style = Type::body(text).lines(9);
+    let description =
+        place.cut_top(place.h.min(ui.height(&look.description, style, place.w) + 4.0));
+    if description.h >= 13.0 {
+        ui.text(description, &look.description, style, color.soft.lit(0.2));
+    }
 }
 
 fn reason(ui: &mut Ui, refusal: Refusal, place: Rect) {
-    let (text, ink) = (ui.words.refusal(refusal), ui.theme.color.bad);
+    let (text, ink) = (ui.words.refusal(refusal), ui.theme.color.soft);
     ui.part("reason").text(place, text, Type::bold(14.0).centered().lines(4), ink);
 }
 
-fn breakdown(ui: &mut Ui, view: &View, price: &Price, total: &str, mut place: Rect) {
-    let (words, color) = (ui.words, &ui.theme.color);
+/// The lines of a price over their total. Those that have no room are shown as one.
+fn sum(
+    ui: &mut Ui,
+    view: &View,
+    price: &Price,
+    (currency, total, rest): (&Currency, &str, &str),
+    mut place: Rect,
+) {
+    let (words, color, reader) = (ui.words, &ui.theme.color, &view.reader);
     let amount = match price.amount {
-        Ok(amount) => view.show(amount),
+        Ok(amount) => amount,
         Err(refusal) => return reason(ui, refusal, place),
     };
-    let lines = Vec::from_iter(price.steps.iter().filter_map(|step| line(ui, view, step)));
-    let spoken =
-        Vec::from_iter(lines.iter().map(|(name, value)| format!("{name} {value}"))).join(", ");
-    ui.describe(
-        "breakdown",
-        place,
-        Role::Label,
-        format!("{spoken}. {} {amount}", ui.words.get(total)),
-    );
-    let mut sum = place.cut_bottom(28.0);
-    place.cut_bottom(4.0);
-    let step = (place.h / lines.len().max(1) as f32).min(21.0);
+    let mut lines = breakdown::lines(reader, currency, &price.steps, (amount, rest));
+    let (mut foot, room) = (place.cut_bottom(24.0), (place.h / LINE) as usize);
+    if lines.len() > room {
+        let others =
+            lines.drain(room.saturating_sub(1)..).fold(0, |sum, (_, it)| it.saturating_add(sum));
+        lines.extend((room > 1).then(|| (words.get(rest), others)));
+    }
+    let signed = |at: usize, amount: i64| {
+        let sign = if amount < 0 {
+            "−"
+        } else if at > 0 {
+            "+"
+        } else {
+            ""
+        };
+        format!("{sign}{}", reader.amount(currency, amount.saturating_abs()))
+    };
+    let (step, mut spoken) = ((place.h / lines.len().max(1) as f32).min(21.0), Vec::new());
+    let mut place = place.cut_bottom(step * lines.len() as f32);
     ui.part("breakdown");
-    for (name, value) in lines {
-        let mut line = place.cut_top(step);
-        ui.text(line.cut_right(90.0), value, Type::bold(13.0).right().shrinking(), color.ink);
+    for (at, (name, amount)) in lines.into_iter().enumerate() {
+        let (mut line, amount) = (place.cut_top(step), signed(at, amount));
+        spoken.push(format!("{name} {amount}"));
+        ui.text(line.cut_right(76.0), amount, Type::bold(13.0).right().shrinking(), color.ink);
         ui.text(line, name, Type::body(13.0), color.soft);
     }
-    ui.line(sum.at(0.0, 0.0), sum.at(1.0, 0.0), 1.0, color.line);
-    sum.cut_top(4.0);
-    ui.text(sum.cut_right(120.0), amount, Type::figure(19.0).right(), color.accent);
-    ui.text(sum, words.get(total), Type::bold(13.5), color.ink);
-}
-
-fn quantities(ui: &mut Ui, scene: &Scene, mut place: Rect) {
-    heading(ui, place.cut_top(22.0), &ui.words.get("quantity"));
-    let height = place.h / 2.0;
-    for pair in [[1, 5], [10, i64::MAX]] {
-        let line = place.cut_top(height).cut_bottom(height - 8.0);
-        for (at, quantity) in pair.into_iter().enumerate() {
-            let label =
-                if quantity == i64::MAX { ui.words.get("most") } else { format!("×{quantity}") };
-            let button = Button::new(Control::Quantity(quantity), label)
-                .toggle(scene.choices.quantity == quantity);
-            button.show(ui, line.column(at, 2, 8.0));
-        }
-    }
+    let (total, amount) = (words.get(total), reader.amount(currency, amount));
+    ui.describe("breakdown", foot, Role::Label, format!("{}. {total} {amount}", spoken.join(", ")));
+    ui.line(foot.at(0.0, 0.08), foot.at(1.0, 0.08), 1.0, color.line);
+    foot.cut_top(3.0);
+    ui.part("breakdown.total").text(
+        foot.cut_right(110.0),
+        amount,
+        Type::figure(19.0).right(),
+        color.accent,
+    );
+    ui.text(foot, total, Type::bold(13.5).shrinking(), color.ink);
 }

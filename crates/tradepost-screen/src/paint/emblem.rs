@@ -2,7 +2,7 @@ use crate::art::emblem::Emblem;
 use crate::draw::color::Fade;
 use crate::draw::geometry::{Point, Rect};
 use crate::draw::outline::Shape;
-use crate::model::view::Look;
+use crate::model::look::Look;
 use crate::ui::Ui;
 
 pub(crate) fn emblem(ui: &mut Ui, look: &Look, center: Point, radius: f32) {

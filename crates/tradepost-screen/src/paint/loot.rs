@@ -1,90 +1,166 @@
-//! What a loot has given, or shows for the player to keep one of.
+//! What a loot has given, or shows for the player to keep one of: cards that are dealt and turn over.
 
-use super::backdrop::scrim;
+use super::button::Button;
 use super::card::{art, card, face, frame, window};
-use super::widgets::{Button, focus_ring, panel};
+use super::sheet::{self, sheet};
+use super::widgets::focus_ring;
+use crate::draw::color::Fade;
 use crate::draw::frame::Role;
-use crate::draw::geometry::{Rect, point};
+use crate::draw::geometry::{Point, Rect, point};
 use crate::draw::lettering::Type;
-use crate::input::control::Control;
+use crate::draw::outline::{Outline, Shape};
+use crate::input::control::{Control, List, id_of};
+use crate::model::look::Look;
 use crate::model::scene::Scene;
 use crate::model::state::Beat;
-use crate::model::view::Look;
-use crate::ui::Ui;
 use crate::ui::flow::Flow;
+use crate::ui::{Cause, Ui};
 
-/// More than this are told as a number.
-const MOST_SHOWN: usize = 12;
 const GAP: f32 = 14.0;
+/// Room around the cards for them to swell and shine.
+const MARGIN: f32 = 14.0;
+/// The cards after this many turn together.
+const TURNS: usize = 12;
+
+/// The rarest card lies first, and turns last.
+pub(crate) fn turn_of(at: usize, count: usize) -> usize {
+    count.min(TURNS).saturating_sub(at + 1)
+}
 
 pub(super) fn loot(ui: &mut Ui, scene: &Scene) {
-    let (is_choice, words, theme) = (scene.drawn.is_empty(), ui.words, ui.theme);
-    let all = if is_choice { &scene.view.choice } else { &scene.drawn };
-    let looks = &all[..all.len().min(MOST_SHOWN)];
+    let (is_choice, words, looks) = (scene.drawn.is_empty(), ui.words, scene.prizes());
     if looks.is_empty() {
         return;
     }
-    let size = if looks.len() <= 4 { point(200.0, 270.0) } else { point(150.0, 170.0) };
-    let columns = if looks.len() <= 6 { looks.len() } else { looks.len().div_ceil(2) };
-    let width = (columns as f32 * (size.x + GAP) - GAP).max(340.0);
-    let flow = Flow::cards(looks.len(), size, GAP, width + 1.0);
-    let whole = Rect::around(Rect::SCREEN.center(), width + 64.0, flow.height() + 170.0);
-    let pose = ui.after(Beat::Drawn, &theme.motion.panel_in);
-    scrim(ui, pose.opacity);
-    ui.in_pose(pose, whole.center(), |ui| {
-        panel(ui, whole);
-        let mut inner = whole.inset(32.0, 22.0);
-        let (top, bottom) = (inner.cut_top(58.0), inner.cut_bottom(44.0));
-        let title = match all.len() - looks.len() {
-            _ if is_choice => words.get("keep-one"),
-            0 => words.get("you-got"),
-            more => words.with("you-got-more", [("count", more.into())]),
-        };
-        ui.describe("loot", top, Role::Heading, &title);
-        ui.part("title").text(
-            top.inset(0.0, 8.0).moved(0.0, -8.0),
-            title,
-            Type::figure(26.0).centered(),
-            theme.color.ink,
-        );
-        for (at, look) in looks.iter().enumerate() {
-            prize(ui, look, flow.cell(inner.at(0.0, 0.0), at), at, is_choice);
-        }
-        let button = match is_choice {
-            true => Button::new(Control::Keep(None), words.get("keep-none")),
-            false => Button::new(Control::Dismiss, words.get("close")).primary(),
-        };
-        button.show(ui, Rect::around(bottom.center(), 200.0, bottom.h));
+    let room = sheet::width(ui, 1100.0) - 2.0 * MARGIN;
+    let wanted =
+        if is_choice || looks.len() <= 5 { point(200.0, 270.0) } else { point(150.0, 170.0) };
+    let across = looks.len().min(((room + GAP) / (wanted.x * 0.66 + GAP)) as usize).clamp(1, 6);
+    let across = looks.len().div_ceil(looks.len().div_ceil(across));
+    let most_height = ui.page.safe.h - 2.0 * MARGIN - 84.0;
+    let size =
+        point(wanted.x.min((room + GAP) / across as f32 - GAP).floor(), wanted.y.min(most_height));
+    let width = (across as f32 * (size.x + GAP) - GAP).max(room.min(380.0));
+    let flow = Flow::cards(looks.len(), size, GAP, width);
+    let height = flow.height() + 2.0 * MARGIN;
+    let (title, button) = match is_choice {
+        true => ("keep-one", Button::new(Control::Keep(None), words.get("keep-none"))),
+        false => ("you-got", Button::new(Control::Dismiss, words.get("close")).primary()),
+    };
+    let whole = sheet::around(ui, width + 2.0 * MARGIN, height);
+    sheet(ui, (Beat::Drawn, whole), words.get(title), button, |ui, body| {
+        ui.list(List::Sheet, body, height, |ui, all| {
+            let (corner, best) = (point(all.x + MARGIN, all.y + MARGIN), looks[0].rank);
+            for at in flow.near(corner, ui.pen.clip) {
+                let (look, place) = (&looks[at], flow.cell(corner, at));
+                let spoken = format!("{}. {} {}", look.name, look.facts(), look.description);
+                let control = Control::Keep(Some(at + 1));
+                if is_choice {
+                    let target = ui.control(control, place, Role::Button, spoken, true);
+                    (target.sounds, target.about) = (true, id_of(&look.item));
+                } else {
+                    ui.describe(("prize", at), place, Role::Label, spoken);
+                }
+                let is_best = !is_choice && best > 1 && look.rank == best && at < 3;
+                dealt(
+                    ui,
+                    look,
+                    control,
+                    (place, body),
+                    [at.min(TURNS), turn_of(at, looks.len())],
+                    is_best,
+                );
+            }
+        });
     });
 }
 
-fn prize(ui: &mut Ui, look: &Look, place: Rect, at: usize, is_choice: bool) {
-    let (control, spoken) = (
-        Control::Keep(Some(at + 1)),
-        format!("{}. {} {}", look.name, look.facts(), look.description),
-    );
-    if is_choice {
-        ui.control(control, place, Role::Button, spoken, true).sounds = true;
-    } else {
-        ui.describe(("prize", at), place, Role::Label, spoken);
+/// A card comes from the middle face down, and turns over in a burst of its rarity.
+fn dealt(
+    ui: &mut Ui,
+    look: &Look,
+    control: Control,
+    (place, body): (Rect, Rect),
+    turns: [usize; 2],
+    is_best: bool,
+) {
+    let (theme, since) = (ui.theme, ui.since(Beat::Drawn));
+    let (reveal, tone) = (&theme.motion.reveal, theme.rank(look.rank).color);
+    let mut pose =
+        ui.pose(&theme.motion.deal, since, turns[0]).and(ui.pose(reveal, since, turns[1]));
+    pose.shift = pose.shift + (body.center() - place.center()) * pose.travel;
+    let shown = since.map(|since| since - (reveal.start(turns[1]) + reveal.end(turns[1])) / 2.0);
+    if is_best && pose.turn <= 90.0 {
+        let grown = shown.map_or(1.0, |shown| ui.share(&theme.motion.panel_in, shown, 0));
+        ui.with(
+            |pen| pen.clip = body.inset(-8.0, 0.0).within(pen.clip),
+            |ui| rays(ui, place, tone.faded(0.5), grown),
+        );
     }
-    let theme = ui.theme;
+    ui.in_pose(pose, place.center(), |ui| {
+        if pose.turn > 90.0 { back(ui, look, place) } else { front(ui, look, control, place) }
+    });
+    ui.emit(Cause::Trade, &theme.burst.reveal, shown.filter(|_| look.rank > 1), place, look.rank);
+}
+
+fn rays(ui: &mut Ui, around: Rect, color: crate::Color, grown: f32) {
+    let (center, reach) = (around.center(), around.h * (0.4 + 0.75 * grown));
+    ui.part("prize.rays").light(center, reach, color.faded(grown));
+    for at in 0..14 {
+        let [from, to] = [0.0, 0.4]
+            .map(|side| center + Point::heading((at as f32 + side + grown * 0.6) / 14.0) * reach);
+        ui.fill(&Outline::through(&[center, from, to]), color.faded(0.3 * grown));
+    }
+}
+
+/// Its edge already has its rarity's colour.
+fn back(ui: &mut Ui, look: &Look, place: Rect) {
+    let (theme, tone) = (ui.theme, ui.theme.rank(look.rank).color);
+    let (outline, art) = (Outline::rounded(place, theme.layout.radius), theme.color.art);
+    ui.part("prize.back").halo(&outline, 4.0 * look.rank as f32 + 2.0, tone.faded(0.5));
+    if !ui.skin(&theme.image.slot, place) {
+        ui.fill(&outline, Fade(place, art.mix(theme.color.accent, 0.2), art));
+        ui.border(
+            place.inset(9.0, 9.0),
+            theme.layout.radius * 0.5,
+            1.0,
+            theme.color.accent.faded(0.5),
+        );
+    }
+    ui.stroke(&outline, 2.0, tone);
+    ui.stroke(&Shape::Diamond.at(place.center(), place.w * 0.3), 1.5, theme.color.accent);
+    ui.fill(&Shape::Diamond.at(place.center(), place.w * 0.14), theme.color.accent);
+}
+
+fn front(ui: &mut Ui, look: &Look, control: Control, place: Rect) {
+    let (theme, rank) = (ui.theme, ui.theme.rank(look.rank));
     let lit = ui.hover(control, &theme.motion.button_hover);
+    if look.rank > 1 {
+        ui.part("prize.glow").halo(
+            &Outline::rounded(place, theme.layout.radius),
+            14.0,
+            rank.color.faded(0.6),
+        );
+    }
     face(ui, look, place);
     let mut inner = place.inset(10.0, 10.0);
     if place.h > 200.0 {
         art(ui, look, place);
-        card(ui, look, inner, 1.0, 1.0);
+        card(ui, look, inner, 1.0, lit);
     } else {
         let (ink, rarity, name) =
             (theme.color.card_ink, inner.cut_bottom(18.0), inner.cut_bottom(34.0));
-        window(ui, look, inner, inner.center(), inner.h / 2.0 - 8.0);
+        window(ui, look, inner, inner.center(), inner.h.min(inner.w) / 2.0 - 8.0);
         ui.text(name, &look.name, Type::bold(14.0).centered().lines(2), ink);
         ui.text(rarity, &look.rarity, Type::body(12.0).centered(), ink);
     }
-    let tone = theme.rank(look.rank).color.mix(theme.color.accent, lit);
     if !frame(ui, look, place) || lit > 0.0 {
-        ui.border(place, theme.layout.radius, 2.0 + 2.0 * lit, tone);
+        ui.border(
+            place,
+            theme.layout.radius,
+            2.0 + 2.0 * lit,
+            rank.color.mix(theme.color.accent, lit),
+        );
     }
     focus_ring(ui, control, place);
 }

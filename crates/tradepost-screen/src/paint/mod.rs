@@ -1,30 +1,43 @@
 //! Draws each part of the screen from the scene, the theme and the time.
 
 mod backdrop;
+mod button;
 mod card;
 mod counter;
 mod details;
 mod emblem;
+mod hints;
+mod holding;
 mod interlude;
 mod loot;
+mod mark;
 mod money;
+mod odds;
 mod offer;
 mod overlays;
+mod owned;
 mod pack;
 mod particles;
 mod price;
+mod quantity;
+mod reroll;
+mod sheet;
 mod shelves;
 mod side;
 mod slot;
 mod sold;
+mod tools;
 mod tooltip;
 mod vendor;
 mod widgets;
 
 pub(crate) use backdrop::backdrop;
+pub(crate) use button::{Button, settings_button};
 pub(crate) use emblem::emblem;
+pub(crate) use hints::hints;
+pub(crate) use loot::turn_of;
 pub(crate) use overlays::overlays;
-pub(crate) use widgets::{Button, focus_ring, hints, settings_button};
+pub(crate) use widgets::focus_ring;
 
 use crate::input::control::Panel;
 use crate::model::scene::Scene;
@@ -34,7 +47,7 @@ use crate::ui::Ui;
 /// A shop's screen: its counter, or the page between counters, and the pack over either.
 pub(crate) fn shop(ui: &mut Ui, scene: &Scene) {
     let (motion, view) = (&ui.theme.motion, &scene.view);
-    if let Some(coin) = ui.theme.icon(&view.catalog, &view.coin) {
+    if let Some(coin) = ui.theme.icon(&view.reader.catalog, &view.coin) {
         ui.coin = coin;
     }
     let has_page = view.vendor.is_some() || view.world.is_some();
@@ -61,10 +74,14 @@ pub(crate) fn shop(ui: &mut Ui, scene: &Scene) {
             interlude::interlude(ui, scene, world)
         });
     }
-    if ui.state.panel == Some(Panel::Pack) {
-        pack::panel(ui, scene);
+    match ui.state.panel {
+        Some(Panel::Pack) => pack::panel(ui, scene),
+        Some(Panel::Side) => side::panel(ui, view),
+        _ => {}
     }
     loot::loot(ui, scene);
+    odds::panel(ui, view);
+    sheet::question(ui, scene);
     tooltip::tooltip(ui, scene);
     money::sale(ui, scene);
     particles::particles(ui);

@@ -3,7 +3,6 @@ use crate::draw::frame::Role;
 use crate::draw::geometry::{Rect, point, rect};
 use crate::draw::lettering::Type;
 use crate::draw::outline::{Outline, Shape};
-use crate::model::reader::Reader;
 use crate::model::scene::Scene;
 use crate::model::state::Beat;
 use crate::model::view::View;
@@ -11,15 +10,16 @@ use crate::ui::{Cause, Ui};
 
 /// The money counter. `too_dear` is how long an unaffordable offer has been hot.
 pub(super) fn money(ui: &mut Ui, scene: &Scene, view: &View, too_dear: Option<f32>) {
-    let (layout, motion, color) = (&ui.theme.layout, &ui.theme.motion, &ui.theme.color);
+    let (layout, motion, color) = (ui.layout, &ui.theme.motion, &ui.theme.color);
     if layout.money.is_empty() {
         return;
     }
-    let counted =
-        ui.since(Beat::MoneyChanged).map_or(1.0, |since| ui.share(&motion.money_count, since, 0));
+    let count =
+        if ui.since(Beat::Rewarded).is_some() { &motion.reward } else { &motion.money_count };
+    let counted = ui.since(Beat::MoneyChanged).map_or(1.0, |since| ui.share(count, since, 0));
     let to_go = (scene.money_before as f64 - view.money as f64) * f64::from(1.0 - counted);
     let shown = view.show(view.money.saturating_add(to_go.round() as i64));
-    let currency = Reader::new(&view.catalog, ui.state).coins(view.coin(), view.money);
+    let currency = view.reader.coins(view.coin(), view.money);
     let at_cap = view.coin().cap().is_some_and(|cap| view.money >= cap);
     let capped = if at_cap { ui.words.get("capped") } else { String::new() };
     ui.describe(
@@ -58,7 +58,7 @@ pub(super) fn money(ui: &mut Ui, scene: &Scene, view: &View, too_dear: Option<f3
             label.x + ui.width(&view.show(view.money.max(scene.money_before)), Type::figure(28.0));
         let name = Rect { x: taken, w: layout.money.right() - 14.0 - taken, ..layout.money };
         let (currency, style) = (currency.to_uppercase(), Type::caption(10.5).right());
-        if !at_cap && ui.width(&currency, style) < name.w {
+        if !at_cap && ui.width(&currency, style) + 6.0 < name.w {
             ui.part("money.name").text(name, currency, style, color.soft);
         }
         if at_cap {
@@ -96,7 +96,7 @@ pub(super) fn sale(ui: &mut Ui, scene: &Scene) {
         return;
     };
     let (center, size) =
-        (from.toward(theme.layout.money_icon.center(), pose.travel), 13.0 * pose.scale);
+        (from.toward(ui.layout.money_icon.center(), pose.travel), 13.0 * pose.scale);
     let apart = 34.0 * (1.0 - (2.0 * pose.travel - 1.0).abs());
     for side in [-1.0, 1.0] {
         let half = [point(0.0, -size), point(side * size, 0.0), point(0.0, size)]

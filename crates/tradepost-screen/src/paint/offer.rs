@@ -2,18 +2,21 @@
 
 use tradepost_core::Refusal;
 
+use super::button::{Button, odds_button};
 use super::card::{self, PRICE_HEIGHT};
 use super::emblem::emblem;
+use super::mark::Mark;
 use super::particles::shimmer;
-use super::slot::{ROW_BUTTON, Slot};
-use super::widgets::{Button, badge, focus_ring, lock, panel};
+use super::price::trend;
+use super::slot::Slot;
+use super::widgets::{BADGE, badge, focus_ring, lock, panel};
 use crate::draw::canvas::Pen;
 use crate::draw::color::Color;
 use crate::draw::frame::Role;
 use crate::draw::geometry::{Rect, point};
 use crate::draw::lettering::Type;
 use crate::draw::outline::Outline;
-use crate::input::control::Control;
+use crate::input::control::{Control, Gamble, id_of};
 use crate::model::state::Beat;
 use crate::model::view::Card;
 use crate::theme::{Pose, Style};
@@ -22,7 +25,7 @@ use crate::ui::{Cause, Ui};
 impl<'s> Slot<'s> {
     /// The card to show now and its pose: the old one until a reroll has turned it away.
     fn turned(&self, ui: &mut Ui) -> (&'s Card, Pose) {
-        let (motion, (shelf, slot)) = (&ui.theme.motion, self.spot);
+        let (motion, (shelf, slot)) = (&ui.theme.motion, (self.spot.0, self.place));
         let entering = ui.pose(&motion.card_in, ui.since(Beat::Entered), self.turns[0]);
         let pose = entering.and(ui.pose(&motion.card_out, ui.since(Beat::Left), self.turns[1]));
         let (since, turn) = (ui.since(Beat::Rerolled(shelf)), slot.min(11));
@@ -63,8 +66,8 @@ impl<'s> Slot<'s> {
                 });
             },
         );
-        ui.faded(pose.opacity, |ui| self.lock_button(ui));
-        let (rank, bought) = (self.card.look.rank, ui.since(Beat::Bought(self.spot)));
+        ui.faded(pose.opacity, |ui| self.extras(ui));
+        let (rank, bought) = (self.card.rank, ui.since(Beat::Bought(self.spot)));
         ui.emit(Cause::Trade, &theme.burst.purchase, bought, self.cell, rank);
         if !card.is_sold() {
             let since_start = ui
@@ -76,21 +79,49 @@ impl<'s> Slot<'s> {
         }
     }
 
-    fn lock_button(&self, ui: &mut Ui) {
-        let Some((_, is_locked)) = self.card.lock.filter(|_| !self.card.is_sold()) else { return };
-        let center = match self.bay.style {
-            Style::Row => self.cell.at(1.0, 0.5) - point(ROW_BUTTON + 30.0, 0.0),
-            _ => {
-                self.cell.at(1.0, 0.0)
-                    + point(-28.0, 70.0_f32.min(self.local().h / 4.0 + 4.0)) * self.zoom
+    /// The side of each button that an offer has besides its own, and how many there are.
+    fn extras_of(&self, ui: &Ui, card: &Card) -> (f32, usize) {
+        (ui.page.touchable(30.0), usize::from(card.lock.is_some()) + usize::from(card.is_gamble))
+    }
+
+    /// The buttons for its odds and its lock: beside a row's price, or in a corner of the picture.
+    fn extras(&self, ui: &mut Ui) {
+        let (card, (side, count)) = (self.card, self.extras_of(ui, self.card));
+        if count == 0 || card.is_sold() {
+            return;
+        }
+        let (mut center, step) = match self.bay.style {
+            Style::Row => {
+                let right = self.cell.x + self.price_box(ui, card).x - 6.0;
+                (point(right - side / 2.0, self.cell.center().y), point(-side - 6.0, 0.0))
+            }
+            Style::Card => {
+                let corner = point(-14.0, 15.0 + 40.0 * ui.state.settings.text_scale()) * self.zoom;
+                (self.cell.at(1.0, 0.0) + corner + point(-15.0, 15.0), point(0.0, side + 4.0))
+            }
+            Style::Tile => {
+                (self.cell.at(0.0, 0.0) + point(side, side) * 0.4, point(0.0, side + 4.0))
             }
         };
-        let spoken = ui.words.with("lock-one", [("name", self.card.look.name.as_str().into())]);
+        if card.is_gamble {
+            odds_button(ui, Gamble::Offer(self.spot), &card.look.name)
+                .small()
+                .show(ui, Rect::around(center, side, side));
+            center = center + step;
+        }
+        let Some(is_locked) = card.lock else { return };
+        let spoken = ui.words.with("lock-one", [("name", card.look.name.as_str().into())]);
         let button =
             Button::new(Control::Lock(self.spot), String::new()).spoken(spoken).toggle(is_locked);
-        button.show_with(ui, Rect::around(center, 26.0, 26.0), |ui| {
+        button.small().show_with(ui, Rect::around(center, side, side), |ui| {
             let color = &ui.theme.color;
-            lock(ui, center, 7.5, if is_locked { color.art } else { color.soft });
+            lock(
+                ui.part("lock"),
+                center,
+                7.5,
+                is_locked,
+                if is_locked { color.art } else { color.soft },
+            );
         });
     }
 
@@ -125,14 +156,14 @@ impl<'s> Slot<'s> {
         } else {
             local.center()
         };
-        let pack =
-            if theme.layout.pack.is_empty() { theme.layout.pack_button } else { theme.layout.pack };
+        let places = [ui.layout.pack, ui.layout.pack_button, ui.layout.summary];
+        let pack = places.into_iter().find(|place| !place.is_empty()).unwrap_or(self.cell);
         let lifted = ui.hover(self.control(), &theme.motion.hover);
         let hover = ui.posed(&theme.motion.hover, lifted);
         pose.shift = pose.shift
             + hover.shift * (1.0 - pose.travel)
             + ((pack.center() - self.cell.at(0.0, 0.0)) * self.zoom.recip() - pivot) * pose.travel;
-        let clip = if pose.travel > 0.0 { ui.visible } else { ui.pen.clip };
+        let clip = if pose.travel > 0.0 { ui.page.visible } else { ui.pen.clip };
         let unclipped = |pen: &mut Pen| {
             self.enter(pen);
             pen.clip = clip;
@@ -154,12 +185,11 @@ impl<'s> Slot<'s> {
     fn caption(&self, ui: &mut Ui) {
         let (theme, look) = (ui.theme, &self.card.look);
         if ui.hot_for(self.control()).is_some() {
-            let (shown, mut inner) = (
-                ui.hover(self.control(), &theme.motion.hover),
-                theme.layout.toast.inset(12.0, 5.0),
-            );
+            let (shown, mut inner) =
+                (ui.hover(self.control(), &theme.motion.hover), ui.layout.toast.inset(12.0, 5.0));
             ui.faded(shown, |ui| {
-                panel(ui, theme.layout.toast);
+                ui.canvas.cover(ui.layout.toast);
+                panel(ui, ui.layout.toast);
                 ui.part("tile.caption").text(
                     inner.cut_top(18.0),
                     look.facts(),
@@ -172,33 +202,46 @@ impl<'s> Slot<'s> {
     }
 
     fn announce(&self, ui: &mut Ui) {
-        let (card, obstacle) = (self.card, self.card.deal.obstacle);
-        let stock = self.stock(ui, card).map(|(text, _)| text);
-        let why = obstacle.map(|refusal| ui.words.refusal(refusal));
-        let label = match (stock, why) {
-            (Some(stock), Some(why)) => [&card.spoken, &*stock, &why].join(" "),
-            (Some(extra), None) | (None, Some(extra)) => [&card.spoken, &*extra].join(" "),
-            (None, None) => card.spoken.clone(),
-        };
-        let (is_row, mut cell) = (self.bay.style == Style::Row, self.cell);
-        let target = ui.control(self.control(), cell, Role::Button, label, obstacle.is_none());
-        target.sounds = !card.is_sold();
-        if is_row {
-            target.trigger = cell.cut_right(ROW_BUTTON + 12.0);
-        }
+        let (card, obstacle, reader) = (self.card, self.card.deal.obstacle, &self.view.reader);
+        let spoken = card.spoken.get_or_init(|| {
+            let (look, total) = (&card.look, card.deal.total.unwrap_or(0));
+            let terms = [
+                ("name", look.name.as_str().into()),
+                ("count", card.deal.quantity.into()),
+                ("price", self.view.show(total).into()),
+                ("currency", reader.coins(self.view.coin(), total).into()),
+            ];
+            let mut spoken =
+                format!("{} {}. {}", ui.words.with("offer", terms), look.facts(), look.description);
+            let usual = card
+                .usual
+                .map(|it| ui.words.with("usually", [("price", self.view.show(it).into())]));
+            let extras = [usual, trend(ui, &card.price), self.mark(ui, card).map(|mark| mark.long)];
+            let extras =
+                extras.into_iter().flatten().chain(obstacle.map(|it| ui.words.refusal(it)));
+            extras.for_each(|extra| spoken.extend([" ", &extra]));
+            spoken
+        });
+        let button = (self.bay.style == Style::Row).then(|| self.price_box(ui, card).x - 4.0);
+        let target =
+            ui.control(self.control(), self.cell, Role::Button, spoken.clone(), obstacle.is_none());
+        (target.sounds, target.about) = (!card.is_sold(), id_of(card.offer));
+        target.trigger.cut_left(button.unwrap_or(0.0));
     }
 
-    fn stock(&self, ui: &Ui, card: &Card) -> Option<(String, Color)> {
-        let added = self.scene.choices.in_basket(self.control());
-        match card.stock.unwrap_or(0) {
+    fn mark(&self, ui: &Ui, card: &Card) -> Option<Mark> {
+        let (color, added) = (&ui.theme.color, self.scene.choices.in_basket(self.control()));
+        match &card.limit {
             _ if added > 0 => {
-                Some((ui.words.with("in-basket", [("count", added.into())]), ui.theme.color.good))
+                Mark::plain(ui.words.with("in-basket", [("count", added.into())]), color.good)
             }
-            1.. if card.is_on_sale => Some((ui.words.get("on-sale"), ui.theme.color.good)),
-            _ if card.is_low => Some((ui.words.get("low-stock"), ui.theme.color.bad)),
-            left @ 2.. => {
-                Some((ui.words.with("left", [("count", left.into())]), ui.theme.color.accent))
+            _ if card.usual.is_some() && !card.is_sold() => {
+                Mark::plain(ui.words.get("on-sale"), color.good)
             }
+            Some(limit) if limit.wait.is_some() || !card.is_low => {
+                Mark::of(ui, &self.view.reader, limit)
+            }
+            _ if card.is_low => Mark::plain(ui.words.get("low-stock"), color.bad),
             _ => None,
         }
     }
@@ -218,10 +261,9 @@ impl<'s> Slot<'s> {
                 if affordable { share } else { 0.0 },
             );
             shimmer(ui, local, card.look.rank, motion.card_in.end(self.turns[0]));
-            if let Some((text, color)) =
-                self.stock(ui, card).filter(|_| self.bay.style != Style::Row)
-            {
-                badge(ui, local.at(1.0, 0.0) + point(-8.0, 0.0), text, color);
+            if let Some(mark) = self.mark(ui, card).filter(|_| self.bay.style != Style::Row) {
+                let text = mark.within(ui, BADGE, local.w - 30.0).to_owned();
+                badge(ui, local.at(1.0, 0.0) + point(-8.0, 0.0), text, mark.color);
             }
             focus_ring(ui, control, local);
         });
@@ -268,18 +310,18 @@ impl<'s> Slot<'s> {
                 }
                 Style::Tile => card::tile(ui, look, local.inset(7.0, 7.0)),
                 Style::Row => {
-                    let mut inner = local.inset(6.0, 6.0);
-                    inner.cut_right(ROW_BUTTON + if card.lock.is_some() { 46.0 } else { 12.0 });
-                    let note = if look.description.is_empty()
-                        || (look.rank > 0
-                            && card.paid_in.is_none()
-                            && look.description.spans.is_empty())
+                    let (mut inner, (side, count)) =
+                        (local.inset(6.0, 6.0), self.extras_of(ui, card));
+                    inner.w = self.price_box(ui, card).x - 8.0 - (side + 6.0) * count as f32;
+                    // Where a panel has the description, the row has the rest.
+                    let is_told = look.rank > 0 && !look.has_terms && !ui.layout.details.is_empty();
+                    let note = match look.description.is_empty()
+                        || is_told && look.description.spans.is_empty()
                     {
-                        look.facts().into()
-                    } else {
-                        look.description.clone()
+                        true => look.facts().into(),
+                        false => look.description.clone(),
                     };
-                    card::row(ui, look, inner, self.stock(ui, card), note);
+                    card::row(ui, look, inner, self.mark(ui, card), note);
                 }
             }
         });

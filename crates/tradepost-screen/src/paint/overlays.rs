@@ -1,13 +1,14 @@
 //! What lies over any page: the settings, news, and a designer's mistake.
 
-use super::backdrop::scrim;
-use super::widgets::{Button, heading, panel, stepper};
+use super::button::{Button, stepper};
+use super::sheet::{self, sheet};
+use super::widgets::heading;
 use crate::draw::color::{Color, Fade};
 use crate::draw::frame::Role;
-use crate::draw::geometry::{Rect, point, rect};
+use crate::draw::geometry::{Rect, point};
 use crate::draw::lettering::Type;
 use crate::draw::outline::{Outline, Shape};
-use crate::input::control::{Control, Panel};
+use crate::input::control::{Control, List, Panel};
 use crate::language::closeness;
 use crate::model::state::Beat;
 use crate::ui::Ui;
@@ -21,62 +22,39 @@ pub(crate) fn overlays(ui: &mut Ui) {
     if let Some(text) = &ui.state.notice {
         notice(ui, text);
     }
-    ui.describe("status", ui.theme.layout.toast, Role::Status, &ui.state.announcement);
+    ui.describe("status", ui.layout.toast, Role::Status, &ui.state.announcement);
 }
 
 fn settings(ui: &mut Ui) {
     let (settings, words, color) = (&ui.state.settings, ui.words, &ui.theme.color);
     let count = Some(ui.theme.languages().len()).filter(|&count| count > 1).unwrap_or(0);
-    let columns = count.div_ceil(7).max(4);
-    let width = (columns as f32 * 116.0).min(1180.0);
-    let flow = Flow::rows(count, point(width / columns as f32 - 8.0, 34.0), 6.0, width);
+    let (width, side) = (sheet::width(ui, 480.0), ui.page.touchable(36.0));
+    let flow = Flow::rows(count, point(100.0, side), 6.0, width - 18.0);
     let above = if count > 0 { flow.height() + 42.0 } else { 0.0 };
-    let whole = Rect::around(Rect::SCREEN.center(), width + 64.0, 360.0 + above);
-    let pose = ui.after(Beat::PanelOpened, &ui.theme.motion.panel_in);
-    scrim(ui, pose.opacity);
-    ui.in_pose(pose, whole.center(), |ui| {
-        panel(ui, whole);
-        let mut inner = whole.inset(32.0, 22.0);
-        let title = inner.cut_top(52.0);
-        ui.describe("settings", title, Role::Heading, words.get("settings"));
-        ui.part("title").text(title, words.get("settings"), Type::figure(24.0), color.ink);
+    let height = above + 4.0 * (side + 10.0);
+    let (whole, close) =
+        (sheet::around(ui, width, height), Button::new(Control::ClosePanel, words.get("close")));
+    let lines = |ui: &mut Ui, all: Rect| {
+        let mut inner = Rect { w: width - 18.0, ..all.moved(4.0, 0.0) };
         if count > 0 {
             languages(ui, flow, inner.cut_top(above));
         }
-        let mut next = || inner.cut_top(50.0).inset(0.0, 7.0);
-        let choice = |ui: &mut Ui, mut line: Rect, name: &str, button: Button| {
-            button.spoken(words.get(name)).show(ui, line.cut_right(124.0));
-            ui.part("setting").text(line, words.get(name), Type::body(14.0), color.ink);
+        let mut next = || inner.cut_top(side + 10.0).inset(0.0, 5.0);
+        let switch = |ui: &mut Ui, mut line: Rect, name: &str, control, on| {
+            let button = Button::new(control, words.get(if on { "on" } else { "off" })).toggle(on);
+            button.spoken(words.get(name)).show(ui, line.cut_right(2.0 * side + 60.0));
+            ui.part("setting").text(line, words.get(name), Type::body(14.0).shrinking(), color.ink);
         };
-        let switch =
-            |control, on| Button::new(control, words.get(if on { "on" } else { "off" })).toggle(on);
         let (size, volume) = (settings.text_size, settings.volume);
-        stepper(
-            ui,
-            next(),
-            &words.get("text-size"),
-            format!("{size}%"),
-            |up| Control::TextSize { up },
-            [size > 100, size < 130],
-        );
-        choice(
-            ui,
-            next(),
-            "reduced-motion",
-            switch(Control::ReducedMotion, settings.reduced_motion),
-        );
-        stepper(
-            ui,
-            next(),
-            &words.get("volume"),
-            format!("{volume}%"),
-            |up| Control::Volume { up },
-            [volume > 0, volume < 100],
-        );
-        choice(ui, next(), "mute", switch(Control::Mute, settings.muted));
-        Button::new(Control::ClosePanel, words.get("close"))
-            .primary()
-            .show(ui, inner.cut_bottom(42.0).inset(110.0, 0.0));
+        let (name, can) = (words.get("text-size"), [size > 100, size < 130]);
+        stepper(ui, next(), &name, format!("{size}%"), |up| Control::TextSize { up }, can);
+        switch(ui, next(), "reduced-motion", Control::ReducedMotion, settings.reduced_motion);
+        let (name, can) = (words.get("volume"), [volume > 0, volume < 100]);
+        stepper(ui, next(), &name, format!("{volume}%"), |up| Control::Volume { up }, can);
+        switch(ui, next(), "mute", Control::Mute, settings.muted);
+    };
+    sheet(ui, (Beat::PanelOpened, whole), words.get("settings"), close.primary(), |ui, body| {
+        ui.list(List::Sheet, body, height, lines)
     });
 }
 
@@ -97,13 +75,14 @@ fn languages(ui: &mut Ui, flow: Flow, mut place: Rect) {
 fn toast(ui: &mut Ui) {
     let (theme, (text, is_bad)) = (ui.theme, &ui.state.toast);
     let Some(pose) = ui.during(&theme.motion.toast, ui.since(Beat::Toast)) else { return };
-    let place = if ui.state.panel == Some(Panel::Pack) {
-        rect(400.0, 109.0, 570.0, 42.0)
+    let place = if ui.state.panel == Some(Panel::Pack) && !ui.page.is_compact {
+        Rect::around(Rect::SCREEN.center() - point(0.0, 226.0), 520.0, 44.0)
     } else {
-        theme.layout.toast
+        ui.layout.toast
     };
     let tone = if *is_bad { theme.color.bad } else { theme.color.good };
     let outline = Outline::rounded(place, theme.layout.radius);
+    ui.cover(place);
     ui.in_pose(pose, place.center(), |ui| {
         if !ui.part("toast").skin(&theme.image.toast, place) {
             ui.part("toast.shadow").halo(&outline, 16.0, Color::BLACK.faded(0.5));
@@ -116,7 +95,8 @@ fn toast(ui: &mut Ui) {
         let mut inner = place.inset(12.0, 2.0);
         let shape = if *is_bad { Shape::Triangle } else { Shape::Diamond };
         ui.fill(&shape.at(inner.cut_left(26.0).at(0.35, 0.52), 8.0), tone);
-        ui.text(inner, text, Type::bold(14.0).lines(3), theme.color.ink);
+        let size = if ui.page.is_compact { 11.5 } else { 14.0 };
+        ui.text(inner, text, Type::bold(size).lines(3), theme.color.ink);
     });
 }
 
@@ -124,14 +104,16 @@ fn toast(ui: &mut Ui) {
 fn notice(ui: &mut Ui, text: &str) {
     const MOST_LINES: usize = 22;
     let (red, count) = (Color([248, 113, 113, 255]), text.lines().count().min(MOST_LINES));
-    let whole = rect(140.0, 80.0, 1000.0, 72.0 + 20.0 * count as f32);
+    let room = ui.page.middle(1000.0, 560.0);
+    let whole = Rect { h: 72.0 + 20.0 * count as f32, ..room };
+    ui.cover(whole);
     ui.describe("notice", whole, Role::Status, text);
     ui.part("notice").halo(&Outline::rounded(whole, 8.0), 30.0, Color::BLACK.faded(0.6));
     ui.block(whole, 8.0, Color([20, 14, 18, 250]));
     ui.border(whole, 8.0, 2.0, red);
     let mut inner = whole.inset(24.0, 14.0);
     let title = ui.words.get("notice");
-    ui.text(inner.cut_top(38.0), title, Type::bold(17.0), red);
+    ui.text(inner.cut_top(38.0), title, Type::bold(17.0).shrinking(), red);
     // A mirrored screen turns this back to the left, where a mark lies under what it means.
     let code = Type::code(14.0).shrinking();
     let code = if ui.words.is_right_to_left { code.right() } else { code };

@@ -91,9 +91,7 @@ pub(super) fn shimmer(ui: &mut Ui, rect: Rect, rank: usize, landed_ms: f32) {
     let color = rank.color.faded(motion.pose(share).opacity);
     ui.part("shimmer");
     for down in [0.0, 1.0] {
-        // Just off the border, whose colour it has.
-        let center = rect.inset(1.0, -3.0).at(share, down);
-        ui.fill(&Shape::Diamond.at(center, 4.0), color);
+        ui.stroke(&Shape::Diamond.at(rect.inset(1.0, 1.0).at(share, down), 8.0), 1.25, color);
     }
     let cycle = (since - motion.start(0)) / motion.ms as f32;
     for at in 0..rank.orbits {

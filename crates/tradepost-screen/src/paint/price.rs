@@ -1,82 +1,137 @@
 //! An offer's price and buy button.
 
+use std::cmp::Ordering;
+
+use super::button::{Plate, plate};
 use super::card::PRICE_HEIGHT;
 use super::emblem::emblem;
 use super::slot::{ROW_BUTTON, Slot};
-use super::widgets::{Plate, beside_icon, coin, lock, plate};
+use super::widgets::{beside_icon, coin, strike};
 use crate::draw::color::Fade;
-use crate::draw::geometry::Rect;
+use crate::draw::geometry::{Point, Rect, point};
 use crate::draw::lettering::Type;
+use crate::draw::outline::Shape;
 use crate::model::state::Beat;
-use crate::model::view::Card;
+use crate::model::view::{Card, Price};
 use crate::theme::Style;
 use crate::ui::Ui;
 
+const BUY: f32 = 64.0;
+const ARROW: f32 = 12.0;
+const USUAL: Type = Type::figure(12.0).centered();
+
+/// The way that a price has moved, in words.
+pub(super) fn trend(ui: &Ui, price: &Price) -> Option<String> {
+    match price.trend {
+        Ordering::Equal => None,
+        Ordering::Greater => Some(ui.words.get("price-rose")),
+        Ordering::Less => Some(ui.words.get("price-fell")),
+    }
+}
+
+/// The same as an arrow, whose colour says whether that is to the player's good.
+pub(super) fn arrow(ui: &mut Ui, center: Point, price: &Price, better: Ordering) {
+    if price.trend.is_ne() {
+        let color = if price.trend == better { ui.theme.color.good } else { ui.theme.color.bad };
+        let tip = point(0.0, if price.trend.is_gt() { -5.5 } else { 5.5 });
+        ui.part("price.trend").fill(&Shape::Triangle.pointing(center - tip * 0.2, tip), color);
+    }
+}
+
 impl Slot<'_> {
-    fn price_box(&self) -> Rect {
-        let mut inner = self.local().inset(8.0, 8.0);
+    fn amount(&self, ui: &Ui, card: &Card) -> String {
+        match (&card.paid_in, card.price.amount, card.deal.total) {
+            (Some(_), Ok(count), _) => ui.words.number(count.saturating_mul(card.deal.quantity)),
+            (_, _, Some(total)) => self.view.show(total),
+            _ => "–".to_owned(),
+        }
+    }
+
+    /// A tag or a row's button grows for a long amount, the usual price or an arrow.
+    pub(super) fn price_box(&self, ui: &Ui, card: &Card) -> Rect {
+        let (local, mut inner) = (self.local(), self.local().inset(8.0, 8.0));
+        let wanted = || {
+            let is_short = card.deal.total.is_some_and(|total| total < 1_000);
+            let amount =
+                if is_short { 0.0 } else { ui.width(&self.amount(ui, card), Type::figure(15.0)) };
+            let usual = card.usual.map_or(0.0, |it| ui.width(&self.view.show(it), USUAL) + 8.0);
+            (amount + 30.0).max(68.0) + usual + ARROW * f32::from(card.price.trend.is_ne())
+        };
         match self.bay.style {
-            Style::Card if !self.bay.price.is_empty() => self.bay.price,
+            Style::Card if !self.bay.price.is_empty() => {
+                let tag = self.bay.price;
+                Rect::around(tag.center(), wanted().min(local.w).max(tag.w), tag.h)
+            }
             Style::Card => inner.inset(2.0, 2.0).cut_bottom(PRICE_HEIGHT),
             Style::Tile => inner.cut_right(inner.w - 52.0).cut_bottom(24.0),
-            Style::Row => inner.cut_right(ROW_BUTTON).inset(0.0, 2.0),
+            Style::Row => {
+                inner.cut_right((wanted() + BUY).min(local.w / 2.0).max(ROW_BUTTON)).inset(0.0, 2.0)
+            }
         }
     }
 
     pub(super) fn price(&self, ui: &mut Ui, card: &Card) {
-        let (theme, control, mut place) = (ui.theme, self.control(), self.price_box());
-        let dear = card.deal.obstacle.is_some();
-        let text = match (&card.paid_in, card.price.amount, card.deal.total) {
-            (Some(_), Ok(count), _) => ui.words.number(count),
-            (_, _, Some(total)) => self.view.show(total),
-            _ => "–".to_owned(),
-        };
-        let (color, radius) = (&theme.color, theme.layout.radius * 0.7);
+        let (theme, control, mut place) = (ui.theme, self.control(), self.price_box(ui, card));
+        let (dear, color, radius) =
+            (card.deal.obstacle.is_some(), &theme.color, theme.layout.radius * 0.7);
         let shake = ui.pose(&theme.motion.dear_price, ui.hot_for(control).filter(|_| dear), 0);
-        let press = ui.after(Beat::Pressed(control), &theme.motion.press);
         ui.in_pose(shake, place.center(), |ui| {
             if !ui.part("price").skin(&theme.image.price, place) {
                 ui.block(place, radius, color.art.mix(color.bad, if dear { 0.14 } else { 0.0 }));
-                ui.part("price.border").border(
-                    place,
-                    radius,
-                    1.25,
-                    if dear { color.off_line } else { color.trim },
-                );
+                let line = if dear { color.off_line } else { color.trim };
+                ui.part("price.border").border(place, radius, 1.25, line);
             }
-            if place.w > 100.0 {
-                let button = place.cut_right(64.0);
-                let tone = if card.look.rank > 0 {
-                    theme.rank(card.look.rank).color
-                } else {
-                    color.accent
-                };
-                let (tone, ink) = if dear {
-                    (tone.faded(0.4), color.ink.faded(0.75))
-                } else {
-                    (tone, tone.lit(-0.88))
-                };
-                ui.in_pose(press, button.center(), |ui| {
-                    let skinned = plate(ui, button, if dear { Plate::Off } else { Plate::On }, 0.0);
-                    let ink = skinned.unwrap_or_else(|| {
-                        ui.part("buy").block(button, radius, Fade(button, tone, tone.lit(-0.2)));
-                        ink
-                    });
-                    let label = match card.deal.quantity {
-                        quantity @ 2.. => ui.words.with("buy-many", [("count", quantity.into())]),
-                        _ => ui.words.get("buy"),
-                    };
-                    ui.text(button.inset(4.0, 0.0), label, Type::figure(13.0).centered(), ink);
-                });
+            let is_tag = self.bay.style == Style::Card && !self.bay.price.is_empty();
+            if (if is_tag { self.bay.price.w } else { place.w }) > 100.0 {
+                self.buy_button(ui, card, place.cut_right(BUY.min(place.w * 0.42).max(52.0)));
             }
-            let (size, ink) =
-                ((place.h * 0.56).min(17.0), if dear { color.bad } else { color.money });
+            if card.price.trend.is_ne() {
+                arrow(ui, place.cut_right(ARROW).at(0.15, 0.5), &card.price, Ordering::Less);
+            }
+            if let Some(usual) = card.usual.map(|usual| self.view.show(usual)) {
+                let over = place.cut_left((ui.width(&usual, USUAL) + 8.0).min(place.w * 0.4));
+                let over = over.inset(2.0, 0.0).moved(4.0, 0.0);
+                ui.part("price.usual").text(over, usual, USUAL, color.soft);
+                strike(ui, over, color.bad);
+            }
+            let (text, size) = (self.amount(ui, card), (place.h * 0.56).min(17.0));
+            let ink = if dear { color.bad } else { color.money };
             let icon = beside_icon(ui.part("price.amount"), place.inset(4.0, 0.0), text, size, ink);
+            ui.part("price.icon");
             match &card.paid_in {
-                Some(look) if !dear => emblem(ui, look, icon, size * 0.65),
-                _ if dear => lock(ui.part("price.lock"), icon, size / 2.0, ink),
-                _ => coin(ui, icon, size / 2.0),
+                Some(look) => emblem(ui, look, icon, size * 0.65),
+                None => coin(ui, icon, size / 2.0),
             }
+        });
+    }
+
+    fn buy_button(&self, ui: &mut Ui, card: &Card, button: Rect) {
+        let (theme, dear) = (ui.theme, card.deal.obstacle.is_some());
+        let tone = if card.rank > 0 { theme.rank(card.rank).color } else { theme.color.accent };
+        let (tone, ink) = if dear {
+            (tone.faded(0.4), theme.color.ink.faded(0.75))
+        } else {
+            (tone, tone.lit(-0.88))
+        };
+        let press = match ui.state.focus.pressed() == Some(self.control()) {
+            true => ui.posed(&theme.motion.press, 0.5),
+            false => ui.after(Beat::Pressed(self.control()), &theme.motion.press),
+        };
+        ui.in_pose(press, button.center(), |ui| {
+            let skinned = plate(ui, button, if dear { Plate::Off } else { Plate::On }, 0.0);
+            let ink = skinned.unwrap_or_else(|| {
+                ui.part("buy").block(
+                    button,
+                    theme.layout.radius * 0.7,
+                    Fade(button, tone, tone.lit(-0.2)),
+                );
+                ink
+            });
+            let label = match card.deal.quantity {
+                quantity @ 2.. => ui.words.with("buy-many", [("count", quantity.into())]),
+                _ => ui.words.get("buy"),
+            };
+            ui.text(button.inset(2.0, 0.0), label, Type::figure(13.0).centered(), ink);
         });
     }
 }

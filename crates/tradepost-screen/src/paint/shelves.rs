@@ -1,68 +1,48 @@
 //! Lays the shelves out: each in its own bay, or all in one list.
 
-use tradepost_core::Refusal;
-
+use super::button::odds_button;
 use super::slot::Slot;
 use super::sold::{empty_pose, since_empty};
-use super::widgets::{Button, badge, heading, pips};
+use super::widgets::heading;
+use super::{odds, reroll, tools};
 use crate::draw::frame::Role;
-use crate::draw::geometry::{Rect, point, rect};
+use crate::draw::geometry::{Rect, rect};
 use crate::draw::lettering::Type;
 use crate::draw::outline::Shape;
-use crate::input::control::{Control, List};
+use crate::input::control::{Control, Gamble, List};
 use crate::model::scene::Scene;
 use crate::model::state::Beat;
-use crate::model::view::{Chance, Row, View};
-use crate::theme::{Bay, Keys, Style};
+use crate::model::view::View;
+use crate::theme::{Bay, Style};
 use crate::ui::flow::Flow;
 use crate::ui::{Cause, Emitter, Ui};
 
 /// Cards shrink by these steps to fit, and scroll rather than get any smaller.
 const ZOOMS: [f32; 4] = [1.0, 0.93, 0.86, 0.8];
-const HEADING: f32 = 46.0;
+const HEADING: f32 = 34.0;
 /// Room at the ends of a list for a card to lift and glow.
 const MARGIN: f32 = 12.0;
 /// Later cards share the last turn, so that a long list does not keep the player waiting.
 const LAST_TURN: usize = 11;
 
-/// The room that one offer takes, its price tag included.
-fn footprint(bay: &Bay) -> crate::Point {
-    point(bay.size[0], bay.size[1].max(bay.price.bottom()))
-}
-
-fn flow(bay: &Bay, row: &Row, zoom: f32, width: f32) -> Flow {
-    match bay.style {
-        Style::Row => Flow::rows(row.cards.len(), footprint(bay), bay.gap, width),
-        _ => Flow::cards(row.cards.len(), footprint(bay) * zoom, bay.gap * zoom, width),
-    }
-}
-
-/// The width of the buttons beside a shelf's name.
-fn buttons(row: &Row) -> f32 {
-    166.0 * f32::from(row.reroll.is_some()) + 136.0 * f32::from(row.is_locked.is_some())
-}
+/// A shelf that shows: its place, how many of its offers do, and the width of its buttons.
+type Shown = (usize, usize, f32);
 
 /// Each shelf's box, heading included. Short shelves of cards share a line, and stretch to fill it.
-fn blocks(bay: &Bay, rows: &[Row], zoom: f32, width: f32, head: f32) -> Vec<Rect> {
-    let step = (footprint(bay).x + bay.gap) * zoom;
-    let need = |row: &Row| {
-        if bay.style == Style::Row {
-            width
-        } else {
-            (row.cards.len().max(1) as f32 * step).max(buttons(row) + 110.0).min(width)
-        }
+fn blocks(bay: &Bay, rows: &[Shown], zoom: f32, width: f32, head: f32) -> Vec<Rect> {
+    let step = (bay.size[0] + bay.gap) * zoom;
+    let need = |&(_, count, buttons): &Shown| match bay.style {
+        Style::Row => width,
+        _ => (count.max(1) as f32 * step).max(buttons + 110.0).min(width),
     };
     let (mut blocks, mut rest, mut y) = (Vec::with_capacity(rows.len()), rows, 0.0);
     while !rest.is_empty() {
         let fits = |count: &usize| rest[..*count].iter().map(need).sum::<f32>() <= width;
         let (line, after) = rest.split_at((1..=rest.len()).take_while(fits).last().unwrap_or(1));
         let (stretch, mut x) = (width / line.iter().map(need).sum::<f32>().max(1.0), 0.0);
-        let height = line
-            .iter()
-            .map(|row| flow(bay, row, zoom, need(row) * stretch).height())
-            .fold(0.0, f32::max)
-            + head
-            + MARGIN;
+        let heights =
+            line.iter().map(|row| Flow::of(bay, row.1, zoom, need(row) * stretch).height());
+        let height = heights.fold(0.0, f32::max) + head + MARGIN;
         for row in line {
             x += blocks.push_mut(rect(x, y, need(row) * stretch, height)).w;
         }
@@ -71,42 +51,25 @@ fn blocks(bay: &Bay, rows: &[Row], zoom: f32, width: f32, head: f32) -> Vec<Rect
     blocks
 }
 
-/// Bays take the room of the side panel, so they are used only where that has no controls.
-pub(super) fn uses_bays(theme: &Keys, view: &View) -> bool {
-    let bays = &theme.layout.bays;
-    let fits =
-        |(bay, row): (&Bay, &Row)| flow(bay, row, 1.0, bay.rect.w).height() <= bay.rect.h + 0.5;
-    let needs_side =
-        view.world.as_ref().is_some_and(|world| world.vendors.len() > 1 || !world.dials.is_empty());
-    !bays.is_empty()
-        && bays.len() == view.shelves.len()
-        && bays.iter().zip(&view.shelves).all(fits)
-        && !needs_side
-        && view.news.is_empty()
-        && view.purse.is_empty()
-}
-
 /// Returns how long an unaffordable offer has been hot, if one is.
 pub(super) fn shelves(ui: &mut Ui, scene: &Scene, view: &View) -> Option<f32> {
-    let (layout, mut painter) =
-        (&ui.theme.layout, Painter { scene, view, slots: Vec::new(), shown: 0 });
-    if uses_bays(ui.theme, view) {
-        for (at, (bay, row)) in layout.bays.iter().zip(&view.shelves).enumerate() {
-            heading(ui, bay.title, &row.name);
-            odds(ui, bay.odds, row);
-            painter.shelf(ui, at, bay, flow(bay, row, 1.0, bay.rect.w), bay.rect, 1.0);
-            reroll(ui, view, at, bay.reroll);
+    let (layout, mut painter) = (ui.layout, Painter { scene, view, slots: Vec::new(), shown: 0 });
+    for (at, (bay, row)) in layout.bays.iter().zip(&view.shelves).enumerate() {
+        heading(ui, bay.title, &row.name);
+        painter.shelf(ui, at, bay, bay.rect, 1.0);
+        reroll::reroll(ui, view, at, bay.reroll, true);
+        if !odds::beside(ui, bay.odds, row) && row.reroll.is_some() && !bay.reroll.is_empty() {
+            let place = Rect { x: bay.reroll.right() + 36.0, w: bay.reroll.h, ..bay.reroll };
+            odds_button(ui, Gamble::Reroll(at), &row.name).show(ui, place);
         }
-        painter.above(ui);
-    } else {
-        painter.list(ui, &layout.area);
+    }
+    match layout.bays.is_empty() {
+        true => painter.list(ui, &layout.area),
+        false => painter.above(ui),
     }
     empty_state(ui, view, layout.area.rect);
-    painter
-        .slots
-        .iter()
-        .filter(|slot| slot.is_too_dear())
-        .find_map(|slot| ui.hot_for(Control::Offer(slot.spot)))
+    let mut too_dear = painter.slots.iter().filter(|slot| slot.is_too_dear());
+    too_dear.find_map(|slot| ui.hot_for(Control::Offer(slot.spot)))
 }
 
 struct Painter<'s> {
@@ -118,87 +81,73 @@ struct Painter<'s> {
 
 impl<'s> Painter<'s> {
     fn list(&mut self, ui: &mut Ui, bay: &'s Bay) {
-        let (rows, area) = (&self.view.shelves, bay.rect);
+        let (listing, shelves, mut area) = (&self.scene.listing, &self.view.shelves, bay.rect);
+        if listing.has_tools {
+            tools::tools(ui, self.scene, &mut area);
+        }
+        let rows =
+            listing.shown.iter().zip(shelves).enumerate().filter_map(|(at, (shown, row))| {
+                let can_fill = row.cards.is_empty() && row.reroll.is_some();
+                (!shown.is_empty() || can_fill).then(|| (at, shown.len(), reroll::width(row)))
+            });
+        let rows = Vec::from_iter(rows);
+        if rows.is_empty() && listing.has_tools {
+            let (text, ink) = (ui.words.get("nothing-found"), ui.theme.color.soft);
+            ui.describe("found", area, Role::Status, &text);
+            return ui.text(area, text, Type::body(15.0).centered(), ink);
+        }
+        let (is_row, has_buttons) = (bay.style == Style::Row, rows.iter().any(|row| row.2 > 0.0));
         let titled =
-            bay.style == Style::Row || rows.len() > 1 || rows.iter().any(|row| buttons(row) > 0.0);
-        let head = f32::from(titled)
-            * if rows.iter().any(|row| buttons(row) > 0.0) {
-                HEADING + 6.0
-            } else {
-                HEADING - 12.0
-            };
-        let width = area.w - 14.0 * f32::from(bay.style == Style::Row);
+            has_buttons || rows.len() > 1 || is_row && !listing.has_tools && !ui.page.is_compact;
+        let button = ui.page.touchable(32.0);
+        let head = if has_buttons { button + 22.0 } else { HEADING * f32::from(titled) };
+        let (width, lead) =
+            (area.w - 14.0 * f32::from(is_row), MARGIN * f32::from(!titled && !is_row));
         let lay_out = |zoom| {
-            let blocks = blocks(bay, rows, zoom, width, head);
-            let height =
-                blocks.last().map_or(0.0, |last| last.bottom()) + MARGIN * f32::from(!titled);
-            (zoom, height, blocks)
+            let blocks = blocks(bay, &rows, zoom, width, head);
+            (zoom, blocks.last().map_or(0.0, |last| last.bottom()) + lead, blocks)
         };
-        let (smallest, larger) = match (bay.style, &ZOOMS) {
-            (Style::Row, _) => (1.0, &[][..]),
-            (_, [larger @ .., smallest]) => (*smallest, &larger[..]),
+        let (smallest, larger) = match &ZOOMS {
+            _ if is_row || ui.page.is_compact => (1.0, &[][..]),
+            [larger @ .., smallest] => (*smallest, &larger[..]),
         };
         let fitting = larger.iter().map(|&zoom| lay_out(zoom)).find(|laid| laid.1 <= area.h);
         let (zoom, height, blocks) = fitting.unwrap_or_else(|| lay_out(smallest));
         ui.list(List::Shelves, area, height, |ui, whole| {
-            let spare = if bay.style == Style::Row { 0.0 } else { (area.h - whole.h).max(0.0) };
-            let down = spare / 2.0 + MARGIN * f32::from(!titled);
-            for (at, (row, block)) in rows.iter().zip(blocks).enumerate() {
-                let mut block = block.moved(whole.x, whole.y + down);
-                let mut top = block.cut_top(head).inset(0.0, 5.0).moved(0.0, -2.0);
-                let mut button = |shown: bool, width: f32, after: f32| {
-                    if shown {
-                        top.cut_right(width + after).cut_left(width).inset(0.0, 3.0).moved(0.0, 2.0)
-                    } else {
-                        Rect::default()
-                    }
-                };
-                let (for_reroll, for_lock) = (
-                    button(row.reroll.is_some(), 150.0, 16.0),
-                    button(row.is_locked.is_some(), 96.0, 40.0),
-                );
-                if titled {
-                    heading(ui, top.inset(4.0, 0.0), &row.name);
+            let is_centered = !is_row && !listing.has_tools && !ui.page.is_compact;
+            let spare = (area.h - whole.h).max(0.0) * f32::from(is_centered);
+            for (&(at, _, buttons), block) in rows.iter().zip(blocks) {
+                let mut block = block.moved(whole.x, whole.y + spare / 2.0 + lead);
+                let top = block.cut_top(head).inset(if is_row { 0.0 } else { 14.0 }, 0.0);
+                let mut top = Rect::around(top.center(), top.w, button.min(head));
+                let for_buttons = top.cut_right(buttons);
+                if ui.is_clipped_away(
+                    Rect { y: top.y, h: block.h + head, ..block }.inset(0.0, -600.0),
+                ) {
+                    continue;
                 }
-                self.shelf(ui, at, bay, flow(bay, row, zoom, block.w), block, zoom);
-                if let Some(is_locked) = row.is_locked {
-                    let lock = Button::new(Control::LockShelf(at), ui.words.get("lock-all"));
-                    lock.size(13.0).toggle(is_locked).show(ui, for_lock);
-                }
-                reroll(ui, self.view, at, for_reroll);
+                heading(ui, top.inset(2.0, 0.0), &shelves[at].name);
+                self.shelf(ui, at, bay, block, zoom);
+                reroll::buttons(ui, self.view, at, for_buttons);
             }
             self.above(ui);
         });
     }
 
-    fn shelf(
-        &mut self,
-        ui: &mut Ui,
-        shelf: usize,
-        bay: &'s Bay,
-        flow: Flow,
-        place: Rect,
-        zoom: f32,
-    ) {
-        let (corner, cards) = (place.at(0.0, 0.0), &self.view.shelves[shelf].cards);
-        let count =
-            self.view.shelves.iter().map(|row| row.cards.len()).sum::<usize>().min(LAST_TURN + 1);
-        for at in flow.near(corner, ui.pen.clip) {
-            let cell = Rect { h: bay.size[1] * zoom, ..flow.cell(corner, at) };
+    fn shelf(&mut self, ui: &mut Ui, shelf: usize, bay: &'s Bay, within: Rect, zoom: f32) {
+        let (scene, view, corner) = (self.scene, self.view, within.at(0.0, 0.0));
+        let shown = scene.listing.shown.get(shelf).map_or(&[][..], Vec::as_slice);
+        let (flow, count) =
+            (Flow::of(bay, shown.len(), zoom, within.w), view.card_count().min(LAST_TURN + 1));
+        for place in flow.near(corner, ui.pen.clip) {
+            let spot = (shelf, shown[place]);
+            let Some(card) = view.card(spot) else { continue };
+            let cell = Rect { h: bay.size[1] * zoom, ..flow.cell(corner, place) };
             let turn = self.shown.min(count - 1);
             self.shown += usize::from(!ui.is_clipped_away(cell));
-            let (scene, view, turns) = (self.scene, self.view, [turn, count - 1 - turn]);
+            let turns = [turn, count - 1 - turn];
             self.slots
-                .push_mut(Slot {
-                    scene,
-                    view,
-                    bay,
-                    card: &cards[at],
-                    spot: (shelf, at),
-                    cell,
-                    zoom,
-                    turns,
-                })
+                .push_mut(Slot { scene, view, bay, card, spot, place, cell, zoom, turns })
                 .draw(ui);
         }
     }
@@ -209,60 +158,8 @@ impl<'s> Painter<'s> {
     }
 }
 
-fn reroll(ui: &mut Ui, view: &View, shelf: usize, place: Rect) {
-    let row = &view.shelves[shelf];
-    let Some(price) = row.reroll else { return };
-    let label = ui.words.with("reroll", [("price", view.show(price).into())]);
-    let spoken = format!("{label}, {}", row.name);
-    let obstacle = (price > view.spendable).then(|| ui.words.refusal(Refusal::CannotAfford));
-    let button =
-        Button::new(Control::Reroll(shelf), label).spoken(spoken).unless(obstacle).with_coin();
-    // A button in a bay has no heading beside it, so it names its shelf.
-    let is_apart = place.h >= 44.0;
-    let button = if is_apart { button.size(17.0).lowered() } else { button.size(13.0) };
-    button.show_with(ui, place, |ui| {
-        if is_apart {
-            let (name, soft) = (row.name.to_uppercase(), ui.theme.color.soft);
-            ui.part("reroll.shelf").text(
-                { place }.cut_top(21.0).inset(12.0, 4.0).moved(0.0, 1.0),
-                name,
-                Type::caption(9.5).centered(),
-                soft,
-            );
-        }
-        if price == 0 {
-            let free = ui.words.get("free");
-            let right = if is_apart {
-                place.at(1.0, 0.5) + point(ui.width(&free, Type::figure(11.0)) + 8.0, 0.0)
-            } else {
-                place.at(0.0, 0.5) + point(8.0, 0.0)
-            };
-            badge(ui, right, free, ui.theme.color.good);
-        }
-    });
-}
-
-/// A bar and a line for each rarity that a shelf draws.
-pub(super) fn odds(ui: &mut Ui, mut place: Rect, row: &Row) {
-    let (color, step) = (&ui.theme.color, (place.h / row.odds.len().max(1) as f32).min(24.0));
-    for Chance { rank, name, share, percent } in row.odds.iter().filter(|_| step > 10.0) {
-        let (mut line, tone) = (place.cut_top(step), ui.theme.rank(*rank).color);
-        ui.describe(("odds", &row.id, name), line, Role::Label, [&**name, percent].join(" "));
-        let bar = rect(line.x, line.bottom() - 4.0, line.w, 2.0);
-        ui.part("odds").block(bar, 0.0, color.line.faded(0.6));
-        ui.block(Rect { w: (bar.w * share).max(2.0), ..bar }, 0.0, tone);
-        line.cut_bottom(4.0);
-        ui.text(line.cut_right(50.0), percent, Type::figure(13.0).right(), color.ink);
-        let width = pips(ui, line.at(0.0, 0.5), *rank);
-        line.cut_left(
-            width.max(9.0 * row.odds.last().map_or(0, |rarest| rarest.rank) as f32 + 5.0),
-        );
-        ui.text(line, name, Type::bold(12.5), tone);
-    }
-}
-
 fn empty_state(ui: &mut Ui, view: &View, area: Rect) {
-    if !view.cards().all(|(_, card)| card.is_sold()) {
+    if !view.is_sold_out {
         return;
     }
     let (theme, center) = (ui.theme, area.center());
@@ -282,6 +179,7 @@ fn empty_state(ui: &mut Ui, view: &View, area: Rect) {
         ui.words.get(if view.cards().next().is_some() { "all-sold" } else { "nothing-for-sale" });
     ui.describe("empty", Rect::around(center, 240.0, 60.0), Role::Label, &message);
     ui.in_pose(fading, center, |ui| {
+        ui.cover(Rect::around(center, 250.0, 44.0));
         ui.part("empty.backdrop").fill(&Shape::Diamond.at(center, 170.0), theme.color.empty);
         let pulse = ui.pose(&theme.motion.empty_pulse, since, 0);
         ui.in_pose(pulse, center, |ui| {

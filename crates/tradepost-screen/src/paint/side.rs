@@ -2,16 +2,19 @@
 
 use tradepost_core::Number;
 
+use super::button::{Button, stepper};
 use super::emblem::emblem;
-use super::shelves::odds;
-use super::widgets::{amount, focus_ring, heading, panel, stepper};
+use super::odds;
+use super::sheet::{self, sheet};
+use super::widgets::{self, amount, focus_ring, heading};
 use crate::draw::frame::Role;
 use crate::draw::geometry::{Rect, point};
 use crate::draw::lettering::Type;
 use crate::draw::outline::Shape;
-use crate::input::control::{Control, List};
-use crate::model::reader::Reader;
-use crate::model::view::{Look, View};
+use crate::input::control::{Control, List, Panel};
+use crate::model::look::Look;
+use crate::model::state::Beat;
+use crate::model::view::View;
 use crate::ui::Ui;
 
 const HEADING: f32 = 32.0;
@@ -37,7 +40,7 @@ fn sections<'v>(ui: &Ui, view: &'v View) -> Vec<Section<'v>> {
         add(
             ui.words.get("vendors"),
             vendors,
-            46.0,
+            48.0,
             Box::new(move |ui, rect, at| {
                 let (id, look) = &world.vendors[at];
                 vendor(
@@ -66,8 +69,8 @@ fn sections<'v>(ui: &Ui, view: &'v View) -> Vec<Section<'v>> {
         }
         add(
             ui.words.get("world"),
-            world.dials.len(),
-            38.0,
+            world.dials.len() * usize::from(world.shows_dials),
+            ui.page.touchable(30.0) + 8.0,
             Box::new(move |ui, rect, at| {
                 let dial = &world.dials[at];
                 let can = dial.steps.each_ref().map(Option::is_some);
@@ -82,6 +85,26 @@ fn sections<'v>(ui: &Ui, view: &'v View) -> Vec<Section<'v>> {
             }),
         );
     }
+    // With the dials away, what they would set is still told.
+    let dials = view.world.as_ref().map(|world| (world.shows_dials, &world.dials));
+    let figures = Vec::from_iter(match dials {
+        Some((is_set, dials)) => {
+            dials.iter().filter(|_| !is_set).map(|it| (it.name.clone(), &it.value)).collect()
+        }
+        None => Vec::from_iter(view.standing.iter().map(|it| (view.reader.input("standing"), it))),
+    });
+    add(
+        ui.words.get("world"),
+        figures.len(),
+        26.0,
+        Box::new(move |ui, mut rect, at| {
+            let ((name, value), ink) = (&figures[at], ui.theme.color.ink);
+            let value = ui.words.number(value);
+            ui.describe(("figure", at), rect, Role::Label, format!("{name} {value}"));
+            ui.part("figure").text(rect.cut_right(70.0), value, Type::figure(15.0).right(), ink);
+            ui.text(rect, name, Type::body(14.0).shrinking(), ink);
+        }),
+    );
     add(
         ui.words.with("week", [("week", view.week.saturating_add(1).into())]),
         view.news.len(),
@@ -114,7 +137,7 @@ fn sections<'v>(ui: &Ui, view: &'v View) -> Vec<Section<'v>> {
             }),
         );
     }
-    if view.has_assemblies() {
+    if view.has_assemblies {
         let kinds =
             Vec::from_iter(ui.theme.kinds.iter().map(|(kind, &shape)| (kind.clone(), shape)));
         add(
@@ -124,33 +147,63 @@ fn sections<'v>(ui: &Ui, view: &'v View) -> Vec<Section<'v>> {
             Box::new(move |ui, rect, at| spares(ui, rect, view, &kinds[at].0, kinds[at].1)),
         );
     }
-    for row in view.shelves.iter().filter(|row| !row.odds.is_empty()) {
+    for row in view.shelves.iter().filter(|row| view.tells_odds(row)) {
         let title = if view.shelves.len() > 1 { row.name.clone() } else { ui.words.get("odds") };
         add(
             title,
             1,
-            row.odds.len() as f32 * 24.0,
-            Box::new(move |ui, rect, _| odds(ui, rect, row)),
+            row.odds.len() as f32 * odds::LINE,
+            Box::new(move |ui, rect, _| _ = odds::beside(ui, rect, row)),
         );
     }
     sections
 }
 
+fn height(sections: &[Section]) -> f32 {
+    sections.iter().map(|section| HEADING + GAP + section.height * section.lines as f32).sum()
+}
+
+/// In its box, or else behind its button.
 pub(super) fn side(ui: &mut Ui, view: &View) {
-    let (sections, mut place) = (sections(ui, view), ui.theme.layout.side);
-    if sections.is_empty() || place.is_empty() {
+    let (mut place, button) = (ui.layout.side, ui.layout.side_button);
+    if view.has_side() {
+        let has_vendors = view.world.as_ref().is_some_and(|world| world.vendors.len() > 1);
+        let spoken = ui.words.get(if has_vendors { "vendors" } else { "world" });
+        Button::new(Control::Open(Panel::Side), String::new()).spoken(spoken).show_with(
+            ui,
+            button,
+            |ui| {
+                let ink = ui.theme.color.button_ink;
+                for line in [-7.0, 0.0, 7.0].map(|down| button.center() + point(0.0, down)) {
+                    ui.fill(&Shape::Diamond.at(line - point(8.0, 0.0), 3.0), ink);
+                    ui.line(line - point(2.0, 0.0), line + point(11.0, 0.0), 1.8, ink);
+                }
+            },
+        );
+    }
+    let sections = if place.is_empty() { Vec::new() } else { sections(ui, view) };
+    if sections.is_empty() {
         return;
     }
-    let height = sections
-        .iter()
-        .map(|section| HEADING + GAP + section.height * section.lines as f32)
-        .sum::<f32>();
-    if height < place.h * 0.6 {
-        place.h = place.h.min(height + 20.0);
+    if height(&sections) < place.h * 0.6 {
+        place.h = height(&sections) + 20.0;
     }
-    panel(ui, place);
-    ui.list(List::Side, place.inset(4.0, 8.0), height, |ui, rest| {
-        let mut rest = rest.inset(10.0, 0.0);
+    widgets::panel(ui, place);
+    list(ui, sections, place.inset(0.0, 8.0));
+}
+
+pub(super) fn panel(ui: &mut Ui, view: &View) {
+    let sections = sections(ui, view);
+    let whole = sheet::around(ui, sheet::width(ui, 400.0), height(&sections));
+    let close = Button::new(Control::ClosePanel, ui.words.get("close"));
+    sheet(ui, (Beat::PanelOpened, whole), view.title.clone(), close, |ui, body| {
+        list(ui, sections, body)
+    });
+}
+
+fn list(ui: &mut Ui, sections: Vec<Section>, place: Rect) {
+    ui.list(List::Side, place, height(&sections), |ui, rest| {
+        let mut rest = rest.inset(14.0, 0.0);
         for section in sections {
             heading(ui, rest.cut_top(HEADING), &section.title);
             for at in 0..section.lines {
@@ -213,22 +266,19 @@ fn news(ui: &mut Ui, mut rect: Rect, look: &Look, factor: &Number) {
         format!("{}: {word}, ×{factor}", look.name),
     );
     emblem(ui, look, rect.cut_left(26.0).center(), 13.0);
-    ui.part("news").text(
-        rect.cut_right(88.0),
-        format!("{word} ×{factor}"),
-        Type::figure(11.5).right(),
-        tone,
-    );
+    let (said, style) = (format!("{word} ×{factor}"), Type::figure(11.5).right());
+    let place = rect.cut_right((ui.width(&said, style) + 2.0).min(rect.w * 0.6));
+    ui.part("news").text(place, said, style, tone);
     ui.text(rect.inset(6.0, 0.0), &look.name, Type::body(13.0), color.ink);
 }
 
 /// What a kind's symbol means, and how many of that kind are held loose.
 fn spares(ui: &mut Ui, mut rect: Rect, view: &View, kind: &str, symbol: Shape) {
-    let (color, name) = (&ui.theme.color, Reader::new(&view.catalog, ui.state).label(kind));
-    let count = view.pack.iter().filter(|entry| entry.look.kind == name).count();
+    let (color, name) = (&ui.theme.color, view.reader.label(kind));
+    let count = view.pack.kinds.get(kind).copied().unwrap_or(0);
     let ink = if count > 0 { color.ink } else { color.soft };
     ui.part("spares").stroke(&symbol.at(rect.cut_left(28.0).at(0.35, 0.5), 9.0), 1.5, ink);
-    ui.text(rect.cut_right(40.0), count.to_string(), Type::figure(15.0).right(), ink);
+    ui.canvas.text(rect.cut_right(40.0), ui.words.number(count), Type::figure(15.0).right(), ink);
     ui.text(rect, name, Type::bold(13.0), ink);
 }
 

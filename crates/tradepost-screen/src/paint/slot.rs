@@ -5,7 +5,7 @@ use crate::model::scene::Scene;
 use crate::model::view::{Card, View};
 use crate::theme::Bay;
 
-/// The width of a row's buy button.
+/// The least width of a row's price and buy button.
 pub(super) const ROW_BUTTON: f32 = 132.0;
 
 /// An offer, and its place on the screen.
@@ -15,6 +15,8 @@ pub(super) struct Slot<'s> {
     pub(super) bay: &'s Bay,
     pub(super) card: &'s Card,
     pub(super) spot: Spot,
+    /// Its place among those of its shelf that show.
+    pub(super) place: usize,
     /// Where it rests on the screen.
     pub(super) cell: Rect,
     pub(super) zoom: f32,
@@ -38,6 +40,6 @@ impl Slot<'_> {
             self.zoom,
             self.zoom,
         ));
-        (pen.transform, pen.zoom) = (pen.transform.after(placed), self.zoom);
+        (pen.transform, pen.zoom) = (pen.transform.after(placed), pen.zoom * self.zoom);
     }
 }

@@ -1,5 +1,6 @@
 //! What is left where an offer has been bought.
 
+use super::mark::Mark;
 use super::slot::Slot;
 use super::widgets::focus_ring;
 use crate::draw::canvas::Pen;
@@ -20,11 +21,7 @@ impl Slot<'_> {
             ui.fill(&outline, color.art.faded(0.5));
             ui.stroke(&outline, 1.0, color.line);
         }
-        let emptied = if self.view.cards().all(|(_, card)| card.is_sold()) {
-            empty_pose(ui).opacity
-        } else {
-            0.0
-        };
+        let emptied = if self.view.is_sold_out { empty_pose(ui).opacity } else { 0.0 };
         ui.faded(1.0 - emptied, |ui| self.stamp(ui, card));
         focus_ring(ui, self.control(), local);
     }
@@ -39,7 +36,17 @@ impl Slot<'_> {
         } else {
             Rect::default()
         };
-        ui.text(name, &card.look.name, Type::bold(13.0).centered(), color.soft.faded(0.7));
+        let (mut name, ink) = (name.inset(0.0, 8.0), color.soft.faded(0.7));
+        if let Some(mark) = card.limit.as_ref().and_then(|it| Mark::of(ui, &self.view.reader, it)) {
+            let line = name.cut_bottom(name.h / 2.0);
+            ui.part("slot.returns").text(
+                line,
+                mark.long,
+                Type::figure(12.0).centered(),
+                color.accent,
+            );
+        }
+        ui.text(name, &card.look.name, Type::bold(13.0).centered(), ink);
         if tall {
             ui.part("slot.symbol").stroke(
                 &card.look.symbol.at(local.center(), 46.0),

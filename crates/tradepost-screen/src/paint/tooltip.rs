@@ -7,8 +7,8 @@ use crate::draw::frame::Role;
 use crate::draw::geometry::{Rect, point, rect};
 use crate::draw::lettering::Type;
 use crate::draw::outline::Shape;
+use crate::model::look::{Look, Stat};
 use crate::model::scene::Scene;
-use crate::model::view::{Look, Stat};
 use crate::ui::Ui;
 
 const WIDTH: f32 = 256.0;
@@ -31,16 +31,23 @@ pub(super) fn tooltip(ui: &mut Ui, scene: &Scene) {
     );
     let sections = heights.len() + usize::from(!look.rows.is_empty());
     let height = line * (look.rows.len() + heights.len()) as f32 + heights.iter().sum::<f32>();
-    let height = (height + GAP * (sections - 1) as f32 + 2.0 * PADDING - 4.0)
-        .min(Rect::SCREEN.h - 2.0 * GAP);
+    let room = ui.page.safe.inset(GAP, GAP);
+    let height = (height + GAP * (sections - 1) as f32 + 2.0 * PADDING - 4.0).min(room.h);
+    let top = beside.y.min(room.bottom() - height).max(room.y);
+    let [left, right] =
+        [beside.x - GAP - WIDTH, beside.right() + GAP].map(|x| rect(x, top, WIDTH, height));
+    let [above, below] = [beside.y - GAP - height, beside.bottom() + GAP]
+        .map(|y| rect(beside.x.min(room.right() - WIDTH), y, WIDTH, height));
     // A row's button is at its right, and so is the pack.
-    let (left, right) = (beside.x - GAP - WIDTH, beside.right() + GAP);
-    let goes_left = right + WIDTH > Rect::SCREEN.w || (beside.w > 2.0 * beside.h && left >= 0.0);
-    let top = beside.y.min(Rect::SCREEN.h - GAP - height).max(GAP);
-    let place = rect(if goes_left { left.max(0.0) } else { right }, top, WIDTH, height);
+    let places =
+        if beside.w > 2.0 * beside.h { [left, right, above] } else { [right, left, above] };
+    let fits =
+        |place: &Rect| place.x >= room.x && place.right() <= room.right() && place.y >= room.y;
+    let place = places.into_iter().find(fits).unwrap_or(below);
 
     let shown = ui.hover(hot, &theme.motion.button_hover);
     ui.faded(shown, |ui| {
+        ui.cover(place);
         panel(ui, place);
         let (mut rest, mut spoken) = (place.inset(PADDING, PADDING - 2.0), Vec::new());
         spoken.extend(look.rows.iter().map(|row| stat(ui, look, row, rest.cut_top(line))));

@@ -5,20 +5,22 @@ use super::widgets::panel;
 use crate::draw::frame::Role;
 use crate::draw::geometry::Rect;
 use crate::draw::lettering::Type;
-use crate::model::reader::Reader;
 use crate::model::scene::Scene;
 use crate::model::view::View;
 use crate::ui::Ui;
 
 /// A portrait or a line that has no box of its own shares the title's.
 pub(super) fn vendor(ui: &mut Ui, scene: &Scene, view: &View) {
-    let (layout, color, image) = (&ui.theme.layout, &ui.theme.color, &ui.theme.image);
+    let (layout, color, image) = (ui.layout, &ui.theme.color, &ui.theme.image);
     let Some(((_, look), vendor)) = view.vendor.as_ref().zip(view.trader()) else { return };
-    let said = scene.speech.line(vendor, &Reader::new(&view.catalog, ui.state));
+    let said = scene.speech.line(vendor, &view.reader);
     let (mut title, line) = (layout.title, said.as_ref().unwrap_or(&look.description));
-    let is_centered = (title.center().x - 640.0).abs() < 40.0;
+    let is_centered = (title.center().x - 640.0).abs() < 40.0 && !ui.page.is_compact;
     let aligned = |style: Type| if is_centered { style.centered() } else { style };
-    let (name_style, line_style) = (aligned(Type::figure(24.0)), aligned(Type::body(13.0)));
+    let (name_style, line_style) = (
+        aligned(Type::figure(if ui.page.is_compact { 19.0 } else { 24.0 })),
+        aligned(Type::body(13.0)),
+    );
     ui.describe("title", title, Role::Heading, &look.name);
 
     if !layout.portrait.is_empty() {

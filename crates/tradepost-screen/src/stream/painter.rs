@@ -97,7 +97,8 @@ impl Painter {
                     Detail::Picture(own, fit, shade),
                 ) => {
                     if let Some(sprite) = self.supplied.get(&**path).or(own.as_ref()).cloned() {
-                        self.picture(&sprite, *fit, *rect, *transform, shade.faded(*opacity));
+                        let color = shade.faded(*opacity);
+                        self.picture(&sprite, (*fit, frame.unit), *rect, *transform, color);
                     }
                 }
                 _ => {}
@@ -197,7 +198,7 @@ impl Painter {
     fn picture(
         &mut self,
         sprite: &Sprite,
-        fit: Fit,
+        (fit, unit): (Fit, f32),
         place: Rect,
         transform: Transform,
         color: Color,
@@ -206,7 +207,7 @@ impl Painter {
             (self.placement.scale, self.placement.from(place.at(0.0, 0.0), transform));
         let room = point((place.w * scale).round().max(1.0), (place.h * scale).round().max(1.0));
         let (page, quads) =
-            self.pictures.quads(&mut self.atlas, sprite, fit, room, sprite.scale * scale);
+            self.pictures.quads(&mut self.atlas, sprite, fit, room, sprite.scale * unit * scale);
         quads.into_iter().for_each(|quad| self.quad(page, quad, &transform, color));
     }
 }

@@ -51,6 +51,8 @@ tables! {
         skin: Option<String>,
         /// Whose words to use for buttons and headings. Default: the theme's.
         wording: Base,
+        /// Asks before Escape leaves, for a game in which there is no coming back.
+        confirm_leave: bool,
         /// The pattern behind everything.
         backdrop: Backdrop,
         /// The symbol of each item kind, as in `{ muzzle = "triangle" }`.
@@ -96,6 +98,7 @@ tables! {
     }
 
     /// Where things go. Whatever has no box is not shown.
+    #[derive(Clone)]
     struct Layout {
         /// The rounding of corners.
         #[schemars(range(min = 0, max = 40))]
@@ -122,13 +125,15 @@ tables! {
         bays: Vec<Bay>,
         /// Vendors, variables, demand, the run and the odds.
         side: Rect,
+        /// The button that opens all that as a panel, where it has no box.
+        side_button: Rect,
         /// The pack, if it is always open.
         pack: Rect,
         /// The breakdown of a price, and the quantity to trade.
         details: Rect,
         /// The buttons that open and settle a basket.
         basket: Rect,
-        /// A short list of what is held.
+        /// A short list of what is held: a row, if the box is wide.
         summary: Rect,
         /// The button that opens the pack.
         pack_button: Rect,
@@ -136,13 +141,14 @@ tables! {
         leave: Rect,
         /// The button that opens the settings.
         settings: Rect,
-        /// Keyboard hints.
+        /// Hints for the keys, the pad or touch.
         hints: Rect,
         /// Refusals and other news.
         toast: Rect,
     }
 
     /// A place for offers.
+    #[derive(Clone)]
     struct Bay {
         /// Its box.
         rect: Rect,
@@ -300,6 +306,8 @@ tables! {
         leave_idle: Motion,
         /// The count from the old money to the new.
         money_count: Motion,
+        /// That count for a reward.
+        reward: Motion,
         /// The amount when it changes.
         money_change: Motion,
         /// The cap icon.
@@ -332,6 +340,10 @@ tables! {
         panel_out: Motion,
         /// A panel or page as it opens.
         panel_in: Motion,
+        /// The cards of a loot, face down, as they are dealt.
+        deal: Motion,
+        /// Each of them as it turns over, the rarest last.
+        reveal: Motion,
         /// A refusal's message.
         toast: Motion,
     }
@@ -346,6 +358,8 @@ tables! {
         purchase: Burst,
         /// On a sale.
         sale: Burst,
+        /// As a card of a loot turns over.
+        reveal: Burst,
     }
 
     /// Particles that fly out, and fade over the last 30% of their life.
@@ -381,6 +395,8 @@ tables! {
         purchase: Sound,
         /// On a sale.
         sale: Sound,
+        /// On a reward, and as each card of a loot turns over.
+        reward: Sound,
         /// On a reroll.
         reroll: Sound,
         /// When the shop is empty.
@@ -423,8 +439,9 @@ impl Keys {
 
 impl Sounds {
     pub(super) fn each(&mut self) -> impl Iterator<Item = (&str, &mut Sound)> {
-        let Self { open, hover, dear, deny, purchase, sale, reroll, empty, leave, click } = self;
-        let names = "open hover dear deny purchase sale reroll empty leave click".split(' ');
-        names.zip([open, hover, dear, deny, purchase, sale, reroll, empty, leave, click])
+        let Self { open, hover, dear, deny, purchase, sale, reward, reroll, empty, leave, click } =
+            self;
+        let names = "open hover dear deny purchase sale reward reroll empty leave click".split(' ');
+        names.zip([open, hover, dear, deny, purchase, sale, reward, reroll, empty, leave, click])
     }
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use tradepost_load::{Diagnostics, ShopFile};
 
-pub(crate) use keys::{Backdrop, Base, Bay, Burst, Keys, Origin, Style};
+pub(crate) use keys::{Backdrop, Base, Bay, Burst, Keys, Layout, Origin, Style};
 pub(crate) use motion::{Motion, Pose};
 pub(crate) use skin::{Image, Plural};
 

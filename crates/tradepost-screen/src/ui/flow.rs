@@ -1,6 +1,7 @@
 use std::ops::Range;
 
 use crate::draw::geometry::{Point, Rect, point, rect};
+use crate::theme::{Bay, Style};
 
 /// Equal cells in rows, centred in a width.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +14,15 @@ pub(crate) struct Flow {
 }
 
 impl Flow {
+    /// Offers in a bay, each with room for its price tag.
+    pub(crate) fn of(bay: &Bay, count: usize, zoom: f32, width: f32) -> Self {
+        let footprint = point(bay.size[0], bay.size[1].max(bay.price.bottom()));
+        match bay.style {
+            Style::Row => Self::rows(count, footprint, bay.gap, width),
+            _ => Self::cards(count, footprint * zoom, bay.gap * zoom, width),
+        }
+    }
+
     /// Rows are evened out, so that six cards make 3 + 3 rather than 5 + 1.
     pub(crate) fn cards(count: usize, cell: Point, gap: f32, width: f32) -> Self {
         let most = (((width + gap + 0.5) / (cell.x + gap)) as usize).max(1);
@@ -35,6 +45,11 @@ impl Flow {
             gap,
             width,
         }
+    }
+
+    /// A cell's.
+    pub(crate) fn width(&self) -> f32 {
+        self.cell.x
     }
 
     pub(crate) fn height(&self) -> f32 {

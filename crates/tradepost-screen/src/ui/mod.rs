@@ -6,13 +6,14 @@ use std::ops::{Deref, DerefMut};
 
 use crate::draw::canvas::{Canvas, Pen};
 use crate::draw::color::Color;
-use crate::draw::frame::{Node, Role, Viewport};
+use crate::draw::frame::{Node, Role};
 use crate::draw::geometry::{Point, Rect, Transform, rect};
 use crate::draw::sprite::Icon;
-use crate::input::control::{Control, List, Pane, Target, id_of};
+use crate::input::control::{Control, List, Pane, Target, id_of, pressable};
 use crate::language::Words;
+use crate::layout::page::Page;
 use crate::model::state::{Beat, State};
-use crate::theme::{Burst, Keys, Motion, Pose};
+use crate::theme::{Burst, Keys, Layout, Motion, Pose};
 
 /// What an emitter is for. When too many are alive, the earlier kinds win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,6 +39,7 @@ pub(crate) struct Ui<'a> {
     /// The icon of what the counter deals in.
     pub(crate) coin: Icon,
     pub(crate) theme: &'a Keys,
+    pub(crate) layout: &'a Layout,
     pub(crate) words: &'a Words,
     pub(crate) now: f64,
     pub(crate) targets: Vec<Target>,
@@ -60,13 +62,14 @@ impl<'a> DerefMut for Ui<'a> {
 }
 
 impl<'a> Ui<'a> {
-    pub(crate) fn new(state: &'a State, viewport: Viewport, now: f64) -> Self {
-        let canvas = Canvas::new(state, viewport);
+    pub(crate) fn new(state: &'a State, page: Page, layout: &'a Layout, now: f64) -> Self {
+        let canvas = Canvas::new(state, page);
         let (panes, emitters, list) = Default::default();
         Self {
             canvas,
             coin: Icon::Coin(state.theme.0.color.accent),
             theme: &state.theme.0,
+            layout,
             words: &state.words,
             now,
             targets: Vec::with_capacity(64),
@@ -185,7 +188,7 @@ impl<'a> Ui<'a> {
     ) {
         let pane = Pane { list, rect: within, height };
         let offset = pane.limit(self.state.focus.offsets[list as usize]).round();
-        let scrolls = height > within.h + 0.5;
+        let scrolls = pane.scrolls();
         self.panes.push(pane);
         self.list = Some(list);
         let clip =
@@ -193,17 +196,15 @@ impl<'a> Ui<'a> {
         self.with(clip, |ui| draw(ui, rect(within.x, within.y - offset, within.w, height)));
         self.list = None;
         if scrolls {
-            let (track, color) =
-                (rect(within.right() - 5.0, within.y, 5.0, within.h), &self.theme.color);
-            let length = (within.h * within.h / height).max(24.0);
-            let thumb = Rect {
-                y: track.y + (track.h - length) * offset / (height - within.h),
-                h: length,
-                ..track
-            };
-            let radius = self.theme.layout.radius;
-            self.part("scroll").block(track, radius, color.line.faded(0.5));
-            self.block(thumb, radius, color.soft);
+            let (thumb, color) = (pane.thumb(offset), &self.theme.color);
+            let (bar, radius) =
+                (Rect { x: thumb.x + 6.0, w: 6.0, ..thumb }, self.theme.layout.radius);
+            self.part("scroll").block(
+                Rect { y: within.y, h: within.h, ..bar },
+                radius,
+                color.line.faded(0.5),
+            );
+            self.part("scroll.thumb").block(bar, radius, color.soft);
         }
     }
 
@@ -220,19 +221,22 @@ impl<'a> Ui<'a> {
         label: String,
         enabled: bool,
     ) -> &mut Target {
-        let focused = self.state.focus.focused.is_some_and(|target| target.control == control);
-        self.frame.nodes.push(Node {
+        let focused = self.state.focus.is_on(control);
+        self.canvas.frame.nodes.push(Node {
             id: id_of(control),
             role,
             label,
             rect,
             disabled: !enabled,
             focused,
+            pressable: pressable(rect, self.canvas.pen.clip),
         });
         self.targets.push_mut(Target {
             control,
             rect,
+            about: 0,
             trigger: rect,
+            since: self.now,
             list: self.list,
             enabled,
             sounds: false,
@@ -254,6 +258,7 @@ impl<'a> Ui<'a> {
             rect,
             disabled: false,
             focused: false,
+            pressable: Rect::default(),
         });
     }
 
@@ -263,6 +268,7 @@ impl<'a> Ui<'a> {
         self.panes.clear();
         self.emitters.clear();
         self.frame.nodes.clear();
+        self.canvas.cover(self.canvas.page.visible);
     }
 
     pub(crate) fn emit(

@@ -12,6 +12,7 @@ pub(crate) struct Stage {
     pub(crate) play: Play,
     start: f64,
     heard: Vec<Cue>,
+    pub(crate) viewport: Viewport,
 }
 
 /// One entry of the draw list, measured.
@@ -54,12 +55,33 @@ impl Stage {
             play: Play::new(session, Theme::of(file).unwrap(), preferences, 0.0),
             start: 0.0,
             heard: Vec::new(),
+            // So many pixels that feathered edges do not count in measurements.
+            viewport: Viewport { width: 128_000.0, height: 72_000.0 },
         }
+    }
+
+    pub(crate) fn sized(mut self, width: u16, height: u16) -> Self {
+        self.viewport = Viewport { width: width.into(), height: height.into() };
+        self
+    }
+
+    pub(crate) fn keys(&mut self, typed: &str) -> &mut Self {
+        typed.chars().fold(self, |stage, letter| stage.input(Intent::Type(letter)))
+    }
+
+    /// The labels of the nodes that start so.
+    pub(crate) fn labels(&mut self, start: &str) -> Vec<String> {
+        let labels = self.at(0.0).0.nodes.into_iter().map(|node| node.label);
+        labels.filter(|label| label.starts_with(start)).collect()
+    }
+
+    pub(crate) fn held(&self, item: &str) -> i64 {
+        self.play.session().player.totals().get(item).copied().unwrap_or(0)
     }
 
     /// Lets all motion end, and makes that moment time 0.
     fn wait(&mut self) -> f64 {
-        self.heard.extend(self.play.frame(Viewport::default(), self.start).sounds);
+        self.heard.extend(self.play.frame(self.viewport, self.start).sounds);
         self.heard.clear();
         self.start += 6_000.0;
         self.start
@@ -95,9 +117,9 @@ impl Stage {
         found.unwrap_or_else(|| panic!("no `{label}` in {nodes:#?}")).clone()
     }
 
-    fn spot(&mut self, label: &str, nth: usize) -> Point {
+    pub(crate) fn spot(&mut self, label: &str, nth: usize) -> Point {
         let rect = self.node(label, nth).rect;
-        Point { x: rect.right() - 20.0, y: rect.center().y }
+        Point { x: rect.right() - 20.0 / self.viewport.scale().min(1.0), y: rect.center().y }
     }
 
     pub(crate) fn hover(&mut self, label: &str, nth: usize) -> &mut Self {
@@ -115,9 +137,7 @@ impl Stage {
     }
 
     pub(crate) fn at(&mut self, ms: f64) -> Shot {
-        // So many pixels that feathered edges do not count in measurements.
-        let mut frame =
-            self.play.frame(Viewport { width: 128_000.0, height: 72_000.0 }, self.start + ms);
+        let mut frame = self.play.frame(self.viewport, self.start + ms);
         self.heard.append(&mut frame.sounds);
         Shot(frame)
     }
@@ -219,6 +239,21 @@ pub(crate) fn assert_box(found: Rect, [x, y, w, h]: [u16; 4]) {
     for (found, expected) in [found.x, found.y, found.w, found.h].into_iter().zip([x, y, w, h]) {
         assert!((found - f32::from(expected)).abs() < 0.15, "{found} is not {expected}");
     }
+}
+
+/// One vendor with this many goods, of seven kinds.
+pub(crate) fn depot(goods: usize, theme: &str) -> ShopFile {
+    let kinds = ["axe", "boot", "cap", "drum", "egg", "fan", "junk"];
+    let items = (0..goods).map(|at| {
+        let (kind, price) = (kinds[at % 7], 2 + at * 37 % 900);
+        format!("i{at:05} = {{ name = '{kind} {at}', kind = '{kind}', price = {price} }}\n")
+    });
+    let text = format!(
+        "format = 1\nscreen.theme = '{theme}'\ncurrency.gold = {{}}\nplayer.money = 90000\n\
+         vendor.v.shelf.s.items = ['*']\n[item]\n{}",
+        String::from_iter(items)
+    );
+    Loader::new().parse("depot.toml", &text).unwrap()
 }
 
 /// Six goods of one rarity.

@@ -1,0 +1,107 @@
+//! What a screen says of limits and discounts: how much is left, until when, and what is usual.
+
+use crate::base::id::Id;
+use crate::base::number::Number;
+use crate::catalog::{Buying, Gate, Occasion, Period, Shelf};
+use crate::counter::offer::Offer;
+use crate::counter::queries::Counter;
+use crate::formula::Formula;
+use crate::names::Name;
+use crate::price::quote::{Priced, Quote, StepKind};
+use crate::state::{Context, Slot, Subject};
+
+/// A limit or a period that is further off than this is not told.
+const FURTHEST: i64 = 1_000;
+
+/// How long it is until something starts afresh.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Wait {
+    /// Until the next visit.
+    Visit,
+    /// Until a variable, such as `day`, has risen by this much.
+    For(Id, i64),
+}
+
+impl Context<'_> {
+    /// What a formula would come to if one name had another value.
+    fn supposing(
+        &self,
+        formula: &Formula,
+        of: &Subject,
+        (name, value): (&Name, &Number),
+    ) -> Option<Number> {
+        formula.evaluate(|it| if it == name { Some(value.clone()) } else { it.value(self, of) })
+    }
+
+    fn wait(&self, period: &Period) -> Option<Wait> {
+        let formula = match period {
+            Period::Never => return None,
+            Period::Visit => return Some(Wait::Visit),
+            Period::Days(days) => {
+                return Some(Wait::For("day".into(), days - (self.day() - 1).rem_euclid(*days)));
+            }
+            Period::Formula(formula) => formula,
+        };
+        let (name, at) = formula.names.iter().find_map(|(_, name)| match name {
+            Name::Var(at) => Some((name, *at)),
+            _ => None,
+        })?;
+        let (of, now) = (Subject::default(), self.var(at));
+        let after = |rise: i64| {
+            self.supposing(formula, &of, (name, &(&now + &rise.into()))).map(|it| it.floor())
+        };
+        let present = after(0);
+        let rise = (1..=FURTHEST).find(|&rise| after(rise) != present)?;
+        Some(Wait::For(self.catalog.vars[at].id.clone(), rise))
+    }
+}
+
+#[doc(hidden)]
+impl Offer<'_> {
+    /// The units that a counter in its `when` still lets through, and when that counter resets.
+    pub fn allowance(&self) -> Option<(i64, Option<Wait>)> {
+        let (now, of) = (self.context, self.subject());
+        let counted = |gate: &Gate, name: &Name| {
+            let &Name::Counter(at) = name else { return None };
+            let rule = &now.catalog.counters[at];
+            let step = rule.after_for(Occasion::Buy, of.good)?;
+            let values = std::iter::successors(name.value(&now, &of), |value| {
+                now.supposing(step, &of, (name, value)).map(|next| rule.settle(&next))
+            });
+            let is_shut = |value: Number| {
+                now.supposing(&gate.when, &of, (name, &value)).is_none_or(|it| it == Number::ZERO)
+            };
+            let left = values.take(FURTHEST as usize).position(is_shut)?;
+            Some((left as i64, now.wait(&rule.resets)))
+        };
+        let gates = Buying::gates(self.shelf(), self.item());
+        let each = gates.flat_map(|gate| gate.when.names.iter().map(move |(_, name)| (gate, name)));
+        each.filter_map(|(gate, name)| counted(gate, name)).min_by_key(|(left, _)| *left)
+    }
+
+    /// What it would cost if it were not on sale.
+    pub fn usual_ask(&self) -> Option<i64> {
+        let usual = Slot { sale: false, ..self.is_on_sale().then_some(self.contents)?.clone() };
+        Some(Quote::new(self.context, Priced::Offer(self.shelf().at, &usual)).ok()?.amount())
+    }
+}
+
+#[doc(hidden)]
+impl Counter<'_> {
+    /// When a shelf is next restocked.
+    pub fn restock(&self, shelf: &Shelf) -> Option<Wait> {
+        self.0.wait(&shelf.restock)
+    }
+
+    /// When the vendor's quotas start afresh.
+    pub fn quota_reset(&self) -> Option<Wait> {
+        self.0.wait(&self.vendor()?.quota_resets)
+    }
+
+    /// What a reroll would cost if it were not the visit's first.
+    pub fn usual_reroll(&self, shelf: &str) -> Option<i64> {
+        let steps = self.reroll_price(shelf).ok()?.breakdown();
+        let usual = steps.iter().find(|step| step.kind == StepKind::Formula)?;
+        Some(self.currency().amount(&usual.value).max(0))
+    }
+}

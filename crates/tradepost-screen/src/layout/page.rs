@@ -1,0 +1,122 @@
+//! The plane that things are laid out on, and how it lies on the host's surface.
+
+use crate::draw::frame::Viewport;
+use crate::draw::geometry::{Point, Rect, Transform, point, rect};
+use crate::draw::mirror::mirrored;
+use crate::input::intent::{Direction, Intent};
+
+/// In points.
+const LEAST_TEXT: f32 = 11.0;
+const FINGER: f32 = 44.0;
+/// A theme's own boxes shrink no further than this.
+const LEAST_SCALE: f32 = 0.9;
+
+/// What a host knows of its display, besides the size.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Display {
+    pixels_per_point: f32,
+    /// Left, top, right and bottom, in pixels.
+    margins: [f32; 4],
+}
+
+impl Default for Display {
+    fn default() -> Self {
+        Self::new(1.0, [0.0; 4])
+    }
+}
+
+impl Display {
+    pub(crate) fn new(pixels_per_point: f32, margins: [f32; 4]) -> Self {
+        let pixels_per_point =
+            if pixels_per_point > 0.1 { pixels_per_point.min(16.0) } else { 1.0 };
+        Self { pixels_per_point, margins: margins.map(|margin| margin.max(0.0)) }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Page {
+    pub(crate) viewport: Viewport,
+    /// The safe area. It has the same middle as [`Rect::SCREEN`].
+    pub(crate) safe: Rect,
+    /// The whole surface.
+    pub(crate) visible: Rect,
+    /// Whether it is too small or too tall for a theme's own boxes.
+    pub(crate) is_compact: bool,
+    pub(crate) to_screen: Transform,
+    /// The screen's units in one of the page's.
+    pub(crate) unit: f32,
+    /// In the screen's units.
+    pub(crate) least_text: f32,
+    is_mirrored: bool,
+}
+
+impl Page {
+    pub(crate) fn new(viewport: Viewport, display: Display, is_mirrored: bool) -> Self {
+        let ([left, top, right, bottom], scale) = (display.margins, viewport.scale());
+        let (left, right) = if is_mirrored { (right, left) } else { (left, right) };
+        let [left, right] = [left, right].map(|margin| margin.min(viewport.width / 3.0));
+        let [top, bottom] = [top, bottom].map(|margin| margin.min(viewport.height / 3.0));
+        let safe = rect(left, top, viewport.width - left - right, viewport.height - top - bottom);
+        let points = point(safe.w, safe.h) * display.pixels_per_point.recip();
+        let fitted = (points.x / Rect::SCREEN.w).min(points.y / Rect::SCREEN.h);
+        let is_compact = fitted < LEAST_SCALE - 1e-4 || points.y > points.x;
+        // A point is a unit, unless that leaves less room than a small phone has, or far more.
+        let (short, long) = (points.x.min(points.y), points.x.max(points.y));
+        let filling = |least: [f32; 2]| (short / least[0]).min(long / least[1]);
+        let natural = filling([320.0, 600.0]).min(1.0).max(filling([560.0, 900.0]));
+        let zoom = if is_compact { natural } else { fitted };
+        let pixels = (zoom * display.pixels_per_point).max(0.01);
+        let (unit, middle) = (pixels / scale, Rect::SCREEN.center());
+        let shift = point(left - right, top - bottom) * (0.5 / scale);
+        Self {
+            viewport,
+            safe: Rect::around(middle, safe.w / pixels, safe.h / pixels),
+            visible: Rect::around(
+                middle - shift * unit.recip(),
+                viewport.width / pixels,
+                viewport.height / pixels,
+            ),
+            is_compact,
+            to_screen: Transform::shift(shift).after(Transform::scale(middle, unit, unit)),
+            unit,
+            least_text: LEAST_TEXT * unit / zoom.clamp(LEAST_SCALE, 1.0) * 1.001,
+            is_mirrored,
+        }
+    }
+
+    /// A control's side: on a small screen, at least enough for a finger.
+    pub(crate) fn touchable(&self, side: f32) -> f32 {
+        if self.is_compact { side.max(FINGER) } else { side }
+    }
+
+    /// A box in its middle, as large as wanted if there is room.
+    pub(crate) fn middle(&self, width: f32, height: f32) -> Rect {
+        let room = self.safe.inset(6.0, 6.0);
+        Rect::around(room.center(), width.min(room.w), height.min(room.h))
+    }
+
+    /// Where a place on the page is on the screen.
+    pub(crate) fn on_screen(&self, at: Point) -> Point {
+        let at = self.to_screen.apply(at);
+        if self.is_mirrored { mirrored(at) } else { at }
+    }
+
+    /// What an intent on the screen is on the page.
+    pub(crate) fn read(&self, intent: Intent) -> Intent {
+        let place = |at: Point| {
+            let at = if self.is_mirrored { mirrored(at) } else { at };
+            (at - self.to_screen.origin) * self.unit.recip()
+        };
+        match intent {
+            Intent::Point(at) => Intent::Point(at.map(place)),
+            Intent::Click(at) => Intent::Click(place(at)),
+            Intent::Press(at) => Intent::Press(place(at)),
+            Intent::Touch(at) => Intent::Touch(place(at)),
+            Intent::Release(at) => Intent::Release(place(at)),
+            Intent::Scroll(by) => Intent::Scroll(by / self.unit),
+            Intent::Move(Direction::Left) if self.is_mirrored => Intent::Move(Direction::Right),
+            Intent::Move(Direction::Right) if self.is_mirrored => Intent::Move(Direction::Left),
+            _ => intent,
+        }
+    }
+}

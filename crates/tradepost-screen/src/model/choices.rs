@@ -1,0 +1,45 @@
+use std::collections::BTreeSet;
+
+use tradepost_core::{Command, Id};
+
+use crate::input::control::{Control, Gamble};
+use crate::model::view::Deal;
+
+/// The quantity that stands for all that can be traded.
+pub(crate) const MOST: i64 = i64::MAX;
+/// The most that can be counted up to.
+pub(crate) const LARGEST: i64 = 999_999;
+
+/// What the player has chosen that a view depends on.
+#[derive(Clone, Debug)]
+pub(crate) struct Choices {
+    /// How many units the next trade is of.
+    pub(crate) quantity: i64,
+    /// Whether the next digit adds to that.
+    pub(crate) is_typed: bool,
+    /// While a basket is open, its lines and the controls that added them.
+    pub(crate) basket: Option<Vec<(Control, Deal)>>,
+    /// The items that the player has marked as junk, or unmarked if they are so by their tag.
+    pub(crate) junked: BTreeSet<Id>,
+    pub(crate) odds: Option<Gamble>,
+    pub(crate) shows_dials: bool,
+}
+
+impl Choices {
+    /// The units that a control has added to the open basket.
+    pub(crate) fn in_basket(&self, control: Control) -> i64 {
+        let lines = self.basket.iter().flatten().filter(|(added, _)| *added == control);
+        lines.fold(0, |units, (_, deal)| units.saturating_add(deal.quantity))
+    }
+
+    pub(crate) fn settlement(&self) -> Command {
+        Command::basket(self.basket.iter().flatten().map(|(_, deal)| deal.command.clone()))
+    }
+}
+
+impl Default for Choices {
+    fn default() -> Self {
+        let (is_typed, basket, junked, odds, shows_dials) = Default::default();
+        Self { quantity: 1, is_typed, basket, junked, odds, shows_dials }
+    }
+}

@@ -1,0 +1,82 @@
+//! What a view takes over from those before it: the places of rows, and the way that prices moved.
+
+use std::cmp::Ordering;
+
+use foldhash::HashMap;
+use tradepost_core::Refusal;
+
+use crate::input::control::id_of;
+use crate::model::view::{Card, Deal, Entry, Pack, Price, View};
+
+/// Each price as it was last seen, and the way that it moved to that.
+#[derive(Debug, Default)]
+pub(crate) struct Trends(HashMap<u64, (i64, Ordering)>);
+
+impl Trends {
+    const MOST_KEPT: usize = 200_000;
+
+    pub(crate) fn follow(&mut self, view: &mut View) {
+        let Some((vendor, _)) = &view.vendor else { return };
+        if self.0.len() > Self::MOST_KEPT {
+            self.0.clear();
+        }
+        let mut follow = |key: u64, price: &mut Price| {
+            let Ok(amount) = price.amount else { return };
+            let (seen, trend) = self.0.entry(key).or_insert((amount, Ordering::Equal));
+            *trend = amount.cmp(&std::mem::replace(seen, amount)).then(*trend);
+            price.trend = *trend;
+        };
+        for row in &mut view.shelves {
+            for card in &mut row.cards {
+                let offer = card.is_rolled.then_some(card.offer);
+                follow(id_of((vendor, &row.id, &card.item, offer)), &mut card.price);
+            }
+        }
+        for entry in &mut view.pack.entries {
+            follow(id_of((vendor, entry.held)), &mut entry.bid);
+        }
+    }
+}
+
+fn shut(deal: &Deal, obstacle: Refusal) -> Deal {
+    Deal { total: None, obstacle: Some(obstacle), ..deal.clone() }
+}
+
+/// Leaves a slot for each offer that a trade has hidden, so that nothing slides under the pointer.
+pub(crate) fn keep_slots(view: &mut View, old: &View, has_traded: bool) {
+    for (row, before) in view.shelves.iter_mut().zip(&old.shelves) {
+        let is_there = |slot: usize| row.cards.binary_search_by_key(&slot, |it| it.slot).is_ok();
+        let gone =
+            before.cards.iter().filter(|it| (has_traded || it.is_sold()) && !is_there(it.slot));
+        let gone = gone.map(|card| Card {
+            stock: Some(0),
+            limit: None,
+            deal: shut(&card.deal, Refusal::SoldOut),
+            ..card.clone()
+        });
+        let gone = Vec::from_iter(gone);
+        if !gone.is_empty() {
+            row.cards.extend(gone);
+            row.cards.sort_by_key(|card| card.slot);
+        }
+    }
+}
+
+/// The same for the pack, whose new rows go last.
+pub(crate) fn keep_rows(view: &mut View, old: &View, has_traded: bool) {
+    let gone = old.pack.entries.iter().filter(|it| has_traded || it.count == 0);
+    let gone = gone.filter(|entry| view.pack.get(entry.held).is_none());
+    let gone = Vec::from_iter(gone.map(|entry| Entry {
+        count: 0,
+        labels: Default::default(),
+        deal: shut(&entry.deal, Refusal::NotHeld),
+        ..entry.clone()
+    }));
+    let places: HashMap<_, _> = old.pack.entries.iter().map(|entry| entry.held).zip(0..).collect();
+    let mut entries = std::mem::take(&mut view.pack.entries);
+    entries.extend(gone);
+    entries.sort_by_cached_key(|entry| {
+        (entry.parts.is_empty(), places.get(&entry.held).copied().unwrap_or(usize::MAX))
+    });
+    view.pack = Pack::new(entries);
+}

@@ -1,0 +1,263 @@
+//! From controls to requests.
+
+use tradepost_core::{Command, Refusal};
+
+use crate::draw::frame::Request;
+use crate::input::control::{Control, Gamble, Held, List, Panel};
+use crate::input::focus::Focus;
+use crate::model::choices::{LARGEST, MOST};
+use crate::model::scene::Scene;
+use crate::model::state::{Beat, State};
+use crate::model::view::{Deal, Job, Pack, Task};
+
+/// A command that is refused if its price is not the one that the player saw.
+fn seen(command: Command, total: Option<i64>) -> Command {
+    total.into_iter().fold(command, Command::at)
+}
+
+impl Scene {
+    fn deal(&self, control: Control) -> Option<&Deal> {
+        match control {
+            Control::Offer(spot) => Some(&self.view.card(spot)?.deal),
+            Control::Sell(held) => Some(&self.view.pack.get(held)?.deal),
+            Control::SellJunk => self.view.junk.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// What Escape works.
+    pub(crate) fn way_out(&self, has_panel: bool) -> Option<Control> {
+        Some(match () {
+            () if self.question.is_some() => Control::Answer(false),
+            () if !self.drawn.is_empty() || !self.view.odds.is_empty() => Control::Dismiss,
+            () if has_panel => Control::ClosePanel,
+            // No key gives up a choice that has been paid for.
+            () if self.view.vendor.is_none() || !self.view.choice.is_empty() => return None,
+            () if !self.listing.search.is_empty() => Control::ClearSearch,
+            () if self.choices.basket.is_some() => Control::Undo,
+            () => Control::Leave,
+        })
+    }
+
+    /// What a key works, if that is on the screen.
+    pub(crate) fn shortcut(&self, key: char, focus: &Focus) -> Option<Control> {
+        let (count, quantity) = (Control::Count { up: true }, self.choices.quantity);
+        let at = focus.hot.map(|(control, _)| control);
+        let shown = |control: Control| focus.find(control).map(|_| control);
+        match key {
+            '[' | ']' => shown(Control::Search).and(Some(Control::TurnTab { up: key == ']' })),
+            '/' => shown(Control::Search),
+            '+' | '=' => shown(count),
+            '-' => shown(Control::Count { up: false }),
+            '0'..='9' => {
+                let (typed, digit) =
+                    (self.choices.is_typed && quantity <= LARGEST / 10, key as i64 - '0' as i64);
+                shown(count).and(Some(Control::Typed(if typed {
+                    quantity * 10 + digit
+                } else {
+                    digit.max(1)
+                })))
+            }
+            'i' => shown(Control::Open(Panel::Pack)),
+            'd' => self
+                .view
+                .world
+                .as_ref()
+                .filter(|_| self.question.is_none())
+                .and(Some(Control::Dials)),
+            '?' => match at? {
+                Control::Offer(spot) => shown(Control::Odds(Gamble::Offer(spot)))
+                    .or(shown(Control::Odds(Gamble::Reroll(spot.0)))),
+                Control::Reroll(shelf) => shown(Control::Odds(Gamble::Reroll(shelf))),
+                Control::Job(at) => shown(Control::Odds(Gamble::Job(at))),
+                Control::Sell(held) => shown(Control::Junk(held)),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// A pack that opens has no rows for what has gone.
+    pub(crate) fn prepare(&mut self, control: Control) {
+        self.choices.is_typed = matches!(control, Control::Typed(_));
+        if control == Control::Open(Panel::Pack) {
+            self.view.pack = Pack::new(self.view.pack.iter().cloned().collect());
+        }
+    }
+
+    /// What the player is asked first, if a control loses them something for good.
+    pub(crate) fn warning(&self, control: Control, is_escape: bool) -> Option<String> {
+        let (view, words) = (&self.view, &self.view.reader.words);
+        let deal =
+            self.deal(control).filter(|it| it.obstacle.is_none() && self.choices.basket.is_none());
+        let about = |key: &str, count: i64, total: i64| {
+            let name = view.look_at(control).map_or("", |look| &look.name);
+            let price = view.reader.goods(&view.coin, total);
+            words.with(
+                key,
+                [("name", name.into()), ("count", count.into()), ("price", price.into())],
+            )
+        };
+        let is_over = view.world.as_ref().is_some_and(|it| it.run.is_some() && it.reward.is_none());
+        Some(match (control, deal.map(|deal| (deal.quantity, deal.total.unwrap_or(0)))) {
+            (Control::Offer(_), Some((count @ 2.., total))) if self.choices.quantity == MOST => {
+                about("ask-most", count, total)
+            }
+            (Control::Sell(_), Some((count, 0))) => about("ask-worthless", count, 0),
+            (Control::SellJunk, Some((count, total))) => about("ask-junk", count, total),
+            (Control::SellPicked, _)
+                if self.picked_obstacle().is_none() && self.picked_total() == 0 =>
+            {
+                words.get("ask-nothing-paid")
+            }
+            (Control::Settle, _) if self.gives_away() => words.get("ask-nothing-paid"),
+            (Control::Keep(None), _) => words.get("ask-keep-none"),
+            (Control::Leave, _) if is_escape && view.reader.theme.confirm_leave => {
+                words.get("ask-leave")
+            }
+            (Control::Close, _) if !is_over => words.get("ask-exit"),
+            _ => return None,
+        })
+    }
+
+    fn gives_away(&self) -> bool {
+        let mut lines = self.choices.basket.iter().flatten();
+        lines.any(|(control, deal)| matches!(control, Control::Sell(_)) && deal.total == Some(0))
+    }
+
+    /// What working a control asks of the host. A control that only chooses something asks for a refresh.
+    pub(crate) fn work(
+        &mut self,
+        control: Control,
+        state: &mut State,
+        now: f64,
+    ) -> Option<Request> {
+        let view = &self.view;
+        Some(Request::Command(match control {
+            Control::Offer(_) | Control::Sell(_) | Control::SellJunk => {
+                let deal = self.deal(control)?.clone();
+                match self.choices.basket.as_mut() {
+                    Some(lines) if deal.obstacle.is_none() => {
+                        lines.push((control, deal));
+                        self.choices.quantity = 1;
+                        return Some(Request::Refresh);
+                    }
+                    _ => seen(deal.command, deal.total),
+                }
+            }
+            Control::Settle => seen(self.choices.settlement(), view.basket.ok().map(i64::abs)),
+            Control::Lock(spot) => {
+                let card = view.card(spot)?;
+                Command::lock(&view.shelves[spot.0].id, Some(card.slot), !card.lock?)
+            }
+            Control::LockShelf(at) => {
+                let row = view.shelves.get(at)?;
+                Command::lock(&row.id, None, !row.is_locked?)
+            }
+            Control::SellPicked => {
+                Command::sell_instances(self.picked.clone()).at(self.picked_total())
+            }
+            Control::Reroll(shelf) => {
+                let row = view.shelves.get(shelf)?;
+                Command::reroll(&row.id).at(row.reroll?.0)
+            }
+            Control::Leave => Command::leave(),
+            Control::Keep(slot) => Command::choose(slot),
+            Control::Roster(id) => Command::roster(id, !view.pack.get(Held::Copy(id))?.on_roster),
+            Control::TakeApart(id) => Command::take_apart(id),
+            Control::Job(at) => match view.jobs.get(at)? {
+                job if job.task == Task::Assemble => {
+                    Command::assemble(&job.id, self.picked.clone())
+                }
+                &Job { task: Task::BuyBack(number, total), .. } => {
+                    Command::buy_back(number).at(total)
+                }
+                job => Command::craft(&job.id, 1),
+            },
+            Control::Vendor(at) => {
+                return Some(Request::Visit(view.world.as_ref()?.vendors.get(at)?.0.clone()));
+            }
+            Control::Var { at, up } => {
+                let dial = view.world.as_ref()?.dials.get(at)?;
+                return Some(Request::Set(dial.id.clone(), dial.steps[usize::from(up)].clone()?));
+            }
+            Control::GoBack => return self.work(Control::Vendor(self.last_vendor), state, now),
+            Control::NextVisit => return Some(Request::NextVisit),
+            Control::Restart => return Some(Request::Restart),
+            Control::Close => return Some(Request::Close),
+            Control::Tab(_) | Control::TurnTab { .. } | Control::Sort | Control::ClearSearch => {
+                self.rearrange(control, &mut state.focus);
+                return None;
+            }
+            Control::Search => {
+                state.focus.wanted = Some(control);
+                return None;
+            }
+            _ => {
+                self.choose(control, state, now);
+                return Some(Request::Refresh);
+            }
+        }))
+    }
+
+    /// Why a control cannot add to the open basket: all that there is of it is in there already.
+    pub(crate) fn basket_obstacle(&self, control: Control) -> Option<Refusal> {
+        let (there, refusal) = match control {
+            Control::Offer(spot) => (self.view.card(spot)?.stock?, Refusal::SoldOut),
+            Control::Sell(held) => (self.view.pack.get(held)?.count, Refusal::NotHeld),
+            _ => return None,
+        };
+        let added = self.choices.in_basket(control);
+        (added > 0 && self.deal(control)?.quantity > there - added).then_some(refusal)
+    }
+
+    fn rearrange(&mut self, control: Control, focus: &mut Focus) {
+        match control {
+            Control::Tab(at) => self.listing.tab = at,
+            Control::TurnTab { up } => self.listing.turn_tab(up),
+            Control::Sort => self.listing.next_sort(&self.view),
+            _ => self.listing.search.clear(),
+        }
+        self.listing.arrange(&self.view);
+        focus.rewind(List::Shelves);
+        if focus.focused.is_some_and(|target| target.list == Some(List::Shelves)) {
+            let mut shelves = self.listing.shown.iter().enumerate();
+            focus.wanted =
+                shelves.find_map(|(at, shown)| Some(Control::Offer((at, *shown.first()?))));
+        }
+    }
+
+    fn choose(&mut self, control: Control, state: &mut State, now: f64) {
+        let choices = &mut self.choices;
+        match control {
+            Control::Dismiss if choices.odds.is_none() => self.drawn.clear(),
+            Control::Dismiss => state.focus.wanted = choices.odds.take().map(Control::Odds),
+            Control::Odds(of) => {
+                choices.odds = Some(of);
+                state.focus.rewind(List::Sheet);
+                state.mark(Beat::Asked, now);
+            }
+            Control::Quantity(quantity) if quantity == choices.quantity => choices.quantity = 1,
+            Control::Quantity(quantity) | Control::Typed(quantity) => choices.quantity = quantity,
+            Control::Count { up } => {
+                let (from, stride) =
+                    (Some(choices.quantity).filter(|&it| it != MOST), state.focus.stride());
+                let to = from.map_or(1, |from| (from / stride + if up { 1 } else { -1 }) * stride);
+                choices.quantity = to.clamp(1, LARGEST);
+            }
+            Control::Basket => choices.basket = choices.basket.is_none().then(Vec::new),
+            Control::Undo => _ = choices.basket.take_if(|lines| lines.pop().is_none()),
+            Control::Junk(held) => {
+                let item = self.view.pack.get(held).map(|entry| entry.item.clone());
+                let fresh = item.filter(|item| !choices.junked.remove(item));
+                choices.junked.extend(fresh);
+            }
+            Control::Dials => choices.shows_dials ^= true,
+            Control::Pick(id) if self.picked.contains(&id) => {
+                self.picked.retain(|picked| *picked != id)
+            }
+            Control::Pick(id) => self.picked.push(id),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! A few words on goods, such as how many are left.
+
+use crate::draw::color::Color;
+use crate::draw::lettering::Type;
+use crate::model::reader::Reader;
+use crate::model::view::Limit;
+use crate::ui::Ui;
+
+pub(super) struct Mark {
+    pub(super) long: String,
+    short: Option<String>,
+    pub(super) color: Color,
+}
+
+impl Mark {
+    pub(super) fn plain(long: String, color: Color) -> Option<Self> {
+        Some(Self { long, short: None, color })
+    }
+
+    /// What is left, and when there is more.
+    pub(super) fn of(ui: &Ui, reader: &Reader, limit: &Limit) -> Option<Self> {
+        let (words, color) = (ui.words, ui.theme.color.accent);
+        let left = || words.with(limit.wording, [("count", limit.left.into())]);
+        match (limit.left, limit.wait.as_ref().map(|wait| reader.when(wait))) {
+            (0, None) => None,
+            (0, Some(when)) => Self::plain(words.with("returns", [("when", when.into())]), color),
+            (_, None) => Self::plain(left(), color),
+            (_, Some(when)) => {
+                let long =
+                    words.with("left-until", [("left", left().into()), ("when", when.into())]);
+                Some(Self { long, short: Some(left()), color })
+            }
+        }
+    }
+
+    /// As much of it as a width has room for.
+    pub(super) fn within(&self, ui: &Ui, style: Type, width: f32) -> &str {
+        self.short.as_ref().filter(|_| ui.width(&self.long, style) > width).unwrap_or(&self.long)
+    }
+}

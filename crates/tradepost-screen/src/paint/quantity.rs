@@ -1,0 +1,49 @@
+//! How many the next trade is of.
+
+use super::button::Button;
+use crate::draw::frame::Role;
+use crate::draw::geometry::Rect;
+use crate::draw::lettering::Type;
+use crate::input::control::Control;
+use crate::model::choices::{LARGEST, MOST};
+use crate::model::scene::Scene;
+use crate::ui::Ui;
+
+const GAP: f32 = 6.0;
+
+/// Two lines in a tall box, and else one, which has the round numbers if it is wide.
+pub(super) fn quantity(ui: &mut Ui, scene: &Scene, mut place: Rect) {
+    let (words, chosen) = (ui.words, scene.choices.quantity);
+    let is_tall = place.h > 70.0;
+    let presets = if is_tall || place.w > 330.0 { &[5, 10, MOST][..] } else { &[MOST] };
+    let mut others = match is_tall {
+        true => place.cut_bottom((place.h + GAP) / 2.0).cut_bottom(place.h),
+        false => place.cut_right(66.0 * presets.len() as f32),
+    };
+    others.cut_left(if is_tall { 0.0 } else { GAP });
+
+    let (name, side) = (words.get("quantity"), place.h.max(40.0));
+    let value =
+        if chosen == MOST { words.get("most") } else { format!("×{}", words.number(chosen)) };
+    let ends =
+        [(false, place.cut_left(side), "−", "less"), (true, place.cut_right(side), "+", "more")];
+    for (up, place, sign, key) in ends {
+        let spoken =
+            words.with(key, [("name", name.as_str().into()), ("value", value.as_str().into())]);
+        let is_at_end = chosen == if up { LARGEST } else { 1 };
+        let button = Button::new(Control::Count { up }, sign.into()).size(17.0).spoken(spoken);
+        button.unless(is_at_end.then(|| words.get("at-limit"))).show(ui, place);
+    }
+    let ink = if chosen == 1 { ui.theme.color.ink } else { ui.theme.color.accent };
+    ui.describe("quantity", place, Role::Label, format!("{name} {value}"));
+    ui.part("quantity").text(place.inset(3.0, 0.0), value, Type::figure(17.0).centered(), ink);
+    for (at, &quantity) in presets.iter().enumerate() {
+        let label = if quantity == MOST {
+            words.get("most")
+        } else {
+            format!("×{}", words.number(quantity))
+        };
+        let button = Button::new(Control::Quantity(quantity), label).toggle(chosen == quantity);
+        button.size(13.0).show(ui, others.column(at, presets.len(), GAP));
+    }
+}

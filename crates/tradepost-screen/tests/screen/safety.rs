@@ -1,0 +1,282 @@
+//! No slip of the hand costs the player anything.
+
+use std::collections::BTreeMap;
+
+use tradepost_screen::{Direction, Intent, Node, PadButton, Point, Role};
+
+use crate::support::{Stage, depot};
+
+fn below(at: Point, by: f32) -> Point {
+    Point { y: at.y + by, ..at }
+}
+
+#[test]
+fn a_control_acts_on_release_and_only_if_the_pointer_has_stayed() {
+    let mut stage = Stage::new("tower", &[]);
+    let at = stage.spot("Buy", 0);
+    assert_eq!(stage.input(Intent::Press(at)).money(), 600);
+    stage.input(Intent::Point(Some(below(at, 60.0)))).input(Intent::Release(at));
+    stage.input(Intent::Press(at)).input(Intent::Point(None)).input(Intent::Release(at));
+    assert_eq!(stage.money(), 600);
+    assert!(stage.input(Intent::Press(at)).input(Intent::Release(below(at, 3.0))).money() < 600);
+}
+
+#[test]
+fn a_first_tap_inspects_and_a_second_trades() {
+    let mut stage = Stage::new("market", &[]).sized(390, 844);
+    let mut tap = |nth| {
+        let at = stage.spot("Buy", nth);
+        stage.input(Intent::Touch(at)).input(Intent::Release(at)).input(Intent::Point(None));
+        (stage.money(), stage.at(0.0).text("details").0.text.clone())
+    };
+    let (rope, hook) = ("Hemp Rope".to_owned(), "Fish Hook".to_owned());
+    assert_eq!(
+        [0, 1, 1, 0].map(&mut tap),
+        [(240, rope.clone()), (240, hook.clone()), (239, hook), (239, rope)]
+    );
+}
+
+#[test]
+fn a_swipe_scrolls_glides_on_and_buys_nothing() {
+    let mut stage = Stage::of(&depot(300, "casino"), Default::default()).sized(390, 844);
+    let at = stage.spot("Buy", 0);
+    stage.input(Intent::Touch(at)).input(Intent::Release(at)).input(Intent::Touch(at));
+    (1..=5).for_each(|step| {
+        _ = stage
+            .input_at(Intent::Point(Some(below(at, -60.0 * step as f32))), 16.0 * f64::from(step))
+    });
+    stage.input_at(Intent::Release(below(at, -300.0)), 82.0);
+    let thumb = |stage: &mut Stage, ms| stage.at(ms).shape("scroll.thumb").rect.y;
+    let [released, gliding, resting, later] =
+        [82.0, 200.0, 4000.0, 5000.0].map(|ms| thumb(&mut stage, ms));
+    assert!(released < gliding && gliding < resting && resting == later);
+    assert_eq!(stage.money(), 90_000);
+}
+
+#[test]
+fn a_double_click_on_sell_leaves_the_next_row_alone() {
+    for (shop, script, keys) in
+        [("market", "give rope 1", ""), ("tower", "give arc; give helix", "i")]
+    {
+        let mut stage = Stage::new(shop, &[]);
+        let at = stage.script(script).keys(keys).spot("Sell 1", 0);
+        let (next, units) = (stage.node("Sell 1", 1), |stage: &Stage| {
+            stage.play.session().player.totals().values().sum::<i64>()
+        });
+        let before = units(&stage);
+        stage.input(Intent::Click(at)).input_at(Intent::Click(at), 150.0).input(Intent::Click(at));
+        assert_eq!(
+            (units(&stage), stage.node(&next.label, 0).rect),
+            (before - 1, next.rect),
+            "{shop}"
+        );
+    }
+}
+
+#[test]
+fn an_offer_that_a_purchase_hides_keeps_its_row() {
+    let mut stage = Stage::new("market", &["item.rope.when=owned == 0"]);
+    let hook = stage.node("Buy 1 Fish Hook", 0).rect;
+    assert_eq!(stage.click("Buy", 0).node("Buy 1 Fish Hook", 0).rect, hook);
+}
+
+#[test]
+fn a_refilled_slot_takes_no_second_press_at_once() {
+    let mut stage = Stage::new("spire", &["player={money=9999,pack={runner=1}}"]);
+    let at = stage.spot("Buy", 0);
+    let left = stage.input(Intent::Click(at)).money();
+    assert_eq!(stage.input_at(Intent::Click(at), 200.0).money(), left);
+    let left = stage.input(Intent::Confirm).input(Intent::Confirm).money();
+    assert_eq!(stage.input_at(Intent::Confirm, 200.0).money(), left);
+    assert!(stage.input_at(Intent::Confirm, 450.0).money() < left);
+}
+
+#[test]
+fn the_most_is_asked_about_and_serves_one_trade_at_one_counter() {
+    let mut stage = Stage::new("market", &[]);
+    assert_eq!(
+        stage.click("MAX", 0).click("Buy", 0).labels("Buy"),
+        ["Buy 34 Hemp Rope for 238 Crowns?"]
+    );
+    assert_eq!(stage.input(Intent::Cancel).money(), 240);
+    assert_eq!(stage.click("Mother Pell", 0).node("Quantity", 0).label, "Quantity ×1");
+    assert_eq!(
+        stage.click("MAX", 0).click("Sell 12 Herring", 0).node("Quantity", 0).label,
+        "Quantity ×1"
+    );
+}
+
+#[test]
+fn what_fetches_nothing_is_asked_about_and_no_double_press_answers() {
+    let mut stage = Stage::new("market", &["player.pack={hook=1}"]);
+    let yes = stage.click("Sell 1 Fish Hook for 0", 0).spot("CONFIRM", 0);
+    assert_eq!(stage.input_at(Intent::Click(yes), 150.0).held("hook"), 1);
+    let sell = stage.click("CANCEL", 0).node("Sell", 0).id;
+    stage.input(Intent::Focus(sell)).input(Intent::Confirm).input_at(Intent::Confirm, 100.0);
+    assert_eq!(stage.held("hook"), 1);
+    assert_eq!(stage.click("Sell", 0).click("CONFIRM", 0).held("hook"), 0);
+}
+
+#[test]
+fn escape_can_be_undone_or_else_asks() {
+    let mut stage = Stage::new("cards", &["run.visits=1"]);
+    let offers = stage.click("SHUFFLE", 0).click("Buy", 0).labels("Buy");
+    assert_eq!(stage.input(Intent::Cancel).click("GO BACK IN", 0).labels("Buy"), offers);
+    assert!(stage.labels("SHUFFLE").iter().all(|label| !label.contains("FREE")));
+
+    let mut stage = Stage::new("tower", &["screen.confirm_leave=true"]);
+    let is_in = |stage: &mut Stage| {
+        stage.play.session().counter().vendor().is_some_and(|it| it.id() == "shop")
+    };
+    assert!(is_in(stage.input(Intent::Cancel).input(Intent::Cancel).input(Intent::Cancel)));
+    assert!(!is_in(stage.click("CONFIRM", 0)));
+    assert!(stage.click("EXIT", 0).at(0.0).0.requests.is_empty());
+}
+
+#[test]
+fn giving_up_a_choice_asks() {
+    let mut stage = Stage::new("arcade", &[]);
+    stage.click("Buy 1 Sticker Pack", 0).input(Intent::Cancel).click("KEEP NONE", 0);
+    assert_eq!(stage.play.session().counter().choices().count(), 3);
+    assert_eq!(stage.click("CONFIRM", 0).play.session().counter().choices().count(), 0);
+}
+
+/// A player with no eye for the screen, and a witness who sees only frames and the pack.
+struct Fumbler {
+    stage: Stage,
+    random: fastrand::Rng,
+    now: f64,
+    /// Each control that shows, and since when it has been as it is.
+    seen: Vec<(Node, f64)>,
+    trades: usize,
+}
+
+/// A label without its quantity, price and remarks.
+fn gist(node: &Node) -> String {
+    node.label.split(" for ").next().unwrap_or_default().replace(|it: char| !it.is_alphabetic(), "")
+}
+
+impl Fumbler {
+    fn look(&mut self) {
+        let nodes =
+            self.stage.at(self.now).0.nodes.into_iter().filter(|it| it.role == Role::Button);
+        let since = |new: &Node| {
+            let mut old =
+                self.seen.iter().filter(|(old, _)| (old.id, old.rect) == (new.id, new.rect));
+            old.find(|(old, _)| gist(old) == gist(new) || !new.label.starts_with("Buy"))
+                .map_or(self.now, |it| it.1)
+        };
+        self.seen = Vec::from_iter(
+            nodes.map(|node| (since(&node), node)).map(|(since, node)| (node, since)),
+        );
+    }
+
+    fn holdings(&self) -> BTreeMap<String, i64> {
+        let session = self.stage.play.session();
+        let name = |id: &str| session.catalog().item(id).map_or(id, |it| it.name()).to_owned();
+        session.player.totals().into_iter().map(|(id, count)| (name(&id), count)).collect()
+    }
+
+    /// Sends an intent. Whatever comes or goes must be what `aim` names.
+    fn send(&mut self, intent: Intent, aim: Option<&Node>) {
+        let before = self.holdings();
+        self.stage.input_at(intent, self.now);
+        let after = self.holdings();
+        let changed =
+            before.keys().chain(after.keys()).filter(|name| before.get(*name) != after.get(*name));
+        for name in changed {
+            let label = aim.map_or("", |node| &node.label);
+            let verb = if after.get(name) > before.get(name) { "Buy" } else { "Sell" };
+            let is_indirect = ["CONFIRM", "SETTLE", "SELL", "CRAFT", "ASSEMBLE", "TAKE"]
+                .iter()
+                .any(|it| label.starts_with(it));
+            assert!(
+                is_indirect || label.starts_with(verb) && label.contains(name),
+                "{intent:?} at {aim:?} traded {name}"
+            );
+            self.trades += 1;
+        }
+        self.look();
+        self.now += [20.0, 90.0, 250.0, 600.0][self.random.usize(..4)];
+        self.look();
+    }
+
+    fn under(&self, at: Point) -> Option<Node> {
+        let is_at = |node: &Node| {
+            (node.rect.x..node.rect.right()).contains(&at.x)
+                && (node.rect.y..node.rect.bottom()).contains(&at.y)
+        };
+        let settled =
+            self.seen.iter().filter(|(node, since)| is_at(node) && self.now - since >= 400.0);
+        settled
+            .map(|(node, _)| node.clone())
+            .max_by_key(|node| node.label.starts_with(['B', 'S', 'C']))
+    }
+
+    fn press(&mut self, at: Point, is_touch: bool) {
+        let aim = self.under(at);
+        self.send(if is_touch { Intent::Touch(at) } else { Intent::Press(at) }, None);
+        let strays = self.random.u8(..4) == 0;
+        if strays {
+            let away = below(
+                at,
+                self.random.i16(60..300) as f32 * if self.random.bool() { 1.0 } else { -1.0 },
+            );
+            self.send(Intent::Point(Some(away)), None);
+        }
+        self.send(Intent::Release(at), aim.filter(|_| !strays).as_ref());
+    }
+
+    fn fumble(&mut self) {
+        let rect = self.seen[self.random.usize(..self.seen.len())].0.rect;
+        let at = Point {
+            x: rect.right() - rect.w * self.random.f32() * 0.3 - 1.0,
+            y: rect.y + rect.h * self.random.f32(),
+        };
+        let direction = [Direction::Up, Direction::Down, Direction::Left, Direction::Right]
+            [self.random.usize(..4)];
+        match self.random.u8(..12) {
+            0..=5 => {
+                let is_touch = self.random.bool();
+                (0..self.random.u8(1..=3)).for_each(|_| self.press(at, is_touch));
+            }
+            6 | 7 => {
+                let focused =
+                    self.seen.iter().map(|(node, _)| node).find(|node| node.focused).cloned();
+                let intent = if self.random.bool() {
+                    Intent::Confirm
+                } else {
+                    Intent::Pad(PadButton::South, true)
+                };
+                self.send(intent, focused.as_ref());
+                self.send(Intent::Pad(PadButton::South, false), None);
+            }
+            _ => {
+                let key = Intent::Type(['i', '+', '5', ']', '?'][self.random.usize(..5)]);
+                let harmless = [
+                    Intent::Move(direction),
+                    Intent::Scroll(at.y - 300.0),
+                    Intent::Cancel,
+                    Intent::End,
+                    key,
+                ];
+                let intent = harmless[self.random.usize(..5)];
+                self.send(intent, None);
+            }
+        }
+    }
+}
+
+#[test]
+fn random_input_makes_no_trade_but_the_one_aimed_at() {
+    for (seed, shop) in ["market", "tower", "spire", "caravan"].into_iter().enumerate() {
+        for (width, height) in [(1280, 720), (390, 844)] {
+            let stage = Stage::new(shop, &["player.money=9000"]).sized(width, height);
+            let random = fastrand::Rng::with_seed(seed as u64);
+            let mut player = Fumbler { stage, random, now: 0.0, seen: Vec::new(), trades: 0 };
+            player.look();
+            (0..250).for_each(|_| player.fumble());
+            assert!(player.trades >= 5, "{shop} at {width}: {} trades", player.trades);
+        }
+    }
+}
