@@ -1,51 +1,74 @@
-//! The instructions that a warm frame of each bundled shop takes, and then its painting.
+//! The instructions that a warm frame takes, then its painting, and then a purchase.
 //!
-//! Needs valgrind. The frame is at the height of the opening, with a purchase in flight.
+//! Needs valgrind. The frame is at the height of the opening, with a purchase in flight. The shops
+//! are the bundled ones, and a vendor with 300 goods and with 30,000.
 
 use std::error::Error;
 use std::hint::black_box;
 use std::process::Command;
 
 use tradepost_core::Session;
-use tradepost_load::{Loader, bundled_names};
+use tradepost_load::{Loader, ShopFile, bundled_names};
 use tradepost_screen::{Intent, Painter, Play, Settings, Theme, Viewport};
 
-const TIMES: u64 = 50;
+const TIMES: u64 = 10;
 
-fn work(shop: &str, frames: u64, paintings: u64) -> Result<(), Box<dyn Error>> {
-    let file = Loader::new().set("player.money=9999").open(shop)?;
+fn open(shop: &str) -> Result<ShopFile, Box<dyn Error>> {
+    let loader = Loader::new().set("player.money=9999");
+    let Ok(goods) = shop.parse::<usize>() else { return Ok(loader.open(shop)?) };
+    let items = String::from_iter((0..goods).map(|at| format!("i{at:05}.price = 5\n")));
+    let head = "format = 1\ncurrency.gold = {}\nvendor.v.shelf.s.items = ['*']\n[item]\n";
+    Ok(loader.parse("goods.toml", &[head, &items].concat())?)
+}
+
+fn work(shop: &str, step: &str) -> Result<(), Box<dyn Error>> {
+    let file = open(shop)?;
     let mut session = Session::new(file.catalog(), 0);
     session.begin()?;
     let mut play = Play::new(session, Theme::of(&file)?, Settings::default(), 0.0);
-    [Intent::Next, Intent::Confirm].into_iter().for_each(|intent| play.input(intent, 600.0));
+    let first = play
+        .frame(Viewport::default(), 0.0)
+        .nodes
+        .into_iter()
+        .find(|it| it.label.starts_with("Buy"));
+    play.input(Intent::Focus(first.ok_or("nothing is for sale")?.id), 600.0);
+    play.input(Intent::Confirm, 600.0);
     let (viewport, mut painter) = (Viewport::default(), Painter::new());
     let frame = play.frame(viewport, 700.0);
-    (0..=frames).for_each(|_| _ = black_box(play.frame(viewport, 700.0)));
-    (0..=paintings).for_each(|_| _ = black_box(painter.paint(&frame, viewport)));
+    painter.paint(&frame, viewport);
+    for _ in 0..TIMES {
+        match step {
+            "build" => _ = black_box(play.frame(viewport, 700.0)),
+            "paint" => _ = black_box(painter.paint(&frame, viewport)),
+            "buy" => play.input(Intent::Confirm, 700.0),
+            _ => {}
+        }
+    }
     Ok(())
 }
 
-fn count(shop: &str, frames: u64, paintings: u64) -> Result<u64, Box<dyn Error>> {
+fn count(shop: &str, step: &str) -> Result<u64, Box<dyn Error>> {
     let mut valgrind = Command::new("valgrind");
     valgrind.args(["--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null"]);
-    valgrind.arg(std::env::current_exe()?).args([
-        shop,
-        &frames.to_string(),
-        &paintings.to_string(),
-    ]);
+    valgrind.arg(std::env::current_exe()?).args([shop, step]);
     let report = String::from_utf8(valgrind.output()?.stderr)?;
     let (_, count) = report.rsplit_once("refs:").ok_or("valgrind gave no count")?;
     Ok(count.trim().replace(',', "").parse()?)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    if let [_, shop, frames, paintings] = &Vec::from_iter(std::env::args())[..] {
-        return work(shop, frames.parse()?, paintings.parse()?);
+    if let [_, shop, step] = &Vec::from_iter(std::env::args())[..] {
+        return work(shop, step);
     }
-    for shop in bundled_names() {
-        let base = count(shop, 0, 0)?;
-        let (frame, painting) = (count(shop, TIMES, 0)? - base, count(shop, 0, TIMES)? - base);
-        println!("{shop}: {} to build, {} to paint", frame / TIMES, painting / TIMES);
+    for shop in bundled_names().chain(["300", "30000"]) {
+        let base = count(shop, "nothing")?;
+        let each = |step| count(shop, step).map(|all| all.saturating_sub(base) / TIMES);
+        println!(
+            "{shop}: {} to build, {} to paint, {} to buy",
+            each("build")?,
+            each("paint")?,
+            each("buy")?
+        );
     }
     Ok(())
 }

@@ -62,7 +62,7 @@ pub(crate) fn keep_slots(view: &mut View, old: &View, has_traded: bool) {
     }
 }
 
-/// The same for the pack, whose new rows go last.
+/// The same for the pack, whose new rows go after all that can be sold.
 pub(crate) fn keep_rows(view: &mut View, old: &View, has_traded: bool) {
     let gone = old.pack.entries.iter().filter(|it| has_traded || it.count == 0);
     let gone = gone.filter(|entry| view.pack.get(entry.held).is_none());
@@ -75,8 +75,10 @@ pub(crate) fn keep_rows(view: &mut View, old: &View, has_traded: bool) {
     let places: HashMap<_, _> = old.pack.entries.iter().map(|entry| entry.held).zip(0..).collect();
     let mut entries = std::mem::take(&mut view.pack.entries);
     entries.extend(gone);
+    let for_sale = old.pack.entries.iter().rposition(|entry| entry.bid.amount.is_ok());
     entries.sort_by_cached_key(|entry| {
-        (entry.parts.is_empty(), places.get(&entry.held).copied().unwrap_or(usize::MAX))
+        let fresh = (if entry.bid.amount.is_ok() { for_sale } else { Some(usize::MAX) }, true);
+        (entry.parts.is_empty(), places.get(&entry.held).map_or(fresh, |&at| (Some(at), false)))
     });
     view.pack = Pack::new(entries);
 }

@@ -41,7 +41,7 @@ fn subject<'v>(
         Some((
             &*entry.look,
             entry.quota.as_ref(),
-            if view.can_sell { Terms::Bid(&entry.bid) } else { Terms::None },
+            if view.can_sell && entry.count > 0 { Terms::Bid(&entry.bid) } else { Terms::None },
         ))
     };
     let inspected = match scene.inspected {

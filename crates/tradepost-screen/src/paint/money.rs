@@ -58,7 +58,17 @@ pub(super) fn money(ui: &mut Ui, scene: &Scene, view: &View, too_dear: Option<f3
             label.x + ui.width(&view.show(view.money.max(scene.money_before)), Type::figure(28.0));
         let name = Rect { x: taken, w: layout.money.right() - 14.0 - taken, ..layout.money };
         let (currency, style) = (currency.to_uppercase(), Type::caption(10.5).right());
-        if !at_cap && ui.width(&currency, style) + 6.0 < name.w {
+        // With no side panel, the first of the purse takes the name's place.
+        if let Some((other, _)) =
+            view.purse.first().filter(|_| layout.side.is_empty() && !at_cap && name.w > 44.0)
+        {
+            ui.part("money.other").text(
+                name.inset(2.0, 4.0),
+                other,
+                Type::bold(11.0).right().lines(2),
+                color.soft,
+            );
+        } else if !at_cap && ui.width(&currency, style) + 6.0 < name.w {
             ui.part("money.name").text(name, currency, style, color.soft);
         }
         if at_cap {

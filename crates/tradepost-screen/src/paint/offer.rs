@@ -1,6 +1,6 @@
 //! One offer in its slot, with all its motions.
 
-use tradepost_core::Refusal;
+use tradepost_core::{Refusal, Wait};
 
 use super::button::{Button, odds_button};
 use super::card::{self, PRICE_HEIGHT};
@@ -238,7 +238,7 @@ impl<'s> Slot<'s> {
             _ if card.usual.is_some() && !card.is_sold() => {
                 Mark::plain(ui.words.get("on-sale"), color.good)
             }
-            Some(limit) if limit.wait.is_some() || !card.is_low => {
+            Some(limit) if matches!(limit.wait, Some(Wait::For(..))) || !card.is_low => {
                 Mark::of(ui, &self.view.reader, limit)
             }
             _ if card.is_low => Mark::plain(ui.words.get("low-stock"), color.bad),

@@ -85,6 +85,12 @@ impl Slot<'_> {
             if (if is_tag { self.bay.price.w } else { place.w }) > 100.0 {
                 self.buy_button(ui, card, place.cut_right(BUY.min(place.w * 0.42).max(52.0)));
             }
+            // So that a price out of reach is not told by colour alone.
+            if self.is_too_dear() {
+                let corner = place.at(0.0, 0.0) + point(2.0, 3.0);
+                ui.part("price.short").fill(&Shape::Triangle.at(corner, 8.0), color.bad);
+                ui.line(corner - point(0.0, 3.5), corner + point(0.0, 2.0), 1.6, color.art);
+            }
             if card.price.trend.is_ne() {
                 arrow(ui, place.cut_right(ARROW).at(0.15, 0.5), &card.price, Ordering::Less);
             }

@@ -47,15 +47,17 @@ pub(super) fn tools(ui: &mut Ui, scene: &Scene, area: &mut Rect) {
 fn tabs(ui: &mut Ui, listing: &Listing, mut line: Rect) {
     let (names, fitting) =
         (&listing.tab_names, |line: Rect| (((line.w + GAP) / (LEAST_TAB + GAP)) as usize).max(1));
-    let arrow = |up: bool| {
+    let arrow = |ui: &mut Ui, up: bool, place: Rect| {
         let spoken = ui.words.get(if up { "tab-next" } else { "tab-previous" });
-        Button::new(Control::TurnTab { up }, if up { "›" } else { "‹" }.into())
-            .size(20.0)
-            .spoken(spoken)
+        let (tip, ink) = (point(if up { 6.0 } else { -6.0 }, 0.0), ui.theme.color.button_ink);
+        let button = Button::new(Control::TurnTab { up }, String::new()).spoken(spoken);
+        button.show_with(ui, place, |ui| {
+            ui.fill(&Shape::Triangle.pointing(place.center(), tip), ink)
+        });
     };
-    let (before, after, mut last) = (arrow(false), arrow(true), Rect::default());
+    let mut last = Rect::default();
     if fitting(line) < names.len() {
-        before.show(ui, line.cut_left(line.h + GAP).cut_left(line.h));
+        arrow(ui, false, line.cut_left(line.h + GAP).cut_left(line.h));
         last = line.cut_right(line.h + GAP).cut_right(line.h);
     }
     let count = fitting(line).min(names.len());
@@ -65,7 +67,7 @@ fn tabs(ui: &mut Ui, listing: &Listing, mut line: Rect) {
         let button = Button::new(Control::Tab(first + column), name.clone()).size(13.0);
         button.toggle(first + column == listing.tab).show(ui, line.column(column, count, GAP));
     }
-    after.show(ui, last);
+    arrow(ui, true, last);
 }
 
 fn search(ui: &mut Ui, text: &str, mut place: Rect) {

@@ -7,17 +7,17 @@ use crate::support::{Stage, tower_of};
 #[test]
 fn tab_cycles_enter_buys_and_escape_leaves() {
     let mut stage = tower_of("white", 1000);
-    let visited = Vec::from_iter((0..10).map(|_| stage.input(Intent::Next).focused()));
+    let visited = Vec::from_iter((0..11).map(|_| stage.input(Intent::Next).focused()));
     assert!(
         visited[..6]
             .iter()
             .all(|node| node.label.starts_with("Buy 1 ") && node.role == Role::Button)
     );
     assert_eq!(
-        Vec::from_iter(visited[6..9].iter().map(|node| &node.label)),
-        ["Inventory, 0", "LEAVE", "Settings"]
+        Vec::from_iter(visited[6..10].iter().map(|node| &node.label)),
+        ["Inventory, 0", "LEAVE", "Settings", "BASKET"]
     );
-    assert_eq!(visited[9].id, visited[0].id);
+    assert_eq!(visited[10].id, visited[0].id);
     assert!(stage.input(Intent::Confirm).money() < 1000);
     assert_eq!(stage.input(Intent::Cancel).focused().label, "CONTINUE");
 }
@@ -109,8 +109,14 @@ fn the_settings_panel_changes_language_size_motion_and_sound() {
             && shot.says("执行策略") == 1
             && shot.text("card.description").0.size > size
     );
+    let caps = ["Tab", "Enter", "Esc", "I"];
     let is_english = |text: &str| text.contains(|c: char| c.is_ascii_alphabetic());
-    assert!(!shot.texts().iter().any(|(_, text, _)| is_english(&text.text)));
+    assert!(
+        !shot
+            .texts()
+            .iter()
+            .any(|(_, text, _)| is_english(&text.text) && !caps.contains(&&*text.text))
+    );
     assert!(
         shot.shapes("particle.trade").is_empty()
             && shot.shapes("card").iter().all(|card| card.rect.w < 180.1)

@@ -32,9 +32,9 @@ fn the_pixel_map_holds() {
     assert!(shot.shape("backdrop").depth == 0 && shot.shape("case").depth < cards[0].depth);
     assert_box(shot.shape("panel").rect, [1100, 25, 140, 40]);
     for (label, place) in [
-        ("SHUFFLE (0), Premium", [950, 200, 200, 50]),
-        ("SHUFFLE (0), Common", [950, 500, 200, 50]),
-        ("SHUFFLE (0), Totems", [950, 350, 200, 50]),
+        ("SHUFFLE (150), Premium, FREE!", [950, 200, 200, 50]),
+        ("SHUFFLE (75), Common, FREE!", [950, 500, 200, 50]),
+        ("SHUFFLE (150), Totems, FREE!", [950, 350, 200, 50]),
         ("EXECUTE STRATEGY", [950, 645, 200, 50]),
         ("Deck", [1180, 645, 60, 50]),
     ] {
@@ -76,6 +76,10 @@ fn rare_glows_gold_and_uncommon_purple_and_the_odds_are_shown() {
 fn a_reroll_button_is_free_affordable_unaffordable_or_hovered() {
     let mut stage = cards(100);
     assert_eq!(stage.at(2000.0).says("FREE!"), 3);
+    let (shot, common) = (stage.at(2000.0), stage.node("SHUFFLE (75)", 0).rect);
+    assert_eq!(["SHUFFLE (150)", "SHUFFLE (75)"].map(|label| shot.says(label)), [2, 1]);
+    let strike = shot.shape_at("strike", common).rect;
+    assert!(strike.within(common).w > 20.0 && strike.x > common.center().x);
     let shot = stage.click("SHUFFLE", 2).input(Intent::Point(None)).at(2000.0);
     assert_eq!((shot.says("FREE!"), shot.text("reroll_cost").0.text.as_str()), (0, "Shuffle cost"));
     let looks = |label: &str, stage: &mut Stage| {

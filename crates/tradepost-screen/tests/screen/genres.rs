@@ -33,5 +33,8 @@ fn a_basket_changes_nothing_until_it_is_settled_and_a_sale_can_be_bought_back() 
 fn a_moving_price_shows_the_true_total_of_several_units() {
     let mut stage = Stage::new("market", &["pricing.ask=price + traded"]);
     assert_eq!(stage.click("×5", 0).click("Buy 5 Hemp Rope for 40", 0).money(), 200);
-    assert_eq!(stage.click("MAX", 0).click("Buy 12 Hemp Rope for 198", 0).money(), 2);
+    assert_eq!(
+        stage.click("MAX", 0).click("Buy 12 Hemp Rope for 198", 0).click("CONFIRM", 0).money(),
+        2
+    );
 }

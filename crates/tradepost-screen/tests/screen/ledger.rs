@@ -8,7 +8,8 @@ use crate::support::Stage;
 fn quantities_apply_to_purchases_and_sales() {
     let mut stage = Stage::new("market", &[]);
     assert_eq!(stage.click("×5", 0).click("Buy 5 Hemp Rope for 35", 0).money(), 205);
-    stage.click("Mother Pell", 0).click("MAX", 0).click("Sell 12 Herring", 0).click("Buy", 0);
+    stage.click("Mother Pell", 0).click("MAX", 0).click("Sell 12 Herring", 0);
+    stage.click("MAX", 0).click("Buy", 0).click("CONFIRM", 0);
     let held = stage.play.session().player.totals();
     assert!(!held.contains_key("herring") && held["bread"] > 40 && stage.money() < 5);
 }
@@ -26,12 +27,12 @@ fn standing_and_days_move_prices_wants_and_the_breakdown() {
     let mut stage = Stage::new("market", &[]);
     assert_eq!(
         stage.hover("Buy 1 Oilskin", 0).node("Base price", 0).label,
-        "Base price 85, Your standing × 1.15. You pay, each 98"
+        "Base price 85, Your standing ×1.15 +13. You pay, each 98"
     );
-    stage.click("More Standing", 0);
+    stage.keys("d").click("More Standing", 0);
     assert_eq!(
         stage.node("Base price", 0).label,
-        "Base price 85, Your standing × 1.127. You pay, each 96"
+        "Base price 85, Your standing ×1.127 +11. You pay, each 96"
     );
     let news = |stage: &mut Stage| {
         Vec::from_iter(
@@ -56,7 +57,7 @@ fn a_long_list_scrolls_with_the_focus_and_draws_only_what_shows() {
     let shelf = "vendor={v.shelf.s.items=['*']}";
     let mut stage =
         Stage::new("market", &[&format!("item={{{items}}}"), shelf, "recipe={}", "player.pack={}"]);
-    stage.input(Intent::Next);
+    stage.input(Intent::Home);
     (0..299).for_each(|_| _ = stage.input(Intent::Move(Direction::Down)));
     let last = stage.focused();
     assert!(last.label.starts_with("Buy 1 I299") && last.rect.bottom() <= 550.0, "{last:?}");
@@ -68,7 +69,8 @@ fn a_long_list_scrolls_with_the_focus_and_draws_only_what_shows() {
 fn a_basket_counts_units_takes_no_more_than_is_held_and_gives_back_line_by_line() {
     let mut stage = Stage::new("market", &[]);
     stage.script("give rope 5").click("×5", 0).click("BASKET", 0);
-    stage.click("Buy 5 Lamp Oil", 0).click("Sell 5 Hemp Rope", 0).click("Sell 5 Hemp Rope", 0);
+    stage.click("Buy 5 Lamp Oil", 0);
+    (0..2).for_each(|_| _ = stage.keys("5").click("Sell 5 Hemp Rope", 0));
     assert_eq!(stage.at(0.0).says("IN BASKET ×5"), 2);
     assert_eq!(stage.input(Intent::Cancel).at(0.0).says("IN BASKET ×5"), 1);
     stage.input(Intent::Cancel).input(Intent::Cancel);

@@ -18,11 +18,11 @@ fn tabs_the_search_and_the_sort_narrow_and_order_it() {
     assert_eq!(first(stage.click("Boot", 0)), "boot 1");
     assert_eq!(first(stage.input(Intent::Pad(PadButton::RightBumper, true))), "cap 2");
     assert_eq!(first(stage.click("Sort", 0)), "cap 100");
-    assert_eq!(first(stage.click("Sort", 0)), "cap 268");
-    assert_eq!(first(stage.keys("[[/FAN 29")), "fan 292");
+    assert_eq!(first(stage.click("Sort", 0)), "cap 219");
+    assert_eq!(first(stage.keys("[[[/FAN 29")), "fan 292");
     assert!(stage.at(0.0).0.wants_text);
     assert_eq!(stage.keys("x").labels("Nothing here").len(), 1);
-    assert_eq!(stage.keys("\u{8}").labels("Buy").len(), 2);
+    assert_eq!(stage.keys("\u{8}").labels("Buy").len(), 3);
     assert_eq!(first(stage.input(Intent::Cancel)), "axe 0");
 }
 
@@ -46,7 +46,7 @@ fn a_sorted_row_stays_where_it_is_as_its_price_moves() {
 #[test]
 fn home_end_and_the_scroll_bar_reach_any_row() {
     let mut stage = stage(3000);
-    assert!(stage.input(Intent::End).focused().label.starts_with("Buy 1 egg 2999"));
+    assert!(stage.input(Intent::End).focused().label.starts_with("Buy 1 drum 2999"));
     assert!(stage.input(Intent::Home).focused().label.starts_with("Buy 1 axe 0"));
     let (thumb, track) =
         (stage.at(0.0).shape("scroll.thumb").rect, stage.at(0.0).shape("scroll").rect);
@@ -71,7 +71,7 @@ fn any_quantity_is_typed_or_counted_up_by_holding() {
     assert_eq!(stage.keys("137-").click("Buy 136 axe 0", 0).held("i00000"), 136);
     let more = stage.spot("More Quantity", 0);
     stage.input(Intent::Press(more));
-    assert_eq!(stage.at(100.0).0.repaint_in_ms, Some(300.0));
+    assert_eq!(stage.at(300.0).0.repaint_in_ms, Some(100.0));
     (4..=10).for_each(|tenths| _ = stage.at(f64::from(tenths) * 100.0));
     assert_eq!(
         stage.input_at(Intent::Release(more), 1010.0).node("Quantity", 0).label,

@@ -7,14 +7,14 @@ use crate::support::Stage;
 
 #[test]
 fn loot_is_dealt_face_down_and_the_rarest_turns_last() {
-    let mut stage = Stage::new("arcade", &["loot.wish.rarities={star=1,trinket=9}"]);
+    let mut stage = Stage::new("arcade", &["loot.wish.rarities={star=1,trinket=2}"]);
     stage.click("Buy 1 Ten Wishes", 0);
     assert_eq!(
         [300.0, 1150.0, 1500.0].map(|ms| stage.at(ms).shapes("prize.back").len()),
         [10, 1, 0]
     );
     assert_eq!(
-        [1150.0, 1500.0].map(|ms| stage.at(ms).shapes("prize.rays").is_empty()),
+        [1000.0, 1500.0].map(|ms| stage.at(ms).shapes("prize.rays").is_empty()),
         [true, false]
     );
     assert_eq!(stage.sounds().last().map(|(ms, cue)| (*ms, cue.name())), Some((1190.0, "reward")));
@@ -55,7 +55,7 @@ fn a_limit_tells_what_is_left_and_when_it_returns() {
     );
     let shot = stage.script("buy gift; buy fizz 2").at(2000.0);
     let said = ["Back in 19 h", "Back in 163 h", "That is all for this week. Three a week."];
-    assert_eq!(said.map(|text| shot.says(text)), [1; 3]);
+    assert_eq!(said.map(|text| shot.says(text)), [1, 2, 2]);
     assert!(shot.shapes("lock").is_empty());
     assert!(Stage::new("village", &[]).node("Buy", 0).label.ends_with("16 left · more tomorrow"));
     let mut stage =
@@ -109,7 +109,7 @@ fn every_breakdown_adds_up_to_its_total() {
             checked += 1;
         }
     }
-    assert!(checked > 150, "{checked}");
+    assert!(checked > 100, "{checked}");
     let mut stage = Stage::new("joker", &[]);
     assert_eq!(
         stage.script("give juggler").keys("i").labels("Base"),

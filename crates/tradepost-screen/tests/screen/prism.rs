@@ -119,6 +119,7 @@ fn purple_and_red_shimmer_until_they_are_bought() {
         }
         let (shot, later) = (stage.at(1000.0), stage.at(1200.0));
         near(shot.shape("shimmer").opacity(), opacity);
+        assert_eq!(shot.shape("shimmer").vertices, 2 * 4 * 4, "two outlines, each of four rings");
         assert_eq!(shot.shapes("orbit").len(), 6 * orbits);
         assert!(
             shot.shapes("orbit")
@@ -173,7 +174,11 @@ fn an_unaffordable_card_dims_shakes_its_price_and_flashes_the_gold() {
     let mut stage = tower_of("red", 0);
     let rest = stage.at(900.0);
     near(rest.shape("buy").opacity(), 0.4);
-    assert_eq!(rest.shapes("price.lock").len(), 6, "not by colour alone");
+    assert_eq!(rest.shapes("price.short").len(), 6, "not by colour alone");
+    assert_eq!(
+        rest.shape("price.icon").color,
+        tower_of("red", 9999).at(900.0).shape("price.icon").color
+    );
     let shot = stage.hover("Buy", 0).at(150.0);
     near(shot.shape("card").opacity(), 0.6);
     assert_eq!(

@@ -95,8 +95,8 @@ fn a_refilled_slot_takes_no_second_press_at_once() {
 fn the_most_is_asked_about_and_serves_one_trade_at_one_counter() {
     let mut stage = Stage::new("market", &[]);
     assert_eq!(
-        stage.click("MAX", 0).click("Buy", 0).labels("Buy"),
-        ["Buy 34 Hemp Rope for 238 Crowns?"]
+        stage.click("MAX", 0).click("Buy", 0).node("Buy", 0).label,
+        "Buy 34 Hemp Rope for 238 Crowns?"
     );
     assert_eq!(stage.input(Intent::Cancel).money(), 240);
     assert_eq!(stage.click("Mother Pell", 0).node("Quantity", 0).label, "Quantity ×1");
@@ -187,7 +187,7 @@ impl Fumbler {
         for name in changed {
             let label = aim.map_or("", |node| &node.label);
             let verb = if after.get(name) > before.get(name) { "Buy" } else { "Sell" };
-            let is_indirect = ["CONFIRM", "SETTLE", "SELL", "CRAFT", "ASSEMBLE", "TAKE"]
+            let is_indirect = ["CONFIRM", "SETTLE", "SELL", "CRAFT", "ASSEMBLE", "TAKE", "NEW RUN"]
                 .iter()
                 .any(|it| label.starts_with(it));
             assert!(

@@ -58,7 +58,8 @@ fn the_tower_shop_opens_hovers_empties_and_closes_on_its_notes() {
     let (delay, empty) = stage.sounds().pop().unwrap();
     assert_eq!(delay, 550.0);
     assert_sound(&empty, 400, 0.5, &[55]);
-    assert!(stage.script("earn 9999").sounds().is_empty(), "the cap is silent");
+    assert_eq!(stage.script("earn 9999").sounds().len(), 1, "a reward's arpeggio, and no more");
+    assert!(stage.script("earn 1").sounds().is_empty(), "the cap is silent");
     assert_sound(&only(stage.input(Intent::Cancel)), 150, 0.5, &[55, 48]);
 }
 
