@@ -1,4 +1,5 @@
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
@@ -7,7 +8,7 @@ use super::terms::Deferred;
 use crate::base::id::Id;
 use crate::base::number::{MAX_AMOUNT, MILLION, Number};
 use crate::base::problem::{Key, Problem, suggest};
-use crate::catalog::{Band, Contents, Grade};
+use crate::catalog::{Band, Contents, Grade, Selection};
 use crate::definition::{Ends, Table, Written};
 use crate::names::Name;
 
@@ -33,6 +34,8 @@ pub(super) struct Builder {
     pub(super) constants: Vec<(Name, Number)>,
     /// How many formulas name `seen`.
     pub(super) readers_of_seen: usize,
+    /// What the latest vendor buys, and can want.
+    pub(super) latest_lists: (Arc<Selection>, Arc<[usize]>),
 }
 
 impl Builder {

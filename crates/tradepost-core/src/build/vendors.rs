@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use super::builder::{Builder, label};
 use super::select::sorted;
 
@@ -19,6 +21,14 @@ fn remembered(vendor: &Vendor, shelf: &Shelf) -> u64 {
     });
     let periods = if shelf.restock.ends() { vendor.remembers } else { 1 };
     periods as u64 * slots.unwrap_or(shelf.listed.len() as u64)
+}
+
+/// The one before, if that is the same.
+fn shared<T: PartialEq + ?Sized>(new: Arc<T>, before: &mut Arc<T>) -> Arc<T> {
+    if new != *before {
+        *before = new;
+    }
+    before.clone()
 }
 
 impl Builder {
@@ -128,6 +138,9 @@ impl Builder {
             let refused = refuses.contains(self.catalog.plain(item));
             pricing.demand.is_some() && self.catalog.items[item].traded && !refused
         });
+        // Where many vendors buy the same, these lists would be most of a catalog's memory.
+        let wantable = shared(wantable.collect(), &mut self.latest_lists.1);
+        let buys = shared(buys.into(), &mut self.latest_lists.0);
         let mut dealing_order = Vec::from_iter(0..shelves.len());
         dealing_order.sort_by_key(|&at| &shelves[at].id);
         Vendor {
@@ -137,7 +150,7 @@ impl Builder {
             description: def.description.clone(),
             image: def.image.clone(),
             says: def.says.clone(),
-            wantable: wantable.collect(),
+            wantable,
             buys,
             may_buy,
             sale: dealing_order

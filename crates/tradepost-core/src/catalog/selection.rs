@@ -13,6 +13,12 @@ pub(crate) struct Selection {
     pub(crate) bits: OnceLock<Box<[u64]>>,
 }
 
+impl PartialEq for Selection {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.items, &self.rarities) == (&other.items, &other.rarities)
+    }
+}
+
 impl Selection {
     #[inline]
     pub(crate) fn contains(&self, good: Good) -> bool {

@@ -23,11 +23,11 @@ pub struct Vendor {
     pub(crate) description: String,
     pub(crate) image: Option<Id>,
     pub(crate) says: Lines,
-    pub(crate) buys: Selection,
+    pub(crate) buys: Arc<Selection>,
     pub(crate) may_buy: Selection,
     pub(crate) refuses: Selection,
     /// What its wants and glut are drawn from.
-    pub(crate) wantable: Vec<usize>,
+    pub(crate) wantable: Arc<[usize]>,
     /// By its position.
     pub(crate) currency: usize,
     pub(crate) money: Option<i64>,

@@ -3,7 +3,7 @@ use std::fmt;
 use tradepost_core::{Command, Event, Game, Number, Refusal, Session, Shop};
 
 use crate::draw::frame::{Frame, Request, Viewport};
-use crate::input::control::{Control, List};
+use crate::input::control::Control;
 use crate::input::intent::Intent;
 use crate::layout::page::Display;
 use crate::model::choices::Choices;
@@ -143,8 +143,7 @@ impl Screen {
             Some(Wish::Shortcut(key)) => scene.shortcut(key, &state.focus),
             Some(Wish::Search(letter)) => {
                 scene.listing.type_in(letter);
-                scene.listing.arrange(&scene.view);
-                state.focus.rewind(List::Shelves);
+                scene.relist(&mut state.focus);
                 None
             }
             None => None,

@@ -211,6 +211,13 @@ impl Scene {
         (added > 0 && self.deal(control)?.quantity > there - added).then_some(refusal)
     }
 
+    /// After the player has changed what shows.
+    pub(crate) fn relist(&mut self, focus: &mut Focus) {
+        self.listing.arrange(&self.view);
+        self.inspected = None;
+        focus.rewind(List::Shelves);
+    }
+
     fn rearrange(&mut self, control: Control, focus: &mut Focus) {
         match control {
             Control::Tab(at) => self.listing.tab = at,
@@ -218,8 +225,7 @@ impl Scene {
             Control::Sort => self.listing.next_sort(&self.view),
             _ => self.listing.search.clear(),
         }
-        self.listing.arrange(&self.view);
-        focus.rewind(List::Shelves);
+        self.relist(focus);
         if focus.focused.is_some_and(|target| target.list == Some(List::Shelves)) {
             let mut shelves = self.listing.shown.iter().enumerate();
             focus.wanted =
