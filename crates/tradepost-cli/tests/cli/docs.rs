@@ -89,8 +89,8 @@ fn every_block_does_what_its_page_says() {
                     "{path:?}: {block}"
                 ),
                 ("json", _) => _ = serde_json::from_str::<serde_json::Value>(block).unwrap(),
-                // The recipes' scripts are played by the tests of the rules.
-                (kind, _) => assert_eq!(kind, "text"),
+                // The tests of the rules play the recipes' scripts, and Godot's run the GDScript.
+                (kind, _) => assert!(["text", "gdscript"].contains(&kind), "{kind}"),
             }
         }
     }

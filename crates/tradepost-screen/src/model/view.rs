@@ -73,6 +73,8 @@ pub(crate) struct Row {
     pub(crate) is_locked: Option<bool>,
     /// The plainest first.
     pub(crate) odds: Vec<Chance>,
+    /// Whether those are the file's own weights.
+    pub(crate) states_odds: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -249,9 +251,9 @@ impl View {
             || !self.purse.is_empty()
     }
 
-    /// Odds matter where a shelf can be drawn again, or is all that there is.
+    /// The side panel has the odds that a file states, for a shelf that can be rerolled or is the only one.
     pub(crate) fn tells_odds(&self, row: &Row) -> bool {
-        !row.odds.is_empty() && (row.reroll.is_some() || self.shelves.len() == 1)
+        row.states_odds && (row.reroll.is_some() || self.shelves.len() == 1)
     }
 
     pub(crate) fn has_side(&self) -> bool {

@@ -25,6 +25,7 @@ impl Survey<'_> {
             cards,
             reroll: reroll.zip(self.counter.usual_reroll(shelf.id())),
             odds: self.shelf_odds(shelf),
+            states_odds: !self.counter.odds(shelf.id()).is_empty(),
         }
     }
 
