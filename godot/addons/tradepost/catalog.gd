@@ -1,0 +1,91 @@
+@tool
+class_name TradepostCatalog
+extends Resource
+## A shop file, with the tables, images, fonts and sounds that it names.
+##
+## The editor makes one of each [code].toml[/code] file in the project. For a bundled shop, make
+## a new one and set [member source] to a name such as [code]cards[/code].
+
+## The shop file's path, or a bundled shop's name.
+@export var source: String:
+	set(value):
+		source = value
+		_rules = null
+		emit_changed()
+
+## The bytes of each file by its path from the shop file's folder, or [code]null[/code] for one
+## that is missing.
+@export_storage var files: Dictionary:
+	set(value):
+		files = value
+		_rules = null
+		emit_changed()
+
+var _rules: TradepostRules
+var _problems: Array[Dictionary] = []
+
+
+## Reads a shop that has not been imported, such as a mod's under [code]user://[/code].
+static func read(path: String) -> TradepostCatalog:
+	var catalog := TradepostCatalog.new()
+	catalog.source = path
+	catalog._load(
+		func(file: String) -> Variant:
+			var whole: String = catalog.locate(file)
+			var is_there: bool = FileAccess.file_exists(whole)
+			catalog.files[file] = (
+				FileAccess.get_file_as_bytes(whole) as Variant if is_there else null
+			)
+			return catalog.files[file]
+	)
+	return catalog
+
+
+## One of [method get_problems] as a line of text.
+static func explain(problem: Dictionary) -> String:
+	var line: String = ":%d" % problem.line if problem.line > 0 else ""
+	return "%s%s: %s. Fix: %s." % [problem.file, line, problem.message, problem.fix]
+
+
+## The whole path of a file that the shop names.
+func locate(file: String) -> String:
+	return source.get_base_dir().path_join(file.replace("\\", "/")).simplify_path()
+
+
+## What is wrong with it. Each has a [code]file[/code], a [code]line[/code], a
+## [code]message[/code] and a [code]fix[/code].
+func get_problems() -> Array[Dictionary]:
+	get_rules()
+	return _problems
+
+
+## An item's name and description in the game's locale, or [code]null[/code] if there is none.
+func get_item(id: String) -> TradepostItem:
+	var words: Variant = get_rules().describe(id, TranslationServer.get_locale().replace("_", "-"))
+	return TradepostItem.new(words as Dictionary, self) if words != null else null
+
+
+## The ids of its currencies, the default one first.
+func get_currencies() -> PackedStringArray:
+	return get_rules().get_currencies()
+
+
+## An amount as a currency writes it, such as [code]12.50[/code] for 1250.
+func format(amount: int, currency: String = "") -> String:
+	var all: PackedStringArray = get_currencies()
+	return get_rules().format(amount, all[0] if currency.is_empty() and all else currency)
+
+
+## The loaded form, which the add-on's nodes use.
+func get_rules() -> TradepostRules:
+	if _rules == null:
+		_load(func(file: String) -> Variant: return files.get(file))
+	return _rules
+
+
+func _load(reader: Callable) -> void:
+	var rules := TradepostRules.new()
+	_problems.assign(rules.load(source.get_file(), reader) as Array)
+	for problem: Dictionary in _problems:
+		problem.file = locate(problem.file as String)
+	_rules = rules

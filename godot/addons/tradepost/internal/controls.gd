@@ -1,0 +1,146 @@
+@tool
+extends RefCounted
+## Turns Godot's input events into the screen's, by the project's input map.
+
+## These go on while their key is held. The two after them must not, or they would go on spending.
+const MOVES: Array[StringName] = [
+	&"ui_focus_prev",
+	&"ui_focus_next",
+	&"ui_up",
+	&"ui_down",
+	&"ui_left",
+	&"ui_right",
+	&"ui_home",
+	&"ui_end",
+]
+const ONCE: Array[StringName] = [&"ui_accept", &"ui_cancel"]
+## The library's buttons in order: the actions for the first six, and then what a pad has there.
+const PAD_ACTIONS: Array[StringName] = [
+	&"ui_up", &"ui_down", &"ui_left", &"ui_right", &"ui_accept", &"ui_cancel"
+]
+const PAD_BUTTONS: Array[JoyButton] = [
+	JOY_BUTTON_DPAD_UP,
+	JOY_BUTTON_DPAD_DOWN,
+	JOY_BUTTON_DPAD_LEFT,
+	JOY_BUTTON_DPAD_RIGHT,
+	JOY_BUTTON_A,
+	JOY_BUTTON_B,
+	JOY_BUTTON_X,
+	JOY_BUTTON_Y,
+	JOY_BUTTON_LEFT_SHOULDER,
+	JOY_BUTTON_RIGHT_SHOULDER,
+]
+const PAD_TRIGGERS: Array[JoyAxis] = [JOY_AXIS_TRIGGER_LEFT, JOY_AXIS_TRIGGER_RIGHT]
+const LINE: int = 50
+const PAGE: int = 380
+const BACKSPACE: int = 8
+
+## What holds each of the pad's buttons down.
+var _held: Dictionary[int, String] = {}
+var _finger: int = -1
+var _is_dragging: bool
+
+
+## False if the event is not for the screen. `pixels` is how many make a unit of the control.
+func pass_on(event: InputEvent, canvas: TradepostCanvas, pixels: Vector2, is_typing: bool) -> bool:
+	var now: float = Time.get_ticks_usec() / 1000.0
+	if event is InputEventMouse or event is InputEventScreenTouch or event is InputEventScreenDrag:
+		# Godot makes a mouse of a finger, and can make a finger of a mouse.
+		if event.device != InputEvent.DEVICE_ID_EMULATION:
+			_point(event, canvas, pixels, now)
+		return true
+	if event is InputEventPanGesture:
+		canvas.key("scroll", roundi((event as InputEventPanGesture).delta.y * LINE / 2.0), now)
+		return true
+	if event is InputEventJoypadButton or event is InputEventJoypadMotion:
+		return _pad(event, canvas, now)
+	return event.is_pressed() and _key(event, canvas, is_typing, now)
+
+
+func leave(canvas: TradepostCanvas, now: float) -> void:
+	if not _is_dragging and _finger < 0:
+		canvas.pointer("leave", Vector2.ZERO, now)
+
+
+## With the focus, the releases go elsewhere.
+func let_go(canvas: TradepostCanvas, now: float) -> void:
+	for button: int in _held:
+		canvas.pad(button, false, now)
+	_held.clear()
+
+
+func show_keyboard(is_shown: bool, window: Window) -> void:
+	if DisplayServer.has_feature(DisplayServer.FEATURE_IME):
+		window.set_ime_active(is_shown)
+	if DisplayServer.has_feature(DisplayServer.FEATURE_VIRTUAL_KEYBOARD):
+		if is_shown:
+			DisplayServer.virtual_keyboard_show("")
+		else:
+			DisplayServer.virtual_keyboard_hide()
+
+
+func _point(event: InputEvent, canvas: TradepostCanvas, pixels: Vector2, now: float) -> void:
+	var at: Vector2 = event.get(&"position") * pixels
+	var click := event as InputEventMouseButton
+	var touch := event as InputEventScreenTouch
+	if touch != null and touch.pressed and _finger < 0:
+		_finger = touch.index
+		canvas.pointer("touch", at, now)
+	elif touch != null and not touch.pressed and touch.index == _finger:
+		_finger = -1
+		canvas.pointer("leave" if touch.canceled else "release", at, now)
+	elif event is InputEventScreenDrag and event.get(&"index") == _finger:
+		canvas.pointer("point", at, now)
+	elif event is InputEventMouseMotion:
+		canvas.pointer("point", at, now)
+	elif click != null and click.button_index == MOUSE_BUTTON_LEFT:
+		_is_dragging = click.pressed
+		canvas.pointer("press" if click.pressed else "release", at, now)
+	elif click != null and click.pressed:
+		var way: int = int(click.button_index == MOUSE_BUTTON_WHEEL_DOWN)
+		way -= int(click.button_index == MOUSE_BUTTON_WHEEL_UP)
+		canvas.key("scroll", roundi(way * LINE * (click.factor if click.factor > 0 else 1.0)), now)
+
+
+func _key(event: InputEvent, canvas: TradepostCanvas, is_typing: bool, now: float) -> bool:
+	var key := event as InputEventKey
+	var letter: int = key.unicode if key != null and not key.is_command_or_control_pressed() else 0
+	if key != null and key.keycode == KEY_BACKSPACE:
+		letter = BACKSPACE
+	# A game can have letters for `ui_up` and the like, and the search still needs them.
+	if not (is_typing and letter != 0):
+		for action: StringName in MOVES + ONCE:
+			if event.is_action(action, key != null and key.keycode == KEY_TAB):
+				if action in MOVES or not event.is_echo():
+					canvas.key(action, 0, now)
+				return true
+	var pages: int = int(event.is_action(&"ui_page_down")) - int(event.is_action(&"ui_page_up"))
+	if pages != 0:
+		canvas.key("scroll", pages * PAGE, now)
+	elif letter != 0:
+		canvas.key("type", letter, now)
+	return pages != 0 or letter != 0
+
+
+func _pad(event: InputEvent, canvas: TradepostCanvas, now: float) -> bool:
+	var press := event as InputEventJoypadButton
+	var tilt := event as InputEventJoypadMotion
+	var source: String = (
+		"button %d" % press.button_index if press != null else "axis %d" % tilt.axis
+	)
+	var buttons: Dictionary[int, bool] = {}
+	for at: int in PAD_ACTIONS.size():
+		if event.is_action(PAD_ACTIONS[at]):
+			buttons[at] = event.is_action_pressed(PAD_ACTIONS[at])
+	if buttons.is_empty() and press != null and press.button_index in PAD_BUTTONS:
+		buttons[PAD_BUTTONS.find(press.button_index)] = press.pressed
+	if buttons.is_empty() and tilt != null and tilt.axis in PAD_TRIGGERS:
+		buttons[PAD_BUTTONS.size() + PAD_TRIGGERS.find(tilt.axis)] = tilt.axis_value > 0.5
+	for button: int in buttons:
+		if buttons[button] and not _held.has(button):
+			_held[button] = source
+			canvas.pad(button, true, now)
+		elif not buttons[button] and _held.get(button) == source:
+			_held.erase(button)
+			canvas.pad(button, false, now)
+	return not buttons.is_empty()

@@ -1,0 +1,38 @@
+class_name TradepostItem
+extends RefCounted
+## A kind of good, as [method TradepostCatalog.get_item] gives it.
+
+## Its id in the shop file.
+var id: String
+## What players call it.
+var name: String
+## Without markup.
+var description: String
+## Empty if it has none.
+var kind: String
+## Its tags.
+var tags: PackedStringArray
+
+var _image: String
+var _catalog: TradepostCatalog
+
+
+func _init(words: Dictionary, catalog: TradepostCatalog) -> void:
+	_catalog = catalog
+	_image = words.image if words.image != null else ""
+	for key: String in words:
+		if words[key] != null:
+			set(key, words[key])
+
+
+## Its PNG [code]image[/code], or the region of one that it names; else [code]null[/code].
+func get_texture() -> Texture2D:
+	var is_whole: bool = _catalog.files.has(_image)
+	var bytes: Variant = _catalog.files.get(_image if is_whole else _image.rsplit("#", true, 1)[0])
+	var image := Image.new()
+	if bytes == null or image.load_png_from_buffer(bytes as PackedByteArray) != OK:
+		return null
+	if not is_whole:
+		var sides: PackedFloat64Array = _image.rsplit("#", true, 1)[1].split_floats(",")
+		image = image.get_region(Rect2(sides[0], sides[1], sides[2], sides[3]))
+	return ImageTexture.create_from_image(image)

@@ -1,0 +1,45 @@
+//! The protocol's values as Godot's. Its own JSON reader would make floats of whole numbers.
+
+use godot::prelude::*;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+use tradepost::Diagnostic;
+
+pub(crate) fn variant(value: &Value) -> Variant {
+    match value {
+        Value::Null => Variant::nil(),
+        Value::Bool(flag) => flag.to_variant(),
+        Value::Number(number) => number
+            .as_i64()
+            .map_or_else(|| number.as_f64().unwrap_or(0.0).to_variant(), |it| it.to_variant()),
+        Value::String(text) => text.to_variant(),
+        Value::Array(values) => VarArray::from_iter(values.iter().map(variant)).to_variant(),
+        Value::Object(fields) => {
+            let mut dictionary = VarDictionary::new();
+            fields.iter().for_each(|(key, value)| dictionary.set(key.as_str(), &variant(value)));
+            dictionary.to_variant()
+        }
+    }
+}
+
+/// Reads JSON from Godot. Whatever has been through its reader has floats for whole numbers.
+pub(crate) fn read<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
+    fn mend(value: &mut Value) {
+        match value {
+            Value::Array(values) => values.iter_mut().for_each(mend),
+            Value::Object(fields) => fields.values_mut().for_each(mend),
+            _ => {
+                let whole = value.as_f64().filter(|it| value.is_f64() && it.fract() == 0.0);
+                whole.into_iter().for_each(|whole| *value = (whole as i64).into());
+            }
+        }
+    }
+    let mut value = serde_json::from_str(json)?;
+    mend(&mut value);
+    serde_json::from_value(value)
+}
+
+pub(crate) fn problem(it: &Diagnostic) -> Value {
+    let (file, line) = it.lines().next().unwrap_or((it.file(), 0));
+    json!({"file": file, "line": line, "message": it.message(), "fix": it.fix(), "is_warning": it.is_warning()})
+}
