@@ -138,7 +138,7 @@ typedef enum TradepostIntentKind {
   TRADEPOST_INTENT_KIND_POINT = 1,
   // The pointer left the screen.
   TRADEPOST_INTENT_KIND_POINT_AWAY,
-  // The pointer was pressed at `x`, `y`.
+  // A press and its release in one, at `x`, `y`.
   TRADEPOST_INTENT_KIND_CLICK,
   // Scroll `y` down.
   TRADEPOST_INTENT_KIND_SCROLL,
@@ -160,7 +160,51 @@ typedef enum TradepostIntentKind {
   TRADEPOST_INTENT_KIND_CONFIRM,
   // Close the open panel, or else leave, as with Escape.
   TRADEPOST_INTENT_KIND_CANCEL,
+  // The mouse's button went down at `x`, `y`.
+  TRADEPOST_INTENT_KIND_PRESS,
+  // A finger came down at `x`, `y`.
+  TRADEPOST_INTENT_KIND_TOUCH,
+  // The button or the finger came up at `x`, `y`.
+  TRADEPOST_INTENT_KIND_RELEASE,
+  // The `TradepostPadButton` in `node` went down. The screen repeats what is held.
+  TRADEPOST_INTENT_KIND_PAD_DOWN,
+  // It came up.
+  TRADEPOST_INTENT_KIND_PAD_UP,
+  // Go to the top of the list.
+  TRADEPOST_INTENT_KIND_HOME,
+  // Go to its end.
+  TRADEPOST_INTENT_KIND_END,
+  // The Unicode character in `node` was typed. Backspace is 8.
+  TRADEPOST_INTENT_KIND_TYPE,
 } TradepostIntentKind;
+
+// A pad's button, by its place. A tilted stick counts as the direction's button.
+typedef enum TradepostPadButton {
+  // On the directional pad.
+  TRADEPOST_PAD_BUTTON_UP,
+  // On the directional pad.
+  TRADEPOST_PAD_BUTTON_DOWN,
+  // On the directional pad.
+  TRADEPOST_PAD_BUTTON_LEFT,
+  // On the directional pad.
+  TRADEPOST_PAD_BUTTON_RIGHT,
+  // The lowest of the four face buttons.
+  TRADEPOST_PAD_BUTTON_SOUTH,
+  // The right one.
+  TRADEPOST_PAD_BUTTON_EAST,
+  // The left one.
+  TRADEPOST_PAD_BUTTON_WEST,
+  // The top one.
+  TRADEPOST_PAD_BUTTON_NORTH,
+  // The left shoulder.
+  TRADEPOST_PAD_BUTTON_LEFT_BUMPER,
+  // The right shoulder.
+  TRADEPOST_PAD_BUTTON_RIGHT_BUMPER,
+  // Under the left shoulder.
+  TRADEPOST_PAD_BUTTON_LEFT_TRIGGER,
+  // Under the right shoulder.
+  TRADEPOST_PAD_BUTTON_RIGHT_TRIGGER,
+} TradepostPadButton;
 
 // Which price is asked about.
 typedef enum TradepostSide {
@@ -348,7 +392,7 @@ typedef struct TradepostIntent {
   float x;
   // Down.
   float y;
-  // A node's id.
+  // A node's id, a pad's button or a character.
   uint64_t node;
 } TradepostIntent;
 
@@ -649,6 +693,15 @@ enum TradepostStatus tradepost_screen_open(struct TradepostShop *shop,
 
 // Closes the shop's screen, if it is open.
 enum TradepostStatus tradepost_screen_close(struct TradepostShop *shop);
+
+// Says how many pixels make a point of the display, and how many at each side lie outside its
+// safe area. Text and controls are sized in points.
+enum TradepostStatus tradepost_screen_display(struct TradepostShop *shop,
+                                              float pixels_per_point,
+                                              float left,
+                                              float top,
+                                              float right,
+                                              float bottom);
 
 // Takes one action of the player's. Times are milliseconds on any steady clock.
 enum TradepostStatus tradepost_screen_input(struct TradepostShop *shop,

@@ -46,6 +46,35 @@ namespace Tradepost
         Status,
     }
 
+    /// <summary>A pad's button, by its place. A tilted stick counts as the direction's button.</summary>
+    public enum PadButton
+    {
+        /// <summary>On the directional pad.</summary>
+        Up,
+        /// <summary>On the directional pad.</summary>
+        Down,
+        /// <summary>On the directional pad.</summary>
+        Left,
+        /// <summary>On the directional pad.</summary>
+        Right,
+        /// <summary>The lowest of the four face buttons.</summary>
+        South,
+        /// <summary>The right one.</summary>
+        East,
+        /// <summary>The left one.</summary>
+        West,
+        /// <summary>The top one.</summary>
+        North,
+        /// <summary>The left shoulder.</summary>
+        LeftBumper,
+        /// <summary>The right shoulder.</summary>
+        RightBumper,
+        /// <summary>Under the left shoulder.</summary>
+        LeftTrigger,
+        /// <summary>Under the right shoulder.</summary>
+        RightTrigger,
+    }
+
     /// <summary>A box.</summary>
     public partial struct Box
     {
@@ -183,6 +212,14 @@ namespace Tradepost
             Focus,
             Confirm,
             Cancel,
+            Press,
+            Touch,
+            Release,
+            PadDown,
+            PadUp,
+            Home,
+            End,
+            Type,
         }
 
         internal enum Side
@@ -442,6 +479,9 @@ namespace Tradepost
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_screen_close(ShopHandle shop);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status tradepost_screen_display(ShopHandle shop, float pixels_per_point, float left, float top, float right, float bottom);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_screen_input(ShopHandle shop, ref Intent intent, double now_ms);

@@ -174,7 +174,7 @@ impl Fumbler {
     fn holdings(&self) -> BTreeMap<String, i64> {
         let session = self.stage.play.session();
         let name = |id: &str| session.catalog().item(id).map_or(id, |it| it.name()).to_owned();
-        session.player.totals().into_iter().map(|(id, count)| (name(&id), count)).collect()
+        session.player.totals().into_iter().map(|(id, count)| (name(id), count)).collect()
     }
 
     /// Sends an intent. Whatever comes or goes must be what `aim` names.
