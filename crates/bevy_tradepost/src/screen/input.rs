@@ -56,7 +56,11 @@ fn pointer(
     intents.clear();
     intents.extend((std::mem::replace(&mut *before, at) != at).then_some(Intent::Point(at)));
     for click in clicks.read().filter(|click| click.button == MouseButton::Left) {
-        intents.extend(at.map(if click.state.is_pressed() { Intent::Press } else { Intent::Release }));
+        intents.extend(at.map(if click.state.is_pressed() {
+            Intent::Press
+        } else {
+            Intent::Release
+        }));
     }
     intents.extend(wheel.read().map(|turn| match turn.unit {
         MouseScrollUnit::Line => Intent::Scroll(-turn.y * LINE),
@@ -113,7 +117,8 @@ fn keyboard(
     mut is_shifted: Local<bool>,
 ) {
     for key in keys.read() {
-        let typed = key.text.iter().filter(|_| key.state.is_pressed()).flat_map(|text| text.chars());
+        let typed =
+            key.text.iter().filter(|_| key.state.is_pressed()).flat_map(|text| text.chars());
         intents.0.extend(typed.filter(|letter| !letter.is_control()).map(Intent::Type));
         intents.0.push(match key.key_code {
             KeyCode::ShiftLeft | KeyCode::ShiftRight => {
@@ -142,7 +147,11 @@ fn keyboard(
     }
 }
 
-fn pads(mut intents: ResMut<Intents>, pads: Query<&Gamepad>, mut held: Local<[bool; BUTTONS.len()]>) {
+fn pads(
+    mut intents: ResMut<Intents>,
+    pads: Query<&Gamepad>,
+    mut held: Local<[bool; BUTTONS.len()]>,
+) {
     for ((own, button, way), was_down) in BUTTONS.into_iter().zip(&mut *held) {
         let is_tilted = |stick: Vec2| stick.dot(way) > TILT.max(stick.perp_dot(way).abs());
         let is_down = pads.iter().any(|pad| pad.pressed(own) || is_tilted(pad.left_stick()));
