@@ -142,7 +142,7 @@ pub(crate) struct Target {
     pub(crate) rect: Rect,
     /// The part of that which a press works.
     pub(crate) trigger: Rect,
-    /// When it came to rest there.
+    /// When it came to rest there, or when it will turn face up.
     pub(crate) since: f64,
     pub(crate) list: Option<List>,
     pub(crate) enabled: bool,

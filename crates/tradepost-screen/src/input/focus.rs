@@ -8,6 +8,8 @@ use crate::input::repeat::Hold;
 
 /// Nobody can have aimed at what came less than this long ago. It outlasts a double click.
 pub(super) const SETTLE_MS: f64 = 400.0;
+/// How far a key scrolls a list.
+const NUDGE: f32 = 120.0;
 
 /// What the player used last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,7 +77,7 @@ impl Focus {
         for (at, new) in targets.iter_mut().enumerate() {
             let mut likely = self.targets.iter().skip(at).chain(&self.targets);
             let old = likely.find(|old| old.is(new)).filter(|old| old.rect == new.rect);
-            new.since = old.map_or(now, |old| old.since);
+            new.since = old.map_or(new.since, |old| old.since);
         }
         (self.targets, self.panes) = (targets, panes);
         let (before, scrolled) = (self.focused, std::mem::take(&mut self.has_scrolled));
@@ -103,12 +105,21 @@ impl Focus {
         }
     }
 
-    /// What Enter works. It never costs anything that the focus has only just passed to.
-    pub(crate) fn confirm(&self, now: f64) -> Option<Control> {
+    /// What Enter works. It never costs anything that the focus has only just passed to, and pressed
+    /// twice it does not go on past a visit.
+    pub(crate) fn confirm(&self, is_again: bool, now: f64) -> Option<Control> {
         let is_settled = self.slipped.is_none_or(|when| now - when >= SETTLE_MS);
-        self.focused
-            .map(|target| target.control)
-            .filter(|control| is_settled || !control.is_costly())
+        let is_safe = |it: &Target| match it.control {
+            Control::NextVisit | Control::Restart => is_settled || !is_again,
+            control => is_settled && now >= it.since || !control.is_costly(),
+        };
+        self.focused.filter(is_safe).map(|target| target.control)
+    }
+
+    /// Shows where the focus is, which is as new to the player as if it had just passed there.
+    pub(crate) fn reveal(&mut self, now: f64) {
+        self.go_to(self.focused.or_else(|| self.first()));
+        self.slipped = Some(now);
     }
 
     fn is_in_view(&self, target: &Target) -> bool {
@@ -198,7 +209,14 @@ impl Focus {
                 along + 4.0 * aside.max(0.0) + 0.05 * step.dot(ahead.across()).abs() + leaving
             })
         };
-        self.go_to(self.best(cost).or(Some(from)));
+        // What a list has beyond its last control is scrolled to, as a pad has no other way there.
+        let (best, by) = (self.best(cost), ahead.y * NUDGE);
+        let is_leaving = best.is_none_or(|to| from.list.is_some() && to.list != from.list);
+        let has_more = self.present_pane().is_some_and(|pane| {
+            let at = pane.limit(self.offsets[pane.list as usize]);
+            (pane.limit(at + by) - at).abs() > NUDGE / 8.0
+        });
+        if is_leaving && has_more { self.scroll(by) } else { self.go_to(best.or(Some(from))) }
     }
 
     /// The list under the pointer, else the focused one, else the first.

@@ -15,8 +15,8 @@ pub(crate) const LARGEST: i64 = 999_999;
 pub(crate) struct Choices {
     /// How many units the next trade is of.
     pub(crate) quantity: i64,
-    /// Whether the next digit adds to that.
-    pub(crate) is_typed: bool,
+    /// Until when a digit adds to that.
+    pub(crate) typing_until: Option<f64>,
     /// While a basket is open, its lines and the controls that added them.
     pub(crate) basket: Option<Vec<(Control, Deal)>>,
     /// The items that the player has marked as junk, or unmarked if they are so by their tag.
@@ -39,7 +39,7 @@ impl Choices {
 
 impl Default for Choices {
     fn default() -> Self {
-        let (is_typed, basket, junked, odds, shows_dials) = Default::default();
-        Self { quantity: 1, is_typed, basket, junked, odds, shows_dials }
+        let (typing_until, basket, junked, odds, shows_dials) = Default::default();
+        Self { quantity: 1, typing_until, basket, junked, odds, shows_dials }
     }
 }

@@ -28,6 +28,8 @@ pub(crate) struct Scene {
     pub(crate) bought: Vec<(Spot, Card)>,
     /// What loot has just given, the rarest first.
     pub(crate) drawn: Vec<Look>,
+    /// The control that drew it, which the focus goes back to.
+    pub(crate) opener: Option<Control>,
     pub(crate) money_before: i64,
     pub(crate) gained_rank: usize,
     /// The vendor to go back to.
@@ -46,7 +48,8 @@ pub(crate) struct Scene {
 
 impl Scene {
     pub(crate) fn new(view: View) -> Self {
-        let (left, flipped, bought, drawn, gained_rank, last_vendor, sale) = Default::default();
+        let (left, flipped, bought, drawn, opener, gained_rank, last_vendor, sale) =
+            Default::default();
         let (speech, choices, listing, trends, picked, inspected, question) = Default::default();
         let mut scene = Self {
             money_before: view.money,
@@ -55,6 +58,7 @@ impl Scene {
             flipped,
             bought,
             drawn,
+            opener,
             gained_rank,
             last_vendor,
             sale,

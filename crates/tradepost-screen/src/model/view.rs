@@ -274,6 +274,18 @@ impl View {
         self.reader.amount(self.coin(), amount)
     }
 
+    /// How much a card's deal costs, and of what.
+    pub(crate) fn cost(&self, card: &Card) -> [String; 2] {
+        let total = card.deal.total.unwrap_or(0);
+        match card.paid_in.as_ref().zip(card.price.amount.ok()) {
+            Some((look, each)) => [
+                self.reader.words.number(each.saturating_mul(card.deal.quantity)),
+                look.name.clone(),
+            ],
+            None => [self.show(total), self.reader.coins(self.coin(), total)],
+        }
+    }
+
     pub(crate) fn trader(&self) -> Option<&Vendor> {
         self.reader.catalog.vendor(&self.vendor.as_ref()?.0)
     }

@@ -10,7 +10,7 @@ use crate::model::speech::Occasion;
 use crate::model::state::Beat;
 use crate::model::view::{Task, View};
 use crate::pages::shell::Shell;
-use crate::paint::turn_of;
+use crate::paint::face_up;
 
 /// The rank whose arpeggio a reward counts up with.
 const REWARD_RANK: usize = 4;
@@ -22,6 +22,23 @@ macro_rules! any {
 }
 
 impl Scene {
+    /// A quantity serves one trade, and a basket one counter and the offers that it was filled from.
+    pub(crate) fn forget(&mut self, events: &[Event], worked: Option<Control>) {
+        let (choices, is_elsewhere) = (&mut self.choices, any!(events, Left | Entered));
+        if is_elsewhere || any!(events, Bought | Sold | BoughtBack) {
+            (choices.quantity, choices.typing_until) = (1, None);
+            choices.basket.take_if(|_| is_elsewhere || worked == Some(Control::Settle));
+        }
+        for event in events {
+            if let (Event::Rerolled { shelf, .. } | Event::Stocked { shelf, .. }, Some(lines)) =
+                (event, &mut choices.basket)
+            {
+                let gone = self.view.shelves.iter().position(|row| row.id == *shelf);
+                lines.retain(|line| !matches!(line.0, Control::Offer((at, _)) if Some(at) == gone));
+            }
+        }
+    }
+
     /// Takes the view that `events` have led to. `worked` is the control that caused them.
     pub(crate) fn advance(
         &mut self,
@@ -153,16 +170,15 @@ impl Scene {
         let first = match drawn.is_empty() {
             false => Control::Dismiss,
             true if is_offered && !self.view.choice.is_empty() => Control::Keep(Some(1)),
+            true if has_chosen => return shell.state.focus.wanted = self.opener,
             true => return,
         };
+        self.opener = if has_chosen { self.opener } else { worked };
         (self.drawn, shell.state.focus.wanted) = (drawn, Some(first));
         shell.state.mark(Beat::Drawn, now);
         shell.state.focus.rewind(List::Sheet);
         let (theme, looks) = (shell.state.theme.clone(), self.prizes());
-        let turned = |at: usize| {
-            let (reveal, turn) = (&theme.0.motion.reveal, turn_of(at, looks.len()));
-            now + f64::from(reveal.start(turn) + reveal.end(turn)) / 2.0
-        };
+        let turned = |at: usize| now + f64::from(face_up(&theme.0, at, looks.len()));
         (1..looks.len().min(12)).for_each(|at| shell.click(turned(at)));
         let best = looks.iter().map(|look| look.rank).max().unwrap_or(0);
         shell.play("reward", &theme.0.sound.reward, best, turned(0));

@@ -57,20 +57,7 @@ impl Screen {
         events: &[Event],
         now: f64,
     ) {
-        // A basket and a quantity serve one trade, and do not follow the player to another counter.
-        if events.iter().any(|event| {
-            matches!(
-                event,
-                Event::Bought { .. }
-                    | Event::Sold { .. }
-                    | Event::BoughtBack { .. }
-                    | Event::Left { .. }
-                    | Event::Entered { .. }
-            )
-        }) {
-            let Choices { basket, quantity, is_typed, .. } = &mut self.scene.choices;
-            (*basket, *quantity, *is_typed) = (None, 1, false);
-        }
+        self.scene.forget(events, self.worked);
         let view = survey(shop, game, session, &self.shell.state, &self.scene.choices);
         self.scene.advance(view, events, self.worked.take(), &mut self.shell, now);
         self.settle(now, false);
@@ -140,7 +127,7 @@ impl Screen {
         let control = match wish {
             Some(Wish::Work(control)) => Some(control),
             Some(Wish::Cancel) => scene.way_out(state.panel.is_some()),
-            Some(Wish::Shortcut(key)) => scene.shortcut(key, &state.focus),
+            Some(Wish::Shortcut(key)) => scene.shortcut(key, &state.focus, now),
             Some(Wish::Search(letter)) => {
                 scene.listing.type_in(letter);
                 scene.relist(&mut state.focus);
@@ -158,7 +145,7 @@ impl Screen {
     }
 
     fn work(&mut self, control: Control, is_escape: bool, now: f64) {
-        self.scene.prepare(control);
+        self.scene.prepare(control, now);
         if self.shell.work(control, now) {
             return;
         }

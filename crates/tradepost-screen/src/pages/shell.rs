@@ -29,6 +29,7 @@ pub(crate) struct Shell {
     pub(crate) state: State,
     pub(crate) requests: Vec<Request>,
     sounds: Vec<Cue>,
+    latest_key: Option<Intent>,
     pub(crate) display: Display,
     /// The latest frame's, which is what the player aims at.
     pub(crate) viewport: Viewport,
@@ -36,8 +37,8 @@ pub(crate) struct Shell {
 
 impl Shell {
     pub(crate) fn new(theme: Theme, settings: Settings) -> Self {
-        let (requests, sounds, display, viewport) = Default::default();
-        Self { state: State::new(theme, settings), requests, sounds, display, viewport }
+        let (requests, sounds, latest_key, display, viewport) = Default::default();
+        Self { state: State::new(theme, settings), requests, sounds, latest_key, display, viewport }
     }
 
     pub(crate) fn page(&self) -> Page {
@@ -112,7 +113,10 @@ impl Shell {
                 focus.hold(repeats.then_some(Err(button)), now);
                 return self.button(button, now);
             }
-            Intent::Cancel => return Some(Wish::Cancel),
+            Intent::Cancel => {
+                self.latest_key = None;
+                return Some(Wish::Cancel);
+            }
             Intent::Type(letter) if focus.is_on(Control::Search) => {
                 return Some(Wish::Search(letter));
             }
@@ -129,6 +133,7 @@ impl Shell {
     fn key(&mut self, key: Intent, device: Device, now: f64) -> Option<Wish> {
         let focus = &mut self.state.focus;
         let was_shown = focus.shows() && focus.focused.is_some();
+        let is_again = self.latest_key.replace(key) == Some(key);
         focus.let_go();
         focus.device = device;
         match key {
@@ -137,10 +142,9 @@ impl Shell {
             Intent::Home | Intent::End => focus.jump(key == Intent::End),
             Intent::Focus(id) => focus
                 .go_to(focus.targets.iter().find(|target| id_of(target.control) == id).copied()),
-            Intent::Confirm if was_shown => return focus.confirm(now).map(Wish::Work),
+            Intent::Confirm if was_shown => return focus.confirm(is_again, now).map(Wish::Work),
             // Enter never works a control whose focus the player cannot see: it shows it first.
-            Intent::Confirm if focus.focused.is_some() => focus.go_to(focus.focused),
-            Intent::Confirm => focus.step(true),
+            Intent::Confirm => focus.reveal(now),
             Intent::Type(letter) => return Some(Wish::Shortcut(letter)),
             _ => return Some(Wish::Cancel),
         }

@@ -10,6 +10,9 @@ use crate::model::scene::Scene;
 use crate::model::state::{Beat, State};
 use crate::model::view::{Deal, Job, Pack, Task};
 
+/// After a longer pause, a digit begins another number.
+const TYPING_MS: f64 = 1_000.0;
+
 /// A command that is refused if its price is not the one that the player saw.
 fn seen(command: Command, total: Option<i64>) -> Command {
     total.into_iter().fold(command, Command::at)
@@ -40,7 +43,7 @@ impl Scene {
     }
 
     /// What a key works, if that is on the screen.
-    pub(crate) fn shortcut(&self, key: char, focus: &Focus) -> Option<Control> {
+    pub(crate) fn shortcut(&self, key: char, focus: &Focus, now: f64) -> Option<Control> {
         let (count, quantity) = (Control::Count { up: true }, self.choices.quantity);
         let at = focus.hot.map(|(control, _)| control);
         let shown = |control: Control| focus.find(control).map(|_| control);
@@ -50,8 +53,9 @@ impl Scene {
             '+' | '=' => shown(count),
             '-' => shown(Control::Count { up: false }),
             '0'..='9' => {
+                let is_typing = self.choices.typing_until.is_some_and(|until| now < until);
                 let (typed, digit) =
-                    (self.choices.is_typed && quantity <= LARGEST / 10, key as i64 - '0' as i64);
+                    (is_typing && quantity <= LARGEST / 10, key as i64 - '0' as i64);
                 shown(count).and(Some(Control::Typed(if typed {
                     quantity * 10 + digit
                 } else {
@@ -78,8 +82,8 @@ impl Scene {
     }
 
     /// A pack that opens has no rows for what has gone.
-    pub(crate) fn prepare(&mut self, control: Control) {
-        self.choices.is_typed = matches!(control, Control::Typed(_));
+    pub(crate) fn prepare(&mut self, control: Control, now: f64) {
+        self.choices.typing_until = matches!(control, Control::Typed(_)).then_some(now + TYPING_MS);
         if control == Control::Open(Panel::Pack) {
             self.view.pack = Pack::new(self.view.pack.iter().cloned().collect());
         }
@@ -90,9 +94,9 @@ impl Scene {
         let (view, words) = (&self.view, &self.view.reader.words);
         let deal =
             self.deal(control).filter(|it| it.obstacle.is_none() && self.choices.basket.is_none());
-        let about = |key: &str, count: i64, total: i64| {
+        let money = |total| view.reader.goods(&view.coin, total);
+        let about = |key: &str, count: i64, price: String| {
             let name = view.look_at(control).map_or("", |look| &look.name);
-            let price = view.reader.goods(&view.coin, total);
             words.with(
                 key,
                 [("name", name.into()), ("count", count.into()), ("price", price.into())],
@@ -100,11 +104,11 @@ impl Scene {
         };
         let is_over = view.world.as_ref().is_some_and(|it| it.run.is_some() && it.reward.is_none());
         Some(match (control, deal.map(|deal| (deal.quantity, deal.total.unwrap_or(0)))) {
-            (Control::Offer(_), Some((count @ 2.., total))) if self.choices.quantity == MOST => {
-                about("ask-most", count, total)
+            (Control::Offer(spot), Some((count @ 2.., _))) if self.choices.quantity == MOST => {
+                about("ask-most", count, view.cost(view.card(spot)?).join(" "))
             }
-            (Control::Sell(_), Some((count, 0))) => about("ask-worthless", count, 0),
-            (Control::SellJunk, Some((count, total))) => about("ask-junk", count, total),
+            (Control::Sell(_), Some((count, 0))) => about("ask-worthless", count, money(0)),
+            (Control::SellJunk, Some((count, total))) => about("ask-junk", count, money(total)),
             (Control::SellPicked, _)
                 if self.picked_obstacle().is_none() && self.picked_total() == 0 =>
             {
@@ -236,7 +240,10 @@ impl Scene {
     fn choose(&mut self, control: Control, state: &mut State, now: f64) {
         let choices = &mut self.choices;
         match control {
-            Control::Dismiss if choices.odds.is_none() => self.drawn.clear(),
+            Control::Dismiss if choices.odds.is_none() => {
+                self.drawn.clear();
+                state.focus.wanted = self.opener.filter(|_| self.view.choice.is_empty());
+            }
             Control::Dismiss => state.focus.wanted = choices.odds.take().map(Control::Odds),
             Control::Odds(of) => {
                 choices.odds = Some(of);

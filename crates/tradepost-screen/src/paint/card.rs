@@ -2,7 +2,7 @@
 
 use super::emblem::emblem;
 use super::mark::Mark;
-use super::widgets::pips;
+use super::widgets::{pips, pips_width};
 use crate::draw::color::{Color, Fade};
 use crate::draw::geometry::{Point, Rect, point};
 use crate::draw::lettering::Type;
@@ -95,6 +95,12 @@ pub(super) fn card(ui: &mut Ui, look: &Look, mut inner: Rect, symbol_scale: f32,
         .inset(8.0, 0.0)
         .moved(0.0, -1.0);
     plate(ui, strip.inset(-8.0, 1.0), color.art);
+    let aside = if look.stats.is_empty() { &look.kind } else { &look.stats };
+    let (rarity, bold) = (look.rarity.to_uppercase(), Type::bold(10.5).shrinking());
+    let (style, taken) = (Type::body(11.0).shrinking(), ui.width(&rarity, bold) + 2.0);
+    // Numbers that have no room get a line above the picture, and a kind has its symbol.
+    let fits = ui.width(aside, style) + taken + pips_width(look.rank) + 4.0 <= strip.w;
+    let above = art.cut_top(if fits || look.stats.is_empty() { 0.0 } else { 18.0 });
     if !look.art.is_set() {
         let radius = (art.h / 2.0 - 3.0).min(art.w / 2.0 - 20.0);
         window(ui, look, inner, art.center() + point(0.0, 3.0), radius);
@@ -102,18 +108,10 @@ pub(super) fn card(ui: &mut Ui, look: &Look, mut inner: Rect, symbol_scale: f32,
     ui.part("card.pips");
     let width = pips(ui, strip.at(0.0, 0.5), look.rank);
     strip.cut_left(width);
-    let (rarity, style) = (look.rarity.to_uppercase(), Type::bold(10.5).shrinking());
-    let taken = strip.cut_left((ui.width(&rarity, style) + 2.0).min(strip.w));
-    ui.part("card.rarity").text(taken, rarity, style, tone);
-    strip.cut_left(4.0);
-    let aside = if look.stats.is_empty() { &look.kind } else { &look.stats };
-    let style = Type::body(11.0).right().shrinking();
-    // Numbers that have no room go to the top of the picture, and a kind has its symbol.
-    let fits = ui.width(aside, style) <= strip.w;
-    if fits || !look.stats.is_empty() {
-        let place = if fits { strip } else { { inner }.cut_top(20.0).inset(6.0, 0.0) };
-        ui.part("card.stats").text(place, aside, style, color.soft.lit(0.15));
-    }
+    ui.part("card.rarity").text(strip.cut_left(taken.min(strip.w)), rarity, bold, tone);
+    let (place, style) =
+        if fits { (strip, style.right()) } else { (above.inset(6.0, 0.0).moved(0.0, 2.0), style) };
+    ui.part("card.stats").text(place, aside, style, color.soft.lit(0.15));
     markers(ui, look, tags.moved(0.0, 4.0));
 
     let style = Type::body(12.5);
@@ -191,7 +189,7 @@ pub(super) fn row(
         let place = line.cut_right((ui.width(text, style) + 6.0).min(line.w));
         ui.part("row.mark").text(place, text, style, mark.color);
     }
-    ui.part("card.name").text(top, &look.name, name, color.card_ink);
+    ui.part("card.name").text(top, &look.name, name.shrinking(), color.card_ink);
     ui.part("card.pips");
     let width = pips(ui, inner.at(0.0, 0.5), look.rank);
     inner.cut_left(width);

@@ -9,7 +9,7 @@ use crate::model::view::View;
 use crate::ui::Ui;
 
 pub(super) fn at_counter(ui: &mut Ui, scene: &Scene, view: &View) {
-    let (words, focus, place) = (ui.words, &ui.state.focus, ui.layout.hints);
+    let (words, focus, place, now) = (ui.words, &ui.state.focus, ui.layout.hints, ui.now);
     if place.is_empty() || ui.pen.opacity <= 0.0 {
         return;
     }
@@ -23,7 +23,7 @@ pub(super) fn at_counter(ui: &mut Ui, scene: &Scene, view: &View) {
         Some((Control::Sell(_), _)) => "hint-sell",
         Some(_) => "hint-choose",
     };
-    let has = |key: char| scene.shortcut(key, focus).filter(|_| !focus.is_on(Control::Search));
+    let has = |key: char| scene.shortcut(key, focus, now).filter(|_| !focus.is_on(Control::Search));
     let extra =
         has('?').map(|it| if matches!(it, Control::Junk(_)) { "junk" } else { "odds-title" });
     let is_pad = focus.device == Device::Pad;

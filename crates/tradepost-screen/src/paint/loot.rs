@@ -13,6 +13,7 @@ use crate::input::control::{Control, List, id_of};
 use crate::model::look::Look;
 use crate::model::scene::Scene;
 use crate::model::state::Beat;
+use crate::theme::Keys;
 use crate::ui::flow::Flow;
 use crate::ui::{Cause, Ui};
 
@@ -23,8 +24,14 @@ const MARGIN: f32 = 14.0;
 const TURNS: usize = 12;
 
 /// The rarest card lies first, and turns last.
-pub(crate) fn turn_of(at: usize, count: usize) -> usize {
+fn turn_of(at: usize, count: usize) -> usize {
     count.min(TURNS).saturating_sub(at + 1)
+}
+
+/// How long after the draw a card's face comes into view.
+pub(crate) fn face_up(theme: &Keys, at: usize, count: usize) -> f32 {
+    let (reveal, turn) = (&theme.motion.reveal, turn_of(at, count));
+    (reveal.start(turn) + reveal.end(turn)) / 2.0
 }
 
 pub(super) fn loot(ui: &mut Ui, scene: &Scene) {
@@ -56,7 +63,11 @@ pub(super) fn loot(ui: &mut Ui, scene: &Scene) {
                 let spoken = format!("{}. {} {}", look.name, look.facts(), look.description);
                 let control = Control::Keep(Some(at + 1));
                 if is_choice {
+                    let since = ui.since(Beat::Drawn).filter(|_| !ui.state.settings.reduced_motion);
+                    let wait =
+                        since.map_or(0.0, |since| face_up(ui.theme, at, looks.len()) - since);
                     let target = ui.control(control, place, Role::Button, spoken, true);
+                    target.since += f64::from(wait.max(0.0));
                     (target.sounds, target.about) = (true, id_of(&look.item));
                 } else {
                     ui.describe(("prize", at), place, Role::Label, spoken);
@@ -151,7 +162,8 @@ fn front(ui: &mut Ui, look: &Look, control: Control, place: Rect) {
         let (ink, rarity, name) =
             (theme.color.card_ink, inner.cut_bottom(18.0), inner.cut_bottom(34.0));
         window(ui, look, inner, inner.center(), inner.h.min(inner.w) / 2.0 - 8.0);
-        ui.text(name, &look.name, Type::bold(14.0).centered().lines(2), ink);
+        let size = 14.0 / ui.state.settings.text_scale();
+        ui.text(name, &look.name, Type::bold(size).centered().lines(2), ink);
         ui.text(rarity, &look.rarity, Type::body(12.0).centered(), ink);
     }
     if !frame(ui, look, place) || lit > 0.0 {

@@ -202,14 +202,14 @@ impl<'s> Slot<'s> {
     }
 
     fn announce(&self, ui: &mut Ui) {
-        let (card, obstacle, reader) = (self.card, self.card.deal.obstacle, &self.view.reader);
+        let (card, obstacle) = (self.card, self.card.deal.obstacle);
         let spoken = card.spoken.get_or_init(|| {
-            let (look, total) = (&card.look, card.deal.total.unwrap_or(0));
+            let (look, [price, currency]) = (&card.look, self.view.cost(card));
             let terms = [
                 ("name", look.name.as_str().into()),
                 ("count", card.deal.quantity.into()),
-                ("price", self.view.show(total).into()),
-                ("currency", reader.coins(self.view.coin(), total).into()),
+                ("price", price.into()),
+                ("currency", currency.into()),
             ];
             let mut spoken =
                 format!("{} {}. {}", ui.words.with("offer", terms), look.facts(), look.description);

@@ -95,6 +95,7 @@ pub(super) fn contents(ui: &mut Ui, scene: &Scene, view: &View, mut place: Rect)
 /// The button that sells what is ticked, or else the junk.
 fn batch(ui: &Ui, scene: &Scene, view: &View) -> Option<Button> {
     let (control, key, count, total, obstacle) = match &view.junk {
+        _ if scene.choices.basket.is_some() => return None,
         _ if !scene.picked.is_empty() => {
             let count = scene.picked.len() as i64;
             (
@@ -105,7 +106,7 @@ fn batch(ui: &Ui, scene: &Scene, view: &View) -> Option<Button> {
                 scene.picked_obstacle(),
             )
         }
-        Some(deal) if scene.choices.basket.is_none() => {
+        Some(deal) => {
             (Control::SellJunk, "sell-junk", deal.quantity, deal.total.unwrap_or(0), deal.obstacle)
         }
         _ => return None,

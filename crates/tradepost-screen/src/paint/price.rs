@@ -39,12 +39,9 @@ pub(super) fn arrow(ui: &mut Ui, center: Point, price: &Price, better: Ordering)
 }
 
 impl Slot<'_> {
-    fn amount(&self, ui: &Ui, card: &Card) -> String {
-        match (&card.paid_in, card.price.amount, card.deal.total) {
-            (Some(_), Ok(count), _) => ui.words.number(count.saturating_mul(card.deal.quantity)),
-            (_, _, Some(total)) => self.view.show(total),
-            _ => "–".to_owned(),
-        }
+    fn amount(&self, card: &Card) -> String {
+        let [amount, _] = self.view.cost(card);
+        if card.deal.total.is_some() { amount } else { "–".to_owned() }
     }
 
     /// A tag or a row's button grows for a long amount, the usual price or an arrow.
@@ -53,7 +50,7 @@ impl Slot<'_> {
         let wanted = || {
             let is_short = card.deal.total.is_some_and(|total| total < 1_000);
             let amount =
-                if is_short { 0.0 } else { ui.width(&self.amount(ui, card), Type::figure(15.0)) };
+                if is_short { 0.0 } else { ui.width(&self.amount(card), Type::figure(15.0)) };
             let usual = card.usual.map_or(0.0, |it| ui.width(&self.view.show(it), USUAL) + 8.0);
             (amount + 30.0).max(68.0) + usual + ARROW * f32::from(card.price.trend.is_ne())
         };
@@ -100,7 +97,7 @@ impl Slot<'_> {
                 ui.part("price.usual").text(over, usual, USUAL, color.soft);
                 strike(ui, over, color.bad);
             }
-            let (text, size) = (self.amount(ui, card), (place.h * 0.56).min(17.0));
+            let (text, size) = (self.amount(card), (place.h * 0.56).min(17.0));
             let ink = if dear { color.bad } else { color.money };
             let icon = beside_icon(ui.part("price.amount"), place.inset(4.0, 0.0), text, size, ink);
             ui.part("price.icon");

@@ -39,8 +39,11 @@ pub(super) fn buttons(ui: &mut Ui, view: &View, shelf: usize, mut place: Rect) {
 pub(super) fn reroll(ui: &mut Ui, view: &View, shelf: usize, place: Rect, is_apart: bool) {
     let row = &view.shelves[shelf];
     let Some((price, usual)) = row.reroll else { return };
-    let (words, shown) = (ui.words, view.show(usual.max(price)));
-    let label = words.with("reroll", [("price", shown.as_str().into())]);
+    let (words, least) = (ui.words, Type::figure(0.0));
+    let label = |price| words.with("reroll", [("price", view.show(price).into())]);
+    // The usual price is struck out, unless the label would wrap.
+    let is_struck = price < usual && ui.width(&label(usual), least) <= place.w - 40.0;
+    let label = label(if is_struck { usual } else { price });
     let offer = match price {
         0 => Some(words.get("free")),
         _ => (price < usual).then(|| view.show(price)),
@@ -49,7 +52,7 @@ pub(super) fn reroll(ui: &mut Ui, view: &View, shelf: usize, place: Rect, is_apa
     let obstacle = (price > view.spendable).then(|| words.refusal(Refusal::CannotAfford));
     let button = Button::new(Control::Reroll(shelf), label.clone())
         .spoken(Vec::from_iter(spoken).join(", "));
-    let button = button.unless(obstacle).with_coin().striking((price < usual).then_some(shown));
+    let button = button.unless(obstacle).with_coin().striking(is_struck.then(|| view.show(usual)));
     let is_named = is_apart && place.h >= 44.0;
     let button = if is_named { button.size(17.0).lowered() } else { button.size(13.0) };
     button.show_with(ui, place, |ui| {

@@ -82,9 +82,7 @@ struct Painter<'s> {
 impl<'s> Painter<'s> {
     fn list(&mut self, ui: &mut Ui, bay: &'s Bay) {
         let (listing, shelves, mut area) = (&self.scene.listing, &self.view.shelves, bay.rect);
-        if listing.has_tools {
-            tools::tools(ui, self.scene, &mut area);
-        }
+        tools::tools(ui, self.scene, &mut area);
         let rows =
             listing.shown.iter().zip(shelves).enumerate().filter_map(|(at, (shown, row))| {
                 let can_fill = row.cards.is_empty() && row.reroll.is_some();

@@ -1,4 +1,4 @@
-//! Over a long list: tabs, the search and the sort.
+//! Over a list: the quantity, and over a long one tabs, the search and the sort.
 
 use super::button::Button;
 use super::quantity::quantity;
@@ -19,11 +19,18 @@ const LEAST_TAB: f32 = 84.0;
 pub(super) fn tools(ui: &mut Ui, scene: &Scene, area: &mut Rect) {
     let (listing, height, width) = (&scene.listing, ui.page.touchable(36.0), area.w - 14.0);
     let mut next = || Rect { w: width, ..area.cut_top(height + GAP).cut_top(height) };
+    let has_counts = ui.layout.details.is_empty() && scene.view.has_bulk;
+    if !listing.has_tools {
+        if has_counts {
+            quantity(ui, scene, Rect::around(next().center(), width.min(340.0), height));
+        }
+        return;
+    }
     if !listing.tab_names.is_empty() {
         tabs(ui, listing, next());
     }
     let mut line = next();
-    let counts = match ui.layout.details.is_empty() && scene.view.has_bulk {
+    let counts = match has_counts {
         true if width > 560.0 => line.cut_right(236.0 + 2.0 * GAP).cut_right(236.0),
         true => next(),
         false => Rect::default(),

@@ -82,6 +82,10 @@ pub(super) fn pips(ui: &mut Ui, start: Point, rank: usize) -> f32 {
     for at in 0..rank {
         ui.fill(&Shape::Diamond.at(start + point(4.0 + 9.0 * at as f32, 0.0), 4.0), color);
     }
+    pips_width(rank)
+}
+
+pub(super) fn pips_width(rank: usize) -> f32 {
     if rank == 0 { 0.0 } else { 9.0 * rank as f32 + 5.0 }
 }
 

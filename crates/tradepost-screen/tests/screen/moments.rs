@@ -1,7 +1,7 @@
 //! Loot, odds, limits and prices, as the player is told of them.
 
 use tradepost_load::bundled_names;
-use tradepost_screen::{Intent, Role};
+use tradepost_screen::{Intent, PadButton, Role};
 
 use crate::support::Stage;
 
@@ -154,4 +154,21 @@ fn a_reward_counts_up_with_an_arpeggio() {
         ["600", "750", "900"]
     );
     assert!(stage.sounds().iter().any(|(ms, cue)| (*ms, cue.name()) == (250.0, "reward")));
+}
+
+#[test]
+fn a_shelfs_odds_leave_out_a_rarity_of_which_nothing_can_be_drawn() {
+    let mut stage = Stage::new("joker", &["player.pack={understudy=1,ringmaster=1}"]);
+    let shot = stage.at(2000.0);
+    assert_eq!(["Rare", "51.9%"].map(|text| shot.says(text)), [0, 1]);
+}
+
+#[test]
+fn a_pad_scrolls_through_odds() {
+    let mut stage = Stage::new("cards", &[]).sized(844, 390);
+    let top = stage.click("Odds of", 0).at(900.0).shape("scroll.thumb").rect.y;
+    stage
+        .input(Intent::Pad(PadButton::Down, true))
+        .input_at(Intent::Pad(PadButton::Down, false), 9.0);
+    assert!(stage.at(900.0).shapes("scroll.thumb").iter().any(|thumb| thumb.rect.y > top));
 }

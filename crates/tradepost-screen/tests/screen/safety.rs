@@ -280,3 +280,50 @@ fn random_input_makes_no_trade_but_the_one_aimed_at() {
         }
     }
 }
+
+#[test]
+fn a_double_enter_neither_buys_unseen_nor_skips_a_visit() {
+    let mut stage = Stage::new("tavern", &[]);
+    let money = stage.money();
+    assert_eq!(stage.input(Intent::Confirm).input_at(Intent::Confirm, 120.0).money(), money);
+    let leave = stage.node("LEAVE", 0).id;
+    stage.input(Intent::Focus(leave)).input(Intent::Confirm).input_at(Intent::Confirm, 120.0);
+    assert_eq!(stage.labels("GO BACK IN").len(), 1);
+}
+
+#[test]
+fn digits_make_one_number_only_without_a_pause() {
+    let mut stage = Stage::new("market", &["screen.theme='casino'"]);
+    assert_eq!(stage.keys("5").keys("2").labels("Quantity ×"), ["Quantity ×2"]);
+    stage.keys("5").input_at(Intent::Type('2'), 300.0);
+    assert_eq!(stage.labels("Quantity ×"), ["Quantity ×52"]);
+}
+
+#[test]
+fn a_barter_is_asked_about_in_what_it_costs() {
+    let mut stage = Stage::new("village", &[]);
+    let question = stage.click("MAX", 0).click("Buy 9 Six Loaves for 9 Emerald", 0).node("Buy", 0);
+    assert_eq!(question.label, "Buy 9 Six Loaves for 9 Emerald?");
+}
+
+#[test]
+fn a_basket_loses_rerolled_offers_and_nothing_is_sold_past_it() {
+    let mut stage = Stage::new("tavern", &[]);
+    stage.click("BASKET", 0).click("Buy", 0).click("REROLL", 0);
+    assert!(stage.labels("Buy").iter().all(|label| !label.contains("IN BASKET")));
+
+    let mut stage = Stage::new("tower", &[]);
+    let name = stage.play.session().catalog().item("arc").unwrap().name().to_owned();
+    stage.script("give arc").keys("i").click(&name, 0);
+    assert_eq!(stage.labels("SELL ").len(), 1);
+    assert_eq!(stage.input(Intent::Cancel).click("BASKET", 0).keys("i").labels("SELL ").len(), 0);
+}
+
+#[test]
+fn no_card_is_kept_face_down_and_the_focus_then_goes_back() {
+    let mut stage = Stage::new("arcade", &[]);
+    let pack = stage.node("Buy 1 Sticker Pack", 0).id;
+    stage.input(Intent::Focus(pack)).input(Intent::Confirm).input_at(Intent::Confirm, 450.0);
+    assert_eq!(stage.play.session().counter().choices().count(), 3);
+    assert_eq!(stage.input(Intent::Confirm).focused().id, pack);
+}

@@ -66,7 +66,8 @@ impl Stage {
     }
 
     pub(crate) fn keys(&mut self, typed: &str) -> &mut Self {
-        typed.chars().fold(self, |stage, letter| stage.input(Intent::Type(letter)))
+        self.wait();
+        typed.chars().fold(self, |stage, letter| stage.input_at(Intent::Type(letter), 0.0))
     }
 
     /// The labels of the nodes that start so.

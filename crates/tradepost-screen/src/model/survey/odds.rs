@@ -1,6 +1,6 @@
 //! The odds of shelves and loot, in percentages that add up.
 
-use tradepost_core::{Chances, Id, Number, Shelf};
+use tradepost_core::{Chances, Id, Item, Number, Shelf};
 
 use super::Survey;
 use crate::input::control::Gamble;
@@ -72,14 +72,27 @@ impl Survey<'_> {
         self.counter.chances(&format!("{}/{shelf}", self.counter.vendor()?.id())).ok()
     }
 
-    /// By its `rarities` or `odds`; without those, as its items make them if it can be rerolled.
+    /// By those of its `rarities` or `odds` that can be drawn; without any, as its items make them
+    /// if it can be rerolled.
     pub(super) fn shelf_odds(&self, shelf: &Shelf) -> Vec<Chance> {
         let weights = self.counter.odds(shelf.id());
-        if weights.is_empty() && shelf.has_reroll() {
-            return self.of_shelf(shelf.id()).map(|it| self.by_rarity(&it)).unwrap_or_default();
+        let is_told = shelf.has_reroll() || !weights.is_empty();
+        let Some(chances) = is_told.then(|| self.of_shelf(shelf.id())).flatten() else {
+            return Vec::new();
+        };
+        if weights.is_empty() {
+            return self.by_rarity(&chances);
         }
-        let each = weights.iter().map(|odds| {
-            self.rarity(odds.of.rsplit(':').next().unwrap_or_default(), odds.weight as f64)
+        let can_draw = |id: &str| {
+            let is_it = |it: &Item| {
+                it.kind().into_iter().chain(it.tags()).chain([it.id()]).any(|it| it == id)
+            };
+            chances.rarities.contains_key(id)
+                || chances.items.keys().filter_map(|id| self.catalog.item(id)).any(is_it)
+        };
+        let each = weights.iter().filter_map(|odds| {
+            let id = odds.of.rsplit(':').next().filter(|id| can_draw(id))?;
+            Some(self.rarity(id, odds.weight as f64))
         });
         let mut all = Vec::from_iter(each);
         all.sort_by_key(|(rank, ..)| *rank);

@@ -66,6 +66,8 @@ impl Survey<'_> {
         let stocked = offer.stock().filter(|&left| left > 1 || restock.is_some());
         let limits =
             stocked.map(|left| (left, restock.clone())).into_iter().chain(offer.allowance());
+        let is_flat =
+            || offer.ask().ok().map(|ask| ask.amount().saturating_mul(deal.quantity)) == deal.total;
         Card {
             offer: offer.id(),
             slot: offer.slot(),
@@ -90,7 +92,10 @@ impl Survey<'_> {
             is_low: offer.stock().is_some_and(|left| {
                 left > 0 && (is_last || (left == 1 && offer.shelf().stock() > Some(1)))
             }),
-            usual: offer.usual_ask().map(|ask| ask.saturating_mul(deal.quantity)),
+            usual: offer
+                .usual_ask()
+                .filter(|_| is_flat())
+                .map(|ask| ask.saturating_mul(deal.quantity)),
             deal,
             spoken: Default::default(),
             lock: offer.shelf().has_lock().then(|| offer.is_locked()),
