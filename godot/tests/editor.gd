@@ -33,6 +33,14 @@ func _ready() -> void:
 	_write(SHOP, text)
 	_write(TABLE, table)
 
+	EditorInterface.set_plugin_enabled("tradepost", false)
+	_write("res://early.toml", "format = 1\ncurrency.gold = {}\n")
+	EditorInterface.get_resource_filesystem().scan()
+	await EditorInterface.get_resource_filesystem().filesystem_changed
+	EditorInterface.set_plugin_enabled("tradepost", true)
+	await _until(func() -> bool: return ResourceLoader.exists("res://early.toml"))
+	_expect(load("res://early.toml") is TradepostCatalog)
+
 	EditorInterface.open_scene_from_path("res://demo/cards.tscn")
 	EditorInterface.set_main_screen_editor("2D")
 	var screen: TradepostScreen = EditorInterface.get_edited_scene_root().get_node("Screen")

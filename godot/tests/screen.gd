@@ -86,6 +86,30 @@ func test_a_screen_reader_finds_the_controls_in_the_games_locale_and_works_them(
 	return true
 
 
+func test_a_paused_game_shops_and_may_take_the_screen_away_as_it_closes() -> bool:
+	await _open()
+	get_tree().paused = true
+	_screen.closed.connect(func() -> void: remove_child(_scene))
+	await _key(KEY_ESCAPE)
+	await _scene.tree_exited
+	get_tree().paused = false
+	same(_shop.get_vendor(), "")
+	return true
+
+
+func test_a_game_of_few_pixels_gets_a_layout_for_those() -> bool:
+	await _open()
+	var window: Window = get_window()
+	var before: Array = [window.content_scale_mode, window.content_scale_size]
+	window.content_scale_mode = Window.CONTENT_SCALE_MODE_VIEWPORT
+	window.content_scale_size = Vector2i(640, 360)
+	await wait(0.2)
+	same(_screen.get(&"_surface")[0], Vector2(640, 360))
+	window.content_scale_mode = before[0]
+	window.content_scale_size = before[1]
+	return true
+
+
 func _open() -> void:
 	if _scene != null:
 		_scene.free()

@@ -13,6 +13,20 @@ class Clumsy:
 			super(item, count)
 
 
+class Loaded:
+	extends Hero
+	var stored: Dictionary = JSON.parse_string('{"nails": 50}')
+
+	func get_items() -> Dictionary:
+		return stored
+
+	func add_items(item: String, count: int) -> void:
+		stored[item] += count
+
+	func has_room(_changes: Array) -> bool:
+		return false
+
+
 class Collector:
 	extends Hero
 	var copies: Array = []
@@ -82,6 +96,21 @@ func test_wrong_types_and_missing_methods_are_refused() -> bool:
 	return true
 
 
+func test_a_bag_from_json_trades_and_nothing_keeps_the_player_at_the_counter() -> bool:
+	var hero := Loaded.new()
+	var shop: TradepostShop = _smithy(hero)
+	same([shop.buy("dagger"), shop.last_refusal, shop.sell("nails")], [false, "no_room", true])
+	hero.stored.nails = 0.5
+	same([shop.sell("nails"), shop.last_refusal, shop.leave()], [false, "bad_player", true])
+	return true
+
+
+func test_a_missing_file_is_said_to_be_missing() -> bool:
+	var problems: Array[Dictionary] = TradepostCatalog.read("user://nope.toml").get_problems()
+	same(problems[0].message, "there is no such file or bundled shop")
+	return true
+
+
 func test_a_handler_can_call_the_shop_and_its_signals_come_in_order() -> bool:
 	var shop: TradepostShop = bundled("market")
 	var told: Array[String] = []
@@ -129,7 +158,7 @@ func test_a_save_comes_back_and_a_damaged_one_changes_nothing() -> bool:
 	var saved: String = shop.save()
 	var other: TradepostShop = bundled("cards")
 	same([other.restore(saved), other.restore(saved.left(40)), other.save()], [true, false, saved])
-	same([other.get_offers()[4].stock, other.get_reroll_price("common")], [0, 0])
+	same([other.get_offers()[4].stock, other.get_reroll_price("common"), other.run_seed], [0, 0, 3])
 	return true
 
 

@@ -32,10 +32,9 @@ static func read(path: String) -> TradepostCatalog:
 	catalog._load(
 		func(file: String) -> Variant:
 			var whole: String = catalog.locate(file)
-			var is_there: bool = FileAccess.file_exists(whole)
-			catalog.files[file] = (
-				FileAccess.get_file_as_bytes(whole) as Variant if is_there else null
-			)
+			catalog.files[file] = null
+			if FileAccess.file_exists(whole):
+				catalog.files[file] = FileAccess.get_file_as_bytes(whole)
 			return catalog.files[file]
 	)
 	return catalog
@@ -44,7 +43,7 @@ static func read(path: String) -> TradepostCatalog:
 ## One of [method get_problems] as a line of text.
 static func explain(problem: Dictionary) -> String:
 	var line: String = ":%d" % problem.line if problem.line > 0 else ""
-	return "%s%s: %s. Fix: %s." % [problem.file, line, problem.message, problem.fix]
+	return "%s%s: %s. Fix: %s" % [problem.file, line, problem.message, problem.fix]
 
 
 ## The whole path of a file that the shop names.

@@ -8,7 +8,7 @@ extends Control
 
 ## The screen has begun to show.
 signal opened
-## The player has left, and the screen has faded.
+## The screen has faded after the player left, or has been hidden.
 signal closed
 ## The player has changed [member settings].
 signal settings_changed
@@ -61,6 +61,8 @@ var _had_focus: Control
 
 
 func _init() -> void:
+	# Games pause while the player shops.
+	process_mode = PROCESS_MODE_ALWAYS
 	_renderer = Renderer.new()
 	_speaker = Speaker.new()
 	_reader = Reader.new()
@@ -82,6 +84,8 @@ func _notification(what: int) -> void:
 
 func _process(_delta: float) -> void:
 	if not is_visible_in_tree() or not _open():
+		_canvas = null
+		_unseen.clear()
 		_show(false)
 		return
 	var now: float = _now()
@@ -90,6 +94,10 @@ func _process(_delta: float) -> void:
 		shop.refresh()
 	if _canvas != null and (_catch_up(now) or now >= _due_ms or _surface != _measure()):
 		_advance(now)
+
+
+func _get_minimum_size() -> Vector2:
+	return Vector2(240, 180)
 
 
 func _has_point(point: Vector2) -> bool:
@@ -174,6 +182,12 @@ func _measure() -> Array:
 	var before: Vector2 = safe.position - place.position
 	var after: Vector2 = place.end - safe.end
 	var margins := Vector4(before.x, before.y, after.x, after.y)
+	var window := get_viewport() as Window
+	if window != null and window.content_scale_mode == Window.CONTENT_SCALE_MODE_VIEWPORT:
+		# Such a game draws fewer pixels than its window has.
+		var zoom: float = window.get_final_transform().get_scale().x
+		var density: float = maxf(1.0, DisplayServer.screen_get_scale() / zoom)
+		return [(place.size / zoom).round(), density, margins / zoom]
 	return [place.size, DisplayServer.screen_get_scale(), margins]
 
 
@@ -224,7 +238,7 @@ func _keep_settings(before: Dictionary, after: Dictionary) -> void:
 	for key: String in after:
 		if after[key] != before[key]:
 			settings[key] = after[key]
-	settings_changed.emit()
+	settings_changed.emit.call_deferred()
 
 
 func _show(is_shown: bool) -> void:
@@ -239,10 +253,11 @@ func _show(is_shown: bool) -> void:
 		grab_focus()
 	elif not is_shown:
 		_reader.describe([], Vector2.ONE, false)
-		var was_ours: bool = focused != null and (focused == self or is_ancestor_of(focused))
+		var was_ours: bool = focused == null or focused == self or is_ancestor_of(focused)
 		if was_ours and is_instance_valid(_had_focus) and _had_focus.is_visible_in_tree():
 			_had_focus.grab_focus()
-	(opened if is_shown else closed).emit()
+	# A handler may change the scene, so it runs once this frame is done with.
+	(opened if is_shown else closed).emit.call_deferred()
 
 
 func _on_changed(events: Array[Dictionary]) -> void:

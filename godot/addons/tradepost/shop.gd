@@ -63,6 +63,8 @@ const Ledger := preload("internal/ledger.gd")
 		restart(run_seed)
 ## Decides every roll. Setting it begins a new run.
 @export var run_seed: int:
+	get:
+		return _core.get_seed() if _core != null else run_seed
 	set(value):
 		run_seed = value
 		_core = null
@@ -238,11 +240,11 @@ func execute(command: Dictionary) -> bool:
 ## [code]events[/code].
 func plan(command: Dictionary) -> Dictionary:
 	var reply: Dictionary = _ask({"plan": command}) if not _is_busy else _failed("busy")
-	if reply.refused == null and _ledger != null:
+	if reply.refused == null and _ledger != null and not (reply.changes as Array).is_empty():
 		_is_busy = true
-		var has_room: bool = _ledger.has_room(reply.changes as Array)
+		var refusal: String = _ledger.check_room(reply.changes as Array)
 		_is_busy = false
-		return reply if has_room else _failed("no_room")
+		return reply if refusal.is_empty() else _failed(refusal)
 	return reply
 
 
@@ -292,7 +294,10 @@ func get_vendor() -> String:
 func get_money(currency: String = "") -> int:
 	if _sync() != "":
 		return 0
-	return _core.get_money(catalog.get_currencies()[0] if currency.is_empty() else currency)
+	var all: PackedStringArray = catalog.get_currencies()
+	if not currency.is_empty() and currency not in all:
+		push_error("Tradepost: there is no currency `%s`, only %s." % [currency, all])
+	return _core.get_money(all[0] if currency.is_empty() else currency)
 
 
 ## How many the player holds of each item, by id.
@@ -398,11 +403,13 @@ func _go_on(begins: bool) -> bool:
 
 func _ask(request: Dictionary) -> Dictionary:
 	var obstacle: String = _sync()
-	if obstacle != "":
+	# A fault of the game's never keeps the player at the counter.
+	var is_leaving: bool = (request.get("plan", {}) as Dictionary).get("command") == "leave"
+	if obstacle != "" and not (is_leaving and _core != null):
 		return _failed(obstacle)
 	var reply: Dictionary = _core.request(JSON.stringify(request))
 	if reply.has("mistake"):
-		push_error("Tradepost: %s." % reply.mistake)
+		push_error("Tradepost: %s" % reply.mistake)
 		return _failed("bad_request")
 	return reply
 

@@ -20,9 +20,9 @@ impl TradepostAudit {
     /// Begins on the bytes of a shop's files, by their paths.
     #[func]
     fn start(&mut self, name: String, files: VarDictionary, audits: bool) {
-        let files = files.iter_shared().filter_map(|(path, bytes)| {
-            Some((path.to_string(), bytes.try_to::<PackedByteArray>().ok()?.to_vec()))
-        });
+        let files = files
+            .iter_shared()
+            .filter_map(|(path, bytes)| Some((path.to_string(), crate::variant::bytes(&bytes)?)));
         let files = BTreeMap::from_iter(files);
         self.work = Some(std::thread::spawn(move || examine(&name, &files, audits)));
     }

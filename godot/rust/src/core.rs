@@ -109,6 +109,12 @@ impl TradepostCore {
         self.session.player.destroy(InstanceId(instance.cast_unsigned()))
     }
 
+    /// What decides every roll.
+    #[func]
+    fn get_seed(&self) -> i64 {
+        self.session.shop.seed().cast_signed()
+    }
+
     /// The id of the vendor at the counter, or an empty text.
     #[func]
     fn get_vendor(&self) -> String {

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use tradepost::screen::{Theme, unmarked};
 use tradepost::{Catalog, Diagnostic, Diagnostics, Loader, ShopFile, bundled, decode};
 
-use crate::variant::{problem, variant};
+use crate::variant::{bytes, problem, variant};
 
 /// Loads a shop from its files. `read` takes paths from the shop file's folder.
 pub(crate) fn load(
@@ -36,9 +36,7 @@ impl TradepostRules {
     /// Returns its problems. `read` takes a path, and gives a `PackedByteArray` or else `null`.
     #[func]
     fn load(&mut self, name: String, read: Callable) -> Variant {
-        let loaded = load(&name, |path| {
-            read.call(&[path.to_variant()]).try_to::<PackedByteArray>().ok().map(|it| it.to_vec())
-        });
+        let loaded = load(&name, |path| bytes(&read.call(&[path.to_variant()])));
         let problems =
             loaded.as_ref().map_or_else(Clone::clone, |(_, theme)| theme.missing_images());
         self.loaded = loaded.ok().map(|(file, theme)| (file.catalog().clone(), theme));

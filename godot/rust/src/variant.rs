@@ -43,3 +43,8 @@ pub(crate) fn problem(it: &Diagnostic) -> Value {
     let (file, line) = it.lines().next().unwrap_or((it.file(), 0));
     json!({"file": file, "line": line, "message": it.message(), "fix": it.fix(), "is_warning": it.is_warning()})
 }
+
+/// A file's bytes. The conversion alone would take `null` for an empty file.
+pub(crate) fn bytes(file: &Variant) -> Option<Vec<u8>> {
+    file.try_to::<PackedByteArray>().ok().filter(|_| !file.is_nil()).map(|it| it.to_vec())
+}

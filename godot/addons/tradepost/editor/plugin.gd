@@ -72,15 +72,23 @@ func _shops_in(folder: EditorFileSystemDirectory) -> PackedStringArray:
 	var paths := PackedStringArray()
 	for at: int in folder.get_file_count():
 		var path: String = folder.get_file_path(at)
-		if path.get_extension() == "toml" and folder.get_file_type(at) == &"Resource":
-			if folder.get_file_import_is_valid(at) and Importer.is_shop(path):
+		if path.get_extension() == "toml" and Importer.is_shop(path):
+			var is_ours: bool = folder.get_file_type(at) == &"Resource"
+			if _is_new(path) or is_ours and folder.get_file_import_is_valid(at):
 				paths.append(path)
 	for at: int in folder.get_subdir_count():
 		paths.append_array(_shops_in(folder.get_subdir(at)))
 	return paths
 
 
+## Godot lists as plain text a file that was there before the plugin was enabled.
+func _is_new(path: String) -> bool:
+	return FileAccess.file_exists(path) and not FileAccess.file_exists(path + ".import")
+
+
 func _is_stale(path: String) -> bool:
+	if _is_new(path):
+		return true
 	var stamps: Dictionary = _stamps[path]
 	var is_unchanged := func(file: String) -> bool: return stamps[file] == _stamp(file)
 	if (

@@ -1,3 +1,4 @@
+# gdlint: disable=max-returns
 extends RefCounted
 ## Reads and changes the game's own wallet and inventory, and trusts neither.
 
@@ -24,23 +25,33 @@ func read(currencies: PackedStringArray) -> String:
 			return _fail("it has no method `%s`" % method)
 	var money: Dictionary = {}
 	for currency: String in currencies:
-		money[currency] = _player.call(&"get_money", currency)
-	var items: Variant = _player.call(&"get_items")
-	var instances: Variant = _player.call(&"get_instances") if has_instances else []
-	if not _are_counts(money):
-		return _fail("`get_money` must return an int, and gave %s" % [money])
-	if not _are_counts(items):
+		money[currency] = _whole(_player.call(&"get_money", currency))
+		if money[currency] is not int:
+			return _fail("`get_money` must return an int, and gave %s" % [money[currency]])
+	var held: Variant = _player.call(&"get_items")
+	if held is not Dictionary:
 		return _fail("`get_items` must return a Dictionary of ints by item id")
+	var items: Dictionary = {}
+	for id: Variant in held as Dictionary:
+		items[id] = _whole(held[id])
+		if items[id] is not int:
+			return _fail("`get_items` must give ints, and gave %s for `%s`" % [held[id], id])
+	var instances: Variant = _player.call(&"get_instances") if has_instances else []
 	if instances is not Array:
 		return _fail("`get_instances` must return an Array")
 	return JSON.stringify([money, items, instances])
 
 
-func has_room(changes: Array) -> bool:
-	if not _player.has_method(&"has_room"):
-		return true
+## The refusal of changes that bring the player goods, or else an empty text.
+func check_room(changes: Array) -> String:
+	var is_gain := func(step: Array) -> bool: return step[0] != "money" and step[2] > 0
+	if not _player.has_method(&"has_room") or not changes.map(_step).any(is_gain):
+		return ""
 	var answer: Variant = _player.call(&"has_room", changes.duplicate(true))
-	return answer is bool and answer
+	if answer is not bool:
+		push_error("Tradepost: `has_room` must return a bool, and gave %s." % [answer])
+		return "bad_player"
+	return "" if answer else "no_room"
 
 
 ## Makes all of the changes. If one does not take, those before it are undone.
@@ -76,10 +87,10 @@ func _held(step: Array) -> Variant:
 	if not is_instance_valid(_player):
 		return null
 	if step[0] == "money":
-		return _player.call(&"get_money", step[1])
+		return _whole(_player.call(&"get_money", step[1]))
 	var all: Variant = _player.call("get_" + step[0])
 	if step[0] == "items":
-		return (all as Dictionary).get(step[1], 0) if all is Dictionary else null
+		return _whole((all as Dictionary).get(step[1], 0)) if all is Dictionary else null
 	var is_it := func(it: Variant) -> bool: return it is Dictionary and it.get("id") == step[1].id
 	return (all as Array).filter(is_it).size() as Variant if all is Array else null
 
@@ -97,12 +108,12 @@ func _undo(made: Array) -> void:
 		_move(made[0] as Array, made[1] - held as int)
 
 
-func _are_counts(counts: Variant) -> bool:
-	return counts is Dictionary and (counts as Dictionary).values().all(_is_int)
-
-
-func _is_int(value: Variant) -> bool:
-	return value is int
+## Godot's JSON brings an int back as a float.
+func _whole(value: Variant) -> Variant:
+	var is_whole: bool = (
+		value is float and absf(value as float) < 9e15 and value == roundf(value as float)
+	)
+	return int(value as float) as Variant if is_whole else value
 
 
 func _fail(why: String) -> String:
