@@ -5,9 +5,9 @@ use tradepost::{Diagnostic, Diagnostics};
 
 /// Why a subcommand stopped.
 pub(crate) enum Failure {
-    /// An `expect` failed or an exploit was found, and that has been shown.
+    /// An `expect` failed, an exploit was found or a goal was missed, and that has been shown.
     Unmet,
-    /// An audit could not decide, and has said why.
+    /// An audit or a goal could not be decided, and has said why.
     Undecided,
     BadInput(Diagnostics),
     Io(io::Error),

@@ -18,7 +18,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 #[derive(Parser)]
 #[command(name = "tradepost", version, args_conflicts_with_subcommands = true)]
 #[command(
-    after_help = "Exit status: 0 fine; 1 a failed `expect` or an exploit; 2 bad input; 3 an undecided audit."
+    after_help = "Exit status: 0 fine; 1 a failed `expect`, an exploit or a missed goal; 2 bad input; 3 an undecided audit or goal."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -39,6 +39,8 @@ enum Command {
     Audit(commands::audit::Args),
     /// Play many runs with several kinds of player, and report on the balance
     Simulate(commands::simulate::Args),
+    /// Find the smallest change to some keys that meets the file's goals
+    Tune(commands::tune::Args),
     /// Start a working, commented shop in a folder
     New(commands::new::Args),
     /// List what each vendor can charge and pay, or explain one item's prices
@@ -65,6 +67,7 @@ fn main() -> ExitCode {
         Command::Check(args) => args.run(),
         Command::Audit(args) => args.run(),
         Command::Simulate(args) => args.run(),
+        Command::Tune(args) => args.run(),
         Command::New(args) => args.run(),
         Command::Odds(args) => args.run(),
         Command::Prices(args) => args.run(),

@@ -12,6 +12,8 @@ mod counter;
 pub mod definition;
 mod formula;
 mod game;
+mod journey;
+mod mirror;
 mod names;
 mod price;
 mod protocol;
@@ -31,6 +33,8 @@ pub use base::list::List;
 pub use base::number::{MAX_AMOUNT, Number, ParseNumberError};
 #[doc(hidden)]
 pub use base::problem;
+#[doc(hidden)]
+pub use catalog::Goal;
 pub use catalog::{Catalog, Currency, Item, Loot, Rarity, Recipe, Run, Shelf, Var, Vendor};
 #[doc(hidden)]
 pub use counter::limits::Wait;

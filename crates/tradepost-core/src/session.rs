@@ -7,7 +7,6 @@ use crate::protocol::event::Event;
 use crate::protocol::refusal::Refusal;
 use crate::save::{self, SaveError, SaveWarning};
 use crate::shop::Shop;
-use crate::state::Subject;
 
 /// A shop together with the stand-in player: a whole small game, for prototypes, tools and tests.
 #[derive(Clone, Debug)]
@@ -99,54 +98,6 @@ impl Session {
             Some(Err(_)) => _ = self.execute(Command::leave()),
             _ => self.shop.state.player.just_bought = just_bought,
         }
-    }
-
-    /// How many visits of the file's `[run]` have begun.
-    pub fn stage(&self) -> u64 {
-        let vendor =
-            self.catalog().run().and_then(|run| self.shop.counter_of(run.vendor(), &self.player));
-        vendor.and_then(|counter| counter.0.furthest_visit()).unwrap_or(0)
-    }
-
-    /// What the player would earn on the way to the run's next visit.
-    ///
-    /// # Errors
-    /// If there is no next visit.
-    pub fn next_reward(&self) -> Result<i64, Refusal> {
-        self.reward_after(self.stage())
-    }
-
-    fn reward_after(&self, stage: u64) -> Result<i64, Refusal> {
-        let run = self.catalog().run().filter(|run| stage < run.visits).ok_or(Refusal::RunOver)?;
-        if stage == 0 {
-            return Ok(0);
-        }
-        let mut context = self.counter().0;
-        context.visit = stage + 1;
-        Ok(self
-            .catalog()
-            .currency()
-            .amount(&context.evaluate(&run.reward, &Subject::default())?)
-            .max(0))
-    }
-
-    /// Earns the reward and begins the run's next visit.
-    ///
-    /// # Errors
-    /// Why nothing happened.
-    pub fn next_visit(&mut self) -> Result<(), Refusal> {
-        let stage = self.stage();
-        let (reward, run) =
-            (self.reward_after(stage)?, self.catalog().run().ok_or(Refusal::RunOver)?);
-        let visit = Command::visit(run.vendor(), stage + 1);
-        // Nothing may be earned on the way to a visit that is refused.
-        if self.catalog().vendor(run.vendor()).is_some_and(|vendor| vendor.can_refuse()) {
-            drop(self.shop.plan(visit.clone(), &self.player)?);
-        }
-        if reward > 0 {
-            self.execute(Command::earn(reward))?;
-        }
-        self.execute(visit)
     }
 
     /// Goes to the first counter: the run's first visit, or else the first vendor that is open.

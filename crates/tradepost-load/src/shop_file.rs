@@ -1,12 +1,14 @@
 use std::borrow::Cow;
 use std::fmt;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use tradepost_core::Catalog;
 use tradepost_core::problem::{Key, Problem};
+use tradepost_core::{Catalog, Number};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Place};
+use crate::edit::parts;
 use crate::files::{Beside, MAX_FILE};
 use crate::gather::{Gathered, kind_of};
 use crate::source::Source;
@@ -63,6 +65,15 @@ impl ShopFile {
     #[doc(hidden)]
     pub fn has(&self, key: &Key) -> bool {
         self.origins.is_written(key)
+    }
+
+    /// The number at a dotted key, and its line in [`text`](Self::text) if that is where it is from.
+    #[doc(hidden)]
+    pub fn number_at(&self, key: &str) -> Option<(Number, Option<usize>)> {
+        let node = self.origins.document.root.at(&parts(key)?)?;
+        let Value::Number(number) = &node.value else { return None };
+        let line = || 1 + self.text()[..node.span.start].matches('\n').count();
+        Some((number.parse().ok()?, (node.source == 0).then(line)))
     }
 
     /// A report that points at each of these keys that is written, and has notes before its fix.
@@ -123,7 +134,7 @@ pub(crate) struct Origins {
 }
 
 impl Origins {
-    fn place(&self, key: &Key, within: Option<std::ops::Range<usize>>) -> Place {
+    fn place(&self, key: &Key, within: Option<Range<usize>>) -> Place {
         let cell = || self.tables.place(key).filter(|_| !self.document.find(key).1);
         cell().unwrap_or_else(|| self.document.place(key, within))
     }

@@ -70,6 +70,10 @@ impl Node {
         }
     }
 
+    pub(crate) fn at(&self, parts: &[Id]) -> Option<&Self> {
+        parts.iter().try_fold(self, |node, part| node.get(part))
+    }
+
     /// Lays `other` over this. Tables are merged down to `depth` levels; all else is replaced.
     pub(crate) fn overlay(&mut self, other: Self, depth: usize) {
         match (&mut self.value, other.value) {

@@ -38,6 +38,10 @@ pub(crate) struct Moments {
 }
 
 impl Moments {
+    pub(crate) fn of_ones(count: u64) -> Self {
+        Self { sum: count.into(), squares: count.into() }
+    }
+
     pub(crate) fn add(&mut self, sample: i64) {
         self.merge(&Self { sum: sample.into(), squares: u128::from(sample.unsigned_abs()).pow(2) });
     }

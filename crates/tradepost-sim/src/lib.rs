@@ -27,18 +27,24 @@
 //! ```
 
 mod estimate;
+mod goals;
+mod market;
 mod players;
 mod report;
 mod results;
 mod route;
-
 mod simulation;
 mod tally;
+mod tune;
 mod turn;
 
 pub use estimate::Estimate;
-pub use players::bundled_players;
-pub use report::{Report, set_flags};
-pub use results::{Extreme, Flows, MoneyAt, PlayerResults, Popularity, Results};
+pub use goals::{Judged, Standing};
+pub use players::{bundled_player, bundled_players};
+pub use report::{Report, set_flags, some_of};
+pub use results::{
+    Collected, CurrencyResults, Extreme, Flows, MoneyAt, PlayerResults, Popularity, Results, Spread,
+};
 pub use simulation::Simulation;
+pub use tune::{Tuner, Tuning};
 pub use turn::{Strategy, Turn};

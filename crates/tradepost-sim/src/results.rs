@@ -1,11 +1,14 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use tradepost::{Catalog, Id};
 
-use crate::estimate::Estimate;
+use crate::estimate::{Estimate, Histogram, Moments};
+use crate::goals::Judged;
 use crate::route::Route;
-use crate::tally::{Measure, Tally};
+use crate::tally::{Measure, Quest, Tally, currencies};
+
+const PERCENTILES: [f64; 5] = [0.05, 0.25, 0.5, 0.75, 0.95];
 
 /// What came of a simulation. Money is in the currency's smallest part.
 #[derive(Clone, Debug, Serialize)]
@@ -33,6 +36,12 @@ pub struct Results {
     pub never_bought: Vec<Id>,
     /// How often, over all runs, the reward's formula gave no amount that could be paid.
     pub missed_rewards: u64,
+    /// The variables that the shop reads and the run never moves.
+    pub unmoved: Vec<Id>,
+    /// The vendors, and the shelves as `VENDOR/SHELF`, that no run found open.
+    pub never_opened: Vec<String>,
+    /// The file's goals for those who played.
+    pub goals: Vec<Judged>,
     #[serde(skip)]
     pub(crate) catalog: Catalog,
 }
@@ -67,6 +76,49 @@ pub struct PlayerResults {
     pub poorest: Extreme,
     /// The run that ended with most.
     pub richest: Extreme,
+    /// Every currency, the default one first.
+    pub currencies: Vec<CurrencyResults>,
+    /// For the collector, each item that it went for.
+    pub collected: Vec<Collected>,
+}
+
+/// One currency's figures, in its smallest part.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CurrencyResults {
+    /// Its id.
+    pub id: Id,
+    /// What is left at the end.
+    pub final_money: Estimate,
+    /// Where it came from and went.
+    pub flows: Flows,
+}
+
+/// What it takes to get an item, in the runs that got it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Collected {
+    /// Its id.
+    pub id: Id,
+    /// The share of all runs that got it.
+    pub share: Estimate,
+    /// The visit at which it came.
+    pub visits: Spread,
+    /// All that had been spent by then.
+    pub money: Spread,
+}
+
+/// A mean, and percentiles that are cut to three significant digits. With no samples they are not numbers.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it all")]
+pub struct Spread {
+    pub mean: Estimate,
+    pub p5: Estimate,
+    pub p25: Estimate,
+    pub p50: Estimate,
+    pub p75: Estimate,
+    pub p95: Estimate,
 }
 
 /// Money in and out. With the starting money, they add up to the final money.
@@ -156,6 +208,17 @@ impl Results {
             plan: route.describe(catalog),
             never_seen: unseen.map(|item| item.id().clone()).collect(),
             never_bought: seen.difference(&bought).map(|&id| id.clone()).collect(),
+            unmoved: catalog
+                .unmoved_vars()
+                .filter(|id| route.reward.is_none() || *id != "day")
+                .cloned()
+                .collect(),
+            never_opened: never_opened(catalog, route, |mark| {
+                tallies.clone().any(|it| it.1.opened[mark])
+            }),
+            goals: Vec::from_iter(catalog.goals().iter().filter_map(|goal| {
+                Judged::new(goal, players.iter().find(|it| goal.player == *it.name)?, catalog).ok()
+            })),
             players,
             missed_rewards: tallies.map(|(_, tally)| tally.missed_rewards).sum(),
             catalog: catalog.clone(),
@@ -163,10 +226,63 @@ impl Results {
     }
 }
 
+fn never_opened(catalog: &Catalog, route: &Route, was_open: impl Fn(usize) -> bool) -> Vec<String> {
+    let marks: BTreeMap<&Id, usize> = route.stops.iter().zip(route.marks.iter().copied()).collect();
+    let mut shut = Vec::new();
+    for vendor in catalog.vendors().iter().filter(|it| Some(it.id()) != route.between.as_ref()) {
+        match marks.get(vendor.id()).filter(|&&mark| was_open(mark)) {
+            None => shut.push(vendor.id().to_string()),
+            Some(mark) => {
+                let shelves = vendor.shelves().iter().zip(mark + 1..).filter(|it| !was_open(it.1));
+                shut.extend(shelves.map(|(shelf, _)| format!("{}/{}", vendor.id(), shelf.id())));
+            }
+        }
+    }
+    shut
+}
+
+impl Collected {
+    fn new(id: &Id, quest: &Quest, runs: u64) -> Self {
+        let spread = |(moments, amounts): &(Moments, Histogram)| {
+            let known = |it: Estimate| it.times(if quest.count > 0 { 1.0 } else { f64::NAN });
+            let [p5, p25, p50, p75, p95] = amounts.quantiles(PERCENTILES).map(known);
+            Spread { mean: moments.mean(quest.count), p5, p25, p50, p75, p95 }
+        };
+        let [visits, money] = quest.took.each_ref().map(spread);
+        Self { id: id.clone(), share: Moments::of_ones(quest.count).mean(runs), visits, money }
+    }
+}
+
+impl Spread {
+    pub(crate) fn named(&self) -> [(&'static str, Estimate); 6] {
+        let Self { mean, p5, p25, p50, p75, p95 } = *self;
+        [("mean", mean), ("p5", p5), ("p25", p25), ("p50", p50), ("p75", p75), ("p95", p95)]
+    }
+}
+
 impl PlayerResults {
-    fn new(catalog: &Catalog, route: &Route, name: &str, tally: &Tally) -> Self {
+    pub(crate) fn new(catalog: &Catalog, route: &Route, name: &str, tally: &Tally) -> Self {
         let (runs, per_visit) = (tally.runs, 1.0 / route.visits as f64);
-        let mean = |measure: Measure| tally.measures[measure as usize].mean(runs);
+        let mean = |measure: Measure| tally.measures[0][measure as usize].mean(runs);
+        let currencies =
+            Vec::from_iter(currencies(catalog).zip(&tally.measures).map(|(currency, all)| {
+                let mean = |measure: Measure| all[measure as usize].mean(runs);
+                let flows = Flows {
+                    rewards: mean(Measure::Rewards),
+                    sales: mean(Measure::Sales),
+                    other_income: mean(Measure::OtherIncome),
+                    goods: mean(Measure::Goods),
+                    rerolls: mean(Measure::Rerolls),
+                    fees: mean(Measure::Fees),
+                    lost_to_cap: mean(Measure::LostToCap),
+                };
+                CurrencyResults {
+                    id: currency.id().clone(),
+                    final_money: mean(Measure::FinalMoney),
+                    flows,
+                }
+            }));
+        let quests = route.wanted.iter().zip(&tally.quests).filter(|_| name == "collector");
         let popularity = |(id, at): (&Id, usize)| Popularity {
             id: id.clone(),
             seen: tally.seen.moments[at].mean(runs),
@@ -176,7 +292,7 @@ impl PlayerResults {
         let mut rarities = Vec::from_iter(catalog.rarities().iter().zip(catalog.items().len()..));
         rarities.sort_by_key(|(rarity, _)| rarity.rank());
         let money = tally.money.iter().map(|(visit, amounts)| {
-            let [p5, p25, p50, p75, p95] = amounts.quantiles([0.05, 0.25, 0.5, 0.75, 0.95]);
+            let [p5, p25, p50, p75, p95] = amounts.quantiles(PERCENTILES);
             MoneyAt { visit: *visit, p5, p25, p50, p75, p95 }
         });
         Self {
@@ -188,15 +304,9 @@ impl PlayerResults {
             nothing_affordable: mean(Measure::BrokeStops)
                 .times(per_visit / route.stops.len().max(1) as f64),
             cap_hit: mean(Measure::CapVisits).times(per_visit),
-            flows: Flows {
-                rewards: mean(Measure::Rewards),
-                sales: mean(Measure::Sales),
-                other_income: mean(Measure::OtherIncome),
-                goods: mean(Measure::Goods),
-                rerolls: mean(Measure::Rerolls),
-                fees: mean(Measure::Fees),
-                lost_to_cap: mean(Measure::LostToCap),
-            },
+            flows: currencies[0].flows.clone(),
+            currencies,
+            collected: quests.map(|(id, quest)| Collected::new(id, quest, runs)).collect(),
             money: money.collect(),
             rarities: rarities
                 .into_iter()

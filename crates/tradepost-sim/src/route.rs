@@ -1,10 +1,15 @@
 //! Where a run goes and what it earns: the file's `[run]`, or else a tour of all vendors.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use tradepost::{Catalog, Id, MAX_AMOUNT, Rarity};
 
+use crate::market::Market;
+
 const DEFAULT_VISITS: u64 = 10;
+/// Unless the file names them, the collector goes for so many of the rarest items.
+const MOST_WANTED: usize = 8;
 /// Bounding more prices than this could take longer than the runs.
 const MOST_RANGES: usize = 10_000;
 
@@ -22,6 +27,13 @@ pub(crate) struct Route {
     pub(crate) assemblies: Vec<(Id, usize)>,
     /// False only if no good can ever fetch more than it can cost.
     pub(crate) can_resell: bool,
+    /// Whether all who buy are stops that deal in money, and so the market knows of every gain.
+    pub(crate) is_market: bool,
+    /// What the collector goes for.
+    pub(crate) wanted: Vec<Id>,
+    /// For each stop, where its marks begin: one for the vendor, and one for each shelf.
+    pub(crate) marks: Vec<usize>,
+    market: OnceLock<Market>,
 }
 
 fn can_resell(catalog: &Catalog) -> bool {
@@ -61,9 +73,24 @@ impl Route {
         let assemblies = catalog.items().iter().filter(|item| item.part_count() > 0);
         let run = catalog.run();
         let everyone = || catalog.vendors().iter().map(|vendor| vendor.id().clone()).collect();
+        let stops: Vec<Id> = run.map_or_else(everyone, |run| run.vendors().to_vec());
+        let sizes =
+            stops.iter().map(|id| 1 + catalog.vendor(id).map_or(0, |it| it.shelves().len()));
+        let ends = sizes.scan(0, |end, size| Some(std::mem::replace(end, *end + size) + size));
+        let rarest = catalog
+            .items()
+            .iter()
+            .filter(|it| catalog.rarity_of(it).map(Rarity::rank) == ranks.last().copied());
+        let named = run.map(|run| run.collect().to_vec()).filter(|named| !named.is_empty());
         Self {
+            marks: [0].into_iter().chain(ends).collect(),
+            wanted: named
+                .unwrap_or_else(|| rarest.take(MOST_WANTED).map(|it| it.id().clone()).collect()),
+            is_market: catalog.currencies().count() == 1
+                && run.is_none_or(|it| it.between().is_none()),
+            market: OnceLock::new(),
             visits: run.map_or(DEFAULT_VISITS, |run| run.visits()),
-            stops: run.map_or_else(everyone, |run| vec![run.vendor().clone()]),
+            stops,
             between: run.and_then(|run| run.between()).cloned(),
             reward: default_reward(catalog),
             rare_from: (
@@ -73,6 +100,10 @@ impl Route {
             can_resell: can_resell(catalog),
             assemblies: assemblies.map(|item| (item.id().clone(), item.part_count())).collect(),
         }
+    }
+
+    pub(crate) fn market(&self, catalog: &Catalog) -> &Market {
+        self.market.get_or_init(|| Market::of(catalog, &self.stops))
     }
 
     pub(crate) fn describe(&self, catalog: &Catalog) -> String {

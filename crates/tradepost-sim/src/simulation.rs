@@ -2,10 +2,11 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use tradepost::{Catalog, Session};
+use tradepost::{Catalog, Diagnostic, Id, Session, ShopFile};
 
-use crate::players::bundled_players;
-use crate::results::Results;
+use crate::goals::{Judged, Standing};
+use crate::players::players_of;
+use crate::results::{PlayerResults, Results};
 use crate::route::{Route, default_reward};
 use crate::tally::Tally;
 use crate::turn::{Strategy, Turn};
@@ -13,6 +14,8 @@ use crate::turn::{Strategy, Turn};
 /// The runs that a thread takes at a time.
 const BATCH: u64 = 64;
 const MAX_THREADS: usize = 256;
+/// The runs that are looked through for one that shows why a goal is not met.
+const MOST_REPLAYS: u64 = 100;
 
 /// Many runs of one shop. The results are the same for any number of threads.
 #[must_use = "a simulation does nothing until it is run"]
@@ -27,14 +30,14 @@ pub struct Simulation<'a> {
 }
 
 impl<'a> Simulation<'a> {
-    /// 10,000 runs by the bundled players, from seed 0, on every core.
+    /// 10,000 runs by the four bundled players and any other that the file calls for, from seed 0, on every core.
     pub fn new(catalog: &'a Catalog) -> Self {
         let threads = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let (route, progress) = (Route::of(catalog), Box::new(|_| {}));
         Self {
             catalog,
             route,
-            players: bundled_players(),
+            players: players_of(catalog),
             runs: 10_000,
             seed: 0,
             threads,
@@ -58,6 +61,12 @@ impl<'a> Simulation<'a> {
         self
     }
 
+    /// What the collector goes for, in place of the file's `run.collect`.
+    pub fn collecting(mut self, items: Vec<Id>) -> Self {
+        self.route.wanted = items;
+        self
+    }
+
     /// The first seed. Later ones count up from it.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
@@ -73,8 +82,53 @@ impl<'a> Simulation<'a> {
         Self { progress: Box::new(progress), ..self }
     }
 
-    /// Plays the runs.
+    /// Looks for a goal whose measure names no figure. [`run`](Self::run) would leave it out.
+    ///
+    /// # Errors
+    /// The first such.
+    pub fn check_goals(file: &ShopFile) -> Result<(), Diagnostic> {
+        let (catalog, route) = (file.catalog(), Route::of(file.catalog()));
+        let mut tally = Tally::new(catalog, &route);
+        tally.runs = 1;
+        catalog.goals().iter().try_for_each(|goal| {
+            let judged = Judged::new(
+                goal,
+                &PlayerResults::new(catalog, &route, &goal.player, &tally),
+                catalog,
+            );
+            judged.map(drop).map_err(|[message, fix]| {
+                file.error_at(&["goal", &goal.id, "measure"], message, fix)
+            })
+        })
+    }
+
+    /// Plays the runs, and judges the goals of those who play.
     pub fn run(&self) -> Results {
+        let mut results = self.play();
+        for goal in results.goals.iter_mut().filter(|goal| goal.standing != Standing::Met) {
+            goal.seed = self.furthest_run(goal);
+        }
+        results
+    }
+
+    fn furthest_run(&self, judged: &Judged) -> Option<u64> {
+        let goal = self.catalog.goals().iter().find(|goal| goal.id == judged.id)?;
+        let player = self.players.iter().find(|player| goal.player == player.name())?;
+        let ([low, high], mut session) = (judged.bounds(), Session::new(self.catalog, 0));
+        let way = if judged.figure.value - low > high - judged.figure.value { 1.0 } else { -1.0 };
+        let runs = (0..MOST_REPLAYS.min(self.runs.div_ceil(self.players.len() as u64))).filter_map(
+            |run| {
+                let (seed, mut tally) =
+                    (self.seed.wrapping_add(run), Tally::new(self.catalog, &self.route));
+                self.turn(&mut session, &mut tally, None).play(&**player, seed);
+                let alone = PlayerResults::new(self.catalog, &self.route, player.name(), &tally);
+                Some((way * Judged::new(goal, &alone, self.catalog).ok()?.figure.value, seed))
+            },
+        );
+        runs.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, seed)| seed)
+    }
+
+    pub(crate) fn play(&self) -> Results {
         let (next, threads) = (AtomicU64::new(0), self.threads.clamp(1, MAX_THREADS));
         let tallies = std::thread::scope(|scope| {
             // What this thread allocates lies among the catalog's data, and writing there would slow
@@ -97,7 +151,7 @@ impl<'a> Simulation<'a> {
     /// The first run as a script for `tradepost run` and `tradepost render`, given the first seed.
     pub fn script(&self) -> String {
         let (mut script, mut session) = (String::new(), Session::new(self.catalog, 0));
-        let mut tally = Tally::new(self.catalog, self.route.visits);
+        let mut tally = Tally::new(self.catalog, &self.route);
         if let Some(player) = self.players.first() {
             self.turn(&mut session, &mut tally, Some(&mut script)).play(&**player, self.seed);
         }
@@ -105,7 +159,7 @@ impl<'a> Simulation<'a> {
     }
 
     fn blank_tallies(&self) -> Vec<Tally> {
-        vec![Tally::new(self.catalog, self.route.visits); self.players.len()]
+        vec![Tally::new(self.catalog, &self.route); self.players.len()]
     }
 
     fn work(&self, next: &AtomicU64) -> Vec<Tally> {
@@ -139,7 +193,9 @@ impl<'a> Simulation<'a> {
             tally,
             script,
             visit: 0,
-            money: 0,
+            stop: 0,
+            balances: Default::default(),
+            is_collecting: false,
             has_hit_cap: false,
         }
     }

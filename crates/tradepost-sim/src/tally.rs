@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
-use tradepost::{Catalog, Counter, Id, Offer};
+use tradepost::{Catalog, Counter, Currency, Id, Offer};
 
 use crate::estimate::{Histogram, Moments};
+use crate::route::Route;
 
 /// The visits at which money is recorded, at most.
 const MAX_POINTS: u64 = 40;
@@ -76,14 +77,40 @@ impl Counters {
     }
 }
 
+/// The runs in which a wanted item was got.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Quest {
+    is_done: bool,
+    pub(crate) count: u64,
+    /// The visit at which it came, and all that had been spent by then.
+    pub(crate) took: [(Moments, Histogram); 2],
+}
+
+/// The default currency, and then the others.
+pub(crate) fn currencies(catalog: &Catalog) -> impl Iterator<Item = &Currency> {
+    let others = catalog.currencies().filter(|it| it.id() != catalog.currency().id());
+    [catalog.currency()].into_iter().chain(others)
+}
+
+fn spent(now: &[i64; MEASURES]) -> i64 {
+    [Measure::Goods, Measure::Rerolls, Measure::Fees]
+        .map(|it| now[it as usize])
+        .into_iter()
+        .fold(0, i64::saturating_add)
+}
+
 /// The runs of one kind of player.
 #[derive(Clone, Debug)]
 pub(crate) struct Tally {
     pub(crate) runs: u64,
     pub(crate) missed_rewards: u64,
-    /// By measure: the present run's, and all before it.
-    now: [i64; MEASURES],
-    pub(crate) measures: [Moments; MEASURES],
+    /// By currency, the default one first, and then by measure: the present run's, and all before it.
+    now: Vec<[i64; MEASURES]>,
+    pub(crate) measures: Vec<[Moments; MEASURES]>,
+    /// By the route's marks: whether a vendor or a shelf was ever open.
+    pub(crate) opened: Vec<bool>,
+    /// By wanted item.
+    pub(crate) quests: Vec<Quest>,
     /// By item, and then by rarity.
     pub(crate) seen: Counters,
     pub(crate) bought: Counters,
@@ -95,7 +122,8 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    pub(crate) fn new(catalog: &Catalog, visits: u64) -> Self {
+    pub(crate) fn new(catalog: &Catalog, route: &Route) -> Self {
+        let (visits, currencies) = (route.visits, catalog.currencies().count());
         let (goods, points) = (
             Counters::new(catalog.items().len() + catalog.rarities().len()),
             visits.min(MAX_POINTS),
@@ -104,8 +132,10 @@ impl Tally {
         Self {
             runs: 0,
             missed_rewards: 0,
-            now: [0; MEASURES],
-            measures: Default::default(),
+            now: vec![[0; MEASURES]; currencies],
+            measures: vec![Default::default(); currencies],
+            opened: vec![false; route.marks[route.stops.len()]],
+            quests: vec![Quest::default(); route.wanted.len()],
             seen: goods.clone(),
             bought: goods,
             money: (0..points).map(|point| (visit(point), Histogram::default())).collect(),
@@ -115,7 +145,42 @@ impl Tally {
     }
 
     pub(crate) fn add(&mut self, measure: Measure, more: i64) {
-        self.now[measure as usize] = self.now[measure as usize].saturating_add(more);
+        self.add_in(0, measure, more);
+    }
+
+    pub(crate) fn add_in(&mut self, currency: usize, measure: Measure, more: i64) {
+        let sum = &mut self.now[currency][measure as usize];
+        *sum = sum.saturating_add(more);
+    }
+
+    pub(crate) fn has_collected(&self, wanted: usize) -> bool {
+        self.quests[wanted].is_done
+    }
+
+    pub(crate) fn collect(&mut self, wanted: usize, visit: u64) {
+        let quest = &mut self.quests[wanted];
+        if !std::mem::replace(&mut quest.is_done, true) {
+            quest.count += 1;
+            for ((moments, histogram), took) in
+                quest.took.iter_mut().zip([visit as i64, spent(&self.now[0])])
+            {
+                moments.add(took);
+                histogram.add(took);
+            }
+        }
+    }
+
+    /// Marks the vendor at the counter as opened, and each shelf that has something to be had.
+    pub(crate) fn open(&mut self, marks: std::ops::Range<usize>, counter: Counter) {
+        let (marks, shelves) =
+            (&mut self.opened[marks], counter.vendor().map_or(&[][..], |it| it.shelves()));
+        if marks.contains(&false) {
+            marks[0] = true;
+            let offers = counter.offers().filter(Offer::is_available);
+            offers
+                .filter_map(|it| shelves.element_offset(it.shelf()))
+                .for_each(|at| marks[1 + at] = true);
+        }
     }
 
     /// Counts new offers as seen, and tells whether any is affordable or there are none.
@@ -152,20 +217,16 @@ impl Tally {
         }
     }
 
-    pub(crate) fn end_run(&mut self, seed: u64, money: i64) {
-        let now = |measure: Measure| self.now[measure as usize];
-        let spent = [Measure::Goods, Measure::Rerolls, Measure::Fees]
-            .map(now)
-            .into_iter()
-            .fold(0, i64::saturating_add);
-        self.add(
-            Measure::TradeGain,
-            now(Measure::Sales).saturating_add(now(Measure::OtherIncome)) - spent,
-        );
-        self.add(Measure::FinalMoney, money);
-        for (all, now) in self.measures.iter_mut().zip(&mut self.now) {
-            all.add(std::mem::take(now));
+    pub(crate) fn end_run(&mut self, seed: u64, balances: &[i64]) {
+        let money = balances[0];
+        for ((all, now), &balance) in self.measures.iter_mut().zip(&mut self.now).zip(balances) {
+            let income =
+                now[Measure::Sales as usize].saturating_add(now[Measure::OtherIncome as usize]);
+            (now[Measure::TradeGain as usize], now[Measure::FinalMoney as usize]) =
+                (income - spent(now), balance);
+            all.iter_mut().zip(now).for_each(|(all, now)| all.add(std::mem::take(now)));
         }
+        self.quests.iter_mut().for_each(|quest| quest.is_done = false);
         self.seen.sample();
         self.bought.sample();
         (self.poorest, self.richest) =
@@ -176,7 +237,16 @@ impl Tally {
     pub(crate) fn merge(&mut self, other: &Self) {
         self.runs += other.runs;
         self.missed_rewards += other.missed_rewards;
-        self.measures.iter_mut().zip(&other.measures).for_each(|(own, other)| own.merge(other));
+        let measures = self.measures.iter_mut().flatten().zip(other.measures.iter().flatten());
+        measures.for_each(|(own, other)| own.merge(other));
+        self.opened.iter_mut().zip(&other.opened).for_each(|(own, other)| *own |= other);
+        for (own, other) in self.quests.iter_mut().zip(&other.quests) {
+            own.count += other.count;
+            for (own, other) in own.took.iter_mut().zip(&other.took) {
+                own.0.merge(&other.0);
+                own.1.merge(&other.1);
+            }
+        }
         self.seen.merge(&other.seen);
         self.bought.merge(&other.bought);
         self.money.iter_mut().zip(&other.money).for_each(|(own, other)| own.1.merge(&other.1));

@@ -1,12 +1,12 @@
 use std::fmt;
 
+use smallvec::SmallVec;
 use tradepost::{
-    Catalog, Command, Counter, Event, Id, Offer, Player, Purse, Refusal, Script, Session,
+    Catalog, Command, Counter, Event, Id, Offer, Pack, Player, Purse, Refusal, Script, Session,
 };
 
 use crate::route::Route;
-
-use crate::tally::{Measure, Tally};
+use crate::tally::{Measure, Tally, currencies};
 
 const DAYS_APART: u64 = 7;
 
@@ -33,9 +33,12 @@ pub struct Turn<'a> {
     /// The run as a script, if one is wanted.
     pub(crate) script: Option<&'a mut String>,
     pub(crate) visit: u64,
-    /// The money as of the last event counted.
-    pub(crate) money: i64,
+    /// The place of this counter among the route's stops.
+    pub(crate) stop: usize,
+    /// By currency, as of the last event counted.
+    pub(crate) balances: SmallVec<[i64; 4]>,
     pub(crate) has_hit_cap: bool,
+    pub(crate) is_collecting: bool,
 }
 
 impl<'a> Turn<'a> {
@@ -76,99 +79,150 @@ impl<'a> Turn<'a> {
         self.script.iter_mut().for_each(|script| **script += &format!("{line}\n"));
     }
 
+    pub(crate) fn money(&self) -> i64 {
+        self.balances[0]
+    }
+
+    /// Plain copies and instances.
+    pub(crate) fn held(&self, item: &Id) -> i64 {
+        self.player().count(item) + self.player().count_instances(item)
+    }
+
+    pub(crate) fn has_stops_left(&self) -> bool {
+        self.visits_left() > 0 || self.stop + 1 < self.route.stops.len()
+    }
+
     /// Plays a whole run.
     pub(crate) fn play(&mut self, strategy: &dyn Strategy, seed: u64) {
-        let (route, money) = (self.route, self.catalog.currency().id());
+        let route = self.route;
         self.session.skip_traits(!strategy.reads_traits());
         self.session.restart(seed);
-        self.money = self.session.player.balance(money);
+        self.is_collecting = strategy.name() == "collector";
+        self.balances =
+            currencies(self.catalog).map(|it| self.session.player.balance(it.id())).collect();
+        let is_plain = self.catalog.run().is_some_and(|run| run.is_plain());
         for visit in 1..=route.visits {
             (self.visit, self.has_hit_cap) = (visit, false);
-            self.travel();
-            self.tally.arrive(visit, self.money);
-            for stop in &route.stops {
-                if route.reward.is_none() || self.execute(Command::visit(stop, visit)).is_ok() {
-                    let is_broke = !self.tally.look(self.catalog, self.session.counter(), |_| true);
+            if is_plain {
+                self.go_on()
+            } else {
+                self.travel()
+            }
+            self.tally.arrive(visit, self.money());
+            for (at, stop) in route.stops.iter().enumerate() {
+                if is_plain || self.execute(Command::visit(stop, visit)).is_ok() {
+                    let counter = self.session.counter();
+                    let is_broke = !self.tally.look(self.catalog, counter, |_| true);
                     self.tally.add(Measure::BrokeStops, is_broke.into());
-                    strategy.shop(self);
-                    // A choice that is left open would refuse every later trade.
-                    while self.counter().choices().next().is_some() {
-                        let _ = self
-                            .execute(Command::choose(Some(1)))
-                            .or_else(|_| self.execute(Command::choose(None)));
+                    if counter.vendor().is_some_and(|it| it.id() == stop) && counter.is_open() {
+                        self.tally.open(route.marks[at]..route.marks[at + 1], counter);
                     }
+                    self.stop = at;
+                    strategy.shop(self);
+                    self.settle_choices();
                 }
             }
             self.tally.add(Measure::CapVisits, self.has_hit_cap.into());
         }
-        self.tally.end_run(seed, self.money);
+        self.tally.end_run(seed, &self.balances);
+    }
+
+    /// A choice that is left open would refuse every later trade. It keeps what is wanted, or else the first.
+    pub(crate) fn settle_choices(&mut self) {
+        while self.counter().choices().next().is_some() {
+            let is_lacking = |item: &Id| self.route.wanted.contains(item) && self.held(item) == 0;
+            let wanted = self
+                .counter()
+                .choices()
+                .position(|(item, _)| self.is_collecting && is_lacking(item.id()));
+            let _ = self
+                .execute(Command::choose(Some(1 + wanted.unwrap_or(0))))
+                .or_else(|_| self.execute(Command::choose(None)));
+        }
     }
 
     /// A refusal on the way, such as a reward past the limit, only leaves the player poorer.
+    fn go_on(&mut self) {
+        if self.session.next_visit().is_ok() {
+            self.write("next");
+        } else {
+            self.tally.missed_rewards += 1;
+            let _ = self.execute(Command::visit(&self.route.stops[0], self.visit));
+        }
+        self.count_events();
+    }
+
+    /// The same step by step, so that a visit at which all are closed counts too.
     fn travel(&mut self) {
+        let _ = self.session.execute(Command::leave());
+        self.write("leave");
         let Some(reward) = self.route.reward else {
-            if self.session.next_visit().is_ok() {
-                self.write("next");
-            } else {
-                self.tally.missed_rewards += 1;
-                let _ = self.execute(Command::visit(&self.route.stops[0], self.visit));
+            for (var, value) in self.session.pass_time(self.visit) {
+                self.write(format_args!("set {} {value}", Script::word(&var)));
             }
-            return self.count_events();
+            let rewards =
+                self.session.rewards(self.visit).inspect_err(|_| self.tally.missed_rewards += 1);
+            for reward in rewards.into_iter().flatten() {
+                let _ = self.execute(reward);
+                self.settle_choices();
+            }
+            return;
         };
         let day = 1 + (self.visit - 1) * DAYS_APART;
-        let _ = self.session.execute(Command::leave());
         let _ = self.session.set("day", day as i64);
-        self.write(format_args!("leave\nset day {day}"));
+        self.write(format_args!("set day {day}"));
         let _ = self.execute(Command::earn(if self.visit > 1 { reward } else { 0 }));
     }
 
     fn count_events(&mut self) {
-        let (catalog, mut net) = (self.catalog, 0_i64);
-        let is_money = |currency: &Id| currency == catalog.currency().id();
-        let pays_money = self.session.counter().currency().id() == catalog.currency().id();
+        let (catalog, counter) = (self.catalog, self.session.counter());
+        let place = |id: &Id| currencies(catalog).position(|it| it.id() == id).unwrap_or(0);
+        let (traded, mut has_bought) = (place(counter.currency().id()), false);
         for event in self.session.shop.events() {
-            let (measure, amount) = match *event {
-                Event::Earned { ref currency, amount, .. } if is_money(currency) => {
-                    (Measure::Rewards, amount)
+            let (currency, measure, amount) = match *event {
+                Event::Earned { ref currency, amount, .. } => {
+                    (place(currency), Measure::Rewards, amount)
                 }
-                Event::MoneyLost { ref currency, amount, .. } if is_money(currency) => {
-                    (Measure::LostToCap, -amount)
+                Event::MoneyLost { ref currency, amount, .. } => {
+                    (place(currency), Measure::LostToCap, -amount)
                 }
-                Event::Sold { total, .. } => (Measure::Sales, total),
-                Event::BoughtBack { total, .. } => (Measure::Goods, -total),
+                Event::Sold { total, .. } => (traded, Measure::Sales, total),
+                Event::BoughtBack { total, .. } => (traded, Measure::Goods, -total),
                 Event::Bought { ref item, ref rarity, quantity, total, .. } => {
                     self.tally.buy(catalog, item, rarity.as_ref(), quantity);
-                    (Measure::Goods, -total)
+                    has_bought = true;
+                    (traded, Measure::Goods, -total)
                 }
                 Event::Rerolled { ref shelf, price, .. } => {
-                    self.tally
-                        .look(catalog, self.session.counter(), |offer| offer.shelf().id() == shelf);
-                    (Measure::Rerolls, -price)
+                    self.tally.look(catalog, counter, |offer| offer.shelf().id() == shelf);
+                    (traded, Measure::Rerolls, -price)
                 }
                 Event::Refilled { ref shelf, slot, .. } => {
                     let is_new =
                         |offer: &Offer| offer.shelf().id() == shelf && offer.slot() == slot;
-                    self.tally.look(catalog, self.session.counter(), is_new);
+                    self.tally.look(catalog, counter, is_new);
                     continue;
                 }
                 _ => continue,
             };
-            // What a vendor takes or pays in another currency is not money.
-            let is_traded = !matches!(measure, Measure::Rewards | Measure::LostToCap);
-            let amount = if is_traded && !pays_money { 0 } else { amount };
-            self.tally.add(measure, amount.abs());
-            net = net.saturating_add(amount);
+            self.tally.add_in(currency, measure, amount.abs());
+            self.balances[currency] = self.balances[currency].saturating_add(amount);
         }
         self.session.shop.clear_events();
-        // What no event accounts for is a recipe's fee, or money that a purchase gives.
-        let money = self.session.player.balance(catalog.currency().id());
-        let rest =
-            money.saturating_sub(std::mem::replace(&mut self.money, money)).saturating_sub(net);
-        if rest != 0 {
-            let measure = if rest < 0 { Measure::Fees } else { Measure::OtherIncome };
-            self.tally.add(measure, rest.saturating_abs());
+        // What no event accounts for is a recipe's fee, a cost besides the price, or money that goods give.
+        for ((at, currency), told) in currencies(catalog).enumerate().zip(&mut self.balances) {
+            let balance = self.session.player.balance(currency.id());
+            let rest = balance.saturating_sub(std::mem::replace(told, balance));
+            if rest != 0 {
+                let cost = if has_bought && at > 0 { Measure::Goods } else { Measure::Fees };
+                self.tally.add_in(
+                    at,
+                    if rest < 0 { cost } else { Measure::OtherIncome },
+                    rest.saturating_abs(),
+                );
+            }
         }
-        self.has_hit_cap |= catalog.currency().cap().is_some_and(|cap| money >= cap);
+        self.has_hit_cap |= catalog.currency().cap().is_some_and(|cap| self.balances[0] >= cap);
     }
 }
 

@@ -1,16 +1,10 @@
-use std::collections::BTreeMap;
-
 use godot::prelude::*;
 use serde_json::{Value, json};
 use tradepost::screen::Theme;
-use tradepost::{
-    Command, Event, Instance, InstanceId, MAX_AMOUNT, Number, Pack, Player, Purse, Session, World,
-};
+use tradepost::{InstanceId, Number, Purse, Session};
 
 use crate::rules::TradepostRules;
 use crate::variant::{read, variant};
-
-type Holdings = (BTreeMap<String, i64>, BTreeMap<String, i64>, Vec<Instance>);
 
 /// One player's shop. Games use [TradepostShop].
 #[derive(GodotClass)]
@@ -46,48 +40,21 @@ impl TradepostCore {
 
     /// The commands that begin the run, or go on to its next visit; or else the refusal.
     #[func]
-    fn get_way_on(&self, begins: bool) -> Variant {
-        let mut trial = self.session.clone();
-        if let Err(refusal) = if begins { trial.begin() } else { trial.next_visit() } {
-            return refusal.code().to_variant();
-        }
-        let commands = trial.drain_events().filter_map(|event| match event {
-            Event::Earned { .. } => self.session.next_reward().ok().map(Command::earn),
-            Event::Entered { vendor, visit, .. } => Some(Command::visit(&vendor, visit)),
-            _ => None,
-        });
-        variant(&json!(Vec::from_iter(commands)))
+    fn get_way_on(&mut self, begins: bool) -> Variant {
+        self.session
+            .way_on(begins)
+            .map_or_else(|it| it.code().to_variant(), |it| variant(&json!(it)))
     }
 
     /// Takes `[money, items, instances]` in JSON as all that the player holds. Returns what is wrong, if anything.
     #[func]
     fn set_holdings(&mut self, holdings: String) -> String {
-        let (money, items, instances): Holdings = match read(&holdings) {
-            Ok(holdings) => holdings,
-            Err(error) => return format!("an instance is not as it was stored: {error}"),
-        };
-        let ranges = money.iter().map(|it| (it, -MAX_AMOUNT)).chain(items.iter().map(|it| (it, 0)));
-        if let Some(((id, count), least)) =
-            { ranges }.find(|((_, it), least)| !(*least..=MAX_AMOUNT).contains(it))
-        {
-            return format!("`{id}` is {count}, and must be from {least} to {MAX_AMOUNT}");
-        }
-        let Session { shop, player, .. } = &mut self.session;
         if !std::mem::replace(&mut self.is_copy, true) {
-            // Room is the game's to check, so the limits of the file's `[player]` go.
-            let old = std::mem::take(player);
-            for id in shop.catalog().vars().iter().map(|var| var.id()) {
-                old.var(id).into_iter().for_each(|value| player.set(id, value));
-            }
+            self.session.lift_limits();
         }
-        empty(player);
-        money.iter().for_each(|(id, amount)| player.add_money(id, amount - player.balance(id)));
-        items
-            .iter()
-            .filter(|(_, count)| **count > 0)
-            .for_each(|(id, count)| player.add_items(id, *count));
-        instances.into_iter().for_each(|instance| player.store(instance));
-        String::new()
+        let held = read(&holdings)
+            .map_err(|error| format!("an instance is not as it was stored: {error}"));
+        held.and_then(|held| self.session.hold(held)).err().unwrap_or_default()
     }
 
     /// How much the player has of a currency.
@@ -166,11 +133,4 @@ impl TradepostCore {
     fn events(&mut self) -> Value {
         json!(Vec::from_iter(self.session.drain_events()))
     }
-}
-
-fn empty(player: &mut Player) {
-    let stacks = Vec::from_iter(player.stacks().map(|(id, count)| (id.clone(), count)));
-    stacks.iter().for_each(|(id, count)| player.add_items(id, -count));
-    let instances = player.instances().to_vec();
-    instances.iter().for_each(|instance| player.discard(instance));
 }

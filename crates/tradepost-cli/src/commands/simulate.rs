@@ -2,14 +2,16 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use tradepost::problem::suggest;
 use tradepost::{Catalog, Diagnostic, Id, write_atomically};
-use tradepost_sim::{Report, Simulation, bundled_players, set_flags};
+use tradepost_sim::{Report, Simulation, Standing, bundled_player, set_flags, some_of};
 
 use crate::failure::Failure;
 use crate::shop_args::ShopArgs;
 use crate::terminal::{BOLD, DIM, PLAIN, Table, paint};
 
 const MOST_SETTINGS: usize = 16;
+const PLAYERS: [&str; 6] = ["spender", "saver", "hunter", "reroller", "trader", "collector"];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -25,8 +27,11 @@ pub(crate) struct Args {
     #[arg(long, value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
     /// Only this kind of player; repeatable
-    #[arg(long, value_parser = ["spender", "saver", "hunter", "reroller"])]
+    #[arg(long, value_parser = PLAYERS)]
     player: Vec<String>,
+    /// An item for the collector to go for, in place of `run.collect`; repeatable
+    #[arg(long, value_name = "ITEM")]
+    collect: Vec<String>,
     /// Compare values of one key, as in pricing.fraction=0.3,0.5,0.7
     #[arg(long, value_name = "KEY=A,B,C")]
     sweep: Option<String>,
@@ -44,6 +49,13 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let file = self.shop.open()?.file;
+        Simulation::check_goals(&file)?;
+        if let Some(id) = self.collect.iter().find(|id| file.catalog().item(id).is_none()) {
+            let fix = suggest(id, file.catalog().items().iter().map(|it| it.id().as_str()));
+            return Err(
+                Diagnostic::new("--collect", format!("there is no item `{id}`"), fix).into()
+            );
+        }
         let writers = self.out.iter().map(|path| writer(path)).collect::<Result<Vec<_>, _>>()?;
         let shops = match &self.sweep {
             Some(sweep) if sweep.starts_with("run.") && file.catalog().run().is_none() => {
@@ -83,27 +95,46 @@ impl Args {
         }
         let text =
             if self.json { report.to_json() + "\n" } else { self.summary(&report, file.catalog()) };
-        Ok(anstream::stdout().write_all(text.as_bytes())?)
+        let (written, verdicts) =
+            (anstream::stdout().write_all(text.as_bytes()), report.verdicts());
+        if self.json {
+            let misses = verdicts.iter().filter(|it| it.0 != Standing::Met).map(|it| it.1.clone());
+            for line in report.warnings().into_iter().chain(misses) {
+                let _ = writeln!(anstream::stderr(), "{}", paint(PLAIN, line));
+            }
+        }
+        match verdicts.iter().map(|(standing, _)| standing).max() {
+            None | Some(Standing::Met) => Ok(written?),
+            Some(Standing::Unsure) => Err(Failure::Undecided),
+            Some(_) => Err(Failure::Unmet),
+        }
     }
 
     fn simulation<'a>(&self, catalog: &'a Catalog) -> Simulation<'a> {
-        let mut players = bundled_players();
-        players.retain(|player| {
-            self.player.is_empty() || self.player.iter().any(|name| name == player.name())
-        });
-        let simulation = Simulation::new(catalog).players(players).runs(self.runs).seed(self.seed);
+        let mut simulation = Simulation::new(catalog).runs(self.runs).seed(self.seed);
+        let is_named = |name: &&str| {
+            self.player.iter().any(|it| it == name)
+                || *name == "collector" && !self.collect.is_empty()
+        };
+        let players =
+            Vec::from_iter(PLAYERS.into_iter().filter(is_named).filter_map(bundled_player));
+        if !players.is_empty() {
+            simulation = simulation.players(players);
+        }
+        if !self.collect.is_empty() {
+            simulation =
+                simulation.collecting(self.collect.iter().map(|id| Id::from(&**id)).collect());
+        }
         self.threads
             .into_iter()
             .fold(simulation, |simulation, threads| simulation.threads(threads.into()))
     }
 
     fn summary(&self, report: &Report, catalog: &Catalog) -> String {
-        let headings = Report::SUMMARY
-            .iter()
-            .enumerate()
-            .map(|(at, it)| format!("{}{it}", if at > 1 { ">" } else { "" }));
-        let mut table = Table::new(&Vec::from_iter(headings));
-        report.summary().into_iter().for_each(|row| table.row(row.map(|cell| (PLAIN, cell))));
+        let mut tables = table(Report::SUMMARY, report.summary());
+        if !report.collected().is_empty() {
+            tables += &table(Report::COLLECTED, report.collected());
+        }
         let mut notes = report.notes();
         for (setting, results) in report.results() {
             let with = if setting.is_empty() { String::new() } else { format!(", with {setting}") };
@@ -128,19 +159,25 @@ impl Args {
             self.out.iter().chain(&self.script).map(|path| format!("Wrote {}.", path.display())),
         );
         format!(
-            "{}\n\n{table}\n{}",
+            "{}\n\n{tables}{}{}",
             paint(BOLD, format!("{}: {}", catalog.name(), report.headline())),
-            String::from_iter(notes.iter().map(|note| paint(DIM, note) + "\n"))
+            String::from_iter(notes.iter().map(|note| paint(DIM, note) + "\n")),
+            String::from_iter(report.verdicts().iter().map(|(standing, verdict)| {
+                paint(if *standing == Standing::Met { PLAIN } else { BOLD }, verdict) + "\n"
+            }))
         )
     }
 }
 
-fn some_of(ids: &[Id]) -> Option<String> {
-    match ids.len() {
-        0 => None,
-        1..=6 => Some(ids.join(", ")),
-        count => Some(format!("{} and {} more", ids[..6].join(", "), count - 6)),
-    }
+/// Two columns of words, and then figures.
+fn table<const N: usize>(headings: [&str; N], rows: Vec<[String; N]>) -> String {
+    let headings = headings
+        .iter()
+        .enumerate()
+        .map(|(at, it)| format!("{}{it}", if at > 1 { ">" } else { "" }));
+    let mut table = Table::new(&Vec::from_iter(headings));
+    rows.into_iter().for_each(|row| table.row(row.map(|cell| (PLAIN, cell))));
+    format!("{table}\n")
 }
 
 fn writer(path: &Path) -> Result<fn(&Report) -> String, Diagnostic> {

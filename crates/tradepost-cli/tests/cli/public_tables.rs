@@ -104,3 +104,17 @@ fn the_luban_workbook_is_read_under_its_three_headers() {
     let asks = asks(&folder);
     assert_eq!((asks["1022490001"], asks["1022490002"], asks.get("1")), (100, 8, None));
 }
+
+#[test]
+#[ignore = "needs the public tables, in the folder that TRADEPOST_TABLES names"]
+fn a_trader_finds_the_inkwell() {
+    let tables = PathBuf::from(std::env::var_os("TRADEPOST_TABLES").expect("set TRADEPOST_TABLES"));
+    let shop = tables.join("canary/shop.toml");
+    let args = ["simulate", shop.to_str().unwrap(), "--player", "trader", "--runs", "1", "--json"];
+    let report = Folder::new().run(&args, "").ok().json().remove(0);
+    let trader = &report["settings"][0]["players"][0];
+    let bought =
+        trader["items"].as_array().unwrap().iter().filter(|it| it["bought"]["value"] != 0.0);
+    assert_eq!(Vec::from_iter(bought.map(|it| &it["id"])), ["3509"]);
+    assert!(trader["final_money"]["value"].as_f64() > Some(10_000.0));
+}

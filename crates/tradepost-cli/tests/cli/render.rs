@@ -34,7 +34,7 @@ fn a_gif_and_a_wav_record_the_whole_script() {
 #[test]
 fn bad_requests_are_refused_with_a_fix() {
     for (args, fix) in [
-        (&["--out", "a.jpg"][..], ".png, .gif or .wav"),
+        (&["--out", "a.jpg"][..], ".png, .gif, .wav or .json"),
         (&["--out", "a.gif", "--at", "999999"], "shorten"),
         (&["--out", "a.png", "--size", "99999x1"], "1280x720"),
         (&["--out", "a.png", "--set", "item.arc.image=none.png"], "generated emblem"),

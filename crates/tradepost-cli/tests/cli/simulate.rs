@@ -69,3 +69,25 @@ fn a_sweep_of_the_run_needs_one_and_is_not_headed_with_its_first_value() {
     let ran = sweep("market");
     assert!(ran.status == 2 && ran.err.contains("no [run] to vary"), "{ran:?}");
 }
+
+#[test]
+fn a_missed_goal_fails_until_it_is_tuned_in_its_own_line() {
+    let (folder, shop) = (
+        Folder::new(),
+        "format = 1\r\ncurrency.gold = {}\r\nitem.fig.price = 10\r\nvendor.v.shelf.s.items = ['*']\r\n\
+         run = { visits = 3, reward = 100 }  # a wage\r\n\
+         goal.lean = { measure = 'final_money', max = 60 }\r\n",
+    );
+    folder.write("shop.toml", shop);
+    let run = |line: &str| folder.run(&Vec::from_iter(line.split(' ')), "");
+    let missed = run("simulate shop.toml --runs 8");
+    assert!(missed.status == 1 && missed.out.contains("Goal `lean` is missed"), "{missed:?}");
+    assert_eq!(run("tune shop.toml --vary run.reward=70..200 --write").status, 1);
+    let tuned = run("tune shop.toml --vary run.reward=0..200 --write --json").ok().json().remove(0);
+    let reward = tuned["set"]["run.reward"].as_i64().unwrap();
+    assert!(tuned["met"] == true && tuned["audit"] == "safe" && (38..=40).contains(&reward));
+    assert_eq!(folder.read("shop.toml"), shop.replace("100", &reward.to_string()).as_bytes());
+    run("simulate shop.toml --runs 8").ok();
+    let typo = run("simulate shop.toml --set goal.lean.measure=items.fog.bought");
+    assert!(typo.status == 2 && typo.err.contains("did you mean `fig`"), "{typo:?}");
+}

@@ -4,9 +4,9 @@ use super::builder::{Builder, label};
 
 use crate::base::id::Id;
 use crate::base::number::Number;
-use crate::base::problem::{Key, suggest};
-use crate::catalog::{Currency, DAY, MAX_CURRENCIES, Run, STANDING, Var};
-use crate::definition::{CurrencyDef, PlayerDef, RunDef, Table, VarDef};
+use crate::base::problem::Key;
+use crate::catalog::{Currency, DAY, MAX_CURRENCIES, STANDING, Var};
+use crate::definition::{CurrencyDef, PlayerDef, Table, VarDef};
 
 use crate::game::instance::MAX_INSTANCES;
 use crate::names::Scope;
@@ -159,27 +159,5 @@ impl Builder {
         }
         self.catalog.start =
             crate::catalog::Start { money, slots: def.slots, stack: def.stack, pack };
-    }
-
-    pub(super) fn run(&mut self, def: Option<&RunDef>) {
-        let (key, Some(def)) = (Key::root("run"), def) else { return };
-        for (name, id) in [("vendor", &def.vendor), ("between", &def.between)] {
-            if let Some(id) = id.as_ref().filter(|id| self.catalog.find_vendor(id).is_none()) {
-                let fix = suggest(id, self.catalog.vendors.iter().map(|vendor| vendor.id.as_str()));
-                self.fail(&key.at(name), format!("there is no vendor `{id}`"), fix);
-            }
-        }
-        let reward = def.reward.as_ref().map_or("0", |written| &written.0);
-        let reward = self.formula(&key.at("reward"), reward, Scope::Run);
-        let first = self.catalog.vendors.first().map(|vendor| vendor.id.clone());
-        let Some(vendor) = def.vendor.clone().or(first) else {
-            return self.fail(
-                &key,
-                "a run needs a vendor to visit",
-                "add a table such as `[vendor.shop]`",
-            );
-        };
-        self.catalog.run =
-            Some(Run { visits: def.visits, vendor, between: def.between.clone(), reward });
     }
 }

@@ -11,6 +11,7 @@ mod period;
 mod pricing;
 mod rarity;
 mod recipe;
+mod run;
 mod selection;
 mod shelf;
 mod traits;
@@ -39,6 +40,7 @@ pub(crate) use period::{Period, PeriodRule};
 pub(crate) use pricing::{Curves, Demand, Guard, Pricing, along};
 pub use rarity::Rarity;
 pub use recipe::Recipe;
+pub use run::{Goal, Run};
 pub(crate) use selection::Selection;
 pub use shelf::Shelf;
 pub(crate) use shelf::{Derived, MAX_SLOTS, Odds};
@@ -98,10 +100,13 @@ pub(crate) struct Contents {
     pub(crate) grades: Vec<Grade>,
     /// The position of each item.
     pub(crate) index: HashTable<usize>,
+    /// The same for vendors, if there are many.
+    pub(crate) vendor_index: HashTable<usize>,
     pub(crate) vendors: Vec<Vendor>,
     pub(crate) recipes: Vec<Recipe>,
     pub(crate) run: Option<Run>,
     pub(crate) allowances: Vec<Allowance>,
+    pub(crate) goals: Vec<Goal>,
     pub(crate) translations: BTreeMap<Id, BTreeMap<Id, String>>,
     pub(crate) warnings: Vec<Problem>,
 }
@@ -114,32 +119,6 @@ pub(crate) struct Start {
     pub(crate) stack: Option<i64>,
     /// Items, and amounts of other currencies.
     pub(crate) pack: Vec<(Id, i64)>,
-}
-
-/// A short game of rewards and visits around the shop.
-#[derive(Debug)]
-pub struct Run {
-    pub(crate) visits: u64,
-    pub(crate) vendor: Id,
-    pub(crate) between: Option<Id>,
-    pub(crate) reward: Formula,
-}
-
-impl Run {
-    /// How many visits the run has.
-    pub fn visits(&self) -> u64 {
-        self.visits
-    }
-
-    /// Who is visited.
-    pub fn vendor(&self) -> &Id {
-        &self.vendor
-    }
-
-    /// Who buys between visits.
-    pub fn between(&self) -> Option<&Id> {
-        self.between.as_ref()
-    }
 }
 
 #[inline]
@@ -167,7 +146,18 @@ impl Contents {
 
     #[inline]
     pub(crate) fn find_vendor(&self, id: &str) -> Option<usize> {
-        self.vendors.iter().position(|vendor| vendor.id == id)
+        if self.vendor_index.is_empty() {
+            return self.vendors.iter().position(|vendor| vendor.id == id);
+        }
+        self.vendor_index.find(hash_id(id), |&at| self.vendors[at].id == id).copied()
+    }
+
+    pub(crate) fn index_vendors(&mut self) {
+        let Self { vendors, vendor_index, .. } = self;
+        for at in (0..vendors.len()).filter(|_| vendors.len() > 8) {
+            vendor_index
+                .insert_unique(hash_id(&vendors[at].id), at, |&at| hash_id(&vendors[at].id));
+        }
     }
 
     pub(crate) fn find_recipe(&self, id: &str) -> Option<&Recipe> {

@@ -11,7 +11,9 @@ use serde::Deserialize;
 
 use crate::base::id::Id;
 use crate::base::number::Number;
-pub use values::{Datum, Ends, FindingKind, GuardDef, Per, PeriodDef, Worthless, Written};
+pub use values::{
+    Datum, Ends, FindingKind, GuardDef, OneOrMore, Per, PeriodDef, Worthless, Written,
+};
 
 /// Entries by id, in the order written.
 pub type Table<T> = IndexMap<Id, T>;
@@ -67,6 +69,9 @@ tables! {
         pub recipe: Table<RecipeDef>,
         /// A short game of rewards and visits around the shop.
         pub run: Option<RunDef>,
+        /// Bounds on the simulation's figures, as in `[goal.no_hoard]`.
+        #[schemars(extend("maxProperties" = 64))]
+        pub goal: Table<GoalDef>,
         /// Findings of the audit that are meant, as in `[allow.spice_run]`.
         #[schemars(extend("maxProperties" = 256))]
         pub allow: Table<AllowDef>,
@@ -457,12 +462,36 @@ tables! {
         /// How many visits the run has.
         #[schemars(range(min = 1, max = 10_000))]
         pub visits: u64,
-        /// Who is visited. Default: the first vendor.
-        pub vendor: Option<Id>,
+        /// Who is visited each time: one vendor, or a list. Default: the first vendor.
+        pub vendor: Option<OneOrMore>,
         /// Who buys between visits. Default: nobody.
         pub between: Option<Id>,
         /// The money earned before each visit but the first: a number or a formula. Default: 0.
         pub reward: Option<Written>,
+        /// Items, currencies and loot that are earned with each reward, as in `{ chest = 1 }`.
+        pub gives: Table<Written>,
+        /// The days that pass before each visit but the first. Default: 0.
+        #[schemars(range(min = 0, max = 1_000_000))]
+        pub days: i64,
+        /// Variables' values at each visit, as in `{ standing = "10 * visit" }`.
+        pub set: Table<Written>,
+        /// The items that the simulation's collector goes for.
+        #[schemars(length(max = 64))]
+        pub collect: Vec<Id>,
+    }
+
+    /// Bounds on a figure of the simulation.
+    #[schemars(extend("required" = ["measure"]))]
+    pub struct GoalDef {
+        /// Whose figure it is. Default: `"spender"`.
+        #[schemars(extend("enum" = ["spender", "saver", "hunter", "reroller", "trader", "collector"]), with = "String")]
+        pub player: Option<Id>,
+        /// Its path in the simulation's JSON, such as `"final_money"` or `"items.rope.bought"`.
+        pub measure: String,
+        /// The least that it may be, in the JSON's units.
+        pub min: Option<Number>,
+        /// The most.
+        pub max: Option<Number>,
     }
 }
 

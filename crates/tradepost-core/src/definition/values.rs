@@ -63,6 +63,17 @@ impl<T> Ends<T> {
     }
 }
 
+/// One id, or a list of them.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(untagged)]
+#[schemars(inline, description = "")]
+pub enum OneOrMore {
+    /// In order.
+    More(#[schemars(length(max = 1000))] Vec<Id>),
+    /// Only this.
+    One(Id),
+}
+
 /// A cell of the game's own data.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(untagged)]

@@ -60,6 +60,10 @@ impl Instance {
         Self { id, item, rarity: None, traits, parts, on_roster: false }
     }
 
+    pub(crate) fn count_among(held: &[Self], item: &Id) -> i64 {
+        held.iter().flat_map(Self::with_parts).filter(|copy| copy.item == *item).count() as i64
+    }
+
     /// It, and then its parts.
     pub(crate) fn with_parts(&self) -> impl Iterator<Item = &Self> {
         std::iter::once(self).chain(&self.parts)

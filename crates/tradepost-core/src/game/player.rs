@@ -1,4 +1,5 @@
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +11,7 @@ use crate::game::ports::{Change, Pack, Purse, World};
 
 /// Bounds the stand-in's memory, whatever a script gives it.
 const MAX_INSTANCES_HELD: i64 = 20_000;
+const FEW_INSTANCES: usize = 24;
 
 /// A stand-in for the game: all three ports, kept in memory.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +27,22 @@ pub struct Player {
     slots: Option<i64>,
     #[serde(skip)]
     stack: Option<i64>,
+    #[serde(skip)]
+    census: Census,
+}
+
+/// The instances and parts held of each item. It is made when a large pack is first asked, and then kept up.
+#[derive(Clone, Debug, Default, Eq)]
+struct Census(OnceLock<BTreeMap<Id, i64>>);
+
+impl PartialEq for Census {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+fn enter(census: &mut BTreeMap<Id, i64>, instance: &Instance, by: i64) {
+    instance.with_parts().for_each(|copy| *census.entry(copy.item.clone()).or_default() += by);
 }
 
 /// By currency, in order of id. There are so few that a list is quickest.
@@ -53,12 +71,12 @@ impl Player {
     }
 
     pub(crate) fn restart(&mut self, catalog: &Contents) {
-        let Self { money, stacks, instances, vars, also_buys, slots: _, stack: _ } = self;
+        let Self { money, stacks, instances, vars, also_buys, census, slots: _, stack: _ } = self;
         // Unlike `clear`, this keeps a map's memory.
         stacks.retain(|_, _| false);
         money.0.clear();
         instances.clear();
-        (*vars, *also_buys) = Default::default();
+        (*vars, *also_buys, *census) = Default::default();
         money.0.push((catalog.currency().id.clone(), catalog.start.money));
         self.fit_to(catalog);
     }
@@ -85,6 +103,7 @@ impl Player {
     /// Destroys an instance, even a fitted part, as a game's combat might. False if it is not held.
     pub fn destroy(&mut self, id: InstanceId) -> bool {
         let held = self.instances.iter().flat_map(Instance::with_parts).any(|held| held.id == id);
+        self.census.0.take();
         self.instances.retain(|held| held.id != id);
         for assembly in
             self.instances.iter_mut().filter(|held| held.parts.iter().any(|part| part.id == id))
@@ -192,7 +211,20 @@ impl Pack for Player {
         &self.instances
     }
 
+    fn count_instances(&self, item: &Id) -> i64 {
+        if self.instances.len() < FEW_INSTANCES {
+            return Instance::count_among(&self.instances, item);
+        }
+        let census = self.census.0.get_or_init(|| {
+            let mut census = BTreeMap::new();
+            self.instances.iter().for_each(|held| enter(&mut census, held, 1));
+            census
+        });
+        census.get(item).copied().unwrap_or(0)
+    }
+
     fn store(&mut self, instance: Instance) {
+        self.census.0.get_mut().into_iter().for_each(|census| enter(census, &instance, 1));
         if self.instances.last().is_none_or(|newest| newest.id < instance.id) {
             return self.instances.push(instance);
         }
@@ -202,7 +234,8 @@ impl Pack for Player {
 
     fn discard(&mut self, instance: &Instance) {
         if let Ok(at) = self.instances.binary_search_by_key(&instance.id, |held| held.id) {
-            self.instances.remove(at);
+            let gone = self.instances.remove(at);
+            self.census.0.get_mut().into_iter().for_each(|census| enter(census, &gone, -1));
         }
     }
 }

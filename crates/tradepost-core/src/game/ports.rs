@@ -52,6 +52,12 @@ pub trait Pack {
         &[]
     }
 
+    /// How many of those and of their parts are of an item.
+    #[doc(hidden)]
+    fn count_instances(&self, item: &Id) -> i64 {
+        Instance::count_among(self.instances(), item)
+    }
+
     /// Stores an instance.
     fn store(&mut self, instance: Instance) {
         self.add_items(&instance.item, 1);

@@ -192,13 +192,10 @@ impl<'a> Context<'a> {
     /// Plain copies and instances, fitted parts included.
     pub(crate) fn owned(&self, item: usize) -> i64 {
         let id = &self.catalog.items[item].id;
-        let among = |held: &[Instance]| {
-            held.iter().flat_map(Instance::with_parts).filter(|copy| copy.item == *id).count()
-                as i64
-        };
+        let among = |held| Instance::count_among(held, id);
         let Pending { stored, discarded, .. } = self.pending;
         self.count(id)
-            .saturating_add(among(self.game.instances()) + among(stored) - among(discarded))
+            .saturating_add(self.game.count_instances(id) + among(stored) - among(discarded))
     }
 
     /// The ranks of all parts on the roster, added up.

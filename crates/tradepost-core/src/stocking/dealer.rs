@@ -1,6 +1,6 @@
 //! Decides which slots of a shelf are drawn, and under what key.
 
-use super::draw::{Draw, first_try};
+use super::draw::{Draw, ItemScales, first_try};
 use super::traits::roll_traits;
 use super::weights::weigh_buckets;
 use crate::base::dice::{Dice, Weights, hash};
@@ -12,8 +12,7 @@ use crate::state::{Editor, Slot, Stock, Subject};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scales {
     buckets: Weights,
-    /// Those of one bucket.
-    items: Weights,
+    items: ItemScales,
 }
 
 /// Deals offers for the vendor at the counter.
@@ -40,7 +39,15 @@ impl<'e, 'a> Dealer<'e, 'a> {
             let stock = self.editor.filling(shelf.at)?;
             next += deal_evenly(catalog, shelf, odds(shelf, &self.scales.buckets), stock, count);
         }
-        if next <= count { self.fill_from(shelf, next..count + 1, locked) } else { Some(()) }
+        if next > count {
+            return Some(());
+        }
+        // A counter of offers can change any weight.
+        let counts_offers = catalog.counters.iter().any(|it| it.after(Occasion::Offer).is_some());
+        self.scales.items.keep(!counts_offers);
+        let filled = self.fill_from(shelf, next..count + 1, locked);
+        self.scales.items.keep(false);
+        filled
     }
 
     #[inline(never)]
@@ -57,7 +64,10 @@ impl<'e, 'a> Dealer<'e, 'a> {
             }
             let dice = *dice;
             match self.offer(shelf, number, dice) {
-                Some(slot) => self.editor.filling(shelf.at)?.slots.push(slot),
+                Some(slot) => {
+                    self.scales.items.dealt.push(slot.good.item);
+                    self.editor.filling(shelf.at)?.slots.push(slot);
+                }
                 None if shelf.slots.is_some() => break,
                 None => {}
             }

@@ -1,5 +1,6 @@
 //! Draws one slot's good: a bucket by weight, and then an item of it.
 
+use super::tree::Tree;
 use super::weights::{pick_by_sums, running_weights, weigh};
 use crate::base::dice::{Dice, Weights, hash, position};
 use crate::catalog::{Bucket, Entry, Good, Shelf};
@@ -13,6 +14,43 @@ const ITEM: u64 = hash("item");
 pub(super) fn first_try(shelf: &Shelf, odds: &Weights, dice: Dice) -> Option<Entry> {
     let entries = &shelf.buckets.get(odds.find(dice.to_roll(RARITY).below(odds.total)))?.entries;
     entries.get(dice.to_roll(ITEM).below(entries.len() as u64) as usize).copied()
+}
+
+/// A bucket with no more items than this is weighed afresh for each slot.
+const FEW_ITEMS: usize = 32;
+
+/// Room for the weights of buckets' items.
+#[derive(Clone, Debug, Default)]
+pub(super) struct ItemScales {
+    fresh: Weights,
+    /// Whether a shelf is being filled on which a draw changes no weight but its own item's.
+    keeps: bool,
+    /// The items dealt to it so far.
+    pub(super) dealt: Vec<usize>,
+    /// By bucket: its weights, and how many had been dealt when they were last right.
+    kept: Vec<(Tree, Option<usize>)>,
+}
+
+impl ItemScales {
+    pub(super) fn keep(&mut self, keeps: bool) {
+        self.keeps = keeps;
+        self.dealt.clear();
+        self.kept.iter_mut().for_each(|(_, known)| *known = None);
+    }
+
+    fn tree(&mut self, at: usize, bucket: &Bucket, weight: impl Fn(usize) -> u64) -> &Tree {
+        self.kept.resize_with(self.kept.len().max(at + 1), Default::default);
+        let (tree, known) = &mut self.kept[at];
+        match known.replace(self.dealt.len()) {
+            None => tree.set(bucket.items().map(weight)),
+            Some(known) => {
+                for &item in &self.dealt[known..] {
+                    bucket.position(item).into_iter().for_each(|at| tree.change(at, weight(item)));
+                }
+            }
+        }
+        tree
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -31,7 +69,12 @@ pub(crate) struct Draw<'a> {
 impl Draw<'_> {
     /// A bucket with no item to give drops out, and another is drawn. A shelf that skips what has
     /// been bought offers it after all, sooner than nothing.
-    pub(super) fn entry(&self, odds: &Weights, weights: &mut Weights, dice: Dice) -> Option<Entry> {
+    pub(super) fn entry(
+        &self,
+        odds: &Weights,
+        scales: &mut ItemScales,
+        dice: Dice,
+    ) -> Option<Entry> {
         let (mut for_bucket, mut for_item) = (dice.to_roll(RARITY), dice.to_roll(ITEM));
         // One bit for each bucket.
         let (mut spent, mut total) = (0_u64, odds.total);
@@ -42,17 +85,18 @@ impl Draw<'_> {
             let bucket = &self.shelf.buckets[at];
             // A loot's `none` gives nothing, and that stands.
             bucket.entries.first()?;
-            if let found @ Some(_) = self.pick(bucket, weights, &mut for_item) {
+            if let found @ Some(_) = self.pick(at, scales, &mut for_item) {
                 return found;
             }
             (spent, total) = (spent | 1 << at, total - odds.each[at]);
         }
         self.skips_bought
-            .then(|| Self { skips_bought: false, ..*self }.entry(odds, weights, dice))?
+            .then(|| Self { skips_bought: false, ..*self }.entry(odds, scales, dice))?
     }
 
-    fn pick(&self, bucket: &Bucket, weights: &mut Weights, dice: &mut Dice) -> Option<Entry> {
+    fn pick(&self, at: usize, scales: &mut ItemScales, dice: &mut Dice) -> Option<Entry> {
         let (shelf, is_weighted) = (self.shelf, self.shelf.derived.is_weighted);
+        let bucket = &shelf.buckets[at];
         if let Some(item) = self.listed {
             let entry = bucket.entries[bucket.position(item)?];
             return (!is_weighted || self.weight(bucket, item) > 0).then_some(entry);
@@ -67,6 +111,14 @@ impl Draw<'_> {
         let is_open = !(shelf.distinct || self.skips_bought || shelf.derived.has_gates);
         let weight =
             |item| if is_open || self.allows(bucket, item) { self.weight(bucket, item) } else { 0 };
+        if scales.keeps
+            && bucket.entries.len() > FEW_ITEMS
+            && self.skips_bought == shelf.skip_bought
+        {
+            let tree = scales.tree(at, bucket, weight);
+            return (tree.total > 0).then(|| bucket.entries[tree.find(dice.below(tree.total))]);
+        }
+        let weights = &mut scales.fresh;
         weights.set(bucket.items().map(weight));
         let mark = (weights.total > 0).then(|| dice.below(weights.total))?;
         Some(bucket.entries[weights.find(mark)])

@@ -3,6 +3,7 @@
 mod dealer;
 mod draw;
 mod traits;
+mod tree;
 mod weights;
 
 pub(crate) use dealer::{Dealer, Scales};

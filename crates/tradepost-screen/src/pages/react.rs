@@ -83,7 +83,7 @@ impl Scene {
             self.money_before = old.money;
             shell.state.mark(Beat::MoneyChanged, now);
             shell.state.beats.retain(|(beat, _)| *beat != Beat::Rewarded);
-            if any!(events, Earned) && self.view.money > old.money {
+            if any!(events, Earned) && self.view.money > old.money && self.view.vendor.is_some() {
                 shell.state.mark(Beat::Rewarded, now);
                 let at = now + f64::from(theme.0.motion.reward.start(0));
                 shell.play("reward", &theme.0.sound.reward, REWARD_RANK, at);

@@ -5,8 +5,9 @@ mod page;
 mod plots;
 mod rows;
 
+pub use notes::some_of;
 use serde::Serialize;
-use tradepost::printable;
+use tradepost::{Id, printable};
 
 use crate::estimate::Estimate;
 use crate::results::{PlayerResults, Results};
@@ -129,6 +130,11 @@ impl Setting {
     /// The smallest part of the money, as files write it.
     fn unit(&self) -> f64 {
         0.1_f64.powi(self.results.decimals as i32)
+    }
+
+    fn unit_of(&self, currency: &Id) -> f64 {
+        let found = self.results.catalog.currencies().find(|it| it.id() == currency);
+        0.1_f64.powi(found.map_or(0, |it| it.decimals()) as i32)
     }
 
     /// The value alone, where the label is `KEY=VALUE`.

@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use tradepost::Id;
 
-use super::plots::{bands, colour, overlap, stack};
+use super::notes::precisely;
+use super::plots::{bands, colour, gauge, overlap, stack};
 use super::{Line, Report, Setting, set_flags, with_margin};
+use crate::goals::Standing;
 use crate::results::{PlayerResults, Popularity};
 
 /// The rows of a list. JSON and CSV have the rest.
@@ -37,8 +39,10 @@ pub(super) fn page(report: &Report) -> Markup {
                     @for (at, part) in note.split('`').enumerate() { @if at % 2 == 1 { code { (part) } } @else { (part) } }
                     br;
                 } }
+                (goals(report))
+                (collected(report, has_settings))
                 (money(report, &lines))
-                (flows(&lines))
+                @for at in 0..catalog.currencies().count() { (flows(&lines, at)) }
                 h2 { "Never seen" }
                 @for it in &report.settings { (listed(it, &it.results.never_seen, "Every priced item was offered.")) }
                 h2 { "Seen, but never bought" }
@@ -63,6 +67,42 @@ fn legend<'a>(names: impl Iterator<Item = (usize, &'a str)>) -> Markup {
     html! { p.legend { @for (at, name) in names { span { i class=(colour(at)) {} (name.replace('_', " ")) } } } }
 }
 
+fn goals(report: &Report) -> Markup {
+    let all = Vec::from_iter(
+        report.settings.iter().flat_map(|it| it.results.goals.iter().map(move |goal| (it, goal))),
+    );
+    html! { @if !all.is_empty() {
+        h2 { "Goals" }
+        p { "The pale stretch is what a goal allows, and the dark one its figure's confidence interval." }
+        div.scroll { table {
+            thead { tr { th { "Goal" } th { "Verdict" } th.wide {} th { "Figure" } th { "Wanted" } th { "Seed that shows it" } } }
+            @for (setting, goal) in all {
+                @let (class, verdict) = match goal.standing { Standing::Met => ("c1", "met"), Standing::Unsure => ("c3", "unsure"), Standing::Missed => ("c6", "missed") };
+                tr {
+                    td { (goal.id) " " span.quiet { (setting.label()) br; (goal.player) ", " (goal.measure) } }
+                    td class=(class) { b { (verdict) } }
+                    td class=(class) { (gauge(goal.figure, goal.bounds())) }
+                    td { @if goal.figure.value.is_nan() { "-" } @else { (precisely(goal.figure)) } }
+                    td { (goal.wanted()) }
+                    td { @if let Some(seed) = goal.seed { (seed) } }
+                }
+            }
+        } }
+    } }
+}
+
+fn collected(report: &Report, has_settings: bool) -> Markup {
+    let (rows, shown) = (report.collected(), |&(at, _): &(usize, String)| at != 1 || has_settings);
+    html! { @if !rows.is_empty() {
+        h2 { "What the collector takes" }
+        p { "Visits and money are among the runs that got the item." }
+        div.scroll { table {
+            thead { tr { @for (_, heading) in Report::COLLECTED.map(String::from).into_iter().enumerate().filter(shown) { th { (heading) } } } }
+            @for row in rows { tr { @for (_, cell) in row.into_iter().enumerate().filter(shown) { td { (cell) } } } }
+        } }
+    } }
+}
+
 fn money(report: &Report, lines: &[Line]) -> Markup {
     let is_sweep = report.settings.len() > 1;
     let shown = if is_sweep { [1, 3] } else { [0, 4] };
@@ -83,30 +123,38 @@ fn money(report: &Report, lines: &[Line]) -> Markup {
     }
 }
 
-fn flows(lines: &[Line]) -> Markup {
+fn flows(lines: &[Line], currency: usize) -> Markup {
+    let lines =
+        &Vec::from_iter(lines.iter().copied().filter(|it| currency < it.1.currencies.len()));
+    let named = |player: &PlayerResults| player.currencies[currency].flows.named();
     let sides = [0..3, 3..7];
     let total = |player: &PlayerResults, side: &std::ops::Range<usize>| {
-        player.flows.named()[side.clone()].iter().map(|flow| flow.1.value).sum::<f64>()
+        named(player)[side.clone()].iter().map(|flow| flow.1.value).sum::<f64>()
     };
     let longest = lines
         .iter()
         .flat_map(|line| sides.iter().map(|side| total(line.1, side)))
         .fold(0.0, f64::max);
-    let is_used = |at: &usize| lines.iter().any(|line| line.1.flows.named()[*at].1.value > 0.0);
-    let (used, Some((_, first))) = (Vec::from_iter((0..7).filter(is_used)), lines.first()) else {
+    let is_used = |at: &usize| lines.iter().any(|line| named(line.1)[*at].1.value > 0.0);
+    let (used, Some((setting, first))) = (Vec::from_iter((0..7).filter(is_used)), lines.first())
+    else {
         return html! {};
     };
+    let (id, mut all) = (&first.currencies[currency].id, setting.results.catalog.currencies());
+    let name =
+        all.find(|it| it.id() == id).filter(|_| first.currencies.len() > 1).map(|it| it.name());
     html! {
-        h2 { "Where money comes from and goes" }
+        h2 { "Where money comes from and goes" @if let Some(name) = name { ": " (name) } }
+        @if used.is_empty() { p { "None of it moved." } }
         (legend(used.iter().map(|&at| (at, first.flows.named()[at].0))))
         div.scroll { table {
             thead { tr { th { "Player" } th.wide { "In, and out below it" } @for &at in &used { th { (first.flows.named()[at].0.replace('_', " ")) } } } }
             @for line @ (setting, player) in lines {
-                @let flows = player.flows.named();
+                @let flows = named(player);
                 tr {
                     td { (who(line)) }
                     td { @for side in sides.clone() { (stack(side.map(|at| (at, flows[at].0.replace('_', " "), flows[at].1.value)), longest)) } }
-                    @for &at in &used { td { (with_margin(flows[at].1.times(setting.unit()), "")) } }
+                    @for &at in &used { td { (with_margin(flows[at].1.times(setting.unit_of(id)), "")) } }
                 }
             }
         } }

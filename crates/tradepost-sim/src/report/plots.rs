@@ -108,3 +108,21 @@ pub(super) fn overlap(seen: Estimate, bought: Estimate, most: f64) -> Markup {
         }
     }
 }
+
+/// A figure's interval over what its goal allows.
+pub(super) fn gauge(figure: Estimate, [low, high]: [f64; 2]) -> Markup {
+    let ends =
+        [low, high, figure.low, figure.high, figure.value].into_iter().filter(|it| it.is_finite());
+    let (least, most) = (ends.clone().fold(f64::MAX, f64::min), ends.fold(f64::MIN, f64::max));
+    let x = |at: f64| (15.0 + 70.0 * (at - least) / (most - least).max(1e-9)).clamp(0.0, 100.0);
+    let span = |from: f64, to: f64| {
+        [x(from).min(99.0), (x(to) - x(from)).max(1.0)].map(|it| format!("{it:.2}"))
+    };
+    let ([allowed, width], [found, length]) = (span(low, high), span(figure.low, figure.high));
+    html! {
+        svg.bar viewBox="0 0 100 1" preserveAspectRatio="none" aria-hidden="true" {
+            rect.c7.faint x=(allowed) width=(width) height="1" {}
+            @if !figure.value.is_nan() { rect x=(found) width=(length) height="1" {} }
+        }
+    }
+}

@@ -30,6 +30,8 @@ pub(super) fn csv(report: &Report) -> String {
         let rows = facts
             .into_iter()
             .chain(report.set.iter().map(|set| exact("set", set, "")))
+            .chain(results.goals.iter().map(|goal| estimated("goal", &goal.id, goal.figure)))
+            .chain(results.never_opened.iter().map(|id| exact("never_opened", id, "")))
             .chain(results.never_seen.iter().map(|id| exact("never_seen", id, "")))
             .chain(results.never_bought.iter().map(|id| exact("never_bought", id, "")));
         rows.for_each(|row| write(setting, "", row));
@@ -58,6 +60,22 @@ fn figures(player: &PlayerResults) -> Vec<Row> {
         for it in all {
             rows.push(estimated(&format!("{kind}_seen"), &it.id, it.seen));
             rows.push(estimated(&format!("{kind}_bought"), &it.id, it.bought));
+        }
+    }
+    for it in &player.currencies[1..] {
+        rows.push(estimated("currency_final_money", &it.id, it.final_money));
+        rows.extend(
+            it.flows
+                .named()
+                .map(|(name, flow)| estimated(&format!("currency_{name}"), &it.id, flow)),
+        );
+    }
+    for it in &player.collected {
+        rows.push(estimated("collected_share", &it.id, it.share));
+        for (what, spread) in [("visits", &it.visits), ("money", &it.money)] {
+            rows.extend(spread.named().map(|(name, figure)| {
+                estimated(&format!("collected_{what}_{name}"), &it.id, figure)
+            }));
         }
     }
     rows

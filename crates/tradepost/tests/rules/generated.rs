@@ -170,7 +170,7 @@ slots = <3|'2 + $shelf'>
 ?reroll = '1 + $shelf'
 [vendor.w.shelf.listed]
 items = ['a', 'gem']
-?[run]\tvisits = 3\tvendor = 'v'\tbetween = 'w'\treward = '9 * $run'
+?[run]\tvisits = 3\tvendor = 'v'\tbetween = 'w'\treward = '9 * $run'\tcollect = ['gem']\tset.standing = '10 * visit'\t[goal.g]\tmeasure = 'final_money'\tmax = 9
 ?[allow.x]\tkind = 'loop'\treason = 'r'\titems = ['a']\tvendors = ['v']\trecipes = ['make']";
 
 pub(crate) fn shop_file(seed: u64) -> String {

@@ -1,11 +1,11 @@
-//! The bundled kinds of player. Each also builds what it can, and puts it on the roster.
+//! Players who are out for goods.
 
 use std::cmp::Reverse;
 
 use smallvec::SmallVec;
-use tradepost::{Command, Id, Instance, Offer, OfferId, Pack};
+use tradepost::{Command, Id, Offer, OfferId, Pack};
 
-use crate::turn::{Strategy, Turn};
+use crate::turn::Turn;
 
 const MOST_REROLLS: usize = 10;
 /// The units of one offer that are bought to resell.
@@ -13,50 +13,19 @@ const MOST_RESOLD: usize = 10;
 /// The other vendors whose bids a bargain hunter knows.
 const MOST_BUYERS: usize = 8;
 
-/// A spender, a saver, a bargain hunter and a reroller.
-pub fn bundled_players() -> Vec<Box<dyn Strategy>> {
-    let all = [
-        Bundled("spender", spend),
-        Bundled("saver", save),
-        Bundled("hunter", hunt),
-        Bundled("reroller", reroll),
-    ];
-    all.into_iter().map(|player| Box::new(player) as _).collect()
-}
-
-struct Bundled(&'static str, fn(&mut Turn));
-
-impl Strategy for Bundled {
-    fn name(&self) -> &str {
-        self.0
-    }
-
-    fn reads_traits(&self) -> bool {
-        false
-    }
-
-    fn shop(&self, turn: &mut Turn) {
-        let held = turn.player().instances().last().map(|newest| newest.id);
-        self.1(turn);
-        if turn.player().instances().last().map(|newest| newest.id) > held {
-            build(turn);
-        }
-    }
-}
-
 /// Buys one of everything that it can afford, the best first.
-fn spend(turn: &mut Turn) {
+pub(super) fn spend(turn: &mut Turn) {
     buy(turn, |_| true);
 }
 
 /// Buys only rare goods, until the last visit.
-fn save(turn: &mut Turn) {
+pub(super) fn save(turn: &mut Turn) {
     let is_last = turn.visits_left() == 0;
     buy(turn, |offer| offer.is_rare || is_last);
 }
 
 /// Resells whatever fetches more than it costs, and keeps only what is under the middle of its band.
-fn hunt(turn: &mut Turn) {
+pub(super) fn hunt(turn: &mut Turn) {
     if turn.route.can_resell {
         resell(turn);
     }
@@ -84,7 +53,11 @@ fn resell(turn: &mut Turn) {
         }
         best.1.filter(|_| offer.costs().next().is_none())
     };
-    let flips = turn.counter().offers().filter(|offer| best_buyer(turn, offer).is_some());
+    let can_gain = |offer: &Offer| route.market(turn.catalog).can_gain[offer.good().item];
+    let flips = turn
+        .counter()
+        .offers()
+        .filter(|offer| (!route.is_market || can_gain(offer)) && best_buyer(turn, offer).is_some());
     for id in SmallVec::<[OfferId; 8]>::from_iter(flips.map(|offer| offer.id())) {
         for _ in 0..MOST_RESOLD {
             let found = turn
@@ -108,7 +81,7 @@ fn resell(turn: &mut Turn) {
 }
 
 /// Rerolls in search of rare goods while that takes at most a quarter of its money, then spends.
-fn reroll(turn: &mut Turn) {
+pub(super) fn reroll(turn: &mut Turn) {
     for _ in 0..MOST_REROLLS {
         let counter = turn.counter();
         let shelves = counter
@@ -123,7 +96,7 @@ fn reroll(turn: &mut Turn) {
             .min();
         let Some((price, shelf)): Option<(i64, Id)> = cheapest else { break };
         buy(turn, |offer| offer.is_rare);
-        if price > turn.money / 4 || turn.execute(Command::reroll(&shelf)).is_err() {
+        if price > turn.money() / 4 || turn.execute(Command::reroll(&shelf)).is_err() {
             break;
         }
     }
@@ -158,17 +131,28 @@ fn buy(turn: &mut Turn, is_wanted: impl Fn(Appeal) -> bool) {
         }
     });
     wishes.sort_by_key(|wish| Reverse((wish.rank, wish.ask)));
-    let mut money = turn.counter().spendable();
+    let (mut money, mut known) = (turn.counter().spendable(), None);
     for wish in &wishes {
-        if wish.ask <= money || (wish.is_rare && sell_spares(turn, wish.ask - money, wish.rank)) {
+        if wish.ask <= money
+            || (wish.is_rare && sell_spares(turn, wish.ask - money, wish.rank, &mut known))
+        {
             let _ = turn.execute(Command::buy_offer(wish.offer, 1));
-            money = turn.counter().spendable();
+            (money, known) = (turn.counter().spendable(), None);
         }
     }
 }
 
-/// Sells loose goods of a lower rank, the cheapest first, if together they raise enough.
-fn sell_spares(turn: &mut Turn, mut lacking: i64, rank: i64) -> bool {
+/// Sells loose goods of a lower rank, the cheapest first, if together they raise enough. `known` keeps a
+/// rank and what that would raise, until there is a trade.
+fn sell_spares(
+    turn: &mut Turn,
+    mut lacking: i64,
+    rank: i64,
+    known: &mut Option<(i64, i64)>,
+) -> bool {
+    if known.is_some_and(|(of, sum)| of == rank && sum < lacking) {
+        return false;
+    }
     let (counter, catalog, player) = (turn.counter(), turn.catalog, turn.player());
     let is_lesser = |rarity: Option<&Id>| {
         rarity.and_then(|id| catalog.rarity(id)).is_none_or(|rarity| rarity.rank() < rank)
@@ -188,36 +172,23 @@ fn sell_spares(turn: &mut Turn, mut lacking: i64, rank: i64) -> bool {
         .filter_map(|(id, count)| Some((counter.bid(id).ok()?.amount(), Err(id.clone()), count)));
     let mut spares = SmallVec::<[_; 16]>::new();
     copies.chain(stacks).filter(|spare| spare.0 > 0).for_each(|spare| spares.push(spare));
-    if spares
+    let sum = spares
         .iter()
-        .fold(0, |sum: i64, (bid, _, count)| sum.saturating_add(bid.saturating_mul(*count)))
-        < lacking
-    {
+        .fold(0, |sum: i64, (bid, _, count)| sum.saturating_add(bid.saturating_mul(*count)));
+    *known = (sum < lacking).then_some((rank, sum));
+    if known.is_some() {
         return false;
     }
     spares.sort_unstable();
     for (bid, what, count) in spares.drain(..) {
-        let (count, before) = (count.min((lacking + bid - 1) / bid), turn.money);
+        let (count, before) = (count.min((lacking + bid - 1) / bid), turn.money());
         if count > 0 {
             let _ = turn.execute(what.map_or_else(
                 |item| Command::sell(&item, count),
                 |copy| Command::sell_instances([copy]),
             ));
-            lacking -= turn.money - before;
+            lacking -= turn.money() - before;
         }
     }
     lacking <= 0
-}
-
-fn build(turn: &mut Turn) {
-    let loose = |turn: &Turn| {
-        turn.player().instances().iter().filter(|copy: &&Instance| copy.parts.is_empty()).count()
-    };
-    for (item, parts) in &turn.route.assemblies {
-        while loose(turn) >= *parts && turn.execute(Command::assemble(item, [])).is_ok() {
-            let built =
-                turn.player().instances().last().map(|newest| Command::roster(newest.id, true));
-            built.into_iter().for_each(|command| _ = turn.execute(command));
-        }
-    }
 }

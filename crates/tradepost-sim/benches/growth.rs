@@ -1,0 +1,78 @@
+//! The instructions of one run as a shop grows tenfold. Needs valgrind. Pass a shop's path to count
+//! a run of that instead.
+
+use std::error::Error;
+use std::process::Command;
+
+use tradepost::{Catalog, Loader};
+use tradepost_sim::Simulation;
+
+const SHAPES: [(&str, usize); 4] = [("visits", 100), ("vendors", 30), ("held", 100), ("slots", 10)];
+
+fn open(shape: &str, size: usize) -> Result<Catalog, Box<dyn Error>> {
+    let items = |count| {
+        String::from_iter((0..count).map(|at| format!("item.i{at}.price = {}\n", 5 + at % 7)))
+    };
+    let rich = "player.money = 100000000\ntrait.edge = { on = ['*'], roll = [1, 9] }\npricing.ask = 'price + owned'\n";
+    let body = match shape {
+        "visits" => format!(
+            "{rich}run.visits = {size}\nvendor.v.shelf.s = {{ items = ['*'], slots = 3 }}\n{}",
+            items(8)
+        ),
+        "held" => format!("{rich}run.visits = 10\nvendor.v.shelf.s.items = ['*']\n{}", items(size)),
+        "vendors" => {
+            String::from_iter((0..size).map(|at| format!("vendor.v{at}.shelf.s.items = ['*']\n")))
+                + &items(8)
+        }
+        "slots" => format!(
+            "run.visits = 3\nvendor.v.shelf.s = {{ items = ['*'], slots = {size}, weight = '1 + owned' }}\n{}",
+            items(10 * size)
+        ),
+        path => return Ok(tradepost::load(path)?),
+    };
+    Ok(Loader::new()
+        .parse("growth.toml", &format!("format = 1\ncurrency.gold = {{}}\n{body}"))?
+        .catalog()
+        .clone())
+}
+
+/// The mean of the four bundled players, once what is worked out only once is known.
+fn count(shape: &str, size: usize) -> Result<u64, Box<dyn Error>> {
+    let with = |runs: u64| -> Result<u64, Box<dyn Error>> {
+        let mut valgrind = Command::new("valgrind");
+        valgrind.args(["--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null"]);
+        valgrind.arg(std::env::current_exe()?).args([shape, &size.to_string(), &runs.to_string()]);
+        let output = valgrind.output()?;
+        let report = String::from_utf8(output.stderr)?;
+        if !output.status.success() {
+            return Err(report.into());
+        }
+        Ok(report
+            .rsplit_once("refs:")
+            .ok_or("valgrind gave no count")?
+            .1
+            .trim()
+            .replace(',', "")
+            .parse()?)
+    };
+    Ok((with(8)? - with(4)?) / 4)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    match &Vec::from_iter(std::env::args().skip(1).filter(|it| it != "--bench"))[..] {
+        [shape, size, runs] => {
+            _ = Simulation::new(&open(shape, size.parse()?)?).runs(runs.parse()?).threads(1).run()
+        }
+        [path] => println!("{} instructions a run", count(path, 0)?),
+        _ => {
+            for (shape, size) in SHAPES {
+                let (few, many) = (count(shape, size)?, count(shape, 10 * size)?);
+                println!(
+                    "{size} {shape}: {few}; ten times as many: {:.1} times that",
+                    many as f64 / few as f64
+                );
+            }
+        }
+    }
+    Ok(())
+}

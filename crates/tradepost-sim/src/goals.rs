@@ -1,0 +1,137 @@
+//! The file's goals, judged by their figures' confidence intervals.
+
+use serde::Serialize;
+use serde_json::Value;
+use tradepost::problem::suggest;
+use tradepost::{Catalog, Goal, Id, Number};
+
+use crate::estimate::Estimate;
+use crate::results::PlayerResults;
+
+/// Where a figure's interval lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Standing {
+    /// Wholly within the bounds.
+    Met,
+    /// Across a bound. More runs would tell.
+    Unsure,
+    /// Wholly outside them.
+    Missed,
+}
+
+/// A goal with its figure.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Judged {
+    /// Its id.
+    pub id: Id,
+    /// Whose figure it is.
+    pub player: Id,
+    /// The figure's path.
+    pub measure: String,
+    /// The least that it may be.
+    pub min: Option<f64>,
+    /// The most.
+    pub max: Option<f64>,
+    /// What it came to.
+    pub figure: Estimate,
+    /// The verdict.
+    pub standing: Standing,
+    /// If it is not met, the seed of a run that is far on the wrong side.
+    pub seed: Option<u64>,
+}
+
+pub(crate) fn float(number: &Number) -> f64 {
+    (number * &1_000_000.into()).round().to_i64() as f64 / 1e6
+}
+
+impl Judged {
+    /// `Err` has what is wrong with the measure, and a fix.
+    pub(crate) fn new(
+        goal: &Goal,
+        player: &PlayerResults,
+        catalog: &Catalog,
+    ) -> Result<Self, [String; 2]> {
+        let figure = figure(player, &goal.measure, catalog)?;
+        let (min, max) = (goal.min.as_ref().map(float), goal.max.as_ref().map(float));
+        let Goal { id, player, measure, .. } = goal.clone();
+        let mut judged =
+            Self { id, player, measure, min, max, figure, standing: Standing::Met, seed: None };
+        let [low, high] = judged.bounds();
+        judged.standing = match () {
+            () if figure.low >= low && figure.high <= high => Standing::Met,
+            () if figure.high < low || figure.low > high || figure.value.is_nan() => {
+                Standing::Missed
+            }
+            () => Standing::Unsure,
+        };
+        Ok(judged)
+    }
+
+    pub(crate) fn bounds(&self) -> [f64; 2] {
+        [self.min.unwrap_or(f64::NEG_INFINITY), self.max.unwrap_or(f64::INFINITY)]
+    }
+
+    /// Its bounds in words, such as "at most 200".
+    pub fn wanted(&self) -> String {
+        match (self.min, self.max) {
+            (Some(min), Some(max)) => format!("{min} to {max}"),
+            (Some(min), None) => format!("at least {min}"),
+            (None, max) => format!("at most {}", max.unwrap_or_default()),
+        }
+    }
+}
+
+/// A list is entered by an id, or by a visit's number. Ids can have dots in them.
+fn figure(
+    player: &PlayerResults,
+    measure: &str,
+    catalog: &Catalog,
+) -> Result<Estimate, [String; 2]> {
+    let whole = serde_json::to_value(player).unwrap_or_default();
+    let (mut at, mut rest) = (&whole, measure);
+    while !rest.is_empty() {
+        let name =
+            |it: &Value| it["id"].as_str().map_or_else(|| it["visit"].to_string(), str::to_owned);
+        let parts: Vec<(String, &Value)> = match at {
+            Value::Array(list) => list.iter().map(|it| (name(it), it)).collect(),
+            Value::Object(fields) => fields.iter().map(|(key, it)| (key.clone(), it)).collect(),
+            _ => Vec::new(),
+        };
+        let after = |name: &str| {
+            rest.strip_prefix(name)
+                .and_then(|it| if it.is_empty() { Some(it) } else { it.strip_prefix('.') })
+        };
+        let found = parts
+            .iter()
+            .filter_map(|(name, it)| Some((*it, after(name)?)))
+            .min_by_key(|it| it.1.len());
+        let Some(found) = found else {
+            let unmet = measure.strip_prefix("items.").and_then(|it| it.rsplit_once('.'));
+            if unmet.is_some_and(|(id, what)| {
+                catalog.item(id).is_some() && ["seen", "bought"].contains(&what)
+            }) {
+                return Ok(Estimate { value: 0.0, low: 0.0, high: 0.0 });
+            }
+            let part = rest.split('.').next().unwrap_or_default();
+            let fix = match measure.strip_suffix(rest) {
+                Some("items.") => suggest(part, catalog.items().iter().map(|it| it.id().as_str())),
+                _ => suggest(part, parts.iter().map(|(name, _)| name.as_str())),
+            };
+            return Err([format!("the {}'s figures have no `{part}` there", player.name), fix]);
+        };
+        (at, rest) = found;
+    }
+    if at.get("value").is_none() {
+        let fix = "go on to an estimate, as in `flows.sales`, `items.rope.bought` or `money.3.p50`";
+        return Err([format!("`{measure}` is not one figure"), fix.into()]);
+    }
+    let end = |name: &str, open: f64| at[name].as_f64().unwrap_or(open);
+    Ok(Estimate {
+        value: end("value", f64::NAN),
+        low: end("low", f64::NEG_INFINITY),
+        high: end("high", f64::INFINITY),
+    })
+}

@@ -1,0 +1,149 @@
+//! COBYLA finds values that meet the goals. Then each is taken back as far as it will go.
+
+use cobyla::{RhoBeg, StopTols};
+
+use super::Tuner;
+use crate::goals::Judged;
+
+/// Where the search starts after the file's own values, which can lie on a plateau.
+const FURTHER_STARTS: usize = 3;
+/// The slack of values that do not load.
+const HOPELESS: f64 = -1e3;
+const HALVINGS: usize = 6;
+
+#[derive(Clone, Debug)]
+pub(super) struct Trial {
+    pub(super) values: Vec<Option<i64>>,
+    /// Empty if it does not load.
+    pub(super) goals: Vec<Judged>,
+}
+
+/// How far a figure is inside one bound, with so many times its interval to spare. It is a share of
+/// the goal's size, so that goals compare.
+fn slack(goal: &Judged, is_max: bool, caution: f64) -> f64 {
+    let ([low, high], figure) = (goal.bounds(), goal.figure);
+    let size = [high - low, low.abs(), high.abs()]
+        .into_iter()
+        .filter(|it| it.is_finite())
+        .find(|it| *it > 0.0);
+    let inside = match is_max {
+        true if high.is_finite() => high - figure.value - caution * (figure.high - figure.value),
+        false if low.is_finite() => figure.value - caution * (figure.value - figure.low) - low,
+        _ => return 1.0,
+    };
+    (inside / size.unwrap_or(1.0)).max(HOPELESS)
+}
+
+impl Trial {
+    /// The least of any bound.
+    pub(super) fn slack(&self, caution: f64) -> f64 {
+        let each =
+            self.goals.iter().flat_map(|goal| [false, true].map(|it| slack(goal, it, caution)));
+        each.reduce(f64::min).unwrap_or(2.0 * HOPELESS)
+    }
+}
+
+impl Tuner<'_> {
+    /// Plays these values, unless they have been played.
+    pub(super) fn attempt(&self, values: &[Option<i64>]) -> Trial {
+        if let Some(known) = self.trials.borrow().iter().find(|it| it.values == values) {
+            return known.clone();
+        }
+        let mut trial = Trial { values: values.to_vec(), goals: Vec::new() };
+        self.is_stopped
+            .set(self.is_stopped.get() || (self.progress)(self.trials.borrow().len()).is_break());
+        if !self.is_stopped.get() {
+            trial.goals = self.judge(values, self.seed, self.runs).unwrap_or_default();
+            self.trials.borrow_mut().push(trial.clone());
+        }
+        trial
+    }
+
+    fn at(&self, shares: &[f64]) -> Trial {
+        self.attempt(&Vec::from_iter(
+            self.knobs.iter().zip(shares).map(|(knob, it)| Some(knob.at(*it))),
+        ))
+    }
+
+    fn shares(&self, trial: &Trial) -> Vec<f64> {
+        let each = self.knobs.iter().zip(&trial.values);
+        each.map(|(knob, value)| value.map_or(0.5, |it| knob.share(it))).collect()
+    }
+
+    /// The size of a change: each key's, as a share of its range, added up.
+    fn distance(&self, shares: &[f64]) -> f64 {
+        self.knobs.iter().zip(shares).map(|(knob, share)| (share - knob.origin()).abs()).sum()
+    }
+
+    fn least_change(&self, caution: f64) -> Option<Vec<f64>> {
+        let trials = self.trials.borrow();
+        let passing =
+            trials.iter().filter(|it| it.slack(caution) >= 0.0 && !it.values.contains(&None));
+        let passing = passing
+            .map(|trial| self.shares(trial))
+            .filter(|it| it.iter().all(|it| (0.0..=1.0).contains(it)));
+        passing.min_by(|a, b| self.distance(a).total_cmp(&self.distance(b)))
+    }
+
+    pub(super) fn search(&self, caution: f64) -> Option<Vec<Option<i64>>> {
+        let origin = Vec::from_iter(self.knobs.iter().map(|knob| knob.origin()));
+        // Successive multiples of these are spread evenly, and differently for each key.
+        let spread = [2.0, 3.0, 5.0, 7.0, 11.0, 13.0, 17.0, 19.0, 23.0, 29.0].map(f64::sqrt);
+        let further = (0..FURTHER_STARTS).map(|turn| {
+            Vec::from_iter(spread[..origin.len()].iter().map(|it| (0.5 + turn as f64 * it).fract()))
+        });
+        let mut best = [origin.clone()].into_iter().chain(further).find_map(|start| {
+            self.descend(&start, caution);
+            self.least_change(caution)
+        })?;
+        let mut order = Vec::from_iter(0..best.len());
+        order.sort_by(|&a, &b| (best[a] - origin[a]).abs().total_cmp(&(best[b] - origin[b]).abs()));
+        for at in order {
+            let (mut trial, mut failing) = (best.clone(), origin[at]);
+            for turn in 0..HALVINGS {
+                trial[at] = if turn == 0 { failing } else { failing.midpoint(best[at]) };
+                *if self.at(&trial).slack(caution) >= 0.0 { &mut best[at] } else { &mut failing } =
+                    trial[at];
+            }
+        }
+        Some(self.at(&best).values)
+    }
+
+    /// What it finds is among the trials afterwards.
+    fn descend(&self, start: &[f64], caution: f64) {
+        let bounds = self.file.catalog().goals().iter().enumerate().flat_map(|(at, goal)| {
+            [(false, &goal.min), (true, &goal.max)]
+                .into_iter()
+                .filter(|it| it.1.is_some())
+                .map(move |it| (at, it.0))
+        });
+        // It ends on a bound, from either side. So it aims a little further in.
+        let limits = Vec::from_iter(bounds.map(|(at, is_max)| {
+            move |shares: &[f64], (): &mut ()| {
+                self.at(shares)
+                    .goals
+                    .get(at)
+                    .map_or(HOPELESS, |goal| slack(goal, is_max, caution + 0.4) - 0.02)
+            }
+        }));
+        let size = |shares: &[f64], (): &mut ()| {
+            self.knobs
+                .iter()
+                .zip(shares)
+                .map(|(knob, it)| (it - knob.origin()).hypot(0.05))
+                .sum::<f64>()
+        };
+        let (ranges, most) = (vec![(0.0, 1.0); start.len()], 30 + 20 * start.len());
+        let tolerance = StopTols { xtol_abs: vec![0.004; start.len()], ..StopTols::default() };
+        let _ = cobyla::minimize(
+            size,
+            start,
+            &ranges,
+            &limits,
+            (),
+            most,
+            RhoBeg::All(0.2),
+            Some(tolerance),
+        );
+    }
+}
