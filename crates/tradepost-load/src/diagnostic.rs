@@ -144,6 +144,18 @@ impl Diagnostic {
         self.places.iter().map(|place| (place.file.as_str(), place.line))
     }
 
+    /// For a host that shows it in its own way. `before` is the text that leads up to what is `marked`.
+    #[doc(hidden)]
+    pub fn to_value(&self) -> serde_json::Value {
+        let place = self.places.first();
+        let [before, marked] =
+            place.map_or([""; 2], |it| [&it.text[..it.marked.start], &it.text[it.marked.clone()]]);
+        serde_json::json!({
+            "file": self.file(), "line": self.line().unwrap_or(0), "before": before, "marked": marked,
+            "message": self.message, "notes": self.notes, "fix": self.fix, "is_warning": self.is_warning,
+        })
+    }
+
     /// The report with terminal colours. `Display` gives it without.
     pub fn styled(&self) -> String {
         self.render(&Renderer::styled())

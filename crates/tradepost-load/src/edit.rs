@@ -3,6 +3,7 @@
 use tradepost_core::Id;
 
 use crate::diagnostic::Diagnostic;
+use crate::shop_file::ShopFile;
 use crate::source::Source;
 use crate::tree::{Node, Value, parse};
 
@@ -28,16 +29,19 @@ fn dotted(parts: &[Id]) -> String {
         .join(".")
 }
 
-/// The text with each `KEY=VALUE` in it: in the old value's place, or else in the nearest table.
-///
-/// # Errors
-/// If a setting has no place in it.
-pub fn rewritten(text: &str, settings: &[String]) -> Result<String, Diagnostic> {
-    settings.iter().try_fold(text.to_owned(), |text, setting| {
-        let message = format!("`{setting}` cannot be written into the file");
-        with(&text, setting)
-            .ok_or_else(|| Diagnostic::new("--write", message, "make that change by hand"))
-    })
+impl ShopFile {
+    /// Its text with each `KEY=VALUE` in it: in the old value's place, or else in the nearest table.
+    /// The text is passed, since it keeps line ends that this has not.
+    #[doc(hidden)]
+    pub fn rewritten(&self, text: &str, settings: &[String]) -> Result<String, Diagnostic> {
+        let loads = |text: &String| self.again.0(Source::new("", text), &[]).is_ok();
+        let write = |text: String, setting: &String| with(&text, setting);
+        settings.iter().try_fold(text.to_owned(), write).filter(loads).ok_or_else(|| {
+            let message =
+                format!("`{}` cannot be written into the shop file", settings.join("` and `"));
+            Diagnostic::new("--write", message, "what comes from a table is changed in that table")
+        })
+    }
 }
 
 fn with(text: &str, setting: &str) -> Option<String> {
@@ -95,11 +99,8 @@ mod tests {
             ("pricing.fraction=0.4", "# one", "# one\r\npricing.fraction = 0.4"),
         ];
         for (setting, old, new) in cases {
-            assert_eq!(
-                super::rewritten(text, &[setting.into()]).unwrap(),
-                text.replacen(old, new, 1)
-            );
+            assert_eq!(super::with(text, setting).unwrap(), text.replacen(old, new, 1));
         }
-        assert!(super::rewritten(text, &["player.money.gold=1".into()]).is_err());
+        assert!(super::with(text, "player.money.gold=1").is_none());
     }
 }

@@ -31,7 +31,7 @@ impl Beside {
             (None, None) => Err(Diagnostic::new(
                 name,
                 format!("`{name}` was not supplied"),
-                "pass its bytes to `Loader::file`",
+                "add that file; in Rust, pass its bytes to `Loader::file`",
             )),
         }
     }

@@ -20,8 +20,6 @@ mod tree;
 
 pub use bundled::{STARTER_SHOP, bundled, bundled_names};
 pub use diagnostic::{Diagnostic, Diagnostics};
-#[doc(hidden)]
-pub use edit::rewritten;
 pub use files::{read_file, read_save, write_atomically};
 pub use loader::{Loader, load};
 pub use plain_text::{printable, spreadsheet_text};

@@ -69,6 +69,27 @@ impl Loader {
             .collect()
     }
 
+    /// Reads a shop and its tables through a host, by their paths from the shop file's folder.
+    #[doc(hidden)]
+    pub fn gather(
+        name: &str,
+        mut read: impl FnMut(&str) -> Option<Vec<u8>>,
+    ) -> Result<ShopFile, Diagnostics> {
+        let missing = || {
+            Diagnostic::new(
+                name,
+                "there is no such file or bundled shop",
+                "check its name and folder",
+            )
+        };
+        let bytes = bundled(name).map(Vec::from).or_else(|| read(name)).ok_or_else(missing)?;
+        let (text, mut loader) = (crate::decode(name, &bytes)?, Self::new());
+        for table in Self::table_files(&text) {
+            loader.files.extend(read(&table).map(|bytes| (table, bytes.into())));
+        }
+        loader.parse(name, &text)
+    }
+
     /// Reads a shop file and the tables beside it, or else a bundled shop of that name.
     ///
     /// # Errors

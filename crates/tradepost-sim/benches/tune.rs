@@ -1,9 +1,10 @@
 //! The tuner against a random search, on 20 generated shops whose goals fit hidden values.
+//! Pass a number for other shops.
 
 use std::error::Error;
 
 use tradepost::{Loader, ShopFile};
-use tradepost_sim::{Simulation, Standing, Tuner, bundled_player};
+use tradepost_sim::{Simulation, Tuner, bundled_player};
 
 const SHOP: &str = "format = 1
 currency.gold = {}
@@ -43,8 +44,9 @@ fn goals(file: &ShopFile, runs: u64, seed: u64) -> Vec<tradepost_sim::Judged> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (mut met, mut runs) = ([0; 2], [0; 2]);
+    let first: u64 = std::env::args().find_map(|it| it.parse().ok()).unwrap_or(0);
     for seed in 0..20 {
-        let mut random = fastrand::Rng::with_seed(seed);
+        let mut random = fastrand::Rng::with_seed(first + seed);
         let mut keys = KEYS;
         random.shuffle(&mut keys);
         let keys = &keys[..1 + seed as usize / 2];
@@ -61,7 +63,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         };
         let measures = MEASURES.into_iter().take(2 + keys.len() / 3);
         let open = |goals: String| Loader::new().parse("planted.toml", &(SHOP.to_owned() + &goals));
-        let hidden = open(measures.map(|it| goal(it, [-1e9, 1e9])).collect())?.with(&draw())?;
+        // Goals that cannot be missed only fetch the figures, and spare the search for a replay.
+        let open_ended = open(measures.map(|it| goal(it, [-1e9, 1e9])).collect())?;
+        let hidden = open_ended.with(&draw())?;
         // Each goal is within 5% of its hidden figure, or as near as a trial's runs can tell.
         let file = open(String::from_iter(goals(&hidden, 4_000, 1 << 50).iter().map(|it| {
             let reach = (0.05 * it.figure.value).max(12.0 * it.figure.margin()) + 0.01;
@@ -71,12 +75,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         let ranges =
             Vec::from_iter(keys.iter().map(|(key, low, high)| format!("{key}={low}..{high}")));
         let tuning = Tuner::new(&file, &ranges)?.run();
-        let (mut played, mut is_found) = (0, false);
+        let (mut played, mut is_found, wanted) = (0, false, goals(&file, 2, 0));
         for _ in 0..MOST_DRAWS {
-            let file = file.with(&draw())?;
+            let file = open_ended.with(&draw())?;
             let mut passes = |runs, seed| {
                 played += runs;
-                goals(&file, runs, seed).iter().all(|it| it.standing == Standing::Met)
+                let mut found = goals(&file, runs, seed).into_iter().zip(&wanted);
+                found.all(|(it, goal)| {
+                    goal.min <= Some(it.figure.low) && Some(it.figure.high) <= goal.max
+                })
             };
             is_found = passes(RUNS, 0) && passes(4 * RUNS, 1 << 40);
             if is_found {

@@ -34,6 +34,7 @@ mod report;
 mod results;
 mod route;
 mod simulation;
+mod sweep;
 mod tally;
 mod tune;
 mod turn;
@@ -46,5 +47,6 @@ pub use results::{
     Collected, CurrencyResults, Extreme, Flows, MoneyAt, PlayerResults, Popularity, Results, Spread,
 };
 pub use simulation::Simulation;
+pub use sweep::swept;
 pub use tune::{Tuner, Tuning};
 pub use turn::{Strategy, Turn};

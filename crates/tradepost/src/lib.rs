@@ -41,8 +41,7 @@ pub use tradepost_load::{
 pub use tradepost_core::{Goal, problem};
 #[doc(hidden)]
 pub use tradepost_load::{
-    STARTER_SHOP, decode, printable, read_file, rewritten, shop_for_table, shop_for_tables,
-    spreadsheet_text,
+    STARTER_SHOP, decode, printable, read_file, shop_for_table, shop_for_tables, spreadsheet_text,
 };
 #[cfg(feature = "screen")]
 pub use tradepost_screen as screen;

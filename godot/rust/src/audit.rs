@@ -3,10 +3,11 @@ use std::thread::JoinHandle;
 
 use godot::prelude::*;
 use serde_json::{Value, json};
+use tradepost::Diagnostic;
 use tradepost_audit::Audit;
 
 use crate::rules::load;
-use crate::variant::{problem, variant};
+use crate::variant::variant;
 
 /// A check or an audit that runs on a thread of its own. Only the editor has it.
 #[derive(GodotClass)]
@@ -39,11 +40,13 @@ impl TradepostAudit {
 
 fn examine(name: &str, files: &BTreeMap<String, Vec<u8>>, audits: bool) -> Value {
     let (summary, problems): (String, Vec<_>) = match load(name, |path| files.get(path).cloned()) {
-        Err(errors) => ("The shop does not load.".into(), errors.iter().map(problem).collect()),
+        Err(errors) => {
+            ("The shop does not load.".into(), errors.iter().map(Diagnostic::to_value).collect())
+        }
         Ok((file, _)) if audits => {
             let report = Audit::new(&file).run();
-            let told = |it| {
-                let mut problem = problem(it);
+            let told = |it: &Diagnostic| {
+                let mut problem = it.to_value();
                 problem["details"] = it.to_string().into();
                 problem
             };
@@ -51,7 +54,10 @@ fn examine(name: &str, files: &BTreeMap<String, Vec<u8>>, audits: bool) -> Value
         }
         Ok((file, theme)) => {
             let all = [theme.missing_images(), file.warnings(), theme.warnings(&file)];
-            ("The shop loads.".into(), all.iter().flat_map(|it| it.iter()).map(problem).collect())
+            (
+                "The shop loads.".into(),
+                all.iter().flat_map(|it| it.iter()).map(Diagnostic::to_value).collect(),
+            )
         }
     };
     json!({"summary": summary, "problems": problems})

@@ -1,25 +1,16 @@
 use godot::prelude::*;
 use serde_json::{Value, json};
 use tradepost::screen::{Theme, unmarked};
-use tradepost::{Catalog, Diagnostic, Diagnostics, Loader, ShopFile, bundled, decode};
+use tradepost::{Catalog, Diagnostic, Diagnostics, Loader, ShopFile};
 
-use crate::variant::{bytes, problem, variant};
+use crate::variant::{bytes, variant};
 
 /// Loads a shop from its files. `read` takes paths from the shop file's folder.
 pub(crate) fn load(
     name: &str,
     mut read: impl FnMut(&str) -> Option<Vec<u8>>,
 ) -> Result<(ShopFile, Theme), Diagnostics> {
-    let missing =
-        || Diagnostic::new(name, "there is no such file or bundled shop", "name a shop file");
-    let bytes = bundled(name).map(Vec::from).or_else(|| read(name)).ok_or_else(missing)?;
-    let (text, mut loader) = (decode(name, &bytes)?, Loader::new());
-    for table in Loader::table_files(&text) {
-        if let Some(bytes) = read(&table) {
-            loader = loader.file(table, bytes);
-        }
-    }
-    let file = loader.parse(name, &text)?;
+    let file = Loader::gather(name, &mut read)?;
     let theme = Theme::read(&file, |path| read(path).ok_or("there is no such file".into()))?;
     Ok((file, theme))
 }
@@ -40,7 +31,7 @@ impl TradepostRules {
         let problems =
             loaded.as_ref().map_or_else(Clone::clone, |(_, theme)| theme.missing_images());
         self.loaded = loaded.ok().map(|(file, theme)| (file.catalog().clone(), theme));
-        variant(&problems.iter().map(problem).collect())
+        variant(&problems.iter().map(Diagnostic::to_value).collect())
     }
 
     /// Whether it has loaded.

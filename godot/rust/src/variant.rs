@@ -2,8 +2,7 @@
 
 use godot::prelude::*;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
-use tradepost::Diagnostic;
+use serde_json::Value;
 
 pub(crate) fn variant(value: &Value) -> Variant {
     match value {
@@ -37,11 +36,6 @@ pub(crate) fn read<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
     let mut value = serde_json::from_str(json)?;
     mend(&mut value);
     serde_json::from_value(value)
-}
-
-pub(crate) fn problem(it: &Diagnostic) -> Value {
-    let (file, line) = it.lines().next().unwrap_or((it.file(), 0));
-    json!({"file": file, "line": line, "message": it.message(), "fix": it.fix(), "is_warning": it.is_warning()})
 }
 
 /// A file's bytes. The conversion alone would take `null` for an empty file.

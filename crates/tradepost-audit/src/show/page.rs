@@ -38,8 +38,8 @@ pub(super) fn page(report: &Report) -> Markup {
 }
 
 fn ending(diagnostic: &Diagnostic) -> Markup {
-    let mut lines = Vec::from_iter(diagnostic.lines().map(|(file, line)| format!("{file}:{line}")));
-    lines.dedup();
+    let lines = std::collections::BTreeSet::from_iter(diagnostic.lines());
+    let lines = Vec::from_iter(lines.iter().map(|(file, line)| format!("{file}:{line}")));
     html! { p { b { "Fix: " } (text(diagnostic.fix())) } p.lines { (lines.join(", ")) } }
 }
 

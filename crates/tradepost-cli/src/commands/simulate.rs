@@ -2,15 +2,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use tradepost::problem::suggest;
 use tradepost::{Catalog, Diagnostic, Id, write_atomically};
-use tradepost_sim::{Report, Simulation, Standing, bundled_player, set_flags, some_of};
+use tradepost_sim::{Report, Simulation, Standing, bundled_player, set_flags, some_of, swept};
 
 use crate::failure::Failure;
 use crate::shop_args::ShopArgs;
 use crate::terminal::{BOLD, DIM, PLAIN, Table, paint};
 
-const MOST_SETTINGS: usize = 16;
 const PLAYERS: [&str; 6] = ["spender", "saver", "hunter", "reroller", "trader", "collector"];
 
 #[derive(clap::Args)]
@@ -50,28 +48,12 @@ impl Args {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let file = self.shop.open()?.file;
         Simulation::check_goals(&file)?;
-        if let Some(id) = self.collect.iter().find(|id| file.catalog().item(id).is_none()) {
-            let fix = suggest(id, file.catalog().items().iter().map(|it| it.id().as_str()));
-            return Err(
-                Diagnostic::new("--collect", format!("there is no item `{id}`"), fix).into()
-            );
+        let items = file.catalog().items().iter().map(|item| item.id().as_str());
+        for id in &self.collect {
+            Diagnostic::check_name("--collect", "item", id, items.clone())?;
         }
         let writers = self.out.iter().map(|path| writer(path)).collect::<Result<Vec<_>, _>>()?;
-        let shops = match &self.sweep {
-            Some(sweep) if sweep.starts_with("run.") && file.catalog().run().is_none() => {
-                let fix = "add one to the file, or try `--set run.visits=10 --set run.reward=100`";
-                return Err(
-                    Diagnostic::new("--sweep", "this shop has no [run] to vary", fix).into()
-                );
-            }
-            Some(sweep) => {
-                let each = settings(sweep)?
-                    .into_iter()
-                    .map(|it| Ok((file.with(std::slice::from_ref(&it))?.catalog().clone(), it)));
-                each.collect::<Result<_, Failure>>()?
-            }
-            None => vec![(file.catalog().clone(), String::new())],
-        };
+        let shops = swept(&file, self.sweep.as_deref())?;
         let simulation = |catalog| self.simulation(catalog).earning_as_in(file.catalog());
         if let Some((path, (catalog, setting))) = self.script.as_ref().zip(shops.first()) {
             let swept = Some(setting).filter(|it| !it.is_empty());
@@ -191,25 +173,4 @@ fn writer(path: &Path) -> Result<fn(&Report) -> String, Diagnostic> {
             "end its name in .html, .csv or .json",
         )),
     }
-}
-
-/// `KEY=A,B` as `KEY=A` and `KEY=B`. A comma within brackets or quotes is part of its value.
-fn settings(sweep: &str) -> Result<Vec<String>, Diagnostic> {
-    let (key, values) = sweep.split_once('=').unwrap_or_default();
-    let (mut depth, mut is_quoted) = (0, false);
-    let values = values.split(|c| {
-        is_quoted ^= c == '"' || c == '\'';
-        depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
-        c == ',' && depth == 0 && !is_quoted
-    });
-    let settings = Vec::from_iter(values.map(|value| format!("{}={}", key.trim(), value.trim())));
-    if settings.len() > MOST_SETTINGS || settings.iter().any(|setting| setting.ends_with('=')) {
-        let message = format!("`{sweep}` is not a key with 1 to {MOST_SETTINGS} values");
-        return Err(Diagnostic::new(
-            "--sweep",
-            message,
-            "write it like `--sweep pricing.fraction=0.3,0.5,0.7`",
-        ));
-    }
-    Ok(settings)
 }

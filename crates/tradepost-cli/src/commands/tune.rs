@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
-use tradepost::{Diagnostic, ShopFile, printable, rewritten, write_atomically};
+use tradepost::{Diagnostic, ShopFile, printable, write_atomically};
 use tradepost_audit::{Audit, Verdict};
 use tradepost_sim::{Tuner, Tuning};
 
@@ -64,10 +64,12 @@ impl Args {
         let audit = audit.transpose()?;
         let is_farmed = audit.as_ref().is_some_and(|it| it.verdict == Verdict::Exploit);
         let writes = self.write && tuning.met && !is_farmed && !tuning.set.is_empty();
-        if writes {
-            // The file may have been edited during the search.
-            write_atomically(&self.shop.shop, rewritten(&self.text()?, &tuning.settings())?)?;
-        }
+        // The file may have been edited during the search.
+        let write = || {
+            write_atomically(&self.shop.shop, file.rewritten(&self.text()?, &tuning.settings())?)
+        };
+        let fault = writes.then(write).and_then(Result::err);
+        let writes = writes && fault.is_none();
         let text = if self.json {
             let mut all = json!(tuning);
             (all["audit"], all["written"]) = (json!(audit.map(|it| it.verdict)), json!(writes));
@@ -81,6 +83,7 @@ impl Args {
             lines.join("\n")
         };
         let written = writeln!(anstream::stdout(), "{text}");
+        fault.map_or(Ok(()), Err)?;
         match () {
             () if tuning.stopped && !tuning.met => Err(Failure::Undecided),
             () if !tuning.met || is_farmed => Err(Failure::Unmet),

@@ -88,6 +88,14 @@ fn a_missed_goal_fails_until_it_is_tuned_in_its_own_line() {
     assert!(tuned["met"] == true && tuned["audit"] == "safe" && (38..=40).contains(&reward));
     assert_eq!(folder.read("shop.toml"), shop.replace("100", &reward.to_string()).as_bytes());
     run("simulate shop.toml --runs 8").ok();
+    folder.write("figs.csv", "id,price\nfig,10\n");
+    let tabled = shop.replace("item.fig.price = 10", "table.t.file = 'figs.csv'");
+    folder.write("tabled.toml", &tabled);
+    let refused = run("tune tabled.toml --vary item.fig.price=10..100 --write");
+    assert!(
+        refused.err.contains("changed in that table") && refused.out.contains("item.fig.price = ")
+    );
+    assert_eq!(folder.read("tabled.toml"), tabled.as_bytes());
     let typo = run("simulate shop.toml --set goal.lean.measure=items.fog.bought");
     assert!(typo.status == 2 && typo.err.contains("did you mean `fig`"), "{typo:?}");
 }

@@ -71,6 +71,12 @@ pub(crate) enum Odds {
 }
 
 impl Shelf {
+    /// Whether its offers are drawn, rather than listed.
+    #[doc(hidden)]
+    pub fn is_drawn(&self) -> bool {
+        self.slots.is_some()
+    }
+
     /// One that holds nothing, with every key at its default.
     pub(crate) fn empty(id: &Id, name: String) -> Self {
         let (slots, listed, buckets, weight, stock, stock_formula, gate) = Default::default();

@@ -49,6 +49,10 @@ pub struct Instance {
 }
 
 impl Instance {
+    pub(crate) fn highest_among(held: &[Self]) -> u64 {
+        held.iter().flat_map(Self::with_parts).fold(0, |highest, copy| copy.id.0.max(highest))
+    }
+
     /// A copy with nothing rolled, for a game that rebuilds instances from its own records.
     /// For new loot use [`Command::give`](crate::Command::give), so that the shop picks the id.
     pub fn new(id: InstanceId, item: &str) -> Self {

@@ -31,9 +31,16 @@ pub struct Player {
     census: Census,
 }
 
-/// The instances and parts held of each item. It is made when a large pack is first asked, and then kept up.
+/// What would take a pass over the instances. It is made when a large pack is first asked, and then kept up.
 #[derive(Clone, Debug, Default, Eq)]
-struct Census(OnceLock<BTreeMap<Id, i64>>);
+struct Census(OnceLock<Counted>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Counted {
+    /// Instances and parts.
+    by_item: BTreeMap<Id, i64>,
+    parts: BTreeSet<InstanceId>,
+}
 
 impl PartialEq for Census {
     fn eq(&self, _: &Self) -> bool {
@@ -41,8 +48,19 @@ impl PartialEq for Census {
     }
 }
 
-fn enter(census: &mut BTreeMap<Id, i64>, instance: &Instance, by: i64) {
-    instance.with_parts().for_each(|copy| *census.entry(copy.item.clone()).or_default() += by);
+impl Counted {
+    fn enter(&mut self, instance: &Instance, by: i64) {
+        instance
+            .with_parts()
+            .for_each(|copy| *self.by_item.entry(copy.item.clone()).or_default() += by);
+        for part in instance.parts.iter() {
+            if by > 0 {
+                self.parts.insert(part.id)
+            } else {
+                self.parts.remove(&part.id)
+            };
+        }
+    }
 }
 
 /// By currency, in order of id. There are so few that a list is quickest.
@@ -79,6 +97,15 @@ impl Player {
         (*vars, *also_buys, *census) = Default::default();
         money.0.push((catalog.currency().id.clone(), catalog.start.money));
         self.fit_to(catalog);
+    }
+
+    fn census(&self) -> Option<&Counted> {
+        let count = || {
+            let mut census = Counted::default();
+            self.instances.iter().for_each(|held| census.enter(held, 1));
+            census
+        };
+        (self.instances.len() >= FEW_INSTANCES).then(|| self.census.0.get_or_init(count))
     }
 
     pub(crate) fn fit_to(&mut self, catalog: &Contents) {
@@ -212,19 +239,23 @@ impl Pack for Player {
     }
 
     fn count_instances(&self, item: &Id) -> i64 {
-        if self.instances.len() < FEW_INSTANCES {
-            return Instance::count_among(&self.instances, item);
+        match self.census() {
+            Some(census) => census.by_item.get(item).copied().unwrap_or(0),
+            None => Instance::count_among(&self.instances, item),
         }
-        let census = self.census.0.get_or_init(|| {
-            let mut census = BTreeMap::new();
-            self.instances.iter().for_each(|held| enter(&mut census, held, 1));
-            census
-        });
-        census.get(item).copied().unwrap_or(0)
+    }
+
+    fn highest_instance(&self) -> u64 {
+        match self.census().zip(self.instances.last()) {
+            Some((census, newest)) => {
+                census.parts.last().map_or(newest.id, |part| newest.id.max(*part)).0
+            }
+            None => Instance::highest_among(&self.instances),
+        }
     }
 
     fn store(&mut self, instance: Instance) {
-        self.census.0.get_mut().into_iter().for_each(|census| enter(census, &instance, 1));
+        self.census.0.get_mut().into_iter().for_each(|census| census.enter(&instance, 1));
         if self.instances.last().is_none_or(|newest| newest.id < instance.id) {
             return self.instances.push(instance);
         }
@@ -235,7 +266,7 @@ impl Pack for Player {
     fn discard(&mut self, instance: &Instance) {
         if let Ok(at) = self.instances.binary_search_by_key(&instance.id, |held| held.id) {
             let gone = self.instances.remove(at);
-            self.census.0.get_mut().into_iter().for_each(|census| enter(census, &gone, -1));
+            self.census.0.get_mut().into_iter().for_each(|census| census.enter(&gone, -1));
         }
     }
 }

@@ -58,6 +58,12 @@ pub trait Pack {
         Instance::count_among(self.instances(), item)
     }
 
+    /// The highest id among them and their parts, or 0.
+    #[doc(hidden)]
+    fn highest_instance(&self) -> u64 {
+        Instance::highest_among(self.instances())
+    }
+
     /// Stores an instance.
     fn store(&mut self, instance: Instance) {
         self.add_items(&instance.item, 1);

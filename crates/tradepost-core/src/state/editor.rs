@@ -111,9 +111,12 @@ impl<'a> Editor<'a> {
     /// A new instance. Its id is above every one in the pack, which may be older than the shop.
     pub(crate) fn mint(&mut self, good: Good) -> Result<Instance, Refusal> {
         let last = self.pending.minted.unwrap_or_else(|| {
-            let held = self.before.game.instances().iter().chain(&self.pending.stored);
-            let ids = held.flat_map(Instance::with_parts).map(|copy| copy.id.0);
-            ids.fold(self.before.state.player.minted, u64::max)
+            let held = self
+                .before
+                .game
+                .highest_instance()
+                .max(Instance::highest_among(&self.pending.stored));
+            held.max(self.before.state.player.minted)
         });
         let id = *self.pending.minted.insert(last.checked_add(1).ok_or(Refusal::TooLarge)?);
         let instance = Instance::of(InstanceId(id), self.catalog.items[good.item].id.clone());

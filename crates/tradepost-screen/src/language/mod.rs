@@ -56,7 +56,13 @@ impl Keys {
             }
             let named =
                 |tag: &str| Language { tag: tag.into(), name: Words::new(tag, self).name() };
-            tags.into_iter().take(100).map(named).collect()
+            // A web page has no system fonts to fall back on.
+            let can_show = |it: &Language| {
+                let typesetter = || self.loaded.typesetter.lock();
+                !cfg!(target_family = "wasm")
+                    || typesetter().is_ok_and(|mut own| own.can_write(&it.name, &it.tag))
+            };
+            tags.into_iter().take(100).map(named).filter(can_show).collect()
         })
     }
 }

@@ -1,4 +1,5 @@
-use tradepost_core::{Catalog, Command, Event, Refusal, Session};
+use tradepost_core::{Catalog, Command, Event, Offer, Refusal, Session};
+use tradepost_load::Script;
 
 use crate::draw::frame::{Frame, Request, Viewport};
 use crate::input::control::{Control, Panel};
@@ -14,6 +15,9 @@ pub struct Play {
     session: Session,
     screen: Screen,
     changes: u64,
+    /// What the player has done in this run, as a script, if a host has asked for that.
+    #[doc(hidden)]
+    pub history: Option<String>,
 }
 
 impl Play {
@@ -25,7 +29,7 @@ impl Play {
         // Stepping out and in again plays the opening, and changes nothing else.
         let entered = here
             .map_or(Ok(()), |here| session.execute(Command::leave()).and(session.execute(here)));
-        let mut play = Self { session, screen, changes: 0 };
+        let mut play = Self { session, screen, changes: 0, history: None };
         play.act(now_ms, |_| entered);
         play
     }
@@ -96,7 +100,15 @@ impl Play {
             if matches!(request, Request::Set(..) | Request::Refresh) {
                 self.screen.shell.click(now_ms);
             }
-            self.act(now_ms, |session| carry_out(request, session));
+            let (request, mut is_done) = (as_command(request, &self.session), false);
+            let line = self.history.as_ref().map(|_| line(&request, &self.session));
+            let restarts = request == Request::Restart;
+            self.act(now_ms, |session| carry_out(request, session).map(|()| is_done = true));
+            match &mut self.history {
+                Some(history) if restarts => history.clear(),
+                Some(history) if is_done => history.extend(line.flatten().map(|it| it + "\n")),
+                _ => {}
+            }
         }
     }
 
@@ -143,24 +155,55 @@ impl Play {
     }
 }
 
-fn carry_out(request: Request, session: &mut Session) -> Result<(), Refusal> {
-    let catalog = session.catalog().clone();
+/// Going to a vendor, and leaving for the run's buyer, are visits.
+fn as_command(request: Request, session: &Session) -> Request {
+    let run = session.catalog().run();
     // Outside a run, each day is a visit.
     let day = session.counter().var("day").map_or(0, |day| day.to_i64().unsigned_abs() - 1);
-    let visit = if catalog.run().is_some() { session.stage() } else { day };
-    match request {
-        Request::Command(command) if command == Command::leave() => {
-            let between = catalog.run().and_then(|run| run.between());
-            session.execute(between.map_or(command, |buyer| Command::visit(buyer, visit)))
+    let vendor = match &request {
+        Request::Command(command) if *command == Command::leave() => {
+            run.and_then(|run| run.between())
         }
+        Request::Visit(vendor) => Some(vendor),
+        _ => None,
+    };
+    let visit =
+        vendor.map(|id| Command::visit(id, if run.is_some() { session.stage() } else { day }));
+    visit.map_or(request, Request::Command)
+}
+
+fn line(request: &Request, session: &Session) -> Option<String> {
+    Some(match request {
+        Request::Command(command) => {
+            let line = Script::line(command, session.catalog(), &session.counter());
+            // An edit can move a listed offer to another slot, so it goes by its item.
+            let by_item = |offer: Offer| {
+                let rest =
+                    line.strip_prefix(&format!("buy {}/{} ", offer.shelf().id(), offer.slot()))?;
+                Some(format!("buy {} {rest}", Script::word(offer.item().id())))
+            };
+            session
+                .counter()
+                .offers()
+                .filter(|it| !it.shelf().is_drawn())
+                .find_map(by_item)
+                .unwrap_or(line)
+        }
+        Request::Set(var, value) => format!("set {} {value}", Script::word(var)),
+        Request::NextVisit => "next".into(),
+        _ => return None,
+    })
+}
+
+fn carry_out(request: Request, session: &mut Session) -> Result<(), Refusal> {
+    match request {
         Request::Command(command) => session.execute(command),
-        Request::Visit(vendor) => session.execute(Command::visit(&vendor, visit)),
         Request::Set(var, value) => session.set(&var, value),
         Request::NextVisit => session.next_visit(),
         Request::Restart => {
-            *session = Session::new(&catalog, session.shop.seed().wrapping_add(1));
+            *session = Session::new(session.catalog(), session.shop.seed().wrapping_add(1));
             session.begin()
         }
-        Request::Refresh | Request::Close | Request::Open(_) => Ok(()),
+        Request::Visit(_) | Request::Refresh | Request::Close | Request::Open(_) => Ok(()),
     }
 }

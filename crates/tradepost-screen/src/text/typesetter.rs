@@ -163,12 +163,17 @@ impl Typesetter {
         self.shaped.entry(key.finish()).or_insert(shaped).clone()
     }
 
+    pub(crate) fn can_write(&mut self, text: &str, language: &str) -> bool {
+        let setting =
+            Setting { voice: Voice::Body, weight: 400, size: 14.0, tracking: 0.0, language };
+        !self.shape(text, &[], setting, None).is_lacking()
+    }
+
     fn fit(&mut self, rich: &Rich, setting: Setting, within: Option<(f32, usize)>) -> Shaped {
         let (width, lines) = (within.map(|it| it.0), within.map_or(usize::MAX, |it| it.1));
         let mut shaped = self.lay_out(rich, rich.text.len(), setting, width);
         // Most games never need the system's fonts, and finding them takes a while.
-        let is_lacking = shaped.runs.iter().flat_map(|run| &run.glyphs).any(|glyph| glyph.0 == 0);
-        if !self.has_system_fonts && (is_lacking || setting.voice == Voice::Code) {
+        if !self.has_system_fonts && (shaped.is_lacking() || setting.voice == Voice::Code) {
             self.fonts.collection.load_system_fonts();
             (self.has_system_fonts, self.scratch) = (true, LayoutContext::new());
             return self.fit(rich, setting, within);
@@ -238,6 +243,10 @@ impl Typesetter {
 }
 
 impl Shaped {
+    fn is_lacking(&self) -> bool {
+        self.runs.iter().flat_map(|run| &run.glyphs).any(|glyph| glyph.0 == 0)
+    }
+
     fn of(layout: &Layout<Option<Color>>) -> Self {
         let mut shaped = Self::default();
         for (number, line) in layout.lines().enumerate() {

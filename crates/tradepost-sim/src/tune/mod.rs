@@ -169,8 +169,7 @@ impl<'a> Tuner<'a> {
             answer = confirm(&values).or(answer);
         }
         let (met, trials) = (answer.as_ref().is_some_and(is_met), self.trials.borrow());
-        let nearest = trials.iter().max_by(|a, b| a.slack(1.0).total_cmp(&b.slack(1.0)));
-        let nearest = nearest.map(|it| (it.values.clone(), it.goals.clone()));
+        let nearest = self.nearest().map(|it| (it.values, it.goals));
         let (values, goals) = answer.or(nearest).unwrap_or_default();
         let was_met = |id: &Id| {
             trials

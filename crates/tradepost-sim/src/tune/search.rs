@@ -75,6 +75,10 @@ impl Tuner<'_> {
         self.knobs.iter().zip(shares).map(|(knob, share)| (share - knob.origin()).abs()).sum()
     }
 
+    pub(super) fn nearest(&self) -> Option<Trial> {
+        self.trials.borrow().iter().max_by(|a, b| a.slack(1.0).total_cmp(&b.slack(1.0))).cloned()
+    }
+
     fn least_change(&self, caution: f64) -> Option<Vec<f64>> {
         let trials = self.trials.borrow();
         let passing =
@@ -94,7 +98,11 @@ impl Tuner<'_> {
         });
         let mut best = [origin.clone()].into_iter().chain(further).find_map(|start| {
             self.descend(&start, caution);
-            self.least_change(caution)
+            self.least_change(caution).or_else(|| {
+                // Noise makes it stop short. Begun afresh there, it takes long steps again.
+                self.descend(&self.shares(&self.nearest()?), caution);
+                self.least_change(caution)
+            })
         })?;
         let mut order = Vec::from_iter(0..best.len());
         order.sort_by(|&a, &b| (best[a] - origin[a]).abs().total_cmp(&(best[b] - origin[b]).abs()));
@@ -137,7 +145,7 @@ impl Tuner<'_> {
         let tolerance = StopTols { xtol_abs: vec![0.004; start.len()], ..StopTols::default() };
         let _ = cobyla::minimize(
             size,
-            start,
+            &Vec::from_iter(start.iter().map(|share| share.clamp(0.0, 1.0))),
             &ranges,
             &limits,
             (),

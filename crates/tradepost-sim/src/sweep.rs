@@ -1,0 +1,36 @@
+use tradepost::{Catalog, Diagnostic, Diagnostics, ShopFile};
+
+const MOST_SETTINGS: usize = 16;
+
+/// The shop with each value of `KEY=A,B,C`, and that setting; or else the shop as it is.
+#[doc(hidden)]
+pub fn swept(file: &ShopFile, sweep: Option<&str>) -> Result<Vec<(Catalog, String)>, Diagnostics> {
+    let Some(sweep) = sweep else { return Ok(vec![(file.catalog().clone(), String::new())]) };
+    if sweep.starts_with("run.") && file.catalog().run().is_none() {
+        let fix = "add one to the file, or try `--set run.visits=10 --set run.reward=100`";
+        return Err(Diagnostic::new("--sweep", "this shop has no [run] to vary", fix).into());
+    }
+    let each = settings(sweep)?.into_iter();
+    each.map(|it| Ok((file.with(std::slice::from_ref(&it))?.catalog().clone(), it))).collect()
+}
+
+/// `KEY=A,B` as `KEY=A` and `KEY=B`. A comma within brackets or quotes is part of its value.
+fn settings(sweep: &str) -> Result<Vec<String>, Diagnostic> {
+    let (key, values) = sweep.split_once('=').unwrap_or_default();
+    let (mut depth, mut is_quoted) = (0, false);
+    let values = values.split(|c| {
+        is_quoted ^= c == '"' || c == '\'';
+        depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
+        c == ',' && depth == 0 && !is_quoted
+    });
+    let settings = Vec::from_iter(values.map(|value| format!("{}={}", key.trim(), value.trim())));
+    if settings.len() > MOST_SETTINGS || settings.iter().any(|setting| setting.ends_with('=')) {
+        let message = format!("`{sweep}` is not a key with 1 to {MOST_SETTINGS} values");
+        return Err(Diagnostic::new(
+            "--sweep",
+            message,
+            "write it like `--sweep pricing.fraction=0.3,0.5,0.7`",
+        ));
+    }
+    Ok(settings)
+}

@@ -1,0 +1,53 @@
+//! Translates for `../src` and `../studio`, mostly as JSON. It never calls a game's code, and what
+//! it throws is a list of problems in JSON.
+
+mod core;
+mod files;
+#[cfg(feature = "screen")]
+mod picture;
+#[cfg(feature = "screen")]
+mod stage;
+#[cfg(feature = "studio")]
+mod studio;
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use tradepost::{Diagnostic, Diagnostics, Mistake};
+use wasm_bindgen::prelude::*;
+
+/// Why a call failed.
+pub struct Thrown(Diagnostics);
+
+impl<T: Into<Diagnostics>> From<T> for Thrown {
+    fn from(problems: T) -> Self {
+        Self(problems.into())
+    }
+}
+
+impl From<Thrown> for JsValue {
+    fn from(Thrown(all): Thrown) -> Self {
+        problems(all.iter()).to_string().into()
+    }
+}
+
+fn problems<'a>(all: impl IntoIterator<Item = &'a Diagnostic>) -> Value {
+    all.into_iter().map(Diagnostic::to_value).collect()
+}
+
+fn wrong(message: impl ToString, fix: &str) -> Thrown {
+    Diagnostic::new("", message.to_string(), fix).into()
+}
+
+fn mistaken(Mistake { message, fix, .. }: Mistake) -> Thrown {
+    wrong(message, &fix)
+}
+
+fn read<T: DeserializeOwned>(json: &str) -> Result<T, Thrown> {
+    serde_json::from_str(json).map_err(|error| wrong(error, "see the package's types"))
+}
+
+/// A panic would otherwise be a bare `unreachable`.
+#[wasm_bindgen(start)]
+fn start() {
+    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&format!("Tradepost {panic}"))));
+}

@@ -1,0 +1,79 @@
+use serde_json::{Value, json};
+use tradepost::screen::{Frame, Node, Request, Role, Stream, Viewport};
+use wasm_bindgen::prelude::*;
+
+const SAMPLE_RATE: u32 = 44_100;
+
+/// One frame. `about` is JSON, with ranges of the other fields.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Picture {
+    pub about: String,
+    /// For each, two floats of place, four bytes of colour and two floats of texture.
+    pub corners: Vec<u8>,
+    pub indices: Vec<u32>,
+    pub pixels: Vec<u8>,
+    pub samples: Vec<f32>,
+}
+
+impl Picture {
+    pub(crate) fn new(
+        frame: &Frame,
+        stream: &Stream,
+        viewport: Viewport,
+        mut about: Value,
+    ) -> Self {
+        let (mut corners, mut indices, mut pixels, mut samples) =
+            (Vec::new(), stream.indices.clone(), Vec::new(), Vec::new());
+        for corner in &stream.corners {
+            let ([x, y], [u, v]) =
+                (corner.at.map(f32::to_le_bytes), corner.uv.map(f32::to_le_bytes));
+            corners.extend_from_slice([x, y, corner.color, u, v].as_flattened());
+        }
+        let batches = stream.batches.iter().map(|it| {
+            // WebGL cannot count indices from a batch's first corner.
+            indices[it.indices.clone()].iter_mut().for_each(|index| *index += it.corners.start as u32);
+            json!({"texture": it.texture, "clip": it.clip, "from": it.indices.start, "to": it.indices.end})
+        });
+        about["batches"] = batches.collect();
+        let uploads = stream.uploads.iter().map(|it| {
+            pixels.extend_from_slice(&it.pixels);
+            json!({"texture": it.texture, "is_new": it.is_new, "area": it.area, "from": pixels.len() - it.pixels.len()})
+        });
+        about["uploads"] = uploads.collect();
+        let sounds = frame.sounds.iter().map(|cue| {
+            let from = samples.len();
+            samples.extend(cue.samples(SAMPLE_RATE));
+            json!({"at_ms": cue.at_ms(), "rate": SAMPLE_RATE, "from": from, "to": samples.len()})
+        });
+        about["sounds"] = sounds.collect();
+        let commands = frame.requests.iter().filter_map(|request| match request {
+            Request::Command(command) => Some(json!(command)),
+            _ => None,
+        });
+        about["commands"] = commands.collect();
+        about["nodes"] = frame.nodes.iter().map(|it| node(it, viewport)).collect();
+        about["is_stale"] = frame.requests.contains(&Request::Refresh).into();
+        about["closes"] = frame.requests.contains(&Request::Close).into();
+        about["repaint_in_ms"] = frame.repaint_in_ms.into();
+        about["points_at_control"] = frame.points_at_control.into();
+        about["wants_text"] = frame.wants_text.into();
+        Self { about: about.to_string(), corners, indices, pixels, samples }
+    }
+}
+
+/// Its box is in shares of the surface.
+fn node(node: &Node, viewport: Viewport) -> Value {
+    let (it, all) = (node.rect, viewport.visible());
+    let role = match node.role {
+        Role::Button => "button",
+        Role::Toggle(true) => "on",
+        Role::Toggle(false) => "off",
+        Role::Heading => "heading",
+        Role::Status => "status",
+        _ => "label",
+    };
+    json!({
+        "id": node.id.to_string(), "role": role, "label": node.label, "disabled": node.disabled, "focused": node.focused,
+        "box": [(it.x - all.x) / all.w, (it.y - all.y) / all.h, it.w / all.w, it.h / all.h],
+    })
+}

@@ -1,0 +1,15 @@
+export { Catalog, type Item } from "./catalog.js";
+export { type Problem, TradepostError } from "./error.js";
+export type {
+  Chances,
+  Change,
+  Command,
+  Event as ShopEvent,
+  Instance,
+  OfferView,
+  Refusal,
+  Reply,
+  Step,
+  View,
+} from "./protocol.js";
+export { type Holdings, type Player, type Seed, Shop } from "./shop.js";

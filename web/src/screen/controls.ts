@@ -1,0 +1,68 @@
+import type { Input } from "./picture.js";
+
+const KEYS = /^(Arrow.*|Enter|Escape|Home|End|Backspace)$/;
+const LINE = 40;
+const TILT = 0.6;
+
+/** Passes on the pointer and the keys. Tab is left to the page, so that it can leave the screen. */
+export function listen(host: HTMLElement, canvas: HTMLCanvasElement, send: (input: Input) => void): void {
+  const zoom = (): number => canvas.width / canvas.clientWidth;
+  const at = (event: MouseEvent): [number, number] => [event.offsetX * zoom(), event.offsetY * zoom()];
+  const on = (
+    type: `pointer${"down" | "move" | "up" | "cancel" | "leave"}`,
+    input: (event: PointerEvent) => Input | false,
+  ): void => {
+    canvas.addEventListener(type, (event) => {
+      const made = event.isPrimary && input(event);
+      if (made) send(made);
+    });
+  };
+  on("pointerdown", (event) => {
+    if (event.button !== 0) return false;
+    canvas.setPointerCapture(event.pointerId);
+    return event.pointerType === "mouse" ? { press: at(event) } : { touch: at(event) };
+  });
+  on("pointermove", (event) => (event.pointerType === "mouse" || event.buttons > 0) && { point: at(event) });
+  on("pointerup", (event) => event.button === 0 && { release: at(event) });
+  on("pointercancel", () => ({ point: null }));
+  on("pointerleave", () => ({ point: null }));
+  const turn = (event: WheelEvent): void => {
+    if (event.ctrlKey) return;
+    event.preventDefault();
+    send({ scroll: event.deltaY * zoom() * ([1, LINE, canvas.clientHeight][event.deltaMode] ?? 1) });
+  };
+  canvas.addEventListener("wheel", turn, { passive: false });
+  host.addEventListener("keydown", (event) => {
+    const isTyping = event.composedPath()[0] instanceof HTMLInputElement;
+    const isShortcut = event.metaKey || event.ctrlKey !== event.altKey || event.isComposing;
+    if (isShortcut || !(KEYS.test(event.key) || (!isTyping && /^.$/u.test(event.key)))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const key = event.key === " " ? "Enter" : event.key;
+    if (!event.repeat || (key !== "Enter" && key !== "Escape")) send({ key });
+  });
+}
+
+/** All pads as one. The browser tells of no presses, so they are looked for. */
+export class Pads {
+  #held: boolean[] | undefined;
+
+  /** False if there is no pad. What is held as the screen opens is no press. */
+  poll(isHeeded: boolean, send: (input: Input) => void): boolean {
+    const pads = ("getGamepads" in navigator ? navigator.getGamepads() : []).filter((pad) => pad !== null);
+    const held = Array.from({ length: 16 }, (_, button) =>
+      pads.some(({ buttons, axes: [x = 0, y = 0] }) => {
+        const tilt = [-y, y, -x, x][button - 12] ?? 0;
+        return (
+          buttons[button]?.pressed === true || (tilt > TILT && tilt >= Math.max(Math.abs(x), Math.abs(y)))
+        );
+      }),
+    );
+    held.forEach((isDown, button) => {
+      if (this.#held && isDown !== this.#held[button] && (isHeeded || !isDown))
+        send({ pad: [button, isDown] });
+    });
+    this.#held = held;
+    return pads.length > 0;
+  }
+}

@@ -1,0 +1,26 @@
+import { fill, h } from "./dom.js";
+import { explain } from "./news.js";
+import { Studio } from "./studio.js";
+import { Hand } from "./work/hand.js";
+
+try {
+  const hand = new Hand();
+  const studio = new Studio(hand, await hand.do("library"));
+  await studio.start();
+  // Before the editor, which would paste a dropped file's text.
+  for (const type of ["dragover", "dragleave", "drop"] as const) {
+    const hear = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      document.body.classList.toggle("dropping", type === "dragover");
+      if (type === "drop") void studio.take([...event.dataTransfer.files]);
+    };
+    addEventListener(type, hear, { capture: true });
+  }
+} catch (error) {
+  fill(
+    document.body,
+    h("p", { className: "loading", role: "alert" }, `The Studio could not start: ${explain(error)}`),
+  );
+}

@@ -1,0 +1,67 @@
+import { unzipSync, zipSync } from "fflate";
+import { type Draft, SHOP } from "../work/types.js";
+
+export const MOST_BYTES = 128 << 20;
+const MOST_FILES = 5000;
+const LONGEST_LINK = 16_000;
+const MARK = "#shop=";
+
+export async function zip({ text, files }: Draft): Promise<Uint8Array<ArrayBuffer>> {
+  const all = Object.entries({ ...files, [SHOP]: new Blob([text]) });
+  const read = await Promise.all(
+    all.map(async ([path, blob]) => [path, new Uint8Array(await blob.arrayBuffer())] as const),
+  );
+  return new Uint8Array(zipSync(Object.fromEntries(read), { level: 9 }));
+}
+
+/** A path that cannot lead out of the folder that it is unpacked in. */
+export function isPlain(path: string): boolean {
+  return path.split("/").every((part) => /^(?!\.|__MACOSX$|__proto__$)[^\\:]+$/.test(part));
+}
+
+export function unzip(bytes: Uint8Array): Record<string, Blob> {
+  let [size, count] = [0, 0];
+  const filter = ({
+    name,
+    originalSize,
+    size: packed,
+  }: {
+    name: string;
+    originalSize: number;
+    size: number;
+  }): boolean => {
+    [size, count] = [size + Math.max(originalSize, packed), count + 1];
+    if (size > MOST_BYTES || count > MOST_FILES)
+      throw new RangeError("It holds more than the limit of 128 MiB or 5,000 files.");
+    return isPlain(name);
+  };
+  try {
+    return Object.fromEntries(
+      Object.entries(unzipSync(bytes, { filter })).map(([path, it]) => [
+        path,
+        new Blob([new Uint8Array(it)]),
+      ]),
+    );
+  } catch (error) {
+    throw error instanceof RangeError ? error : new Error("It is cut short, or damaged.");
+  }
+}
+
+/** The shop is in the part of the address that no server is sent. Undefined if it is too large. */
+export async function linkTo(draft: Draft): Promise<string | undefined> {
+  const bytes = await zip(draft);
+  if (bytes.length > LONGEST_LINK * 0.75) return undefined;
+  const packed = btoa(String.fromCharCode(...bytes))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_")
+    .replaceAll("=", "");
+  return location.href.replace(/#.*/, "") + MARK + packed;
+}
+
+export function linked(hash: string): Record<string, Blob> | undefined {
+  if (!hash.startsWith(MARK)) return undefined;
+  const packed = hash.slice(MARK.length).replaceAll("-", "+").replaceAll("_", "/");
+  if (packed.length > LONGEST_LINK || packed.length % 4 === 1 || /[^\w+/]/.test(packed))
+    throw new Error("It is cut short, or damaged.");
+  return unzip(Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0)));
+}

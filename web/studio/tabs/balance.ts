@@ -1,0 +1,145 @@
+import { button, embed, field, fill, h, hint, offer, prose, save } from "../dom.js";
+import { Task } from "../work/task.js";
+import type { Draft } from "../work/types.js";
+
+const PLAYERS = ["spender", "saver", "hunter", "reroller", "trader", "collector"];
+const MOST_KEYS = 10;
+
+const typed = (placeholder: string): HTMLInputElement =>
+  h("input", { placeholder, spellcheck: false, autocapitalize: "off" });
+
+function form(title: string, submit: () => Promise<void>, ...parts: HTMLElement[]): HTMLElement {
+  const onsubmit = (event: Event): void => {
+    event.preventDefault();
+    void submit();
+  };
+  return h("form", { className: "tools", onsubmit }, ...parts, h("button", { className: "main" }, title));
+}
+
+/** Many runs, a sweep of one key, and the tuner. */
+export class BalanceTab {
+  readonly element: HTMLElement;
+  readonly #task = new Task();
+  readonly #result = h("div");
+  readonly #state = h("p", { className: "state" });
+  readonly #runs = h("input", { type: "number", min: "1", max: "10000000", value: "2000", required: true });
+  readonly #player = h("select");
+  readonly #swept = [typed("pricing.fraction"), typed("0.3, 0.5, 0.7")] as const;
+  readonly #ranges = h("div", { className: "ranges" });
+  #played: Draft | undefined;
+
+  constructor(
+    private readonly draft: () => Draft,
+    private readonly apply: (settings: string[]) => unknown,
+  ) {
+    offer(this.#player, [["", "All"], ...PLAYERS.map((name): [string, string] => [name, name])]);
+    const sweep = [field("Sweep a key", this.#swept[0], "grows"), field("over", this.#swept[1])];
+    const tuner = h(
+      "details",
+      {},
+      h("summary", {}, "Tune to the file's goals"),
+      hint(
+        'It finds the smallest change that meets every goal, such as `goal.lean = { measure = "final_money", max = 100 }`.',
+      ),
+      form(
+        "Tune",
+        () => this.#tune(),
+        this.#ranges,
+        button("Another key", () => {
+          this.#addRange();
+        }),
+      ),
+    );
+    this.#addRange();
+    const simulator = form(
+      "Simulate",
+      () => this.#simulate(),
+      field("Runs", this.#runs),
+      field("Players", this.#player),
+      ...sweep,
+    );
+    this.element = h(
+      "div",
+      { className: "page" },
+      simulator,
+      tuner,
+      this.#task.element,
+      this.#state,
+      this.#result,
+    );
+  }
+
+  refresh(): void {
+    const { text, files } = this.draft();
+    const isOld = this.#played && (this.#played.text !== text || this.#played.files !== files);
+    this.#state.textContent =
+      isOld && this.#result.hasChildNodes() ? "The shop has changed since these figures." : "";
+    if (!this.#played) void this.#simulate();
+  }
+
+  clear(): void {
+    this.#task.cancel();
+    this.#played = undefined;
+    fill(this.#result);
+  }
+
+  #addRange(): void {
+    if (this.#ranges.childElementCount >= MOST_KEYS) return;
+    this.#ranges.append(
+      h(
+        "div",
+        { className: "tools" },
+        field("Vary", typed("run.reward"), "grows"),
+        field("from", typed("50")),
+        field("to", typed("200")),
+      ),
+    );
+  }
+
+  async #simulate(): Promise<void> {
+    const [key, values] = this.#swept.map((input) => input.value.trim());
+    const [draft, sweep] = [(this.#played = this.draft()), key ? `${key}=${values ?? ""}` : undefined];
+    const players = [this.#player.value].filter(Boolean);
+    const report = await this.#task.run("Playing", draft, (hand) =>
+      hand.do("simulate", this.#runs.valueAsNumber, players, sweep),
+    );
+    if (!report) return;
+    fill(
+      this.#result,
+      embed(report.html).host,
+      button("Download as CSV", () => {
+        save("balance.csv", report.csv);
+      }),
+    );
+    this.refresh();
+  }
+
+  async #tune(): Promise<void> {
+    const rows = [...this.#ranges.children].map((row) =>
+      [...row.querySelectorAll("input")].map((it) => it.value.trim()),
+    );
+    const ranges = rows
+      .filter(([key]) => key)
+      .map(([key = "", low = "", high = ""]) => `${key}=${low}..${high}`);
+    const tuned = await this.#task.run("Tuning", (this.#played = this.draft()), (hand) =>
+      hand.do("tune", ranges),
+    );
+    if (!tuned) return;
+    const { headline, settings, notes, is_sound } = tuned;
+    const changes =
+      settings.length > 0 && h("pre", {}, settings.map((it) => it.replace("=", " = ")).join("\n"));
+    const apply = is_sound && changes && button("Apply the changes", () => this.apply(settings), "main");
+    fill(
+      this.#result,
+      h(
+        "div",
+        { className: "card" },
+        h("h2", {}, headline),
+        changes,
+        ...notes.map((it) => h("p", {}, ...prose(it))),
+        apply,
+      ),
+    );
+    this.refresh();
+  }
+}

@@ -1,0 +1,246 @@
+import type { Picture } from "../../src/screen/picture.js";
+import { completed, type Settings } from "../../src/screen/settings.js";
+import { Surface } from "../../src/screen/surface.js";
+import { seedOf } from "../../src/shop.js";
+import { button, field, fill, h, offer } from "../dom.js";
+import { explain, tell } from "../news.js";
+import type { Hand } from "../work/hand.js";
+import type { Lap, Outline, Scene } from "../work/types.js";
+
+const SIZES = { Desktop: [1280, 720], Phone: [390, 844] } as const;
+const LINE_MS = 1300;
+/** So long ago that its opening is over. */
+const SETTLED_MS = 5000;
+const LANGUAGES = new Intl.DisplayNames("en", { type: "language" });
+
+/** The shop itself, at its latest good version. */
+export class Preview {
+  readonly element: HTMLElement;
+  readonly #screen = h("div", { className: "screen" });
+  readonly #room = h("div", { className: "room" }, this.#screen);
+  readonly #surface = new Surface(this.#screen, (picture) => {
+    this.#follow(picture);
+  });
+  readonly #seed = h("input", {
+    value: "1",
+    inputMode: "numeric",
+    className: "seed",
+    onchange: () => {
+      this.restart();
+    },
+  });
+  readonly #language = h("select", {
+    onchange: () => {
+      this.#choose({ language: this.#language.value });
+    },
+  });
+  readonly #size = h("select", {
+    onchange: () => {
+      this.#fit();
+    },
+  });
+  readonly #dials = h("span", { className: "dials" });
+  readonly #state = h("p", { className: "state", role: "status" });
+  readonly #trail = h("ol", { className: "trail", ariaLabel: "What was done", tabIndex: 0 });
+  readonly #vars = new Map<string, string>();
+  #outline: Outline | undefined;
+  #settings: Partial<Settings> = { language: "en" };
+  #history = "";
+  #playing = this.#seed.value;
+  /** Counts the scenes, so that a lap stops when another begins. */
+  #scene = 0;
+  #shownScene = 0;
+
+  constructor(private readonly hand: Hand) {
+    offer(
+      this.#size,
+      Object.keys(SIZES).map((name) => [name, name]),
+    );
+    this.#size.value = innerWidth < 600 ? "Phone" : "Desktop";
+    const roll = (): void => {
+      this.#seed.value = String(1 + Math.floor(Math.random() * 9999));
+      this.restart();
+    };
+    const tools = [
+      field("Seed", this.#seed),
+      button("Roll", roll),
+      field("Language", this.#language),
+      field("Size", this.#size),
+      this.#dials,
+    ];
+    const undo = (): void => {
+      this.#history = this.#history.replace(/.*\n$/, "");
+      this.#play(SETTLED_MS);
+    };
+    const foot = h(
+      "div",
+      { className: "foot" },
+      this.#trail,
+      button("Step back", undo),
+      button("Start over", () => {
+        this.restart();
+      }),
+    );
+    this.element = h(
+      "div",
+      { className: "preview" },
+      h("div", { className: "tools" }, ...tools),
+      this.#state,
+      this.#room,
+      foot,
+    );
+    new ResizeObserver(() => {
+      this.#fit();
+    }).observe(this.#room);
+    this.#surface.source = {
+      step: async (step) => {
+        const scene = this.#scene;
+        const picture = await hand.do("step", step).catch(() => undefined);
+        this.#shownScene = scene;
+        return picture;
+      },
+    };
+    this.#surface.connect();
+  }
+
+  /** The script that sets the variables. */
+  get setup(): string {
+    const set = this.#outline?.vars.filter(({ id }) => this.#vars.has(id)) ?? [];
+    return set.map(({ id, word }) => `set ${word} ${this.#vars.get(id) ?? ""}\n`).join("");
+  }
+
+  /** For another project. */
+  clear(): void {
+    [this.#outline, this.#history] = [undefined, ""];
+    this.#vars.clear();
+    void this.#stage(undefined, 0);
+  }
+
+  /** Without an outline, the version before stays. */
+  update(outline: Outline | undefined): void {
+    const isFirst = !this.#outline;
+    const state = isFirst
+      ? "The shop shows once its file loads."
+      : "The file has errors. This is its last good version.";
+    this.#state.textContent = outline ? "" : state;
+    if (!outline) return;
+    if (JSON.stringify(outline.vars) !== JSON.stringify(this.#outline?.vars))
+      fill(this.#dials, ...outline.vars.map((it) => this.#dial(it)));
+    this.#outline = outline;
+    offer(
+      this.#language,
+      outline.languages.map((tag) => [tag, nameOf(tag)]),
+    );
+    this.#play(isFirst ? 0 : SETTLED_MS);
+  }
+
+  restart(): void {
+    this.#history = "";
+    this.#play(0);
+  }
+
+  /** Plays a finding of the audit, a line at a time. */
+  async act({ seed, setup, lap }: Lap): Promise<void> {
+    const scene = await this.#stage(
+      { seed, setup: "", history: undefined, settings: completed(this.#settings) },
+      0,
+    );
+    const lines = [...setup, ...lap];
+    this.#state.textContent = `Playing the audit's finding, with seed ${seed}. Start over to return to your own run.`;
+    for (const [at, line] of lines.entries()) {
+      if (scene !== this.#scene) return;
+      await this.hand.do("act", line, performance.now()).catch((error: unknown) => {
+        tell(explain(error));
+      });
+      this.#list(lines.slice(0, at + 1));
+      this.#surface.wake();
+      const isSeen = at >= setup.length || line.startsWith("visit");
+      if (isSeen) await new Promise((resolve) => setTimeout(resolve, Math.min(LINE_MS, 40_000 / lap.length)));
+    }
+  }
+
+  #dial({ id, start, min, max }: Outline["vars"][number]): HTMLElement {
+    const onchange = (): void => {
+      if (input.value === "") this.#vars.delete(id);
+      else this.#vars.set(id, String(Number(Math.min(+max, Math.max(+min, input.valueAsNumber)).toFixed(6))));
+      input.value = this.#vars.get(id) ?? start;
+      this.#play(SETTLED_MS);
+    };
+    const input = h("input", {
+      type: "number",
+      step: "any",
+      min,
+      max,
+      value: this.#vars.get(id) ?? start,
+      onchange,
+    });
+    return field(id, input);
+  }
+
+  #choose(settings: Partial<Settings>): void {
+    Object.assign(this.#settings, settings);
+    this.#play(SETTLED_MS);
+  }
+
+  #play(ago: number): void {
+    try {
+      this.#playing = String(seedOf(this.#seed.value.trim()));
+    } catch {
+      tell("A seed is a whole number from 0 to 18446744073709551615.");
+    }
+    this.#seed.value = this.#playing;
+    if (!this.#outline) return;
+    if (this.#state.textContent.startsWith("Playing")) this.#state.textContent = "";
+    void this.#stage(
+      { seed: this.#playing, settings: completed(this.#settings), setup: this.setup, history: this.#history },
+      ago,
+    );
+  }
+
+  async #stage(scene: Scene | undefined, ago: number): Promise<number> {
+    const turn = ++this.#scene;
+    await this.hand.do("play", scene, performance.now() - ago).catch((error: unknown) => {
+      tell(explain(error));
+    });
+    this.#surface.wake();
+    return turn;
+  }
+
+  #follow(picture: Picture | undefined): void {
+    const history = picture?.run?.history;
+    if (!picture?.run || typeof history !== "string" || this.#shownScene !== this.#scene) return;
+    // A price that was seen would refuse the line once an edit has changed it.
+    const lines = history.replace(/ at -?\d+(?=( confirm)?$)/gm, "");
+    if (picture.run.seed !== this.#playing) this.#seed.value = this.#playing = picture.run.seed;
+    if (picture.settings.language !== this.#language.value) this.#language.value = picture.settings.language;
+    [this.#settings, this.#history] = [picture.settings, lines];
+    this.#list(lines.split("\n").slice(0, -1));
+  }
+
+  #list(lines: string[]): void {
+    const shown = lines.length > 0 ? lines.slice(-100) : ["Your moves replay after each edit."];
+    if (shown.join("") === this.#trail.textContent) return;
+    fill(this.#trail, ...shown.map((line) => h("li", {}, lines.length > 0 ? h("code", {}, line) : line)));
+    this.#trail.scrollLeft = lines.length > 0 ? this.#trail.scrollWidth : 0;
+  }
+
+  /** It is laid out at its true size, and shrunk to fit. */
+  #fit(): void {
+    const [width, height] = SIZES[this.#size.value as keyof typeof SIZES];
+    const scale = Math.min(1, this.#room.clientWidth / width, this.#room.clientHeight / height);
+    Object.assign(this.#screen.style, {
+      width: `${String(width)}px`,
+      height: `${String(height)}px`,
+      scale: String(scale),
+    });
+    this.#surface.wake();
+  }
+}
+
+function nameOf(tag: string): string {
+  try {
+    return LANGUAGES.of(tag) ?? tag;
+  } catch {
+    return tag;
+  }
+}

@@ -1,0 +1,1 @@
+export default { base: "./", build: { outDir: "../site", emptyOutDir: true, chunkSizeWarningLimit: 800 } };

@@ -1,0 +1,48 @@
+import { button, fill, h, prose } from "../dom.js";
+import { explain } from "../news.js";
+import { Cancelled, Hand } from "./hand.js";
+import type { Draft } from "./types.js";
+
+/** Long work on a worker of its own, with its progress and a way to cancel it. */
+export class Task {
+  readonly element = h("div", { className: "task" });
+  readonly #hand = new Hand();
+  #turn = 0;
+
+  /** Takes the place of any earlier work. Undefined if it fails or is cancelled. */
+  async run<T>(title: string, draft: Draft, work: (hand: Hand) => Promise<T>): Promise<T | undefined> {
+    this.cancel();
+    const [turn, bar, words] = [this.#turn, h("progress", { ariaLabel: title }), h("span", {}, title)];
+    this.#hand.onProgress = (doing, share) => {
+      words.textContent = `${title}: ${doing}`;
+      if (share !== undefined) bar.value = share;
+    };
+    fill(
+      this.element,
+      bar,
+      words,
+      button("Cancel", () => {
+        this.cancel();
+      }),
+    );
+    try {
+      const { outline } = await this.#hand.do("load", draft);
+      if (!outline) throw new Error("Mend the shop file's errors first.");
+      const result = turn === this.#turn ? await work(this.#hand) : undefined;
+      if (turn !== this.#turn) return undefined;
+      fill(this.element);
+      return result;
+    } catch (error) {
+      if (turn === this.#turn && !(error instanceof Cancelled)) {
+        fill(this.element, h("p", { className: "fault", role: "alert" }, ...prose(explain(error))));
+      }
+      return undefined;
+    }
+  }
+
+  cancel(): void {
+    this.#turn += 1;
+    this.#hand.cancel();
+    fill(this.element);
+  }
+}
