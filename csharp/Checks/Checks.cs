@@ -33,7 +33,7 @@ class Collector : IPlayer
     }
 }
 
-static class Checks
+static partial class Checks
 {
     static int failures;
 
@@ -51,6 +51,11 @@ static class Checks
         JsonReachesAGamesOwnPlayer();
         FailuresAreExceptionsThatNameThePlace();
         TheScreenSellsToAGamesOwnPlayer();
+        LootChoicesAndLimitsAreTyped();
+        ATradeSendsNoneOfTheInventory();
+        AShopIsReadWithAllThatItNames();
+        LayersCoverWhatClippedBatchesDo();
+        AHostPassesInputAndDrawsOnlyWhenNeeded();
         return failures;
     }
 
@@ -73,15 +78,7 @@ static class Checks
         {
             Check(shop.Execute(Command.FromJson("{\"command\": \"earn\", \"amount\": 5}")) == null && player.Gold == 9005);
             Check(Thrown<ArgumentException>(() => shop.Execute(Command.FromJson("{\"command\": \"visit\", \"vendor\": \"x\"}"))).Contains("no vendor `x`"));
-            Check(shop.Look().Contains("\"offers\":[]"));
-        }
-        using (var catalog = Catalog.Open("arcade"))
-        using (var shop = new Shop(catalog, 1))
-        {
-            shop.Run("visit prizes\nbuy sticker_pack");
-            Check(shop.Execute(Command.Buy("fizz")).Code == "choice_open" && shop.Look().Contains("\"choices\":["));
-            Check(shop.Execute(Command.Choose(2)) == null && shop.Execute(Command.Choose(0)).Code == "no_choice");
-            Check(shop.Odds("wish").Contains("\"comet\":0.006"));
+            Check(shop.Counter().Vendor == null);
         }
     }
 

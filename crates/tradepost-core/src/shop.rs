@@ -90,7 +90,8 @@ impl Shop {
     }
 
     /// For a plan that is known to be current.
-    pub(crate) fn carry_out(&mut self, plan: Plan, game: &mut dyn Game) -> Result<(), Refusal> {
+    #[doc(hidden)]
+    pub fn carry_out(&mut self, plan: Plan, game: &mut dyn Game) -> Result<(), Refusal> {
         self.outcome = plan.outcome;
         self.apply(game)
     }

@@ -62,6 +62,7 @@ static TradepostFrame tick(TradepostShop *shop, double now_ms) {
 }
 
 int main(void) {
+    if (tradepost_version() < TRADEPOST_VERSION) return 1;
     TradepostCatalog *catalog;
     TradepostShop *shop;
     must(tradepost_catalog_load(&(TradepostSource){.name = TRADEPOST_TEXT("market")}, &catalog));

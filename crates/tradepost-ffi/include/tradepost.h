@@ -18,6 +18,9 @@
 /* Text from a string literal, to initialise a TradepostText or a field of that type. */
 #define TRADEPOST_TEXT(literal) { "" literal, sizeof(literal) - 1 }
 
+// This header's. It rises whenever something is added, and nothing is ever taken away.
+#define TRADEPOST_VERSION 2
+
 // Accept losing whatever part of a sale passes the cap.
 #define TRADEPOST_FLAG_CONFIRM 1
 
@@ -242,7 +245,7 @@ typedef struct TradepostTable {
 
 // Where a catalog comes from. Leave what is not needed as zeros.
 typedef struct TradepostSource {
-  // A path, or the name of a bundled shop. With `text`, only what messages call it.
+  // A path, a bundled shop, or one of `tables`. With `text`, only what messages call it.
   struct TradepostText name;
   // The shop file itself. No file is then read.
   struct TradepostText text;
@@ -304,6 +307,64 @@ typedef struct TradepostDetail {
   int64_t number;
 } TradepostDetail;
 
+// More about one offer.
+typedef struct TradepostTerms {
+  // The items, currencies and loot that one unit gives in place of itself.
+  const struct TradepostDetail *gives;
+  // How many there are.
+  size_t give_count;
+  // What to tell the player while it is not available; else empty.
+  struct TradepostText hint;
+  // How many more its conditions allow; -1 if they do not count.
+  int64_t allowance;
+  // 0 while a `when` keeps it from being bought.
+  uint8_t available;
+} TradepostTerms;
+
+// Something in the pack that the vendor takes.
+typedef struct TradepostHolding {
+  // The item's id.
+  struct TradepostText item;
+  // What players call it.
+  struct TradepostText name;
+  // The instance's id; 0 for a stack of plain copies.
+  uint64_t instance;
+  // How many.
+  int64_t count;
+  // What one fetches.
+  int64_t bid;
+} TradepostHolding;
+
+// Where the player stands.
+typedef struct TradepostCounter {
+  // The vendor's id; else empty.
+  struct TradepostText vendor;
+  // The currency that it deals in.
+  struct TradepostText currency;
+  // The items of the open choice, each with any rarity as its `pick`, and its slot as its `number`.
+  const struct TradepostDetail *choices;
+  // How many there are.
+  size_t choice_count;
+  // The sales that can be bought back, the latest first. Each `bid` is the whole sale's.
+  const struct TradepostHolding *sales;
+  // How many there are.
+  size_t sale_count;
+  // 1 if the vendor has closed since the player came.
+  uint8_t closed;
+} TradepostCounter;
+
+// One outcome of a draw. One with neither an item nor a rarity is that it gives nothing.
+typedef struct TradepostChance {
+  // The item's id; else empty.
+  struct TradepostText item;
+  // The id of a rarity, for all of its items together; else empty.
+  struct TradepostText rarity;
+  // Its share of the next draw, from 0 to 1.
+  double now;
+  // Its share in the long run; -1 if that cannot be worked out.
+  double long_run;
+} TradepostChance;
+
 // One slot of a shelf.
 typedef struct TradepostOffer {
   // What to buy it by. It is not for saving.
@@ -338,20 +399,6 @@ typedef struct TradepostOffer {
   uint8_t locked;
 } TradepostOffer;
 
-// Something in the pack that the vendor takes.
-typedef struct TradepostHolding {
-  // The item's id.
-  struct TradepostText item;
-  // What players call it.
-  struct TradepostText name;
-  // The instance's id; 0 for a stack of plain copies.
-  uint64_t instance;
-  // How many.
-  int64_t count;
-  // What one fetches.
-  int64_t bid;
-} TradepostHolding;
-
 // A price with its breakdown.
 typedef struct TradepostQuote {
   // The price of one unit.
@@ -368,7 +415,7 @@ typedef struct TradepostEvent {
   struct TradepostText kind;
   // The vendor's id.
   struct TradepostText vendor;
-  // The shelf's id.
+  // The shelf's id, or the loot's.
   struct TradepostText shelf;
   // The item, recipe or currency.
   struct TradepostText id;
@@ -512,6 +559,8 @@ typedef struct TradepostFrame {
   uint8_t points_at_control;
   // 1 if the player has asked for something, which `tradepost_screen_plan` gives.
   uint8_t has_requests;
+  // 1 if the search has the focus, so that letters are for it.
+  uint8_t wants_text;
 } TradepostFrame;
 
 // Some of the pixels of a surface or a texture.
@@ -593,6 +642,9 @@ typedef struct TradepostStream {
 extern "C" {
 #endif // __cplusplus
 
+// The library's `TRADEPOST_VERSION`. A program can use any library whose version is at least its header's.
+uint32_t tradepost_version(void);
+
 // Why this thread's latest failed call failed, in English. It lasts until the next one does.
 struct TradepostText tradepost_message(void);
 
@@ -602,6 +654,10 @@ struct TradepostText tradepost_refusal(void);
 // Loads a shop file.
 enum TradepostStatus tradepost_catalog_load(const struct TradepostSource *source,
                                             struct TradepostCatalog **catalog);
+
+// The files that this thread's latest load wanted and did not have, one a line. A game that reads
+// its own files adds them and loads again, until there are no new ones.
+struct TradepostText tradepost_catalog_missing(void);
 
 // Frees a catalog. Shops that were made from it go on working.
 enum TradepostStatus tradepost_catalog_free(struct TradepostCatalog *catalog);
@@ -625,6 +681,21 @@ enum TradepostStatus tradepost_execute(struct TradepostShop *shop,
                                        const struct TradepostCommand *command,
                                        const struct TradepostChange **changes,
                                        size_t *count);
+
+// The terms of each offer, in the order of `tradepost_offers`.
+enum TradepostStatus tradepost_terms(struct TradepostShop *shop,
+                                     const struct TradepostTerms **terms,
+                                     size_t *count);
+
+// The vendor, any open choice, and what can be bought back.
+enum TradepostStatus tradepost_counter(struct TradepostShop *shop,
+                                       struct TradepostCounter *counter);
+
+// The odds of a loot, or of a drawn shelf as `VENDOR/SHELF`.
+enum TradepostStatus tradepost_odds(struct TradepostShop *shop,
+                                    struct TradepostText of,
+                                    const struct TradepostChance **chances,
+                                    size_t *count);
 
 // Forgets all money, items, instances and variables, before they are set afresh. It also lifts
 // the limits of the file's `[player]`, since room is the game's to check.
@@ -760,6 +831,12 @@ enum TradepostStatus tradepost_restore(struct TradepostShop *shop,
 enum TradepostStatus tradepost_call(struct TradepostShop *shop,
                                     struct TradepostText request,
                                     struct TradepostText *reply);
+
+// The commands that begin the file's `[run]` if `begins` is not 0, or else that go on to its next
+// visit: JSON, one a line, for the game to carry out. The run's days and variables move at once.
+enum TradepostStatus tradepost_way_on(struct TradepostShop *shop,
+                                      uint32_t begins,
+                                      struct TradepostText *commands);
 
 // Runs lines of a script, for consoles and tests, and gives what `tradepost run --json` prints.
 // It stops at a line that cannot run. A game that keeps its own money is told of no changes.

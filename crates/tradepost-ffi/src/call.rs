@@ -25,6 +25,15 @@ pub(crate) fn call(body: impl FnOnce() -> Called) -> TradepostStatus {
     status
 }
 
+/// This header's. It rises whenever something is added, and nothing is ever taken away.
+pub const TRADEPOST_VERSION: u32 = 2;
+
+/// The library's `TRADEPOST_VERSION`. A program can use any library whose version is at least its header's.
+#[unsafe(no_mangle)]
+pub extern "C" fn tradepost_version() -> u32 {
+    TRADEPOST_VERSION
+}
+
 /// Why this thread's latest failed call failed, in English. It lasts until the next one does.
 #[unsafe(no_mangle)]
 pub extern "C" fn tradepost_message() -> TradepostText {

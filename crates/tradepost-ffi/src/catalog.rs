@@ -1,12 +1,18 @@
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::mem::MaybeUninit;
 
 use tradepost::screen::Theme;
-use tradepost::{Catalog, Loader};
+use tradepost::{Catalog, Diagnostics, Loader, decode};
 
 use crate::call::call;
 use crate::handles;
-use crate::memory::{TradepostText, place, read_list};
+use crate::memory::{Kept, TradepostText, place, read_list};
 use crate::status::{Called, TradepostStatus};
+
+thread_local! {
+    static MISSING: RefCell<(Kept, TradepostText)> = RefCell::default();
+}
 
 /// A loaded shop file. It never changes, and any number of shops can share it.
 #[derive(Debug)]
@@ -31,7 +37,7 @@ pub struct TradepostTable {
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct TradepostSource {
-    /// A path, or the name of a bundled shop. With `text`, only what messages call it.
+    /// A path, a bundled shop, or one of `tables`. With `text`, only what messages call it.
     pub name: TradepostText,
     /// The shop file itself. No file is then read.
     pub text: TradepostText,
@@ -56,14 +62,12 @@ pub unsafe extern "C" fn tradepost_catalog_load(
             place(catalog)?,
             source.ok_or_else(|| TradepostStatus::NullPointer.because("the source is null"))?,
         );
+        let mut missing = Vec::new();
         // SAFETY: the host vouches for its pointers.
-        let (loader, name, text) =
-            unsafe { (loader(source)?, source.name.read()?, source.text.read()?) };
-        let file =
-            if source.text.data.is_null() { loader.open(name) } else { loader.parse(name, text) };
-        let loaded = file.and_then(|file| {
-            Ok(TradepostCatalog { theme: Theme::of(&file)?, catalog: file.catalog().clone() })
-        });
+        let loaded = unsafe { load(source, &mut missing) }?;
+        let mut kept = Kept::default();
+        let missing = kept.text(&missing.join("\n"));
+        let _ = MISSING.try_with(|latest| latest.replace((kept, missing)));
         out.write(handles::register(
             loaded.map_err(|faults| TradepostStatus::BadFile.because(faults))?,
         )?);
@@ -71,18 +75,49 @@ pub unsafe extern "C" fn tradepost_catalog_load(
     })
 }
 
-unsafe fn loader(source: &TradepostSource) -> Called<Loader> {
-    let mut loader = Loader::new();
+/// The files that this thread's latest load wanted and did not have, one a line. A game that reads
+/// its own files adds them and loads again, until there are no new ones.
+#[unsafe(no_mangle)]
+pub extern "C" fn tradepost_catalog_missing() -> TradepostText {
+    MISSING.try_with(|latest| latest.borrow().1).unwrap_or_default()
+}
+
+unsafe fn load(
+    source: &TradepostSource,
+    missing: &mut Vec<String>,
+) -> Called<Result<TradepostCatalog, Diagnostics>> {
+    let (mut loader, mut files) = (Loader::new(), BTreeMap::new());
     // SAFETY: the host vouches for its pointers.
-    unsafe {
+    let (name, text) = unsafe {
         for table in read_list(source.tables, source.table_count)? {
-            loader = loader.file(table.name.read()?, read_list(table.bytes, table.length)?);
+            files.insert(table.name.read()?, read_list(table.bytes, table.length)?);
         }
         for setting in read_list(source.settings, source.setting_count)? {
             loader = loader.set(setting.read()?);
         }
-    }
-    Ok(loader)
+        (source.name.read()?, Some(source.text.read()?).filter(|_| !source.text.data.is_null()))
+    };
+    let loader = files.iter().fold(loader, |loader, (name, bytes)| loader.file(*name, *bytes));
+    let text =
+        text.map(|text| Ok(text.to_owned())).or_else(|| Some(decode(name, files.get(name)?)));
+    let file = text.map_or_else(
+        || loader.open(name),
+        |text| {
+            let text = text?;
+            missing.extend(
+                Loader::table_files(&text).into_iter().filter(|it| !files.contains_key(&**it)),
+            );
+            loader.parse(name, &text)
+        },
+    );
+    Ok(file.and_then(|file| {
+        let read = |path: &str| {
+            file.bytes_of(path)
+                .inspect_err(|_| missing.push(path.into()))
+                .map_err(|it| it.message().to_owned())
+        };
+        Ok(TradepostCatalog { theme: Theme::read(&file, read)?, catalog: file.catalog().clone() })
+    }))
 }
 
 /// Frees a catalog. Shops that were made from it go on working.

@@ -1,6 +1,6 @@
 use std::mem::MaybeUninit;
 
-use tradepost::{Change, Command, InstanceId, Plan, Refusal};
+use tradepost::{Change, Command, InstanceId, Plan, Refusal, Session};
 
 use crate::memory::{Kept, TradepostText, place, read_list};
 use crate::queries::offer_number;
@@ -230,14 +230,19 @@ impl TradepostShop {
         self.hand_out_list("plan", out, |_, kept| {
             plan.changes().iter().map(|change| TradepostChange::new(change, kept)).collect()
         })?;
-        self.plan = Some(plan);
+        (self.plan, self.is_plan_current) = (Some(plan), true);
         Ok(())
     }
 
     fn commit(&mut self) -> Called {
         let plan =
             self.plan.take().ok_or_else(|| TradepostStatus::Empty.because("no plan is waiting"))?;
-        let committed = self.session.shop.commit(plan, &mut self.session.player);
+        let Session { shop, player, .. } = &mut self.session;
+        let committed = if self.is_plan_current {
+            shop.carry_out(plan, player)
+        } else {
+            shop.commit(plan, player)
+        };
         self.answer_screen(committed.err());
         Ok(committed.map(|()| self.changed(Vec::new()))?)
     }

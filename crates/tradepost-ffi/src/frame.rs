@@ -166,6 +166,8 @@ pub struct TradepostFrame {
     pub points_at_control: u8,
     /// 1 if the player has asked for something, which `tradepost_screen_plan` gives.
     pub has_requests: u8,
+    /// 1 if the search has the focus, so that letters are for it.
+    pub wants_text: u8,
 }
 
 impl From<Rect> for TradepostRect {
@@ -277,6 +279,7 @@ impl TradepostFrame {
             visible: viewport.visible().into(),
             repaint_in_ms: frame.repaint_in_ms.unwrap_or(-1.0),
             points_at_control: frame.points_at_control.into(),
+            wants_text: frame.wants_text.into(),
             has_requests: frame.requests.iter().any(|it| matches!(it, Request::Command(_))).into(),
         }
     }

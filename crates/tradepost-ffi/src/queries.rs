@@ -104,7 +104,7 @@ pub struct TradepostEvent {
     pub kind: TradepostText,
     /// The vendor's id.
     pub vendor: TradepostText,
-    /// The shelf's id.
+    /// The shelf's id, or the loot's.
     pub shelf: TradepostText,
     /// The item, recipe or currency.
     pub id: TradepostText,
@@ -168,7 +168,7 @@ impl TradepostEvent {
         Self {
             kind: text(&["event"]),
             vendor: text(&["vendor"]),
-            shelf: text(&["shelf"]),
+            shelf: text(&["shelf", "loot"]),
             id: text(&["item", "recipe", "currency"]),
             rarity: text(&["rarity"]),
             json: kept.text(&fields.to_string()),

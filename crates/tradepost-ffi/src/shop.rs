@@ -17,6 +17,8 @@ pub struct TradepostShop {
     pub(crate) theme: Theme,
     is_stand_in: bool,
     pub(crate) plan: Option<Plan>,
+    /// Whether nothing has changed since that was made.
+    pub(crate) is_plan_current: bool,
     pub(crate) events: Vec<Event>,
     pub(crate) screen: Option<OpenScreen>,
     /// The refusal of the script line before.
@@ -49,6 +51,7 @@ impl TradepostShop {
 
     /// Passes on the events since the last change, and has the screen read the shop again.
     pub(crate) fn changed(&mut self, mut events: Vec<Event>) {
+        self.is_plan_current = false;
         events.extend(self.session.drain_events());
         if let Some(screen) = &mut self.screen {
             screen.unseen.get_or_insert_default().extend_from_slice(&events);
@@ -111,12 +114,13 @@ pub extern "C" fn tradepost_shop_new(
             (session.shop, session.player) =
                 (tradepost::Shop::new(&loaded.catalog, seed), Player::default());
         }
-        let (plan, events, screen, refused, kept) = Default::default();
+        let (plan, is_plan_current, events, screen, refused, kept) = Default::default();
         out.write(handles::register(Mutex::new(TradepostShop {
             session,
             theme,
             is_stand_in,
             plan,
+            is_plan_current,
             events,
             screen,
             refused,
@@ -190,6 +194,24 @@ pub unsafe extern "C" fn tradepost_call(
     })
 }
 
+/// The commands that begin the file's `[run]` if `begins` is not 0, or else that go on to its next
+/// visit: JSON, one a line, for the game to carry out. The run's days and variables move at once.
+#[unsafe(no_mangle)]
+pub extern "C" fn tradepost_way_on(
+    shop: *mut TradepostShop,
+    begins: u32,
+    commands: Option<&mut MaybeUninit<TradepostText>>,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        let (out, way) = (place(commands)?, shop.session.way_on(begins != 0)?);
+        let lines =
+            Vec::from_iter(way.iter().map(|it| serde_json::json!(it).to_string())).join("\n");
+        shop.changed(Vec::new());
+        out.write(shop.hand_out("way", |_, kept| Ok(kept.text(&lines)))?);
+        Ok(())
+    })
+}
+
 /// Runs lines of a script, for consoles and tests, and gives what `tradepost run --json` prints.
 /// It stops at a line that cannot run. A game that keeps its own money is told of no changes.
 #[unsafe(no_mangle)]
@@ -205,6 +227,7 @@ pub unsafe extern "C" fn tradepost_run(
             .map_err(|faults| TradepostStatus::BadFile.because(faults))?
             .statements()
         {
+            shop.is_plan_current = false;
             let outcome = statement
                 .run(&mut shop.session, shop.refused)
                 .map_err(|fault| TradepostStatus::BadFile.because(fault))?;

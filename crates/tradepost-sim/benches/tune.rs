@@ -75,6 +75,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let ranges =
             Vec::from_iter(keys.iter().map(|(key, low, high)| format!("{key}={low}..{high}")));
         let tuning = Tuner::new(&file, &ranges)?.run();
+        tuning.goals.iter().filter(|_| !tuning.met).for_each(|goal| println!("{goal}"));
         let (mut played, mut is_found, wanted) = (0, false, goals(&file, 2, 0));
         for _ in 0..MOST_DRAWS {
             let file = open_ended.with(&draw())?;

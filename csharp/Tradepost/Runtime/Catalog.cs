@@ -11,6 +11,7 @@ namespace Tradepost
 
         private Catalog(string name, string text, IReadOnlyDictionary<string, byte[]> tables, string[] settings)
         {
+            CheckVersion();
             using (var pins = new Pins())
             {
                 var files = (tables ?? new Dictionary<string, byte[]>())
@@ -38,6 +39,56 @@ namespace Tradepost
         /// <exception cref="ShopFileException">Everything that is wrong with it.</exception>
         public static Catalog Parse(string name, string text, IReadOnlyDictionary<string, byte[]> tables = null, params string[] settings) =>
             new Catalog(name, text ?? throw new ArgumentNullException(nameof(text)), tables, settings);
+
+        /// <summary>Reads a shop with all the files that it names. <paramref name="read"/> takes a path that begins with the shop file's folder, and gives null if there is no such file.</summary>
+        /// <exception cref="ShopFileException">Everything that is wrong with it.</exception>
+        public static Catalog Read(string path, Func<string, byte[]> read)
+        {
+            var own = read(path) ?? throw new ShopFileException($"There is no file `{path}`.");
+            var files = new Dictionary<string, byte[]> { [path] = own };
+            var asked = new HashSet<string> { "" };
+            // A shop names its tables and its skin, and a skin its images.
+            Func<bool> foundMore = () =>
+            {
+                var before = files.Count;
+                foreach (var name in Native.tradepost_catalog_missing().ToString().Split('\n').Where(asked.Add))
+                    if (read(Beside(path, name)) is byte[] bytes) files[name] = bytes;
+                return files.Count > before;
+            };
+            while (true)
+            {
+                try
+                {
+                    var catalog = new Catalog(path, null, files, new string[0]);
+                    if (!foundMore()) return catalog;
+                    catalog.Dispose();
+                }
+                catch (ShopFileException)
+                {
+                    if (!foundMore()) throw;
+                }
+            }
+        }
+
+        private static string Beside(string path, string name)
+        {
+            var parts = path.Split('/').ToList();
+            parts.RemoveAt(parts.Count - 1);
+            foreach (var part in name.Split('/', '\\').Where(it => it != "."))
+            {
+                if (part == ".." && parts.Count > 0 && parts.Last() != "..") parts.RemoveAt(parts.Count - 1);
+                else parts.Add(part);
+            }
+            return string.Join("/", parts);
+        }
+
+        private static void CheckVersion()
+        {
+            uint version = 1;
+            try { version = Native.tradepost_version(); } catch (EntryPointNotFoundException) { }
+            if (version < Native.Version)
+                throw new InvalidOperationException($"The native library tradepost_ffi has version {version}, and this wrapper needs {Native.Version}. Take both from one release.");
+        }
 
         /// <summary>Frees it. Shops that were made from it go on working.</summary>
         public void Dispose() => Handle.Dispose();

@@ -6,7 +6,7 @@ namespace Tradepost
     /// <summary>One slot of a shelf.</summary>
     public sealed class Offer
     {
-        internal Offer(Native.Offer it)
+        internal Offer(Native.Offer it, Native.Terms terms)
         {
             Number = it.Number;
             Shelf = it.Shelf.ToString();
@@ -21,6 +21,10 @@ namespace Tradepost
             Costs = Array.ConvertAll(Interop.Copy<Native.Detail>(it.Costs, it.CostCount), each => new Detail(each));
             OnSale = it.OnSale != 0;
             Locked = it.Locked != 0;
+            Gives = Array.ConvertAll(Interop.Copy<Native.Detail>(terms.Gives, terms.GiveCount), each => new Detail(each));
+            Available = terms.Available != 0;
+            Hint = terms.Hint.OrNull();
+            Allowance = terms.Allowance < 0 ? (long?)null : terms.Allowance;
         }
 
         internal ulong Number { get; }
@@ -60,9 +64,73 @@ namespace Tradepost
 
         /// <summary>Whether it keeps its place and price.</summary>
         public bool Locked { get; }
+
+        /// <summary>The items, currencies and loot that one unit gives in place of itself.</summary>
+        public IReadOnlyList<Detail> Gives { get; }
+
+        /// <summary>False while a <c>when</c> keeps it from being bought.</summary>
+        public bool Available { get; }
+
+        /// <summary>What to tell the player meanwhile, or null.</summary>
+        public string Hint { get; }
+
+        /// <summary>How many more its conditions allow; null if they do not count.</summary>
+        public long? Allowance { get; }
     }
 
-    /// <summary>One of an offer's traits, or one of its other costs.</summary>
+    /// <summary>Where the player stands.</summary>
+    public sealed class ShopCounter
+    {
+        internal ShopCounter(Native.Counter it)
+        {
+            Vendor = it.Vendor.OrNull();
+            Currency = it.Currency.ToString();
+            Closed = it.Closed != 0;
+            Choices = Array.ConvertAll(Interop.Copy<Native.Detail>(it.Choices, it.ChoiceCount), each => new Detail(each));
+            Sales = Array.ConvertAll(Interop.Copy<Native.Holding>(it.Sales, it.SaleCount), each => new Holding(each));
+        }
+
+        /// <summary>The vendor's id, or null.</summary>
+        public string Vendor { get; }
+
+        /// <summary>The currency that it deals in.</summary>
+        public string Currency { get; }
+
+        /// <summary>Whether it has closed since the player came.</summary>
+        public bool Closed { get; }
+
+        /// <summary>The items of the open choice, each with any rarity as its <c>Pick</c>, and its slot as its <c>Number</c>.</summary>
+        public IReadOnlyList<Detail> Choices { get; }
+
+        /// <summary>The sales that can be bought back, the latest first. Each <c>Bid</c> is the whole sale's.</summary>
+        public IReadOnlyList<Holding> Sales { get; }
+    }
+
+    /// <summary>One outcome of a draw. One with neither an item nor a rarity is that it gives nothing.</summary>
+    public sealed class ShopChance
+    {
+        internal ShopChance(Native.Chance it)
+        {
+            Item = it.Item.OrNull();
+            Rarity = it.Rarity.OrNull();
+            Now = it.Now;
+            LongRun = it.LongRun < 0 ? (double?)null : it.LongRun;
+        }
+
+        /// <summary>The item's id, or null.</summary>
+        public string Item { get; }
+
+        /// <summary>The id of a rarity, for all of its items together; or null.</summary>
+        public string Rarity { get; }
+
+        /// <summary>Its share of the next draw, from 0 to 1.</summary>
+        public double Now { get; }
+
+        /// <summary>Its share in the long run, if that can be worked out.</summary>
+        public double? LongRun { get; }
+    }
+
+    /// <summary>An id with a number or a word: a trait, a cost, a gift or a choice.</summary>
     public sealed class Detail
     {
         internal Detail(Native.Detail it)

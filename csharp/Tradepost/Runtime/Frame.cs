@@ -18,6 +18,7 @@ namespace Tradepost
             Visible = it.Visible;
             RepaintInMs = it.RepaintInMs < 0 ? (float?)null : it.RepaintInMs;
             PointsAtControl = it.PointsAtControl != 0;
+            WantsText = it.WantsText != 0;
             HasRequests = it.HasRequests != 0;
         }
 
@@ -47,6 +48,9 @@ namespace Tradepost
 
         /// <summary>Whether the pointer is on something that a click would work.</summary>
         public bool PointsAtControl { get; }
+
+        /// <summary>Whether the search has the focus, so that letters are for it.</summary>
+        public bool WantsText { get; }
 
         internal bool HasRequests { get; }
     }

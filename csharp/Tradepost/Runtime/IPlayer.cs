@@ -19,39 +19,24 @@ namespace Tradepost
     /// <summary>What a shop is told of the player. Whatever is not set is 0, or has its starting value.</summary>
     public sealed class PlayerState
     {
-        private readonly ShopHandle shop;
+        internal readonly Dictionary<Fact, long> Facts = new Dictionary<Fact, long>();
 
-        internal PlayerState(ShopHandle shop) { this.shop = shop; }
+        internal PlayerState() { }
 
         /// <summary>Sets the money, or the amount of another currency, in its smallest part.</summary>
-        public void Balance(long amount, string currency = null)
-        {
-            using (var pins = new Pins()) Native.tradepost_set_balance(shop, pins.Add(currency), amount).Check();
-        }
+        public void Balance(long amount, string currency = null) => Facts[new Fact(About.Balance, currency)] = amount;
 
         /// <summary>Sets how many plain copies of an item are held.</summary>
-        public void Count(string item, long count)
-        {
-            using (var pins = new Pins()) Native.tradepost_set_count(shop, pins.Add(item), count).Check();
-        }
+        public void Count(string item, long count) => Facts[new Fact(About.Count, item)] = count;
 
         /// <summary>Adds an instance, from the <see cref="Change.Record"/> that stored it.</summary>
-        public void Instance(string record)
-        {
-            using (var pins = new Pins()) Native.tradepost_set_instance(shop, pins.Add(record)).Check();
-        }
+        public void Instance(string record) => Facts[new Fact(About.Instance, record)] = 1;
 
         /// <summary>Sets <c>standing</c>, <c>day</c> or another variable, to six decimal places.</summary>
-        public void Variable(string name, decimal value)
-        {
-            using (var pins = new Pins()) Native.tradepost_set_var(shop, pins.Add(name), (long)Math.Round(value * 1000000m)).Check();
-        }
+        public void Variable(string name, decimal value) => Facts[new Fact(About.Variable, name)] = (long)Math.Round(value * 1000000m);
 
         /// <summary>Lets a vendor take an item of its <c>may_buy</c> list.</summary>
-        public void AlsoBuys(string vendor, string item)
-        {
-            using (var pins = new Pins()) Native.tradepost_set_also_buys(shop, pins.Add(vendor), pins.Add(item), 1).Check();
-        }
+        public void AlsoBuys(string vendor, string item) => Facts[new Fact(About.AlsoBuys, vendor, item)] = 1;
     }
 
     /// <summary>One change to the player's purse or pack.</summary>

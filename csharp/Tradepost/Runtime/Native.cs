@@ -154,6 +154,8 @@ namespace Tradepost
         private const string Library = "tradepost_ffi";
     #endif
 
+        internal const uint Version = 2;
+
         internal const uint FlagConfirm = 1;
 
         internal const uint FlagAtTotal = 2;
@@ -282,6 +284,43 @@ namespace Tradepost
             internal long Number;
         }
 
+        internal partial struct Terms
+        {
+            internal IntPtr Gives;
+            internal IntPtr GiveCount;
+            internal Text Hint;
+            internal long Allowance;
+            internal byte Available;
+        }
+
+        internal partial struct Holding
+        {
+            internal Text Item;
+            internal Text Name;
+            internal ulong Instance;
+            internal long Count;
+            internal long Bid;
+        }
+
+        internal partial struct Counter
+        {
+            internal Text Vendor;
+            internal Text Currency;
+            internal IntPtr Choices;
+            internal IntPtr ChoiceCount;
+            internal IntPtr Sales;
+            internal IntPtr SaleCount;
+            internal byte Closed;
+        }
+
+        internal partial struct Chance
+        {
+            internal Text Item;
+            internal Text Rarity;
+            internal double Now;
+            internal double LongRun;
+        }
+
         internal partial struct Offer
         {
             internal ulong Number;
@@ -299,15 +338,6 @@ namespace Tradepost
             internal uint Slot;
             internal byte OnSale;
             internal byte Locked;
-        }
-
-        internal partial struct Holding
-        {
-            internal Text Item;
-            internal Text Name;
-            internal ulong Instance;
-            internal long Count;
-            internal long Bid;
         }
 
         internal partial struct Quote
@@ -392,6 +422,7 @@ namespace Tradepost
             internal float RepaintInMs;
             internal byte PointsAtControl;
             internal byte HasRequests;
+            internal byte WantsText;
         }
 
         internal partial struct Upload
@@ -415,6 +446,9 @@ namespace Tradepost
         }
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern uint tradepost_version();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Text tradepost_message();
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -422,6 +456,9 @@ namespace Tradepost
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_catalog_load(ref Source source, out IntPtr catalog);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Text tradepost_catalog_missing();
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_catalog_free(IntPtr catalog);
@@ -437,6 +474,15 @@ namespace Tradepost
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_execute(ShopHandle shop, ref Command command, out IntPtr changes, out IntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status tradepost_terms(ShopHandle shop, out IntPtr terms, out IntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status tradepost_counter(ShopHandle shop, out Counter counter);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status tradepost_odds(ShopHandle shop, Text of, out IntPtr chances, out IntPtr count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_clear_player(ShopHandle shop);
@@ -512,6 +558,9 @@ namespace Tradepost
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_call(ShopHandle shop, Text request, out Text reply);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status tradepost_way_on(ShopHandle shop, uint begins, out Text commands);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_run(ShopHandle shop, Text script, out Text json);

@@ -112,6 +112,7 @@ namespace Tradepost
         {
             var pairs = stats.Select(it => "\"" + string.Concat(it.Key.Select(letter => "\\u" + ((int)letter).ToString("x4"))) + "\":" + it.Value.ToString(CultureInfo.InvariantCulture));
             using (var pins = new Pins()) Native.tradepost_screen_equip(shop.Handle, pins.Add(kind), pins.Add("{" + string.Join(",", pairs) + "}")).Check();
+            shop.Wake();
         }
 
         /// <summary>Closes it.</summary>

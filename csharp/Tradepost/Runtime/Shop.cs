@@ -10,6 +10,7 @@ namespace Tradepost
         internal readonly ShopHandle Handle;
         internal ShopScreen Screen;
         private readonly IPlayer player;
+        private readonly Mirror mirror = new Mirror();
 
         /// <summary>A shop that nobody has visited. Without a <paramref name="player"/> it keeps the money and items itself, as the file's <c>[player]</c> says.</summary>
         public Shop(Catalog catalog, ulong seed, IPlayer player = null)
@@ -21,6 +22,11 @@ namespace Tradepost
 
         /// <summary>Raised for each thing that happens, once the player's changes have been applied.</summary>
         public event Action<ShopEvent> Happened;
+
+        // Anything that a screen shows may be different.
+        internal event Action Changed;
+
+        internal int FactsSent => mirror.Sent;
 
         /// <summary>Carries out a command whole. Gives null, or why nothing happened.</summary>
         public Refusal Execute(Command command)
@@ -38,14 +44,32 @@ namespace Tradepost
         {
             Sync();
             Native.tradepost_offers(Handle, out var offers, out var count).Check();
-            return Read(() => Array.ConvertAll(Interop.Copy<Native.Offer>(offers, count), it => new Offer(it)));
+            Native.tradepost_terms(Handle, out var terms, out count).Check();
+            return Read(() => Interop.Copy<Native.Offer>(offers, count).Zip(Interop.Copy<Native.Terms>(terms, count), (it, more) => new Offer(it, more)).ToArray());
         }
 
-        /// <summary>The counter as JSON: the reply to a <c>look</c>.</summary>
-        public string Look() => Question("{\"look\":{}}");
+        /// <summary>Goes to the first counter: the run's first visit, or else the first vendor that is open.</summary>
+        public Refusal Begin() => GoOn(1);
 
-        /// <summary>The odds of a loot, or of a drawn shelf as <c>VENDOR/SHELF</c>, as JSON with <c>now</c> and <c>long_run</c>.</summary>
-        public string Odds(string of) => Question("{\"odds\":{\"of\":\"" + string.Concat(of.Select(it => $"\\u{(int)it:x4}")) + "\"}}");
+        /// <summary>Earns the reward of the file's <c>[run]</c>, and begins its next visit.</summary>
+        public Refusal NextVisit() => GoOn(0);
+
+        /// <summary>The vendor, any open choice, and what can be bought back.</summary>
+        public ShopCounter Counter()
+        {
+            Sync();
+            Native.tradepost_counter(Handle, out var counter).Check();
+            return Read(() => new ShopCounter(counter));
+        }
+
+        /// <summary>The odds of a loot, or of a drawn shelf as <c>VENDOR/SHELF</c>.</summary>
+        public IReadOnlyList<ShopChance> Odds(string of)
+        {
+            Sync();
+            IntPtr first, count;
+            using (var pins = new Pins()) Native.tradepost_odds(Handle, pins.Add(of), out first, out count).Check();
+            return Read(() => Array.ConvertAll(Interop.Copy<Native.Chance>(first, count), it => new ShopChance(it)));
+        }
 
         /// <summary>What in the pack the vendor takes.</summary>
         public IReadOnlyList<Holding> Sellable()
@@ -86,6 +110,7 @@ namespace Tradepost
         {
             Native.Text warnings;
             using (var pins = new Pins()) Native.tradepost_restore(Handle, pins.Add(save), out warnings).Check();
+            Wake();
             return Read(() => warnings.ToString()).Split(new[] { '\n' }, StringSplitOptions.RemoveEmptyEntries);
         }
 
@@ -105,12 +130,15 @@ namespace Tradepost
         public void Sync()
         {
             if (player == null) return;
-            Native.tradepost_clear_player(Handle).Check();
-            player.Describe(new PlayerState(Handle));
+            var state = new PlayerState();
+            player.Describe(state);
+            if (mirror.Become(state, Handle)) Wake();
         }
 
         /// <summary>Frees it, and its screen.</summary>
         public void Dispose() => Handle.Dispose();
+
+        internal void Wake() => Changed?.Invoke();
 
         // What the library hands out lasts only as long as the shop, so that must not be collected meanwhile.
         internal T Read<T>(Func<T> read)
@@ -130,23 +158,26 @@ namespace Tradepost
             }
             var refusal = Native.tradepost_commit(Handle).Answer();
             if (refusal != null) return refusal;
+            if (player != null) mirror.Follow(changes);
             foreach (var change in changes) player?.Apply(change);
             RaiseEvents();
             return null;
         }
 
-        private string Question(string request)
+        private Refusal GoOn(uint begins)
         {
             Sync();
-            Native.Text reply;
-            using (var pins = new Pins()) Native.tradepost_call(Handle, pins.Add(request), out reply).Check();
-            return Read(() => reply.ToString());
+            var refusal = Native.tradepost_way_on(Handle, begins, out var way).Answer();
+            // The variables that the run has moved are the game's to set.
+            mirror.Forget();
+            return refusal ?? Read(() => way.ToString()).Split('\n').Select(it => Execute(Command.FromJson(it))).ToList().Last();
         }
 
         private void RaiseEvents()
         {
             Native.tradepost_events(Handle, out var first, out var count).Check();
             var events = Read(() => Array.ConvertAll(Interop.Copy<Native.Event>(first, count), it => new ShopEvent(it)));
+            Wake();
             foreach (var happened in events) Happened?.Invoke(happened);
         }
 

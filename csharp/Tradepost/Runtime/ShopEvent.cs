@@ -45,6 +45,10 @@ namespace Tradepost
         Wanted,
         /// <summary>Money passed the cap.</summary>
         MoneyLost,
+        /// <summary>A loot was drawn. It gave nothing if there is no id.</summary>
+        Drawn,
+        /// <summary>A choice has opened.</summary>
+        Offered,
     }
 
     /// <summary>Something that happened. What its kind lacks is null or 0.</summary>
@@ -54,7 +58,8 @@ namespace Tradepost
         {
             Kind = Enum.TryParse(it.Kind.ToString().Replace("_", ""), true, out EventKind kind) ? kind : EventKind.Unknown;
             Vendor = it.Vendor.OrNull();
-            Shelf = it.Shelf.OrNull();
+            if (Kind == EventKind.Drawn || Kind == EventKind.Offered) Loot = it.Shelf.OrNull();
+            else Shelf = it.Shelf.OrNull();
             Id = it.Id.OrNull();
             Rarity = it.Rarity.OrNull();
             Quantity = it.Quantity;
@@ -71,6 +76,9 @@ namespace Tradepost
 
         /// <summary>The shelf's id.</summary>
         public string Shelf { get; }
+
+        /// <summary>The loot's id.</summary>
+        public string Loot { get; }
 
         /// <summary>The item, recipe or currency.</summary>
         public string Id { get; }

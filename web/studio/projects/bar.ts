@@ -4,6 +4,7 @@ import type { Hand } from "../work/hand.js";
 import type { Library } from "../work/types.js";
 import { linked, linkTo, zip } from "./archive.js";
 import { shopAmong } from "./intake.js";
+import { recover } from "./journal.js";
 import { Keeper } from "./keeper.js";
 import { allProjects, find, newProject, type Project, remove } from "./store.js";
 
@@ -61,6 +62,7 @@ export class Projects {
 
   /** Opens a link's shop, else this tab's project, else the latest. */
   async start(): Promise<void> {
+    await recover().catch(() => undefined);
     if (await this.#openLink()) return;
     const all = await allProjects().catch(() => []);
     const known = all.find((it) => it.id === history.state) ?? all[0];

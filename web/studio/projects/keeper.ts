@@ -1,3 +1,4 @@
+import { note } from "./journal.js";
 import { type Project, write } from "./store.js";
 
 type Listener = (state: "saved" | "copied" | "failed") => void;
@@ -9,6 +10,9 @@ export class Keeper {
   #writing: Promise<void> | undefined;
 
   constructor(private readonly listener: Listener) {
+    addEventListener("pagehide", () => {
+      for (const project of this.unsaved.keys()) note(project);
+    });
     addEventListener("beforeunload", (event) => {
       if (this.unsaved.size > 0) event.preventDefault();
     });

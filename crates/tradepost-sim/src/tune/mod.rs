@@ -18,8 +18,8 @@ use knob::Knob;
 use search::Trial;
 
 const MOST_KEYS: usize = 10;
-/// The answer is confirmed on this many times the runs of a trial.
-const CONFIRMING: u64 = 4;
+/// The answer is confirmed on this many times the runs of a trial, and on more while that is unsure.
+const CONFIRMING: [u64; 2] = [4, 32];
 /// Where goals are narrow, a trial gets up to this many times the runs that were asked for.
 const MOST_GROWTH: f64 = 16.0;
 
@@ -151,7 +151,13 @@ impl<'a> Tuner<'a> {
             self.runs_for(&self.judge(&unchanged, self.seed, self.runs).unwrap_or_default());
         let mut fresh = (1..).map(|turn: u64| self.seed.wrapping_add(turn << 40));
         let mut confirm = |values: &[Option<i64>]| {
-            let judged = self.judge(values, fresh.next()?, CONFIRMING * self.runs)?;
+            let mut judged = Vec::new();
+            for times in CONFIRMING {
+                judged = self.judge(values, fresh.next()?, times * self.runs)?;
+                if judged.iter().map(|it| it.standing).max() != Some(Standing::Unsure) {
+                    break;
+                }
+            }
             Some((values.to_vec(), judged))
         };
         let is_met =

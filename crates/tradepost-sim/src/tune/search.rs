@@ -10,6 +10,11 @@ const FURTHER_STARTS: usize = 3;
 /// The slack of values that do not load.
 const HOPELESS: f64 = -1e3;
 const HALVINGS: usize = 6;
+const CLOSING_STEPS: usize = 6;
+/// As a share of a key's range.
+const STRIDE: f64 = 0.1;
+/// The slack to aim for, as slopes are never exact.
+const SPARE: f64 = 0.1;
 
 #[derive(Clone, Debug)]
 pub(super) struct Trial {
@@ -35,11 +40,16 @@ fn slack(goal: &Judged, is_max: bool, caution: f64) -> f64 {
 }
 
 impl Trial {
+    fn slacks(&self, caution: f64) -> Vec<f64> {
+        self.goals
+            .iter()
+            .flat_map(|goal| [false, true].map(|it| slack(goal, it, caution)))
+            .collect()
+    }
+
     /// The least of any bound.
     pub(super) fn slack(&self, caution: f64) -> f64 {
-        let each =
-            self.goals.iter().flat_map(|goal| [false, true].map(|it| slack(goal, it, caution)));
-        each.reduce(f64::min).unwrap_or(2.0 * HOPELESS)
+        self.slacks(caution).into_iter().reduce(f64::min).unwrap_or(2.0 * HOPELESS)
     }
 }
 
@@ -98,11 +108,7 @@ impl Tuner<'_> {
         });
         let mut best = [origin.clone()].into_iter().chain(further).find_map(|start| {
             self.descend(&start, caution);
-            self.least_change(caution).or_else(|| {
-                // Noise makes it stop short. Begun afresh there, it takes long steps again.
-                self.descend(&self.shares(&self.nearest()?), caution);
-                self.least_change(caution)
-            })
+            self.least_change(caution).or_else(|| self.close_in(caution))
         })?;
         let mut order = Vec::from_iter(0..best.len());
         order.sort_by(|&a, &b| (best[a] - origin[a]).abs().total_cmp(&(best[b] - origin[b]).abs()));
@@ -115,6 +121,41 @@ impl Tuner<'_> {
             }
         }
         Some(self.at(&best).values)
+    }
+
+    /// COBYLA's steps shrink until noise hides the way. This takes each key's slopes over a long step,
+    /// and goes where those say that all bounds hold.
+    fn close_in(&self, caution: f64) -> Option<Vec<f64>> {
+        let mut at =
+            Vec::from_iter(self.shares(&self.nearest()?).iter().map(|it| it.clamp(0.0, 1.0)));
+        for _ in 0..CLOSING_STEPS {
+            let slacks = |shares: &[f64]| self.at(shares).slacks(caution);
+            let slopes = Vec::from_iter((0..at.len()).map(|key| {
+                let ends = [-STRIDE, STRIDE].map(|by| (at[key] + by).clamp(0.0, 1.0));
+                let [low, high] =
+                    ends.map(|end| slacks(&[&at[..key], &[end], &at[key + 1..]].concat()));
+                Vec::from_iter(
+                    low.iter().zip(high).map(|(low, high)| (high - low) / (ends[1] - ends[0])),
+                )
+            }));
+            let (from, before) = (at.clone(), slacks(&at));
+            // Mending one bound after another comes to rest where all hold, if there is such a place.
+            for (bound, slack) in before.iter().enumerate().cycle().take(200 * before.len()) {
+                let slope = |key: usize| slopes[key].get(bound).copied().unwrap_or(0.0);
+                let gained: f64 = (0..at.len()).map(|key| slope(key) * (at[key] - from[key])).sum();
+                let steepness: f64 = (0..at.len()).map(|key| slope(key).powi(2)).sum();
+                let by = (SPARE - slack - gained).max(0.0) / (steepness + 1e-9);
+                for (key, share) in at.iter_mut().enumerate() {
+                    let step =
+                        (*share + by * slope(key) - from[key]).clamp(-2.0 * STRIDE, 2.0 * STRIDE);
+                    *share = (from[key] + step).clamp(0.0, 1.0);
+                }
+            }
+            if self.at(&at).slack(caution) >= 0.0 {
+                break;
+            }
+        }
+        self.least_change(caution)
     }
 
     /// What it finds is among the trials afterwards.
@@ -145,7 +186,7 @@ impl Tuner<'_> {
         let tolerance = StopTols { xtol_abs: vec![0.004; start.len()], ..StopTols::default() };
         let _ = cobyla::minimize(
             size,
-            &Vec::from_iter(start.iter().map(|share| share.clamp(0.0, 1.0))),
+            start,
             &ranges,
             &limits,
             (),

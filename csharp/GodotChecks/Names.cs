@@ -1,0 +1,2 @@
+global using Corner = Godot.Corner;
+global using Node = Godot.Node;

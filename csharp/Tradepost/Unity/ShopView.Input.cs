@@ -1,0 +1,95 @@
+using UnityEngine;
+using UnityEngine.EventSystems;
+#if TRADEPOST_INPUT_SYSTEM && ENABLE_INPUT_SYSTEM
+using UnityEngine.InputSystem;
+using UnityEngine.InputSystem.UI;
+#endif
+
+namespace Tradepost.Unity
+{
+    public sealed partial class ShopView : IPointerDownHandler, IPointerUpHandler, IPointerMoveHandler, IPointerExitHandler, IDragHandler,
+        IScrollHandler, IMoveHandler, ISubmitHandler, ICancelHandler, IUpdateSelectedHandler
+    {
+        // In the order of MoveDirection.
+        private static readonly Intent[] Moves = { Intent.Left, Intent.Up, Intent.Right, Intent.Down };
+        private readonly Event key = new Event();
+
+        void IPointerDownHandler.OnPointerDown(PointerEventData data)
+        {
+            if (data.button != PointerEventData.InputButton.Left) return;
+            EventSystem.current.SetSelectedGameObject(gameObject);
+            host?.Press(Place(data, data.pressEventCamera), IsTouch(data), Now);
+        }
+
+        void IPointerUpHandler.OnPointerUp(PointerEventData data)
+        {
+            if (data.button == PointerEventData.InputButton.Left) host?.Release(Place(data, data.pressEventCamera), Now);
+        }
+
+        void IPointerMoveHandler.OnPointerMove(PointerEventData data)
+        {
+            if (!IsTouch(data)) host?.Point(Place(data, data.enterEventCamera), Now);
+        }
+
+        void IDragHandler.OnDrag(PointerEventData data) => host?.Point(Place(data, data.pressEventCamera), Now);
+
+        void IPointerExitHandler.OnPointerExit(PointerEventData data) => host?.Point(null, Now);
+
+        // The two input modules count a notch differently.
+        void IScrollHandler.OnScroll(PointerEventData data) => host?.Scroll(-Mathf.Clamp(data.scrollDelta.y, -1, 1), Now);
+
+        void IMoveHandler.OnMove(AxisEventData data)
+        {
+            if (data.moveDir != MoveDirection.None) host?.Navigate(Moves[(int)data.moveDir], Now);
+        }
+
+        void ISubmitHandler.OnSubmit(BaseEventData data) => host?.Navigate(Intent.Confirm, Now);
+
+        void ICancelHandler.OnCancel(BaseEventData data) => host?.Navigate(Intent.Cancel, Now);
+
+        // This comes before the frame's navigation.
+        void IUpdateSelectedHandler.OnUpdateSelected(BaseEventData data)
+        {
+            if (host == null) return;
+            ReadPad();
+            while (Event.PopEvent(key))
+            {
+                if (key.rawType == EventType.KeyUp) host.KeyUp();
+                if (key.rawType != EventType.KeyDown) continue;
+                if (key.keyCode == KeyCode.Tab) host.Key(key.shift ? Intent.Previous : Intent.Next, Now);
+                else if (key.keyCode == KeyCode.Home || key.keyCode == KeyCode.End) host.Key(key.keyCode == KeyCode.End ? Intent.End : Intent.Home, Now);
+                else if (key.keyCode == KeyCode.Backspace) host.Type('\b', Now);
+                else if (key.character != '\b') host.Type(key.character, Now);
+            }
+        }
+
+        private System.Numerics.Vector2 Place(PointerEventData data, Camera eye)
+        {
+            RectTransformUtility.ScreenPointToLocalPointInRectangle(rectTransform, data.position, eye, out var at);
+            var box = rectTransform.rect;
+            return new System.Numerics.Vector2((at.x - box.xMin) / box.width * pixels.x, (box.yMax - at.y) / box.height * pixels.y);
+        }
+
+#if TRADEPOST_INPUT_SYSTEM && ENABLE_INPUT_SYSTEM
+        private static bool IsTouch(PointerEventData data) =>
+            data is ExtendedPointerEventData more ? more.pointerType == UIPointerType.Touch : data.pointerId >= 0;
+
+        private void ReadPad()
+        {
+            var pad = Gamepad.current;
+            host.Pad(pad == null ? new bool[12] : new[]
+            {
+                pad.dpad.up.isPressed || pad.leftStick.up.isPressed, pad.dpad.down.isPressed || pad.leftStick.down.isPressed,
+                pad.dpad.left.isPressed || pad.leftStick.left.isPressed, pad.dpad.right.isPressed || pad.leftStick.right.isPressed,
+                pad.buttonSouth.isPressed, pad.buttonEast.isPressed, pad.buttonWest.isPressed, pad.buttonNorth.isPressed,
+                pad.leftShoulder.isPressed, pad.rightShoulder.isPressed, pad.leftTrigger.isPressed, pad.rightTrigger.isPressed,
+            }, Now);
+        }
+#else
+        private static bool IsTouch(PointerEventData data) => data.pointerId >= 0;
+
+        // The old input manager's buttons differ from pad to pad, so a pad only navigates.
+        private void ReadPad() { }
+#endif
+    }
+}

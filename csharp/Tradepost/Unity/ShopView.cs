@@ -1,0 +1,88 @@
+using System;
+using Tradepost.Hosting;
+using UnityEngine;
+using UnityEngine.EventSystems;
+using UnityEngine.UI;
+using Numerics = System.Numerics;
+
+namespace Tradepost.Unity
+{
+    /// <summary>The ready-made screen in a canvas. It shows while the player is at a counter, and lets clicks through otherwise.</summary>
+    [AddComponentMenu("UI/Tradepost Shop View"), RequireComponent(typeof(CanvasRenderer), typeof(AudioSource))]
+    public sealed partial class ShopView : Graphic
+    {
+        private readonly LayerRenderer layers = new LayerRenderer();
+        private ScreenHost host;
+        private Vector2 pixels;
+        private GameObject selectedBefore;
+
+        /// <summary>The screen has begun to show, or has faded.</summary>
+        public event Action<bool> ShowingChanged;
+
+        /// <summary>Whether anything is drawn.</summary>
+        public bool IsShowing { get; private set; }
+
+        /// <summary>The player's preferences, to store and to pass to <see cref="Show"/>.</summary>
+        public string Settings => host?.Frame?.Settings;
+
+        /// <summary>For <see cref="ShopScreen.Equip"/>.</summary>
+        public ShopScreen ShopScreen => host?.Screen;
+
+        private static double Now => Time.unscaledTimeAsDouble * 1000;
+
+        /// <summary>Shows this shop from now on. Call it before the first visit.</summary>
+        public void Show(Shop shop, string settings = null)
+        {
+            host?.Dispose();
+            host = new ScreenHost(shop, settings);
+        }
+
+        /// <inheritdoc/>
+        public override bool Raycast(Vector2 point, Camera eventCamera) => IsShowing && base.Raycast(point, eventCamera);
+
+        /// <inheritdoc/>
+        protected override void OnPopulateMesh(VertexHelper vertices) => vertices.Clear();
+
+        /// <inheritdoc/>
+        protected override void OnDestroy()
+        {
+            host?.Dispose();
+            layers.Dispose();
+            base.OnDestroy();
+        }
+
+        private void LateUpdate()
+        {
+            if (host == null || !canvas) return;
+            var eye = canvas.rootCanvas.renderMode == RenderMode.ScreenSpaceOverlay ? null : canvas.rootCanvas.worldCamera;
+            var low = RectTransformUtility.WorldToScreenPoint(eye, rectTransform.TransformPoint(rectTransform.rect.min));
+            var high = RectTransformUtility.WorldToScreenPoint(eye, rectTransform.TransformPoint(rectTransform.rect.max));
+            pixels = new Vector2(Mathf.Clamp(Mathf.Round(high.x - low.x), 0, 8192), Mathf.Clamp(Mathf.Round(high.y - low.y), 0, 8192));
+            var safe = Screen.safeArea;
+            var margins = Numerics.Vector4.Max(default, new Numerics.Vector4(safe.xMin - low.x, high.y - safe.yMax, high.x - safe.xMax, safe.yMin - low.y));
+            var density = Application.isMobilePlatform ? Mathf.Max(1, Screen.dpi / 160) : 1;
+            if (host.Tick(new Numerics.Vector2(pixels.x, pixels.y), density, margins, Now)) layers.Show(host.Layers, rectTransform, pixels, materialForRendering);
+            for (Sound sound; (sound = host.NextSound(Now)) != null;) Play(sound);
+            if (host.IsShowing == IsShowing) return;
+            IsShowing = host.IsShowing;
+            TakeSelection(EventSystem.current);
+            ShowingChanged?.Invoke(IsShowing);
+        }
+
+        private void TakeSelection(EventSystem system)
+        {
+            if (!system) return;
+            if (IsShowing) selectedBefore = system.currentSelectedGameObject;
+            if (IsShowing || system.currentSelectedGameObject == gameObject) system.SetSelectedGameObject(IsShowing ? gameObject : selectedBefore);
+        }
+
+        private void Play(Sound sound)
+        {
+            if (sound.Samples.Length == 0) return;
+            var clip = AudioClip.Create(sound.Name, sound.Samples.Length, 1, ScreenHost.SampleRate, false);
+            clip.SetData(sound.Samples, 0);
+            GetComponent<AudioSource>().PlayOneShot(clip);
+            Destroy(clip, clip.length + 1);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+// A page that closes loses the writes that it has begun. Only `localStorage` takes one at once.
+import { find, type Project, write } from "./store.js";
+
+const PREFIX = "tradepost-studio/";
+
+export function note(project: Project): void {
+  localStorage.setItem(PREFIX + project.id, JSON.stringify({ ...project, files: {} }));
+}
+
+/** Writes what earlier pages could not. */
+export async function recover(): Promise<void> {
+  for (const key of Object.keys(localStorage).filter((it) => it.startsWith(PREFIX))) {
+    const noted = JSON.parse(localStorage.getItem(key) ?? "") as Project;
+    const stored = await find(noted.id);
+    if (stored?.text !== noted.text) await write({ ...noted, files: stored?.files ?? {} });
+    localStorage.removeItem(key);
+  }
+}
