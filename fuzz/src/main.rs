@@ -5,6 +5,7 @@ use std::hint::black_box;
 use std::sync::LazyLock;
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
+use tradepost::screen::{Intent, Painter, Play, Settings, Theme, Viewport};
 use tradepost::{Catalog, Loader, Script, Session};
 
 const SHOP: &str = "format = 1\ncurrency.g = { decimals = 2, units = { gp = 10, sp = 1 } }
@@ -47,10 +48,38 @@ fn load(loader: Loader, rest: &str) {
     }
 }
 
+/// Loads what goes into `[screen]` or beside it, and paints a frame with an item in focus.
+fn show(loader: Loader, rest: &str) {
+    let loader = loader.file("ui.png", include_bytes!("../../examples/emberdeep/art/ui.png"));
+    let Ok(file) = loader.parse("shop", &format!("{SHOP}item.a.price = 1\n{rest}")) else { return };
+    let Ok(theme) = Theme::of(&file).map_err(|faults| black_box(faults.to_string())) else {
+        return;
+    };
+    black_box(theme.warnings(&file).to_string());
+    let (mut session, viewport) =
+        (Session::new(file.catalog(), 0), Viewport { width: 640.0, height: 480.0 });
+    let _ = session.begin();
+    let mut play = Play::new(session, theme, Settings::default(), 0.0);
+    play.input(Intent::Next, 0.0);
+    black_box(Painter::new().paint(&play.frame(viewport, 900.0), viewport));
+}
+
 fn example() -> String {
     match PARSER.as_str() {
         "formula" => "if(not day >= 2 or 1 != 0, lerp(price, value / standing, 0.5), clamp(round_even(-1e3), 1, min(2, 3)))".into(),
         "script" => RUN.into(),
+        "shop" => tradepost::bundled("arcade").unwrap().lines().filter(|it| !it.contains("description")).map(|it| it.split('#').next().unwrap().to_owned() + "\n").collect(),
+        "protocol" => r#"{"execute":{"command":"basket","lines":[{"command":"buy_slot","shelf":"goods","slot":1,"quantity":1},{"command":"sell_instances","instances":[1]}],"at":5,"confirm":true}}
+{"plan":{"command":"give","item":"arc","rarity":"red"}}
+{"execute":{"command":"assemble","item":"tower","parts":[1]}}
+{"look":{}}
+{"why":{"item":"arc"}}
+{"odds":{"of":"shop/goods"}}"#.into(),
+        "markup" => "[b]a[/b] [color=bad]é [icon=g] [keyword=k]k[/keyword][/color] [color=#FF8A3C]مرحبا[/color] [[".into(),
+        "skin" => "theme = 'casino'\nfont.sizes = [16]\nimage = { filter = 'pixel', scale = 2, card = { file = 'ui.png#32,0,16,16', slice = [4, 4, 4, 4] }, currency.g = 'ui.png#0,48,8,8' }
+color.card = '#123456'\nlayout = { radius = 3, title = [28, 16, 310, 48], area = { size = [100, 200], gap = 4 } }
+motion.hover = { at = 1, ms = 200, scale = [1, 1.1] }\nburst.enter = { ms = 400, size = 15 }\nsound.open = { note_ms = 80, volume = 0.6 }".into(),
+        "words" => "leave = { $count ->\n [one] a { -b }\n *[other] { NUMBER($count) } { pack }\n}\n-b = c\noffer = { $name } { $price }\n".into(),
         "cell" => "id;name;price;fraction;data.x\na;\"é\";1.200,50 gp - $2,000;55%;1e-3\n".into(),
         _ => {
             let mut session = Session::new(&TOWER, 0);
@@ -81,6 +110,29 @@ fuzz_target!(|bytes: &[u8]| {
             ),
         ),
         "script" => play(&mut Session::new(&TOWER, 0), &text),
+        "shop" => match Loader::new().parse("shop", &text) {
+            Ok(file) => {
+                black_box(file.warnings().to_string());
+                play(
+                    &mut Session::new(file.catalog(), 0),
+                    "visit prizes\nlook\nbuy one_wish\nbuy sticker_pack\nchoose 1\nnext",
+                );
+            }
+            Err(faults) => _ = black_box(faults.to_string()),
+        },
+        "protocol" => {
+            let mut session = Session::new(&TOWER, 0);
+            play(&mut session, "next\ngive arc\ngive helix\ngive vault");
+            for request in text.lines().take(8) {
+                black_box(session.shop.call(request, &mut session.player).ok());
+            }
+        }
+        "markup" => show(
+            Loader::new(),
+            &format!("screen.keyword.k.text = '''{text}'''\nitem.a.description = '''{text}'''"),
+        ),
+        "skin" => show(Loader::new().file("skin.toml", bytes), "screen.skin = 'skin.toml'"),
+        "words" => show(Loader::new().file("en.ftl", bytes), "screen.words.en = 'en.ftl'"),
         "cell" => {
             black_box(tradepost::shop_for_table("t", bytes).ok());
             load(Loader::new().file("t", bytes), "table.t.file = 't'");

@@ -1,1 +1,1 @@
-export default { base: "./", build: { outDir: "../site", emptyOutDir: true, chunkSizeWarningLimit: 800 } };
+export default { base: "./", build: { outDir: "../site", emptyOutDir: true, license: { fileName: "NOTICES-scripts.md" }, chunkSizeWarningLimit: 800 } };

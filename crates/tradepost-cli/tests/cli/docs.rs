@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::support::{Folder, workbook};
 
-const COMPILED: [&str; 7] = [
+const COMPILED: [&str; 10] = [
     "crates/tradepost/examples/own_ports.rs",
     "crates/tradepost/examples/quick_start.rs",
     "crates/tradepost-audit/src/lib.rs",
@@ -13,6 +13,9 @@ const COMPILED: [&str; 7] = [
     "crates/tradepost-ffi/examples/own_wallet.c",
     "csharp/Checks/Example.cs",
     "csharp/Checks/Lookup.cs",
+    "csharp/Checks/Packed.cs",
+    "csharp/GodotChecks/Names.cs",
+    "csharp/Tradepost/Samples~/Smithy/Smithy.cs",
 ];
 
 fn root() -> PathBuf {
@@ -89,8 +92,8 @@ fn every_block_does_what_its_page_says() {
                     "{path:?}: {block}"
                 ),
                 ("json", _) => _ = serde_json::from_str::<serde_json::Value>(block).unwrap(),
-                // The tests of the rules play the recipes' scripts, and Godot's run the GDScript.
-                (kind, _) => assert!(["text", "gdscript"].contains(&kind), "{kind}"),
+                // The tests of the rules play the recipes' scripts, Godot's the GDScript, and the web's the JavaScript.
+                (kind, _) => assert!(["text", "gdscript", "js"].contains(&kind), "{kind}"),
             }
         }
     }

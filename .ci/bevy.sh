@@ -1,0 +1,13 @@
+check_bevy() {
+  need pkg-config libasound2-dev libudev-dev libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1 \
+    libvulkan1 mesa-vulkan-drivers xvfb xauth
+  cd crates/bevy_tradepost || exit
+  local shared="$CARGO_TARGET_DIR"
+  CARGO_TARGET_DIR="$shared/bevy"
+  lint --all-features
+  cargo clippy --all-targets --locked -- -D warnings
+  cargo test --all-features --locked
+  cargo build --manifest-path ../../Cargo.toml --target-dir "$shared" --workspace --all-targets --locked
+  xvfb-run -a -s "-screen 0 1280x720x24" \
+    cargo run --all-features --locked --example pictures -- "$built/tradepost" "$scratch"
+}

@@ -1,0 +1,31 @@
+# Takes the wrapper from one checkout, and the program from another.
+build_for_mono() {
+  need mono-mcs mono-runtime libmono-system-numerics4.0-cil
+  local sample=csharp/Tradepost/Samples~/Smithy
+  mcs -unsafe -warnaserror -langversion:7.2 -r:System.Numerics -out:"$scratch/Checks.exe" \
+    -resource:$sample/shop.toml,shop/shop.toml -resource:$sample/items.csv,shop/items.csv \
+    $(find "$1/csharp/Tradepost/Runtime" "$2/csharp/Checks" -name '*.cs' ! -name Lookup.cs ! -name UnityShapes.cs ! -path '*/obj/*')
+}
+
+check_csharp() {
+  cargo build --workspace --all-targets --locked
+  if ! command -v dotnet >/dev/null; then
+    local sdk="$cache/tradepost-dotnet"
+    conda tradepost-dotnet dotnet-sdk=8
+    export DOTNET_ROOT="$sdk/lib/dotnet" PATH="$sdk/lib/dotnet:$PATH"
+  fi
+  export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+  export DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 TRADEPOST_LIBRARY="$built/libtradepost_ffi.so"
+  dotnet build csharp/Checks --artifacts-path "$scratch/artifacts" -o "$scratch/net" --disable-build-servers -v quiet
+  dotnet build csharp/GodotChecks --artifacts-path "$scratch/artifacts" --disable-build-servers -v quiet
+  build_for_mono . .
+  for input in OLD_INPUT 'TRADEPOST_INPUT_SYSTEM;ENABLE_INPUT_SYSTEM'; do
+    mcs -unsafe -warnaserror -langversion:7.2 -r:System.Numerics -t:library -out:"$scratch/Unity.dll" -d:"$input" \
+      $(find csharp/Tradepost -name '*.cs' ! -path '*/obj/*') csharp/Checks/UnityShapes.cs
+  done
+  [ -z "$(csharp/metas)" ] || { echo "commit the .meta files that csharp/metas has just made" >&2; exit 1; }
+  for host in "dotnet $scratch/net/Checks.dll" "env LD_LIBRARY_PATH=$built mono $scratch/Checks.exe"; do
+    $host
+    conformance/check "$built/tradepost" $host
+  done
+}
