@@ -18,7 +18,7 @@ under_wine() {
 check_windows() {
   need gcc-mingw-w64-x86-64 debootstrap debian-archive-keyring
   local root=$cache/tradepost-wine windows=x86_64-pc-windows-gnu program
-  [ -x "$root/usr/bin/wine" ] || debootstrap --variant=minbase --include=wine,wine64 trixie "$root" "$(debian_mirror)" >/dev/null
+  [ -L "$root/usr/bin/wine" ] || debootstrap --variant=minbase --include=wine,wine64 trixie "$root" "$(debian_mirror)" >/dev/null
   conda tradepost-cross rust=1.96 rust-src=1.96 rust-std-aarch64-apple-darwin=1.96
   cargo build --workspace --all-targets --locked
   (

@@ -75,13 +75,20 @@ static partial class Checks
             settle();
             var held = new bool[12];
             held[(int)PadButton.South] = true;
-            host.Pad(held, now);
+            // What is held as the screen gets the pad is no press.
+            foreach (var buttons in new[] { held, new bool[12], held }) host.Pad(buttons, now);
             host.Navigate(Intent.Confirm, now);
             host.Pad(new bool[12], now);
             settle();
             Check(hero.Gold == 86 && hero.Bag["rope"] == 3);
             host.Navigate(Intent.Cancel, now);
             settle();
+            Check(!host.IsShowing && shop.Begin() == null);
+            settle();
+            shop.Happened += _ => shop.Dispose();
+            host.Navigate(Intent.Cancel, now);
+            settle();
+            host.Navigate(Intent.Cancel, now);
             Check(!host.IsShowing);
         }
     }

@@ -1,13 +1,13 @@
 // The signatures of Unity's that the package uses, from its documentation. They let the compiler
 // check that part; nothing here runs.
 
-#pragma warning disable 67, 649
+#pragma warning disable 67, 649, 660, 661
 using System;
 using System.Collections.Generic;
 
 namespace UnityEngine
 {
-    public class Object { public HideFlags hideFlags; public static void Destroy(Object it, float after = 0) { } public static implicit operator bool(Object it) => true; }
+    public class Object { public HideFlags hideFlags; public static void Destroy(Object it) { } public static implicit operator bool(Object it) => true; }
     public class ScriptableObject : Object { public static T CreateInstance<T>() where T : ScriptableObject => null; }
     public class TextAsset : Object { public TextAsset(string text) { } }
     public class GameObject : Object { public int layer; public Transform transform; public GameObject(string name, params Type[] parts) { } public T AddComponent<T>() where T : Component => null; }
@@ -15,20 +15,20 @@ namespace UnityEngine
     public class MonoBehaviour : Component { }
     public class Transform : Component { public Vector3 localPosition; public void SetParent(Transform parent, bool stays) { } public Vector3 TransformPoint(Vector3 at) => at; }
     public class RectTransform : Transform { public Rect rect; }
-    public class Camera : Component { }
+    public class Camera : Component { public static Camera main; }
     public class Canvas : Component { public Canvas rootCanvas; public RenderMode renderMode; public Camera worldCamera; }
     public class CanvasRenderer : Component { public void Clear() { } public void SetMesh(Mesh mesh) { } public void SetMaterial(Material material, Texture texture) { } }
     public class Material : Object { }
     public class Texture : Object { public int width, height; public TextureWrapMode wrapMode; }
     public class Texture2D : Texture { public Texture2D(int width, int height, TextureFormat format, bool mipChain) { } public void LoadRawTextureData(byte[] data) { } public void Apply() { } }
     public class Mesh : Object { public void Clear() { } public void SetVertices(List<Vector3> all) { } public void SetUVs(int channel, List<Vector2> all) { } public void SetColors(List<Color32> all) { } public void SetTriangles(List<int> all, int submesh) { } }
-    public class AudioClip : Object { public float length; public static AudioClip Create(string name, int samples, int channels, int rate, bool stream) => null; public bool SetData(float[] data, int offset) => true; }
+    public class AudioClip : Object { public static AudioClip Create(string name, int samples, int channels, int rate, bool stream) => null; public bool SetData(float[] data, int offset) => true; }
     public class AudioSource : Component { public void PlayOneShot(AudioClip clip) { } }
-    public class Event { public EventType rawType; public KeyCode keyCode; public char character; public bool shift; public static bool PopEvent(Event into) => false; }
+    public class Event { public EventType rawType; public KeyCode keyCode; public char character; public bool shift, isKey; public static bool PopEvent(Event into) => false; }
     public struct Vector2 { public float x, y; public Vector2(float x, float y) { this.x = x; this.y = y; } public static implicit operator Vector3(Vector2 it) => default(Vector3); }
     public struct Vector3 { public static Vector3 zero; public Vector3(float x, float y) { } }
     public struct Color32 { public Color32(byte r, byte g, byte b, byte a) { } }
-    public struct Rect { public float xMin, xMax, yMin, yMax, width, height; public Vector2 min, max; }
+    public struct Rect { public float xMin, xMax, yMin, yMax, width, height; public Vector2 min, max; public static bool operator ==(Rect a, Rect b) => true; public static bool operator !=(Rect a, Rect b) => false; }
     public static class Mathf { public static float Clamp(float it, float min, float max) => it; public static float Round(float it) => it; public static float Max(float a, float b) => a; }
     public static class Screen { public static Rect safeArea; public static float dpi; }
     public static class Time { public static double unscaledTimeAsDouble; }
@@ -39,12 +39,12 @@ namespace UnityEngine
         public static Vector2 WorldToScreenPoint(Camera camera, Vector3 at) => default(Vector2);
         public static bool ScreenPointToLocalPointInRectangle(RectTransform rect, Vector2 at, Camera camera, out Vector2 local) { local = at; return true; }
     }
-    public enum HideFlags { HideAndDontSave }
-    public enum RenderMode { ScreenSpaceOverlay }
+    public enum HideFlags { HideInHierarchy }
+    public enum RenderMode { ScreenSpaceOverlay, WorldSpace }
     public enum TextureFormat { RGBA32 }
     public enum TextureWrapMode { Clamp }
     public enum EventType { KeyDown, KeyUp }
-    public enum KeyCode { Backspace, Tab, Home, End }
+    public enum KeyCode { None, Backspace, Tab, Home, End }
     public class SerializeField : Attribute { }
     public class HideInInspector : Attribute { }
     public class AddComponentMenu : Attribute { public AddComponentMenu(string name) { } }
@@ -59,6 +59,7 @@ namespace UnityEngine.UI
         public Canvas canvas; public RectTransform rectTransform; public Material materialForRendering;
         public virtual bool Raycast(Vector2 at, Camera camera) => true;
         protected virtual void OnPopulateMesh(VertexHelper vertices) { }
+        protected virtual void OnDisable() { }
         protected virtual void OnDestroy() { }
     }
 }
@@ -79,6 +80,7 @@ namespace UnityEngine.EventSystems
     public interface IMoveHandler { void OnMove(AxisEventData data); }
     public interface ISubmitHandler { void OnSubmit(BaseEventData data); }
     public interface ICancelHandler { void OnCancel(BaseEventData data); }
+    public interface IDeselectHandler { void OnDeselect(BaseEventData data); }
     public interface IUpdateSelectedHandler { void OnUpdateSelected(BaseEventData data); }
 }
 

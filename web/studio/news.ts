@@ -11,6 +11,11 @@ export function tell(text: string, ...actions: Child[]): void {
   if (actions.length === 0) fading = setTimeout(close, 4000 + 60 * text.length);
 }
 
+/** What could be done was about another project. */
+export function withdrawActions(): void {
+  if (news.querySelectorAll("button").length > 1) fill(news);
+}
+
 export function explain(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,6 +1,6 @@
 import { button, fill } from "./dom.js";
 import { Editor } from "./editor/editor.js";
-import { explain, news, tell } from "./news.js";
+import { explain, news, tell, withdrawActions } from "./news.js";
 import { Projects } from "./projects/bar.js";
 import { read, take } from "./projects/intake.js";
 import { newProject } from "./projects/store.js";
@@ -25,6 +25,7 @@ export class Studio {
   readonly #balance: BalanceTab;
   readonly #tabs: Tabs<"Edit" | "Shop" | "Audit" | "Balance" | "Odds" | "Prices" | "Files">;
   #checked: Checked = { problems: [], missing: [] };
+  #taking = Promise.resolve();
   #version = 0;
   #isChecking = false;
   #pause: ReturnType<typeof setTimeout> | undefined;
@@ -48,7 +49,7 @@ export class Studio {
       this.#change({ text }, PAUSE_MS);
     });
     this.#preview = new Preview(hand);
-    this.#balance = new BalanceTab(draft, apply);
+    this.#balance = new BalanceTab(draft, () => this.#checked.outline !== undefined, apply);
     this.#audit = new AuditTab((lap) => {
       this.#tabs.show("Shop");
       return this.#preview.act(lap);
@@ -65,9 +66,13 @@ export class Studio {
           () => this.#preview.setup,
         ),
         Prices: new PricesTab(draft),
-        Files: new FilesTab(draft, takeFiles, (path) => {
-          this.#remove(path);
-        }),
+        Files: new FilesTab(
+          draft,
+          (files) => this.take(files, true),
+          (path) => {
+            this.#remove(path);
+          },
+        ),
       },
       "Shop",
     );
@@ -78,24 +83,40 @@ export class Studio {
     fill(document.body, this.#projects.element, this.#projects.warning, this.#tabs.element, news);
   }
 
-  /** Takes dropped files. If any is at fault, nothing changes. */
-  async take(dropped: File[]): Promise<void> {
-    try {
-      const [all, project] = [await read(dropped), this.#projects.current];
-      const taken = await take(all, project, this.#checked, this.hand);
-      if ("draft" in taken) {
-        this.#projects.add(newProject(taken.name, taken.draft));
-        tell(`Started a new project, “${taken.name}”.`);
-      } else if (project === this.#projects.current && taken.added.length > 0) {
-        this.#change({ files: taken.files }, 0);
-        tell(
-          `Added \`${taken.added.slice(0, 5).join("`, `")}\`${taken.added.length > 5 ? " and more" : ""}. The Files tab shows how to use each.`,
-        );
-        if (taken.settings.length > 0) await this.#apply(taken.settings);
-      }
-    } catch (error) {
+  /** Takes dropped files, one drop after another. If any file is at fault, nothing changes. */
+  take(dropped: File[], isForPresent = false): Promise<void> {
+    const fail = (error: unknown): void => {
       tell(`Nothing was added. ${explain(error)}`);
+    };
+    return (this.#taking = this.#taking.then(() => this.#take(dropped, isForPresent)).catch(fail));
+  }
+
+  async #take(dropped: File[], isForPresent: boolean): Promise<void> {
+    const [all, project] = [await read(dropped), this.#projects.current];
+    const { files } = project;
+    const taken = await take(all, project, this.#checked, this.hand, isForPresent);
+    if ("draft" in taken) {
+      this.#projects.add(newProject(taken.name, taken.draft));
+      tell(`Started a new project, “${this.#projects.current.name}”.`);
+      return;
     }
+    if (project !== this.#projects.current || files !== project.files)
+      throw new Error("The project changed meanwhile. Try again.");
+    this.#change({ files: taken.files }, 0);
+    const listed = (verb: string, paths: string[]): string =>
+      paths.length > 0
+        ? `${verb} \`${paths.slice(0, 5).join("`, `")}\`${paths.length > 5 ? " and more" : ""}. `
+        : "";
+    const undo = (): void => {
+      if (project.files === taken.files) this.#change({ files }, 0);
+      tell(
+        project.files === files
+          ? "Undone."
+          : "The files have changed since. The Files tab has the older ones.",
+      );
+    };
+    tell(listed("Replaced", taken.replaced) + listed("Added", taken.added), button("Undo", undo));
+    if (taken.settings.length > 0) await this.#apply(taken.settings);
   }
 
   #draft(): Draft {
@@ -104,7 +125,9 @@ export class Studio {
   }
 
   #opened(): void {
-    this.#editor.open(this.#projects.current.text);
+    this.#editor.open(this.#projects.current.id, this.#projects.current.text);
+    this.#checked = { problems: [], missing: [] };
+    withdrawActions();
     this.#preview.clear();
     this.#balance.clear();
     this.#outdate(0);
@@ -137,7 +160,16 @@ export class Studio {
     if (!checked) return;
     this.#checked = checked;
     this.#editor.mark(checked.problems);
-    this.#preview.update(checked.outline);
+    const project = this.#projects.current;
+    if (checked.outline) project.good = draft.text;
+    const { good = draft.text } = project;
+    const restore = (): void => {
+      this.#editor.replace(good);
+    };
+    this.#preview.update(
+      checked.outline,
+      good === draft.text ? undefined : button("Restore the text that last loaded", restore),
+    );
     this.#tabs.buttons.Edit.dataset.state = checked.outline ? "" : "errors";
     this.#tabs.refresh();
     const audited = checked.outline && (await this.#audit.run(draft));

@@ -1,1 +1,9 @@
-export default { base: "./", build: { outDir: "../site", emptyOutDir: true, license: { fileName: "NOTICES-scripts.md" }, chunkSizeWarningLimit: 800 } };
+export default {
+  base: "./",
+  build: {
+    outDir: "../site",
+    emptyOutDir: true,
+    license: { fileName: "NOTICES-scripts.md" },
+    chunkSizeWarningLimit: 800,
+  },
+};

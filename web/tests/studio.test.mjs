@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import { test } from "node:test";
 import { unzipSync, zipSync } from "fflate";
 import { assertAccessible, inRoot, profile, serve, spot, tradepost } from "./support.mjs";
@@ -74,6 +74,29 @@ test("an edit shows at once, with what was done replayed; an error keeps the las
   assert.equal(await page.locator(".cm-lintRange-error").textContent(), "prise");
   await sees(page, "its last good version");
   await offers(page, /^Buy 1 Rope for 18/);
+});
+
+test("a move that no longer works is struck out, and an emptied file comes back after a reload", async (t) => {
+  const page = await open(t);
+  await page.mouse.click(...(await spot(page, /^Buy 1 Lamp/)));
+  await sees(page, "buy lamp 1");
+  await append(page, 'pricing.ask = "price * 30"\nitem.tea = { name = "茶", price = 1 }');
+  await page.locator(".trail s").waitFor();
+  await sees(page, "no font here has the letters");
+  const before = await text(page);
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.press("Delete");
+  await page.reload();
+  await press(page, "Restore the text that last loaded");
+  assert.equal(await text(page), before);
+});
+
+test("a skinned shop's loose files find their folders", async (t) => {
+  const page = await open(t);
+  const paths = readdirSync("emberdeep", { recursive: true }).filter((it) => it.includes("."));
+  await drop(page, Object.fromEntries(paths.map((it) => [basename(it), readFileSync(`emberdeep/${it}`)])));
+  await offers(page, /^Buy 1 (?!Rope|Lamp)/);
+  assert.equal(await page.locator(".problems .fault").count(), 0);
 });
 
 test("the schema completes keys and values, and explains them", async (t) => {
@@ -174,7 +197,7 @@ test("tables and art are dropped in, last over a reload, and come back as a zip 
   }
   assert.match(tradepost(["check", "unzipped/shop.toml"]), /1 item .* all is well/);
   assert.match(readFileSync("unzipped/shop.toml", "utf8"), /# kept$/);
-  assert.match(readFileSync("unzipped/replaced/goods.csv", "utf8"), /Dried/);
+  assert.match(readFileSync("unzipped/replaced/1/goods.csv", "utf8"), /Dried/);
 });
 
 test("no work is lost to a second tab, full storage or a bad file", async (t) => {

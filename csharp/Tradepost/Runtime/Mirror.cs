@@ -82,7 +82,6 @@ namespace Tradepost
         private void Send(ShopHandle shop, Fact fact, long value)
         {
             Sent++;
-            if (fact.About == About.Balance) currencies.Add(fact.Id);
             using (var pins = new Pins())
             {
                 var id = pins.Add(fact.Id);
@@ -95,6 +94,7 @@ namespace Tradepost
                     default: Native.tradepost_set_also_buys(shop, id, pins.Add(fact.Item), (uint)value).Check(); break;
                 }
             }
+            if (fact.About == About.Balance) currencies.Add(fact.Id);
         }
     }
 }

@@ -47,6 +47,8 @@ namespace Tradepost
             shop.Screen = this;
         }
 
+        internal bool IsOpen => shop.Screen == this && !shop.Handle.IsClosed;
+
         /// <summary>The player used a key or a pad.</summary>
         public void Input(Intent intent, double nowMs) => Send(new Native.Intent { Kind = (uint)intent }, nowMs);
 
@@ -91,10 +93,12 @@ namespace Tradepost
             if (latest.HasRequests) shop.Sync();
             Native.Status status;
             IntPtr changes, count;
-            while ((status = Native.tradepost_screen_plan(shop.Handle, out changes, out count)) != Native.Status.Empty)
+            // A handler of a trade's events may change the player, or close the screen.
+            while (IsOpen && (status = Native.tradepost_screen_plan(shop.Handle, out changes, out count)) != Native.Status.Empty)
             {
                 status.Check();
                 shop.Settle(changes, count);
+                if (IsOpen) shop.Sync();
             }
             return latest;
         }
@@ -118,7 +122,9 @@ namespace Tradepost
         /// <summary>Closes it.</summary>
         public void Dispose()
         {
-            if (shop.Screen == this && !shop.Handle.IsClosed) Native.tradepost_screen_close(shop.Handle).Check();
+            if (!IsOpen) return;
+            shop.Screen = null;
+            Native.tradepost_screen_close(shop.Handle).Check();
         }
 
         private void Send(Native.Intent intent, double nowMs) => Native.tradepost_screen_input(shop.Handle, ref intent, nowMs).Check();

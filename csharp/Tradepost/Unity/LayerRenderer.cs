@@ -1,13 +1,11 @@
-using System;
 using System.Collections.Generic;
 using Tradepost.Hosting;
 using UnityEngine;
-using Object = UnityEngine.Object;
 
 namespace Tradepost.Unity
 {
     // A canvas renderer has one texture, so each layer gets a hidden child of its own.
-    internal sealed class LayerRenderer : IDisposable
+    internal sealed class LayerRenderer
     {
         private readonly List<CanvasRenderer> renderers = new List<CanvasRenderer>();
         private readonly List<Mesh> meshes = new List<Mesh>();
@@ -19,10 +17,10 @@ namespace Tradepost.Unity
         public void Show(Layers layers, RectTransform parent, Vector2 pixels, Material material)
         {
             for (var at = 0; at < layers.Pages.Count; at++)
-                if (layers.Pages[at].HasChanged) Upload(at, layers.Pages[at]);
+                if (layers.Pages[at].HasChanged || !textures.ContainsKey(at)) Upload(at, layers.Pages[at]);
             while (renderers.Count < layers.Count)
             {
-                var child = new GameObject("Layer", typeof(RectTransform)) { hideFlags = HideFlags.HideAndDontSave, layer = parent.gameObject.layer };
+                var child = new GameObject("Layer", typeof(RectTransform)) { hideFlags = HideFlags.HideInHierarchy, layer = parent.gameObject.layer };
                 child.transform.SetParent(parent, false);
                 renderers.Add(child.AddComponent<CanvasRenderer>());
                 meshes.Add(new Mesh());
@@ -37,11 +35,14 @@ namespace Tradepost.Unity
             }
         }
 
-        public void Dispose()
+        public void Clear()
         {
             foreach (var renderer in renderers) if (renderer) Object.Destroy(renderer.gameObject);
             foreach (var mesh in meshes) Object.Destroy(mesh);
             foreach (var texture in textures.Values) Object.Destroy(texture);
+            renderers.Clear();
+            meshes.Clear();
+            textures.Clear();
         }
 
         private void Upload(int at, Page page)

@@ -8,7 +8,7 @@ using UnityEngine.InputSystem.UI;
 namespace Tradepost.Unity
 {
     public sealed partial class ShopView : IPointerDownHandler, IPointerUpHandler, IPointerMoveHandler, IPointerExitHandler, IDragHandler,
-        IScrollHandler, IMoveHandler, ISubmitHandler, ICancelHandler, IUpdateSelectedHandler
+        IScrollHandler, IMoveHandler, ISubmitHandler, ICancelHandler, IUpdateSelectedHandler, IDeselectHandler
     {
         // In the order of MoveDirection.
         private static readonly Intent[] Moves = { Intent.Left, Intent.Up, Intent.Right, Intent.Down };
@@ -16,9 +16,8 @@ namespace Tradepost.Unity
 
         void IPointerDownHandler.OnPointerDown(PointerEventData data)
         {
-            if (data.button != PointerEventData.InputButton.Left) return;
             EventSystem.current.SetSelectedGameObject(gameObject);
-            host?.Press(Place(data, data.pressEventCamera), IsTouch(data), Now);
+            if (data.button == PointerEventData.InputButton.Left) host?.Press(Place(data, data.pressEventCamera), IsTouch(data), Now);
         }
 
         void IPointerUpHandler.OnPointerUp(PointerEventData data)
@@ -47,6 +46,8 @@ namespace Tradepost.Unity
 
         void ICancelHandler.OnCancel(BaseEventData data) => host?.Navigate(Intent.Cancel, Now);
 
+        void IDeselectHandler.OnDeselect(BaseEventData data) => host?.LetGo(Now);
+
         // This comes before the frame's navigation.
         void IUpdateSelectedHandler.OnUpdateSelected(BaseEventData data)
         {
@@ -54,7 +55,7 @@ namespace Tradepost.Unity
             ReadPad();
             while (Event.PopEvent(key))
             {
-                if (key.rawType == EventType.KeyUp) host.KeyUp();
+                if (key.isKey && key.keyCode != KeyCode.None) host.Hold((int)key.keyCode, key.rawType == EventType.KeyDown);
                 if (key.rawType != EventType.KeyDown) continue;
                 if (key.keyCode == KeyCode.Tab) host.Key(key.shift ? Intent.Previous : Intent.Next, Now);
                 else if (key.keyCode == KeyCode.Home || key.keyCode == KeyCode.End) host.Key(key.keyCode == KeyCode.End ? Intent.End : Intent.Home, Now);

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using Tradepost.Hosting;
 using UnityEngine;
 using UnityEngine.EventSystems;
@@ -12,7 +13,9 @@ namespace Tradepost.Unity
     public sealed partial class ShopView : Graphic
     {
         private readonly LayerRenderer layers = new LayerRenderer();
+        private readonly Queue<AudioClip> clips = new Queue<AudioClip>();
         private ScreenHost host;
+        private Rect drawn;
         private Vector2 pixels;
         private GameObject selectedBefore;
 
@@ -30,11 +33,12 @@ namespace Tradepost.Unity
 
         private static double Now => Time.unscaledTimeAsDouble * 1000;
 
-        /// <summary>Shows this shop from now on. Call it before the first visit.</summary>
+        /// <summary>Shows this shop from now on, or with null none. Call it before the first visit.</summary>
         public void Show(Shop shop, string settings = null)
         {
             host?.Dispose();
-            host = new ScreenHost(shop, settings);
+            host = null;
+            if (shop != null) host = new ScreenHost(shop, settings);
         }
 
         /// <inheritdoc/>
@@ -44,33 +48,54 @@ namespace Tradepost.Unity
         protected override void OnPopulateMesh(VertexHelper vertices) => vertices.Clear();
 
         /// <inheritdoc/>
+        protected override void OnDisable()
+        {
+            SetShowing(false);
+            base.OnDisable();
+        }
+
+        /// <inheritdoc/>
         protected override void OnDestroy()
         {
             host?.Dispose();
-            layers.Dispose();
+            while (clips.Count > 0) Destroy(clips.Dequeue());
             base.OnDestroy();
         }
 
         private void LateUpdate()
         {
-            if (host == null || !canvas) return;
-            var eye = canvas.rootCanvas.renderMode == RenderMode.ScreenSpaceOverlay ? null : canvas.rootCanvas.worldCamera;
+            if (host != null && canvas) Advance(host, canvas.rootCanvas);
+            if (IsShowing == (host?.IsShowing == true)) return;
+            SetShowing(!IsShowing);
+            ShowingChanged?.Invoke(IsShowing);
+        }
+
+        private void Advance(ScreenHost own, Canvas root)
+        {
+            var eye = root.renderMode == RenderMode.ScreenSpaceOverlay ? null : root.worldCamera;
+            if (!eye && root.renderMode == RenderMode.WorldSpace) eye = Camera.main;
             var low = RectTransformUtility.WorldToScreenPoint(eye, rectTransform.TransformPoint(rectTransform.rect.min));
             var high = RectTransformUtility.WorldToScreenPoint(eye, rectTransform.TransformPoint(rectTransform.rect.max));
             pixels = new Vector2(Mathf.Clamp(Mathf.Round(high.x - low.x), 0, 8192), Mathf.Clamp(Mathf.Round(high.y - low.y), 0, 8192));
             var safe = Screen.safeArea;
             var margins = Numerics.Vector4.Max(default, new Numerics.Vector4(safe.xMin - low.x, high.y - safe.yMax, high.x - safe.xMax, safe.yMin - low.y));
             var density = Application.isMobilePlatform ? Mathf.Max(1, Screen.dpi / 160) : 1;
-            if (host.Tick(new Numerics.Vector2(pixels.x, pixels.y), density, margins, Now)) layers.Show(host.Layers, rectTransform, pixels, materialForRendering);
-            for (Sound sound; (sound = host.NextSound(Now)) != null;) Play(sound);
-            if (host.IsShowing == IsShowing) return;
-            IsShowing = host.IsShowing;
-            TakeSelection(EventSystem.current);
-            ShowingChanged?.Invoke(IsShowing);
+            // A scaler can change the box and leave its pixels as they were.
+            var isNew = own.Tick(new Numerics.Vector2(pixels.x, pixels.y), density, margins, Now) || drawn != rectTransform.rect;
+            if (isNew && own.IsShowing && pixels.x * pixels.y > 0)
+            {
+                drawn = rectTransform.rect;
+                layers.Show(own.Layers, rectTransform, pixels, materialForRendering);
+            }
+            for (Sound sound; (sound = own.NextSound(Now)) != null;) Play(sound);
         }
 
-        private void TakeSelection(EventSystem system)
+        private void SetShowing(bool isShowing)
         {
+            IsShowing = isShowing;
+            drawn = default;
+            if (!isShowing) layers.Clear();
+            var system = EventSystem.current;
             if (!system) return;
             if (IsShowing) selectedBefore = system.currentSelectedGameObject;
             if (IsShowing || system.currentSelectedGameObject == gameObject) system.SetSelectedGameObject(IsShowing ? gameObject : selectedBefore);
@@ -82,7 +107,8 @@ namespace Tradepost.Unity
             var clip = AudioClip.Create(sound.Name, sound.Samples.Length, 1, ScreenHost.SampleRate, false);
             clip.SetData(sound.Samples, 0);
             GetComponent<AudioSource>().PlayOneShot(clip);
-            Destroy(clip, clip.length + 1);
+            clips.Enqueue(clip);
+            if (clips.Count > 32) Destroy(clips.Dequeue());
         }
     }
 }

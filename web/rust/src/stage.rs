@@ -1,7 +1,7 @@
 use serde::Deserialize;
 use serde_json::json;
 use tradepost::screen::{Direction, Intent, PadButton, Painter, Play, Screen, Settings, Viewport};
-use tradepost::{Event, Number, Refusal, Script, Session};
+use tradepost::{Event, Number, Refusal, Script, Session, Statement};
 use wasm_bindgen::prelude::*;
 
 use crate::core::Core;
@@ -20,6 +20,8 @@ pub struct Stage {
     page: Page,
     painter: Painter,
     viewport: Viewport,
+    /// The lines of its history that no longer work, from 1.
+    skipped: Vec<usize>,
 }
 
 /// Places and distances are in pixels.
@@ -92,7 +94,7 @@ impl Stage {
         Ok(Self::new(Page::Screen(screen.into())))
     }
 
-    /// The stand-in's game, after `setup`, its beginning if `begins`, and `history`. Lines that no
+    /// The stand-in's game, after `setup`, and then its beginning and any `history`. Lines that no
     /// longer work are passed over.
     pub fn play(
         rules: &Rules,
@@ -104,21 +106,23 @@ impl Stage {
     ) -> Result<Self, Thrown> {
         let mut session = Session::new(rules.file.catalog(), seed);
         let act = |session: &mut Session, script: &str| {
+            let fails =
+                |it: &Statement| !it.run(session, None).is_ok_and(|it| it.refused.is_none());
             Script::parse("script", script)
-                .map(|it| it.statements().for_each(|it| _ = it.run(session, None)))
+                .map(|it| it.statements().filter(fails).map(|it| it.line()).collect())
         };
-        act(&mut session, setup)?;
+        let mut skipped = act(&mut session, setup)?;
         if let Some(history) = &history {
             let _ = session.begin();
-            act(&mut session, history)?;
+            skipped = act(&mut session, history)?;
         }
         let mut play = Play::new(session, rules.theme.clone(), settings(rules, preferences)?, now);
         play.history = history;
-        Ok(Self::new(Page::Play(play.into())))
+        Ok(Self { skipped, ..Self::new(Page::Play(play.into())) })
     }
 
     fn new(page: Page) -> Self {
-        Self { page, painter: Painter::new(), viewport: Viewport::default() }
+        Self { page, painter: Painter::new(), viewport: Viewport::default(), skipped: Vec::new() }
     }
 
     fn screen(&mut self) -> &mut Screen {
@@ -169,6 +173,10 @@ impl Stage {
             play.replay(now, run).map_err(|error| error.diagnostic().clone())?;
         }
         Ok(())
+    }
+
+    pub fn skipped(&self) -> Vec<usize> {
+        self.skipped.clone()
     }
 
     /// For a new surface, which has none of the textures.

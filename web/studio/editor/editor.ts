@@ -22,6 +22,8 @@ export class Editor {
   readonly #view = new EditorView();
   readonly #list = h("ul", { className: "problems", ariaLabel: "Problems" });
   readonly #extensions: Extension;
+  readonly #states = new Map<string, EditorState>();
+  #id = "";
   readonly element = h("div", { className: "editor" }, this.#view.dom, this.#list);
 
   constructor(schema: Schema, onChange: (text: string) => void) {
@@ -43,8 +45,12 @@ export class Editor {
     return this.#view.state.doc.toString();
   }
 
-  open(doc: string): void {
-    this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
+  /** Each project keeps its own steps to undo. */
+  open(id: string, doc: string): void {
+    this.#states.set(this.#id, this.#view.state);
+    const [known, fresh] = [this.#states.get(id), EditorState.create({ doc, extensions: this.#extensions })];
+    this.#view.setState(known?.doc.eq(fresh.doc) ? known : fresh);
+    this.#id = id;
     fill(this.#list);
   }
 

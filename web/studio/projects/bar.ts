@@ -57,12 +57,18 @@ export class Projects {
       more,
     );
     addEventListener("hashchange", () => void this.#openLink());
+    addEventListener("popstate", ({ state }) => typeof state === "string" && void this.#switchTo(state));
     addEventListener("focus", () => void this.#catchUp());
   }
 
   /** Opens a link's shop, else this tab's project, else the latest. */
   async start(): Promise<void> {
-    await recover().catch(() => undefined);
+    const lost = await recover().catch(() => []);
+    if (lost.length > 0)
+      tell(
+        `The page closed before it could store \`${lost.slice(0, 5).join("`, `")}\`. Drop that in again.`,
+        "",
+      );
     if (await this.#openLink()) return;
     const all = await allProjects().catch(() => []);
     const known = all.find((it) => it.id === history.state) ?? all[0];
@@ -71,6 +77,8 @@ export class Projects {
   }
 
   add(project: Project): void {
+    const [{ name }, names] = [project, [...this.#list.options].map((it) => it.text)];
+    for (let number = 2; names.includes(project.name); number++) project.name = `${name} ${String(number)}`;
     this.#open(project);
     this.changed();
   }
@@ -121,7 +129,9 @@ export class Projects {
       fill(
         this.warning,
         h("span", {}, why),
-        button("Download as a zip", () => this.#download()),
+        ...[...this.#keeper.unsaved.keys()].map((it) =>
+          button(`Download ${it.name}`, () => this.#download(it)),
+        ),
       );
     } else {
       fill(this.warning);
@@ -146,8 +156,8 @@ export class Projects {
     }
   }
 
-  async #download(): Promise<void> {
-    save(`${this.current.name}.zip`, await zip(this.current));
+  async #download(project = this.current): Promise<void> {
+    save(`${project.name}.zip`, await zip(project));
   }
 
   async #share(): Promise<void> {
@@ -177,8 +187,9 @@ export class Projects {
   }
 
   #rename(): void {
-    this.current.name =
-      prompt("The project's name", this.current.name)?.trim().slice(0, 60) || this.current.name;
+    const name = prompt("The project's name", this.current.name)?.trim().slice(0, 60);
+    if (!name) return;
+    this.current.name = name;
     this.changed();
     void this.#relist();
   }
@@ -189,7 +200,8 @@ export class Projects {
     this.#keeper.unsaved.delete(gone);
     await remove(gone).catch(() => undefined);
     const [next] = [...this.#keeper.unsaved.keys(), ...(await allProjects().catch(() => []))];
-    this.add(next ?? this.#bundled(FIRST));
+    if (next) this.#open(next);
+    else this.add(this.#bundled(FIRST));
   }
 }
 

@@ -4,15 +4,18 @@ import { find, type Project, write } from "./store.js";
 const PREFIX = "tradepost-studio/";
 
 export function note(project: Project): void {
-  localStorage.setItem(PREFIX + project.id, JSON.stringify({ ...project, files: {} }));
+  localStorage.setItem(PREFIX + project.id, JSON.stringify(project));
 }
 
-/** Writes what earlier pages could not. */
-export async function recover(): Promise<void> {
+/** Writes what earlier pages could not. A note has only the names of files, so it tells which are lost. */
+export async function recover(): Promise<string[]> {
+  const lost = [];
   for (const key of Object.keys(localStorage).filter((it) => it.startsWith(PREFIX))) {
     const noted = JSON.parse(localStorage.getItem(key) ?? "") as Project;
     const stored = await find(noted.id);
     if (stored?.text !== noted.text) await write({ ...noted, files: stored?.files ?? {} });
+    lost.push(...Object.keys(noted.files).filter((path) => !stored?.files[path]));
     localStorage.removeItem(key);
   }
+  return lost;
 }

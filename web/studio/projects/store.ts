@@ -7,6 +7,8 @@ export interface Project extends Draft {
   /** Counts its writes, so that a tab can tell if another has made one. */
   revision: number;
   changed: number;
+  /** The latest text that loaded. */
+  good?: string;
 }
 
 const store = createStore("tradepost-studio", "projects");

@@ -26,10 +26,13 @@ export class BalanceTab {
   readonly #player = h("select");
   readonly #swept = [typed("pricing.fraction"), typed("0.3, 0.5, 0.7")] as const;
   readonly #ranges = h("div", { className: "ranges" });
+  /** What the result is about. */
   #played: Draft | undefined;
+  #hasTried = false;
 
   constructor(
     private readonly draft: () => Draft,
+    private readonly loads: () => boolean,
     private readonly apply: (settings: string[]) => unknown,
   ) {
     offer(this.#player, [["", "All"], ...PLAYERS.map((name): [string, string] => [name, name])]);
@@ -72,14 +75,19 @@ export class BalanceTab {
   refresh(): void {
     const { text, files } = this.draft();
     const isOld = this.#played && (this.#played.text !== text || this.#played.files !== files);
-    this.#state.textContent =
-      isOld && this.#result.hasChildNodes() ? "The shop has changed since these figures." : "";
-    if (!this.#played) void this.#simulate();
+    this.#state.textContent = isOld ? "The shop has changed since these figures." : "";
+    this.#result.querySelector(".main")?.toggleAttribute("disabled", isOld === true);
+    if (this.#hasTried || !this.loads()) return;
+    this.#hasTried = true;
+    void this.#simulate();
   }
 
   clear(): void {
     this.#task.cancel();
-    this.#played = undefined;
+    [this.#played, this.#hasTried] = [undefined, false];
+    this.#swept[0].value = this.#swept[1].value = "";
+    fill(this.#ranges);
+    this.#addRange();
     fill(this.#result);
   }
 
@@ -98,12 +106,13 @@ export class BalanceTab {
 
   async #simulate(): Promise<void> {
     const [key, values] = this.#swept.map((input) => input.value.trim());
-    const [draft, sweep] = [(this.#played = this.draft()), key ? `${key}=${values ?? ""}` : undefined];
+    const [draft, sweep] = [this.draft(), key ? `${key}=${values ?? ""}` : undefined];
     const players = [this.#player.value].filter(Boolean);
     const report = await this.#task.run("Playing", draft, (hand) =>
       hand.do("simulate", this.#runs.valueAsNumber, players, sweep),
     );
     if (!report) return;
+    this.#played = draft;
     fill(
       this.#result,
       embed(report.html).host,
@@ -121,10 +130,10 @@ export class BalanceTab {
     const ranges = rows
       .filter(([key]) => key)
       .map(([key = "", low = "", high = ""]) => `${key}=${low}..${high}`);
-    const tuned = await this.#task.run("Tuning", (this.#played = this.draft()), (hand) =>
-      hand.do("tune", ranges),
-    );
+    const draft = this.draft();
+    const tuned = await this.#task.run("Tuning", draft, (hand) => hand.do("tune", ranges));
     if (!tuned) return;
+    this.#played = draft;
     const { headline, settings, notes, is_sound } = tuned;
     const changes =
       settings.length > 0 && h("pre", {}, settings.map((it) => it.replace("=", " = ")).join("\n"));

@@ -44,6 +44,7 @@ export class PricesTab {
   constructor(private readonly draft: () => Draft) {}
 
   async refresh(): Promise<void> {
+    this.#table.rows = [];
     this.#table.rows = (await this.#task.run("Pricing", this.draft(), (hand) => hand.do("prices"))) ?? [];
   }
 }
@@ -95,6 +96,7 @@ export class OddsTab {
         this.#of,
         draws.map((id) => [id, id]),
       );
+    this.#table.rows = [];
     const hasNone = draws?.length === 0;
     if (hasNone) this.#task.cancel();
     const odds = hasNone

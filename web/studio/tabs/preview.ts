@@ -46,6 +46,8 @@ export class Preview {
   #outline: Outline | undefined;
   #settings: Partial<Settings> = { language: "en" };
   #history = "";
+  #skipped: number[] = [];
+  #listed = "";
   #playing = this.#seed.value;
   /** Counts the scenes, so that a lap stops when another begins. */
   #scene = 0;
@@ -113,16 +115,18 @@ export class Preview {
   clear(): void {
     [this.#outline, this.#history] = [undefined, ""];
     this.#vars.clear();
+    fill(this.#dials);
+    this.#list([]);
     void this.#stage(undefined, 0);
   }
 
   /** Without an outline, the version before stays. */
-  update(outline: Outline | undefined): void {
+  update(outline: Outline | undefined, remedy?: HTMLElement): void {
     const isFirst = !this.#outline;
     const state = isFirst
       ? "The shop shows once its file loads."
       : "The file has errors. This is its last good version.";
-    this.#state.textContent = outline ? "" : state;
+    fill(this.#state, !outline && `${state} `, !outline && remedy);
     if (!outline) return;
     if (JSON.stringify(outline.vars) !== JSON.stringify(this.#outline?.vars))
       fill(this.#dials, ...outline.vars.map((it) => this.#dial(it)));
@@ -146,7 +150,10 @@ export class Preview {
       0,
     );
     const lines = [...setup, ...lap];
-    this.#state.textContent = `Playing the audit's finding, with seed ${seed}. Start over to return to your own run.`;
+    const back = button("Back to my run", () => {
+      this.#play(SETTLED_MS);
+    });
+    fill(this.#state, `Playing the audit's finding, with seed ${seed}. `, back);
     for (const [at, line] of lines.entries()) {
       if (scene !== this.#scene) return;
       await this.hand.do("act", line, performance.now()).catch((error: unknown) => {
@@ -199,9 +206,10 @@ export class Preview {
 
   async #stage(scene: Scene | undefined, ago: number): Promise<number> {
     const turn = ++this.#scene;
-    await this.hand.do("play", scene, performance.now() - ago).catch((error: unknown) => {
+    const skipped = await this.hand.do("play", scene, performance.now() - ago).catch((error: unknown) => {
       tell(explain(error));
     });
+    this.#skipped = skipped ?? [];
     this.#surface.wake();
     return turn;
   }
@@ -211,6 +219,7 @@ export class Preview {
     if (!picture?.run || typeof history !== "string" || this.#shownScene !== this.#scene) return;
     // A price that was seen would refuse the line once an edit has changed it.
     const lines = history.replace(/ at -?\d+(?=( confirm)?$)/gm, "");
+    if (lines === "") this.#skipped = [];
     if (picture.run.seed !== this.#playing) this.#seed.value = this.#playing = picture.run.seed;
     if (picture.settings.language !== this.#language.value) this.#language.value = picture.settings.language;
     [this.#settings, this.#history] = [picture.settings, lines];
@@ -218,9 +227,14 @@ export class Preview {
   }
 
   #list(lines: string[]): void {
-    const shown = lines.length > 0 ? lines.slice(-100) : ["Your moves replay after each edit."];
-    if (shown.join("") === this.#trail.textContent) return;
-    fill(this.#trail, ...shown.map((line) => h("li", {}, lines.length > 0 ? h("code", {}, line) : line)));
+    const listed = JSON.stringify([lines, this.#skipped]);
+    if (listed === this.#listed) return;
+    this.#listed = listed;
+    const moves = lines.map((line, at) =>
+      h("code", {}, this.#skipped.includes(at + 1) ? h("s", { title: "This no longer works" }, line) : line),
+    );
+    const shown = lines.length > 0 ? moves.slice(-100) : ["Your moves replay after each edit."];
+    fill(this.#trail, ...shown.map((move) => h("li", {}, move)));
     this.#trail.scrollLeft = lines.length > 0 ? this.#trail.scrollWidth : 0;
   }
 

@@ -65,13 +65,14 @@ const jobs = {
     }
   },
 
-  /** With no scene, the screen is empty. */
-  play(scene: Scene | undefined, now: number): void {
+  /** With no scene, the screen is empty. Gives the lines of its history that were passed over. */
+  play(scene: Scene | undefined, now: number): number[] {
     const next =
       scene &&
       engine.Stage.play(rules(), BigInt(scene.seed), scene.settings, scene.setup, scene.history, now);
     stage?.free();
     [stage, isFresh] = [next, true];
+    return [...(next?.skipped() ?? [])];
   },
   act(line: string, now: number): void {
     stage?.act(line, now);

@@ -14,7 +14,22 @@ const MOST_OF_A_KIND: usize = 20;
 pub(super) fn warnings(keys: &Keys, file: &ShopFile) -> impl Iterator<Item = Diagnostic> {
     let words = keys.loaded.words.iter().flat_map(|(_, path, text)| language::unused(path, text));
     let words = words.take(MOST_OF_A_KIND);
-    words.chain(translations(keys, file)).chain(markup(keys, file)).map(Diagnostic::into_warning)
+    words
+        .chain(translations(keys, file))
+        .chain(markup(keys, file))
+        .chain(letters(keys, file))
+        .map(Diagnostic::into_warning)
+}
+
+/// A web page has no system fonts to fall back on.
+fn letters(keys: &Keys, file: &ShopFile) -> Option<Diagnostic> {
+    let mut typesetter =
+        cfg!(target_family = "wasm").then(|| keys.loaded.typesetter.lock().ok())??;
+    let mut foreign = file.catalog().items().iter().filter(|it| !it.name().is_ascii()).take(200);
+    let item = foreign.find(|item| !typesetter.can_write(item.name(), "en"))?;
+    let message = format!("no font here has the letters of `{}`", item.name());
+    let fix = "add a font that has them, and name it as `screen.font.body`";
+    Some(file.error_at(&["item", item.id(), "name"], message, fix))
 }
 
 fn translations(keys: &Keys, file: &ShopFile) -> Vec<Diagnostic> {

@@ -13,12 +13,13 @@ namespace Tradepost.Hosting
         private const float Notch = 60;
         private readonly Shop shop;
         private readonly List<Sound> sounds = new List<Sound>();
+        private readonly HashSet<int> heldKeys = new HashSet<int>();
         private Vector2 size;
         private Vector4 margins;
         private float pixelsPerPoint;
         private double dueMs, polledMs;
         private int heldButtons;
-        private bool isTyping;
+        private bool isTyping, knowsPad;
 
         /// <summary>Opens the shop's screen. <paramref name="settings"/> are an earlier frame's.</summary>
         public ScreenHost(Shop shop, string settings = null)
@@ -38,7 +39,7 @@ namespace Tradepost.Hosting
         public Layers Layers { get; } = new Layers();
 
         /// <summary>Whether anything is drawn.</summary>
-        public bool IsShowing => Layers.Count > 0;
+        public bool IsShowing => Layers.Count > 0 && Screen.IsOpen;
 
         /// <summary>True if the layers have changed. <paramref name="unsafeMargins"/> are left, top, right and bottom.</summary>
         public bool Tick(Vector2 pixels, float density, Vector4 unsafeMargins, double nowMs)
@@ -49,13 +50,14 @@ namespace Tradepost.Hosting
                 shop.Sync();
             }
             var isSame = pixels == size && density == pixelsPerPoint && unsafeMargins == margins;
-            if (pixels.X < 1 || pixels.Y < 1 || isSame && nowMs < dueMs) return false;
+            if (!Screen.IsOpen || pixels.X < 1 || pixels.Y < 1 || isSame && nowMs < dueMs) return false;
             size = pixels;
             pixelsPerPoint = density;
             margins = unsafeMargins;
             Screen.SetDisplay(density, margins.X, margins.Y, margins.Z, margins.W);
             dueMs = double.MaxValue;
             Frame = Screen.Tick(size.X, size.Y, nowMs);
+            if (!Screen.IsOpen) return false;
             dueMs = Math.Min(dueMs, nowMs + (Frame.RepaintInMs ?? double.MaxValue));
             sounds.AddRange(Frame.Sounds);
             Layers.Take(Screen.Paint());
@@ -90,12 +92,24 @@ namespace Tradepost.Hosting
         public void Type(char letter, double nowMs)
         {
             if (char.IsSurrogate(letter) || char.IsControl(letter) && letter != '\b') return;
-            isTyping |= Frame?.WantsText == true;
+            isTyping |= Frame?.WantsText == true && heldKeys.Count > 0;
             Send(() => Screen.Type(letter, nowMs));
         }
 
-        /// <summary>A key came up.</summary>
-        public void KeyUp() => isTyping = false;
+        /// <summary>A key went down or came up. Any numbering will do.</summary>
+        public void Hold(int key, bool isDown)
+        {
+            if (isDown) heldKeys.Add(key);
+            else if (heldKeys.Remove(key) && heldKeys.Count == 0) isTyping = false;
+        }
+
+        /// <summary>Keys and pads have gone to something else. What is held when they come back is no press.</summary>
+        public void LetGo(double nowMs)
+        {
+            Pad(new bool[12], nowMs);
+            heldKeys.Clear();
+            isTyping = knowsPad = false;
+        }
 
         /// <summary>The engine's own navigation. It is ignored if it comes from a letter of the search, or from a pad that <see cref="Pad"/> is told of.</summary>
         public void Navigate(Intent intent, double nowMs)
@@ -111,8 +125,9 @@ namespace Tradepost.Hosting
                 var button = at;
                 if (held[at] == ((heldButtons >> at & 1) == 1)) continue;
                 heldButtons ^= 1 << at;
-                Send(() => Screen.Pad((PadButton)button, held[button], nowMs));
+                if (knowsPad) Send(() => Screen.Pad((PadButton)button, held[button], nowMs));
             }
+            knowsPad = true;
         }
 
         /// <summary>Closes the screen.</summary>
