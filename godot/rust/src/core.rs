@@ -1,7 +1,7 @@
 use godot::prelude::*;
 use serde_json::{Value, json};
 use tradepost::screen::Theme;
-use tradepost::{InstanceId, Number, Purse, Session};
+use tradepost::{InstanceId, Number, Pack, Purse, Session};
 
 use crate::rules::TradepostRules;
 use crate::variant::{read, variant};
