@@ -4,10 +4,15 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 import { preview } from "vite";
 
-const server = await preview({ configFile: false, build: { outDir: "." }, preview: { host: "127.0.0.1", port: 0 } });
+const server = await preview({
+  configFile: false,
+  build: { outDir: "." },
+  preview: { host: "127.0.0.1", port: 0 },
+});
 const [site] = server.resolvedUrls.local;
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
-const kilobytes = (paths) => Math.round(paths.reduce((sum, it) => sum + gzipSync(readFileSync(it), { level: 9 }).length, 0) / 1000);
+const kilobytes = (paths) =>
+  Math.round(paths.reduce((sum, it) => sum + gzipSync(readFileSync(it), { level: 9 }).length, 0) / 1000);
 
 for (const entry of ["dist/index.js", "dist/screen/index.js"]) {
   const [times, paths] = [[], new Set()];
@@ -26,5 +31,7 @@ for (const entry of ["dist/index.js", "dist/screen/index.js"]) {
   paths.delete("favicon.ico");
   console.log(`${entry}: ${kilobytes([...paths])} kB gzipped, ${times.sort((a, b) => a - b)[2]} ms`);
 }
-console.log(`the Studio: ${kilobytes(readdirSync("site/assets").map((it) => `site/assets/${it}`))} kB gzipped`);
+console.log(
+  `the Studio: ${kilobytes(readdirSync("site/assets").map((it) => `site/assets/${it}`))} kB gzipped`,
+);
 await Promise.all([browser.close(), server.close()]);
