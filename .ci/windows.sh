@@ -1,7 +1,6 @@
 # Wine from Debian 12 lacks a call that Rust's programs make, so it comes from the release after.
 wine() {
   local root=$cache/tradepost-wine
-  # shellcheck disable=SC2016
   unshare -m sh -c 'mount -t proc proc "$0/proc" && exec chroot "$0" env WINEDEBUG=-all wine "$@"' "$root" "$@"
 }
 

@@ -75,7 +75,7 @@ fn example() -> String {
 {"look":{}}
 {"why":{"item":"arc"}}
 {"odds":{"of":"shop/goods"}}"#.into(),
-        "markup" => "[b]a[/b] [color=bad]é [icon=g] [keyword=k]k[/keyword][/color] [color=#FF8A3C]مرحبا[/color] [[".into(),
+        "markup" => "[color=bad]é [icon=g] [keyword=k]k[/keyword][/color] [color=#FF8A3C]مرحبا[/color] [lb]".into(),
         "skin" => "theme = 'casino'\nfont.sizes = [16]\nimage = { filter = 'pixel', scale = 2, card = { file = 'ui.png#32,0,16,16', slice = [4, 4, 4, 4] }, currency.g = 'ui.png#0,48,8,8' }
 color.card = '#123456'\nlayout = { radius = 3, title = [28, 16, 310, 48], area = { size = [100, 200], gap = 4 } }
 motion.hover = { at = 1, ms = 200, scale = [1, 1.1] }\nburst.enter = { ms = 400, size = 15 }\nsound.open = { note_ms = 80, volume = 0.6 }".into(),

@@ -6,7 +6,7 @@ import { call, text, wrong } from "./error.js";
 export interface Item {
   id: string;
   name: string;
-  /** With any markup, such as `[b]`, as the file has it. */
+  /** With any markup, such as `[color=bad]`, as the file has it. */
   description: string;
   kind: string | null;
   tags: string[];

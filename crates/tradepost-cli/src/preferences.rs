@@ -32,11 +32,7 @@ impl Preferences {
     }
 
     pub(crate) fn unknown_language(&self, theme: &Theme) -> Option<Diagnostic> {
-        let primary = |tag: &str| tag.split(['-', '_']).next().map(str::to_lowercase);
-        let tag = self
-            .language
-            .as_ref()
-            .filter(|tag| theme.languages().all(|it| primary(it) != primary(tag)))?;
+        let tag = self.language.as_ref().filter(|tag| !theme.offers(tag))?;
         let fix = format!(
             "choose from {}, or add `screen.words.{tag}`",
             Vec::from_iter(theme.languages()).join(", ")

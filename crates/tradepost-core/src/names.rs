@@ -327,8 +327,7 @@ names! {
 pub(crate) type Fault = (String, String);
 
 impl Name {
-    /// Whether a named formula hides it even within named formulas, as it does every name that
-    /// came after they could name each other.
+    /// Whether a named formula hides it even within named formulas.
     pub(crate) fn is_hidden_in_full(&self) -> bool {
         matches!(self, Self::Kind(_) | Self::Tag(_) | Self::Money(_) | Self::Days)
     }

@@ -93,25 +93,6 @@ pub enum TradepostPadButton {
     RightTrigger,
 }
 
-/// In the order of [`TradepostPadButton`].
-const PAD: [PadButton; 12] = {
-    use PadButton::*;
-    [
-        Up,
-        Down,
-        Left,
-        Right,
-        South,
-        East,
-        West,
-        North,
-        LeftBumper,
-        RightBumper,
-        LeftTrigger,
-        RightTrigger,
-    ]
-};
-
 /// One action of the player's. Places are in the screen's units.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
@@ -175,9 +156,13 @@ impl TradepostIntent {
             (Kind::End, Intent::End),
         ];
         let number = u32::try_from(self.node).ok();
-        let buttons = number.and_then(|at| PAD.get(at as usize)).into_iter().flat_map(|&button| {
-            [(Kind::PadDown, Intent::Pad(button, true)), (Kind::PadUp, Intent::Pad(button, false))]
-        });
+        let buttons =
+            number.and_then(|at| PadButton::ALL.get(at as usize)).into_iter().flat_map(|&button| {
+                [
+                    (Kind::PadDown, Intent::Pad(button, true)),
+                    (Kind::PadUp, Intent::Pad(button, false)),
+                ]
+            });
         let typed = number.and_then(char::from_u32).map(|it| (Kind::Type, Intent::Type(it)));
         let found = meanings
             .into_iter()

@@ -1,6 +1,7 @@
 //! Writes settings into a shop file's text, and leaves all else as it was.
 
 use tradepost_core::Id;
+use tradepost_core::problem::dotted;
 
 use crate::diagnostic::Diagnostic;
 use crate::shop_file::ShopFile;
@@ -20,13 +21,6 @@ pub(crate) fn parts(key: &str) -> Option<Vec<Id>> {
         node = rest;
     }
     Some(parts)
-}
-
-fn dotted(parts: &[Id]) -> String {
-    let is_bare = |part: &Id| part.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
-    let quoted = |part: &Id| serde_json::Value::from(part.as_str()).to_string();
-    Vec::from_iter(parts.iter().map(|it| if is_bare(it) { it.to_string() } else { quoted(it) }))
-        .join(".")
 }
 
 impl ShopFile {

@@ -18,7 +18,7 @@ use crate::table::{self, Tables};
 use crate::tree::{Document, Value};
 
 const FORMAT: &str = "1";
-const MAX_SHOP_FILE: usize = 4 * MEBIBYTE;
+pub(crate) const MAX_SHOP_FILE: usize = 4 * MEBIBYTE;
 
 /// Loads a shop file, or a bundled shop by name.
 ///

@@ -7,7 +7,8 @@ use serde::de::DeserializeOwned;
 use tradepost_core::problem::Key;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::{MEBIBYTE, check_size};
+use crate::files::check_size;
+use crate::loader::MAX_SHOP_FILE;
 use crate::schema::schema_of;
 use crate::shape::Shape;
 use crate::shop_file::ShopFile;
@@ -47,7 +48,7 @@ impl<T: JsonSchema + DeserializeOwned> Section<T> {
     /// # Errors
     /// Everything in it that does not fit `T`'s schema.
     pub fn lay_over(&mut self, path: &str, bytes: &[u8]) -> Result<T, Diagnostics> {
-        check_size(path, bytes.len(), 4 * MEBIBYTE)?;
+        check_size(path, bytes.len(), MAX_SHOP_FILE)?;
         let (Document { sources, root }, source) =
             (&mut self.document, Source::decode(path, bytes, encoding_rs::UTF_8)?);
         let mut under = parse(&source, sources.len())?;

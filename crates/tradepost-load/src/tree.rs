@@ -101,14 +101,6 @@ impl Node {
             Value::Flag(_) | Value::Number(_) => Vec::new(),
         }
     }
-
-    /// How many tables deep its first value lies.
-    fn depth(&self) -> usize {
-        match &self.value {
-            Value::Table(entries) => entries.first().map_or(0, |(_, node)| 1 + node.depth()),
-            _ => 0,
-        }
-    }
 }
 
 /// A tree, and the texts that it was read from.
@@ -131,7 +123,7 @@ impl Document {
         };
         let parsed = setting.split_once('=').filter(|_| !setting.contains(['\n', '\r'])).and_then(
             |(key, value)| {
-                let depth = Some(read(format!("{key}=0"))?.0.depth()).filter(|&depth| depth > 0)?;
+                let depth = Some(crate::edit::parts(key)?.len()).filter(|&depth| depth > 0)?;
                 Some((
                     read(setting.to_owned())
                         .or_else(|| read(format!("{key}={:?}", value.trim())))?,

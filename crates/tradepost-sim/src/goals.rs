@@ -75,7 +75,7 @@ impl Judged {
     }
 
     /// Its bounds in words, such as "at most 200".
-    pub fn wanted(&self) -> String {
+    pub(crate) fn wanted(&self) -> String {
         match (self.min, self.max) {
             (Some(min), Some(max)) => format!("{min} to {max}"),
             (Some(min), None) => format!("at least {min}"),

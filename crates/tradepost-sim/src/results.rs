@@ -6,7 +6,7 @@ use tradepost::{Catalog, Id};
 use crate::estimate::{Estimate, Histogram, Moments};
 use crate::goals::Judged;
 use crate::route::Route;
-use crate::tally::{Measure, Quest, Tally, currencies};
+use crate::tally::{Measure, Quest, Tally};
 
 const PERCENTILES: [f64; 5] = [0.05, 0.25, 0.5, 0.75, 0.95];
 
@@ -265,7 +265,7 @@ impl PlayerResults {
         let (runs, per_visit) = (tally.runs, 1.0 / route.visits as f64);
         let mean = |measure: Measure| tally.measures[0][measure as usize].mean(runs);
         let currencies =
-            Vec::from_iter(currencies(catalog).zip(&tally.measures).map(|(currency, all)| {
+            Vec::from_iter(catalog.currencies().zip(&tally.measures).map(|(currency, all)| {
                 let mean = |measure: Measure| all[measure as usize].mean(runs);
                 let flows = Flows {
                     rewards: mean(Measure::Rewards),

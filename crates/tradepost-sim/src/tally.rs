@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use tradepost::{Catalog, Counter, Currency, Id, Offer};
+use tradepost::{Catalog, Counter, Id, Offer};
 
 use crate::estimate::{Histogram, Moments};
 use crate::route::Route;
@@ -84,12 +84,6 @@ pub(crate) struct Quest {
     pub(crate) count: u64,
     /// The visit at which it came, and all that had been spent by then.
     pub(crate) took: [(Moments, Histogram); 2],
-}
-
-/// The default currency, and then the others.
-pub(crate) fn currencies(catalog: &Catalog) -> impl Iterator<Item = &Currency> {
-    let others = catalog.currencies().filter(|it| it.id() != catalog.currency().id());
-    [catalog.currency()].into_iter().chain(others)
 }
 
 fn spent(now: &[i64; MEASURES]) -> i64 {

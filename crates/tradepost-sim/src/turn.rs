@@ -6,7 +6,7 @@ use tradepost::{
 };
 
 use crate::route::Route;
-use crate::tally::{Measure, Tally, currencies};
+use crate::tally::{Measure, Tally};
 
 const DAYS_APART: u64 = 7;
 
@@ -79,10 +79,6 @@ impl<'a> Turn<'a> {
         self.script.iter_mut().for_each(|script| **script += &format!("{line}\n"));
     }
 
-    pub(crate) fn money(&self) -> i64 {
-        self.balances[0]
-    }
-
     /// Plain copies and instances.
     pub(crate) fn held(&self, item: &Id) -> i64 {
         self.player().count(item) + self.player().count_instances(item)
@@ -99,7 +95,7 @@ impl<'a> Turn<'a> {
         self.session.restart(seed);
         self.is_collecting = strategy.name() == "collector";
         self.balances =
-            currencies(self.catalog).map(|it| self.session.player.balance(it.id())).collect();
+            self.catalog.currencies().map(|it| self.session.player.balance(it.id())).collect();
         let is_plain = self.catalog.run().is_some_and(|run| run.is_plain());
         for visit in 1..=route.visits {
             (self.visit, self.has_hit_cap) = (visit, false);
@@ -108,7 +104,7 @@ impl<'a> Turn<'a> {
             } else {
                 self.travel()
             }
-            self.tally.arrive(visit, self.money());
+            self.tally.arrive(visit, self.balances[0]);
             for (at, stop) in route.stops.iter().enumerate() {
                 if is_plain || self.execute(Command::visit(stop, visit)).is_ok() {
                     let counter = self.session.counter();
@@ -176,7 +172,7 @@ impl<'a> Turn<'a> {
 
     fn count_events(&mut self) {
         let (catalog, counter) = (self.catalog, self.session.counter());
-        let place = |id: &Id| currencies(catalog).position(|it| it.id() == id).unwrap_or(0);
+        let place = |id: &Id| catalog.currencies().position(|it| it.id() == id).unwrap_or(0);
         let (traded, mut has_bought) = (place(counter.currency().id()), false);
         for event in self.session.shop.events() {
             let (currency, measure, amount) = match *event {
@@ -210,7 +206,7 @@ impl<'a> Turn<'a> {
         }
         self.session.shop.clear_events();
         // What no event accounts for is a recipe's fee, a cost besides the price, or money that goods give.
-        for ((at, currency), told) in currencies(catalog).enumerate().zip(&mut self.balances) {
+        for ((at, currency), told) in catalog.currencies().enumerate().zip(&mut self.balances) {
             let balance = self.session.player.balance(currency.id());
             let rest = balance.saturating_sub(std::mem::replace(told, balance));
             if rest != 0 {

@@ -92,6 +92,31 @@ fn a_collector_pays_what_the_odds_say() {
 }
 
 #[test]
+fn a_visit_at_which_the_only_vendor_is_closed_buys_nothing_and_misses_no_reward() {
+    let file = file(
+        "item.fig.price = 5\nrun = { visits = 3, reward = 100 }\nplayer.money = 100
+        vendor.v = { when = 'visit != 2', shelf.s.items = ['fig'] }",
+    );
+    let results = alone(&file, "spender").run();
+    let player = &results.players[0];
+    assert_eq!(
+        (results.missed_rewards, bought(player, "fig"), player.final_money.value),
+        (0, 2.0, 290.0)
+    );
+}
+
+#[test]
+fn spares_are_sold_for_the_vendors_own_currency_and_no_more_than_needed() {
+    let text = "format = 1\ncurrency = { gold.default = true, token = {} }\nplayer.pack.fig = 9
+        rarity = { plain.rank = 1, fine.rank = 2 }\nrun.visits = 1
+        item = { fig = { bid = 10, rarity = 'plain' }, gem = { price = 25, rarity = 'fine' } }
+        vendor.v = { currency = 'token', buys = ['fig'], shelf.s.items = ['gem'] }";
+    let file = Loader::new().parse("shop.toml", text).unwrap();
+    let player = &alone(&file, "spender").run().players[0];
+    assert_eq!((bought(player, "gem"), player.currencies[1].final_money.value), (1.0, 5.0));
+}
+
+#[test]
 fn a_goal_is_judged_by_its_interval_and_a_miss_replays() {
     let file = file(SWORDS);
     let judged = |max: f64| {

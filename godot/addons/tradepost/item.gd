@@ -19,7 +19,8 @@ var _catalog: TradepostCatalog
 
 func _init(words: Dictionary, catalog: TradepostCatalog) -> void:
 	_catalog = catalog
-	_image = words.image if words.image != null else ""
+	if words.image != null:
+		_image = (words.image as String).replace("\\", "/").simplify_path()
 	for key: String in words:
 		if words[key] != null:
 			set(key, words[key])

@@ -104,22 +104,7 @@ impl TradepostCanvas {
     /// A pad's button, by its place in the list that the add-on's `controls.gd` has too.
     #[func]
     fn pad(&mut self, button: u32, is_down: bool, now: f64) {
-        use PadButton::*;
-        let all = [
-            Up,
-            Down,
-            Left,
-            Right,
-            South,
-            East,
-            West,
-            North,
-            LeftBumper,
-            RightBumper,
-            LeftTrigger,
-            RightTrigger,
-        ];
-        if let Some(&button) = all.get(button as usize) {
+        if let Some(&button) = PadButton::ALL.get(button as usize) {
             self.screen.input(Intent::Pad(button, is_down), now);
         }
     }
@@ -161,14 +146,14 @@ impl TradepostCanvas {
         vdict! { "uploads" => &uploads(stream), "batches" => &batches(stream) }
     }
 
-    /// Its sounds, each with its `name`, its time `at_ms`, and 16-bit `samples` at its `rate`.
+    /// Its sounds, each with its time `at_ms`, and 16-bit `samples` at its `rate`.
     #[func]
     fn get_sounds(&self) -> Array<VarDictionary> {
         let sound = |cue: &Cue| {
             let samples =
                 cue.samples(SAMPLE_RATE).into_iter().map(|it| (it * f32::from(i16::MAX)) as i16);
             let samples = PackedByteArray::from(Vec::from_iter(samples.flat_map(i16::to_le_bytes)));
-            vdict! { "name" => cue.name(), "at_ms" => cue.at_ms(), "rate" => SAMPLE_RATE, "samples" => &samples }
+            vdict! { "at_ms" => cue.at_ms(), "rate" => SAMPLE_RATE, "samples" => &samples }
         };
         self.frame.sounds.iter().map(sound).collect()
     }

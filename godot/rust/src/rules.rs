@@ -34,18 +34,11 @@ impl TradepostRules {
         variant(&problems.iter().map(Diagnostic::to_value).collect())
     }
 
-    /// Whether it has loaded.
-    #[func]
-    fn is_sound(&self) -> bool {
-        self.loaded.is_some()
-    }
-
     /// The ids of its currencies, the default one first.
     #[func]
     fn get_currencies(&self) -> PackedStringArray {
         let Some((catalog, _)) = &self.loaded else { return PackedStringArray::new() };
-        let others = catalog.currencies().filter(|it| it.id() != catalog.currency().id());
-        [catalog.currency()].into_iter().chain(others).map(|it| it.id().as_str().into()).collect()
+        catalog.currencies().map(|it| it.id().as_str().into()).collect()
     }
 
     /// An item's words in a language, or `null`.

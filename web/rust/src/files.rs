@@ -61,9 +61,7 @@ impl Files {
 impl Rules {
     /// The default one first.
     pub fn currencies(&self) -> Vec<String> {
-        let catalog = self.file.catalog();
-        let others = catalog.currencies().filter(|it| it.id() != catalog.currency().id());
-        [catalog.currency()].into_iter().chain(others).map(|it| it.id().to_string()).collect()
+        self.file.catalog().currencies().map(|it| it.id().to_string()).collect()
     }
 
     pub fn item(&self, id: &str, language: &str) -> Option<String> {

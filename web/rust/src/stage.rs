@@ -77,9 +77,8 @@ impl Input {
 
 /// English stands in for a language that no font can show.
 fn settings(rules: &Rules, json: &str) -> Result<Settings, Thrown> {
-    let (mut settings, primary): (Settings, _) =
-        (read(json)?, |tag: &str| tag.split('-').next().map(str::to_lowercase));
-    if rules.theme.languages().all(|tag| primary(tag) != primary(&settings.language)) {
+    let mut settings: Settings = read(json)?;
+    if !rules.theme.offers(&settings.language) {
         settings.language = "en".into();
     }
     Ok(settings)

@@ -47,7 +47,12 @@ export function listen(host: HTMLElement, canvas: HTMLCanvasElement, send: (inpu
 export class Pads {
   #held: boolean[] | undefined;
 
-  /** False if there is no pad. What is held as the screen opens is no press. */
+  /** What is held as the screen opens is no press. */
+  forget(): void {
+    this.#held = undefined;
+  }
+
+  /** False if there is no pad. */
   poll(isHeeded: boolean, send: (input: Input) => void): boolean {
     const pads = ("getGamepads" in navigator ? navigator.getGamepads() : []).filter((pad) => pad !== null);
     const held = Array.from({ length: 16 }, (_, button) =>

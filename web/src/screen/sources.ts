@@ -23,7 +23,7 @@ function rulesOf({ rules }: Catalog): Rules {
 /** A shop that the game runs. */
 export function ofShop(shop: Shop, settings: string, wake: () => void): Staged {
   shop.refresh();
-  // A shop is of the same module as its catalog.
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-assertion -- a shop is of its catalog's module
   const [rules, core] = [rulesOf(shop.catalog), shop.core as unknown as Core];
   const stage = call(() => Stage.of(rules, core, settings));
   const update = (events: unknown[]): void => {

@@ -115,6 +115,7 @@ export class Surface {
     clearTimeout(this.#timer);
     requestAnimationFrame(() => {
       const isHeeded = this.host.matches(":focus-within") || document.activeElement === document.body;
+      if (!this.#isShowing) this.#pads.forget();
       const hasPad =
         this.#isShowing &&
         this.#pads.poll(isHeeded, (input) => {

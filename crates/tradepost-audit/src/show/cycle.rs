@@ -41,8 +41,7 @@ impl Cycle {
             lap.order(&economy.things.all).into_iter().map(|(at, _)| lap.0[at].0.deed),
         );
         order.splice(..0, matches!(lead.detail, Detail::Rerolls(_)).then_some(lead.culprit));
-        for (at, &deed) in
-            order.iter().enumerate().filter(|(at, deed)| !order[..*at].contains(deed))
+        for (_, &deed) in order.iter().enumerate().filter(|(at, deed)| !order[..*at].contains(deed))
         {
             let vendor = deed.vendor().map(|at| &catalog.vendors()[at]);
             let (kind, name, verb) = match (deed, vendor) {
@@ -53,7 +52,7 @@ impl Cycle {
                 (Deed::Draw(at), _) => ("luck", catalog.loot()[at].name(), "draw"),
                 _ => continue,
             };
-            let mut goods = made(economy, lead, order[at]);
+            let mut goods = made(economy, lead, deed);
             goods.extend(
                 vendor
                     .filter(|_| deed.is_sale() && goods.is_empty())

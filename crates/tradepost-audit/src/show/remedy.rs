@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use tradepost::{Currency, Id, Number, ShopFile};
 use tradepost_core::definition::FindingKind;
 use tradepost_core::outline::{Name, Term};
-use tradepost_core::problem::Key;
+use tradepost_core::problem::{Key, dotted};
 
 use super::blame::{Keys, culprit};
 use super::report::Fix;
@@ -50,7 +50,7 @@ pub(crate) fn find(
         for _ in 0..ROUNDS {
             let middle = values.len() / 2;
             let Some(tried) = values.get(middle) else { break };
-            let setting = format!("{}={tried}", dotted(&key));
+            let setting = format!("{}={tried}", dotted(&key.0));
             let fix = Fix { setting, is_confirmed: false, leaves_safe: false };
             if clock.work() >= until {
                 return Ok(confirmed.or(likeliest).or(Some(fix).filter(|_| middle == 0)));
@@ -285,14 +285,4 @@ fn smaller_yield(
         let fewer = made - over(&net, count).ceil().to_i64();
         (fewer > 0).then(|| (id.clone(), fewer.to_string()))
     })
-}
-
-/// A key as TOML writes it.
-fn dotted(key: &Key) -> String {
-    let is_bare = |part: &str| part.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
-    let parts = key
-        .0
-        .iter()
-        .map(|part| if is_bare(part) { part.to_string() } else { quoted(part.to_string()) });
-    Vec::from_iter(parts).join(".")
 }

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use tradepost::{Number, Offer, Pack, Refusal, Script};
 
+use tradepost_core::outline::Input;
+
 use super::stage::{Acted, Stage};
 use crate::model::action::{Action, Deed, Lap, over};
 use crate::model::courses::Course;
@@ -130,33 +132,25 @@ impl Stage<'_> {
         matches!(deed, Deed::Draw(loot) if self.economy.outline.choices(loot).is_some())
     }
 
+    fn is_followed(&self, input: &Input) -> bool {
+        self.economy.courses.get(input).is_some_and(|it| matches!(it.course, Course::Machine(_)))
+    }
+
     /// Whether its machine is in the state that it is for.
     fn is_ready(&self, action: &Action) -> bool {
-        let is_followed = |input| {
-            self.economy
-                .courses
-                .get(input)
-                .is_some_and(|it| matches!(it.course, Course::Machine(_)))
-        };
         action
             .held
             .iter()
-            .all(|(input, span)| !is_followed(input) || span.contains(&self.read(input)))
+            .all(|(input, span)| !self.is_followed(input) || span.contains(&self.read(input)))
     }
 
     /// Brings a lap's machines to a state that it passes through.
     pub(super) fn enter(&mut self, lap: &Lap) {
-        let is_followed = |input| {
-            self.economy
-                .courses
-                .get(input)
-                .is_some_and(|it| matches!(it.course, Course::Machine(_)))
-        };
         let timed = Vec::from_iter(
-            lap.actions().filter(|it| it.held.iter().any(|(input, _)| is_followed(input))),
+            lap.actions().filter(|it| it.held.iter().any(|(input, _)| self.is_followed(input))),
         );
         let states = Vec::from_iter(
-            timed.iter().take(3).flat_map(|it| &it.held).filter(|it| is_followed(&it.0)),
+            timed.iter().take(3).flat_map(|it| &it.held).filter(|it| self.is_followed(&it.0)),
         );
         for (input, span) in states {
             if !timed.iter().any(|action| self.is_ready(action)) {

@@ -50,7 +50,7 @@ impl Args {
         let path = self.dir.join(SHOP);
         let shown = printable(&path.display().to_string()).into_owned();
         writeln!(anstream::stdout(), "Wrote {shown}.")?;
-        show(&Presented::open(&Loader::new(), &path, &mut Vec::new())?.file.warnings());
+        show(&Presented::open(&Loader::new(), &path, &mut Vec::new())?.warnings());
         Ok(writeln!(anstream::stdout(), "Next: tradepost play {shown}")?)
     }
 

@@ -28,6 +28,14 @@ impl Key {
     }
 }
 
+/// A key as TOML writes it.
+pub fn dotted(parts: &[Id]) -> String {
+    let is_bare = |part: &Id| part.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+    let quoted = |part: &Id| serde_json::Value::from(part.as_str()).to_string();
+    Vec::from_iter(parts.iter().map(|it| if is_bare(it) { it.to_string() } else { quoted(it) }))
+        .join(".")
+}
+
 impl Display for Key {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.0.join("."))

@@ -1,4 +1,4 @@
-//! Currency, variables, the stand-in player and the run.
+//! Currency, variables and the stand-in player.
 
 use super::builder::{Builder, label};
 

@@ -1,4 +1,5 @@
 use super::builder::Builder;
+use crate::base::id::Id;
 use crate::base::problem::{Key, listed};
 use crate::catalog::{Band, Bucket, Goods, TraitRoll, Vendor};
 use crate::definition::Definition;
@@ -71,22 +72,17 @@ impl Builder {
                 }
             }
             let dealt = vendor.buys.rarities.iter().chain(&vendor.may_buy.rarities);
-            let buckets = self.catalog.vendors.iter().flat_map(Vendor::buckets);
-            let buckets =
-                buckets.filter(|bucket| dealt.clone().any(|&rarity| bucket.rarity == Some(rarity)));
-            let taken = vendor.buys.items.iter().chain(&vendor.may_buy.items);
-            let taken = taken.copied().chain(buckets.flat_map(Bucket::items));
-            let mut taken =
-                taken.filter(|&item| !vendor.refuses.contains(self.catalog.plain(item)));
-            check(place(def.pricing.bid.is_some()).at("bid"), &vendor.pricing.bid, &mut taken);
-        }
-        for (at, item) in items.iter().enumerate() {
-            for (what, formula) in item.costs() {
-                check(
-                    Key::root("item").at(&item.id).at("cost").at(what),
-                    formula,
-                    &mut std::iter::once(at),
-                );
+            let taken = || {
+                let buckets = self.catalog.vendors.iter().flat_map(Vendor::buckets);
+                let buckets = buckets
+                    .filter(|bucket| dealt.clone().any(|&rarity| bucket.rarity == Some(rarity)));
+                let named = vendor.buys.items.iter().chain(&vendor.may_buy.items).copied();
+                let all = named.chain(buckets.flat_map(Bucket::items));
+                all.filter(|&item| !vendor.refuses.contains(self.catalog.plain(item)))
+            };
+            check(place(def.pricing.bid.is_some()).at("bid"), &vendor.pricing.bid, &mut taken());
+            if let Some(quota) = &vendor.quota {
+                check(Key::root("vendor").at(&vendor.id).at("quota"), quota, &mut taken());
             }
         }
         for rule in &self.catalog.traits {
@@ -100,8 +96,12 @@ impl Builder {
         }
         for (at, item) in items.iter().enumerate() {
             let key = Key::root("item").at(&item.id);
+            for (what, formula) in item.costs() {
+                check(key.at("cost").at(what), formula, &mut std::iter::once(at));
+            }
             let gives = item.goods().into_iter().flat_map(Goods::formulas).map(|it| ("gives", it));
-            for (name, formula) in gives.chain(item.gate().map(|gate| ("when", &gate.when))) {
+            let when = item.gate().map(|gate| ("when", &gate.when));
+            for (name, formula) in gives.chain(when).chain(item.weight().map(|it| ("weight", it))) {
                 check(key.at(name), formula, &mut std::iter::once(at));
             }
         }
@@ -124,8 +124,14 @@ impl Builder {
                 );
             }
         }
-        for (_, _, problem) in problems {
-            self.report(problem);
+        for (Key(key), _, problem) in problems {
+            // Format 1 takes a missing number in these two as 0.
+            match (key[0].as_str(), key.last().map(Id::as_str), key.len()) {
+                ("item", Some("weight"), 3) | ("vendor", Some("quota"), 3) => {
+                    self.catalog.warnings.push(problem);
+                }
+                _ => self.report(problem),
+            }
         }
     }
 }

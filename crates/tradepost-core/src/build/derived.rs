@@ -71,13 +71,13 @@ fn derived(catalog: &Contents, shelf: &Shelf, keys: &mut BTreeMap<Vec<String>, u
     let held = || shelf.buckets.iter().flat_map(Bucket::items).map(|item| &catalog.items[item]);
     let has_pools = held().any(|item| item.copies.is_some());
     let has_gates = held().any(|item| item.gate().is_some());
-    let has_counted_items = has_pools || held().any(|item| item.counts_seen);
+    let has_counted_items = held().any(|item| item.counts_seen);
     let items_differ = has_pools || held().any(|item| item.weight().is_some());
     let by_seen = shelf.weight.as_ref().filter(|weight| !items_differ && weight.reads(&Name::Seen));
     let (odds, is_weighted) = (odds(shelf, keys), items_differ || shelf.weight.is_some());
     let is_plain = catalog.traits.is_empty()
         && shelf.stock_formula.is_none()
-        && catalog.afters(Occasion::Offer, None).next().is_none();
+        && !catalog.is_counted(Occasion::Offer, None);
     let varies = is_weighted || has_gates || shelf.skip_bought || matches!(odds, Odds::ForEachSlot);
     let count = |slots: &Formula| Some(slots.fixed()?.to_i64().clamp(0, MAX_SLOTS) as usize);
     Derived {

@@ -32,7 +32,7 @@ impl Builder {
             let word = piece.trim_end_matches(|c| !is_word(c));
             let named = self.shared.get_key_value(word).filter(|_| to.len() < MAX_BYTES);
             let Some((name, inner)) =
-                named.filter(|_| within.is_empty() || !self.is_older_word(word))
+                named.filter(|_| within.is_empty() || !self.comes_first(word))
             else {
                 *to += piece;
                 continue;
@@ -51,7 +51,7 @@ impl Builder {
     }
 
     /// Within a named formula these come first, so that `rank = "rank + 1"` is no cycle.
-    fn is_older_word(&self, word: &str) -> bool {
+    fn comes_first(&self, word: &str) -> bool {
         let built_in = Name::parse(&self.catalog, word).is_ok_and(|name| !name.is_hidden_in_full());
         built_in
             || crate::formula::is_reserved(word)

@@ -27,10 +27,7 @@ impl Builder {
             }
         }
         for (at, id) in def.collect.iter().enumerate() {
-            if self.catalog.find_item(id).is_none() {
-                let fix = suggest(id, self.catalog.items.iter().map(|item| item.id.as_str()));
-                self.fail(&key.at("collect").at(at), format!("there is no item `{id}`"), fix);
-            }
+            self.item(&key.at("collect").at(at), id);
         }
         let reward = def.reward.as_ref().map_or("0", |written| &written.0);
         let run = Run {
@@ -47,6 +44,11 @@ impl Builder {
                 ))
             })),
             collect: def.collect.clone(),
+            can_close: self
+                .catalog
+                .vendors
+                .iter()
+                .any(|it| it.gate.is_some() && vendors.contains(&it.id)),
             vendors,
         };
         if run.vendors.is_empty() {

@@ -53,7 +53,6 @@ pub(crate) use worth::{Listing, PriceList, Worth};
 use crate::base::id::Id;
 
 use crate::base::problem::Problem;
-use crate::formula::Formula;
 use crate::names::Name;
 
 /// Everything that a shop file defines. Cloning is cheap, and clones can cross threads.
@@ -182,13 +181,9 @@ impl Contents {
         self.loot.iter().position(|loot| loot.table.id == id)
     }
 
-    /// The counters' formulas for an event about a good.
-    pub(crate) fn afters(
-        &self,
-        occasion: Occasion,
-        good: Option<Good>,
-    ) -> impl Iterator<Item = &Formula> + Clone {
-        self.counters.iter().filter_map(move |rule| rule.after_for(occasion, good))
+    /// Whether a counter follows this event about a good.
+    pub(crate) fn is_counted(&self, occasion: Occasion, good: Option<Good>) -> bool {
+        self.counters.iter().any(|rule| rule.after_for(occasion, good).is_some())
     }
 
     pub(crate) fn rank(&self, good: Good) -> i64 {

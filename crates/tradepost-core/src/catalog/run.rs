@@ -16,6 +16,8 @@ pub struct Run {
     /// Each with its variable's position.
     pub(crate) schedule: Vec<(usize, Formula)>,
     pub(crate) collect: Vec<Id>,
+    /// Whether one of its vendors has a `when`.
+    pub(crate) can_close: bool,
 }
 
 impl Run {
@@ -51,11 +53,11 @@ impl Run {
         !self.gives.amounts.is_empty()
     }
 
-    /// Whether it has only one vendor and money between its visits.
+    /// Whether it has only one vendor, who is always open, and money between its visits.
     #[doc(hidden)]
     pub fn is_plain(&self) -> bool {
         let has_more = self.days > 0 || !self.schedule.is_empty() || self.has_gifts();
-        self.vendors.len() == 1 && !has_more
+        self.vendors.len() == 1 && !self.can_close && !has_more
     }
 }
 

@@ -56,7 +56,7 @@ pub(crate) struct Derived {
     pub(crate) has_gates: bool,
     /// Whether it can have offers that outlast their period: locked ones, or copies from a pool.
     pub(crate) carries: bool,
-    /// Whether it can hold an item that has a pool, or whose offers are counted.
+    /// Whether it can hold an item whose offers are counted.
     pub(crate) has_counted_items: bool,
 }
 

@@ -74,7 +74,7 @@ fn lowest_asks(catalog: &Contents, item: usize) -> Box<[LowestAsk]> {
         .vendors
         .iter()
         .enumerate()
-        .filter(|(_, seller)| seller.stocks(item) || seller.shelves.iter().any(|it| it.resells))
+        .filter(|(_, seller)| seller.stocks(item) || seller.reselling_shelf().is_some())
     {
         for good in dealt.clone().chain([own]).map(|rarity| Good { item, rarity }) {
             let band =

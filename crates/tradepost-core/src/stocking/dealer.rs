@@ -43,8 +43,7 @@ impl<'e, 'a> Dealer<'e, 'a> {
             return Some(());
         }
         // A counter of offers can change any weight.
-        let counts_offers = catalog.counters.iter().any(|it| it.after(Occasion::Offer).is_some());
-        self.scales.items.keep(!counts_offers);
+        self.scales.items.keep(!catalog.is_counted(Occasion::Offer, None));
         let filled = self.fill_from(shelf, next..count + 1, locked);
         self.scales.items.keep(false);
         filled

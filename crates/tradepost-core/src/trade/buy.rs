@@ -116,7 +116,7 @@ impl<'a> Draft<'a> {
             let id = &self.catalog.items[other].id;
             *id == item.id || makes(id) || costs.iter().any(|cost| cost.0 == id)
         };
-        if self.catalog.afters(Occasion::Buy, Some(slot.good)).next().is_some() {
+        if self.catalog.is_counted(Occasion::Buy, Some(slot.good)) {
             return Ok(1);
         }
         let vendor = self.shop.vendor()?;
@@ -213,11 +213,8 @@ impl<'a> Draft<'a> {
             let traits = traits.unwrap_or_default();
             self.unsell(good, &traits, quantity)?;
             self.check_pool(good.item, quantity)?;
-            let counted = if self.catalog.afters(Occasion::Buy, Some(good)).next().is_some() {
-                quantity
-            } else {
-                0
-            };
+            let counted =
+                if self.catalog.is_counted(Occasion::Buy, Some(good)) { quantity } else { 0 };
             if counted > MAX_STEPS as i64 {
                 return Err(Refusal::TooLarge);
             }

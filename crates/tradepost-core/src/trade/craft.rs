@@ -18,7 +18,7 @@ impl Draft<'_> {
             outputs.has(id) || inputs.iter().any(|(other, _)| other == id)
         };
         let formulas = || outputs.formulas().chain(gate.iter().map(|gate| &gate.when));
-        let is_counted = catalog.afters(Occasion::Craft, None).next().is_some();
+        let is_counted = catalog.is_counted(Occasion::Craft, None);
         self.repeat(quantity, |draft, most| {
             draft.check_no_choice()?;
             draft.keep_secret(formulas(), None)?;

@@ -118,8 +118,7 @@ impl Draft<'_> {
         self.receive(&contents, 1)
     }
 
-    /// Whether the pack has room for the bulkiest outcome, whatever was really drawn. `changes`
-    /// are the real ones.
+    /// Whether the pack has room for the bulkiest outcome, whatever was really drawn.
     pub(super) fn has_room_for_any_draw(&self) -> bool {
         let (catalog, haul) = (self.catalog, &self.scratch.haul);
         let mut sure = self.changes.clone();
@@ -142,9 +141,7 @@ impl Draft<'_> {
             .iter()
             .map(|(loot, count)| loot.width.saturating_mul(*count))
             .fold(0, i64::saturating_add);
-        let mut yields = Vec::from_iter(
-            paid.iter().flat_map(|(loot, _)| &loot.yields).map(|&(at, most)| (at, most)),
-        );
+        let mut yields = Vec::from_iter(paid.iter().flat_map(|(loot, _)| &loot.yields).copied());
         yields.sort_unstable_by_key(|&(at, most)| (at, -most));
         yields.dedup_by_key(|(at, _)| *at);
         let yields = yields.iter().map(|&(at, most)| (&catalog.items[at], most));

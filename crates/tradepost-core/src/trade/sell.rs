@@ -23,7 +23,7 @@ impl<'a> Draft<'a> {
         let touches = |other: usize| self.catalog.items[other].id == *item;
         let formulas = vendor.quota.iter().chain(vendor.gate.iter().map(|gate| &gate.when));
         let moves = formulas.chain([&vendor.pricing.bid]).any(|it| it.moves(&touches))
-            || self.catalog.afters(Occasion::Sell, self.catalog.good(item, None)).next().is_some();
+            || self.catalog.is_counted(Occasion::Sell, self.catalog.good(item, None));
         let mut copies = self.newest(|held| held.item == *item);
         copies.reverse();
         let (mut left, mut tries, mut stop) = (quantity, copies.len() + MAX_STEPS, None);

@@ -70,6 +70,26 @@ pub enum PadButton {
 }
 
 impl PadButton {
+    /// In the order that C and Godot number them.
+    #[doc(hidden)]
+    pub const ALL: [Self; 12] = {
+        use PadButton::*;
+        [
+            Up,
+            Down,
+            Left,
+            Right,
+            South,
+            East,
+            West,
+            North,
+            LeftBumper,
+            RightBumper,
+            LeftTrigger,
+            RightTrigger,
+        ]
+    };
+
     /// What a keyboard would do for it.
     pub(crate) fn as_key(self) -> Intent {
         match self {

@@ -42,6 +42,11 @@ pub(crate) struct Listing {
 }
 
 impl Listing {
+    /// The shelf and place of the first offer that shows.
+    pub(crate) fn first(&self) -> Option<(usize, usize)> {
+        self.shown.iter().enumerate().find_map(|(at, shown)| Some((at, *shown.first()?)))
+    }
+
     pub(crate) fn type_in(&mut self, letter: char) {
         match letter {
             '\u{8}' => _ = self.search.pop(),

@@ -144,6 +144,12 @@ pub(crate) struct World {
     pub(crate) seed: u64,
 }
 
+impl World {
+    pub(crate) fn is_over(&self) -> bool {
+        self.run.is_some() && self.reward.is_none()
+    }
+}
+
 /// What the player holds.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pack {

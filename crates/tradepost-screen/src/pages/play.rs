@@ -115,10 +115,9 @@ impl Play {
     /// Puts the pointer on the first offer of an item, or in a slot written as `SHELF/SLOT`.
     pub fn point_at(&mut self, offer: &str, now_ms: f64) {
         let view = &self.screen.scene.view;
-        let named =
-            |shelf: usize, slot: usize| format!("{}/{}", view.shelves[shelf].id, slot + 1) == offer;
-        let found = view.cards().find(|&((shelf, slot), card)| {
-            (card.item == offer && !card.is_sold()) || named(shelf, slot)
+        let found = view.cards().find(|&((shelf, _), card)| {
+            (card.item == offer && !card.is_sold())
+                || format!("{}/{}", view.shelves[shelf].id, card.slot) == offer
         });
         let control = found.map(|(spot, _)| Control::Offer(spot));
         let focus = &self.screen.shell.state.focus;

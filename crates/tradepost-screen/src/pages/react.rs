@@ -10,7 +10,7 @@ use crate::model::speech::Occasion;
 use crate::model::state::Beat;
 use crate::model::view::{Task, View};
 use crate::pages::shell::Shell;
-use crate::paint::face_up;
+use crate::paint::{TURNS, face_up};
 
 /// The rank whose arpeggio a reward counts up with.
 const REWARD_RANK: usize = 4;
@@ -179,7 +179,7 @@ impl Scene {
         shell.state.focus.rewind(List::Sheet);
         let (theme, looks) = (shell.state.theme.clone(), self.prizes());
         let turned = |at: usize| now + f64::from(face_up(&theme.0, at, looks.len()));
-        (1..looks.len().min(12)).for_each(|at| shell.click(turned(at)));
+        (1..looks.len().min(TURNS)).for_each(|at| shell.click(turned(at)));
         let best = looks.iter().map(|look| look.rank).max().unwrap_or(0);
         shell.play("reward", &theme.0.sound.reward, best, turned(0));
     }

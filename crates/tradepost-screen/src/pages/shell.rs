@@ -120,6 +120,8 @@ impl Shell {
             Intent::Type(letter) if focus.is_on(Control::Search) => {
                 return Some(Wish::Search(letter));
             }
+            // A host sends a space as this too.
+            Intent::Confirm if focus.is_on(Control::Search) => {}
             Intent::Type(letter) => return Some(Wish::Shortcut(letter)),
             key => return self.key(key, Device::Keys, now),
         }

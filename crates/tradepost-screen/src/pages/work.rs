@@ -102,7 +102,7 @@ impl Scene {
                 [("name", name.into()), ("count", count.into()), ("price", price.into())],
             )
         };
-        let is_over = view.world.as_ref().is_some_and(|it| it.run.is_some() && it.reward.is_none());
+        let is_over = view.world.as_ref().is_some_and(|it| it.is_over());
         Some(match (control, deal.map(|deal| (deal.quantity, deal.total.unwrap_or(0)))) {
             (Control::Offer(spot), Some((count @ 2.., _))) if self.choices.quantity == MOST => {
                 about("ask-most", count, view.cost(view.card(spot)?).join(" "))
@@ -231,9 +231,7 @@ impl Scene {
         }
         self.relist(focus);
         if focus.focused.is_some_and(|target| target.list == Some(List::Shelves)) {
-            let mut shelves = self.listing.shown.iter().enumerate();
-            focus.wanted =
-                shelves.find_map(|(at, shown)| Some(Control::Offer((at, *shown.first()?))));
+            focus.wanted = self.listing.first().map(Control::Offer);
         }
     }
 

@@ -55,8 +55,7 @@ fn subject<'v>(
         }),
         _ => None,
     };
-    let mut shelves = scene.listing.shown.iter().enumerate();
-    let first = || offer(shelves.find_map(|(at, shown)| Some((at, *shown.first()?)))?);
+    let first = || offer(scene.listing.first()?);
     inspected.or_else(first).or_else(|| holding(view.pack.iter().next()?.held))
 }
 

@@ -92,7 +92,7 @@ fn ways_on(ui: &mut Ui, world: &World, mut place: Rect, in_a_line: bool) {
     let day = day.filter(|_| world.run.is_none()).map(|at| Control::Var { at, up: true });
     let ways = [
         (world.run.and(world.reward).and(Some(Control::NextVisit)), "continue"),
-        (world.run.filter(|_| world.reward.is_none()).and(Some(Control::Restart)), "new-run"),
+        (world.is_over().then_some(Control::Restart), "new-run"),
         (has_been_in.then_some(Control::GoBack), "go-back"),
         (day, "next-day"),
         (Some(Control::Open(Panel::Pack)), "pack"),
@@ -130,8 +130,7 @@ fn showcase(ui: &mut Ui, view: &View, place: Rect) {
     };
     let mut place = Rect::around(place.center(), place.w, place.h.min(136.0));
     heading(ui, place.cut_top(30.0), &title);
-    let is_over =
-        view.world.as_ref().is_some_and(|world| world.run.is_some() && world.reward.is_none());
+    let is_over = view.world.as_ref().is_some_and(|world| world.is_over());
     if shown.is_empty() && !is_over {
         let hint = ui.words.get(if builds { "no-roster" } else { "nothing-held" });
         ui.text(

@@ -21,7 +21,7 @@ const GAP: f32 = 14.0;
 /// Room around the cards for them to swell and shine.
 const MARGIN: f32 = 14.0;
 /// The cards after this many turn together.
-const TURNS: usize = 12;
+pub(crate) const TURNS: usize = 12;
 
 /// The rarest card lies first, and turns last.
 fn turn_of(at: usize, count: usize) -> usize {
@@ -30,8 +30,11 @@ fn turn_of(at: usize, count: usize) -> usize {
 
 /// How long after the draw a card's face comes into view.
 pub(crate) fn face_up(theme: &Keys, at: usize, count: usize) -> f32 {
-    let (reveal, turn) = (&theme.motion.reveal, turn_of(at, count));
-    (reveal.start(turn) + reveal.end(turn)) / 2.0
+    half_turned(theme, turn_of(at, count))
+}
+
+fn half_turned(theme: &Keys, turn: usize) -> f32 {
+    (theme.motion.reveal.start(turn) + theme.motion.reveal.end(turn)) / 2.0
 }
 
 pub(super) fn loot(ui: &mut Ui, scene: &Scene) {
@@ -100,7 +103,7 @@ fn dealt(
     let mut pose =
         ui.pose(&theme.motion.deal, since, turns[0]).and(ui.pose(reveal, since, turns[1]));
     pose.shift = pose.shift + (body.center() - place.center()) * pose.travel;
-    let shown = since.map(|since| since - (reveal.start(turns[1]) + reveal.end(turns[1])) / 2.0);
+    let shown = since.map(|since| since - half_turned(theme, turns[1]));
     if is_best && pose.turn <= 90.0 {
         let grown = shown.map_or(1.0, |shown| ui.share(&theme.motion.panel_in, shown, 0));
         ui.with(

@@ -35,7 +35,7 @@ pub(crate) use backdrop::backdrop;
 pub(crate) use button::{Button, settings_button};
 pub(crate) use emblem::emblem;
 pub(crate) use hints::hints;
-pub(crate) use loot::face_up;
+pub(crate) use loot::{TURNS, face_up};
 pub(crate) use overlays::overlays;
 pub(crate) use widgets::focus_ring;
 

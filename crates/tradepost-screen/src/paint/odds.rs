@@ -2,7 +2,7 @@
 
 use super::button::Button;
 use super::sheet::{self, sheet};
-use super::widgets::{heading, pips};
+use super::widgets::{heading, pips, pips_width};
 use crate::draw::frame::Role;
 use crate::draw::geometry::{Rect, point, rect};
 use crate::draw::lettering::Type;
@@ -32,7 +32,7 @@ fn line(ui: &mut Ui, mut line: Rect, chance: &Chance, ranks: usize) {
     let (size, figure) = (line.h * 0.64, Type::figure(line.h * 0.66).right());
     ui.canvas.text(line.cut_right(ui.width(percent, figure) + 4.0), percent, figure, color.ink);
     pips(ui, line.at(0.0, 0.5), *rank);
-    line.cut_left(if ranks > 0 { 9.0 * ranks as f32 + 5.0 } else { 0.0 });
+    line.cut_left(pips_width(ranks));
     ui.text(line, name, Type::bold(size).shrinking(), tone);
 }
 

@@ -8,6 +8,7 @@ use super::emblem::emblem;
 use super::mark::Mark;
 use super::particles::shimmer;
 use super::price::trend;
+use super::shelves::LAST_TURN;
 use super::slot::Slot;
 use super::widgets::{BADGE, badge, focus_ring, lock, panel};
 use crate::draw::canvas::Pen;
@@ -28,7 +29,7 @@ impl<'s> Slot<'s> {
         let (motion, (shelf, slot)) = (&ui.theme.motion, (self.spot.0, self.place));
         let entering = ui.pose(&motion.card_in, ui.since(Beat::Entered), self.turns[0]);
         let pose = entering.and(ui.pose(&motion.card_out, ui.since(Beat::Left), self.turns[1]));
-        let (since, turn) = (ui.since(Beat::Rerolled(shelf)), slot.min(11));
+        let (since, turn) = (ui.since(Beat::Rerolled(shelf)), slot.min(LAST_TURN));
         let old = self
             .scene
             .flipped

@@ -23,8 +23,10 @@ pub(super) fn quantity(ui: &mut Ui, scene: &Scene, mut place: Rect) {
     others.cut_left(if is_tall { 0.0 } else { GAP });
 
     let (name, side) = (words.get("quantity"), place.h.max(40.0));
-    let value =
-        if chosen == MOST { words.get("most") } else { format!("×{}", words.number(chosen)) };
+    let label = |count| {
+        if count == MOST { words.get("most") } else { format!("×{}", words.number(count)) }
+    };
+    let value = label(chosen);
     let ends =
         [(false, place.cut_left(side), "−", "less"), (true, place.cut_right(side), "+", "more")];
     for (up, place, sign, key) in ends {
@@ -38,12 +40,8 @@ pub(super) fn quantity(ui: &mut Ui, scene: &Scene, mut place: Rect) {
     ui.describe("quantity", place, Role::Label, format!("{name} {value}"));
     ui.part("quantity").text(place.inset(3.0, 0.0), value, Type::figure(17.0).centered(), ink);
     for (at, &quantity) in presets.iter().enumerate() {
-        let label = if quantity == MOST {
-            words.get("most")
-        } else {
-            format!("×{}", words.number(quantity))
-        };
-        let button = Button::new(Control::Quantity(quantity), label).toggle(chosen == quantity);
+        let button =
+            Button::new(Control::Quantity(quantity), label(quantity)).toggle(chosen == quantity);
         button.size(13.0).show(ui, others.column(at, presets.len(), GAP));
     }
 }

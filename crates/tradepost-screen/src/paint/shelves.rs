@@ -23,7 +23,7 @@ const HEADING: f32 = 34.0;
 /// Room at the ends of a list for a card to lift and glow.
 const MARGIN: f32 = 12.0;
 /// Later cards share the last turn, so that a long list does not keep the player waiting.
-const LAST_TURN: usize = 11;
+pub(super) const LAST_TURN: usize = 11;
 
 /// A shelf that shows: its place, how many of its offers do, and the width of its buttons.
 type Shown = (usize, usize, f32);

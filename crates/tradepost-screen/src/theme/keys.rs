@@ -395,7 +395,7 @@ tables! {
         purchase: Sound,
         /// On a sale.
         sale: Sound,
-        /// On a reward, and as each card of a loot turns over.
+        /// On a reward, and as a loot's rarest card turns over.
         reward: Sound,
         /// On a reroll.
         reroll: Sound,

@@ -51,6 +51,12 @@ impl Theme {
         Vec::from_iter(check::warnings(&self.0, file)).into()
     }
 
+    /// Whether the settings offer a language, in any region.
+    #[doc(hidden)]
+    pub fn offers(&self, tag: &str) -> bool {
+        self.languages().any(|it| crate::language::speaks(it, tag))
+    }
+
     /// The tags of the languages that the settings offer.
     pub fn languages(&self) -> impl Iterator<Item = &str> {
         self.0.languages().iter().map(|language| language.tag.as_str())

@@ -172,3 +172,17 @@ fn a_pad_scrolls_through_odds() {
         .input_at(Intent::Pad(PadButton::Down, false), 9.0);
     assert!(stage.at(900.0).shapes("scroll.thumb").iter().any(|thumb| thumb.rect.y > top));
 }
+
+#[test]
+fn a_script_points_at_its_slot_past_a_hidden_offer() {
+    let text = "format = 1\ncurrency.g = {}\nvendor.v.shelf.s.items = ['a', 'b', 'c']
+        item = { a = { price = 1, when = '0' }, b.price = 2, c.price = 3 }";
+    let file = tradepost_load::Loader::new().parse("shop.toml", text).unwrap();
+    let shown = |offer| {
+        let mut stage = Stage::of(&file, Default::default());
+        stage.input(tradepost_screen::Intent::Point(None)).at(5000.0);
+        stage.play.point_at(offer, 1e6);
+        format!("{:?}", stage.at(2e6).0.draws)
+    };
+    assert!(shown("s/2") == shown("b") && shown("b") != shown("c"));
+}

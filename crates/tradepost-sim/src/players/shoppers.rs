@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use smallvec::SmallVec;
-use tradepost::{Command, Id, Offer, OfferId, Pack};
+use tradepost::{Command, Id, Offer, OfferId, Pack, Purse};
 
 use crate::turn::Turn;
 
@@ -96,11 +96,16 @@ pub(super) fn reroll(turn: &mut Turn) {
             .min();
         let Some((price, shelf)): Option<(i64, Id)> = cheapest else { break };
         buy(turn, |offer| offer.is_rare);
-        if price > turn.money() / 4 || turn.execute(Command::reroll(&shelf)).is_err() {
+        if price > purse(turn) / 4 || turn.execute(Command::reroll(&shelf)).is_err() {
             break;
         }
     }
     spend(turn);
+}
+
+/// What the player holds of this vendor's currency.
+fn purse(turn: &Turn) -> i64 {
+    turn.player().balance(turn.counter().currency().id())
 }
 
 struct Wish {
@@ -181,13 +186,13 @@ fn sell_spares(
     }
     spares.sort_unstable();
     for (bid, what, count) in spares.drain(..) {
-        let (count, before) = (count.min((lacking + bid - 1) / bid), turn.money());
+        let (count, before) = (count.min((lacking + bid - 1) / bid), purse(turn));
         if count > 0 {
             let _ = turn.execute(what.map_or_else(
                 |item| Command::sell(&item, count),
                 |copy| Command::sell_instances([copy]),
             ));
-            lacking -= turn.money() - before;
+            lacking -= purse(turn) - before;
         }
     }
     lacking <= 0

@@ -30,11 +30,7 @@ pub(super) fn page(report: &Report) -> Markup {
             body {
                 h1 { (catalog.name()) }
                 p.lead { (report.headline()) ". The first seed is " (results.seed) "." }
-                div.scroll { table {
-                    @let shown = |&(at, _): &(usize, _)| at != 1 || has_settings;
-                    thead { tr { @for (_, heading) in Report::SUMMARY.map(String::from).into_iter().enumerate().filter(shown) { th { (heading) } } } }
-                    @for row in report.summary() { tr { @for (_, cell) in row.into_iter().enumerate().filter(shown) { td { (cell) } } } }
-                } }
+                (table(Report::SUMMARY, report.summary(), has_settings))
                 p { @for note in report.notes() {
                     @for (at, part) in note.split('`').enumerate() { @if at % 2 == 1 { code { (part) } } @else { (part) } }
                     br;
@@ -91,15 +87,25 @@ fn goals(report: &Report) -> Markup {
     } }
 }
 
+/// The second column is the setting.
+fn table<const N: usize>(
+    headings: [&str; N],
+    rows: Vec<[String; N]>,
+    has_settings: bool,
+) -> Markup {
+    let shown = (0..N).filter(|&at| at != 1 || has_settings);
+    html! { div.scroll { table {
+        thead { tr { @for at in shown.clone() { th { (headings[at]) } } } }
+        @for row in rows { tr { @for at in shown.clone() { td { (row[at]) } } } }
+    } } }
+}
+
 fn collected(report: &Report, has_settings: bool) -> Markup {
-    let (rows, shown) = (report.collected(), |&(at, _): &(usize, String)| at != 1 || has_settings);
+    let rows = report.collected();
     html! { @if !rows.is_empty() {
         h2 { "What the collector takes" }
         p { "Visits and money are among the runs that got the item." }
-        div.scroll { table {
-            thead { tr { @for (_, heading) in Report::COLLECTED.map(String::from).into_iter().enumerate().filter(shown) { th { (heading) } } } }
-            @for row in rows { tr { @for (_, cell) in row.into_iter().enumerate().filter(shown) { td { (cell) } } } }
-        } }
+        (table(Report::COLLECTED, rows, has_settings))
     } }
 }
 

@@ -139,6 +139,7 @@ fn what_is_legal_but_unlikely_is_a_warning() {
         ("[vendor.v]\npricing = { fraction = 2, guard = false }", 7, "can pay up to 18"),
         ("[pricing]\nask = 'price + 1 / standing'", 8, "divide by zero"),
         ("reroll = '9 / rerolls'", 7, "divide by zero"),
+        ("[vendor.v]\nquota = 'data.most'", 8, "`data.most` is not a number for `a`"),
     ] {
         let found =
             Loader::new().parse("shop.toml", &format!("{HEAD}{SHELF}{rest}")).unwrap().warnings();

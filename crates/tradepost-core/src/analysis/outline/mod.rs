@@ -217,7 +217,7 @@ impl<'a> Outline<'a> {
         (&worth.value()? * &worth.fraction()).checked_div(&catalog.currency().number(1))
     }
 
-    /// A vendor's `fraction` for items without their own.
+    /// An item's `fraction`, or else the vendor's.
     pub fn fraction(&self, vendor: usize, item: usize) -> &'a Number {
         let own = self.catalog.items[item].fraction.as_ref();
         own.unwrap_or(&self.catalog.vendors[vendor].pricing.fraction)
