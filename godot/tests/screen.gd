@@ -18,7 +18,8 @@ func test_a_click_buys_a_card_and_the_demo_goes_on_to_its_next_round() -> bool:
 	await _point(Vector2(2, 2))
 	await _keep_picture("cards")
 	await _key(KEY_ESCAPE)
-	await _screen.closed
+	while _screen.is_showing():
+		await get_tree().process_frame
 	same(_shop.get_vendor(), "")
 	# The screen still lies over the button.
 	await _click(Vector2(640, 360))
@@ -91,7 +92,8 @@ func test_a_paused_game_shops_and_may_take_the_screen_away_as_it_closes() -> boo
 	get_tree().paused = true
 	_screen.closed.connect(func() -> void: remove_child(_scene))
 	await _key(KEY_ESCAPE)
-	await _scene.tree_exited
+	while _scene.is_inside_tree():
+		await get_tree().process_frame
 	get_tree().paused = false
 	same(_shop.get_vendor(), "")
 	return true

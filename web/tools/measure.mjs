@@ -6,6 +6,7 @@ import { preview } from "vite";
 
 const server = await preview({
   configFile: false,
+  logLevel: "error",
   build: { outDir: "." },
   preview: { host: "127.0.0.1", port: 0 },
 });

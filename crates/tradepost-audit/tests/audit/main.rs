@@ -9,4 +9,5 @@ mod mechanics;
 #[path = "../../../tradepost/tests/rules/pattern.rs"]
 mod pattern;
 mod reports;
+mod setups;
 mod support;

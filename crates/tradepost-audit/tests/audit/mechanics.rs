@@ -200,11 +200,55 @@ fn a_lock_or_a_buyback_climbs_a_curve_without_paying() {
 }
 
 #[test]
+fn an_assembly_gets_round_a_curve() {
+    assert_eq!(
+        verdict(&format!("{CURVE}[item.sheaf]\nparts = ['wheat', 'wheat', 'wheat']")),
+        "unknown"
+    );
+}
+
+#[test]
+fn a_routes_bound_is_the_lower_of_its_limit_and_its_curve() {
+    let most = |quota| {
+        let port = format!("pricing.bid = 105\nquota = {quota}");
+        audit(&shop(&trade("ask = 'price + bought'", &port, ""))).findings[0].most_gain
+    };
+    assert_eq!([most(2), most(100)], [Some(5 + 4), Some(5 + 4 + 3 + 2 + 1)]);
+}
+
+#[test]
+fn a_flip_is_one_in_a_vendors_own_currency_too() {
+    let text = "default = true\n[currency.token]\n[item.ore]\nprice = 100\n[vendor.mine]\ncurrency = 'token'
+        pricing = { guard = false, bid = 101 }\nshelf.goods = { items = ['ore'], stock = 1 }";
+    assert_eq!(verdict(text), "exploit flip");
+}
+
+#[test]
+fn a_choice_is_worth_the_mean_of_the_best_that_is_shown() {
+    let pack = |price| {
+        verdict(&format!(
+            "[item]\ngem.bid = 100\npebble.bid = 40\ndust = {{}}\npack = {{ price = {price}, gives.pick = 1 }}
+            [loot.pick]\nitems = ['gem', 'pebble', 'dust']\nchoices = 2
+            [vendor.stall]\nbuys = ['gem', 'pebble']\nshelf.goods.items = ['pack']"
+        ))
+    };
+    // Five in nine show a gem, and three more a pebble: 68.9.
+    assert_eq!([68, 69].map(pack), ["exploit farm", "safe gamble"]);
+}
+
+#[test]
 fn only_the_far_end_of_a_curve_feeds_a_loop() {
     let port =
         |bid| verdict(&format!("{CURVE}[vendor.port]\nbuys = ['wheat']\npricing.bid = {bid}"));
     assert_eq!([port(5), port(50), port(51)], ["safe", "safe route", "exploit loop"]);
     assert_eq!(verdict(&trade("ask = 'price + bought'", "pricing.bid = 150", "")), "safe route");
+}
+
+#[test]
+fn a_rerolled_ask_falls_with_what_is_taken_only_as_far_as_the_stock() {
+    let mine = "stock = 4\nreroll = 999\nask = 'price - 10 * taken'";
+    let port = |bid| verdict(&trade(mine, &format!("pricing.bid = {bid}"), ""));
+    assert_eq!([port(70), port(99)], ["safe", "safe route"]);
 }
 
 #[test]

@@ -61,6 +61,13 @@ fn an_allowance_that_matches_nothing_is_a_warning() {
 }
 
 #[test]
+fn each_piece_of_work_is_announced() {
+    let (file, told) = (shop(PELTS), std::cell::RefCell::new(Vec::new()));
+    Audit::new(&file).on_progress(|work| told.borrow_mut().push(work.to_owned())).run();
+    assert_eq!(told.borrow()[..2], ["bounding prices", "looking for a proof"]);
+}
+
+#[test]
 fn the_time_limit_ends_in_unknown() {
     let report = Audit::new(&shop(PELTS)).time_limit(Duration::ZERO).run();
     assert!(

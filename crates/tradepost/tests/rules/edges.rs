@@ -84,3 +84,73 @@ fn a_part_fills_one_place_and_moves_over_for_another() {
     let parts = session.player.instances()[0].parts.iter().map(|part| part.item.as_str());
     assert_eq!(Vec::from_iter(parts), ["a", "b"]);
 }
+
+#[test]
+fn a_recipe_takes_instances_and_plain_copies_together_and_no_more() {
+    let mut session = session(
+        "[rarity.fine]\nrank = 1\n[item]\nore = {}\nbar = {}\n[recipe.bar]\nin.ore = 3\nout.bar = 1",
+    );
+    play(
+        &mut session,
+        "give ore 1 fine; give ore 2; craft bar; expect has ore 0; expect has bar 1",
+    );
+}
+
+#[test]
+fn what_a_recipe_gives_back_has_to_be_there_for_each_craft() {
+    let mut session = session("[item]\nseed = {}\n[recipe.sow]\nin.seed = 2\nout.seed = 1");
+    play(
+        &mut session,
+        "give seed 4; craft sow 4; expect refused not_held; craft sow 3; expect has seed 1",
+    );
+}
+
+#[test]
+fn a_copy_keeps_only_the_traits_that_are_kept() {
+    let mut session = session(
+        "[trait]\nedge.roll = [1, 9]\nmarkup = { roll = [1, 9], keep = false }
+        [item.axe]\nprice = 1\n[vendor.v.shelf.s]\nitems = ['axe']",
+    );
+    play(&mut session, "earn 1; visit v; buy axe");
+    let traits = &session.player.instances()[0].traits;
+    assert_eq!(Vec::from_iter(traits.iter().map(|it| it.name.as_str())), ["edge"]);
+}
+
+#[test]
+fn parts_that_fit_several_places_fill_them_in_order() {
+    let mut session = session(
+        "[item]\na.kind = 'x'\nb.kind = 'x'\nc = {}\nkit.parts = ['kind:x', 'kind:x', 'c']",
+    );
+    play(&mut session, "give a; give b; give c; assemble kit @1 @2 @3");
+    let parts = &session.player.instances()[0].parts;
+    assert_eq!(Vec::from_iter(parts.iter().map(|it| it.item.as_str())), ["a", "b", "c"]);
+}
+
+#[test]
+fn a_resold_offer_that_is_bought_back_loses_its_lock() {
+    let mut session = session(
+        "[item]\nrope.price = 4\nfig.price = 4\n[vendor.v]\nbuys = ['*']\nbuyback = 1
+        shelf.s = { items = ['rope'], resells = true, lock = true }",
+    );
+    play(&mut session, "give fig; visit v; sell fig; lock s/2; buyback");
+    assert!(session.counter().offers().all(|offer| !offer.is_locked()));
+}
+
+#[test]
+fn an_assembly_whose_item_has_left_the_catalog_still_comes_apart() {
+    let mut old = session("[item]\na = {}\nkit.parts = ['a']");
+    play(&mut old, "give a; assemble kit");
+    let (mut new, id) = (session("[item]\na = {}"), old.player.instances()[0].id.0);
+    new.restore(&old.save()).unwrap();
+    play(&mut new, &format!("disassemble @{id}; expect has a 1"));
+}
+
+#[test]
+fn debt_can_be_spent_to_its_last_coin() {
+    let mut session =
+        session("debt = 5\n[item.fig]\nprice = 1\n[vendor.v.shelf.s]\nitems = ['fig']");
+    play(
+        &mut session,
+        "visit v; buy fig 5; expect money -5; buy fig; expect refused cannot_afford",
+    );
+}

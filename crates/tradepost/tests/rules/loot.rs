@@ -59,6 +59,14 @@ fn no_refusal_tells_what_would_be_drawn() {
 }
 
 #[test]
+fn room_is_needed_for_the_most_that_any_loot_gives_of_an_item() {
+    let shop = "[player]\nstack = 3\n[item]\na = {}\nheap.gives = { a = 3 }\nbox = { price = 1, gives = { few = 1, many = 1 } }
+        [loot]\nfew.items = ['a']\nmany = { items = ['heap'], odds = { heap = 1, none = 1 } }
+        [vendor.v.shelf.s]\nitems = ['box']";
+    assert_always(shop, "earn 1; visit v", &Command::buy("box", 1), Err(Refusal::NoRoom));
+}
+
+#[test]
 fn choices_wait_their_turn_and_show_nothing_twice() {
     let mut session = session(&format!("{BOX}choices = 5\ndistinct = true\n[player]\nslots = 0"));
     play(

@@ -98,6 +98,21 @@ fn a_start_that_is_left_for_good_counts_for_nothing_in_the_long_run() {
 }
 
 #[test]
+fn a_shelfs_odds_are_of_the_offers_that_it_makes_and_leave_out_what_was_bought() {
+    let shelf = |keys| {
+        session(&format!(
+            "[rarity.low]\nprice = 1\n[item]\na.rarity = 'low'\nb.rarity = 'low'
+            [vendor.v.shelf.s]\nitems = ['*']\nslots = 3\ndistinct = true\n{keys}"
+        ))
+    };
+    let mut session = shelf("skip_bought = true");
+    assert_eq!(long_run(&session, "v/s").unwrap().rarities["low"], 1.0);
+    play(&mut session, "earn 9; visit v; buy a");
+    assert_eq!(session.counter().chances("v/s").unwrap().items, [("b".into(), 1.0)].into());
+    assert!(long_run(&shelf("weight = '1 + seen'"), "v/s").unwrap_err().contains("sees"));
+}
+
+#[test]
 fn what_cannot_be_worked_out_says_why() {
     for (top, more, why) in [
         ("min(50, pity)", "", "too many states"),

@@ -39,6 +39,16 @@ fn a_breakdown_shows_inputs_rounding_and_the_guard() {
 }
 
 #[test]
+fn the_guard_reads_the_items_own_columns_and_shelves() {
+    let mut session = session(
+        "[pricing]\nask = 'price + data.tax'\nbid = 999
+        [item]\nrope = { price = 100, data.tax = 20 }\ntwine = { price = 100, data.tax = 0 }
+        [vendor.v.shelf]\ndear.items = ['rope']\ncheap = { items = ['twine'], ask = 'price / 2' }",
+    );
+    play(&mut session, "visit v; expect bid rope 119; expect bid twine 49");
+}
+
+#[test]
 fn the_guard_takes_one_pass_over_the_whole_range_of_each_name() {
     for (ask, bid) in [
         ("price * x", 49),
@@ -208,4 +218,33 @@ fn the_middle_of_a_band_is_rounded_as_the_formula_says() {
     );
     play(&mut session, "visit v; expect bid a 10");
     assert_eq!(session.counter().ask("a").unwrap().amount(), 10);
+}
+
+#[test]
+fn a_vendor_who_refuses_the_worthless_takes_all_else() {
+    let body = format!(
+        "{ROPE}[vendor.v]\nbuys = ['*']\n[item.ash]\nprice = 9\nfraction = 0\n[pricing]\nworthless = 'refuse'"
+    );
+    let script = "give rope; give ash; visit v; sell rope; expect money 50; sell ash; expect refused not_bought";
+    play(&mut session(&body), script);
+}
+
+#[test]
+fn a_cost_shows_its_rounding_only_where_there_is_some() {
+    for (cost, is_rounded) in [("2", false), ("1.5", true)] {
+        let mut session = session(&format!("{ROPE}[item.rope.cost]\nhemp = '{cost}'\n[item.hemp]"));
+        play(&mut session, "visit v");
+        let quote = session.counter().offers().next().unwrap().costs().next().unwrap().1.unwrap();
+        let shows = quote.breakdown().iter().any(|step| step.kind == StepKind::Rounded);
+        assert_eq!((quote.amount(), shows), (2, is_rounded));
+    }
+}
+
+#[test]
+fn the_guard_counts_a_trait_with_its_whole_range_even_for_an_item_without_it() {
+    let more = "[item.gem]\nprice = 9\n[trait.flaw]\non = ['gem']\nroll = [1, 30]\n[pricing]\nask = 'price - trait.flaw'\nbid = 999";
+    play(
+        &mut session(&format!("{ROPE}{more}")),
+        "visit v; expect ask rope 100; expect bid rope 69",
+    );
 }
