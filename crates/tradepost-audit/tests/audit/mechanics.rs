@@ -210,10 +210,13 @@ fn an_assembly_gets_round_a_curve() {
 #[test]
 fn a_routes_bound_is_the_lower_of_its_limit_and_its_curve() {
     let most = |quota| {
-        let port = format!("pricing.bid = 105\nquota = {quota}");
+        let port = format!("pricing.bid = 105\n{quota}");
         audit(&shop(&trade("ask = 'price + bought'", &port, ""))).findings[0].most_gain
     };
-    assert_eq!([most(2), most(100)], [Some(5 + 4), Some(5 + 4 + 3 + 2 + 1)]);
+    assert_eq!(
+        ["quota = 2", "quota = 100", ""].map(most),
+        [5 + 4, 15, 5 + 4 + 3 + 2 + 1].map(Some)
+    );
 }
 
 #[test]

@@ -38,3 +38,13 @@ fn a_counter_is_steered_far_from_its_start() {
     let rest = "pricing.bid = 'if(bought >= 300, 101, 50)'";
     assert_eq!(lines(rest, "sell").0, "exploit loop");
 }
+
+#[test]
+fn a_want_is_brought_about() {
+    let others = String::from_iter((0..200).map(|at| format!("[item.i{at}]\nbid = 1\n")));
+    let rest = "[vendor.fair]\nbuys = ['*']\npricing = { bid = '70 * demand', demand.wants = 1 }";
+    assert_eq!(
+        lines(&format!("{others}{rest}"), "want"),
+        ("exploit loop".into(), vec!["want fair ore".into()])
+    );
+}
