@@ -18,6 +18,8 @@ use crate::proof::lead::{Detail, Lead, Rerolls};
 
 /// The work spent on seeds for an exploit. Counting work, not time, keeps reports the same.
 const EFFORT: usize = 40_000;
+/// Enough laps to go round a pity many times.
+const LONG: i64 = 1_000;
 const SAMPLES: u64 = 40;
 
 pub(crate) struct Evidence {
@@ -61,9 +63,10 @@ pub(crate) fn gather(economy: &Economy, lead: &Lead, clock: &Clock) -> Timed<Tri
     let is_lucky = !plans.is_empty()
         && (trial.deeds.iter().chain([&lead.culprit])).any(|&deed| takes_luck(economy, deed));
     for seed in 0..=if is_lucky { u64::MAX } else { 0 } {
-        // Long laps are for prices that trades move, and need no luck.
+        // Long laps are for prices or odds that trades move, and need no luck.
         for &(tactic, conditions) in plans.iter().filter(|it| {
-            seed < 2 || trial.is_by_chance() || matches!(it.0, Tactic::Lap(1) | Tactic::InTurns)
+            let is_by_luck = trial.is_by_chance() && !matches!(it.0, Tactic::Lap(LONG));
+            seed < 2 || is_by_luck || matches!(it.0, Tactic::Lap(1) | Tactic::InTurns)
         }) {
             let mut stage = Stage::new(economy, conditions, seed);
             let acted = trial.act(&mut stage, tactic, true);
@@ -175,7 +178,9 @@ impl Trial<'_> {
             Detail::Rerolls(_) if is_exact => return [10, 1].map(Tactic::Rerolls).into(),
             Detail::Rerolls(_) => return [10, 200, 1].map(Tactic::Rerolls).into(),
             _ if self.is_by_chance() && !is_exploit => return [1, 10].map(Tactic::Lap).into(),
-            _ if self.is_by_chance() && is_exact => return [100, 10, 1].map(Tactic::Lap).into(),
+            _ if self.is_by_chance() && is_exact => {
+                return [100, 10, 1, LONG].map(Tactic::Lap).into();
+            }
             _ if self.is_by_chance() => return [30, 500, 3].map(Tactic::Lap).into(),
             _ if !is_exploit || !self.is_unsteady() => {
                 return vec![Tactic::Lap(1), Tactic::InTurns];

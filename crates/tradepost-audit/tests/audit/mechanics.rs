@@ -220,6 +220,32 @@ fn a_routes_bound_is_the_lower_of_its_limit_and_its_curve() {
 }
 
 #[test]
+fn a_route_comes_again_if_its_price_fades_or_resets() {
+    let restocks = |key| {
+        let counter = format!("[counter.heat]\nafter.buy = 'heat + 1'\n{key}");
+        let text = trade("ask = 'price + heat'", "pricing.bid = 105", &counter);
+        audit(&shop(&text)).findings[0].restocks
+    };
+    assert_eq!(
+        ["", "resets = 7", "fade = 'max(0, heat - days)'"].map(restocks),
+        [false, true, true]
+    );
+}
+
+#[test]
+fn a_long_pity_without_a_bound_is_followed_to_its_end() {
+    let wish = |price| {
+        verdict(&format!(
+            "[counter.dry]\nafter.draw = 'if(kind.top, 0, dry + 1)'
+            [item]\ngem = {{ bid = 1000, kind = 'top' }}\ndust = {{}}\nwish = {{ price = {price}, gives.l = 1 }}
+            [loot.l]\nitems = ['gem', 'dust']\nodds = {{ gem = 'dry >= 39', dust = 'dry < 39' }}
+            [vendor.stall]\nbuys = ['gem']\nshelf.goods.items = ['wish']"
+        ))
+    };
+    assert_eq!([24, 26].map(wish), ["exploit farm", "safe"]);
+}
+
+#[test]
 fn a_flip_is_one_in_a_vendors_own_currency_too() {
     let text = "default = true\n[currency.token]\n[item.ore]\nprice = 100\n[vendor.mine]\ncurrency = 'token'
         pricing = { guard = false, bid = 101 }\nshelf.goods = { items = ['ore'], stock = 1 }";

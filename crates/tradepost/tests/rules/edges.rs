@@ -101,7 +101,7 @@ fn what_a_recipe_gives_back_has_to_be_there_for_each_craft() {
     let mut session = session("[item]\nseed = {}\n[recipe.sow]\nin.seed = 2\nout.seed = 1");
     play(
         &mut session,
-        "give seed 4; craft sow 4; expect refused not_held; craft sow 3; expect has seed 1",
+        "give seed 9; craft sow 9; expect refused not_held; craft sow 8; expect has seed 1",
     );
 }
 
@@ -153,4 +153,23 @@ fn debt_can_be_spent_to_its_last_coin() {
         &mut session,
         "visit v; buy fig 5; expect money -5; buy fig; expect refused cannot_afford",
     );
+}
+
+#[test]
+fn an_ask_follows_what_its_cost_uses_up() {
+    let mut session = at_counter(
+        "[item]\nore = {}\nbar = { price = 10, cost.ore = 1 }\n[vendor.v.shelf.s]\nitems = ['bar']\nask = 'price + owned.ore'",
+    );
+    play(&mut session, "give ore 5; buy bar 5 at 65");
+}
+
+#[test]
+fn a_total_is_right_for_thousands_and_for_none() {
+    let total = |ask, quantity| {
+        let session = at_counter(&format!(
+            "[item.fig]\nprice = 2\n[vendor.v.shelf.s]\nitems = ['fig']\nask = '{ask}'"
+        ));
+        session.counter().offers().next().unwrap().total(quantity)
+    };
+    assert_eq!([total("price", 5_000), total("price + bought", 0)], [Ok(10_000), Ok(0)]);
 }

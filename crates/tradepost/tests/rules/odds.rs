@@ -113,6 +113,15 @@ fn a_shelfs_odds_are_of_the_offers_that_it_makes_and_leave_out_what_was_bought()
 }
 
 #[test]
+fn a_choice_goes_on_to_its_next_card_after_a_blank() {
+    let session = session(
+        "[item]\na.weight = 3\nb = {}\n[loot.l]\nitems = ['*']\nodds = { '*' = 1, none = 1 }\nchoices = 2\ndistinct = true",
+    );
+    // 3 in 8 on the first card, and 1 in 4 on the second.
+    assert_eq!(long_run(&session, "l").unwrap().items["a"], 0.3125);
+}
+
+#[test]
 fn what_cannot_be_worked_out_says_why() {
     for (top, more, why) in [
         ("min(50, pity)", "", "too many states"),
