@@ -57,7 +57,7 @@ fn table(catalog: &Catalog, now: &Chances, long_run: Option<&Chances>) -> Table 
             |share: Option<f64>| share.map_or_else(String::new, |it| format!("{:.4}%", 100.0 * it));
         let one_in =
             long.filter(|it| *it > 0.0).map_or_else(String::new, |it| format!("{:.2}", 1.0 / it));
-        if now.into_iter().chain(long).any(|share| share > 1e-12) {
+        if now.into_iter().chain(long).any(|share| share > 0.0) {
             let cells = [name.to_owned(), id.to_owned(), percent(now), percent(long), one_in];
             table.row([style, DIM, MONEY, MONEY, PLAIN].into_iter().zip(cells));
         }
