@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use tradepost::{Number, Offer, Pack, Refusal, Script};
-
 use tradepost_core::outline::Input;
 
 use super::stage::{Acted, Stage};

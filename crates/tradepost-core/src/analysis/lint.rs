@@ -131,7 +131,7 @@ fn frozen_weight(catalog: &Contents, shelf: &Shelf, key: &Key) -> Option<Problem
         .map(|&item| &catalog.items[item])
         .filter(|it| it.weight().filter(follows).is_some());
     let key = match shelf.weight.as_ref().filter(follows) {
-        Some(_) if shelf.slots.is_none() => key.at("weight"),
+        Some(_) if !shelf.is_drawn() => key.at("weight"),
         _ => Key::root("item").at(&own.next()?.id).at("weight"),
     };
     let message = format!(

@@ -85,7 +85,7 @@ fn derived(catalog: &Contents, shelf: &Shelf, keys: &mut BTreeMap<Vec<String>, u
         odds,
         weight_by_seen: by_seen.map_or_else(Vec::new, tabulate),
         is_weighted,
-        is_even: shelf.slots.is_some() && is_plain && !varies && !has_counted_items,
+        is_even: shelf.is_drawn() && is_plain && !varies && !has_counted_items,
         has_pools,
         has_gates,
         carries: false,

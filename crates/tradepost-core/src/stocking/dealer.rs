@@ -67,7 +67,7 @@ impl<'e, 'a> Dealer<'e, 'a> {
                     self.scales.items.dealt.push(slot.good.item);
                     self.editor.filling(shelf.at)?.slots.push(slot);
                 }
-                None if shelf.slots.is_some() => break,
+                None if shelf.is_drawn() => break,
                 None => {}
             }
         }
@@ -130,7 +130,7 @@ impl<'e, 'a> Dealer<'e, 'a> {
         let (now, catalog) = (self.editor.now(), self.editor.catalog);
         // A listed slot is keyed by its item, so that listing another changes no price.
         let listed = shelf.listed.get(number.wrapping_sub(1)).copied();
-        (listed.is_some() || shelf.slots.is_some()).then_some(())?;
+        (listed.is_some() || shelf.is_drawn()).then_some(())?;
         let dice = dice.with(listed.map_or(number as u64, |item| catalog.items[item].key));
         let draw = Draw {
             now: &now,

@@ -30,7 +30,7 @@ pub(super) fn running_weights(now: &Context, shelf: &Shelf, bucket: &Bucket) -> 
         let mut names = shelf.weight.iter().chain(own.weight()).flat_map(|weight| &weight.names);
         // A loot is drawn at any counter, and `value` can differ between them.
         let is_fixed = names.all(|(_, name)| {
-            name.source() == Source::Good && !(shelf.slots.is_none() && *name == Name::Value)
+            name.source() == Source::Good && (shelf.is_drawn() || *name != Name::Value)
         });
         if !is_fixed || shelf.derived.has_pools || shelf.derived.has_gates || shelf.skip_bought {
             return None;

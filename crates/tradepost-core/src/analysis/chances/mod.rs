@@ -71,7 +71,7 @@ impl<'a> Counter<'a> {
         let vendors = catalog.vendors.iter().enumerate();
         let shelves =
             vendors.flat_map(|(at, vendor)| vendor.shelves.iter().map(move |it| (at, vendor, it)));
-        let drawn = shelves.filter(|(_, _, shelf)| shelf.slots.is_some());
+        let drawn = shelves.filter(|(_, _, shelf)| shelf.is_drawn());
         let drawn = Vec::from_iter(
             drawn.map(|(at, vendor, it)| (format!("{}/{}", vendor.id, it.id), at, it)),
         );

@@ -126,17 +126,17 @@ impl<'a> Outline<'a> {
         Supply {
             goods: goods.into_iter().map(|(good, mean)| (good, is_even.then_some(mean))).collect(),
             slots,
-            varies: shelf.slots.is_some() || shelf.buckets.len() > 1,
+            varies: shelf.is_drawn() || shelf.buckets.len() > 1,
             is_blind: !(shelf.reroll.is_some()
                 || shelf.stock_formula.is_some()
                 || is_the_players(&shelf.restock))
-                && if shelf.slots.is_some() {
+                && if shelf.is_drawn() {
                     is_even && !shelf.distinct
                 } else {
                     is_even || shelf.buckets.len() == 1
                 },
-            is_listed: shelf.slots.is_none(),
-            repeats: shelf.slots.is_some() && !shelf.distinct,
+            is_listed: !shelf.is_drawn(),
+            repeats: shelf.is_drawn() && !shelf.distinct,
             refills: shelf.refill.as_ref().is_some_and(|rule| can_weigh(rule, None))
                 || is_the_players(&shelf.restock),
         }
@@ -263,7 +263,7 @@ fn draws_evenly(shelf: &Shelf, slots: i64) -> bool {
     let mut formulas = buckets.iter().map(|bucket| &bucket.weight).chain(&shelf.slots);
     !(shelf.derived.is_weighted || shelf.derived.has_gates)
         && formulas.all(|formula| formula.fixed().is_some())
-        && (shelf.slots.is_none()
+        && (!shelf.is_drawn()
             || (!shelf.skip_bought
                 && (!shelf.distinct || buckets.len() == 1 || { never_runs_out }())))
 }
@@ -272,7 +272,7 @@ fn draws_evenly(shelf: &Shelf, slots: i64) -> bool {
 fn offers_of(shelf: &Shelf, slots: i64, bucket: &Bucket, item: usize) -> Number {
     let weight =
         |bucket: &Bucket| (&bucket.weight.fixed().unwrap_or_default() * &MILLION.into()).to_i64();
-    let (is_drawn, items) = (shelf.slots.is_some(), bucket.entries.len() as i64);
+    let (is_drawn, items) = (shelf.is_drawn(), bucket.entries.len() as i64);
     let rivals = shelf.buckets.iter().filter(|rival| is_drawn || rival.holds(item));
     let share = Number::ratio(weight(bucket), rivals.map(weight).sum::<i64>().max(1));
     match is_drawn {
