@@ -22,6 +22,7 @@
 mod audit;
 mod clock;
 mod model;
+mod outline;
 mod proof;
 mod show;
 mod witness;

@@ -1,6 +1,7 @@
 //! The `tradepost` command.
 
 mod commands;
+mod diff;
 mod failure;
 mod film;
 mod preferences;
@@ -18,7 +19,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 #[derive(Parser)]
 #[command(name = "tradepost", version, args_conflicts_with_subcommands = true)]
 #[command(
-    after_help = "Exit status: 0 fine; 1 a failed `expect`, an exploit or a missed goal; 2 bad input; 3 an undecided audit or goal."
+    after_help = "Exit status: 0 fine; 1 a failed `expect`, an exploit, a missed goal or a harmful update; 2 bad input; 3 an undecided audit or goal."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -41,6 +42,8 @@ enum Command {
     Simulate(commands::simulate::Args),
     /// Find the smallest change to some keys that meets the file's goals
     Tune(commands::tune::Args),
+    /// Tell what players will notice when one shop file replaces another
+    Diff(commands::diff::Args),
     /// Start a working, commented shop in a folder
     New(commands::new::Args),
     /// List what each vendor can charge and pay, or explain one item's prices
@@ -68,6 +71,7 @@ fn main() -> ExitCode {
         Command::Audit(args) => args.run(),
         Command::Simulate(args) => args.run(),
         Command::Tune(args) => args.run(),
+        Command::Diff(args) => args.run(),
         Command::New(args) => args.run(),
         Command::Odds(args) => args.run(),
         Command::Prices(args) => args.run(),

@@ -3,30 +3,37 @@
 //! Its rules have no files, clocks, floats or threads, so it gives the same results everywhere.
 //! Games use it through the `tradepost` crate.
 
-mod analysis;
+// Each group of modules imports only from the groups above it.
 mod base;
-mod build;
-mod catalog;
-mod counter;
+
 #[doc(hidden)]
 pub mod definition;
+#[allow(missing_docs, reason = "only tools see these, through `internals`")]
 mod formula;
-mod game;
-mod journey;
-mod mirror;
-mod names;
-mod price;
 mod protocol;
-mod save;
-mod session;
-mod shop;
+
+mod catalog;
+
+#[allow(missing_docs, reason = "only tools see these, through `internals`")]
+mod bounds;
+mod ports;
+
+mod build;
 mod state;
+
+mod price;
 mod stocking;
+
+mod counter;
+
+mod analysis;
 mod trade;
 
+mod save;
+
+mod shop;
+
 pub use analysis::chances::Chances;
-#[doc(hidden)]
-pub use analysis::outline;
 pub use analysis::ranges::PriceRange;
 pub use base::id::Id;
 pub use base::list::List;
@@ -35,24 +42,43 @@ pub use base::number::{MAX_AMOUNT, Number, ParseNumberError};
 pub use base::problem;
 #[doc(hidden)]
 pub use catalog::Goal;
-pub use catalog::{Catalog, Currency, Item, Loot, Rarity, Recipe, Run, Shelf, Var, Vendor};
+pub use catalog::{
+    Catalog, Currency, IdKind, Item, Loot, Loss, Rarity, Recipe, Run, Shelf, Var, Vendor,
+};
 #[doc(hidden)]
 pub use counter::limits::Wait;
 pub use counter::offer::Offer;
 pub use counter::queries::{Counter, Holding, MoneyState, Odds, VisitState};
-pub use game::instance::{Instance, InstanceId, Trait, TraitValue};
-pub use game::player::Player;
-pub use game::ports::{Change, Game, Pack, Purse, World};
-pub use price::quote::{Quote, Step, StepKind};
-pub use protocol::call::protocol_schema;
+pub use counter::view::{OfferView, View};
+
+pub use ports::{Game, Pack, Purse, World};
+pub use price::{Quote, Step, StepKind};
+pub use protocol::change::{Change, Sale};
 pub use protocol::command::Command;
 pub use protocol::event::Event;
+pub use protocol::instance::{Instance, InstanceId, Trait, TraitValue};
+pub use protocol::mistake::Mistake;
 pub use protocol::offer_id::OfferId;
 pub use protocol::refusal::Refusal;
-pub use protocol::unknown::Mistake;
-pub use protocol::view::{OfferView, View};
 pub use save::{SaveError, SaveWarning};
-pub use session::Session;
 pub use shop::Shop;
-pub use state::Sale;
-pub use trade::Plan;
+pub use shop::call::protocol_schema;
+
+pub use trade::{Owner, Plan};
+
+/// The catalog as the engine holds it, for the lints, the audit and the other tools that reason
+/// about a shop. It can change in any release.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::analysis::ranges::offered_goods;
+    pub use crate::base::dice::hash;
+    pub use crate::base::number::MILLION;
+    pub use crate::bounds::guard::{ask_bounds, bid_bounds, highest_bid};
+    pub use crate::bounds::limits::Limits;
+    pub use crate::catalog::{
+        Allowance, Asset, Band, Bucket, Buying, Contents, CounterRule, Crafting, Gate, Good, Goods,
+        Guard, MAX_SLOTS, Occasion, Period, STANDING, Selling, TraitRoll, TraitRule, Worth, along,
+    };
+    pub use crate::formula::{Count, Formula, Interval, Name, Source, Span};
+    pub use crate::stocking::MAX_PICKS;
+}

@@ -62,8 +62,15 @@ impl Diagnostic {
 
     /// The warning for something in a save file that the catalog no longer has.
     pub fn of_save_warning(file: impl fmt::Display, warning: &SaveWarning) -> Self {
-        Self::new(file, warning.to_string(), "if that is not meant, put it back in the shop file")
-            .into_warning()
+        let fix = match warning {
+            SaveWarning::Renamed { .. } | SaveWarning::Decimals { .. } => {
+                "this save has no stand-in player, so that is left to its game"
+            }
+            _ => {
+                "if that is not meant, put it back in the shop file, or name its old id in a `was`"
+            }
+        };
+        Self::new(file, warning.to_string(), fix).into_warning()
     }
 
     /// Checks a name from outside any file, such as a command line's, against those of its kind.
@@ -87,6 +94,17 @@ impl Diagnostic {
     #[doc(hidden)]
     pub fn within(file: &str, text: &str, span: Range<usize>, message: String, fix: &str) -> Self {
         Self::at(crate::source::Source::new(file, text).place(span), message, fix)
+    }
+
+    /// An error at some bytes of one line, which has the given number.
+    pub fn on_line(
+        file: &str,
+        (number, text): (usize, &str),
+        span: Range<usize>,
+        message: impl Into<String>,
+        fix: impl Into<String>,
+    ) -> Self {
+        Self::at(Place::new(file, number, text, span), message, fix)
     }
 
     pub(crate) fn at(place: Place, message: impl Into<String>, fix: impl Into<String>) -> Self {

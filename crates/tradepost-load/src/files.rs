@@ -72,6 +72,18 @@ pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Diagnostic> {
     read_from(&path.display().to_string(), File::open(path), limit)
 }
 
+/// Reads text of up to `mebibytes`, with every line ending in `\n`. Diagnostics call it `name`.
+///
+/// # Errors
+/// If it cannot be read, is larger, or is not text.
+pub fn read_text(
+    name: &str,
+    reader: io::Result<impl Read>,
+    mebibytes: usize,
+) -> Result<String, Diagnostic> {
+    crate::decode(name, &read_from(name, reader, mebibytes * MEBIBYTE)?)
+}
+
 /// Reads a file of up to 128 MiB.
 ///
 /// # Errors

@@ -7,10 +7,11 @@ mod diagnostic;
 mod edit;
 mod files;
 mod gather;
+mod lint;
 mod loader;
 mod plain_text;
 mod schema;
-mod script;
+
 mod section;
 mod shape;
 mod shop_file;
@@ -20,11 +21,11 @@ mod tree;
 
 pub use bundled::{STARTER_SHOP, bundled, bundled_names};
 pub use diagnostic::{Diagnostic, Diagnostics};
-pub use files::{read_file, read_save, write_atomically};
+pub use files::{read_file, read_save, read_text, write_atomically};
 pub use loader::{Loader, load};
 pub use plain_text::{printable, spreadsheet_text};
 pub use schema::schema;
-pub use script::{Outcome, Script, ScriptError, Statement, Verb};
+
 #[doc(hidden)]
 pub use section::{Section, joined};
 pub use shop_file::ShopFile;

@@ -121,7 +121,7 @@ impl ShopFile {
 
     /// Looks for what is legal but probably a mistake.
     pub fn warnings(&self) -> Diagnostics {
-        let problems = self.catalog.lint().into_iter();
+        let problems = crate::lint::lint(&self.catalog).into_iter();
         let found = self.origins.diagnose_all(problems.take(200)).map(Diagnostic::into_warning);
         Vec::from_iter(found.chain(self.warnings.iter().cloned())).into()
     }

@@ -1,14 +1,16 @@
 //! The instructions that a warm frame takes, then its painting, and then a purchase.
 //!
 //! Needs valgrind. The frame is at the height of the opening, with a purchase in flight. The shops
-//! are the bundled ones, and a vendor with 300 goods and with 30,000.
+//! are three bundled ones, and a vendor with 300 goods and with 30,000.
+
+#[path = "../../tradepost/benches/count/mod.rs"]
+mod count;
 
 use std::error::Error;
 use std::hint::black_box;
-use std::process::Command;
 
-use tradepost_core::Session;
-use tradepost_load::{Loader, ShopFile, bundled_names};
+use tradepost_host::Session;
+use tradepost_load::{Loader, ShopFile};
 use tradepost_screen::{Intent, Painter, Play, Settings, Theme, Viewport};
 
 const TIMES: u64 = 10;
@@ -47,28 +49,27 @@ fn work(shop: &str, step: &str) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn count(shop: &str, step: &str) -> Result<u64, Box<dyn Error>> {
-    let mut valgrind = Command::new("valgrind");
-    valgrind.args(["--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null"]);
-    valgrind.arg(std::env::current_exe()?).args([shop, step]);
-    let report = String::from_utf8(valgrind.output()?.stderr)?;
-    let (_, count) = report.rsplit_once("refs:").ok_or("valgrind gave no count")?;
-    Ok(count.trim().replace(',', "").parse()?)
-}
-
 fn main() -> Result<(), Box<dyn Error>> {
-    if let [_, shop, step] = &Vec::from_iter(std::env::args())[..] {
+    if let [shop, step] = &count::arguments()[..] {
         return work(shop, step);
     }
-    for shop in bundled_names().chain(["300", "30000"]) {
-        let base = count(shop, "nothing")?;
-        let each = |step| count(shop, step).map(|all| all.saturating_sub(base) / TIMES);
-        println!(
-            "{shop}: {} to build, {} to paint, {} to buy",
-            each("build")?,
-            each("paint")?,
-            each("buy")?
-        );
+    for shop in ["tower", "cards", "market", "300", "30000"] {
+        let base = count::instructions(&[shop, "nothing"])?;
+        let name = if shop.parse::<usize>().is_ok() {
+            format!("{shop} goods")
+        } else {
+            format!("`{shop}`")
+        };
+        for (step, what) in [
+            ("build", "Building a frame of"),
+            ("paint", "Painting a frame of"),
+            ("buy", "A purchase on the screen of"),
+        ] {
+            println!(
+                "{what} {name}: {}",
+                count::instructions(&[shop, step])?.saturating_sub(base) / TIMES
+            );
+        }
     }
     Ok(())
 }

@@ -7,7 +7,7 @@
 //! game of it.
 //!
 //! ```
-//! use tradepost_core::Session;
+//! use tradepost_host::Session;
 //! use tradepost_screen::{Intent, Painter, Play, Settings, Theme, Viewport};
 //!
 //! let file = tradepost_load::Loader::new().open("cards")?;

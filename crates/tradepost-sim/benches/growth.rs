@@ -1,13 +1,20 @@
 //! The instructions of one run as a shop grows tenfold. Needs valgrind. Pass a shop's path to count
 //! a run of that instead.
 
+#[path = "../../tradepost/benches/count/mod.rs"]
+mod count;
+
 use std::error::Error;
-use std::process::Command;
 
 use tradepost::{Catalog, Loader};
 use tradepost_sim::Simulation;
 
-const SHAPES: [(&str, usize); 4] = [("visits", 100), ("vendors", 30), ("held", 100), ("slots", 10)];
+const SHAPES: [(&str, usize, &str); 4] = [
+    ("visits", 100, "visits of a run, where an ask reads `owned`"),
+    ("vendors", 30, "vendors of a run"),
+    ("held", 100, "instances held in a run"),
+    ("slots", 10, "slots and items of a run, where a weight reads `owned`"),
+];
 
 fn open(shape: &str, size: usize) -> Result<Catalog, Box<dyn Error>> {
     let items = |count| {
@@ -38,39 +45,20 @@ fn open(shape: &str, size: usize) -> Result<Catalog, Box<dyn Error>> {
 
 /// The mean of the four bundled players, once what is worked out only once is known.
 fn count(shape: &str, size: usize) -> Result<u64, Box<dyn Error>> {
-    let with = |runs: u64| -> Result<u64, Box<dyn Error>> {
-        let mut valgrind = Command::new("valgrind");
-        valgrind.args(["--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null"]);
-        valgrind.arg(std::env::current_exe()?).args([shape, &size.to_string(), &runs.to_string()]);
-        let output = valgrind.output()?;
-        let report = String::from_utf8(output.stderr)?;
-        if !output.status.success() {
-            return Err(report.into());
-        }
-        Ok(report
-            .rsplit_once("refs:")
-            .ok_or("valgrind gave no count")?
-            .1
-            .trim()
-            .replace(',', "")
-            .parse()?)
-    };
-    Ok((with(8)? - with(4)?) / 4)
+    let with = |runs: &str| count::instructions(&[shape, &size.to_string(), runs]);
+    Ok((with("8")? - with("4")?) / 4)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    match &Vec::from_iter(std::env::args().skip(1).filter(|it| it != "--bench"))[..] {
+    match &count::arguments()[..] {
         [shape, size, runs] => {
             _ = Simulation::new(&open(shape, size.parse()?)?).runs(runs.parse()?).threads(1).run()
         }
-        [path] => println!("{} instructions a run", count(path, 0)?),
+        [path] => println!("A simulated run of that shop: {}", count(path, 0)?),
         _ => {
-            for (shape, size) in SHAPES {
+            for (shape, size, name) in SHAPES {
                 let (few, many) = (count(shape, size)?, count(shape, 10 * size)?);
-                println!(
-                    "{size} {shape}: {few}; ten times as many: {:.1} times that",
-                    many as f64 / few as f64
-                );
+                println!("Ten times the {name}: {:.1}", many as f64 / few as f64);
             }
         }
     }

@@ -91,7 +91,7 @@ impl<'a> Turn<'a> {
     /// Plays a whole run.
     pub(crate) fn play(&mut self, strategy: &dyn Strategy, seed: u64) {
         let route = self.route;
-        self.session.skip_traits(!strategy.reads_traits());
+        self.session.shop.skip_traits(!strategy.reads_traits());
         self.session.restart(seed);
         self.is_collecting = strategy.name() == "collector";
         self.balances =
@@ -156,8 +156,11 @@ impl<'a> Turn<'a> {
             for (var, value) in self.session.pass_time(self.visit) {
                 self.write(format_args!("set {} {value}", Script::word(&var)));
             }
-            let rewards =
-                self.session.rewards(self.visit).inspect_err(|_| self.tally.missed_rewards += 1);
+            let rewards = self
+                .session
+                .counter()
+                .rewards(self.visit)
+                .inspect_err(|_| self.tally.missed_rewards += 1);
             for reward in rewards.into_iter().flatten() {
                 let _ = self.execute(reward);
                 self.settle_choices();
@@ -173,7 +176,7 @@ impl<'a> Turn<'a> {
     fn count_events(&mut self) {
         let (catalog, counter) = (self.catalog, self.session.counter());
         let place = |id: &Id| catalog.currencies().position(|it| it.id() == id).unwrap_or(0);
-        let (traded, mut has_bought) = (place(counter.currency().id()), false);
+        let mut has_bought = false;
         for event in self.session.shop.events() {
             let (currency, measure, amount) = match *event {
                 Event::Earned { ref currency, amount, .. } => {
@@ -182,16 +185,18 @@ impl<'a> Turn<'a> {
                 Event::MoneyLost { ref currency, amount, .. } => {
                     (place(currency), Measure::LostToCap, -amount)
                 }
-                Event::Sold { total, .. } => (traded, Measure::Sales, total),
-                Event::BoughtBack { total, .. } => (traded, Measure::Goods, -total),
-                Event::Bought { ref item, ref rarity, quantity, total, .. } => {
+                Event::Sold { total, ref currency, .. } => (place(currency), Measure::Sales, total),
+                Event::BoughtBack { total, ref currency, .. } => {
+                    (place(currency), Measure::Goods, -total)
+                }
+                Event::Bought { ref item, ref rarity, quantity, total, ref currency, .. } => {
                     self.tally.buy(catalog, item, rarity.as_ref(), quantity);
                     has_bought = true;
-                    (traded, Measure::Goods, -total)
+                    (place(currency), Measure::Goods, -total)
                 }
-                Event::Rerolled { ref shelf, price, .. } => {
+                Event::Rerolled { ref shelf, price, ref currency, .. } => {
                     self.tally.look(catalog, counter, |offer| offer.shelf().id() == shelf);
-                    (traded, Measure::Rerolls, -price)
+                    (place(currency), Measure::Rerolls, -price)
                 }
                 Event::Refilled { ref shelf, slot, .. } => {
                     let is_new =

@@ -1,8 +1,9 @@
-//! Stocks and prices `spire`: through the engine, and written by hand for this one shop.
-//! Where valgrind is installed, it counts the instructions of each as well.
+//! The instructions to stock and price an offer of `spire`: through the engine, and written by hand
+//! for this one shop. Needs valgrind.
+
+mod count;
 
 use std::hint::black_box;
-use std::time::Instant;
 
 use tradepost::{Catalog, Command, Player, Shop};
 
@@ -114,44 +115,26 @@ fn by_hand(seed: u64) -> i64 {
     (1..=VISITS).map(visit).sum()
 }
 
-/// The instructions for so many runs and for starting up, which this program counts by running
-/// itself under callgrind.
-fn instructions(name: &str, runs: u64) -> Option<u64> {
-    let (program, profile) = (std::env::current_exe().ok()?, tempfile::NamedTempFile::new().ok()?);
-    let output = std::process::Command::new("valgrind")
-        .args(["--tool=callgrind", &format!("--callgrind-out-file={}", profile.path().display())])
-        .arg(program)
-        .args([name, &runs.to_string()])
-        .output();
-    let said = String::from_utf8(output.ok()?.stderr).ok()?;
-    said.split_once("Collected :")?.1.split_whitespace().next()?.parse().ok()
-}
-
-fn measure(name: &str, mut run: impl FnMut(u64) -> i64) {
-    let mut play = |runs| _ = black_box((0..runs).map(|seed| run(black_box(seed))).sum::<i64>());
-    if let [_, wanted, runs] = &Vec::from_iter(std::env::args())[..]
-        && let Ok(runs) = runs.parse()
-    {
-        return play(if wanted == name { runs } else { 0 });
-    }
-    let (each, start) =
-        (|total: f64, runs| total / (runs * VISITS * OFFERS) as f64, Instant::now());
-    play(200_000);
-    let time = each(start.elapsed().as_secs_f64() * 1e9, 200_000);
-    let count = match instructions(name, 1_000).zip(instructions(name, 11_000)) {
-        Some((few, many)) => format!("{:.1} instructions", each((many - few) as f64, 10_000)),
-        None => "instructions not counted, for want of valgrind".to_owned(),
-    };
-    println!("{name}: for each priced offer, {time:.1} ns and {count}");
-}
-
-fn main() {
+fn main() -> Result<(), String> {
     let catalog: Catalog = tradepost::load("spire").unwrap();
     let (mut shop, mut player) = (Shop::new(&catalog, 0), Player::new(&catalog));
     assert!(
         (0..200).all(|seed| engine(&mut shop, &mut player, seed) == by_hand(seed)),
         "the two must roll alike"
     );
-    measure("engine", |seed| engine(&mut shop, &mut player, seed));
-    measure("by-hand", by_hand);
+    if let [way, runs] = &count::arguments()[..] {
+        let seeds = (0..runs.parse().unwrap()).map(black_box);
+        black_box::<i64>(match way.as_str() {
+            "engine" => seeds.map(|seed| engine(&mut shop, &mut player, seed)).sum(),
+            _ => seeds.map(by_hand).sum(),
+        });
+        return Ok(());
+    }
+    for (way, name) in
+        [("engine", "An offer of `spire`"), ("hand", "An offer of `spire`, written by hand")]
+    {
+        let all = count::instructions(&[way, "11000"])? - count::instructions(&[way, "1000"])?;
+        println!("{name}: {}", all.div_ceil(10_000 * VISITS * OFFERS));
+    }
+    Ok(())
 }

@@ -26,15 +26,16 @@
 //! | [`Mistake`], [`SaveError`] | The programmer | An id is misspelt; a save is newer, cut or damaged |
 
 pub use tradepost_core::{
-    Catalog, Chances, Change, Command, Counter, Currency, Event, Game, Holding, Id, Instance,
-    InstanceId, Item, List, Loot, MAX_AMOUNT, Mistake, MoneyState, Number, Odds, Offer, OfferId,
-    OfferView, Pack, ParseNumberError, Plan, Player, PriceRange, Purse, Quote, Rarity, Recipe,
-    Refusal, Run, Sale, SaveError, SaveWarning, Session, Shelf, Shop, Step, StepKind, Trait,
+    Catalog, Chances, Change, Command, Counter, Currency, Event, Game, Holding, Id, IdKind,
+    Instance, InstanceId, Item, List, Loot, Loss, MAX_AMOUNT, Mistake, MoneyState, Number, Odds,
+    Offer, OfferId, OfferView, Owner, Pack, ParseNumberError, Plan, PriceRange, Purse, Quote,
+    Rarity, Recipe, Refusal, Run, Sale, SaveError, SaveWarning, Shelf, Shop, Step, StepKind, Trait,
     TraitValue, Var, Vendor, View, VisitState, World, protocol_schema,
 };
+pub use tradepost_host::{Outcome, Player, Script, ScriptError, Session, Statement, Verb};
 pub use tradepost_load::{
-    Diagnostic, Diagnostics, Loader, Outcome, Script, ScriptError, ShopFile, Statement, Verb,
-    bundled, bundled_names, load, read_save, write_atomically,
+    Diagnostic, Diagnostics, Loader, ShopFile, bundled, bundled_names, load, read_save,
+    write_atomically,
 };
 // For the command line and the reports, and not part of the supported interface.
 #[doc(hidden)]

@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use crate::outline::Good;
 use tradepost::Number;
-use tradepost_core::outline::Good;
 
 use super::extreme::Region;
 

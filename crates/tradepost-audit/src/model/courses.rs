@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::outline::{Asset, Effect, Input, Memory, Move, Span};
 use tradepost::{Id, Number};
-use tradepost_core::outline::{Asset, Effect, Input, Memory, Move, Span};
 
 use super::action::Deed;
 use super::deal::Deal;

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use tradepost_core::outline::{Asset, Effect, Good, Held, Input, Move, Name, Span, Term, Weight};
+use crate::outline::{Asset, Effect, Good, Held, Input, Move, Name, Span, Term, Weight};
 
 use super::action::{Deed, Limit};
 use super::economy::Economy;

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use crate::outline::{Allowance, Good, Name, Outline, Span, Supply, Term};
 use tradepost::{Catalog, Item, Number};
-use tradepost_core::outline::{Allowance, Good, Name, Outline, Span, Supply, Term};
 
 use super::action::{Action, Deed, Limit, Phase};
 use super::courses::{Courses, LONG_RUN};
@@ -165,9 +165,7 @@ impl<'a> Economy<'a> {
             clock.tick()?;
             let inputs =
                 deal.terms().into_iter().flat_map(|term| term.inputs()).map(|(input, _)| input);
-            read.extend(inputs.filter(|it| {
-                matches!(it.name, Name::Counter(_) | Name::Traded | Name::Bought(_) | Name::Taken)
-            }));
+            read.extend(inputs.filter(|it| self.outline.memory(it).is_some()));
             if deal.all_moves().next().is_some() {
                 movers.push(deal);
             }

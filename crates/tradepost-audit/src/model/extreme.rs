@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use crate::outline::{Held, Input, Span, Term};
 use tradepost::Number;
-use tradepost_core::outline::{Held, Input, Span, Term};
 
 /// Some inputs, each held to some of its values.
 pub(crate) type Region = Vec<(Input, Span)>;

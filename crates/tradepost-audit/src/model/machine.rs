@@ -5,8 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::outline::{Input, Memory, Span};
 use tradepost::Number;
-use tradepost_core::outline::{Input, Memory, Span};
 
 use super::courses::{Course, Remembered};
 use super::deal::Deal;

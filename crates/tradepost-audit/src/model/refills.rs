@@ -1,8 +1,8 @@
 //! A slot that is drawn again when it is bought out. To keep it going, the player has to buy
 //! whatever it brings, at whatever price: so it is a wheel whose outcomes are purchases.
 
+use crate::outline::{Good, Name, Span};
 use tradepost::Number;
-use tradepost_core::outline::{Good, Name, Span};
 
 use super::action::{Action, Deed, Phase, over};
 use super::economy::{Case, Economy};

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use crate::outline::{Good, Held, Input, Name, Outline, Span};
 use tradepost::{Catalog, Id, Number, Trait, TraitValue};
-use tradepost_core::outline::{Good, Held, Input, Name, Outline, Span};
 
 use super::extreme::{Region, halves};
 use crate::clock::{Clock, Stop, Timed};

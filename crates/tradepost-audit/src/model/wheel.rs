@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::outline::Good;
 use tradepost::Number;
-use tradepost_core::outline::Good;
 
 use super::action::{Action, Chance, over};
 use crate::clock::{Clock, Timed};

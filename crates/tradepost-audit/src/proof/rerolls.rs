@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use crate::outline::{Name, Span};
 use tradepost::Number;
 use tradepost_core::definition::FindingKind;
-use tradepost_core::outline::{Name, Span};
 
 use super::lead::{Detail, Lead, Rerolls};
 use super::solver::{Answer, Solver};

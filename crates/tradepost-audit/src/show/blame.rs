@@ -1,7 +1,7 @@
 //! Which deed of a lap is to blame, and which keys of the file are behind a deed.
 
+use crate::outline::Name;
 use tradepost::{Id, Number, ShopFile};
-use tradepost_core::outline::Name;
 use tradepost_core::problem::Key;
 
 use crate::model::action::{Deed, Lap};

@@ -1,8 +1,8 @@
 //! Why a lead is neither ruled out nor shown.
 
+use crate::outline::{Input, Name, Source};
 use tradepost::Refusal;
 use tradepost_core::definition::FindingKind;
-use tradepost_core::outline::{Input, Name, Source};
 
 use crate::model::action::Deed;
 use crate::model::courses::Course;

@@ -3,9 +3,9 @@
 
 use std::collections::BTreeSet;
 
+use crate::outline::{Name, Term};
 use tradepost::{Currency, Id, Number, ShopFile};
 use tradepost_core::definition::FindingKind;
-use tradepost_core::outline::{Name, Term};
 use tradepost_core::problem::{Key, dotted};
 
 use super::blame::{Keys, culprit};

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::outline::{Held, Input, Name, Source, Span, Term};
 use tradepost::Number;
-use tradepost_core::outline::{Held, Input, Name, Source, Span, Term};
 
 use crate::clock::{Clock, Timed};
 use crate::model::action::{Action, Deed};

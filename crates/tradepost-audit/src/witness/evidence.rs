@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crate::outline::{Name, Source};
 use tradepost::{Id, Number, Refusal};
 use tradepost_core::definition::FindingKind;
-use tradepost_core::outline::{Name, Source};
 
 use super::conditions::Conditions;
 use super::replay::{Played, Scripted};

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::outline::Input;
 use tradepost::{Number, Offer, Pack, Refusal, Script};
-use tradepost_core::outline::Input;
 
 use super::stage::{Acted, Stage};
 use crate::model::action::{Action, Deed, Lap, over};

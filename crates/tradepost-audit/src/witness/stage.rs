@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::outline::{Good, Input, Name};
 use tradepost::{Catalog, Id, Number, Offer, OfferId, Pack, Purse, Refusal, Script, Session};
-use tradepost_core::outline::{Good, Input, Name};
 
 use super::conditions::Conditions;
 use super::replay::{Scripted, run};

@@ -28,7 +28,7 @@ fn the_shops_use_every_name_and_every_pair_of_keys() {
     let unused = Vec::from_iter(all.iter().filter(|word| using(word).is_empty()));
     assert!(unused.is_empty(), "add to pattern.txt: {unused:?}");
     let keys = Vec::from_iter(
-        all.iter().filter(|key| !tradepost_core::outline::Name::WORDS.contains(&key.as_str())),
+        all.iter().filter(|key| tradepost_core::internals::Name::words().all(|word| word != *key)),
     );
     for (one, shops) in keys.iter().map(|key| (key, using(key))) {
         for other in &keys {

@@ -1,6 +1,7 @@
 pub(crate) mod audit;
 pub(crate) mod check;
 pub(crate) mod completions;
+pub(crate) mod diff;
 pub(crate) mod new;
 pub(crate) mod odds;
 pub(crate) mod play;

@@ -7,5 +7,5 @@ mod views;
 
 pub(crate) use narrate::{echo, narrate};
 pub(crate) use prompt::{choose_shop, play};
-pub(crate) use table::{BOLD, DIM, MONEY, PLAIN, Table, paint};
+pub(crate) use table::{BAD, BOLD, DIM, GOOD, MONEY, PLAIN, Table, paint};
 pub(crate) use views::{price_table, why};

@@ -56,22 +56,23 @@ fn tell(session: &Session, event: &Event) -> Option<String> {
         1 => item_name(catalog, item).to_owned(),
         _ => format!("{quantity} x {}", item_name(catalog, item)),
     };
-    let money = |amount: &i64| views::goods(catalog, session.counter().currency().id(), *amount);
+    let money = |amount: &i64, currency: &str| views::goods(catalog, currency, *amount);
     let (style, text) = match event {
         Event::Entered { vendor, .. } => (PLAIN, format!("You visit {}.", vendor_name(vendor))),
         Event::Left { vendor, .. } => (PLAIN, format!("You leave {}.", vendor_name(vendor))),
         Event::Bought { item, quantity, total: 0, .. } => {
             (GOOD, format!("Traded: {}.", goods(item, *quantity)))
         }
-        Event::Bought { item, quantity, total, .. } => {
-            (GOOD, format!("Bought {} for {}.", goods(item, *quantity), money(total)))
+        Event::Bought { item, quantity, total, currency, .. } => {
+            (GOOD, format!("Bought {} for {}.", goods(item, *quantity), money(total, currency)))
         }
-        Event::Sold { item, quantity, total, .. } => {
-            (GOOD, format!("Sold {} for {}.", goods(item, *quantity), money(total)))
+        Event::Sold { item, quantity, total, currency, .. } => {
+            (GOOD, format!("Sold {} for {}.", goods(item, *quantity), money(total, currency)))
         }
-        Event::BoughtBack { item, quantity, total, .. } => {
-            (GOOD, format!("Bought back {} for {}.", goods(item, *quantity), money(total)))
-        }
+        Event::BoughtBack { item, quantity, total, currency, .. } => (
+            GOOD,
+            format!("Bought back {} for {}.", goods(item, *quantity), money(total, currency)),
+        ),
         Event::Refilled { shelf, slot, .. } => (PLAIN, format!("{shelf}/{slot} has a new offer.")),
         Event::Locked { shelf, slot, on, .. } => {
             (PLAIN, format!("{shelf}/{slot} is {}.", if *on { "locked" } else { "unlocked" }))
@@ -81,8 +82,8 @@ fn tell(session: &Session, event: &Event) -> Option<String> {
         }
         Event::SoldOut { .. } => (PLAIN, "All items sold.".to_owned()),
         Event::Rerolled { shelf, price: 0, .. } => (GOOD, format!("Rerolled {shelf} for free.")),
-        Event::Rerolled { shelf, price, .. } => {
-            (GOOD, format!("Rerolled {shelf} for {}.", money(price)))
+        Event::Rerolled { shelf, price, currency, .. } => {
+            (GOOD, format!("Rerolled {shelf} for {}.", money(price, currency)))
         }
         Event::Crafted { recipe, quantity, .. } => {
             (GOOD, format!("Crafted {recipe} x {quantity}."))

@@ -60,7 +60,13 @@ impl fmt::Display for Table {
                 self.rows.iter().map(|row| row[at].1.width()).max().filter(|&widest| widest > 0)?;
             Some((at, widest.max(titles[at].1.width())))
         }));
-        for row in std::iter::once(&titles).chain(&self.rows).filter(|_| !columns.is_empty()) {
+        let has_titles = titles.iter().any(|(_, title)| !title.is_empty());
+        for row in has_titles
+            .then_some(&titles)
+            .into_iter()
+            .chain(&self.rows)
+            .filter(|_| !columns.is_empty())
+        {
             let cells = columns.iter().map(|&(at, width)| {
                 let (style, text) = &row[at];
                 let gap = " ".repeat(width - text.width());

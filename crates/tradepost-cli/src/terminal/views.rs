@@ -121,7 +121,7 @@ pub(crate) fn look(session: &Session) -> String {
                 format!(
                     "{} for {}",
                     goods(catalog, &sale.item, sale.quantity),
-                    money(catalog, counter, sale.total)
+                    goods(catalog, &sale.currency, sale.total)
                 )
             )
         );

@@ -2,6 +2,7 @@
 
 mod audit;
 mod designer;
+mod diff;
 mod docs;
 mod play;
 mod public_tables;

@@ -18,6 +18,28 @@ fn every_trade_case_passes() {
 }
 
 #[test]
+fn every_patch_case_passes_from_a_new_save_and_from_one_of_the_first_format() {
+    let files = cases("patches").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let saves = Vec::from_iter(files.filter(|path| path.extension().unwrap() == "save"));
+    assert_eq!(saves.len(), 7);
+    for save in saves {
+        let folder = Folder::new();
+        let run = |stage: &str| {
+            let [shop, script] =
+                ["toml", "txt"].map(|kind| save.with_extension(format!("{stage}{kind}")));
+            folder.run(&["run", shop.to_str().unwrap(), script.to_str().unwrap()], "").ok()
+        };
+        run("before.");
+        assert_eq!(run("").err, "");
+        // The first format has no decimals, so it cannot tell that they have changed.
+        if !save.ends_with("adds-cents.save") {
+            folder.write("case.save", std::fs::read(&save).unwrap());
+            assert_eq!(run("").err, "");
+        }
+    }
+}
+
+#[test]
 fn json_has_a_line_for_each_command_but_expect() {
     let shop = cases("trades").join("reroll-price.toml");
     let script = "# comment\nvisit smith\nbuy rope\nexpect money 60\nbuy rope\nlook";

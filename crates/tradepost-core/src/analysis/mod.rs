@@ -1,6 +1,4 @@
-//! What can be told from a catalog alone.
+//! Odds and price ranges, by computation.
 
 pub(crate) mod chances;
-pub(crate) mod lint;
-pub mod outline;
 pub(crate) mod ranges;

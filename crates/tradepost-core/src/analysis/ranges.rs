@@ -2,9 +2,9 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use crate::base::number::MAX_AMOUNT;
+use crate::bounds::guard::{ask_bounds, bid_bounds, highest_bid};
+use crate::bounds::limits::Limits;
 use crate::catalog::{Catalog, Contents, Good, Item, Rarity, Vendor, Worth};
-use crate::price::guard::{ask_bounds, bid_bounds, highest_bid};
-use crate::price::limits::Limits;
 
 /// Bounds on what one vendor can ever charge and pay for one item, over its band and all variables.
 ///
@@ -53,11 +53,9 @@ impl Catalog {
 fn range(catalog: &Contents, at: usize, good: Good) -> Option<PriceRange<'_>> {
     let vendor = &catalog.vendors[at];
     let within = |[low, high]: [i64; 2], most: i64| low.min(most)..=high.min(most);
-    let band = catalog.band_at(Some(vendor), good).filter(|_| catalog.can_offer(vendor, good));
-    let ask = band.map(|band| {
-        within(ask_bounds(Limits::new(catalog, vendor, None), vendor, good, band), MAX_AMOUNT)
-    });
-    let guarded = || highest_bid(catalog, None, at, good).unwrap_or(MAX_AMOUNT).min(MAX_AMOUNT);
+    let ask =
+        ask_bounds(Limits::new(catalog, vendor, Some(good))).map(|ask| within(ask, MAX_AMOUNT));
+    let guarded = || highest_bid(catalog, at, good).unwrap_or(MAX_AMOUNT).min(MAX_AMOUNT);
     let is_taken = vendor.can_take(good)
         && Worth { catalog, vendor: Some(vendor), good, is_sold: true }.can_be_sold();
     let bid = is_taken.then(|| within(bid_bounds(catalog, vendor, good), guarded()));
@@ -67,7 +65,7 @@ fn range(catalog: &Contents, at: usize, good: Good) -> Option<PriceRange<'_>> {
 }
 
 /// Each item that a vendor can offer, with each rarity that it can have there.
-pub(crate) fn offered_goods(catalog: &Contents, vendor: &Vendor) -> Vec<Good> {
+pub fn offered_goods(catalog: &Contents, vendor: &Vendor) -> Vec<Good> {
     let goods =
         vendor.buckets().flat_map(|bucket| bucket.items().map(|item| catalog.dealt(item, bucket)));
     BTreeSet::from_iter(goods).into_iter().collect()

@@ -10,7 +10,7 @@ const fn mix(mut z: u64) -> u64 {
 }
 
 /// 64-bit FNV-1a.
-pub(crate) const fn hash(text: &str) -> u64 {
+pub const fn hash(text: &str) -> u64 {
     let (mut hash, mut at) = (0xCBF2_9CE4_8422_2325_u64, 0);
     while at < text.len() {
         hash = (hash ^ text.as_bytes()[at] as u64).wrapping_mul(0x0100_0000_01B3);
@@ -54,6 +54,7 @@ impl Dice {
     }
 
     /// Uniform in `0..count`, and 0 for a count of 0: Lemire's multiply and reject.
+    #[inline(always)]
     pub(crate) fn below(&mut self, count: u64) -> u64 {
         let mut product = u128::from(self.next()) * u128::from(count);
         if (product as u64) < count {
@@ -73,6 +74,7 @@ impl Dice {
 
     /// Uniform among the allowed members of `pool`. Blind tries come first, so that the cost does
     /// not grow with the pool; the scan after them ends the search when few or none are allowed.
+    #[inline(always)]
     pub(crate) fn choose<T: Copy>(&mut self, pool: &[T], allowed: impl Fn(T) -> bool) -> Option<T> {
         for _ in 0..pool.len().min(16) {
             let member = pool[self.below(pool.len() as u64) as usize];
@@ -80,6 +82,11 @@ impl Dice {
                 return Some(member);
             }
         }
+        self.choose_by_scan(pool, allowed)
+    }
+
+    #[cold]
+    fn choose_by_scan<T: Copy>(&mut self, pool: &[T], allowed: impl Fn(T) -> bool) -> Option<T> {
         let left = || pool.iter().copied().filter(|&member| allowed(member));
         let count = Some(left().count() as u64).filter(|&count| count > 0)?;
         left().nth(self.below(count) as usize)

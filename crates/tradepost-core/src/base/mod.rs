@@ -1,6 +1,5 @@
 //! Ids, exact numbers, dice and small containers. Nothing here knows of shops.
 
-pub(crate) mod by_item;
 pub(crate) mod dice;
 pub(crate) mod fraction;
 pub(crate) mod id;
@@ -9,3 +8,4 @@ pub(crate) mod number;
 mod power;
 pub mod problem;
 pub(crate) mod recent;
+pub(crate) mod sparse;

@@ -17,7 +17,8 @@ pub const MAX_AMOUNT: i64 = 1_000_000_000_000_000;
 pub(crate) const MAX_WEIGHT: i64 = 10_000_000;
 
 const PLACES: u32 = 6;
-pub(crate) const MILLION: i64 = 10_i64.pow(PLACES);
+/// The parts that a number can be written in.
+pub const MILLION: i64 = 10_i64.pow(PLACES);
 
 /// An exact rational number. Make one from an integer, or parse a decimal: `"1.15".parse()`.
 #[derive(Clone)]
@@ -43,9 +44,14 @@ impl Number {
 
     /// `numerator / denominator`, for a denominator above 0.
     #[inline]
-    pub(crate) fn ratio(numerator: i64, denominator: i64) -> Self {
+    pub fn ratio(numerator: i64, denominator: i64) -> Self {
         debug_assert!(denominator > 0);
         Fraction::new(numerator, denominator).map_or(Self::ZERO, Self::from)
+    }
+
+    /// 1 or 0.
+    pub(crate) fn flag(is_set: bool) -> Self {
+        i64::from(is_set).into()
     }
 
     fn from_wide(numerator: i128, denominator: i128) -> Self {
@@ -150,7 +156,7 @@ impl Number {
     }
 
     /// The nearest that a save can hold: within the limit and to six places, halves going up.
-    pub(crate) fn storable(&self) -> Self {
+    pub fn storable(&self) -> Self {
         let within = self.clone().clamp((-MAX_AMOUNT).into(), MAX_AMOUNT.into());
         if within.is_whole() {
             within.floor()
@@ -168,7 +174,7 @@ impl Number {
     }
 
     /// As a weight in millionths: 0 if below 0, and at most [`MAX_WEIGHT`].
-    pub(crate) fn to_weight(&self) -> u64 {
+    pub fn to_weight(&self) -> u64 {
         let small = self.small().and_then(|small| small.times(Fraction::whole(MILLION)));
         let scaled = small.map_or_else(|| (self * &MILLION.into()).to_i64(), Fraction::round);
         scaled.clamp(0, MAX_WEIGHT * MILLION).unsigned_abs()

@@ -59,7 +59,8 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub(crate) fn because_of(self, cause: Key) -> Self {
+    /// The same, with another place that has a part in it.
+    pub fn because_of(self, cause: Key) -> Self {
         Self { cause: Some(cause), ..self }
     }
 }

@@ -11,31 +11,40 @@ pub(crate) struct Recent<T> {
     live: usize,
 }
 
+impl<T: PartialEq> PartialEq for Recent<T> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.forgotten_below, self.kept()) == (other.forgotten_below, other.kept())
+    }
+}
+
 impl<T> Recent<T> {
     pub(crate) fn kept(&self) -> &[(u64, T)] {
         &self.records[..self.live]
     }
 
-    /// Where a number is, or where it would go. It is nearly always the latest or the next.
-    fn find(&self, number: u64) -> Result<usize, usize> {
-        match self.records.get(self.live.wrapping_sub(1)) {
-            Some((latest, _)) if *latest == number => Ok(self.live - 1),
-            Some((latest, _)) if *latest > number => self.search(number),
-            _ => Err(self.live),
-        }
-    }
-
-    #[cold]
+    #[inline(never)]
     fn search(&self, number: u64) -> Result<usize, usize> {
         self.kept().binary_search_by_key(&number, |record| record.0)
     }
 
+    /// The number is nearly always the latest, or else a later one.
+    #[inline]
     pub(crate) fn get(&self, number: u64) -> Option<&T> {
-        self.find(number).ok().map(|at| &self.records[at].1)
+        match self.kept().last()? {
+            (latest, record) if *latest == number => Some(record),
+            (latest, _) if *latest < number => None,
+            _ => self.search(number).ok().map(|at| &self.records[at].1),
+        }
     }
 
     pub(crate) fn get_mut(&mut self, number: u64) -> Option<&mut T> {
-        self.find(number).ok().map(|at| &mut self.records[at].1)
+        self.search(number).ok().map(|at| &mut self.records[at].1)
+    }
+
+    /// Whether a number is past all that it has ever had.
+    #[inline]
+    fn is_next(&self, number: u64) -> bool {
+        self.kept().last().map_or(number >= self.forgotten_below, |(latest, _)| *latest < number)
     }
 
     pub(crate) fn admits(&self, number: u64, room: usize) -> bool {
@@ -43,8 +52,12 @@ impl<T> Recent<T> {
     }
 
     /// Whether a number has no record yet; `None` if it is not admitted.
+    #[inline]
     pub(crate) fn is_new(&self, number: u64, room: usize) -> Option<bool> {
-        self.admits(number, room).then(|| self.find(number).is_err())
+        if self.is_next(number) {
+            return Some(true);
+        }
+        self.admits(number, room).then(|| self.get(number).is_none())
     }
 
     pub(crate) fn clear(&mut self) {
@@ -65,12 +78,25 @@ impl<T> Recent<T> {
 impl<T: Default> Recent<T> {
     /// A record for an admitted number, unless it has one. It holds old contents.
     pub(crate) fn add(&mut self, number: u64, room: usize) -> Option<&mut T> {
-        self.find(number).is_err().then(|| self.entry(number, room))
+        self.get(number).is_none().then(|| self.entry(number, room))
     }
 
     /// An admitted number's record. A new one holds old contents.
+    #[inline]
     pub(crate) fn entry(&mut self, number: u64, room: usize) -> &mut T {
-        let at = match self.find(number) {
+        let at = if self.is_next(number) && self.live < room.min(self.records.len()) {
+            self.live += 1;
+            self.live - 1
+        } else {
+            self.make_room(number, room)
+        };
+        self.records[at].0 = number;
+        &mut self.records[at].1
+    }
+
+    #[inline(never)]
+    fn make_room(&mut self, number: u64, room: usize) -> usize {
+        match self.search(number) {
             Ok(at) => at,
             Err(at @ 1..) if self.live >= room => {
                 self.forgotten_below = self.records[0].0.saturating_add(1);
@@ -87,9 +113,7 @@ impl<T: Default> Recent<T> {
                 self.live += 1;
                 at
             }
-        };
-        self.records[at].0 = number;
-        &mut self.records[at].1
+        }
     }
 }
 

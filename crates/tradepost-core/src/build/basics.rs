@@ -5,11 +5,11 @@ use super::builder::{Builder, label};
 use crate::base::id::Id;
 use crate::base::number::Number;
 use crate::base::problem::Key;
-use crate::catalog::{Currency, DAY, MAX_CURRENCIES, STANDING, Var};
+use crate::catalog::{Amount, Asset, Currency, DAY, MAX_CURRENCIES, STANDING, Var};
 use crate::definition::{CurrencyDef, PlayerDef, Table, VarDef};
 
-use crate::game::instance::MAX_INSTANCES;
-use crate::names::Scope;
+use crate::formula::Scope;
+use crate::protocol::instance::MAX_INSTANCES;
 
 impl Builder {
     pub(super) fn currency(&mut self, table: &Table<CurrencyDef>) {
@@ -123,29 +123,23 @@ impl Builder {
         }
         let mut pack = Vec::from_iter(def.pack.iter().filter_map(|(id, &count)| {
             let key = key.at("pack").at(id);
-            let count = match self.catalog.find_loot(id) {
+            match self.catalog.find_loot(id) {
                 Some(_) => self.count_of(&key, id, count),
                 None => self.amount_of(&key, id, &count.into()),
-            };
-            Some((id.clone(), count?))
-        }));
-        pack.sort_by_key(|(id, _)| id.sort_key());
-        let (mut stacks, mut instances) = (0, 0_i64);
-        let mut is_over = false;
-        for (id, count) in &pack {
-            match self.catalog.find_item(id).map(|item| &self.catalog.items[item]) {
-                Some(item) if item.instanced => instances = instances.saturating_add(*count),
-                Some(_) => {
-                    (stacks, is_over) =
-                        (stacks + 1, is_over || def.stack.is_some_and(|most| *count > most))
-                }
-                None => {}
             }
-            is_over |= self
-                .catalog
-                .find_item(id)
-                .and_then(|item| self.catalog.items[item].copies)
-                .is_some_and(|copies| *count > copies);
+        }));
+        pack.sort_by_key(|amount| self.catalog.id_of(amount.of).sort_key());
+        let (mut stacks, mut instances, mut is_over) = (0, 0_i64, false);
+        for &Amount { of, count } in &pack {
+            let Asset::Item(at) = of else { continue };
+            let item = &self.catalog.items[at];
+            if item.instanced {
+                instances = instances.saturating_add(count);
+            } else {
+                stacks += 1;
+                is_over |= def.stack.is_some_and(|most| count > most);
+            }
+            is_over |= item.copies.is_some_and(|copies| count > copies);
         }
         if is_over
             || instances > MAX_INSTANCES

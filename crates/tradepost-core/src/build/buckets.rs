@@ -6,7 +6,7 @@ use crate::base::problem::Key;
 use crate::catalog::{About, Band, Bucket, Entry, Good, Grade, PriceList};
 use crate::definition::{Table, Written};
 use crate::formula::Formula;
-use crate::names::Scope;
+use crate::formula::Scope;
 
 /// The `rarities` and the `odds`.
 type Weights<'a> = [&'a Table<Written>; 2];

@@ -10,7 +10,7 @@ use crate::base::number::{MAX_AMOUNT, MILLION, Number};
 use crate::base::problem::{Key, Problem, suggest};
 use crate::catalog::{Band, Contents, Grade, Selection};
 use crate::definition::{Ends, Table, Written};
-use crate::names::Name;
+use crate::formula::Name;
 
 const MAX_ID_BYTES: usize = 200;
 const MAX_PROBLEMS: usize = 200;
@@ -32,8 +32,6 @@ pub(super) struct Builder {
     pub(super) used_formulas: BTreeSet<Id>,
     /// The names that can have only one value.
     pub(super) constants: Vec<(Name, Number)>,
-    /// How many formulas name `seen`.
-    pub(super) readers_of_seen: usize,
     /// What the latest vendor buys, and can want.
     pub(super) latest_lists: (Arc<Selection>, Arc<[usize]>),
 }

@@ -4,7 +4,7 @@ use crate::base::problem::{Key, listed};
 use crate::catalog::{Band, Bucket, Goods, TraitRoll, Vendor};
 use crate::definition::Definition;
 use crate::formula::Formula;
-use crate::names::Name;
+use crate::formula::Name;
 
 impl Builder {
     /// Every column that a formula reads must hold a number, in each item that it is used on.
@@ -97,7 +97,11 @@ impl Builder {
         for (at, item) in items.iter().enumerate() {
             let key = Key::root("item").at(&item.id);
             for (what, formula) in item.costs() {
-                check(key.at("cost").at(what), formula, &mut std::iter::once(at));
+                check(
+                    key.at("cost").at(self.catalog.id_of(*what)),
+                    formula,
+                    &mut std::iter::once(at),
+                );
             }
             let gives = item.goods().into_iter().flat_map(Goods::formulas).map(|it| ("gives", it));
             let when = item.gate().map(|gate| ("when", &gate.when));

@@ -4,7 +4,7 @@ use crate::base::problem::Key;
 use crate::catalog::{About, CounterRule, DAY, Occasion, Period};
 use crate::definition::{AfterDef, CounterDef, Per, Table};
 use crate::formula::Formula;
-use crate::names::{Name, Scope};
+use crate::formula::{Name, Scope};
 
 impl Builder {
     /// Any formula can read a counter, so they are known before their own formulas are read.
@@ -60,7 +60,7 @@ impl Builder {
     }
 
     fn after(&mut self, key: &Key, def: &AfterDef, per: About) -> Vec<(Occasion, Formula)> {
-        let (trade, shelf) = (Scope::Price.about(), Scope::Shelf.about());
+        let (trade, shelf) = (About::of(Scope::Price), About::of(Scope::Shelf));
         let made = About { item: true, ..About::default() };
         let each = [
             ("buy", Occasion::Buy, &def.buy, Scope::Price, trade),

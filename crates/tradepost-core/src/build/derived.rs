@@ -1,35 +1,40 @@
 //! What follows from the whole file, and is worked out once so that trades need not.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::builder::Builder;
 use crate::base::dice::Weights;
 use crate::catalog::{
-    Band, Bucket, Contents, CounterRule, Derived, MAX_SLOTS, Occasion, Odds, Shelf,
+    Asset, Bucket, Contents, CounterRule, Derived, FEW_ITEMS, MAX_SLOTS, Occasion, Odds, Shelf,
 };
-use crate::formula::Formula;
-use crate::names::Name;
+use crate::formula::{Count, Formula, Name};
 
 impl Builder {
     pub(super) fn derive(&mut self) {
-        self.mark_seen();
         self.follow_loot();
         let catalog = &mut self.catalog;
-        catalog.has_barter = catalog.items.iter().any(|item| item.price == Some(Band::FREE));
         catalog.forward_vars =
             (0..catalog.vars.len()).filter(|&at| catalog.vars[at].forward).collect();
-        let (mut keys, any_pool) =
-            (BTreeMap::new(), catalog.items.iter().any(|it| it.copies.is_some()));
+        catalog.has_pools = catalog.items.iter().any(|item| item.copies.is_some());
+        let mut keys = BTreeMap::new();
         for at in 0..catalog.loot.len() {
             catalog.loot[at].table.derived = derived(catalog, &catalog.loot[at].table, &mut keys);
         }
         for vendor in 0..catalog.vendors.len() {
+            catalog.vendors[vendor].carries =
+                catalog.has_pools || catalog.vendors[vendor].shelves.iter().any(|it| it.lock);
             for at in 0..catalog.vendors[vendor].shelves.len() {
                 let (seller, shelf) =
                     (&catalog.vendors[vendor], &catalog.vendors[vendor].shelves[at]);
                 let mut derived = derived(catalog, shelf, &mut keys);
-                derived.carries = shelf.lock || any_pool;
-                derived.is_even &= seller.prices.0.is_empty();
+                derived.is_plain &=
+                    seller.prices.0.iter().all(|(_, listing)| listing.stock.is_none());
+                // Another shelf that has its items would add to `seen` while it is filled.
+                let is_shared =
+                    |item| seller.shelves.iter().any(|it| it.at != at && it.holds(item));
+                derived.is_simple &= derived.is_plain
+                    && !(derived.is_weighted
+                        && shelf.buckets.iter().flat_map(Bucket::items).any(is_shared));
                 catalog.vendors[vendor].shelves[at].derived = derived;
             }
         }
@@ -40,12 +45,14 @@ impl Builder {
         let catalog = &mut self.catalog;
         let drawn =
             catalog.loot.iter().flat_map(|loot| &loot.table.buckets).flat_map(Bucket::items);
-        let mut given = drawn.flat_map(|item| catalog.items[item].gives().unwrap_or_default());
-        catalog.loot_gives_money = given.any(|(id, _)| catalog.find_currency(id).is_some());
+        let mut given = drawn.flat_map(|item| catalog.items[item].assets());
+        let gives_money = given.any(|asset| matches!(asset, Asset::Currency(_)));
+        drop(given);
+        catalog.loot_gives_money = gives_money;
         let looted = catalog.items.iter().position(|item| item.is_loot);
         let follows = |catalog: &Contents, rule: &CounterRule| {
             let tells = |(occasion, formula): &(Occasion, Formula)| {
-                *occasion == Occasion::Draw || formula.follows_loot(catalog, looted)
+                *occasion == Occasion::Draw || catalog.tells_of_loot(formula, looted)
             };
             !rule.follows_loot && rule.after.iter().any(tells)
         };
@@ -53,43 +60,44 @@ impl Builder {
             catalog.counters[at].follows_loot = true;
         }
     }
-
-    /// Marks the items whose offers are counted. Where only shelves' weights read `seen`, those are theirs.
-    fn mark_seen(&mut self) {
-        let Contents { vendors, items, .. } = &mut self.catalog;
-        let reads = |shelf: &&Shelf| shelf.weight.as_ref().is_some_and(|it| it.reads(&Name::Seen));
-        let readers = vendors.iter().flat_map(|vendor| &vendor.shelves).filter(reads);
-        if readers.clone().count() < self.readers_of_seen {
-            items.iter_mut().for_each(|item| item.counts_seen = true);
-        }
-        let held = readers.flat_map(|shelf| &shelf.buckets).flat_map(Bucket::items);
-        held.for_each(|item| items[item].counts_seen = true);
-    }
 }
 
 fn derived(catalog: &Contents, shelf: &Shelf, keys: &mut BTreeMap<Vec<String>, usize>) -> Derived {
     let held = || shelf.buckets.iter().flat_map(Bucket::items).map(|item| &catalog.items[item]);
     let has_pools = held().any(|item| item.copies.is_some());
     let has_gates = held().any(|item| item.gate().is_some());
-    let has_counted_items = held().any(|item| item.counts_seen);
     let items_differ = has_pools || held().any(|item| item.weight().is_some());
-    let by_seen = shelf.weight.as_ref().filter(|weight| !items_differ && weight.reads(&Name::Seen));
+    let seen = Name::Count(Count::Seen, None);
+    let by_seen = !items_differ
+        && shelf.weight.as_ref().is_some_and(|it| it.names.len() == 1 && it.reads(&seen));
     let (odds, is_weighted) = (odds(shelf, keys), items_differ || shelf.weight.is_some());
-    let is_plain = catalog.traits.is_empty()
-        && shelf.stock_formula.is_none()
-        && !catalog.is_counted(Occasion::Offer, None);
-    let varies = is_weighted || has_gates || shelf.skip_bought || matches!(odds, Odds::ForEachSlot);
+    let keeps_weights = !catalog.is_counted(Occasion::Offer, None);
+    let is_plain =
+        catalog.traits.is_empty() && shelf.stock_formula.is_none() && !has_pools && keeps_weights;
+    let is_choosy = has_gates || shelf.skip_bought;
+    let is_small = shelf.is_drawn() && shelf.buckets.iter().all(|it| it.entries.len() <= FEW_ITEMS);
+    let is_simple = is_plain
+        && !is_choosy
+        && !matches!(odds, Odds::ForEachSlot)
+        && (!is_weighted || by_seen && is_small);
+    let mut by_item = Vec::from_iter(0..shelf.listed.len() as u32);
+    by_item.sort_unstable_by_key(|&at| shelf.listed[at as usize]);
     let count = |slots: &Formula| Some(slots.fixed()?.to_i64().clamp(0, MAX_SLOTS) as usize);
     Derived {
         count: shelf.slots.as_ref().map_or(Some(shelf.listed.len()), count),
         odds,
-        weight_by_seen: by_seen.map_or_else(Vec::new, tabulate),
+        weight_by_seen: (0..if by_seen { 16 } else { 0 })
+            .map(|seen| shelf.weigh_by_seen(seen))
+            .collect(),
         is_weighted,
-        is_even: shelf.is_drawn() && is_plain && !varies && !has_counted_items,
+        is_simple,
+        is_choosy,
+        is_plain,
+        keeps_weights,
         has_pools,
         has_gates,
-        carries: false,
-        has_counted_items,
+        counts_offers: shelf.is_drawn() || catalog.counts_read.contains(&Count::Seen),
+        by_item,
     }
 }
 
@@ -103,15 +111,12 @@ fn odds(shelf: &Shelf, keys: &mut BTreeMap<Vec<String>, usize>) -> Odds {
         Odds::Fixed(fixed)
     } else if names.all(|(_, name)| name.is_shared()) {
         let next = keys.len();
-        Odds::Shared(
-            *keys.entry(weights().map(|weight| weight.text.clone()).collect()).or_insert(next),
-        )
+        let key =
+            *keys.entry(weights().map(|weight| weight.text.clone()).collect()).or_insert(next);
+        let names =
+            BTreeSet::from_iter(weights().flat_map(|weight| &weight.names).map(|(_, name)| name));
+        Odds::Shared(key, names.into_iter().cloned().collect())
     } else {
         Odds::ForEachSlot
     }
-}
-
-fn tabulate(weight: &Formula) -> Vec<u64> {
-    let at = |seen: i64| weight.evaluate(|_| Some(seen.into())).unwrap_or_default().to_weight();
-    (0..if weight.names.len() == 1 { 16 } else { 0 }).map(at).collect()
 }

@@ -7,8 +7,8 @@ use crate::base::number::Number;
 use crate::base::problem::{Key, Problem, suggest};
 use crate::catalog::{About, DAY, Gate, Period};
 use crate::definition::{PeriodDef, Written};
+use crate::formula::{Fault, Name, Scope};
 use crate::formula::{Formula, FormulaError, is_reserved};
-use crate::names::{Fault, Name, Scope};
 
 /// A file's own name hides any other built-in one, so that new ones break no file.
 const FIXED_NAMES: [&str; 8] =
@@ -16,7 +16,7 @@ const FIXED_NAMES: [&str; 8] =
 
 impl Builder {
     pub(super) fn formula(&mut self, key: &Key, written: &str, scope: Scope) -> Formula {
-        self.formula_about(key, written, scope, scope.about())
+        self.formula_about(key, written, scope, About::of(scope))
     }
 
     /// `about` decides which counters it can read.
@@ -124,13 +124,13 @@ impl Builder {
         is_free
     }
 
-    /// Some things are kept, or shown, only if a formula reads them.
+    /// Some things are shown, or audited, only if a formula reads them.
     fn note_reading(&mut self, name: &Name) {
         match name {
             Name::Var(var) => self.catalog.vars[*var].is_read = true,
-            Name::Seen => self.readers_of_seen += 1,
-            Name::Traded => self.catalog.counts_traded = true,
-            Name::Bought(_) | Name::Taken => self.catalog.reads_purchases = true,
+            Name::Count(count, _) if !self.catalog.counts_read.contains(count) => {
+                self.catalog.counts_read.push(*count)
+            }
             Name::Trait(id, _) => {
                 self.catalog.traits.iter_mut().for_each(|rule| rule.is_read |= rule.id == *id)
             }
@@ -152,10 +152,10 @@ impl Builder {
                 ))
             });
         }
-        let is_here = |name: &Name| place.is_none_or(|(scope, _)| name.scopes().contains(&scope));
-        let built_in = Name::WORDS.iter().copied();
-        let built_in =
-            built_in.filter(|word| Name::parse(catalog, word).is_ok_and(|it| is_here(&it)));
+        let is_here = |name: &Name| place.is_none_or(|(scope, _)| name.is_in(scope));
+        let built_in = Name::words()
+            .map(|it| it as &str)
+            .filter(|word| Name::parse(catalog, word).is_ok_and(|it| is_here(&it)));
         let own = vars.iter().map(|var| &var.id).chain(counters.iter().map(|it| &it.id));
         let known = built_in.chain(own.chain(self.shared.keys()).map(Id::as_str));
         let var = vars.iter().position(|var| var.id == word);

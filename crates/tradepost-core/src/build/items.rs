@@ -8,9 +8,9 @@ use crate::base::dice::hash;
 use crate::base::id::Id;
 
 use crate::base::problem::Key;
-use crate::catalog::{Item, Rarity, Recipe, TraitRoll, TraitRule};
+use crate::catalog::{Amount, Asset, Item, Rarity, Recipe, TraitRoll, TraitRule};
 use crate::definition::{ItemDef, RarityDef, RecipeDef, Table, TraitDef};
-use crate::names::Scope;
+use crate::formula::Scope;
 
 impl Builder {
     pub(super) fn rarities(&mut self, table: &Table<RarityDef>) {
@@ -86,7 +86,6 @@ impl Builder {
                 terms: None,
                 copies: def.copies.or_else(|| self.catalog.rarities[rarity?].copies),
                 plainest: None,
-                counts_seen: false,
                 lowest_asks: OnceLock::new(),
                 instanced: false,
                 traded: price.is_some() || bid.is_some(),
@@ -176,11 +175,14 @@ impl Builder {
                     "add `in = { metal = 3 }` and `out = { drill = 1 }`",
                 );
             }
-            let used = def.inputs.iter().map(|(id, &count)| {
-                Some((id.clone(), self.count_of(&key.at("in").at(id), id, count)?))
-            });
-            let mut inputs = Vec::from_iter(used.flatten());
-            inputs.sort_by_key(|(id, _)| id.sort_key());
+            let used = def
+                .inputs
+                .iter()
+                .map(|(id, &count)| self.count_of(&key.at("in").at(id), id, count));
+            let mut costs = Vec::from_iter(used.flatten());
+            costs.sort_by_key(|cost| self.catalog.id_of(cost.of).sort_key());
+            let inputs =
+                costs.iter().map(|it| (self.catalog.id_of(it.of).clone(), it.count)).collect();
             // A recipe makes no money.
             for id in def
                 .outputs
@@ -192,8 +194,9 @@ impl Builder {
             }
             let outputs = self.goods(&key.at("out"), &def.outputs, Scope::Run);
             let fee = self.amount(&key.at("fee"), def.fee.as_ref()).unwrap_or(0);
+            costs.push(Amount { of: Asset::Currency(0), count: fee });
             let gate = self.gate(&key, &def.when, &def.hint, Scope::Run);
-            self.catalog.recipes.push(Recipe { id: id.clone(), inputs, outputs, gate, fee });
+            self.catalog.recipes.push(Recipe { id: id.clone(), inputs, costs, outputs, gate });
         }
     }
 }

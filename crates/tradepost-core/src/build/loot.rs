@@ -3,9 +3,9 @@ use std::collections::BTreeMap;
 use super::builder::{Builder, label};
 
 use crate::base::problem::Key;
-use crate::catalog::{About, Bucket, Contents, Goods, Loot, MAX_DRAWS, Shelf};
+use crate::catalog::{About, Amount, Asset, Bucket, Contents, Loot, MAX_DRAWS, Shelf};
 use crate::definition::{LootDef, Table};
-use crate::names::Scope;
+use crate::formula::Scope;
 
 /// The most that one draw of a loot can come to.
 #[derive(Clone, Default)]
@@ -24,7 +24,12 @@ impl Builder {
             if self.catalog.find_item(id).is_some() || self.catalog.find_currency(id).is_some() {
                 self.fail(&key, format!("`{id}` is an item or a currency as well"), "rename one");
             }
-            let table = Shelf { distinct: def.distinct, ..Shelf::empty(id, label(&def.name, id)) };
+            let table = Shelf {
+                at: self.catalog.loot.len(),
+                is_loot: true,
+                distinct: def.distinct,
+                ..Shelf::empty(id, label(&def.name, id))
+            };
             self.catalog.loot.push(Loot {
                 table,
                 choices: def.choices,
@@ -100,15 +105,16 @@ fn most(
     path.push(loot);
     let mut all = Most::default();
     for item in catalog.loot[loot].table.buckets.iter().flat_map(Bucket::items) {
-        let itself =
-            Goods { amounts: vec![(catalog.items[item].id.clone(), 1)], formulas: Vec::new() };
+        let itself = [(Amount { of: Asset::Item(item), count: 1 }, None)];
         let mut one = Most::default();
-        for (id, count) in &catalog.items[item].goods().unwrap_or(&itself).amounts {
-            let each = match (catalog.find_item(id), catalog.find_loot(id)) {
-                (Some(item), _) => Most { items: [(item, 1)].into(), width: 1, draws: 0 },
-                (_, Some(inner)) if path.contains(&inner) => return Err((item, inner)),
-                (_, Some(inner)) => most(catalog, inner, known, path)?,
-                _ => continue,
+        for (Amount { of, count }, _) in
+            catalog.items[item].goods().map_or(&itself[..], |it| &it.amounts)
+        {
+            let each = match *of {
+                Asset::Item(item) => Most { items: [(item, 1)].into(), width: 1, draws: 0 },
+                Asset::Loot(inner) if path.contains(&inner) => return Err((item, inner)),
+                Asset::Loot(inner) => most(catalog, inner, known, path)?,
+                Asset::Currency(_) => continue,
             };
             // An amount that is a formula is taken for 1.
             let add = |sum: &mut i64, each: i64| {
@@ -118,7 +124,7 @@ fn most(
                 .iter()
                 .for_each(|(&item, &most)| add(one.items.entry(item).or_default(), most));
             add(&mut one.draws, each.draws);
-            match catalog.find_item(id).is_some_and(|item| !catalog.items[item].instanced) {
+            match matches!(*of, Asset::Item(item) if !catalog.items[item].instanced) {
                 true => one.width = one.width.saturating_add(1),
                 false => add(&mut one.width, each.width),
             }

@@ -11,8 +11,10 @@ mod formulas;
 mod items;
 mod loot;
 mod named;
+mod names;
 mod prices;
 mod pricing;
+mod renames;
 mod run;
 mod select;
 mod shelves;
@@ -34,6 +36,7 @@ impl Definition {
     pub fn build(mut self) -> Result<Catalog, Vec<Problem>> {
         let mut builder =
             Builder { shared: std::mem::take(&mut self.formula), ..Builder::default() };
+        builder.renames(&self);
         builder.currency(&self.currency);
         builder.vars(&self.var);
         builder.declare_counters(&self.counter);

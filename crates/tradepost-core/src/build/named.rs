@@ -3,8 +3,8 @@
 use super::builder::Builder;
 use crate::base::id::Id;
 use crate::base::problem::Key;
+use crate::formula::Name;
 use crate::formula::{Formula, is_word};
-use crate::names::Name;
 
 /// Past this length the parser refuses a formula anyway.
 const MAX_BYTES: usize = 4_000;

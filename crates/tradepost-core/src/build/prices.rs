@@ -29,7 +29,7 @@ impl Builder {
 
     /// The one shelf of a vendor that has asks and no shelves.
     pub(super) fn shelf_for_list(&self, def: &VendorDef, prices: &PriceList) -> Option<ShelfDef> {
-        let has_ask = |id: &&crate::Id| {
+        let has_ask = |id: &&crate::base::id::Id| {
             self.catalog.find_item(id).and_then(|it| prices.get(it)?.ask).is_some()
         };
         let items = Vec::from_iter(def.prices.keys().filter(has_ask).cloned());

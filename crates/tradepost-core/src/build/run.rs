@@ -5,7 +5,7 @@ use crate::base::id::Id;
 use crate::base::problem::{Key, suggest};
 use crate::catalog::{DAY, Goal, Run};
 use crate::definition::{GoalDef, OneOrMore, RunDef, Table};
-use crate::names::Scope;
+use crate::formula::Scope;
 
 /// How the paths of the simulation's estimates begin.
 const MEASURES: &str = "final_money purchases gain_per_visit nothing_affordable cap_hit flows money \

@@ -10,7 +10,7 @@ use crate::base::problem::Key;
 use crate::catalog::{MAX_SLOTS, Period, PriceList, Shelf};
 use crate::definition::{ShelfDef, Written};
 use crate::formula::Formula;
-use crate::names::Scope;
+use crate::formula::Scope;
 
 impl Builder {
     pub(super) fn shelf(

@@ -4,9 +4,9 @@ use super::builder::Builder;
 use crate::base::id::Id;
 use crate::base::number::{MAX_AMOUNT, Number};
 use crate::base::problem::Key;
-use crate::catalog::{Band, Goods, MAX_DRAWS, Terms};
+use crate::catalog::{Amount, Asset, Band, Goods, MAX_DRAWS, Terms};
 use crate::definition::{ItemDef, Table, Written};
-use crate::names::Scope;
+use crate::formula::Scope;
 
 /// Keys that can name other items, and so are read once all items are known.
 pub(super) struct Deferred {
@@ -44,14 +44,17 @@ impl Builder {
             let mut costs = Vec::new();
             for (id, written) in &cost {
                 let key = key.at("cost").at(id);
+                let currency = self.catalog.find_currency(id).map(|it| Asset::Currency(it.at));
                 if *id == self.catalog.currency().id {
                     self.fail(
                         &key,
                         format!("a cost in `{id}` is the item's `price`"),
                         "move it there",
                     );
-                } else if self.catalog.token(id).is_some() || self.item(&key, id).is_some() {
-                    costs.push((id.clone(), self.formula(&key, &written.0, Scope::Price)));
+                } else if let Some(asset) =
+                    currency.or_else(|| self.item(&key, id).map(Asset::Item))
+                {
+                    costs.push((asset, self.formula(&key, &written.0, Scope::Price)));
                 }
             }
             let weight = self.optional(&key.at("weight"), &weight, Scope::Item);
@@ -70,7 +73,7 @@ impl Builder {
     }
 
     fn returned(&mut self, key: &Key, id: &Id, count: i64) -> Option<(usize, i64)> {
-        let (count, item) = (self.count_of(key, id, count)?, self.catalog.find_item(id)?);
+        let (count, item) = (self.count_of(key, id, count)?.count, self.catalog.find_item(id)?);
         if self.catalog.items[item].copies.is_none() {
             self.fail(key, format!("`{id}` has no pool to go back to"), "give it `copies`");
         }
@@ -85,35 +88,33 @@ impl Builder {
         for (id, written) in entries {
             let key = key.at(id);
             // A number that is too long for a formula is still told of as a count.
-            let amount = match written.0.parse::<i64>().map(Number::from).or(written.0.parse()) {
-                Ok(amount) => self.amount_of(&key, id, &amount),
-                Err(_) => self.amount_of(&key, id, &Number::ONE).map(|_| {
-                    goods
-                        .formulas
-                        .push((goods.amounts.len(), self.formula(&key, &written.0, scope)));
-                    0
-                }),
+            let fixed = written.0.parse::<i64>().map(Number::from).or(written.0.parse()).ok();
+            let Some(mut amount) = self.amount_of(&key, id, fixed.as_ref().unwrap_or(&Number::ONE))
+            else {
+                continue;
             };
-            goods.amounts.extend(amount.map(|amount| (id.clone(), amount)));
+            let formula = fixed.is_none().then(|| self.formula(&key, &written.0, scope));
+            amount.count = if formula.is_some() { 0 } else { amount.count };
+            goods.by_id.push((id.clone(), amount.count));
+            goods.amounts.push((amount, formula));
         }
         goods
     }
 
     /// So many of an item, or draws of a loot, or so much of a currency.
-    pub(super) fn amount_of(&mut self, key: &Key, id: &Id, amount: &Number) -> Option<i64> {
+    pub(super) fn amount_of(&mut self, key: &Key, id: &Id, amount: &Number) -> Option<Amount> {
         let count = if amount.is_whole() { amount.to_i64() } else { 0 };
         let currency =
             self.catalog.find_currency(id).filter(|_| self.catalog.find_item(id).is_none());
-        let (count, most, message) = match (currency, self.catalog.find_loot(id)) {
+        let (of, count, most, message) = match (currency, self.catalog.find_loot(id)) {
             (Some(currency), _) => {
                 let count = currency.amount(amount);
-                (
-                    if currency.number(count) == *amount { count } else { 0 },
-                    MAX_AMOUNT,
-                    "an amount is from 1 to 10^15",
-                )
+                let count = if currency.number(count) == *amount { count } else { 0 };
+                (Asset::Currency(currency.at), count, MAX_AMOUNT, "an amount is from 1 to 10^15")
             }
-            (_, Some(_)) => (count, MAX_DRAWS, "a number of draws is from 1 to 1000"),
+            (_, Some(at)) => {
+                (Asset::Loot(at), count, MAX_DRAWS, "a number of draws is from 1 to 1000")
+            }
             _ => return self.count_of(key, id, count),
         };
         if !(1..=most).contains(&count) {
@@ -123,11 +124,11 @@ impl Builder {
                 if count < 1 { "remove the entry if there is none" } else { "give less at once" },
             );
         }
-        (1..=most).contains(&count).then_some(count)
+        (1..=most).contains(&count).then_some(Amount { of, count })
     }
 
     /// So many of an item.
-    pub(super) fn count_of(&mut self, key: &Key, id: &Id, count: i64) -> Option<i64> {
+    pub(super) fn count_of(&mut self, key: &Key, id: &Id, count: i64) -> Option<Amount> {
         let item = self.item(key, id)?;
         if !(1..=MAX_AMOUNT).contains(&count) {
             self.fail(
@@ -138,7 +139,7 @@ impl Builder {
         } else if !self.catalog.items[item].parts.is_empty() {
             self.fail(key, format!("`{id}` only comes from assembling"), "list its parts instead");
         } else {
-            return Some(count);
+            return Some(Amount { of: Asset::Item(item), count });
         }
         None
     }

@@ -9,7 +9,7 @@ use crate::base::number::Number;
 use crate::base::problem::{Key, suggest};
 use crate::catalog::{Band, Bucket, MAX_SLOTS, Period, PriceList, Selection, Shelf, Vendor};
 use crate::definition::{Table, VendorDef};
-use crate::names::Scope;
+use crate::formula::Scope;
 
 /// Bounds the memory that a long run can take.
 const MAX_OFFERS: u64 = 8_000_000;
@@ -159,7 +159,7 @@ impl Builder {
                 .filter(|&at| def.sale.contains(&shelves[at].id))
                 .collect(),
             dealing_order,
-
+            carries: false,
             buyback: def.buyback,
             quota: self.optional(&key.at("quota"), &def.quota, Scope::Item),
             quota_resets: self.period(

@@ -6,16 +6,19 @@ use super::item::Band;
 use crate::base::id::Id;
 use crate::formula::Formula;
 
+/// A bucket with no more items than this is weighed afresh for each slot.
+pub(crate) const FEW_ITEMS: usize = 32;
+
 /// What a slot can hold after its first draw. A shelf without `rarities` or `odds` has just one.
 #[derive(Debug)]
-pub(crate) struct Bucket {
+pub struct Bucket {
     /// Its key in `rarities` or `odds`, if any.
     pub(crate) label: Option<Id>,
     /// The rarity that it deals to items without one.
     pub(crate) rarity: Option<usize>,
-    pub(crate) weight: Formula,
+    pub weight: Formula,
     /// In order of item. Only a loot's `none` is empty.
-    pub(crate) entries: Vec<Entry>,
+    pub entries: Vec<Entry>,
     /// Worked out at the first weighted draw.
     pub(crate) running_weights: OnceLock<Option<Vec<u64>>>,
 }
@@ -23,7 +26,7 @@ pub(crate) struct Bucket {
 /// An item and its grade, by position. With these a draw never has to look at the item itself,
 /// which in a large catalog would miss the cache.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Entry {
+pub struct Entry {
     item: u32,
     grade: u32,
 }
@@ -41,11 +44,11 @@ impl Bucket {
     }
 
     #[inline]
-    pub(crate) fn items(&self) -> impl Iterator<Item = usize> + Clone {
+    pub fn items(&self) -> impl Iterator<Item = usize> + Clone {
         self.entries.iter().map(|entry| entry.item())
     }
 
-    pub(crate) fn holds(&self, item: usize) -> bool {
+    pub fn holds(&self, item: usize) -> bool {
         self.position(item).is_some()
     }
 

@@ -4,24 +4,25 @@
 //! them, so a new one does not compile until both know what it means.
 
 use super::counter::Occasion;
-use super::goods::{Gate, Goods};
+use super::goods::{Amount, Asset, Gate, Goods};
 use super::item::{Good, Item};
 use super::recipe::Recipe;
 use super::shelf::Shelf;
 use super::vendor::Vendor;
-use crate::base::id::Id;
-use crate::formula::Formula;
+use crate::formula::{Count, Formula};
 
 /// Of buying one unit of an offer.
 #[derive(Clone, Copy)]
-pub(crate) enum Buying<'a> {
+pub enum Buying<'a> {
     When(&'a Gate),
     Counters(Occasion),
-    /// It leaves its offer and its pool, and counts as bought, taken and traded.
+    /// It adds to a built-in counter.
+    Adds(Count),
+    /// It leaves its offer and its pool.
     Stock,
     /// The ask goes into the vendor's till.
     Ask,
-    Costs(&'a [(Id, Formula)]),
+    Costs(&'a [(Asset, Formula)]),
     Gives(&'a Goods),
     /// The player gets the unit itself.
     Copy,
@@ -29,15 +30,15 @@ pub(crate) enum Buying<'a> {
 
 /// Of selling one unit.
 #[derive(Clone, Copy)]
-pub(crate) enum Selling {
+pub enum Selling {
     /// It counts against the vendor's quota for this good.
     Quota(Good),
     Counters(Occasion),
     /// The bid comes out of the vendor's till.
     Bid,
-    /// It goes back to its pool, and counts as traded.
-    Stock,
-    /// So many copies go back to another item's pool.
+    /// It takes from a built-in counter.
+    Subtracts(Count),
+    /// So many copies go back to an item's pool, if that has one.
     Returns(usize, i64),
     /// It joins the shelf that resells.
     Resold,
@@ -47,19 +48,21 @@ pub(crate) enum Selling {
 
 /// Of using a recipe once.
 #[derive(Clone, Copy)]
-pub(crate) enum Crafting<'a> {
+pub enum Crafting<'a> {
     When(&'a Gate),
     Counters(Occasion),
-    Uses(&'a Id, i64),
-    Fee(i64),
+    Takes(Amount),
     Makes(&'a Goods),
 }
 
 impl<'a> Buying<'a> {
-    pub(crate) fn clauses(shelf: &'a Shelf, item: &'a Item) -> impl Iterator<Item = Self> {
+    pub fn clauses(shelf: &'a Shelf, item: &'a Item) -> impl Iterator<Item = Self> {
         let goods = item.goods().map_or(Self::Copy, Self::Gives);
         let effects = [
             Self::Counters(Occasion::Buy),
+            Self::Adds(Count::Traded),
+            Self::Adds(Count::Bought),
+            Self::Adds(Count::Taken),
             Self::Stock,
             Self::Ask,
             Self::Costs(item.costs()),
@@ -75,7 +78,7 @@ impl<'a> Buying<'a> {
 
 impl Selling {
     /// An assembly's `parts` count against their own quotas as well.
-    pub(crate) fn clauses(
+    pub fn clauses(
         vendor: &Vendor,
         (good, item): (Good, &Item),
         parts: &[Good],
@@ -83,7 +86,8 @@ impl Selling {
         let counted = parts.iter().copied().chain([good]).filter(|_| vendor.quota.is_some());
         let returns = item.returns().iter().map(|&(item, copies)| Self::Returns(item, copies));
         (counted.map(Self::Quota))
-            .chain([Self::Counters(Occasion::Sell), Self::Bid, Self::Stock])
+            .chain([Self::Counters(Occasion::Sell), Self::Bid, Self::Subtracts(Count::Traded)])
+            .chain([Self::Returns(good.item, 1)])
             .chain(returns)
             .chain(vendor.reselling_shelf().map(|_| Self::Resold))
             .chain([Self::Copy])
@@ -91,10 +95,10 @@ impl Selling {
 }
 
 impl<'a> Crafting<'a> {
-    pub(crate) fn clauses(recipe: &'a Recipe) -> impl Iterator<Item = Self> {
+    pub fn clauses(recipe: &'a Recipe) -> impl Iterator<Item = Self> {
         (recipe.gate.iter().map(Self::When))
             .chain([Self::Counters(Occasion::Craft)])
-            .chain(recipe.inputs.iter().map(|(item, count)| Self::Uses(item, *count)))
-            .chain([Self::Fee(recipe.fee), Self::Makes(&recipe.outputs)])
+            .chain(recipe.costs.iter().copied().map(Self::Takes))
+            .chain([Self::Makes(&recipe.outputs)])
     }
 }

@@ -5,22 +5,21 @@ use super::period::Period;
 use super::selection::Selection;
 use crate::base::id::Id;
 use crate::base::number::Number;
-use crate::formula::Formula;
-use crate::price::limits::Span;
+use crate::formula::{Count, Formula, Scope, Span};
 
 /// A number that the shop keeps, saves and changes by itself.
 #[derive(Debug, Default)]
-pub(crate) struct CounterRule {
+pub struct CounterRule {
     pub(crate) id: Id,
     /// What it has a value for each of.
-    pub(crate) per: About,
-    pub(crate) on: Option<Selection>,
-    pub(crate) start: Number,
+    pub per: About,
+    pub on: Option<Selection>,
+    pub start: Number,
     pub(crate) min: Option<Number>,
     pub(crate) max: Option<Number>,
     pub(crate) after: Vec<(Occasion, Formula)>,
-    pub(crate) fade: Option<Formula>,
-    pub(crate) resets: Period,
+    pub fade: Option<Formula>,
+    pub resets: Period,
     /// Whether what loot gives can change it, even by way of another counter.
     pub(crate) follows_loot: bool,
     /// Worked out when the audit first needs it.
@@ -29,15 +28,15 @@ pub(crate) struct CounterRule {
 
 /// Which of these a formula has at hand, or a counter is kept by.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct About {
-    pub(crate) vendor: bool,
-    pub(crate) item: bool,
-    pub(crate) loot: bool,
+pub struct About {
+    pub vendor: bool,
+    pub item: bool,
+    pub loot: bool,
 }
 
 /// What changes a counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Occasion {
+pub enum Occasion {
     Buy,
     Sell,
     Craft,
@@ -48,6 +47,11 @@ pub(crate) enum Occasion {
 }
 
 impl About {
+    pub(crate) fn of(scope: Scope) -> Self {
+        let item = matches!(scope, Scope::Price | Scope::Item);
+        Self { vendor: !matches!(scope, Scope::Run | Scope::Fade), item, loot: false }
+    }
+
     /// The first thing that it needs and `there` lacks.
     pub(crate) fn lacking(self, there: Self) -> Option<&'static str> {
         let each = [
@@ -59,19 +63,43 @@ impl About {
     }
 }
 
+impl Count {
+    /// In the order of their declaration.
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Seen,
+        Self::Bought,
+        Self::Traded,
+        Self::Taken,
+        Self::Withdrawn,
+        Self::Shelved,
+        Self::Draws,
+    ];
+
+    #[inline]
+    pub fn per(self) -> About {
+        let vendor = matches!(self, Self::Traded | Self::Taken | Self::Shelved);
+        About { vendor, item: self != Self::Draws, loot: self == Self::Draws }
+    }
+
+    /// What saves call it. No counter of a file can have such an id.
+    pub(crate) fn id(self) -> Id {
+        format!("#{self:?}").to_lowercase().into()
+    }
+}
+
 impl CounterRule {
-    pub(crate) fn after(&self, occasion: Occasion) -> Option<&Formula> {
+    pub fn after(&self, occasion: Occasion) -> Option<&Formula> {
         self.after.iter().find(|(when, _)| *when == occasion).map(|(_, formula)| formula)
     }
 
     /// The same, if an event about this good counts.
-    pub(crate) fn after_for(&self, occasion: Occasion, good: Option<Good>) -> Option<&Formula> {
+    pub fn after_for(&self, occasion: Occasion, good: Option<Good>) -> Option<&Formula> {
         let counts = self.on.as_ref().zip(good).is_none_or(|(on, good)| on.contains(good));
         self.after(occasion).filter(|_| counts)
     }
 
     /// The nearest value that it can hold.
-    pub(crate) fn settle(&self, value: &Number) -> Number {
+    pub fn settle(&self, value: &Number) -> Number {
         let value = self.min.iter().cloned().fold(value.storable(), Number::max);
         self.max.iter().cloned().fold(value, Number::min)
     }

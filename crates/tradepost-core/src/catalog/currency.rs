@@ -62,12 +62,12 @@ impl Currency {
     }
 
     /// The nearest amount to a formula's result.
-    pub(crate) fn amount(&self, number: &Number) -> i64 {
+    pub fn amount(&self, number: &Number) -> i64 {
         if self.decimals == 0 { number.to_i64() } else { (number * &self.scale.into()).to_i64() }
     }
 
     /// As [`amount`](Self::amount), but only a result of 0 or less is worth nothing.
-    pub(crate) fn bid(&self, number: &Number) -> i64 {
+    pub fn bid(&self, number: &Number) -> i64 {
         if *number > Number::ZERO { self.amount(number).max(1) } else { 0 }
     }
 

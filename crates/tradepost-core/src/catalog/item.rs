@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
-use super::goods::{Gate, Goods};
+use super::goods::{Asset, Gate, Goods};
 use super::selection::Selection;
 use crate::base::id::Id;
 use crate::base::number::Number;
@@ -11,11 +11,16 @@ use crate::formula::Formula;
 
 /// The lowest and highest price, both possible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Band(pub(crate) i64, pub(crate) i64);
+pub struct Band(pub i64, pub i64);
 
 impl Band {
     /// The band of an item that costs only other things.
-    pub(crate) const FREE: Self = Self(0, 0);
+    pub const FREE: Self = Self(0, 0);
+
+    /// What a resold good is priced at.
+    pub(crate) fn middle(self) -> i64 {
+        (self.0 + self.1 + 1) / 2
+    }
 }
 
 #[derive(Debug)]
@@ -29,7 +34,7 @@ pub(crate) struct LowestAsk {
 #[derive(Debug)]
 pub(crate) struct Terms {
     pub(crate) weight: Option<Formula>,
-    pub(crate) costs: Vec<(Id, Formula)>,
+    pub(crate) costs: Vec<(Asset, Formula)>,
     pub(crate) gives: Option<Goods>,
     pub(crate) gate: Option<Gate>,
     pub(crate) returns: Vec<(usize, i64)>,
@@ -47,30 +52,28 @@ pub struct Good {
 /// A kind of good.
 #[derive(Debug)]
 pub struct Item {
-    pub(crate) id: Id,
+    pub id: Id,
     pub(crate) key: u64,
     pub(crate) name: Option<String>,
     pub(crate) description: String,
     pub(crate) image: Option<Id>,
     pub(crate) price: Option<Band>,
     pub(crate) bid: Option<i64>,
-    pub(crate) fraction: Option<Number>,
+    pub fraction: Option<Number>,
     pub(crate) kind: Option<Id>,
     pub(crate) rarity: Option<usize>,
     pub(crate) tags: Vec<Id>,
     pub(crate) data: BTreeMap<Id, Datum>,
-    pub(crate) parts: Vec<Selection>,
+    pub parts: Vec<Selection>,
     pub(crate) terms: Option<Box<Terms>>,
-    pub(crate) copies: Option<i64>,
+    pub copies: Option<i64>,
     /// For an item priced only by its dealt rarity: the lowest that a shelf deals it.
     pub(crate) plainest: Option<usize>,
     /// Its copies differ, so each is an instance.
     pub(crate) instanced: bool,
-    pub(crate) traded: bool,
+    pub traded: bool,
     /// Whether a draw can put it in the pack.
     pub(crate) is_loot: bool,
-    /// Whether a formula can read how often it has been offered.
-    pub(crate) counts_seen: bool,
     /// For each vendor and rarity that it can be offered with. Worked out when a guard first needs them.
     pub(crate) lowest_asks: OnceLock<Box<[LowestAsk]>>,
 }
@@ -133,27 +136,32 @@ impl Item {
     /// The items, amounts of currencies and draws of loot that buying it gives, if not itself. A
     /// service gives none. An amount that is a formula is 0 here: see [`Offer::gives`](crate::Offer::gives).
     pub fn gives(&self) -> Option<&[(Id, i64)]> {
-        self.goods().map(|goods| &goods.amounts[..])
+        self.goods().map(|goods| &goods.by_id[..])
     }
 
-    pub(crate) fn goods(&self) -> Option<&Goods> {
+    /// What its `gives` has amounts of.
+    pub fn assets(&self) -> impl Iterator<Item = Asset> + Clone {
+        self.goods().into_iter().flat_map(Goods::assets)
+    }
+
+    pub fn goods(&self) -> Option<&Goods> {
         self.terms.as_ref()?.gives.as_ref()
     }
 
     /// The copies that selling it puts back in other items' pools.
-    pub(crate) fn returns(&self) -> &[(usize, i64)] {
+    pub fn returns(&self) -> &[(usize, i64)] {
         self.terms.as_ref().map_or(&[], |terms| &terms.returns)
     }
 
-    pub(crate) fn gate(&self) -> Option<&Gate> {
+    pub fn gate(&self) -> Option<&Gate> {
         self.terms.as_ref()?.gate.as_ref()
     }
 
-    pub(crate) fn weight(&self) -> Option<&Formula> {
+    pub fn weight(&self) -> Option<&Formula> {
         self.terms.as_ref()?.weight.as_ref()
     }
 
-    pub(crate) fn costs(&self) -> &[(Id, Formula)] {
+    pub fn costs(&self) -> &[(Asset, Formula)] {
         self.terms.as_ref().map_or(&[], |terms| &terms.costs)
     }
 

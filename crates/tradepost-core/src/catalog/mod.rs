@@ -1,5 +1,8 @@
 //! The validated, immutable definition of a shop. Its parts name each other by position.
 
+// What only tools see, through `internals`, has comments only where its name leaves a doubt.
+#![allow(missing_docs)]
+
 mod allowance;
 mod bucket;
 mod clauses;
@@ -11,6 +14,7 @@ mod period;
 mod pricing;
 mod rarity;
 mod recipe;
+mod renames;
 mod run;
 mod selection;
 mod shelf;
@@ -27,33 +31,40 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 pub use allowance::Allowance;
-pub(crate) use bucket::{Bucket, Entry, Grade};
-pub(crate) use clauses::{Buying, Crafting, Selling};
-pub(crate) use counter::{About, CounterRule, Occasion};
+pub use bucket::Bucket;
+pub(crate) use bucket::{Entry, FEW_ITEMS, Grade};
+pub use clauses::{Buying, Crafting, Selling};
+pub(crate) use counter::About;
+pub use counter::{CounterRule, Occasion};
 pub use currency::Currency;
 pub(crate) use currency::MAX_CURRENCIES;
-pub use goods::Loot;
-pub(crate) use goods::{Gate, Goods, MAX_DRAWS};
-pub(crate) use item::{Band, LowestAsk, Terms};
-pub use item::{Good, Item};
-pub(crate) use period::{Period, PeriodRule};
-pub(crate) use pricing::{Curves, Demand, Guard, Pricing, along};
+pub(crate) use goods::{Amount, MAX_DRAWS};
+pub use goods::{Asset, Gate, Goods, Loot};
+pub use item::{Band, Good, Item};
+pub(crate) use item::{LowestAsk, Terms};
+pub use period::Period;
+pub(crate) use period::PeriodRule;
+pub(crate) use pricing::{Curves, Demand, Pricing};
+pub use pricing::{Guard, along};
 pub use rarity::Rarity;
 pub use recipe::Recipe;
+pub(crate) use renames::Renames;
+pub use renames::{IdKind, Loss};
 pub use run::{Goal, Run};
 pub(crate) use selection::Selection;
-pub use shelf::Shelf;
-pub(crate) use shelf::{Derived, MAX_SLOTS, Odds};
-pub(crate) use traits::{TraitRoll, TraitRule};
-pub use var::Var;
-pub(crate) use var::{DAY, STANDING};
+pub(crate) use shelf::{Derived, Odds};
+pub use shelf::{MAX_SLOTS, Shelf};
+pub use traits::{TraitRoll, TraitRule};
+pub(crate) use var::DAY;
+pub use var::{STANDING, Var};
 pub use vendor::Vendor;
-pub(crate) use worth::{Listing, PriceList, Worth};
+pub use worth::Worth;
+pub(crate) use worth::{Listing, PriceList};
 
 use crate::base::id::Id;
 
 use crate::base::problem::Problem;
-use crate::names::Name;
+use crate::formula::{Count, Formula, Name};
 
 /// Everything that a shop file defines. Cloning is cheap, and clones can cross threads.
 #[derive(Clone, Debug)]
@@ -69,55 +80,54 @@ impl PartialEq for Catalog {
 impl Eq for Catalog {}
 
 #[derive(Debug, Default)]
-pub(crate) struct Contents {
+pub struct Contents {
     pub(crate) name: String,
     pub(crate) description: String,
     /// The one that prices are in, and then the others.
-    pub(crate) currencies: Vec<Currency>,
-    /// Whether any formula reads `traded`.
-    pub(crate) counts_traded: bool,
-    /// Whether any reads `bought` or `taken`.
-    pub(crate) reads_purchases: bool,
-    /// Whether any item costs only things other than money.
-    pub(crate) has_barter: bool,
+    pub currencies: Vec<Currency>,
+    /// The built-in counters that any formula reads.
+    pub counts_read: Vec<Count>,
     /// Whether anything has a `when`.
     pub(crate) has_gates: bool,
+    /// Whether any item has `copies`.
+    pub(crate) has_pools: bool,
     pub(crate) loot_gives_money: bool,
-    pub(crate) counters: Vec<CounterRule>,
-    pub(crate) loot: Vec<Loot>,
+    pub counters: Vec<CounterRule>,
+    pub loot: Vec<Loot>,
     /// The names that asks have cases for.
     pub(crate) switches: Vec<Name>,
-    pub(crate) start: Start,
-    pub(crate) vars: Vec<Var>,
+    pub start: Start,
+    pub vars: Vec<Var>,
     /// The positions of those that only go forward.
     pub(crate) forward_vars: Vec<usize>,
-    pub(crate) pricing: Pricing,
+    pub pricing: Pricing,
     /// Rarities, items and traits are sorted by id, so that the file's order changes no roll.
-    pub(crate) rarities: Vec<Rarity>,
-    pub(crate) items: Vec<Item>,
-    pub(crate) traits: Vec<TraitRule>,
+    pub rarities: Vec<Rarity>,
+    pub items: Vec<Item>,
+    pub traits: Vec<TraitRule>,
     pub(crate) grades: Vec<Grade>,
     /// The position of each item.
     pub(crate) index: HashTable<usize>,
     /// The same for vendors, if there are many.
     pub(crate) vendor_index: HashTable<usize>,
-    pub(crate) vendors: Vec<Vendor>,
-    pub(crate) recipes: Vec<Recipe>,
+    pub vendors: Vec<Vendor>,
+    pub recipes: Vec<Recipe>,
     pub(crate) run: Option<Run>,
-    pub(crate) allowances: Vec<Allowance>,
+    pub allowances: Vec<Allowance>,
     pub(crate) goals: Vec<Goal>,
     pub(crate) translations: BTreeMap<Id, BTreeMap<Id, String>>,
-    pub(crate) warnings: Vec<Problem>,
+    pub(crate) renames: Renames,
+    pub warnings: Vec<Problem>,
 }
 
 /// How the stand-in player begins.
 #[derive(Debug, Default)]
-pub(crate) struct Start {
-    pub(crate) money: i64,
-    pub(crate) slots: Option<i64>,
-    pub(crate) stack: Option<i64>,
+pub struct Start {
+    pub money: i64,
+    pub slots: Option<i64>,
+    pub stack: Option<i64>,
     /// Items, and amounts of other currencies.
-    pub(crate) pack: Vec<(Id, i64)>,
+    pub pack: Vec<Amount>,
 }
 
 #[inline]
@@ -168,17 +178,67 @@ impl Contents {
     }
 
     /// The currency that prices are written in.
-    pub(crate) fn currency(&self) -> &Currency {
+    pub fn currency(&self) -> &Currency {
         &self.currencies[0]
     }
 
-    /// Any other currency.
-    pub(crate) fn token(&self, id: &str) -> Option<&Currency> {
-        self.find_currency(id).filter(|currency| currency.at > 0)
+    /// What a vendor deals in. With no vendor, that is the currency of prices.
+    pub(crate) fn currency_at(&self, vendor: Option<&Vendor>) -> &Currency {
+        &self.currencies[vendor.map_or(0, |vendor| vendor.currency)]
+    }
+
+    pub fn id_of(&self, asset: Asset) -> &Id {
+        match asset {
+            Asset::Currency(at) => &self.currencies[at].id,
+            Asset::Item(at) => &self.items[at].id,
+            Asset::Loot(at) => self.loot[at].id(),
+        }
+    }
+
+    /// What an asset is counted in, unless that is whole units.
+    pub fn as_currency(&self, asset: Asset) -> Option<&Currency> {
+        if let Asset::Currency(at) = asset { Some(&self.currencies[at]) } else { None }
+    }
+
+    /// Whether what loot gives can change a name, in a formula about this item.
+    pub(crate) fn follows_loot(&self, name: &Name, own: Option<usize>) -> bool {
+        let is_loot = |item: Option<usize>| item.is_some_and(|item| self.items[item].is_loot);
+        match name {
+            Name::Owned(item) => is_loot(item.or(own)),
+            Name::Copies => is_loot(own),
+            Name::Money(_) => self.loot_gives_money,
+            Name::Counter(at) => self.counters[*at].follows_loot,
+            Name::Count(..) | Name::Rerolls | Name::Restocks | Name::Roster => false,
+            Name::Var(_) | Name::Visit | Name::Days | Name::AskCurve | Name::BidCurve => false,
+            Name::Price | Name::Sale | Name::Trait(..) | Name::Demand => false,
+            Name::Value | Name::Fraction | Name::Rank => false,
+            Name::Data(_) | Name::Kind(_) | Name::Tag(_) => false,
+        }
+    }
+
+    /// Whether a formula's result could tell what loot has given.
+    pub(crate) fn tells_of_loot(&self, formula: &Formula, own: Option<usize>) -> bool {
+        formula.names.iter().any(|(_, name)| self.follows_loot(name, own))
     }
 
     pub(crate) fn find_loot(&self, id: &str) -> Option<usize> {
         self.loot.iter().position(|loot| loot.table.id == id)
+    }
+
+    /// One of the file's counters, by its position after the built-in ones.
+    pub(crate) fn counter_rule(&self, counter: usize) -> Option<&CounterRule> {
+        self.counters.get(counter.checked_sub(Count::ALL.len())?)
+    }
+
+    pub(crate) fn counter_per(&self, counter: usize) -> About {
+        self.counter_rule(counter).map_or_else(|| Count::ALL[counter].per(), |rule| rule.per)
+    }
+
+    /// A counter's id in saves, and what its periods count.
+    pub(crate) fn counter_identity(&self, counter: usize) -> (Id, PeriodRule) {
+        let built_in = || (Count::ALL[counter].id(), PeriodRule::Never);
+        self.counter_rule(counter)
+            .map_or_else(built_in, |rule| (rule.id.clone(), rule.resets.rule()))
     }
 
     /// Whether a counter follows this event about a good.
@@ -192,12 +252,12 @@ impl Contents {
 
     /// An item as it comes out of a bucket, which holds none of another rarity.
     #[inline]
-    pub(crate) fn dealt(&self, item: usize, bucket: &Bucket) -> Good {
+    pub fn dealt(&self, item: usize, bucket: &Bucket) -> Good {
         Good { item, rarity: bucket.rarity.or_else(|| self.items[item].rarity) }
     }
 
     /// An item as it comes without a roll: of its own rarity, or else its plainest.
-    pub(crate) fn plain(&self, item: usize) -> Good {
+    pub fn plain(&self, item: usize) -> Good {
         Good { item, rarity: self.items[item].rarity.or(self.items[item].plainest) }
     }
 
@@ -210,12 +270,12 @@ impl Contents {
     }
 
     #[inline]
-    pub(crate) fn band(&self, good: Good) -> Option<Band> {
+    pub fn band(&self, good: Good) -> Option<Band> {
         self.items[good.item].price.or_else(|| self.rarities[good.rarity?].price)
     }
 
     /// The same at a vendor, which may have a price of its own.
-    pub(crate) fn band_at(&self, vendor: Option<&Vendor>, good: Good) -> Option<Band> {
+    pub fn band_at(&self, vendor: Option<&Vendor>, good: Good) -> Option<Band> {
         vendor.and_then(|vendor| vendor.prices.get(good.item)?.ask).or_else(|| self.band(good))
     }
 
@@ -228,17 +288,18 @@ impl Contents {
         shelf.buckets.iter().any(holds) || shelf.resells && vendor.can_take(good)
     }
 
-    pub(crate) fn can_offer(&self, vendor: &Vendor, good: Good) -> bool {
-        vendor.shelves.iter().any(|shelf| self.can_hold(vendor, shelf, good))
-    }
-
     #[inline]
-    pub(crate) fn rarity_id(&self, good: Good) -> Option<Id> {
+    pub fn rarity_id(&self, good: Good) -> Option<Id> {
         good.rarity.map(|rarity| self.rarities[rarity].id.clone())
     }
 }
 
 impl Catalog {
+    /// The same as the engine holds it, for tools.
+    pub fn contents(&self) -> &Contents {
+        &self.0
+    }
+
     /// The shop's title.
     pub fn name(&self) -> &str {
         &self.0.name

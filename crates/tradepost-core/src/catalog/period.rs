@@ -5,7 +5,7 @@ use crate::formula::Formula;
 
 /// When something starts afresh.
 #[derive(Clone, Debug, Default)]
-pub(crate) enum Period {
+pub enum Period {
     #[default]
     Never,
     Visit,
@@ -35,7 +35,7 @@ impl Period {
         }
     }
 
-    pub(crate) fn ends(&self) -> bool {
+    pub fn ends(&self) -> bool {
         !matches!(self, Self::Never)
     }
 }

@@ -4,16 +4,16 @@ use crate::base::number::Number;
 use crate::formula::{Ask, Formula};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Pricing {
-    pub(crate) curves: Curves,
+pub struct Pricing {
+    pub curves: Curves,
     pub(crate) demand: Option<Demand>,
-    pub(crate) fraction: Number,
-    pub(crate) ask: Arc<Ask>,
-    pub(crate) bid: Formula,
-    pub(crate) guard: Guard,
+    pub fraction: Number,
+    pub ask: Arc<Ask>,
+    pub bid: Formula,
+    pub guard: Guard,
     /// 1, or 0 where goods can be free.
-    pub(crate) least_ask: i64,
-    pub(crate) takes_worthless: bool,
+    pub least_ask: i64,
+    pub takes_worthless: bool,
 }
 
 impl Default for Pricing {
@@ -34,15 +34,15 @@ impl Default for Pricing {
 
 /// Factors at standing 0 and 100.
 #[derive(Clone, Debug)]
-pub(crate) struct Curves {
-    pub(crate) ask: [Number; 2],
-    pub(crate) bid: [Number; 2],
+pub struct Curves {
+    pub ask: [Number; 2],
+    pub bid: [Number; 2],
     /// False for the flat curves of a file without `standing`.
     pub(crate) declared: bool,
 }
 
 /// A curve's factor at a standing.
-pub(crate) fn along([from, to]: &[Number; 2], standing: &Number) -> Number {
+pub fn along([from, to]: &[Number; 2], standing: &Number) -> Number {
     from.lerp(to, &(standing * &Number::ratio(1, 100)))
 }
 
@@ -62,7 +62,7 @@ impl Default for Demand {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Guard {
+pub enum Guard {
     Off,
     Own,
     Everywhere,

@@ -1,4 +1,4 @@
-use super::goods::{Gate, Goods};
+use super::goods::{Amount, Gate, Goods};
 use crate::base::id::Id;
 
 /// Turns items into other items.
@@ -6,9 +6,10 @@ use crate::base::id::Id;
 pub struct Recipe {
     pub(crate) id: Id,
     pub(crate) inputs: Vec<(Id, i64)>,
-    pub(crate) outputs: Goods,
-    pub(crate) gate: Option<Gate>,
-    pub(crate) fee: i64,
+    /// Those, and then its fee.
+    pub costs: Vec<Amount>,
+    pub outputs: Goods,
+    pub gate: Option<Gate>,
 }
 
 impl Recipe {
@@ -24,7 +25,7 @@ impl Recipe {
 
     /// The items and loot that it makes, and how many; 0 where a formula says.
     pub fn outputs(&self) -> &[(Id, i64)] {
-        &self.outputs.amounts
+        &self.outputs.by_id
     }
 
     /// What to tell players while its `when` is 0.
@@ -34,6 +35,6 @@ impl Recipe {
 
     /// The money that it costs.
     pub fn fee(&self) -> i64 {
-        self.fee
+        self.costs.last().map_or(0, |fee| fee.count)
     }
 }

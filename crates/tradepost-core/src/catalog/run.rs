@@ -1,4 +1,5 @@
 use super::goods::Goods;
+use super::{Catalog, DAY};
 use crate::base::id::Id;
 use crate::base::number::Number;
 use crate::formula::Formula;
@@ -12,7 +13,8 @@ pub struct Run {
     pub(crate) between: Option<Id>,
     pub(crate) reward: Formula,
     pub(crate) gives: Goods,
-    pub(crate) days: i64,
+    /// How many days pass between visits.
+    pub days: i64,
     /// Each with its variable's position.
     pub(crate) schedule: Vec<(usize, Formula)>,
     pub(crate) collect: Vec<Id>,
@@ -70,4 +72,24 @@ pub struct Goal {
     pub measure: String,
     pub min: Option<Number>,
     pub max: Option<Number>,
+}
+
+#[doc(hidden)]
+impl Catalog {
+    /// The variables that the shop reads and its `[run]` does not set.
+    pub fn unmoved_vars(&self) -> impl Iterator<Item = &Id> {
+        let is_moved = |at: usize| {
+            let moves =
+                |run: &Run| at == DAY && run.days > 0 || run.schedule.iter().any(|it| it.0 == at);
+            self.run().is_some_and(moves)
+        };
+        let vars = self.0.vars.iter().enumerate();
+        vars.filter(move |(at, var)| self.depends_on(&var.id) && !is_moved(*at))
+            .map(|(_, var)| &var.id)
+    }
+
+    /// The file's goals.
+    pub fn goals(&self) -> &[Goal] {
+        &self.0.goals
+    }
 }

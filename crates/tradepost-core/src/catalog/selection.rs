@@ -4,9 +4,9 @@ use super::item::Good;
 
 /// What a list of selectors matches.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Selection {
+pub struct Selection {
     /// Sorted.
-    pub(crate) items: Vec<usize>,
+    pub items: Vec<usize>,
     /// Rarities that also match a copy which was dealt one.
     pub(crate) rarities: Vec<usize>,
     /// A bit for each of the first items, made when one is first looked for.
@@ -21,7 +21,7 @@ impl PartialEq for Selection {
 
 impl Selection {
     #[inline]
-    pub(crate) fn contains(&self, good: Good) -> bool {
+    pub fn contains(&self, good: Good) -> bool {
         let is_listed = match self.bits.get_or_init(|| self.bits()).get(good.item / 64) {
             Some(word) => word >> (good.item % 64) & 1 == 1,
             None => self.items.binary_search(&good.item).is_ok(),

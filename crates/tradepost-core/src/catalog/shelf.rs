@@ -5,72 +5,106 @@ use super::goods::Gate;
 use super::period::Period;
 use crate::base::dice::{Weights, hash};
 use crate::base::id::Id;
-use crate::formula::{Ask, Formula};
+use crate::formula::{Ask, Formula, Name};
 
-pub(crate) const MAX_SLOTS: i64 = 1_000;
+pub const MAX_SLOTS: i64 = 1_000;
 
 /// A row of goods, listed whole or drawn.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Shelf {
-    pub(crate) id: Id,
+    pub id: Id,
     pub(crate) key: u64,
     pub(crate) name: String,
-    /// Its position among its vendor's.
-    pub(crate) at: usize,
+    /// Its position among its vendor's, or among the loots if it is a loot's table.
+    pub at: usize,
+    pub(crate) is_loot: bool,
     /// How many offers are drawn, unless its items are listed.
-    pub(crate) slots: Option<Formula>,
+    pub slots: Option<Formula>,
     /// The items of a shelf without `slots`, in the order selected.
-    pub(crate) listed: Vec<usize>,
-    pub(crate) buckets: Vec<Bucket>,
-    pub(crate) weight: Option<Formula>,
-    pub(crate) distinct: bool,
-    pub(crate) skip_bought: bool,
+    pub listed: Vec<usize>,
+    pub buckets: Vec<Bucket>,
+    pub weight: Option<Formula>,
+    pub distinct: bool,
+    pub skip_bought: bool,
     /// The units in each offer, or the most that `stock_formula` can give.
-    pub(crate) stock: Option<i64>,
-    pub(crate) stock_formula: Option<Formula>,
-    pub(crate) resells: bool,
-    pub(crate) gate: Option<Gate>,
+    pub stock: Option<i64>,
+    pub stock_formula: Option<Formula>,
+    pub resells: bool,
+    pub gate: Option<Gate>,
     /// Its own, or its vendor's.
-    pub(crate) ask: Arc<Ask>,
-    pub(crate) lock: bool,
-    pub(crate) refill: Option<Formula>,
-    pub(crate) restock: Period,
-    pub(crate) reroll: Option<Formula>,
-    pub(crate) derived: Derived,
+    pub ask: Arc<Ask>,
+    pub lock: bool,
+    pub refill: Option<Formula>,
+    pub restock: Period,
+    pub reroll: Option<Formula>,
+    pub derived: Derived,
 }
 
 /// What follows from a shelf's keys and items, worked out once.
 #[derive(Debug, Default)]
-pub(crate) struct Derived {
+pub struct Derived {
     /// Its number of slots, if nothing can change that.
     pub(crate) count: Option<usize>,
     pub(crate) odds: Odds,
     /// The weight of an item that has been offered 0, 1, 2... times, if nothing else decides it.
     pub(crate) weight_by_seen: Vec<u64>,
     /// Whether its items differ in how likely they are, or can run out.
-    pub(crate) is_weighted: bool,
-    /// Whether its slots are drawn with the same odds, and need no weight, trait or count.
-    pub(crate) is_even: bool,
+    pub is_weighted: bool,
+    /// Whether it is plain, has the same odds for each slot, and weighs its items by `seen` at most.
+    pub(crate) is_simple: bool,
+    /// Whether a `when` or an earlier purchase can rule an item out.
+    pub(crate) is_choosy: bool,
+    /// Whether an offer is just a good and a price: no trait, no stock of its own, and no counter.
+    pub(crate) is_plain: bool,
+    /// Whether a draw changes no weight but its own item's. A counter of offers can change any.
+    pub(crate) keeps_weights: bool,
     pub(crate) has_pools: bool,
     /// Whether it can hold an item that has a `when`.
-    pub(crate) has_gates: bool,
-    /// Whether it can have offers that outlast their period: locked ones, or copies from a pool.
-    pub(crate) carries: bool,
-    /// Whether it can hold an item whose offers are counted.
-    pub(crate) has_counted_items: bool,
+    pub has_gates: bool,
+    /// Whether each offer counts as seen. Else the stockings of its list are counted, which keeps
+    /// a save small.
+    pub(crate) counts_offers: bool,
+    /// The positions in `listed`, in order of item.
+    pub(crate) by_item: Vec<u32>,
 }
 
 /// How often the weights of a shelf's buckets have to be worked out.
 #[derive(Debug, Default)]
 pub(crate) enum Odds {
     Fixed(Weights),
-    /// Once for all the shelves with this key that are filled together.
-    Shared(usize),
+    /// When these names change, and then once for all the shelves with this key.
+    Shared(usize, Vec<Name>),
     #[default]
     ForEachSlot,
 }
 
+impl Odds {
+    #[inline]
+    pub(crate) fn fixed(&self) -> Option<&Weights> {
+        if let Self::Fixed(weights) = self { Some(weights) } else { None }
+    }
+}
+
 impl Shelf {
+    /// An item's weight, on a shelf where nothing but `seen` decides that.
+    #[inline]
+    pub(crate) fn weight_if_seen(&self, seen: i64) -> u64 {
+        self.derived
+            .weight_by_seen
+            .get(seen as usize)
+            .copied()
+            .unwrap_or_else(|| self.weigh_by_seen(seen))
+    }
+
+    #[cold]
+    pub(crate) fn weigh_by_seen(&self, seen: i64) -> u64 {
+        self.weight
+            .as_ref()
+            .and_then(|it| it.evaluate(|_| Some(seen.into())))
+            .unwrap_or_default()
+            .to_weight()
+    }
+
     /// Whether its offers are drawn, rather than listed.
     #[doc(hidden)]
     pub fn is_drawn(&self) -> bool {
@@ -79,31 +113,18 @@ impl Shelf {
 
     /// One that holds nothing, with every key at its default.
     pub(crate) fn empty(id: &Id, name: String) -> Self {
-        let (slots, listed, buckets, weight, stock, stock_formula, gate) = Default::default();
-        let (distinct, skip_bought, resells, ask, lock, refill, restock, reroll, derived) =
-            Default::default();
-        Self {
-            id: id.clone(),
-            key: hash(id),
-            name,
-            at: 0,
-            slots,
-            listed,
-            buckets,
-            weight,
-            distinct,
-            skip_bought,
-            stock,
-            stock_formula,
-            resells,
-            gate,
-            ask,
-            lock,
-            refill,
-            restock,
-            reroll,
-            derived,
-        }
+        Self { id: id.clone(), key: hash(id), name, ..Self::default() }
+    }
+
+    pub(crate) fn holds(&self, item: usize) -> bool {
+        self.buckets.iter().any(|bucket| bucket.holds(item))
+    }
+
+    /// The number of the slot that lists an item.
+    pub(crate) fn listing(&self, item: usize) -> Option<usize> {
+        let by_item = &self.derived.by_item;
+        let found = by_item.binary_search_by_key(&item, |&at| self.listed[at as usize]);
+        found.ok().map(|found| by_item[found] as usize + 1)
     }
 
     /// Its id.

@@ -1,23 +1,23 @@
 use super::selection::Selection;
 use crate::base::id::Id;
 use crate::formula::Formula;
-use crate::names::Name;
+use crate::formula::Name;
 
 #[derive(Debug)]
-pub(crate) struct TraitRule {
-    pub(crate) id: Id,
+pub struct TraitRule {
+    pub id: Id,
     pub(crate) key: u64,
-    pub(crate) on: Selection,
-    pub(crate) roll: TraitRoll,
+    pub on: Selection,
+    pub roll: TraitRoll,
     /// Whether copies have it, and not offers alone.
-    pub(crate) is_kept: bool,
+    pub is_kept: bool,
     /// Whether any price names it.
-    pub(crate) is_read: bool,
+    pub is_read: bool,
 }
 
 impl TraitRule {
     /// What formulas call it, or each of its picks.
-    pub(crate) fn names(&self) -> Vec<(String, Name)> {
+    pub fn names(&self) -> Vec<(String, Name)> {
         let name = |pick: Option<&Id>| Name::Trait(self.id.clone(), pick.cloned());
         match &self.roll {
             TraitRoll::Number(..) => vec![(format!("trait.{}", self.id), name(None))],
@@ -30,7 +30,7 @@ impl TraitRule {
 }
 
 #[derive(Debug)]
-pub(crate) enum TraitRoll {
+pub enum TraitRoll {
     Number(i64, i64),
     Picks { weights: Vec<(Id, u64)>, total: u64, count: Box<Formula> },
 }

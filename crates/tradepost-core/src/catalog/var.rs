@@ -2,7 +2,7 @@ use crate::base::id::Id;
 use crate::base::number::{MAX_AMOUNT, Number};
 
 // Positions among the variables that every catalog has.
-pub(crate) const STANDING: usize = 0;
+pub const STANDING: usize = 0;
 pub(crate) const DAY: usize = 1;
 
 /// A number that the game sets and formulas read.
@@ -14,7 +14,7 @@ pub struct Var {
     pub(crate) step: Option<Number>,
     pub(crate) start: Number,
     /// Whether it is read as the highest value that a command has met.
-    pub(crate) forward: bool,
+    pub forward: bool,
     /// Whether any formula names it.
     pub(crate) is_read: bool,
 }
@@ -60,8 +60,11 @@ impl Var {
     }
 
     /// The nearest value that it can take. The guard holds only because no other is ever read.
-    pub(crate) fn settle(&self, value: Number) -> Number {
+    pub fn settle(&self, value: Number) -> Number {
         let within = value.max(self.min.clone()).min(self.max.clone());
+        if self.step == Some(Number::ONE) && within.is_whole() && self.min.is_whole() {
+            return within;
+        }
         let on_step = self.step.as_ref().and_then(|step| {
             let steps = |to: &Number| (to - &self.min).checked_div(step);
             let count = steps(&within)?.round().min(steps(&self.max)?.floor());

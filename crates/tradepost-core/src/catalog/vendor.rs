@@ -17,34 +17,36 @@ use crate::formula::Formula;
 /// Someone who trades.
 #[derive(Debug)]
 pub struct Vendor {
-    pub(crate) id: Id,
+    pub id: Id,
     pub(crate) key: u64,
     pub(crate) name: String,
     pub(crate) description: String,
     pub(crate) image: Option<Id>,
     pub(crate) says: Lines,
-    pub(crate) buys: Arc<Selection>,
-    pub(crate) may_buy: Selection,
+    pub buys: Arc<Selection>,
+    pub may_buy: Selection,
     pub(crate) refuses: Selection,
     /// What its wants and glut are drawn from.
     pub(crate) wantable: Arc<[usize]>,
     /// By its position.
-    pub(crate) currency: usize,
-    pub(crate) money: Option<i64>,
-    pub(crate) money_resets: Period,
+    pub currency: usize,
+    pub money: Option<i64>,
+    pub money_resets: Period,
     pub(crate) first_reroll: Number,
     pub(crate) remembers: usize,
-    pub(crate) buyback: usize,
-    pub(crate) quota: Option<Formula>,
-    pub(crate) quota_resets: Period,
-    pub(crate) gate: Option<Gate>,
-    pub(crate) prices: PriceList,
-    pub(crate) pricing: Pricing,
-    pub(crate) shelves: Vec<Shelf>,
+    pub buyback: usize,
+    pub quota: Option<Formula>,
+    pub quota_resets: Period,
+    pub gate: Option<Gate>,
+    pub prices: PriceList,
+    pub pricing: Pricing,
+    pub shelves: Vec<Shelf>,
     /// The positions of its shelves, in order of id.
     pub(crate) dealing_order: Vec<usize>,
     /// Those of them that its sale can be on.
     pub(crate) sale: Vec<usize>,
+    /// Whether it can have offers that outlast their period: locked ones, or copies from a pool.
+    pub(crate) carries: bool,
 }
 
 impl Vendor {
@@ -88,8 +90,13 @@ impl Vendor {
         self.shelves.iter().position(|shelf| shelf.id == id)
     }
 
-    pub(crate) fn reselling_shelf(&self) -> Option<&Shelf> {
+    pub fn reselling_shelf(&self) -> Option<&Shelf> {
         self.shelves.iter().find(|shelf| shelf.resells)
+    }
+
+    /// Whether a good can join its shelves by being sold to it.
+    pub(crate) fn resells(&self, good: Good) -> bool {
+        self.reselling_shelf().is_some() && self.can_take(good)
     }
 
     pub(crate) fn dealing_order(&self) -> impl Iterator<Item = &Shelf> {
@@ -97,23 +104,23 @@ impl Vendor {
     }
 
     /// A shelf's ask, unless that is the vendor's.
-    pub(crate) fn own_ask<'a>(&self, shelf: &'a Shelf) -> Option<&'a Formula> {
+    pub fn own_ask<'a>(&self, shelf: &'a Shelf) -> Option<&'a Formula> {
         (!Arc::ptr_eq(&shelf.ask, &self.pricing.ask)).then_some(&shelf.ask.formula)
     }
 
     /// Whether a visit can be refused although its number is new.
-    pub(crate) fn can_refuse(&self) -> bool {
+    pub fn can_refuse(&self) -> bool {
         let follows_time =
             |shelf: &Shelf| matches!(shelf.restock, Period::Days(_) | Period::Formula(_));
         self.gate.is_some() || self.shelves.iter().any(follows_time)
     }
 
-    pub(crate) fn buckets(&self) -> impl Iterator<Item = &Bucket> {
+    pub fn buckets(&self) -> impl Iterator<Item = &Bucket> {
         self.shelves.iter().flat_map(|shelf| &shelf.buckets)
     }
 
-    pub(crate) fn stocks(&self, item: usize) -> bool {
-        self.buckets().any(|bucket| bucket.holds(item))
+    pub fn stocks(&self, item: usize) -> bool {
+        self.shelves.iter().any(|shelf| shelf.holds(item))
     }
 
     /// Whether its curves or its demand follow a variable, formulas aside.
@@ -125,7 +132,7 @@ impl Vendor {
     }
 
     /// Whether it takes a good always, or when the game says so.
-    pub(crate) fn can_take(&self, good: Good) -> bool {
+    pub fn can_take(&self, good: Good) -> bool {
         (self.buys.contains(good) || self.may_buy.contains(good)) && !self.refuses.contains(good)
     }
 

@@ -4,20 +4,21 @@ use super::Contents;
 use super::item::{Band, Good};
 use super::vendor::Vendor;
 use crate::base::number::Number;
+use crate::base::problem::Key;
 
 /// A vendor's own prices, in order of item.
 #[derive(Debug, Default)]
-pub(crate) struct PriceList(pub(crate) Vec<(usize, Listing)>);
+pub struct PriceList(pub Vec<(usize, Listing)>);
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Listing {
+pub struct Listing {
     pub(crate) ask: Option<Band>,
     pub(crate) bid: Option<i64>,
-    pub(crate) stock: Option<i64>,
+    pub stock: Option<i64>,
 }
 
 impl PriceList {
-    pub(crate) fn get(&self, item: usize) -> Option<Listing> {
+    pub fn get(&self, item: usize) -> Option<Listing> {
         self.0.binary_search_by_key(&item, |(item, _)| *item).ok().map(|at| self.0[at].1)
     }
 }
@@ -25,11 +26,11 @@ impl PriceList {
 /// A good at a vendor, or at none. While it is being sold, a stated bid is its value and its
 /// fraction is 1, so that the rest of a formula still applies.
 #[derive(Clone, Copy)]
-pub(crate) struct Worth<'a> {
-    pub(crate) catalog: &'a Contents,
-    pub(crate) vendor: Option<&'a Vendor>,
-    pub(crate) good: Good,
-    pub(crate) is_sold: bool,
+pub struct Worth<'a> {
+    pub catalog: &'a Contents,
+    pub vendor: Option<&'a Vendor>,
+    pub good: Good,
+    pub is_sold: bool,
 }
 
 impl Worth<'_> {
@@ -39,7 +40,7 @@ impl Worth<'_> {
     }
 
     /// Whether a player can come to hold it, and it has a price in money to sell by.
-    pub(crate) fn can_be_sold(&self) -> bool {
+    pub fn can_be_sold(&self) -> bool {
         let has_price =
             self.catalog.band_at(self.vendor, self.good).is_some_and(|it| it != Band::FREE);
         self.catalog.items[self.good.item].gives().is_none()
@@ -53,16 +54,29 @@ impl Worth<'_> {
         Some(Number::ratio(low + high, 2 * self.catalog.currency().scale))
     }
 
-    pub(crate) fn value(&self) -> Option<Number> {
+    pub fn value(&self) -> Option<Number> {
         let bid = self.is_sold.then(|| self.stated_bid()).flatten();
         bid.map(|bid| self.catalog.currency().number(bid)).or_else(|| self.price())
     }
 
-    pub(crate) fn fraction(&self) -> Number {
+    pub fn fraction(&self) -> Number {
         if self.is_sold && self.stated_bid().is_some() {
             return Number::ONE;
         }
         let pricing = self.vendor.map_or(&self.catalog.pricing, |vendor| &vendor.pricing);
         self.catalog.items[self.good.item].fraction.as_ref().unwrap_or(&pricing.fraction).clone()
+    }
+}
+
+impl Contents {
+    /// The bid that a vendor's list or the item states, if any, and its key.
+    pub fn stated_bid(&self, vendor: usize, good: Good) -> Option<(Key, i64)> {
+        let (catalog, vendor) = (self, &self.vendors[vendor]);
+        let bid = Worth { catalog, vendor: Some(vendor), good, is_sold: true }.stated_bid()?;
+        let table = match vendor.prices.get(good.item).and_then(|listing| listing.bid) {
+            Some(_) => Key::root("vendor").at(&vendor.id).at("prices"),
+            None => Key::root("item"),
+        };
+        Some((table.at(&catalog.items[good.item].id).at("bid"), bid))
     }
 }

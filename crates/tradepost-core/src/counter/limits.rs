@@ -6,8 +6,8 @@ use crate::catalog::{Buying, Gate, Occasion, Period, Shelf};
 use crate::counter::offer::Offer;
 use crate::counter::queries::Counter;
 use crate::formula::Formula;
-use crate::names::Name;
-use crate::price::quote::{Priced, Quote, StepKind};
+use crate::formula::Name;
+use crate::price::{Priced, Quote, StepKind};
 use crate::state::{Context, Slot, Subject};
 
 /// A limit or a period that is further off than this is not told.

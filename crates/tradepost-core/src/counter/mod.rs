@@ -1,5 +1,8 @@
 //! The questions that a game can ask.
 
+mod check;
 pub(crate) mod limits;
 pub(crate) mod offer;
 pub(crate) mod queries;
+mod run;
+pub(crate) mod view;

@@ -1,14 +1,15 @@
 use std::fmt;
+use std::iter::Zip;
 use std::ops::RangeInclusive;
 use std::slice::Iter;
 
 use crate::base::id::Id;
 use crate::catalog::{Band, Buying, Gate, Good, Item, Rarity, Shelf};
-use crate::game::instance::Trait;
-use crate::price::quote::{Priced, Quote};
+use crate::price::{Priced, Quote};
+use crate::protocol::instance::Trait;
 use crate::protocol::offer_id::OfferId;
 use crate::protocol::refusal::Refusal;
-use crate::state::{Context, Slot, Stock, Subject};
+use crate::state::{Context, ShelfState, Slot, Stock, Subject};
 
 /// One slot of a shelf: an item, its price and its stock.
 #[derive(Clone, Copy)]
@@ -25,7 +26,7 @@ pub struct Offer<'a> {
 struct Offers<'a> {
     context: Context<'a>,
     switches: usize,
-    shelves: Iter<'a, Shelf>,
+    shelves: Zip<Iter<'a, Shelf>, Iter<'a, ShelfState>>,
     /// What is left of the present shelf.
     row: Option<(&'a Shelf, &'a Stock, Iter<'a, Slot>)>,
 }
@@ -40,29 +41,28 @@ impl<'a> Iterator for Offers<'a> {
             if let Some((shelf, stock, slots)) = &mut self.row
                 && let Some(slot) = slots.next()
             {
-                let offer = Offer {
-                    context,
-                    shelf,
-                    stock,
-                    contents: context.current(shelf.at, slot),
-                    switches,
-                };
+                let offer = Offer { context, shelf, stock, contents: slot, switches };
                 if context.catalog.has_gates && offer.is_hidden() {
                     continue;
                 }
                 return Some(offer);
             }
-            let shelf = self.shelves.next()?;
-            self.row = context.stock(shelf.at).map(|stock| (shelf, stock, stock.slots.iter()));
+            let (shelf, state) = self.shelves.next()?;
+            self.row = state.stock().map(|stock| (shelf, stock, stock.slots.iter()));
         }
     }
 }
 
 impl<'a> Offer<'a> {
-    /// Every offer at the counter that is not hidden, by shelf and then by slot.
+    /// Every offer at the counter that is not hidden, by shelf and then by slot. Within a command,
+    /// they are as it found them.
     #[inline]
     pub(crate) fn all(context: Context<'a>) -> impl Iterator<Item = Self> {
-        let shelves = context.vendor().map_or(&[][..], |vendor| &vendor.shelves).iter();
+        let shelves = context
+            .vendor()
+            .map_or(&[][..], |vendor| &vendor.shelves)
+            .iter()
+            .zip(context.shelves());
         Offers { context, switches: context.switches(), shelves, row: None }
     }
 
@@ -78,8 +78,23 @@ impl<'a> Offer<'a> {
     }
 
     pub(crate) fn find(context: Context<'a>, id: OfferId) -> Option<Self> {
-        let shelves = 0..context.vendor().ok()?.shelves.len();
-        shelves.filter_map(|at| Self::in_slot(context, at, id.slot)).find(|offer| offer.id() == id)
+        let shelves = context.vendor().ok()?.shelves.iter();
+        let in_place = shelves.clone().map(|shelf| (shelf.at, id.slot));
+        // An update may have moved it within its list.
+        let listed =
+            shelves.flat_map(|shelf| (1..=shelf.listed.len()).map(|slot| (shelf.at, slot)));
+        let mut offers =
+            in_place.chain(listed).filter_map(|(at, slot)| Self::in_slot(context, at, slot));
+        offers.find(|offer| offer.id().stamp == id.stamp)
+    }
+
+    /// An item's offers on all shelves, hidden ones too.
+    pub(crate) fn of_item(context: Context<'a>, item: usize) -> impl Iterator<Item = Self> {
+        let shelves = context.vendor().map_or(&[][..], |vendor| &vendor.shelves).iter();
+        shelves.flat_map(move |shelf| {
+            let slots = context.slots_of(shelf, item);
+            slots.filter_map(move |slot| Self::in_slot(context, shelf.at, slot.number))
+        })
     }
 
     /// The one to buy first: in stock, and then the cheapest.
@@ -143,12 +158,12 @@ impl<'a> Offer<'a> {
 
     /// The units left; `None` if unlimited.
     pub fn stock(&self) -> Option<i64> {
-        self.contents.left
+        self.contents.left()
     }
 
     /// Whether no unit is left.
     pub fn is_sold_out(&self) -> bool {
-        self.contents.left == Some(0)
+        self.contents.is_sold_out()
     }
 
     /// What one unit costs now.
@@ -164,13 +179,20 @@ impl<'a> Offer<'a> {
     pub fn costs(&self) -> impl Iterator<Item = (&'a Id, Result<Quote<'a>, Refusal>)> + use<'a> {
         let (context, subject) = (self.context, self.subject());
         let costs = self.item().costs().iter();
-        costs.map(move |cost| (&cost.0, Quote::new(context, Priced::Cost(subject, cost))))
+        costs.map(move |cost| {
+            (context.catalog.id_of(cost.0), Quote::new(context, Priced::Cost(subject, cost)))
+        })
     }
 
     /// What one unit would give now in place of itself: items, currencies and draws of loot.
     pub fn gives(&self) -> Vec<(&'a Id, i64)> {
         let amounts = self.item().goods().map(|goods| self.context.amounts(goods, &self.subject()));
-        amounts.into_iter().flatten().flatten().collect()
+        amounts
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|it| (self.context.catalog.id_of(it.of), it.count))
+            .collect()
     }
 
     pub(crate) fn subject(&self) -> Subject<'a> {
@@ -184,7 +206,7 @@ impl<'a> Offer<'a> {
     }
 
     #[cold]
-    fn is_hidden(self) -> bool {
+    pub(super) fn is_hidden(self) -> bool {
         self.shut_gates().any(|gate| gate.hint.is_none())
     }
 
@@ -205,7 +227,7 @@ impl<'a> Offer<'a> {
 
     /// Whether it keeps its place and price over rerolls and restocks.
     pub fn is_locked(&self) -> bool {
-        self.contents.locked.is_some()
+        self.contents.lock.is_some()
     }
 }
 

@@ -4,12 +4,13 @@ use crate::base::id::Id;
 use crate::base::number::Number;
 use crate::catalog::{Currency, Good, Item, Rarity, Vendor};
 use crate::counter::offer::Offer;
+use crate::formula::Name;
 
-use crate::game::instance::{Instance, Trait};
-use crate::price::quote::{Priced, Quote};
+use crate::price::{Priced, Quote};
+use crate::protocol::change::Sale;
+use crate::protocol::instance::{Instance, Trait};
 use crate::protocol::offer_id::OfferId;
 use crate::protocol::refusal::Refusal;
-use crate::state::Sale;
 use crate::state::{Context, Subject};
 
 /// Everything that can be asked about one vendor, as things stand. Nothing here changes anything.
@@ -131,7 +132,8 @@ impl<'a> Counter<'a> {
         let good =
             self.good(item).filter(|&good| self.0.catalog.band_at(self.vendor(), good).is_some());
         let good = good.ok_or(Refusal::NotOffered)?;
-        match Offer::cheapest(self.offers().filter(|offer| offer.good().item == good.item)) {
+        match Offer::cheapest(Offer::of_item(self.0, good.item).filter(|offer| !offer.is_hidden()))
+        {
             Some(offer) => offer.ask(),
             None => Quote::new(self.0, Priced::Ask(Subject::of(good))),
         }
@@ -142,12 +144,9 @@ impl<'a> Counter<'a> {
     /// # Errors
     /// If the vendor does not take it.
     pub fn bid(&self, item: &str) -> Result<Quote<'a>, Refusal> {
-        let held = self.0.instances().filter(|instance| instance.item == item);
-        let bids = held.filter_map(|instance| Some((instance.id, self.bid_for(instance).ok()?)));
-        match bids.max_by_key(|(id, _)| *id) {
-            Some((_, bid)) => Ok(bid),
-            None => self.bid_of(self.good(item).ok_or(Refusal::NotBought)?, &[]),
-        }
+        let good = self.good(item).ok_or(Refusal::NotBought)?;
+        let mut held = self.0.newest(&self.0.catalog.items[good.item].id, None);
+        held.find_map(|copy| self.bid_for(copy).ok()).map_or_else(|| self.bid_of(good, &[]), Ok)
     }
 
     /// What one instance fetches. An assembly fetches the sum of its parts.
@@ -262,7 +261,7 @@ impl<'a> Counter<'a> {
     pub fn sellable(&self) -> impl Iterator<Item = Holding<'a>> + use<'a> {
         let (counter, Context { catalog, at, .. }) = (*self, self.0);
         let stacks = catalog.items.iter().enumerate().filter_map(move |(at, item)| {
-            let count = Some(counter.0.count(&item.id)).filter(|&count| count > 0)?;
+            let count = Some(counter.0.stack(&item.id)).filter(|&count| count > 0)?;
             Some(Holding {
                 item,
                 instance: None,
@@ -342,5 +341,20 @@ impl fmt::Debug for Counter<'_> {
         f.debug_struct("Counter")
             .field("vendor", &self.vendor().map(Vendor::id))
             .finish_non_exhaustive()
+    }
+}
+
+impl Name {
+    /// Its value at any vendor's counter, for an item or a loot, if that does not depend on an offer.
+    pub fn read(
+        &self,
+        counter: Counter,
+        vendor: Option<usize>,
+        item: Option<usize>,
+        loot: Option<usize>,
+    ) -> Option<Number> {
+        let now = vendor.map_or(counter.0, |vendor| counter.0.at_vendor(vendor));
+        let of = item.map_or(Subject::default(), |item| Subject::of(Good { item, rarity: None }));
+        self.value(&now, &of.with_loot(loot))
     }
 }

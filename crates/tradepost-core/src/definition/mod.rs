@@ -95,6 +95,8 @@ tables! {
         /// Coins and their worth, as in `{ gp = 100, sp = 10, cp = 1 }`.
         #[schemars(extend("maxProperties" = 16))]
         pub units: Table<Number>,
+        /// Its ids in earlier versions of the file, so that saves still find it.
+        pub was: Vec<Id>,
     }
 
     /// The stand-in player.
@@ -186,6 +188,8 @@ tables! {
         /// The size of the pool of each item that has this rarity. Default: unlimited.
         #[schemars(range(min = 0))]
         pub copies: Option<i64>,
+        /// Its ids in earlier versions of the file, so that saves still find it.
+        pub was: Vec<Id>,
     }
 
     /// A kind of good.
@@ -233,6 +237,8 @@ tables! {
         pub when: Option<Written>,
         /// What players are told while `when` is 0. Without it, such offers are hidden.
         pub hint: Option<String>,
+        /// Its ids in earlier versions of the file, so that saves still find it.
+        pub was: Vec<Id>,
     }
 
     /// Something rolled for each copy: a number, or picks from a list.
@@ -248,6 +254,8 @@ tables! {
         pub count: Option<Written>,
         /// Whether the copy that is bought keeps it. If not, only the offer has it. Default: `true`.
         pub keep: Option<bool>,
+        /// Its ids in earlier versions of the file, so that saves still find it.
+        pub was: Vec<Id>,
     }
 
     /// Someone who trades.
@@ -298,6 +306,8 @@ tables! {
         /// Its rows of goods, as in `[vendor.smith.shelf.tools]`.
         #[schemars(extend("maxProperties" = 100))]
         pub shelf: Table<ShelfDef>,
+        /// Its ids in earlier versions of the file, so that saves still find it.
+        pub was: Vec<Id>,
     }
 
     /// What a vendor says. The lines of each list take turns, and `{item}` is the item's name.
@@ -352,6 +362,8 @@ tables! {
         pub when: Option<Written>,
         /// What players are told while `when` is 0. Without it, such offers are hidden.
         pub hint: Option<String>,
+        /// Its ids in earlier versions of the file, so that saves still find it.
+        pub was: Vec<Id>,
     }
 
     /// Turns items into other items.
@@ -399,6 +411,8 @@ tables! {
         pub fade: Option<Written>,
         /// A period, in each of which it is back at `start`. Default: `"never"`.
         pub resets: Option<PeriodDef>,
+        /// Its ids in earlier versions of the file, so that saves still find it.
+        pub was: Vec<Id>,
     }
 
     /// A counter's new value. Each formula reads things as they were before its event.
@@ -439,6 +453,8 @@ tables! {
         pub choices: Option<usize>,
         /// No item is shown twice in one choice.
         pub distinct: bool,
+        /// Its ids in earlier versions of the file, so that saves still find it.
+        pub was: Vec<Id>,
     }
 
     /// Findings of the audit that are meant.

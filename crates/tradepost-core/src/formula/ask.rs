@@ -1,13 +1,13 @@
 //! Most asks are the rolled price times a constant, once the sale and the perks are known. That is
 //! worked out at load time, so that such a quote evaluates no formula.
 
-use std::num::NonZeroU32;
+use std::num::{NonZeroU32, NonZeroU64};
 
 use super::compiled::Formula;
 use super::expr::{Expr, Operator, Rounding};
 use crate::base::fraction::Fraction;
 use crate::base::number::Number;
-use crate::names::Name;
+use crate::formula::Name;
 
 // These two bound the memory that cases take.
 const MAX_SWITCHES: usize = 3;
@@ -15,8 +15,8 @@ const MAX_BYTES: usize = 300;
 
 /// An ask formula, and what is left of it for each way that its `if`s can go.
 #[derive(Debug)]
-pub(crate) struct Ask {
-    pub(crate) formula: Formula,
+pub struct Ask {
+    pub formula: Formula,
     /// Bit 0 of the position is the sale, and the rest are the catalog's switches.
     cases: Vec<Case>,
 }
@@ -84,8 +84,10 @@ impl Case {
     #[inline]
     pub(crate) fn marked_up(&self, price: i64) -> Option<i64> {
         let Markup { times, plus, over } = self.markup?;
-        let scaled = u32::try_from(price).ok()?.checked_mul(times)?.checked_add(plus)?;
-        Some(i64::from(scaled / over)).filter(|&ask| ask > 0)
+        // This leaves out a price of 0, and keeps the ask within the limit on amounts.
+        let price = (1..1 << 24).contains(&price).then_some(price as u64)?;
+        let ask = (price * u64::from(times) + u64::from(plus)) / NonZeroU64::from(over);
+        (ask > 0).then_some(ask as i64)
     }
 
     pub(crate) fn evaluate(&self, read: impl Fn(&Name) -> Option<Number>) -> Option<Number> {
@@ -100,7 +102,10 @@ impl Markup {
             _ => (expr, Rounding::HalfUp),
         };
         let Fraction(times, over) = factor(inner)?.small()?;
-        let (times, over) = (u32::try_from(times).ok()?, NonZeroU32::try_from(over).ok()?);
+        let (times, over) = (
+            u32::try_from(times).ok().filter(|&it| it < 1 << 24)?,
+            NonZeroU32::try_from(over).ok()?,
+        );
         let plus = match rounding {
             Rounding::Floor => 0,
             Rounding::HalfUp => over.get() / 2,

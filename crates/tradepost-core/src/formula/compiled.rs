@@ -1,14 +1,13 @@
 use super::expr::Expr;
 use crate::base::id::Id;
 use crate::base::number::Number;
-use crate::catalog::Contents;
-use crate::names::Name;
+use crate::formula::Name;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Formula {
-    pub(crate) text: String,
+pub struct Formula {
+    pub text: String,
     /// Each name once, as first written.
-    pub(crate) names: Vec<(Id, Name)>,
+    pub names: Vec<(Id, Name)>,
     pub(super) root: Expr,
 }
 
@@ -18,18 +17,13 @@ impl Formula {
     }
 
     /// Whether one pass of interval arithmetic can overshoot: it reads a name twice, or branches.
-    pub(crate) fn is_tangled(&self) -> bool {
+    pub fn is_tangled(&self) -> bool {
         self.root.readings() != Some(self.names.len())
     }
 
     /// Whether its result can change with each unit of a trade that touches these items.
-    pub(crate) fn moves(&self, touches: &dyn Fn(usize) -> bool) -> bool {
+    pub fn moves(&self, touches: &dyn Fn(usize) -> bool) -> bool {
         self.names.iter().any(|(_, name)| name.moves(touches))
-    }
-
-    /// Whether what loot gives can change its result for this item.
-    pub(crate) fn follows_loot(&self, catalog: &Contents, item: Option<usize>) -> bool {
-        self.names.iter().any(|(_, name)| name.follows_loot(catalog, item))
     }
 
     /// Whether its result is always a whole number, if these names are.
@@ -42,7 +36,7 @@ impl Formula {
     }
 
     /// Its result, if it reads no name.
-    pub(crate) fn fixed(&self) -> Option<Number> {
+    pub fn fixed(&self) -> Option<Number> {
         self.evaluate(|_| None)
     }
 

@@ -5,7 +5,7 @@ use super::compiled::Formula;
 use super::expr::{Expr, Operator};
 use super::interval::Interval;
 use crate::base::number::Number;
-use crate::names::Name;
+use crate::formula::Name;
 
 type Range<'r> = &'r dyn Fn(&Name) -> Option<Interval>;
 
@@ -75,7 +75,7 @@ impl<'e> Sum<'e> {
 
 impl Formula {
     /// Bounds on this less `other`, each with its own ranges, where `shared` is the same in both.
-    pub(crate) fn less(&self, other: &Self, ranges: [Range; 2], shared: &Name) -> Interval {
+    pub fn less(&self, other: &Self, ranges: [Range; 2], shared: &Name) -> Interval {
         let mut sum = Sum { shared, ranges, parts: Vec::new(), rest: Number::ZERO.into() };
         sum.add(&self.root, Number::ONE.into(), ranges[0]);
         sum.add(&other.root, Number::from(-1).into(), ranges[1]);
@@ -84,7 +84,7 @@ impl Formula {
     }
 
     /// Bounds on how far its result is from a name's value.
-    pub(crate) fn distance_from(&self, name: &Name, range: Range) -> Interval {
+    pub fn distance_from(&self, name: &Name, range: Range) -> Interval {
         let bare = Self { text: String::new(), names: Vec::new(), root: Expr::Name(name.clone()) };
         self.less(&bare, [range; 2], name)
     }

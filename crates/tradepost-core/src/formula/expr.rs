@@ -1,7 +1,7 @@
 use super::exact::Exact;
 use crate::base::fraction::Fraction;
 use crate::base::number::Number;
-use crate::names::Name;
+use crate::formula::Name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Rounding {

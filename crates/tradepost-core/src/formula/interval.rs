@@ -3,7 +3,7 @@
 use super::compiled::Formula;
 use super::expr::{Expr, Operator, Rounding};
 use crate::base::number::{MAX_AMOUNT, Number};
-use crate::names::Name;
+use crate::formula::Name;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum End {
@@ -55,22 +55,22 @@ impl End {
 
 /// Every value that something can take lies from its low end to its high end.
 #[derive(Clone, Debug)]
-pub(crate) struct Interval(End, End);
+pub struct Interval(End, End);
 
 impl Interval {
-    pub(crate) const ANYTHING: Self = Self(End::Bottomless, End::Topless);
+    pub const ANYTHING: Self = Self(End::Bottomless, End::Topless);
     pub(crate) const COUNT: Self = Self(ZERO, End::Topless);
 
-    pub(crate) fn spanning(a: Number, b: Number) -> Self {
+    pub fn spanning(a: Number, b: Number) -> Self {
         if a <= b { Self(End::At(a), End::At(b)) } else { Self(End::At(b), End::At(a)) }
     }
 
     /// `None` where there is no bound.
-    pub(crate) fn low(&self) -> Option<&Number> {
+    pub fn low(&self) -> Option<&Number> {
         self.0.number()
     }
 
-    pub(crate) fn high(&self) -> Option<&Number> {
+    pub fn high(&self) -> Option<&Number> {
         self.1.number()
     }
 
@@ -79,19 +79,19 @@ impl Interval {
         Self(low.map_or(End::Bottomless, End::At), high.map_or(End::Topless, End::At))
     }
 
-    pub(crate) fn union(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         Self(self.0.min(other.0), self.1.max(other.1))
     }
 
     /// Its ends, within the limit on amounts.
-    pub(crate) fn ends(&self) -> [Number; 2] {
+    pub fn ends(&self) -> [Number; 2] {
         let far = |sign: i64| Number::from(sign * MAX_AMOUNT);
         [(self.low(), -1), (self.high(), 1)]
             .map(|(end, sign)| end.cloned().unwrap_or(far(sign)).clamp(far(-1), far(1)))
     }
 
     /// Whether it is always 0 or never; `None` if it can be either.
-    pub(crate) fn is_zero(&self) -> Option<bool> {
+    pub fn is_zero(&self) -> Option<bool> {
         if self.holds_zero() { self.only().map(|_| true) } else { Some(false) }
     }
 
@@ -103,7 +103,7 @@ impl Interval {
         self.0 <= ZERO && ZERO <= self.1
     }
 
-    pub(crate) fn plus(&self, other: &Self) -> Self {
+    pub fn plus(&self, other: &Self) -> Self {
         Self(self.0.plus(&other.0), self.1.plus(&other.1))
     }
 
@@ -262,11 +262,11 @@ impl Expr {
 
 impl Formula {
     /// Bounds on the result, given the range of each name.
-    pub(crate) fn bounds(&self, range: impl Fn(&Name) -> Option<Interval>) -> Interval {
+    pub fn bounds(&self, range: impl Fn(&Name) -> Option<Interval>) -> Interval {
         Pass { range, divides_by_zero: false }.over(&self.root)
     }
 
-    pub(crate) fn can_divide_by_zero(&self, range: impl Fn(&Name) -> Option<Interval>) -> bool {
+    pub fn can_divide_by_zero(&self, range: impl Fn(&Name) -> Option<Interval>) -> bool {
         let mut pass = Pass { range, divides_by_zero: false };
         pass.over(&self.root);
         pass.divides_by_zero

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use super::compiled::Formula;
 use super::expr::{Expr, Operator, Rounding};
-use crate::names::{Fault, Name};
+use crate::formula::{Fault, Name};
 
 use crate::base::id::Id;
 use crate::base::number::Number;

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::base::number::Number;
-use crate::names::Name;
+use crate::formula::Name;
 
 fn parse(text: &str) -> Result<Formula, Vec<FormulaError>> {
     Formula::parse(text, &|word| match word {

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::base::id::Id;
-use crate::game::instance::InstanceId;
+use crate::protocol::instance::InstanceId;
 use crate::protocol::offer_id::OfferId;
 
 /// What the player, or the game, wants to happen. It happens whole or not at all.
@@ -72,7 +72,7 @@ fn one<T: From<u8>>() -> T {
     1.into()
 }
 
-pub(super) fn yes() -> bool {
+pub(crate) fn yes() -> bool {
     true
 }
 

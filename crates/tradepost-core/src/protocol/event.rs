@@ -2,12 +2,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::base::id::Id;
-use crate::game::instance::InstanceId;
+use crate::protocol::instance::InstanceId;
 use crate::protocol::offer_id::OfferId;
 
 /// What happened. The shop queues these in order; see [`Shop::drain_events`](crate::Shop::drain_events).
 ///
-/// Every `total`, `price` and `amount` is money in the smallest part of its vendor's currency, or of the one named.
+/// Every `total`, `price` and `amount` is money in the smallest part of the event's `currency`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "event", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -34,6 +34,7 @@ pub enum Event {
         instance: Option<InstanceId>,
         quantity: i64,
         total: i64,
+        currency: Id,
     },
     /// The purchase before this left the vendor with nothing to sell.
     #[non_exhaustive]
@@ -47,10 +48,11 @@ pub enum Event {
         instance: Option<InstanceId>,
         quantity: i64,
         total: i64,
+        currency: Id,
     },
     /// A sale was undone.
     #[non_exhaustive]
-    BoughtBack { vendor: Id, item: Id, quantity: i64, total: i64 },
+    BoughtBack { vendor: Id, item: Id, quantity: i64, total: i64, currency: Id },
     /// A slot that was bought out has a new offer.
     #[non_exhaustive]
     Refilled { vendor: Id, shelf: Id, slot: usize },
@@ -62,7 +64,7 @@ pub enum Event {
     Withdrawn { item: Id, copies: i64 },
     /// A shelf was drawn again.
     #[non_exhaustive]
-    Rerolled { vendor: Id, shelf: Id, price: i64 },
+    Rerolled { vendor: Id, shelf: Id, price: i64, currency: Id },
     /// A recipe was used.
     #[non_exhaustive]
     Crafted { recipe: Id, quantity: i64 },

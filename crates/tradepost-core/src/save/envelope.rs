@@ -1,12 +1,11 @@
 use std::fmt;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::base::dice::hash;
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 const OPENING: &str = r#"{"tradepost_save":"#;
 
 /// Why a save was refused.
@@ -21,6 +20,8 @@ pub enum SaveError {
     Cut,
     /// It was changed after it was written.
     Damaged,
+    /// Records were given without the world's.
+    NoWorld,
 }
 
 impl fmt::Display for SaveError {
@@ -32,6 +33,9 @@ impl fmt::Display for SaveError {
                     f,
                     "this save has format {version}, and this Tradepost reads up to {VERSION}"
                 )
+            }
+            Self::NoWorld => {
+                write!(f, "this is only a part of a save: it lacks the world's record")
             }
             Self::Cut => write!(f, "this save is cut short"),
             Self::Damaged => write!(f, "this save is damaged: it changed after it was written"),
@@ -50,7 +54,12 @@ pub(super) fn seal(state: &impl Serialize) -> String {
     format!(r#"{OPENING}{VERSION},"checksum":"{}","state":{state}}}"#, checksum(&state))
 }
 
-pub(super) fn open<T: DeserializeOwned>(text: &str) -> Result<T, SaveError> {
+pub(super) fn parse<'a, T: Deserialize<'a>>(state: &'a RawValue) -> Result<T, SaveError> {
+    serde_json::from_str(state.get()).map_err(|_| SaveError::Damaged)
+}
+
+/// The version of its format, and the state.
+pub(super) fn open(text: &str) -> Result<(u64, &RawValue), SaveError> {
     #[derive(Deserialize)]
     struct Envelope<'a> {
         tradepost_save: u64,
@@ -68,8 +77,8 @@ pub(super) fn open<T: DeserializeOwned>(text: &str) -> Result<T, SaveError> {
             false => SaveError::NotASave,
         })?;
     match (envelope.tradepost_save, envelope.state) {
-        (VERSION, Some(state)) if checksum(state.get()) == envelope.checksum => {
-            serde_json::from_str(state.get()).map_err(|_| SaveError::Damaged)
+        (version @ 1..=VERSION, Some(state)) if checksum(state.get()) == envelope.checksum => {
+            Ok((version, state))
         }
         (version, _) if version > VERSION => Err(SaveError::Newer(version)),
         _ => Err(SaveError::Damaged),

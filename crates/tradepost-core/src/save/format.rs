@@ -3,162 +3,166 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
-use super::memory::SavedMemory;
+use crate::base::dice::Dice;
 use crate::base::id::Id;
 use crate::base::list::List;
+use crate::base::number::Number;
 use crate::base::recent::Recent;
-use crate::catalog::{Contents, PeriodRule, Vendor};
-use crate::game::instance::Trait;
-use crate::game::player::Player;
-use crate::state::{Counts, Sale, State, Stock, Visit};
+use crate::catalog::PeriodRule;
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct Saved {
-    pub(super) seed: u64,
-    pub(super) at: Option<Id>,
-    pub(super) just_bought: bool,
-    pub(super) minted: u64,
-    pub(super) bought: BTreeMap<Id, i64>,
-    pub(super) seen: BTreeMap<Id, i64>,
-    pub(super) withdrawn: BTreeMap<Id, i64>,
-    pub(super) vendors: BTreeMap<Id, SavedVendor>,
-    pub(super) player: Option<Player>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) memory: SavedMemory,
-}
+use crate::protocol::change::Sale;
+use crate::protocol::instance::Trait;
+use crate::state::Visit;
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct SavedVendor {
-    pub(super) visit: u64,
-    pub(super) visits: Recent<Visit>,
-    pub(super) takings: i64,
-    /// The latest period that its money was reset in, and what that counts.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) till: Option<(PeriodRule, u64)>,
-    /// What the periods of `quotas` count, if that is a formula.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) quota_formula: Option<PeriodRule>,
-    pub(super) forced: BTreeMap<Id, i64>,
-    pub(super) traded: BTreeMap<Id, i64>,
-    pub(super) quotas: Recent<BTreeMap<Id, i64>>,
-    pub(super) sales: Vec<Sale>,
-    pub(super) shelves: BTreeMap<Id, SavedShelf>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct SavedShelf {
-    /// What its periods count.
-    pub(super) restock: PeriodRule,
-    pub(super) period: u64,
-    pub(super) stockings: i64,
-    pub(super) stocks: Recent<SavedStock>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct SavedStock {
-    pub(super) rerolls: u64,
-    pub(super) offers: Vec<SavedOffer>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct SavedOffer {
-    pub(super) slot: usize,
-    pub(super) item: Id,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) rarity: Option<Id>,
-    pub(super) price: i64,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) left: Option<i64>,
-    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
-    pub(super) traits: List<Trait>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) sale: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) taken: i64,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) locked: Option<i64>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) refills: u64,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) resold: bool,
+/// Structs whose fields are left out while they are empty.
+macro_rules! saved {
+    ($($(#[$meta:meta])* struct $name:ident { $($(#[$more:meta])* $field:ident: $type:ty,)* })*) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(default)]
+        pub(super) struct $name {
+            $($(#[$more])* #[serde(skip_serializing_if = "is_default")] pub(super) $field: $type,)*
+        }
+    )*};
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-pub(super) fn quota_formula(vendor: &Vendor) -> Option<PeriodRule> {
-    Some(vendor.quota_resets.rule()).filter(|rule| matches!(rule, PeriodRule::Formula(_)))
-}
+saved! {
+    /// Any of the records.
+    struct Saved {
+        /// Those of each currency, the currency of prices first. Amounts count the smallest part.
+        decimals: Vec<(Id, u32)>,
+        /// A hash of every `was` in the file, to tell whether the game has heard of them.
+        renames: u64,
+        world: Option<SavedWorld>,
+        player: Option<SavedPlayer>,
+        vendors: BTreeMap<Id, SavedVendor>,
+        stand_in: Option<StandIn>,
+    }
 
-impl Saved {
-    pub(super) fn new(catalog: &Contents, state: &State, player: Option<&Player>) -> Self {
-        let id = |(item, count): (usize, i64)| (catalog.items[item].id.clone(), count);
-        let counts = |count: fn(Counts) -> i64| {
-            let counts = state.player.counts.iter().copied().map(count).enumerate();
-            counts.filter(|(_, count)| *count != 0).map(id).collect()
-        };
-        let known = catalog.vendors.iter().zip(&state.vendors);
-        let met = known
-            .filter(|(_, memory)| !memory.visits.kept().is_empty() || !memory.forced.is_empty());
-        let vendors = met.map(|(vendor, memory)| {
-            let shelves = vendor.shelves.iter().zip(&memory.shelves).map(|(shelf, memory)| {
-                let stocks = memory.stocks.map(|_, stock| SavedStock::new(catalog, stock));
-                (
-                    shelf.id.clone(),
-                    SavedShelf {
-                        restock: shelf.restock.rule(),
-                        period: memory.period,
-                        stockings: memory.stockings,
-                        stocks,
-                    },
-                )
-            });
-            let saved = SavedVendor {
-                visit: memory.visit,
-                visits: memory.visits.clone(),
-                takings: memory.takings,
-                till: memory.till_period.map(|period| (vendor.money_resets.rule(), period)),
-                quota_formula: quota_formula(vendor),
-                forced: memory.forced.iter().map(|(&item, &week)| id((item, week))).collect(),
-                traded: memory.traded.iter().map(id).collect(),
-                quotas: memory.quotas.clone(),
-                sales: memory.sales.clone(),
-                shelves: shelves.collect(),
-            };
-            (vendor.id.clone(), saved)
-        });
-        Self {
-            seed: state.seed,
-            at: state.player.at.map(|at| catalog.vendors[at].id.clone()),
-            just_bought: state.player.just_bought,
-            minted: state.player.minted,
-            bought: counts(|counts| counts.bought),
-            seen: counts(|counts| counts.seen),
-            withdrawn: counts(|counts| counts.withdrawn),
-            vendors: vendors.collect(),
-            player: player.cloned(),
-            memory: SavedMemory::new(catalog, &state.player),
-        }
+    struct SavedWorld {
+        seed: u64,
+        clocks: BTreeMap<Id, Number>,
+    }
+
+    struct SavedPlayer {
+        at: Option<Id>,
+        just_bought: bool,
+        minted: u64,
+        counters: SavedCounters,
+        /// Each with its loot, and its items with their rarities.
+        choices: SavedChoices,
+        accounts: BTreeMap<Id, SavedAccount>,
+    }
+
+    struct SavedAccount {
+        visit: u64,
+        visits: Recent<Visit>,
+        /// What the periods of `quotas` count.
+        quota_resets: PeriodRule,
+        quotas: Recent<BTreeMap<Id, i64>>,
+        buyback: Vec<Sale>,
+        lists_seen: BTreeMap<Id, i64>,
+    }
+
+    struct SavedVendor {
+        /// What its takings and locked asks are in.
+        currency: Id,
+        takings: i64,
+        /// The latest period that its money was reset in, and what that counts.
+        till: Option<(PeriodRule, u64)>,
+        #[serde(alias = "forced")]
+        wants: BTreeMap<Id, i64>,
+        counters: SavedCounters,
+        shelves: BTreeMap<Id, SavedShelf>,
+    }
+
+    struct SavedCounter {
+        /// What its periods count.
+        resets: PeriodRule,
+        values: Vec<SavedMark>,
+    }
+
+    #[derive(Eq, PartialOrd, Ord)]
+    struct SavedMark {
+        item: Option<Id>,
+        loot: Option<Id>,
+        value: Number,
+        day: i64,
+        period: u64,
+        /// Whether its item or loot was known to be gone.
+        dormant: bool,
+    }
+
+    struct SavedShelf {
+        /// What its periods count.
+        restock: PeriodRule,
+        drawn: bool,
+        period: u64,
+        stockings: i64,
+        stocks: Recent<SavedStock>,
+    }
+
+    /// A list has only those offers that differ from what a new game would be dealt.
+    struct SavedStock {
+        rerolls: u64,
+        offers: Vec<SavedOffer>,
+        /// The items of its list that were not stocked.
+        absent: Vec<Id>,
+    }
+
+    /// Without a price, traits or stock, it has those that the file gives it.
+    struct SavedOffer {
+        /// A listed offer goes by its item instead.
+        slot: usize,
+        item: Id,
+        rarity: Option<Id>,
+        price: Option<i64>,
+        traits: Option<List<Trait>>,
+        #[serde(alias = "left")]
+        stock: Option<i64>,
+        returned: i64,
+        taken: i64,
+        lock: bool,
+        #[serde(alias = "locked")]
+        locked_at: Option<i64>,
+        refills: u64,
+        sale: bool,
+        resold: bool,
     }
 }
 
-impl SavedStock {
-    fn new(catalog: &Contents, stock: &Stock) -> Self {
-        let offers = stock.slots.iter().map(|slot| SavedOffer {
-            slot: slot.number,
-            item: catalog.items[slot.good.item].id.clone(),
-            rarity: catalog.rarity_id(slot.good),
-            price: slot.price,
-            left: slot.left,
-            traits: slot.traits.clone(),
-            sale: slot.sale,
-            taken: slot.taken,
-            locked: slot.locked,
-            refills: slot.refills,
-            resold: slot.resold,
-        });
-        Self { rerolls: stock.rerolls, offers: offers.collect() }
+/// The stand-in player, which the rules do not read.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct StandIn(pub(super) Box<RawValue>);
+
+impl PartialEq for StandIn {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.get() == other.0.get()
+    }
+}
+
+pub(super) type SavedCounters = BTreeMap<Id, SavedCounter>;
+pub(super) type SavedChoices = Vec<(Id, Vec<(Id, Option<Id>)>)>;
+
+/// What happened to goods that today's file lacks. It is saved again, so that a once-only purchase
+/// stays bought if a later file brings its item back.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Dormant {
+    /// Each with its vendor, unless it is the player's, and its counter.
+    pub(super) marks: Vec<(Option<usize>, usize, SavedMark)>,
+    /// Each with the key of its stock.
+    pub(super) offers: Vec<(Dice, SavedOffer)>,
+}
+
+impl Dormant {
+    pub(crate) fn clear(&mut self) {
+        self.marks.clear();
+        self.offers.clear();
     }
 }

@@ -1,48 +1,50 @@
-//! A game can give the stand-in player anything, and what is written must load again.
+//! What the engine relies on in a save. A game can sell any instance, so a save is mended before it
+//! is written. A checksum catches accidents only, so it is checked when it is read.
 
 use std::collections::BTreeSet;
 
-use super::format::Saved;
+use super::format::{Saved, SavedPlayer};
 use crate::base::number::MAX_AMOUNT;
-use crate::game::instance::{Instance, InstanceId};
+
+use crate::protocol::instance::Instance;
 
 impl Saved {
-    /// Makes each instance's id its own. A sale whose copy the player holds again is forgotten.
+    /// Forgets each sale whose copy was sold again later.
     pub(super) fn mend(&mut self) {
         let mut ids = BTreeSet::new();
-        if let Some(player) = &mut self.player {
-            player.stacks.values_mut().for_each(|count| *count = MAX_AMOUNT.min(*count));
-            let mut held = std::mem::take(&mut player.instances);
-            while let Some(mut copy) = held.pop() {
-                claim(&mut copy, &mut ids);
-                let mut parts = copy.parts.to_vec();
-                for part in &mut parts {
-                    claim(part, &mut ids);
-                    // A part has none of its own, so any come loose.
-                    held.extend(std::mem::take(&mut part.parts).iter().cloned());
-                }
-                player.instances.push(Instance { parts: parts.into(), ..copy });
-            }
-            player.instances.sort_by_key(|copy| copy.id);
-        }
-        for vendor in self.vendors.values_mut() {
-            vendor.sales.retain(|sale| {
+        for account in self.player.iter_mut().flat_map(|player| player.accounts.values_mut()) {
+            account.buyback.retain(|sale| {
                 let mut copies = sale.instance.iter().flat_map(Instance::with_parts);
                 let mut parts = sale.instance.iter().flat_map(|copy| &copy.parts);
                 parts.all(|part| part.parts.is_empty()) && copies.all(|copy| ids.insert(copy.id))
             });
         }
     }
-}
 
-fn claim(copy: &mut Instance, ids: &mut BTreeSet<InstanceId>) {
-    while !ids.insert(copy.id) {
-        copy.id = InstanceId(
-            ids.last()
-                .map_or(0, |last| last.0)
-                .max(copy.id.0)
-                .checked_add(1)
-                .unwrap_or(copy.id.0.wrapping_sub(1)),
-        );
+    pub(super) fn is_sound(&self) -> bool {
+        let amount = |amount: i64| (0..=MAX_AMOUNT).contains(&amount);
+        let shelves = self.vendors.values().flat_map(|vendor| vendor.shelves.values());
+        let offers_are_sound = shelves.flat_map(|shelf| shelf.stocks.kept()).all(|(_, stock)| {
+            let numbers = stock.offers.iter().map(|offer| offer.slot).filter(|&number| number > 0);
+            let mut amounts =
+                stock.offers.iter().flat_map(|it| it.price.into_iter().chain(it.locked_at));
+            numbers.is_sorted_by(|a, b| a < b)
+                && amounts.all(amount)
+                && stock.offers.iter().all(|it| it.taken >= 0)
+        });
+        let visit_is_open = |player: &SavedPlayer| {
+            let is_open =
+                |id| player.accounts.get(id).is_some_and(|it| it.visits.get(it.visit).is_some());
+            player.at.as_ref().is_none_or(is_open)
+        };
+        let mut sales =
+            self.player.iter().flat_map(|it| it.accounts.values()).flat_map(|it| &it.buyback);
+        let (sold, mut ids) = (sales.clone().flat_map(|sale| &sale.instance), BTreeSet::new());
+        sold.clone().flat_map(|copy| &copy.parts).all(|part| part.parts.is_empty())
+            && sold.flat_map(Instance::with_parts).all(|copy| ids.insert(copy.id))
+            && offers_are_sound
+            && sales.all(|sale| amount(sale.total) && amount(sale.quantity))
+            && self.decimals.iter().all(|(_, places)| *places <= 6)
+            && self.player.as_ref().is_none_or(visit_is_open)
     }
 }

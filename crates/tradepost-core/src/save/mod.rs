@@ -1,25 +1,19 @@
-//! Saves: the state by string id, inside an envelope with a version and a checksum.
+//! Saves: the records by string id, inside an envelope with a version and a checksum.
+//!
+//! A save keeps what happened, and today's file says the rest. So reading one fits it to that file.
 
 mod envelope;
 mod format;
-mod memory;
 mod mend;
-mod restore;
+mod offers;
+mod read;
+mod stocks;
+mod version_1;
+mod warning;
+mod write;
 
-use crate::catalog::Contents;
-use crate::game::player::Player;
-use crate::state::State;
 pub use envelope::SaveError;
-use format::Saved;
-use restore::Restored;
-pub use restore::SaveWarning;
-
-pub(crate) fn write(catalog: &Contents, state: &State, player: Option<&Player>) -> String {
-    let mut saved = Saved::new(catalog, state, player);
-    saved.mend();
-    envelope::seal(&saved)
-}
-
-pub(crate) fn read(catalog: &Contents, text: &str) -> Result<Restored, SaveError> {
-    restore::restore(catalog, envelope::open(text)?)
-}
+pub(crate) use format::Dormant;
+pub(crate) use read::{Restored, read};
+pub use warning::SaveWarning;
+pub(crate) use write::write;

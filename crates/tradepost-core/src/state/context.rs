@@ -3,23 +3,22 @@
 use smallvec::SmallVec;
 
 use super::demand::Week;
-use super::memory::{Choice, Counts, Sale, ShelfState, Slot, State, Stock, VendorState};
-use super::pending::{NOTHING, Pending, Turn};
+use super::pending::{NOTHING, Pending};
+use super::records::{Account, Choice, Records, Till};
 use super::subject::Subject;
 use crate::base::id::Id;
 use crate::base::number::{MAX_AMOUNT, Number};
 use crate::catalog::{
-    Band, Contents, Currency, DAY, Gate, Good, Goods, Period, Pricing, STANDING, Vendor, Worth,
+    Amount, Contents, Currency, DAY, Gate, Good, Goods, Period, Pricing, STANDING, Vendor, Worth,
     along,
 };
-use crate::formula::Formula;
-use crate::game::instance::Instance;
-use crate::game::ports::Game;
-use crate::names::Name;
+use crate::formula::{Count, Formula, Name};
+use crate::ports::Game;
+use crate::protocol::change::Sale;
+use crate::protocol::instance::{Instance, InstanceId};
 use crate::protocol::refusal::{Refusal, within_limit};
 
-/// So much of each of these items, currencies and loots.
-pub(crate) type Amounts<'a> = SmallVec<[(&'a Id, i64); 8]>;
+pub(crate) type Amounts = SmallVec<[Amount; 8]>;
 
 /// A reading from one vendor's side of the counter, or from nobody's.
 #[derive(Clone, Copy)]
@@ -28,7 +27,7 @@ pub(crate) struct Context<'a> {
     pub(crate) at: Option<usize>,
     pub(crate) visit: u64,
     // Nothing outside this module can read round the pending changes.
-    pub(super) state: &'a State,
+    pub(super) records: &'a Records,
     pub(super) pending: &'a Pending,
     pub(super) game: &'a dyn Game,
 }
@@ -37,25 +36,21 @@ pub(crate) struct Context<'a> {
 impl<'a> Context<'a> {
     pub(crate) fn new(
         catalog: &'a Contents,
-        state: &'a State,
+        records: &'a Records,
         game: &'a dyn Game,
         at: Option<usize>,
     ) -> Self {
-        let visit = at.map_or(0, |at| state.vendors[at].visit);
-        Self { catalog, at, visit, state, pending: &NOTHING, game }
+        let visit = at.map_or(0, |at| records.player.accounts[at].visit);
+        Self { catalog, at, visit, records, pending: &NOTHING, game }
     }
 
     /// The same at another counter, with nothing pending.
     pub(crate) fn at_vendor(&self, at: usize) -> Self {
-        Self::new(self.catalog, self.state, self.game, Some(at))
+        Self::new(self.catalog, self.records, self.game, Some(at))
     }
 
     pub(crate) fn seed(&self) -> u64 {
-        self.state.seed
-    }
-
-    pub(crate) fn skips_traits(&self) -> bool {
-        self.state.skips_traits
+        self.records.world.seed
     }
 
     pub(crate) fn evaluate(&self, formula: &Formula, of: &Subject) -> Result<Number, Refusal> {
@@ -87,19 +82,25 @@ impl<'a> Context<'a> {
         let var = &self.catalog.vars[at];
         let value =
             self.game.var(&var.id).map_or_else(|| var.start.clone(), |value| var.settle(value));
-        let highest = self.state.player.highest.iter().filter(|(other, _)| *other == at);
-        if var.forward {
-            highest.map(|(_, it)| it.clone()).fold(value.storable(), Number::max)
-        } else {
-            value
-        }
+        if var.forward { self.not_earlier(at, &value) } else { value }
+    }
+
+    #[inline(never)]
+    fn not_earlier(&self, clock: usize, value: &Number) -> Number {
+        self.records
+            .world
+            .clocks
+            .get(&clock)
+            .into_iter()
+            .cloned()
+            .fold(value.storable(), Number::max)
     }
 
     pub(crate) fn day(&self) -> i64 {
         self.var(DAY).floor().to_i64()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn period(&self, period: &Period) -> u64 {
         match period {
             Period::Never => 0,
@@ -119,20 +120,16 @@ impl<'a> Context<'a> {
     }
 
     /// What goods come to just now.
-    pub(crate) fn amounts<'g>(
-        &self,
-        goods: &'g Goods,
-        of: &Subject,
-    ) -> Result<Amounts<'g>, Refusal> {
-        let mut amounts = Amounts::from_iter(goods.amounts.iter().map(|(id, count)| (id, *count)));
-        for (at, formula) in &goods.formulas {
-            let (id, exact) = (amounts[*at].0, self.evaluate(formula, of)?);
-            let currency =
-                self.catalog.find_currency(id).filter(|_| self.catalog.find_item(id).is_none());
-            amounts[*at].1 =
+    pub(crate) fn amounts(&self, goods: &Goods, of: &Subject) -> Result<Amounts, Refusal> {
+        let each = goods.amounts.iter().map(|&(amount, ref formula)| {
+            let Some(formula) = formula else { return Ok(amount) };
+            let (exact, currency) =
+                (self.evaluate(formula, of)?, self.catalog.as_currency(amount.of));
+            let count =
                 within_limit(currency.map_or(exact.to_i64(), |it| it.amount(&exact)).max(0))?;
-        }
-        Ok(amounts)
+            Ok(Amount { count, ..amount })
+        });
+        each.collect()
     }
 
     pub(crate) fn worth(&self, of: &Subject) -> Option<Worth<'a>> {
@@ -162,7 +159,7 @@ impl<'a> Context<'a> {
     }
 
     pub(crate) fn choices(&self) -> &'a [Choice] {
-        self.pending.choices.as_ref().unwrap_or(&self.state.player.choices)
+        self.pending.choices.as_ref().unwrap_or(&self.records.player.choices)
     }
 
     /// How far below 0 spending can go.
@@ -178,9 +175,8 @@ impl<'a> Context<'a> {
     }
 
     /// The plain copies held.
-    pub(crate) fn count(&self, item: &Id) -> i64 {
-        let pending = self.pending.stacks.iter().find(|(id, _)| id == item);
-        self.game.count(item).saturating_add(pending.map_or(0, |(_, count)| *count))
+    pub(crate) fn stack(&self, item: &Id) -> i64 {
+        self.game.count(item).saturating_add(self.pending.stack(item))
     }
 
     /// The loose instances held, mostly the oldest first.
@@ -189,13 +185,37 @@ impl<'a> Context<'a> {
         held.filter(|held| pending.find_discarded(held).is_err()).chain(&pending.stored)
     }
 
+    pub(crate) fn instance(&self, id: InstanceId) -> Option<&'a Instance> {
+        let held =
+            || self.game.instance(id).filter(|held| self.pending.find_discarded(held).is_err());
+        self.pending.stored.iter().rfind(|new| new.id == id).or_else(held)
+    }
+
+    /// The loose instances of an item, the newest first, from below an id on.
+    pub(crate) fn newest(
+        self,
+        item: &Id,
+        below: Option<InstanceId>,
+    ) -> impl Iterator<Item = &'a Instance> {
+        let (game, pending) = (self.game, self.pending);
+        let next = move |below| {
+            let older = |held: &&Instance| game.newest_instance(item, Some(held.id));
+            let mut held = std::iter::successors(game.newest_instance(item, below), older);
+            let held = held.find(|held| pending.find_discarded(held).is_err());
+            held.into_iter()
+                .chain(Instance::newest_among(&pending.stored, item, below))
+                .max_by_key(|it| it.id)
+        };
+        let mut below = below;
+        std::iter::from_fn(move || next(below).inspect(|copy| below = Some(copy.id)))
+    }
+
     /// Plain copies and instances, fitted parts included.
+    #[inline]
     pub(crate) fn owned(&self, item: usize) -> i64 {
         let id = &self.catalog.items[item].id;
-        let among = |held| Instance::count_among(held, id);
-        let Pending { stored, discarded, .. } = self.pending;
-        self.count(id)
-            .saturating_add(self.game.count_instances(id) + among(stored) - among(discarded))
+        let held = self.game.count(id).saturating_add(self.game.count_instances(id));
+        if self.pending.moves_goods() { held.saturating_add(self.pending.gained(id)) } else { held }
     }
 
     /// The ranks of all parts on the roster, added up.
@@ -205,27 +225,23 @@ impl<'a> Context<'a> {
         rarities.map(|rarity| rarity.map_or(1, |at| self.catalog.rarities[at].rank)).sum()
     }
 
-    #[inline]
-    pub(crate) fn counts(&self, item: usize) -> Counts {
-        self.pending.counts.get(item).unwrap_or_else(|| self.state.player.counts(item))
-    }
-
     pub(crate) fn is_at_counter(&self) -> bool {
-        self.at.is_some() && self.at == self.state.player.at
+        self.at.is_some() && self.at == self.records.player.at
     }
 
     pub(crate) fn just_bought(&self) -> bool {
-        self.state.player.just_bought
+        self.records.player.just_bought
     }
 
     /// The copies in an item's pool, if it has one: all of them, less those on shelves or withdrawn.
     pub(crate) fn copies(&self, item: usize) -> Option<i64> {
-        let mut left = self.catalog.items[item].copies?.saturating_sub(self.counts(item).withdrawn);
+        let all = self.catalog.items[item].copies?;
+        let mut left = all.saturating_sub(self.count(Count::Withdrawn, item));
         for vendor in 0..self.catalog.vendors.len() {
             let pending = if self.at == Some(vendor) { self.pending } else { &NOTHING };
-            let slots = Self { at: Some(vendor), pending, ..*self }.slots();
-            let offered = slots.filter(|(_, slot)| slot.good.item == item);
-            left = offered.filter_map(|(_, slot)| slot.left).fold(left, i64::saturating_sub);
+            left = left.saturating_sub(
+                Self { at: Some(vendor), pending, ..*self }.count(Count::Shelved, item),
+            );
         }
         Some(left.max(0))
     }
@@ -239,12 +255,8 @@ impl<'a> Context<'a> {
     }
 
     #[inline]
-    pub(super) fn memory(&self) -> Option<&'a VendorState> {
-        self.at.map(|at| &self.state.vendors[at])
-    }
-
-    pub(super) fn shelf(&self, shelf: usize) -> Result<&'a ShelfState, Refusal> {
-        self.memory().map(|memory| &memory.shelves[shelf]).ok_or(Refusal::NoVendor)
+    fn account(&self) -> Option<&'a Account> {
+        self.at.map(|at| &self.records.player.accounts[at])
     }
 
     pub(crate) fn pricing(&self) -> &'a Pricing {
@@ -253,7 +265,7 @@ impl<'a> Context<'a> {
 
     /// What asks, bids and rerolls are in.
     pub(crate) fn currency(&self) -> &'a Currency {
-        &self.catalog.currencies[self.vendor().map_or(0, |vendor| vendor.currency)]
+        self.catalog.currency_at(self.vendor().ok())
     }
 
     pub(crate) fn is_open(&self) -> bool {
@@ -262,57 +274,23 @@ impl<'a> Context<'a> {
 
     /// Whether this visit's number is new to the vendor.
     pub(crate) fn is_new_visit(&self) -> bool {
-        self.memory().is_some_and(|memory| memory.visits.get(self.visit).is_none())
+        self.account().is_some_and(|account| account.visits.get(self.visit).is_none())
     }
 
     /// Whether it still knows of a visit, or has yet to.
     pub(crate) fn admits(&self, visit: u64) -> bool {
-        let vendor = self.vendor().ok().zip(self.memory());
-        vendor.is_some_and(|(vendor, memory)| memory.visits.admits(visit, vendor.remembers))
+        let vendor = self.vendor().ok().zip(self.account());
+        vendor.is_some_and(|(vendor, account)| account.visits.admits(visit, vendor.remembers))
     }
 
     /// The highest visit number so far.
     pub(crate) fn furthest_visit(&self) -> Option<u64> {
-        self.memory()?.visits.kept().last().map(|(number, _)| *number)
-    }
-
-    /// A shelf's offers as they were drawn. Read each through [`current`](Self::current).
-    #[inline]
-    pub(crate) fn stock(&self, shelf: usize) -> Option<&'a Stock> {
-        match self.pending.stocks.get(shelf) {
-            Some((Turn::Fills | Turn::Returns, stock)) => Some(stock),
-            _ => self.memory()?.shelves[shelf].stock(),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn current(&self, shelf: usize, slot: &'a Slot) -> &'a Slot {
-        if self.pending.slots.is_empty() {
-            return slot;
-        }
-        self.pending.find_slot(shelf, slot.number).map_or(slot, |at| &self.pending.slots[at].1)
-    }
-
-    pub(crate) fn slot(&self, shelf: usize, number: usize) -> Option<&'a Slot> {
-        let stock = self.stock(shelf)?;
-        Some(self.current(shelf, &stock.slots[stock.find(number)?]))
-    }
-
-    /// What is on the shelves, each with its shelf's position.
-    pub(crate) fn slots(self) -> impl Iterator<Item = (usize, &'a Slot)> {
-        (0..self.memory().map_or(0, |memory| memory.shelves.len())).flat_map(move |shelf| {
-            let slots = self.stock(shelf).map_or(&[][..], |stock| &stock.slots);
-            slots.iter().map(move |slot| (shelf, self.current(shelf, slot)))
-        })
-    }
-
-    pub(crate) fn restocks(&self, shelf: usize) -> i64 {
-        self.shelf(shelf).map_or(0, |shelf| shelf.stockings.max(1) - 1)
+        self.account()?.visits.kept().last().map(|(number, _)| *number)
     }
 
     /// The rerolls of this visit before the one being made, on one shelf or on all.
     pub(crate) fn rerolls(&self, shelf: Option<usize>) -> i64 {
-        let visit = self.memory().and_then(|memory| memory.visits.get(self.visit));
+        let visit = self.account().and_then(|account| account.visits.get(self.visit));
         let id = shelf.and_then(|shelf| Some(&self.vendor().ok()?.shelves[shelf].id));
         let counts = visit.into_iter().flat_map(|visit| &visit.rerolls);
         let counts = counts.filter(|(shelf, _)| id.is_none_or(|id| id == *shelf));
@@ -323,27 +301,27 @@ impl<'a> Context<'a> {
     pub(crate) fn sales(&self) -> &'a [Sale] {
         match self.pending.has_sales {
             true => &self.pending.sales,
-            false => self.memory().map_or(&[], |memory| &memory.sales),
+            false => self.account().map_or(&[], |account| &account.sales),
         }
     }
 
-    pub(crate) fn traded(&self, item: usize) -> i64 {
-        self.pending.traded.get(item).or_else(|| self.memory()?.traded.get(item)).unwrap_or(0)
+    pub(super) fn till(&self) -> Option<Till> {
+        self.pending.till.or_else(|| Some(self.records.vendors[self.at?].till))
     }
 
     /// What the vendor can pay out, if that is limited.
     pub(crate) fn vendor_money(&self) -> Option<i64> {
-        let takings = self.memory()?.takings.saturating_add(self.pending.takings);
-        Some(self.vendor().ok()?.money?.saturating_add(takings).max(0))
+        Some(self.vendor().ok()?.money?.saturating_add(self.till()?.takings).max(0))
     }
 
     /// How many more of a good the vendor buys in this period, if it has a quota.
     pub(crate) fn quota(&self, good: Good) -> Option<i64> {
-        let (vendor, used) = (self.vendor().ok()?, &self.memory()?.quotas);
+        let (vendor, used) = (self.vendor().ok()?, &self.account()?.quotas);
         let most = self.whole(vendor.quota.as_ref()?, &Subject::of(good));
         let period = self.period(&vendor.quota_resets);
         let sold = used.get(period).and_then(|sold| sold.get(&self.catalog.items[good.item].id));
-        let left = sold.copied().into_iter().chain(self.pending.sold.get(good.item));
+        let left =
+            sold.copied().into_iter().chain(self.pending.sold.get(good.item as u64).copied());
         let left = left.fold(most, |left, sold| left.saturating_sub(sold));
         Some(if used.admits(period, vendor.remembers) { left.max(0) } else { 0 })
     }
@@ -357,15 +335,11 @@ impl<'a> Context<'a> {
         })
     }
 
-    /// The prices that any vendor has for a good from before a balance patch.
-    pub(crate) fn old_prices(&self, vendor: usize, good: Good) -> Option<Band> {
-        self.state.vendors[vendor].old_prices.get(&good).copied()
-    }
-
     pub(crate) fn week(&self) -> Week {
-        let drawn = self.vendor().ok().zip(self.memory()).and_then(|(vendor, memory)| {
-            let demand = vendor.pricing.demand.as_ref()?;
-            Some(demand.draw(self.state.seed, vendor, demand.week_of(self.day()), &memory.forced))
+        let drawn = self.vendor().ok().zip(self.at).and_then(|(vendor, at)| {
+            let (demand, wants) =
+                (vendor.pricing.demand.as_ref()?, &self.records.vendors[at].wants);
+            Some(demand.draw(self.seed(), vendor, demand.week_of(self.day()), wants))
         });
         drawn.unwrap_or_default()
     }

@@ -1,48 +1,120 @@
-//! The file's counters: how they are read, and what events do to them.
+//! Counters, the built-in ones and the file's: where they are kept, how they are read, and what
+//! events do to them.
 
-use foldhash::fast::FixedState;
-use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::context::Context;
 use super::editor::Editor;
 use super::subject::Subject;
-use crate::base::number::Number;
-use crate::catalog::{CounterRule, Occasion};
-use crate::names::Name;
+use crate::base::number::{MILLION, Number};
+use crate::base::sparse::Sparse;
+use crate::catalog::{About, Contents, CounterRule, Occasion};
+use crate::formula::{Count, Name};
 
-/// One value of a counter. It has just those of the three that the counter is kept by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct MarkKey {
-    pub(crate) counter: usize,
-    pub(crate) vendor: Option<usize>,
-    pub(crate) item: Option<usize>,
-    pub(crate) loot: Option<usize>,
+/// One owner's values, by their keys' numbers.
+pub(crate) type Counters = Sparse<Mark>;
+
+/// One value of a counter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct CounterKey {
+    /// Whether the vendor at the counter keeps it, rather than the player.
+    is_vendors: bool,
+    pub(crate) number: u64,
 }
 
 /// A value as it was last changed. Fading and resetting happen in the reading, so time that passes
 /// costs nothing.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Mark {
-    pub(crate) value: Number,
+    pub(crate) whole: i64,
+    millionths: i64,
     pub(crate) day: i64,
     pub(crate) period: u64,
 }
 
-pub(crate) type Marks = HashMap<MarkKey, Mark, FixedState>;
-
-impl Context<'_> {
-    fn mark_key(&self, counter: usize, of: &Subject) -> Option<MarkKey> {
-        let per = self.catalog.counters[counter].per;
-        let part = |is_kept_by: bool, at: Option<usize>| {
-            if is_kept_by { at.map(Some) } else { Some(None) }
-        };
-        let (vendor, item) = (part(per.vendor, self.at)?, part(per.item, of.item())?);
-        Some(MarkKey { counter, vendor, item, loot: part(per.loot, of.loot)? })
+impl Mark {
+    pub(crate) fn new(value: &Number, day: i64, period: u64) -> Self {
+        let whole = value.floor();
+        let millionths = (&(value - &whole) * &MILLION.into()).to_i64();
+        Self { whole: whole.to_i64(), millionths, day, period }
     }
 
-    fn mark(&self, key: &MarkKey) -> Option<&Mark> {
-        self.pending.marks.get(key).or_else(|| self.state.player.marks.get(key))
+    pub(crate) fn value(&self) -> Number {
+        match self.millionths {
+            0 => self.whole.into(),
+            millionths => &self.whole.into() + &Number::from_millionths(millionths),
+        }
+    }
+}
+
+/// The built-in counters come first, and then the file's.
+impl CounterKey {
+    /// The item and the loot count only where the counter is kept by them.
+    #[inline]
+    pub(crate) fn new(
+        catalog: &Contents,
+        counter: usize,
+        per: About,
+        [item, loot]: [usize; 2],
+    ) -> Self {
+        let loots = if per.loot { catalog.loot.len() } else { 1 };
+        let place = item as u64 * loots as u64 + loot as u64;
+        let counters = (Count::ALL.len() + catalog.counters.len()) as u64;
+        Self { is_vendors: per.vendor, number: place * counters + counter as u64 }
+    }
+
+    /// `at` is an item, or a loot if the count is kept by those.
+    #[inline]
+    pub(crate) fn built_in(catalog: &Contents, count: Count, at: usize) -> Self {
+        let per = count.per();
+        Self::new(catalog, count as usize, per, if per.loot { [0, at] } else { [at, 0] })
+    }
+
+    /// The counter, and then the item and the loot, that a key's number stands for.
+    pub(crate) fn parts(catalog: &Contents, number: u64) -> (usize, [usize; 2]) {
+        let counters = (Count::ALL.len() + catalog.counters.len()) as u64;
+        let (counter, place) = ((number % counters) as usize, number / counters);
+        let loots = if catalog.counter_per(counter).loot { catalog.loot.len() as u64 } else { 1 };
+        (counter, [(place / loots) as usize, (place % loots) as usize])
+    }
+}
+
+impl Counters {
+    /// Adds to a built-in counter.
+    #[inline]
+    pub(crate) fn add(&mut self, key: CounterKey, units: i64) {
+        let mark = self.entry(key.number);
+        mark.whole = mark.whole.saturating_add(units);
+    }
+
+    #[inline]
+    pub(super) fn take_over(&mut self, changed: &Self) {
+        changed.entries().iter().for_each(|&(key, mark)| self.set(key, mark));
+    }
+}
+
+impl Context<'_> {
+    #[inline(always)]
+    fn mark(&self, CounterKey { is_vendors, number }: CounterKey) -> Option<&Mark> {
+        let (pending, kept) = match is_vendors {
+            true => (&self.pending.vendor_counters, &self.records.vendors[self.at?].counters),
+            false => (&self.pending.player_counters, &self.records.player.counters),
+        };
+        pending.get(number).or_else(|| kept.get(number))
+    }
+
+    /// A built-in counter's value for an item or a loot.
+    #[inline(always)]
+    pub(crate) fn count(&self, count: Count, at: usize) -> i64 {
+        self.mark(CounterKey::built_in(self.catalog, count, at)).map_or(0, |mark| mark.whole)
+    }
+
+    fn counter_key(&self, counter: usize, of: &Subject) -> Option<CounterKey> {
+        let per = self.catalog.counters[counter].per;
+        let part = |is_kept_by: bool, at: Option<usize>| if is_kept_by { at } else { Some(0) };
+        part(per.vendor, self.at)?;
+        let parts = [part(per.item, of.item())?, part(per.loot, of.loot)?];
+        Some(CounterKey::new(self.catalog, Count::ALL.len() + counter, per, parts))
     }
 
     /// What a formula reads. A unit that is being sold has already gone.
@@ -53,19 +125,18 @@ impl Context<'_> {
         {
             return gone;
         }
-        let key = self.mark_key(counter, of);
-        let mark = key.and_then(|key| self.mark(&key));
+        let mark = self.counter_key(counter, of).and_then(|key| self.mark(key));
         let Some(mark) = mark.filter(|mark| self.period(&rule.resets) <= mark.period) else {
             return rule.start.clone();
         };
         let faded = rule.fade.as_ref().and_then(|fade| {
             fade.evaluate(|name| match name {
-                Name::Counter(_) => Some(mark.value.clone()),
+                Name::Counter(_) => Some(mark.value()),
                 Name::Days => Some((self.day() - mark.day).max(0).into()),
                 _ => name.value(self, of),
             })
         });
-        faded.map_or_else(|| mark.value.clone(), |faded| rule.settle(&faded))
+        faded.map_or_else(|| mark.value(), |faded| rule.settle(&faded))
     }
 
     /// What an event would make of a counter, if anything.
@@ -81,21 +152,19 @@ impl Context<'_> {
         &self,
         occasion: Occasion,
         subjects: &[Subject],
-    ) -> SmallVec<[(MarkKey, Mark); 4]> {
-        let mut changed = SmallVec::<[(MarkKey, Mark); 4]>::new();
+    ) -> SmallVec<[(CounterKey, Mark); 4]> {
+        let mut changed = SmallVec::<[(CounterKey, Mark); 4]>::new();
         for (counter, rule) in self.catalog.counters.iter().enumerate() {
             for of in subjects {
                 if let Some(value) = self.next(rule, occasion, of)
-                    && let Some(key) = self.mark_key(counter, of)
+                    && let Some(key) = self.counter_key(counter, of)
                     && changed.iter().all(|(other, _)| *other != key)
                 {
                     // A clock that is set back undoes no fading and no reset.
-                    let (day, period) = self.mark(&key).map_or((0, 0), |old| (old.day, old.period));
+                    let (day, period) = self.mark(key).map_or((0, 0), |old| (old.day, old.period));
                     let day = if rule.fade.is_some() { day.max(self.day()) } else { day };
-                    changed.push((
-                        key,
-                        Mark { value, day, period: period.max(self.period(&rule.resets)) },
-                    ));
+                    changed
+                        .push((key, Mark::new(&value, day, period.max(self.period(&rule.resets)))));
                 }
             }
         }
@@ -103,12 +172,48 @@ impl Context<'_> {
     }
 }
 
-impl Editor<'_> {
-    /// Lets the counters know of an event that is about to happen.
-    pub(crate) fn count(&mut self, occasion: Occasion, subjects: &[Subject]) {
+/// How often each item had been offered before a command.
+#[derive(Clone, Copy)]
+pub(crate) struct Seen<'a>(&'a Contents, &'a Counters);
+
+impl Seen<'_> {
+    #[inline(always)]
+    pub(crate) fn of(self, item: usize) -> i64 {
+        self.1
+            .get(CounterKey::built_in(self.0, Count::Seen, item).number)
+            .map_or(0, |mark| mark.whole)
+    }
+}
+
+impl<'a> Editor<'a> {
+    #[inline]
+    pub(crate) fn seen_before(&self) -> Seen<'a> {
+        Seen(self.catalog, &self.before.records.player.counters)
+    }
+
+    #[inline]
+    pub(crate) fn set_mark(&mut self, key: CounterKey, mark: Mark) {
+        match key.is_vendors {
+            true => self.pending.vendor_counters.set(key.number, mark),
+            false => self.pending.player_counters.set(key.number, mark),
+        }
+    }
+
+    /// Adds to a built-in counter's value for an item or a loot.
+    #[inline]
+    pub(crate) fn add(&mut self, count: Count, at: usize, units: i64) {
+        let whole = self.now().count(count, at).saturating_add(units);
+        self.set_mark(
+            CounterKey::built_in(self.catalog, count, at),
+            Mark { whole, ..Mark::default() },
+        );
+    }
+
+    /// Lets the file's counters know of an event that is about to happen.
+    pub(crate) fn notify(&mut self, occasion: Occasion, subjects: &[Subject]) {
         if !self.catalog.counters.is_empty() {
             let changed = self.now().marks_after(occasion, subjects);
-            self.set_marks(changed);
+            changed.into_iter().for_each(|(key, mark)| self.set_mark(key, mark));
         }
     }
 }

@@ -1,26 +1,30 @@
 use super::context::Context;
-use super::counters::{Mark, MarkKey};
-use super::memory::{Choice, Counts, Sale, Slot, Stock};
-use super::pending::{Pending, Turn};
+use super::pending::Pending;
+use super::records::{Choice, Till};
 use crate::base::id::Id;
-use crate::catalog::{Contents, Currency, Good, Shelf, Vendor};
-use crate::game::instance::{Instance, InstanceId};
-use crate::game::ports::Change;
+use crate::catalog::{Contents, Currency, Good, Vendor};
+use crate::formula::Count;
+use crate::protocol::change::{Change, Sale};
+use crate::protocol::instance::{Instance, InstanceId};
 use crate::protocol::refusal::{Refusal, within_limit};
 
 /// Writes a command's changes over a shop and a game, which themselves stay as they are.
 pub(crate) struct Editor<'a> {
     pub(crate) catalog: &'a Contents,
-    /// Things as they were. Nothing outside this file can read them.
-    before: Context<'a>,
-    pending: &'a mut Pending,
+    /// Things as they were. Nothing outside this module can read them.
+    pub(super) before: Context<'a>,
+    pub(super) pending: &'a mut Pending,
 }
 
 impl<'a> Editor<'a> {
     pub(crate) fn new(before: Context<'a>, pending: &'a mut Pending) -> Self {
         pending.clear(before.at);
-        let forward = before.catalog.forward_vars.iter();
-        pending.highest.extend(forward.map(|&at| (at, before.var(at))));
+        for &at in &before.catalog.forward_vars {
+            let value = before.var(at);
+            if before.records.world.clocks.get(&at) != Some(&value) {
+                pending.clocks.push((at, value));
+            }
+        }
         Self { catalog: before.catalog, before, pending }
     }
 
@@ -60,13 +64,19 @@ impl<'a> Editor<'a> {
         Ok(())
     }
 
-    /// The same, out of the vendor's own money.
-    pub(crate) fn gain_from_vendor(&mut self, amount: i64) -> Result<(), Refusal> {
-        if let Some(money) = self.now().vendor_money() {
+    /// The same from the vendor, whose own money follows if it is limited and in this currency.
+    pub(crate) fn gain_from_vendor(
+        &mut self,
+        currency: &Currency,
+        amount: i64,
+    ) -> Result<(), Refusal> {
+        if let Some((money, till)) = self.now().vendor_money().zip(self.now().till())
+            && currency.at == self.currency().at
+        {
             within_limit(money.saturating_sub(amount))?;
-            self.pending.takings = self.pending.takings.saturating_sub(amount);
+            self.pending.till = Some(Till { takings: till.takings.saturating_sub(amount), ..till });
         }
-        self.gain(self.before.currency(), amount)
+        self.gain(currency, amount)
     }
 
     pub(crate) fn add_items(&mut self, item: &Id, count: i64) {
@@ -105,7 +115,7 @@ impl<'a> Editor<'a> {
 
     /// The plain copies held before anything was written.
     pub(crate) fn held_before(&self, item: &Id) -> i64 {
-        self.before.count(item)
+        self.before.stack(item)
     }
 
     /// A new instance. Its id is above every one in the pack, which may be older than the shop.
@@ -116,64 +126,27 @@ impl<'a> Editor<'a> {
                 .game
                 .highest_instance()
                 .max(Instance::highest_among(&self.pending.stored));
-            held.max(self.before.state.player.minted)
+            held.max(self.before.records.player.minted)
         });
         let id = *self.pending.minted.insert(last.checked_add(1).ok_or(Refusal::TooLarge)?);
         let instance = Instance::of(InstanceId(id), self.catalog.items[good.item].id.clone());
         Ok(Instance { rarity: self.catalog.rarity_id(good), ..instance })
     }
 
-    fn counts(&mut self, item: usize) -> &mut Counts {
-        self.pending.counts.entry(item, self.before.state.player.counts(item))
-    }
-
-    /// Counts an offer, if any formula can read that.
-    pub(crate) fn see(&mut self, item: usize) {
-        if self.catalog.items[item].counts_seen {
-            let seen = &mut self.counts(item).seen;
-            *seen = seen.saturating_add(1);
-        }
-    }
-
     /// Takes copies from an item's pool if it has one, or returns them if negative.
     pub(crate) fn withdraw(&mut self, item: usize, copies: i64) {
         if self.catalog.items[item].copies.is_some() {
-            let withdrawn = &mut self.counts(item).withdrawn;
-            *withdrawn = withdrawn.saturating_add(copies).max(0);
+            self.add(Count::Withdrawn, item, copies.max(-self.now().count(Count::Withdrawn, item)));
         }
     }
 
-    /// Counts units that the player buys, or sells if negative, for moving prices and pools.
-    pub(crate) fn trade(&mut self, item: usize, units: i64) {
-        if self.catalog.counts_traded {
-            let traded = self.now().traded(item).saturating_add(units);
-            *self.pending.traded.entry(item, 0) = traded;
-        }
-        self.withdraw(item, units);
-    }
-
-    /// Takes units off a shelf.
-    pub(crate) fn take(&mut self, shelf: usize, mut slot: Slot, units: i64) {
-        slot.left = slot.left.map(|left| (left - units).max(0));
-        slot.taken = slot.taken.saturating_add(units);
-        slot.locked = slot.locked.filter(|_| slot.left != Some(0));
-        let bought = &mut self.counts(slot.good.item).bought;
-        *bought = bought.saturating_add(units);
+    pub(crate) fn note_purchase(&mut self) {
         self.pending.just_bought = true;
-        self.trade(slot.good.item, units);
-        self.put_slot(shelf, slot);
-    }
-
-    pub(crate) fn put_slot(&mut self, shelf: usize, slot: Slot) {
-        match self.pending.find_slot(shelf, slot.number) {
-            Ok(at) => self.pending.slots[at].1 = slot,
-            Err(at) => self.pending.slots.insert(at, (shelf, slot)),
-        }
     }
 
     pub(crate) fn use_quota(&mut self, item: usize, period: u64, units: i64) {
+        *self.pending.sold.entry(item as u64) += units;
         self.pending.quota_period = period;
-        *self.pending.sold.entry(item, 0) += units;
     }
 
     /// The sales that can be bought back, the latest first.
@@ -184,35 +157,15 @@ impl<'a> Editor<'a> {
         &mut self.pending.sales
     }
 
-    pub(crate) fn set_marks(&mut self, marks: impl IntoIterator<Item = (MarkKey, Mark)>) {
-        self.pending.marks.extend(marks);
-    }
-
-    /// How many draws a loot has made before this one.
-    pub(crate) fn next_draw(&mut self, loot: usize) -> u64 {
-        let draws =
-            self.pending.draws.entry(loot, self.before.state.player.draws.get(loot).unwrap_or(0));
-        std::mem::replace(draws, draws.wrapping_add(1))
-    }
-
     pub(crate) fn choices(&mut self) -> &mut Vec<Choice> {
         self.pending.choices.get_or_insert_with(|| self.before.choices().to_vec())
     }
 
     /// Puts the vendor's money back, if this period is later than any that it was reset for.
     pub(crate) fn reset_till(&mut self, period: u64) {
-        let last = self.before.memory().and_then(|memory| memory.till_period);
-        self.pending.till_period = Some(period).filter(|_| Some(period) > last);
-    }
-
-    /// A shelf's offers, for more to be added.
-    pub(crate) fn extend_shelf(&mut self, shelf: usize) -> Option<&mut Vec<Slot>> {
-        if self.filling(shelf).is_none() {
-            let (old, stocks) = (self.before.stock(shelf)?, &mut self.pending.stocks);
-            stocks.resize_with(stocks.len().max(shelf + 1), Default::default);
-            stocks[shelf] = (Turn::Fills, old.clone());
+        if self.now().till().is_some_and(|till| Some(period) > till.period) {
+            self.pending.till = Some(Till { takings: 0, period: Some(period) });
         }
-        self.filling(shelf).map(|stock| &mut stock.slots)
     }
 
     pub(crate) fn want(&mut self, vendor: usize, item: usize, week: i64) {
@@ -226,58 +179,5 @@ impl<'a> Editor<'a> {
 
     pub(crate) fn leave(&mut self) {
         (self.before.at, self.pending.at) = (None, None);
-    }
-
-    /// Turns each shelf to its present period, and tells of those that it is new to. They must then
-    /// be filled.
-    pub(crate) fn turn_shelves(&mut self, mut is_due: impl FnMut(&Shelf)) -> Result<(), Refusal> {
-        let (vendor, memory) = (self.vendor()?, self.before.memory().ok_or(Refusal::NoVendor)?);
-
-        let stocks = &mut self.pending.stocks;
-        if stocks.len() < vendor.shelves.len() {
-            stocks.resize_with(vendor.shelves.len(), Default::default);
-        }
-        for ((shelf, memory), (turn, stock)) in
-            vendor.shelves.iter().zip(&memory.shelves).zip(stocks)
-        {
-            let period = self.before.period(&shelf.restock);
-            *turn = match memory
-                .stocks
-                .is_new(period, vendor.remembers)
-                .ok_or(Refusal::VisitForgotten)?
-            {
-                true => Turn::Fills,
-                false if period != memory.period => Turn::Returns,
-                false => continue,
-            };
-            memory.clear_into(stock, shelf, period, 0);
-            if *turn == Turn::Fills {
-                is_due(shelf)
-            }
-        }
-        Ok(())
-    }
-
-    /// Clears a shelf to be filled again in the same period.
-    pub(crate) fn clear_for_reroll(&mut self, shelf: &Shelf) -> Result<(), Refusal> {
-        let old = self.before.stock(shelf.at).ok_or(Refusal::NoReroll)?;
-        self.pending.rerolled = Some(shelf.at);
-        let stocks = &mut self.pending.stocks;
-        stocks.resize_with(stocks.len().max(shelf.at + 1), Default::default);
-        stocks[shelf.at].0 = Turn::Fills;
-        self.before.shelf(shelf.at)?.clear_into(
-            &mut stocks[shelf.at].1,
-            shelf,
-            old.period,
-            old.rerolls.wrapping_add(1),
-        );
-        Ok(())
-    }
-
-    /// What a shelf is being filled with, if it is.
-    #[inline]
-    pub(crate) fn filling(&mut self, shelf: usize) -> Option<&mut Stock> {
-        let (turn, stock) = self.pending.stocks.get_mut(shelf)?;
-        (*turn == Turn::Fills).then_some(stock)
     }
 }

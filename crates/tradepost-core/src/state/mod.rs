@@ -1,23 +1,24 @@
 //! All that a shop remembers, and the one way to read and to change it.
 //!
-//! A command writes to a [`Pending`] through an [`Editor`]. Every read goes through a [`Context`],
-//! which looks there first. In the end the pending changes are applied whole, or dropped.
+//! The state is [`Records`]: the world's, the player's and each vendor's. A command only reads them.
+//! It writes to a [`Pending`] through an [`Editor`], and reads through a [`Context`], which looks at
+//! the pending changes first. In the end those are applied whole, or dropped.
 
-mod apply;
 mod context;
 mod counters;
 mod demand;
 mod editor;
-mod memory;
+mod names;
 mod pending;
+mod records;
+mod shelves;
+mod stock;
 mod subject;
 
 pub(crate) use context::{Amounts, Context};
-pub(crate) use counters::{Mark, MarkKey};
+pub(crate) use counters::{CounterKey, Counters, Mark, Seen};
 pub(crate) use editor::Editor;
-pub use memory::Sale;
-pub(crate) use memory::{
-    Choice, Counts, PlayerState, ShelfState, Slot, State, Stock, VendorState, Visit,
-};
 pub(crate) use pending::Pending;
+pub(crate) use records::{Account, Choice, PlayerRecord, Records, Till, VendorRecord, Visit};
+pub(crate) use stock::{Lock, ShelfState, Slot, Stock};
 pub(crate) use subject::Subject;

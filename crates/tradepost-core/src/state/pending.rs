@@ -1,16 +1,19 @@
-use foldhash::fast::FixedState;
+//! What one command changes, and the only way in which records change.
 
-use super::counters::Marks;
-use super::memory::{Choice, Counts, Sale, Slot, Stock};
-use crate::base::by_item::ByItem;
+use std::collections::VecDeque;
+
+use super::counters::{CounterKey, Counters};
+use super::records::{Account, Choice, PlayerRecord, Records, Till};
+use super::stock::{ShelfState, Slot, Stock};
 use crate::base::id::Id;
 use crate::base::number::Number;
-use crate::catalog::MAX_CURRENCIES;
-use crate::game::instance::Instance;
-use crate::game::ports::Change;
+use crate::base::sparse::Sparse;
+use crate::catalog::{Contents, MAX_CURRENCIES, Vendor};
+use crate::formula::Count;
+use crate::protocol::change::{Change, Sale};
+use crate::protocol::instance::Instance;
 
-/// What one command has changed so far. A shop keeps one to write in, so that trades need not
-/// allocate.
+/// A shop keeps one to write in, so that trades need not allocate.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Pending {
     // The game's purse and pack.
@@ -20,39 +23,39 @@ pub(crate) struct Pending {
     pub(super) stacks: Vec<(Id, i64)>,
     pub(super) stored: Vec<Instance>,
     /// The newest first.
-    pub(super) discarded: Vec<Instance>,
+    pub(super) discarded: VecDeque<Instance>,
 
-    // The player's state. These are new values, not differences.
+    // The world's record.
+    pub(super) clocks: Vec<(usize, Number)>,
+
+    // The player's record.
     pub(super) at: Option<usize>,
-    pub(super) counts: ByItem<Counts>,
     pub(super) minted: Option<u64>,
     pub(super) just_bought: bool,
-    pub(super) marks: Marks,
-    /// By loot.
-    pub(super) draws: ByItem<u64>,
+    pub(super) player_counters: Counters,
     /// All of them, if any has come or gone.
     pub(super) choices: Option<Vec<Choice>>,
-    pub(super) highest: Vec<(usize, Number)>,
-    /// A vendor, an item and a week.
-    pub(super) want: Option<(usize, usize, i64)>,
 
-    // The vendor at the counter.
+    // The player's account with the vendor at the counter.
     pub(super) entered: Option<u64>,
     pub(super) rerolled: Option<usize>,
+    /// By item: more units sold in the quota's period.
+    pub(super) sold: Sparse<i64>,
+    pub(super) quota_period: u64,
+    /// All that can be bought back, if `has_sales`.
+    pub(super) sales: Vec<Sale>,
+    pub(super) has_sales: bool,
+
+    // That vendor's record.
+    pub(super) till: Option<Till>,
+    pub(super) vendor_counters: Counters,
     /// By shelf.
     pub(super) stocks: Vec<(Turn, Stock)>,
     /// Single offers, each with its shelf, in order.
     pub(super) slots: Vec<(usize, Slot)>,
-    pub(super) traded: ByItem<i64>,
-    /// More units sold in the quota's period.
-    pub(super) sold: ByItem<i64>,
-    pub(super) quota_period: u64,
-    pub(super) takings: i64,
-    /// The period that its money is reset for.
-    pub(super) till_period: Option<u64>,
-    /// All of its sales, if `has_sales`.
-    pub(super) sales: Vec<Sale>,
-    pub(super) has_sales: bool,
+
+    /// Any vendor, an item that it is made to want, and the week.
+    pub(super) want: Option<(usize, usize, i64)>,
 }
 
 /// What becomes of a shelf.
@@ -81,28 +84,24 @@ impl Pending {
             money: [0; MAX_CURRENCIES],
             stacks: Vec::new(),
             stored: Vec::new(),
-            discarded: Vec::new(),
+            discarded: VecDeque::new(),
+            clocks: Vec::new(),
             at: None,
-            counts: ByItem::new(),
             minted: None,
             just_bought: false,
-            marks: Marks::with_hasher(FixedState::with_seed(0)),
-            draws: ByItem::new(),
+            player_counters: Counters::new(),
             choices: None,
-            highest: Vec::new(),
-            want: None,
-            till_period: None,
             entered: None,
             rerolled: None,
-            stocks: Vec::new(),
-
-            slots: Vec::new(),
-            traded: ByItem::new(),
-            sold: ByItem::new(),
+            sold: Sparse::new(),
             quota_period: 0,
-            takings: 0,
             sales: Vec::new(),
             has_sales: false,
+            till: None,
+            vendor_counters: Counters::new(),
+            stocks: Vec::new(),
+            slots: Vec::new(),
+            want: None,
         }
     }
 
@@ -110,25 +109,22 @@ impl Pending {
     pub(super) fn clear(&mut self, counter: Option<usize>) {
         #[rustfmt::skip]
         let Self {
-            money, stacks, stored, discarded, at, counts, minted, just_bought, want, entered,
-            rerolled, stocks,  slots, traded, sold, quota_period, takings, sales: _, has_sales,
-            marks, draws, choices, highest, till_period,
+            money, stacks, stored, discarded, clocks, at, minted, just_bought, player_counters, choices,
+            entered, rerolled, sold, quota_period: _, sales: _, has_sales, till, vendor_counters, stocks,
+            slots, want,
         } = self;
-        (*money, *minted, *just_bought, *want, *entered) = Default::default();
-        (*rerolled, *quota_period, *takings, *has_sales, *choices, *till_period) =
-            Default::default();
+        (*money, *minted, *just_bought, *choices, *entered) = Default::default();
+        (*rerolled, *has_sales, *till, *want) = Default::default();
         *at = counter;
         stacks.clear();
         stored.clear();
         discarded.clear();
-        counts.clear();
-        marks.clear();
-        draws.clear();
-        highest.clear();
+        clocks.clear();
+        player_counters.clear();
+        sold.clear();
+        vendor_counters.clear();
         stocks.iter_mut().for_each(|(turn, _)| *turn = Turn::Stays);
         slots.clear();
-        traded.clear();
-        sold.clear();
     }
 
     /// Where an offer is in `slots`, or where it would go.
@@ -140,11 +136,29 @@ impl Pending {
         self.discarded.binary_search_by(|gone| instance.id.cmp(&gone.id))
     }
 
+    #[inline]
+    pub(super) fn moves_goods(&self) -> bool {
+        !(self.stacks.is_empty() && self.stored.is_empty() && self.discarded.is_empty())
+    }
+
+    /// The plain copies of an item that have been gained.
+    pub(super) fn stack(&self, item: &Id) -> i64 {
+        self.stacks.iter().find(|(id, _)| id == item).map_or(0, |(_, count)| *count)
+    }
+
+    /// The same with its instances, fitted parts included.
+    #[inline(never)]
+    pub(super) fn gained(&self, item: &Id) -> i64 {
+        let instances = Instance::count_among(&self.stored, item)
+            - Instance::count_among(&self.discarded, item);
+        self.stack(item).saturating_add(instances)
+    }
+
     /// Lists the changes to the pack. Losses come first, so that a pack with room for the outcome
     /// never overflows on the way.
     pub(super) fn list_goods(&self, changes: &mut Vec<Change>) {
         changes.clear();
-        if self.stacks.is_empty() && self.stored.is_empty() && self.discarded.is_empty() {
+        if !self.moves_goods() {
             return;
         }
         let stacks = |sign: i64| {
@@ -154,5 +168,108 @@ impl Pending {
         changes.extend(self.discarded.iter().cloned().map(Change::Discard));
         changes.extend(stacks(-1).chain(stacks(1)));
         changes.extend(self.stored.iter().cloned().map(Change::Store));
+    }
+
+    pub(crate) fn changes_world(&self) -> bool {
+        !self.clocks.is_empty()
+    }
+
+    /// The vendor whose record it changes, if any.
+    pub(crate) fn changed_vendor(&self) -> Option<usize> {
+        let changes = self.till.is_some()
+            || !(self.slots.is_empty() && self.vendor_counters.entries().is_empty())
+            || self.stocks.iter().any(|(turn, _)| *turn != Turn::Stays);
+        self.want.map(|(vendor, ..)| vendor).or(self.at.filter(|_| changes))
+    }
+
+    /// Hands the changes over to their records. They were all checked, so this cannot fail.
+    pub(crate) fn apply(&mut self, catalog: &Contents, records: &mut Records) {
+        let Records { world, player, vendors } = records;
+        self.clocks.iter().for_each(|(var, value)| _ = world.clocks.insert(*var, value.clone()));
+        (player.at, player.just_bought) = (self.at, self.just_bought);
+        player.minted = self.minted.unwrap_or(player.minted);
+        player.counters.take_over(&self.player_counters);
+        if let Some(choices) = self.choices.take() {
+            player.choices = choices;
+        }
+        if let Some((vendor, item, week)) = self.want {
+            vendors[vendor].wants.insert(item, week);
+        }
+        if let Some(at) = self.at {
+            self.apply_to_account(catalog, &catalog.vendors[at], &mut player.accounts[at]);
+            self.apply_to_seen(catalog, at, player);
+            self.apply_to_shelves(catalog, &catalog.vendors[at], &mut vendors[at].shelves);
+            self.till.inspect(|till| vendors[at].till = *till);
+            vendors[at].counters.take_over(&self.vendor_counters);
+        }
+    }
+
+    fn apply_to_account(&mut self, catalog: &Contents, vendor: &Vendor, account: &mut Account) {
+        if let Some(visit) = self.entered {
+            account.visit = visit;
+            if let Some(new) = account.visits.add(visit, vendor.remembers) {
+                new.rerolls.retain(|_, _| false);
+            }
+        }
+        if let Some(shelf) = self.rerolled
+            && let Some(visit) = account.visits.get_mut(account.visit)
+        {
+            let rerolls = visit.rerolls.entry(vendor.shelves[shelf].id.clone()).or_default();
+            *rerolls = rerolls.saturating_add(1);
+        }
+        if self.has_sales {
+            std::mem::swap(&mut account.sales, &mut self.sales);
+        }
+        for &(item, units) in self.sold.entries() {
+            let (period, room) = (self.quota_period, vendor.remembers);
+            account.quotas.add(period, room).into_iter().for_each(|new| new.clear());
+            let item = catalog.items[item as usize].id.clone();
+            let sold = account.quotas.entry(period, room).entry(item).or_default();
+            *sold = sold.saturating_add(units);
+        }
+    }
+
+    /// Counts the fresh offers as seen.
+    #[inline(never)]
+    fn apply_to_seen(&self, catalog: &Contents, at: usize, player: &mut PlayerRecord) {
+        for (shelf, (turn, stock)) in catalog.vendors[at].shelves.iter().zip(&self.stocks) {
+            if *turn == Turn::Fills && shelf.derived.counts_offers {
+                for slot in stock.slots.iter().filter(|slot| slot.lock.is_none()) {
+                    player
+                        .counters
+                        .add(CounterKey::built_in(catalog, Count::Seen, slot.good.item), 1);
+                }
+            } else if *turn == Turn::Fills {
+                *player.accounts[at].lists_seen.entry(shelf.at).or_default() += 1;
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn apply_to_shelves(
+        &mut self,
+        catalog: &Contents,
+        vendor: &Vendor,
+        shelves: &mut [ShelfState],
+    ) {
+        let is_restocking = i64::from(self.entered.is_some());
+        for (state, (turn, stock)) in shelves.iter_mut().zip(&mut self.stocks) {
+            if *turn == Turn::Stays {
+                continue;
+            }
+            if vendor.carries {
+                state.make_way(catalog, stock);
+            }
+            state.period = stock.period;
+            if *turn == Turn::Fills {
+                state.stockings += is_restocking;
+                // The old offers' memory serves for the next that are drawn.
+                std::mem::swap(state.stocks.entry(stock.period, vendor.remembers), stock);
+            }
+        }
+        for (shelf, slot) in &self.slots {
+            let state = &mut shelves[*shelf];
+            state.stocks.get_mut(state.period).into_iter().for_each(|it| it.put(slot.clone()));
+        }
     }
 }

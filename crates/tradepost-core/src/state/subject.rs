@@ -1,7 +1,7 @@
-use super::memory::Slot;
+use super::stock::Slot;
 use crate::base::id::Id;
-use crate::catalog::Good;
-use crate::game::instance::{Trait, TraitValue};
+use crate::catalog::{Good, Shelf};
+use crate::protocol::instance::{Trait, TraitValue};
 
 /// What a formula is being worked out for.
 #[derive(Clone, Copy, Default)]
@@ -25,6 +25,11 @@ impl<'a> Subject<'a> {
 
     pub(crate) fn looted(loot: usize) -> Self {
         Self { loot: Some(loot), ..Self::default() }
+    }
+
+    /// A shelf or a loot that is drawn from.
+    pub(crate) fn drawn_from(table: &Shelf) -> Self {
+        if table.is_loot { Self::looted(table.at) } else { Self::on(table.at) }
     }
 
     pub(crate) fn with_loot(self, loot: Option<usize>) -> Self {

@@ -3,119 +3,184 @@
 use super::tree::Tree;
 use super::weights::{pick_by_sums, running_weights, weigh};
 use crate::base::dice::{Dice, Weights, hash, position};
-use crate::catalog::{Bucket, Entry, Good, Shelf};
-use crate::state::{Context, Subject};
+use crate::base::number::Number;
+use crate::catalog::{Bucket, Entry, FEW_ITEMS, Odds, Shelf};
+use crate::formula::{Count, Name};
+use crate::state::{Context, Editor, Subject};
 
-const RARITY: u64 = hash("rarity");
-const ITEM: u64 = hash("item");
-
-/// What a shelf without weights gives, if nothing rules that out.
-#[inline(always)]
-pub(super) fn first_try(shelf: &Shelf, odds: &Weights, dice: Dice) -> Option<Entry> {
-    let entries = &shelf.buckets.get(odds.find(dice.to_roll(RARITY).below(odds.total)))?.entries;
-    entries.get(dice.to_roll(ITEM).below(entries.len() as u64) as usize).copied()
+/// Room to weigh things in. Nothing that it holds is used before it is known to be right.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scales {
+    odds: Weights,
+    /// Which shared odds those are, and whether that has been checked in this command.
+    weighed: Option<(usize, bool)>,
+    /// What their names were when they were worked out.
+    inputs: Vec<Option<Number>>,
+    items: ItemScales,
+    /// Set where nothing will ever look at traits.
+    pub(crate) skips_traits: bool,
 }
-
-/// A bucket with no more items than this is weighed afresh for each slot.
-const FEW_ITEMS: usize = 32;
 
 /// Room for the weights of buckets' items.
 #[derive(Clone, Debug, Default)]
-pub(super) struct ItemScales {
+struct ItemScales {
     fresh: Weights,
-    /// Whether a shelf is being filled on which a draw changes no weight but its own item's.
-    keeps: bool,
-    /// The items dealt to it so far.
-    pub(super) dealt: Vec<usize>,
-    /// By bucket: its weights, and how many had been dealt when they were last right.
+    /// By bucket: its weights, and how many offers the shelf had when they were last right.
     kept: Vec<(Tree, Option<usize>)>,
 }
 
-impl ItemScales {
-    pub(super) fn keep(&mut self, keeps: bool) {
-        self.keeps = keeps;
-        self.dealt.clear();
-        self.kept.iter_mut().for_each(|(_, known)| *known = None);
+impl Scales {
+    #[inline]
+    pub(super) fn doubt_odds(&mut self) {
+        self.weighed.iter_mut().for_each(|(_, is_checked)| *is_checked = false);
     }
 
-    fn tree(&mut self, at: usize, bucket: &Bucket, weight: impl Fn(usize) -> u64) -> &Tree {
-        self.kept.resize_with(self.kept.len().max(at + 1), Default::default);
-        let (tree, known) = &mut self.kept[at];
-        match known.replace(self.dealt.len()) {
-            None => tree.set(bucket.items().map(weight)),
-            Some(known) => {
-                for &item in &self.dealt[known..] {
-                    bucket.position(item).into_iter().for_each(|at| tree.change(at, weight(item)));
-                }
-            }
+    pub(super) fn begin_shelf(&mut self) {
+        self.items.kept.iter_mut().for_each(|(_, known)| *known = None);
+    }
+
+    /// Works out the weights of a shelf's buckets, unless they are known.
+    #[inline(always)]
+    pub(super) fn weigh_buckets(&mut self, editor: &Editor, shelf: &Shelf) {
+        match &shelf.derived.odds {
+            Odds::Fixed(_) => {}
+            Odds::Shared(key, _) if self.weighed == Some((*key, true)) => {}
+            Odds::Shared(key, names) => self.weigh_shared(&editor.now(), shelf, *key, names),
+            Odds::ForEachSlot => self.weigh(&editor.now(), shelf),
         }
-        tree
+    }
+
+    /// The last command's odds still hold if all that they read is as it was.
+    #[inline(never)]
+    fn weigh_shared(&mut self, now: &Context, shelf: &Shelf, key: usize, names: &[Name]) {
+        let of = Subject::default();
+        let values = names.iter().map(|name| name.value(now, &of));
+        if self.weighed != Some((key, false))
+            || !values.clone().zip(&self.inputs).all(|(now, was)| now == *was)
+        {
+            self.weigh(now, shelf);
+            self.inputs.clear();
+            self.inputs.extend(values);
+        }
+        self.weighed = Some((key, true));
+    }
+
+    #[inline(never)]
+    fn weigh(&mut self, now: &Context, shelf: &Shelf) {
+        let of = Subject::drawn_from(shelf);
+        self.odds.set(shelf.buckets.iter().map(|bucket| now.weight(&bucket.weight, &of)));
+        self.weighed = None;
+    }
+
+    #[inline]
+    pub(super) fn odds<'a>(&'a self, shelf: &'a Shelf) -> &'a Weights {
+        shelf.derived.odds.fixed().unwrap_or(&self.odds)
     }
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Draw<'a> {
+/// Draws a bucket, and has `pick` draw an item of it. A bucket with no item to give drops out, and
+/// another is drawn.
+#[inline(always)]
+pub(super) fn draw(
+    buckets: &[Bucket],
+    odds: &Weights,
+    dice: Dice,
+    mut pick: impl FnMut(usize, &Bucket, &mut Dice) -> Option<Entry>,
+) -> Option<Entry> {
+    let mut for_bucket = dice.to_roll(const { hash("rarity") });
+    let mut for_item = dice.to_roll(const { hash("item") });
+    let mut at = odds.find(for_bucket.below(odds.total));
+    // One bit for each bucket.
+    let mut spent = 0_u64;
+    loop {
+        let bucket = buckets.get(at)?;
+        // A loot's `none` gives nothing, and that stands.
+        bucket.entries.first()?;
+        if let found @ Some(_) = pick(at, bucket, &mut for_item) {
+            return found;
+        }
+        spent |= 1 << at;
+        at = draw_another(odds, spent, &mut for_bucket);
+    }
+}
+
+/// Past the last bucket if none is left.
+#[cold]
+fn draw_another(odds: &Weights, spent: u64, dice: &mut Dice) -> usize {
+    let left = odds.each.iter().enumerate().map(|(at, weight)| weight * (!spent >> at & 1));
+    position(dice.below(left.clone().sum()), left)
+}
+
+#[derive(Clone)]
+pub(crate) struct Draw<'a, B> {
     pub(crate) now: &'a Context<'a>,
+    /// The shelf, or the loot's table.
     pub(crate) shelf: &'a Shelf,
     /// The item, if the shelf lists it. Only its bucket is then left to chance.
     pub(crate) listed: Option<usize>,
-    /// The shelf or the loot that it is for.
-    pub(crate) of: Subject<'a>,
-    /// What has been drawn with it, and is on no shelf.
-    pub(crate) shown: &'a [Good],
+    /// The items that have been drawn with it, in order.
+    pub(crate) beside: B,
+    /// Whether those are fresh offers, and this shelf's weights have been kept since the first.
+    pub(crate) is_filling: bool,
     pub(crate) skips_bought: bool,
 }
 
-impl Draw<'_> {
-    /// A bucket with no item to give drops out, and another is drawn. A shelf that skips what has
-    /// been bought offers it after all, sooner than nothing.
-    pub(super) fn entry(
-        &self,
-        odds: &Weights,
-        scales: &mut ItemScales,
-        dice: Dice,
-    ) -> Option<Entry> {
-        let (mut for_bucket, mut for_item) = (dice.to_roll(RARITY), dice.to_roll(ITEM));
-        // One bit for each bucket.
-        let (mut spent, mut total) = (0_u64, odds.total);
-        while total > 0 {
-            let left = odds.each.iter().enumerate().map(|(at, weight)| weight * (!spent >> at & 1));
-            let mark = for_bucket.below(total);
-            let at = if spent == 0 { odds.find(mark) } else { position(mark, left) };
-            let bucket = &self.shelf.buckets[at];
-            // A loot's `none` gives nothing, and that stands.
-            bucket.entries.first()?;
-            if let found @ Some(_) = self.pick(at, scales, &mut for_item) {
+impl<B: Iterator<Item = usize> + Clone> Draw<'_, B> {
+    /// A shelf that skips what has been bought offers it after all, sooner than nothing.
+    pub(super) fn entry(mut self, scales: &mut Scales, dice: Dice) -> Option<Entry> {
+        let odds = self.shelf.derived.odds.fixed().unwrap_or(&scales.odds);
+        loop {
+            let found = draw(&self.shelf.buckets, odds, dice, |at, _, dice| {
+                self.pick(at, &mut scales.items, dice)
+            });
+            if found.is_some() || !std::mem::take(&mut self.skips_bought) {
                 return found;
             }
-            (spent, total) = (spent | 1 << at, total - odds.each[at]);
         }
-        self.skips_bought
-            .then(|| Self { skips_bought: false, ..*self }.entry(odds, scales, dice))?
     }
 
     fn pick(&self, at: usize, scales: &mut ItemScales, dice: &mut Dice) -> Option<Entry> {
-        let (shelf, is_weighted) = (self.shelf, self.shelf.derived.is_weighted);
-        let bucket = &shelf.buckets[at];
-        if let Some(item) = self.listed {
-            let entry = bucket.entries[bucket.position(item)?];
-            return (!is_weighted || self.weight(bucket, item) > 0).then_some(entry);
+        let (bucket, is_weighted) = (&self.shelf.buckets[at], self.shelf.derived.is_weighted);
+        match self.listed {
+            Some(item) => {
+                let entry = bucket.entries[bucket.position(item)?];
+                (!is_weighted || self.weight(bucket, item) > 0).then_some(entry)
+            }
+            None if is_weighted => self.pick_by_weight(at, scales, dice),
+            None => dice.choose(&bucket.entries, |entry| self.allows(bucket, entry.item())),
         }
-        if !is_weighted {
-            return dice.choose(&bucket.entries, |entry| self.allows(bucket, entry.item()));
-        }
+    }
+
+    fn pick_by_weight(&self, at: usize, scales: &mut ItemScales, dice: &mut Dice) -> Option<Entry> {
+        let (shelf, bucket) = (self.shelf, &self.shelf.buckets[at]);
         let fixed = || running_weights(self.now, shelf, bucket);
         if let Some(sums) = bucket.running_weights.get_or_init(fixed) {
-            return pick_by_sums(bucket, sums, *dice, self.beside());
+            return pick_by_sums(
+                bucket,
+                sums,
+                *dice,
+                self.beside.clone().take_while(|_| shelf.distinct),
+            );
         }
-        let is_open = !(shelf.distinct || self.skips_bought || shelf.derived.has_gates);
-        let weight =
-            |item| if is_open || self.allows(bucket, item) { self.weight(bucket, item) } else { 0 };
-        if scales.keeps
-            && bucket.entries.len() > FEW_ITEMS
+        let weight = |item| if self.allows(bucket, item) { self.weight(bucket, item) } else { 0 };
+        if bucket.entries.len() > FEW_ITEMS
+            && self.is_filling
+            && shelf.derived.keeps_weights
             && self.skips_bought == shelf.skip_bought
         {
-            let tree = scales.tree(at, bucket, weight);
+            scales.kept.resize_with(scales.kept.len().max(at + 1), Default::default);
+            let (tree, known) = &mut scales.kept[at];
+            match known.replace(self.beside.clone().count()) {
+                None => tree.set(bucket.items().map(weight)),
+                Some(known) => {
+                    for item in self.beside.clone().skip(known) {
+                        bucket
+                            .position(item)
+                            .into_iter()
+                            .for_each(|at| tree.change(at, weight(item)));
+                    }
+                }
+            }
             return (tree.total > 0).then(|| bucket.entries[tree.find(dice.below(tree.total))]);
         }
         let weights = &mut scales.fresh;
@@ -124,24 +189,11 @@ impl Draw<'_> {
         Some(bucket.entries[weights.find(mark)])
     }
 
-    /// The items that a distinct shelf has already.
-    fn beside(&self) -> impl Iterator<Item = usize> {
-        let (now, at) = (self.now, self.shelf.at);
-        let stock = self.of.shelf.filter(|_| self.shelf.distinct).and_then(|at| now.stock(at));
-        let slots = stock.map_or(&[][..], |stock| &stock.slots).iter();
-        let shown = if self.shelf.distinct { self.shown } else { &[] };
-        slots.map(move |slot| now.current(at, slot).good.item).chain(shown.iter().map(|it| it.item))
-    }
-
+    #[inline]
     fn allows(&self, bucket: &Bucket, item: usize) -> bool {
-        let (now, catalog) = (self.now, self.now.catalog);
-        !(self.skips_bought && now.counts(item).bought > 0)
-            && self.beside().all(|other| other != item)
-            && (!self.shelf.derived.has_gates
-                || now.passes(
-                    catalog.items[item].gate(),
-                    &self.of.about(catalog.dealt(item, bucket)),
-                ))
+        !(self.shelf.distinct && self.beside.clone().any(|other| other == item))
+            && !(self.shelf.derived.is_choosy
+                && is_ruled_out(self.now, self.shelf, bucket, item, self.skips_bought))
     }
 
     /// How likely an item is within its bucket, against the others there.
@@ -152,19 +204,26 @@ impl Draw<'_> {
         }
     }
 
-    #[inline(always)]
     fn weight(&self, bucket: &Bucket, item: usize) -> u64 {
-        let known = self.shelf.derived.weight_by_seen.get(self.now.counts(item).seen as usize);
-        known.copied().unwrap_or_else(|| self.weigh(bucket, item))
-    }
-
-    /// An item whose pool is empty weighs nothing.
-    #[cold]
-    fn weigh(&self, bucket: &Bucket, item: usize) -> u64 {
-        if self.now.copies(item) == Some(0) {
-            0
-        } else {
-            weigh(self.now, self.shelf, self.of.about(self.now.catalog.dealt(item, bucket)))
+        let (now, shelf) = (self.now, self.shelf);
+        match shelf.derived.weight_by_seen.is_empty() {
+            true => weigh(now, shelf, now.catalog.dealt(item, bucket)),
+            false => shelf.weight_if_seen(
+                now.count(Count::Seen, item).saturating_add(now.fresh_offers(item)),
+            ),
         }
     }
+}
+
+#[inline(never)]
+fn is_ruled_out(
+    now: &Context,
+    shelf: &Shelf,
+    bucket: &Bucket,
+    item: usize,
+    skips_bought: bool,
+) -> bool {
+    let of = Subject::drawn_from(shelf).about(now.catalog.dealt(item, bucket));
+    skips_bought && now.count(Count::Bought, item) > 0
+        || !now.passes(now.catalog.items[item].gate(), &of)
 }

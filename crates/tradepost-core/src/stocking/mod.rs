@@ -2,10 +2,14 @@
 
 mod dealer;
 mod draw;
+mod offer;
+mod simple;
 mod traits;
 mod tree;
 mod weights;
 
-pub(crate) use dealer::{Dealer, Scales};
-pub(crate) use draw::Draw;
-pub(crate) use traits::{MAX_PICKS, roll_traits};
+pub(crate) use dealer::Dealer;
+pub(crate) use draw::{Draw, Scales};
+pub(crate) use offer::{roll_price, slot_dice, units};
+pub use traits::MAX_PICKS;
+pub(crate) use traits::roll_traits;

@@ -2,20 +2,21 @@
 
 use smallvec::SmallVec;
 
-use crate::base::dice::{Dice, Weights};
+use crate::base::dice::Dice;
 use crate::base::number::Number;
-use crate::catalog::{Bucket, Entry, Shelf};
-use crate::names::{Name, Source};
+use crate::catalog::{Bucket, Entry, Good, Shelf};
+use crate::formula::{Name, Source};
 use crate::state::{Context, Subject};
 
-pub(super) fn weigh_buckets(now: &Context, shelf: &Shelf, of: Subject, weights: &mut Weights) {
-    weights.set(shelf.buckets.iter().map(|bucket| now.weight(&bucket.weight, &of)));
-}
-
-/// The shelf's weight for an item times the item's own.
-pub(super) fn weigh(now: &Context, shelf: &Shelf, of: Subject) -> u64 {
+/// The shelf's weight for a good times its item's own. One whose pool is empty weighs nothing.
+#[inline(never)]
+pub(super) fn weigh(now: &Context, shelf: &Shelf, good: Good) -> u64 {
+    if now.copies(good.item) == Some(0) {
+        return 0;
+    }
+    let of = Subject::drawn_from(shelf).about(good);
     let factor = |formula| now.evaluate(formula, &of).unwrap_or_default().max(Number::ZERO);
-    match (&shelf.weight, of.item().and_then(|item| now.catalog.items[item].weight())) {
+    match (&shelf.weight, now.catalog.items[good.item].weight()) {
         (None, None) => Number::ONE.to_weight(),
         (Some(only), None) | (None, Some(only)) => now.weight(only, &of),
         (Some(one), Some(other)) => (&factor(one) * &factor(other)).to_weight(),
@@ -32,10 +33,10 @@ pub(super) fn running_weights(now: &Context, shelf: &Shelf, bucket: &Bucket) -> 
         let is_fixed = names.all(|(_, name)| {
             name.source() == Source::Good && (shelf.is_drawn() || *name != Name::Value)
         });
-        if !is_fixed || shelf.derived.has_pools || shelf.derived.has_gates || shelf.skip_bought {
+        if !is_fixed || shelf.derived.has_pools || shelf.derived.is_choosy {
             return None;
         }
-        sum += weigh(now, shelf, Subject::of(now.catalog.dealt(item, bucket)));
+        sum += weigh(now, shelf, now.catalog.dealt(item, bucket));
         sums.push(sum);
     }
     Some(sums)

@@ -6,8 +6,8 @@ use super::draft::{Draft, Drafted};
 use super::fitting::Fitting;
 use crate::base::id::Id;
 use crate::catalog::{Good, Selection};
-use crate::game::instance::{Instance, InstanceId};
 use crate::protocol::event::Event;
+use crate::protocol::instance::{Instance, InstanceId};
 use crate::protocol::refusal::Refusal;
 
 impl Draft<'_> {

@@ -1,19 +1,17 @@
 use smallvec::SmallVec;
 
 use super::draft::{Draft, Drafted, check_quantity, times};
-use super::pace::MAX_STEPS;
 use super::plan::{Outcome, Scratch};
-use crate::base::id::Id;
-use crate::catalog::{Buying, Goods, Item, Occasion, Shelf};
+use crate::catalog::{Amount, Asset, Buying, Goods, Item, Occasion, Shelf};
 use crate::counter::offer::Offer;
 use crate::formula::Formula;
-use crate::game::instance::InstanceId;
-use crate::names::Name;
+use crate::formula::{Count, Name};
 use crate::protocol::event::Event;
+use crate::protocol::instance::InstanceId;
 use crate::protocol::offer_id::OfferId;
 use crate::protocol::refusal::{Refusal, within_limit};
 
-use crate::state::{Amounts, Sale, Slot, Subject};
+use crate::state::{Amounts, Slot, Subject};
 
 /// A shelf's position, and a slot's number.
 type Place = (usize, usize);
@@ -25,18 +23,19 @@ struct Unit<'a> {
     item: &'a Item,
     slot: Slot,
     ask: i64,
-    costs: Amounts<'a>,
+    costs: Amounts,
     /// What it gives in place of itself.
-    gives: Amounts<'a>,
+    gives: Amounts,
 }
 
 impl<'a> Draft<'a> {
     pub(super) fn buy_item(&mut self, item: &str, quantity: i64) -> Drafted {
         let item = self.catalog.find_item(item);
-        let is_it = |slot: &Slot| Some(slot.good.item) == item;
-        let slots = self.now().slots().filter(|(_, slot)| is_it(slot));
-        let places = SmallVec::<[_; 16]>::from_iter(slots.map(|(at, slot)| (at, slot.number)));
-        self.buy(&places, quantity, |offer| is_it(offer.contents), Refusal::NotOffered)
+        let mut places = SmallVec::<[Place; 16]>::new();
+        for (shelf, item) in self.shop.vendor()?.shelves.iter().zip(item.into_iter().cycle()) {
+            places.extend(self.now().slots_of(shelf, item).map(|slot| (shelf.at, slot.number)));
+        }
+        self.buy(&places, quantity, |offer| Some(offer.good().item) == item, Refusal::NotOffered)
     }
 
     pub(super) fn buy_slot(&mut self, shelf: &str, slot: usize, quantity: i64) -> Drafted {
@@ -46,7 +45,12 @@ impl<'a> Draft<'a> {
 
     pub(super) fn buy_offer(&mut self, id: OfferId, quantity: i64) -> Drafted {
         let place = Offer::find(self.now(), id).map(|offer| (offer.shelf().at, offer.slot()));
-        self.buy(place.as_slice(), quantity, |offer| offer.id() == id, Refusal::OfferGone)
+        self.buy(
+            place.as_slice(),
+            quantity,
+            |offer| offer.id().stamp == id.stamp,
+            Refusal::OfferGone,
+        )
     }
 
     /// Takes each unit from whichever of the offers that are meant is the cheapest then.
@@ -60,7 +64,7 @@ impl<'a> Draft<'a> {
         let vendor = self.trader()?;
         check_quantity(quantity)?;
         let stocks = places.iter().filter_map(|&(shelf, slot)| {
-            let left = self.now().slot(shelf, slot)?.left;
+            let left = self.now().slot(shelf, slot)?.left();
             Some(left.filter(|_| vendor.shelves[shelf].refill.is_none()).unwrap_or(quantity))
         });
         if stocks.reduce(i64::saturating_add).ok_or(if_none)? < quantity {
@@ -85,11 +89,11 @@ impl<'a> Draft<'a> {
                 Err(Refusal::NotAvailable)
             }?;
             // An offer's last unit goes singly as well, since its refill is drawn just before.
-            let most = most.min(unit.slot.left.map_or(most, |left| (left - 1).max(1)));
+            let most = most.min(unit.slot.left().map_or(most, |left| (left - 1).max(1)));
             let units = if most > 1 { most.min(draft.most_of(&unit, places)?) } else { 1 };
             draft.purchase(unit, units).map(|()| units)
         })?;
-        if self.now().slots().all(|(_, slot)| slot.left == Some(0)) {
+        if vendor.shelves.iter().all(|shelf| self.now().slots(shelf.at, 1).all(Slot::is_sold_out)) {
             self.events.push(Event::SoldOut { vendor: vendor.id.clone() });
         }
         Ok(())
@@ -98,8 +102,8 @@ impl<'a> Draft<'a> {
     fn price(&self, offer: &Offer) -> Drafted<Unit<'a>> {
         let (item, ask) = (&self.catalog.items[offer.good().item], offer.ask()?.amount());
         let (shelf, mut costs) = (&self.shop.vendor()?.shelves[offer.shelf().at], SmallVec::new());
-        for ((id, _), (_, cost)) in item.costs().iter().zip(offer.costs()) {
-            costs.push((id, cost?.amount()));
+        for (&(of, _), (_, cost)) in item.costs().iter().zip(offer.costs()) {
+            costs.push(Amount { of, count: cost?.amount() });
         }
         let gives = item
             .goods()
@@ -111,30 +115,27 @@ impl<'a> Draft<'a> {
 
     /// How many units would go just as this one does, stock aside.
     fn most_of(&self, Unit { item, slot, costs, .. }: &Unit<'a>, rivals: &[Place]) -> Drafted<i64> {
-        let makes = |id: &Id| item.goods().map_or(*id == item.id, |goods| goods.has(id));
-        let touches = |other: usize| {
-            let id = &self.catalog.items[other].id;
-            *id == item.id || makes(id) || costs.iter().any(|cost| cost.0 == id)
-        };
+        let itself = item.goods().is_none().then_some(Asset::Item(slot.good.item));
         if self.catalog.is_counted(Occasion::Buy, Some(slot.good)) {
             return Ok(1);
         }
         let vendor = self.shop.vendor()?;
         let own = rivals.iter().flat_map(|&(shelf, _)| formulas(&vendor.shelves[shelf], item));
         let own = own.chain(vendor.gate.iter().map(|gate| &gate.when));
-        Ok(self.most_at_once(costs.iter().copied(), makes, own, &touches))
+        Ok(self.most_at_once(costs, item.assets().chain(itself), Some(slot.good.item), own))
     }
 
     fn purchase(&mut self, unit: Unit, units: i64) -> Drafted {
         let (&Unit { id, shelf, item, ref slot, .. }, vendor) = (&unit, self.shop.vendor()?);
         let is_due = |rule| self.now().weight(rule, &Subject::offered(shelf.at, slot)) > 0;
         let is_refilled =
-            slot.left == Some(units) && !slot.resold && shelf.refill.as_ref().is_some_and(is_due);
+            slot.left() == Some(units) && !slot.resold && shelf.refill.as_ref().is_some_and(is_due);
         let refill = is_refilled.then(|| self.dealer().refill(shelf, slot)).flatten();
 
         let (total, minted) = (times(unit.ask, units)?, self.shop.minted());
         let told = self.events.len();
         self.exchange(&unit, units)?;
+        self.shop.note_purchase();
         let made = self.shop.minted().filter(|_| self.shop.minted() != minted).map(InstanceId);
         // All of a line's units from one offer are one event.
         let earlier = self.events[self.first_event..].iter_mut().find_map(|event| match event {
@@ -161,6 +162,7 @@ impl<'a> Draft<'a> {
                     instance: made,
                     quantity: units,
                     total,
+                    currency: self.shop.currency().id.clone(),
                 },
             ),
         }
@@ -183,56 +185,24 @@ impl<'a> Draft<'a> {
                 // `Offer::is_available` has read these.
                 Buying::When(_) => {}
                 Buying::Counters(occasion) => {
-                    self.shop.count(occasion, &[Subject::offered(shelf.at, slot)])
+                    self.shop.notify(occasion, &[Subject::offered(shelf.at, slot)])
                 }
-                Buying::Stock => self.shop.take(shelf.at, slot.clone(), units),
-                Buying::Ask => self.gain_from_vendor(-times(*ask, units)?)?,
-                Buying::Costs(_) => costs
-                    .iter()
-                    .try_for_each(|(id, count)| self.hand_over(id, times(*count, units)?))?,
+                Buying::Adds(Count::Taken) => self.shop.put_slot(
+                    shelf.at,
+                    Slot { taken: slot.taken.saturating_add(units), ..slot.clone() },
+                ),
+                Buying::Adds(count) => self.shop.add(count, slot.good.item, units),
+                Buying::Stock => self.shop.withdraw(slot.good.item, units),
+                Buying::Ask => self.gain_from_vendor(self.shop.currency(), -times(*ask, units)?)?,
+                Buying::Costs(_) => {
+                    costs.iter().try_for_each(|&cost| self.hand_over(cost, units))?
+                }
                 Buying::Gives(_) => self.receive(gives, units)?,
                 Buying::Copy => self.put(slot.good, Some(&slot.traits), units)?,
             }
             Ok(())
         };
         Buying::clauses(shelf, item).map(&mut fulfil).fold(Ok(()), Drafted::and)
-    }
-
-    /// `number` counts back from 1 for the latest sale.
-    pub(super) fn buy_back(&mut self, number: usize) -> Drafted {
-        let (vendor, at) = (self.trader()?.id.clone(), number.wrapping_sub(1));
-        self.now().sales().get(at).ok_or(Refusal::NotOffered)?;
-        let Sale { item, instance, quantity, total } = self.shop.sales().remove(at);
-        // A game may have given the copy back by itself.
-        if instance.as_ref().is_some_and(|copy| self.held(copy.id).is_ok()) {
-            return Err(Refusal::NotOffered);
-        }
-        let (rarity, traits) =
-            instance.as_ref().map(|it| (it.rarity.as_ref(), it.traits.clone())).unzip();
-        if let Some(good) = self.catalog.good(&item, rarity.flatten()) {
-            let traits = traits.unwrap_or_default();
-            self.unsell(good, &traits, quantity)?;
-            self.check_pool(good.item, quantity)?;
-            let counted =
-                if self.catalog.is_counted(Occasion::Buy, Some(good)) { quantity } else { 0 };
-            if counted > MAX_STEPS as i64 {
-                return Err(Refusal::TooLarge);
-            }
-            for _ in 0..counted {
-                self.shop.count(Occasion::Buy, &[Subject::selling(good, &traits).unsold()]);
-            }
-            self.shop.trade(good.item, quantity);
-            for &(pooled, copies) in self.catalog.items[good.item].returns() {
-                self.check_pool(pooled, times(copies, quantity)?)?;
-                self.shop.withdraw(pooled, copies * quantity);
-            }
-        }
-        match instance {
-            Some(instance) => self.shop.store(instance),
-            None => self.shop.add_items(&item, quantity),
-        }
-        self.events.push(Event::BoughtBack { vendor, item, quantity, total });
-        self.gain_from_vendor(-total)
     }
 }
 

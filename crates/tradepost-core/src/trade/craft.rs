@@ -1,8 +1,8 @@
 use smallvec::SmallVec;
 
-use super::draft::{Draft, Drafted, check_quantity, times};
+use super::draft::{Draft, Drafted, check_quantity};
 use crate::base::id::Id;
-use crate::catalog::{Crafting, Occasion, Recipe};
+use crate::catalog::{Amount, Crafting, Occasion, Recipe};
 use crate::protocol::event::Event;
 use crate::protocol::refusal::Refusal;
 use crate::state::Subject;
@@ -11,19 +11,14 @@ impl Draft<'_> {
     pub(super) fn craft(&mut self, id: &Id, quantity: i64) -> Drafted {
         let catalog = self.catalog;
         let recipe = catalog.find_recipe(id).ok_or(Refusal::UnknownId)?;
-        let Recipe { inputs, outputs, gate, .. } = recipe;
+        let Recipe { costs, outputs, gate, .. } = recipe;
         check_quantity(quantity)?;
-        let touches = |at: usize| {
-            let id = &catalog.items[at].id;
-            outputs.has(id) || inputs.iter().any(|(other, _)| other == id)
-        };
         let formulas = || outputs.formulas().chain(gate.iter().map(|gate| &gate.when));
         let is_counted = catalog.is_counted(Occasion::Craft, None);
         self.repeat(quantity, |draft, most| {
             draft.check_no_choice()?;
             draft.keep_secret(formulas(), None)?;
-            let used = inputs.iter().map(|(id, count)| (id, *count));
-            let steady = draft.most_at_once(used, |id| outputs.has(id), formulas(), &touches);
+            let steady = draft.most_at_once(costs, outputs.assets(), None, formulas());
             let units = if is_counted { 1 } else { most.min(steady) };
             // What is made is worked out before anything changes, and refused only after `when`.
             let made = draft.now().amounts(outputs, &Subject::default());
@@ -35,10 +30,7 @@ impl Draft<'_> {
                     Crafting::Counters(occasion) => {
                         draft.count_made(occasion, made.as_ref().map_err(|it| *it)?)
                     }
-                    Crafting::Uses(item, count) => draft.use_up(item, times(count, units)?)?,
-                    Crafting::Fee(fee) => {
-                        draft.shop.gain(catalog.currency(), -times(fee, units)?)?
-                    }
+                    Crafting::Takes(cost) => draft.hand_over(cost, units)?,
                     Crafting::Makes(_) => draft.receive(made.as_ref().map_err(|it| *it)?, units)?,
                 }
             }
@@ -48,13 +40,14 @@ impl Draft<'_> {
         Ok(())
     }
 
-    fn count_made(&mut self, occasion: Occasion, made: &[(&Id, i64)]) {
+    fn count_made(&mut self, occasion: Occasion, made: &[Amount]) {
         let goods = made
             .iter()
-            .filter(|(_, count)| *count > 0)
-            .filter_map(|(id, _)| self.catalog.good(id, None));
+            .filter(|made| made.count > 0)
+            .filter_map(|made| made.of.item())
+            .map(|item| self.catalog.plain(item));
         let mut subjects = SmallVec::<[_; 4]>::from_iter(goods.map(Subject::of));
         subjects.extend(subjects.is_empty().then(Subject::default));
-        self.shop.count(occasion, &subjects);
+        self.shop.notify(occasion, &subjects);
     }
 }

@@ -1,6 +1,6 @@
 use super::plan::{Outcome, Scratch};
-use crate::catalog::{Contents, MAX_CURRENCIES, Vendor};
-use crate::game::ports::Change;
+use crate::catalog::{Contents, Currency, MAX_CURRENCIES, Vendor};
+use crate::protocol::change::Change;
 use crate::protocol::event::Event;
 use crate::protocol::refusal::{Refusal, within_limit};
 use crate::state::{Context, Editor};
@@ -63,9 +63,9 @@ impl<'a> Draft<'a> {
         self.shop.now()
     }
 
-    pub(super) fn gain_from_vendor(&mut self, amount: i64) -> Drafted {
+    pub(super) fn gain_from_vendor(&mut self, currency: &Currency, amount: i64) -> Drafted {
         (self.from_vendor, self.has_traded) = (self.from_vendor.saturating_add(amount), true);
-        self.shop.gain_from_vendor(amount)
+        self.shop.gain_from_vendor(currency, amount)
     }
 
     /// Who is at the counter, if another unit can be traded there.

@@ -1,7 +1,7 @@
 //! Matches parts to places. A part that fits several places moves over to make room for another.
 
 use crate::catalog::{Contents, Selection};
-use crate::game::instance::Instance;
+use crate::protocol::instance::Instance;
 
 /// The most that the schema lets an assembly have.
 const MAX_PARTS: usize = 16;

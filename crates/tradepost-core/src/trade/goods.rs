@@ -1,14 +1,11 @@
 //! Goods and money on their way into and out of the player's hands.
 
-use std::cmp::Reverse;
-
 use super::draft::{Draft, Drafted, times};
 use crate::base::dice::{Dice, hash};
-use crate::base::id::Id;
 use crate::base::list::List;
-use crate::catalog::Good;
-use crate::game::instance::{Instance, InstanceId, MAX_INSTANCES, Trait};
-use crate::game::ports::Change;
+use crate::catalog::{Amount, Asset, Good, Item};
+use crate::protocol::change::Change;
+use crate::protocol::instance::{Instance, InstanceId, MAX_INSTANCES, Trait};
 use crate::protocol::refusal::{Refusal, within_limit};
 use crate::stocking::roll_traits;
 
@@ -19,7 +16,7 @@ impl Draft<'_> {
         let traits = traits.map(|traits| self.kept(traits));
         let traits = traits.as_ref();
         if !item.instanced && good.rarity == item.rarity && traits.is_none_or(|it| it.is_empty()) {
-            within_limit(self.now().count(&item.id).saturating_add(count))?;
+            within_limit(self.now().stack(&item.id).saturating_add(count))?;
             self.shop.add_items(&item.id, count);
             self.scratch.haul.note(|| Change::Items { item: item.id.clone(), count });
             return Ok(());
@@ -67,75 +64,66 @@ impl Draft<'_> {
         Ok(())
     }
 
-    /// Gives each of these items, currencies and loots, `units` times over.
-    pub(super) fn receive(&mut self, goods: &[(&Id, i64)], units: i64) -> Drafted {
+    /// Gives each of these amounts, `units` times over.
+    pub(super) fn receive(&mut self, goods: &[Amount], units: i64) -> Drafted {
         let catalog = self.catalog;
         // Instances are numbered, and their traits rolled, in the order that they are made.
-        let items = goods
-            .iter()
-            .filter(|(_, count)| *count > 0)
-            .filter_map(|(id, _)| catalog.find_item(id));
-        let rounds =
-            if items.map(|at| &catalog.items[at]).any(|it| it.instanced) { units } else { 1 };
-        for &(id, count) in (0..rounds).flat_map(|_| goods) {
+        let mut items = goods.iter().filter(|it| it.count > 0).filter_map(|it| it.of.item());
+        let rounds = if items.any(|item| catalog.items[item].instanced) { units } else { 1 };
+        for &Amount { of, count } in (0..rounds).flat_map(|_| goods) {
             let count = times(count, units / rounds)?;
-            match (catalog.good(id, None), catalog.find_currency(id)) {
+            match of {
                 // What is drawn gives what is left of a pool, since a refusal would tell of it.
-                (Some(good), _) if self.scratch.haul.is_opening() => {
-                    self.grant(good, self.now().copies(good.item).unwrap_or(count).min(count))?
-                }
-                (Some(good), _) => self.grant(good, count)?,
-                (_, Some(currency)) => {
+                Asset::Item(item) if self.scratch.haul.is_opening() => self.grant(
+                    catalog.plain(item),
+                    self.now().copies(item).unwrap_or(count).min(count),
+                )?,
+                Asset::Item(item) => self.grant(catalog.plain(item), count)?,
+                Asset::Currency(at) => {
+                    let currency = &catalog.currencies[at];
                     self.scratch
                         .haul
-                        .note(|| Change::Money { currency: id.clone(), amount: count });
+                        .note(|| Change::Money { currency: currency.id.clone(), amount: count });
                     self.shop.gain(currency, count)?;
                 }
-                _ => self.draw(catalog.find_loot(id).ok_or(Refusal::UnknownId)?, count)?,
+                Asset::Loot(at) => self.draw(at, count)?,
             }
         }
         Ok(())
     }
 
-    /// Takes an amount of one of the other currencies, or else items.
-    pub(super) fn hand_over(&mut self, id: &Id, count: i64) -> Drafted {
-        match self.catalog.token(id) {
-            Some(currency) => self.shop.gain(currency, -count),
-            None => self.use_up(id, count),
+    /// Takes an amount, `units` times over.
+    pub(super) fn hand_over(&mut self, Amount { of, count }: Amount, units: i64) -> Drafted {
+        let count = times(count, units)?;
+        match of {
+            Asset::Currency(at) => self.shop.gain(&self.catalog.currencies[at], -count),
+            Asset::Item(at) => self.use_up(&self.catalog.items[at], count),
+            Asset::Loot(_) => Err(Refusal::NotHeld),
         }
     }
 
     /// Takes the newest instances, and then plain copies.
-    pub(super) fn use_up(&mut self, item: &Id, count: i64) -> Drafted {
-        if self.has_drawn()
-            && self.catalog.find_item(item).is_some_and(|at| self.catalog.items[at].is_loot)
-        {
+    fn use_up(&mut self, Item { id, is_loot, .. }: &Item, mut count: i64) -> Drafted {
+        if self.has_drawn() && *is_loot {
             return Err(Refusal::OneAtATime);
         }
-        let mut copies = self.newest(|held| held.item == *item && !held.on_roster);
-        copies.truncate(count.try_into().unwrap_or(usize::MAX));
-        let plain = count - copies.len() as i64;
-        copies.drain(..).for_each(|copy| self.shop.discard(copy));
-        self.scratch.instances = copies;
-        if plain > self.now().count(item).max(0) {
-            return Err(self.why_not_held(|part| part.item == *item));
+        let mut below = None;
+        while count > 0 {
+            let Some(copy) = self.now().newest(id, below).find(|it| !it.on_roster).cloned() else {
+                break;
+            };
+            (below, count) = (Some(copy.id), count - 1);
+            self.shop.discard(copy);
         }
-        self.shop.add_items(item, -plain);
+        if count > self.now().stack(id).max(0) {
+            return Err(self.why_not_held(|part| part.item == *id));
+        }
+        self.shop.add_items(id, -count);
         Ok(())
     }
 
-    /// The loose instances that pass a test, newest first. Give the list back to the scratch.
-    pub(super) fn newest(&mut self, test: impl Fn(&Instance) -> bool) -> Vec<Instance> {
-        let mut found = std::mem::take(&mut self.scratch.instances);
-        found.clear();
-        found.extend(self.now().instances().rev().filter(|held| test(held)).cloned());
-        found.sort_unstable_by_key(|held| Reverse(held.id));
-        found
-    }
-
     pub(super) fn held(&self, id: InstanceId) -> Drafted<&Instance> {
-        let found = self.now().instances().rfind(|held| held.id == id);
-        found.ok_or_else(|| self.why_not_held(|part| part.id == id))
+        self.now().instance(id).ok_or_else(|| self.why_not_held(|part| part.id == id))
     }
 
     /// Why no loose instance passes a test.

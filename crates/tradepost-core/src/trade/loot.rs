@@ -2,11 +2,11 @@
 
 use super::draft::{Draft, Drafted};
 use crate::base::dice::{Dice, hash};
-use crate::catalog::{Good, MAX_DRAWS, Occasion};
-use crate::formula::Formula;
-use crate::game::instance::{Instance, InstanceId};
-use crate::game::ports::Change;
+use crate::catalog::{Good, Item, MAX_DRAWS, Occasion};
+use crate::formula::{Count, Formula};
+use crate::protocol::change::Change;
 use crate::protocol::event::Event;
+use crate::protocol::instance::{Instance, InstanceId};
 use crate::protocol::refusal::Refusal;
 use crate::state::{Choice, Subject};
 
@@ -50,7 +50,7 @@ impl Draft<'_> {
         mut formulas: impl Iterator<Item = &'f Formula>,
         item: Option<usize>,
     ) -> Drafted {
-        let tells = |formula: &Formula| formula.follows_loot(self.catalog, item);
+        let tells = |formula: &Formula| self.catalog.tells_of_loot(formula, item);
         let mut debts = self.catalog.currencies.iter().flat_map(|currency| &currency.debt);
         if self.has_drawn() && (formulas.any(tells) || debts.any(tells)) {
             return Err(Refusal::OneAtATime);
@@ -68,11 +68,12 @@ impl Draft<'_> {
         for _ in 0..count {
             let dice =
                 Dice::new(self.now().seed()).with(const { hash("loot") }).with(loot.table.key);
-            let dice = dice.with(self.shop.next_draw(at));
+            let dice = dice.with(self.now().count(Count::Draws, at).cast_unsigned());
+            self.shop.add(Count::Draws, at, 1);
             if let Some(count) = loot.choices {
                 let mut options = Vec::with_capacity(count);
                 for number in 1..=count {
-                    let drawn = self.dealer().loot(at, dice.with(number as u64), &options);
+                    let drawn = self.dealer().loot(&loot.table, dice.with(number as u64), &options);
                     options.extend(drawn);
                 }
                 self.events.push(Event::Offered {
@@ -83,7 +84,7 @@ impl Draft<'_> {
                     .choices()
                     .extend((!options.is_empty()).then_some(Choice { loot: at, options }));
             } else {
-                let drawn = self.dealer().loot(at, dice.with(1), &[]);
+                let drawn = self.dealer().loot(&loot.table, dice.with(1), &[]);
                 self.scratch.haul.depth += 1;
                 self.keep(at, drawn)?;
                 self.scratch.haul.depth -= 1;
@@ -112,7 +113,7 @@ impl Draft<'_> {
         let Some((good, item)) = good.zip(item) else { return Ok(()) };
         let of = Subject::looted(loot).about(good);
         let contents = item.goods().map(|goods| self.now().amounts(goods, &of).unwrap_or_default());
-        self.shop.count(Occasion::Draw, &[of]);
+        self.shop.notify(Occasion::Draw, &[of]);
         let Some(contents) = contents else { return self.grant(good, 1) };
         self.shop.withdraw(good.item, 1);
         self.receive(&contents, 1)
@@ -149,7 +150,7 @@ impl Draft<'_> {
         let fits = |more: &mut dyn Iterator<Item = Change>| {
             self.shop.would_fit(&Vec::from_iter(sure.iter().cloned().chain(more)))
         };
-        let stack = |item: &crate::Item, count| Change::Items { item: item.id.clone(), count };
+        let stack = |item: &Item, count| Change::Items { item: item.id.clone(), count };
         let copies =
             yields.clone().find(|(item, _)| item.instanced).into_iter().flat_map(|(item, _)| {
                 (0..).map(|at| {

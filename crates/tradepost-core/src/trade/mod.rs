@@ -21,11 +21,12 @@ use crate::protocol::command::{Action, Command};
 use crate::protocol::refusal::Refusal;
 use crate::state::Context;
 use draft::{Draft, Drafted};
-pub use plan::Plan;
 pub(crate) use plan::{Outcome, Scratch};
+pub use plan::{Owner, Plan};
 
-/// Writes what a command would do. After a refusal, `outcome` holds leftovers.
-pub(crate) fn plan(
+/// The one step: from records and a command to the changes that it makes to them and to the game.
+/// It is pure. After a refusal, `outcome` holds leftovers.
+pub(crate) fn step(
     before: Context,
     command: &Command,
     outcome: &mut Outcome,

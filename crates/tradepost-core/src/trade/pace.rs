@@ -2,8 +2,7 @@
 //! many are taken in one step.
 
 use super::draft::{Draft, Drafted};
-use crate::base::id::Id;
-use crate::catalog::TraitRoll;
+use crate::catalog::{Amount, Asset, TraitRoll};
 use crate::formula::Formula;
 use crate::protocol::refusal::Refusal;
 
@@ -29,31 +28,35 @@ impl Draft<'_> {
         if left == 0 { Ok(()) } else { Err(Refusal::TooLarge) }
     }
 
-    /// How many of an exchange with these formulas of its `own` can go in one step. What it makes may be
-    /// what the next one uses up.
-    pub(super) fn most_at_once<'i>(
+    /// How many of an exchange with these formulas of its `own` can go in one step. What it makes
+    /// may be what the next one uses up.
+    pub(super) fn most_at_once<'f>(
         &self,
-        inputs: impl Iterator<Item = (&'i Id, i64)>,
-        makes: impl Fn(&Id) -> bool,
-        own: impl Iterator<Item = &'i Formula>,
-        touches: &dyn Fn(usize) -> bool,
+        costs: &[Amount],
+        made: impl Iterator<Item = Asset> + Clone,
+        bought: Option<usize>,
+        own: impl Iterator<Item = &'f Formula>,
     ) -> i64 {
+        let makes = |asset: Asset| made.clone().any(|made| made == asset);
+        let touches = |item: usize| {
+            bought == Some(item)
+                || makes(Asset::Item(item))
+                || costs.iter().any(|it| it.of == Asset::Item(item))
+        };
         let debts = self.catalog.currencies.iter().flat_map(|currency| &currency.debt);
         let picks = self.catalog.traits.iter().filter_map(|rule| match &rule.roll {
             TraitRoll::Picks { count, .. } => Some(&**count),
             TraitRoll::Number(..) => None,
         });
-        let draws = self.catalog.loot.iter().any(|loot| makes(loot.id()));
-        if draws || debts.chain(picks).any(|it| it.moves(touches)) || { own }
-            .any(|it| it.moves(touches))
-        {
+        let moves = |formula: &Formula| formula.moves(&touches);
+        let draws = made.clone().any(|made| matches!(made, Asset::Loot(_)));
+        if draws || debts.chain(picks).any(moves) || own.into_iter().any(moves) {
             return 1;
         }
-        let kept =
-            inputs.filter(|(id, count)| *count > 0 && makes(id)).filter_map(|(id, count)| {
-                let is_plain = !self.catalog.items[self.catalog.find_item(id)?].instanced;
-                Some(if is_plain { (self.now().count(id) / count).max(1) } else { 1 })
-            });
+        let kept = costs.iter().filter(|it| it.count > 0 && makes(it.of)).filter_map(|cost| {
+            let item = &self.catalog.items[cost.of.item()?];
+            Some(if item.instanced { 1 } else { (self.now().stack(&item.id) / cost.count).max(1) })
+        });
         kept.min().unwrap_or(i64::MAX)
     }
 }

@@ -1,11 +1,15 @@
-//! Goods that are sold to a vendor join its shelf, if it has one that resells.
+//! What becomes of goods that are sold: they join a shelf that resells, and can be bought back.
 
-use super::draft::{Draft, Drafted};
+use super::draft::{Draft, Drafted, times};
+use super::pace::MAX_STEPS;
 use crate::base::list::List;
-use crate::catalog::{Band, Good, MAX_SLOTS, Shelf};
-use crate::game::instance::Trait;
+use crate::catalog::{Band, Good, MAX_SLOTS, Occasion, Shelf};
+use crate::formula::Count;
+use crate::protocol::change::Sale;
+use crate::protocol::event::Event;
+use crate::protocol::instance::Trait;
 use crate::protocol::refusal::Refusal;
-use crate::state::Slot;
+use crate::state::{Slot, Subject};
 
 impl<'a> Draft<'a> {
     /// The shelf that a good joins, and its offer there, if it has one that is just the same.
@@ -13,48 +17,79 @@ impl<'a> Draft<'a> {
         let vendor = self.shop.vendor().ok()?;
         let shelf = vendor.reselling_shelf()?;
         let band = self.catalog.band_at(Some(vendor), good)?;
-        let mut slots = self.now().slots().filter(|(at, _)| *at == shelf.at).map(|(_, slot)| slot);
+        let mut slots = self.now().slots_of(shelf, good.item);
         Some((shelf, band, slots.find(|slot| slot.good == good && slot.traits == *traits).cloned()))
     }
 
     pub(super) fn resell(&mut self, good: Good, traits: &List<Trait>, units: i64) {
-        match self.resale(good, traits) {
-            Some((shelf, _, Some(slot))) => {
-                let left = slot.left.map(|left| (left + units).min(crate::MAX_AMOUNT));
-                self.shop.put_slot(shelf.at, Slot { left, ..slot });
-            }
-            Some((shelf, Band(low, high), None)) => {
-                let Some(slots) = self.shop.extend_shelf(shelf.at) else { return };
-                let last = slots.last().map_or(0, |slot| slot.number).max(shelf.listed.len());
-                if slots.iter().filter(|slot| slot.resold).count() < MAX_SLOTS as usize {
-                    let (number, price, traits) =
-                        (last.saturating_add(1), (low + high + 1) / 2, traits.clone());
-                    slots.push(Slot {
-                        number,
-                        good,
-                        price,
-                        left: Some(units),
-                        traits,
-                        resold: true,
-                        ..Slot::default()
-                    });
-                }
-            }
-            None => {}
+        let Some((shelf, band, slot)) = self.resale(good, traits) else { return };
+        let new = || {
+            let others = self.now().unlisted(shelf);
+            self.now().stock(shelf.at)?;
+            (others.clone().filter(|slot| slot.resold).count() < MAX_SLOTS as usize)
+                .then_some(())?;
+            let number =
+                others.last().map_or(shelf.listed.len(), |slot| slot.number).checked_add(1)?;
+            let (price, traits) = (band.middle(), traits.clone());
+            Some(Slot {
+                number,
+                good,
+                price,
+                traits,
+                stock: Some(0),
+                resold: true,
+                ..Slot::default()
+            })
+        };
+        if let Some(slot) = slot.or_else(new) {
+            self.shop.put_slot(shelf.at, slot.with_returned(units));
         }
     }
 
-    /// Takes goods off that shelf again, for a buyback.
-    pub(super) fn unsell(&mut self, good: Good, traits: &List<Trait>, units: i64) -> Drafted {
+    /// Takes goods off that shelf again.
+    fn unsell(&mut self, good: Good, traits: &List<Trait>, units: i64) -> Drafted {
         let Some((shelf, _, slot)) = self.resale(good, traits) else { return Ok(()) };
-        let slot = slot
-            .filter(|slot| slot.left.is_none_or(|left| left >= units))
-            .ok_or(Refusal::SoldOut)?;
-        let left = slot.left.map(|left| left - units);
-        self.shop.put_slot(
-            shelf.at,
-            Slot { left, locked: slot.locked.filter(|_| left != Some(0)), ..slot },
-        );
+        let slot = slot.filter(|slot| slot.left().is_none_or(|left| left >= units));
+        self.shop.put_slot(shelf.at, slot.ok_or(Refusal::SoldOut)?.with_returned(-units));
         Ok(())
+    }
+
+    /// `number` counts back from 1 for the latest sale.
+    pub(super) fn buy_back(&mut self, number: usize) -> Drafted {
+        let (vendor, at) = (self.trader()?.id.clone(), number.wrapping_sub(1));
+        self.now().sales().get(at).ok_or(Refusal::NotOffered)?;
+        let Sale { item, instance, quantity, total, currency } = self.shop.sales().remove(at);
+        // A game may have given the copy back by itself.
+        if instance.as_ref().is_some_and(|copy| self.now().instance(copy.id).is_some()) {
+            return Err(Refusal::NotOffered);
+        }
+        let (rarity, traits) =
+            instance.as_ref().map(|it| (it.rarity.as_ref(), it.traits.clone())).unzip();
+        if let Some(good) = self.catalog.good(&item, rarity.flatten()) {
+            let traits = traits.unwrap_or_default();
+            self.unsell(good, &traits, quantity)?;
+            self.check_pool(good.item, quantity)?;
+            let counted =
+                if self.catalog.is_counted(Occasion::Buy, Some(good)) { quantity } else { 0 };
+            if counted > MAX_STEPS as i64 {
+                return Err(Refusal::TooLarge);
+            }
+            for _ in 0..counted {
+                self.shop.notify(Occasion::Buy, &[Subject::selling(good, &traits).unsold()]);
+            }
+            self.shop.add(Count::Traded, good.item, quantity);
+            self.shop.withdraw(good.item, quantity);
+            for &(pooled, copies) in self.catalog.items[good.item].returns() {
+                self.check_pool(pooled, times(copies, quantity)?)?;
+                self.shop.withdraw(pooled, copies * quantity);
+            }
+        }
+        match instance {
+            Some(instance) => self.shop.store(instance),
+            None => self.shop.add_items(&item, quantity),
+        }
+        let paid_in = self.catalog.find_currency(&currency).ok_or(Refusal::NotOffered)?;
+        self.events.push(Event::BoughtBack { vendor, item, quantity, total, currency });
+        self.gain_from_vendor(paid_in, -total)
     }
 }

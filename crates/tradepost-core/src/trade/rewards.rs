@@ -2,6 +2,7 @@
 
 use super::draft::{Draft, Drafted, check_quantity};
 use crate::base::id::Id;
+use crate::formula::Count;
 use crate::protocol::event::Event;
 use crate::protocol::refusal::Refusal;
 
@@ -36,7 +37,7 @@ impl Draft<'_> {
         let item = item.ok_or(Refusal::UnknownId)?;
         check_quantity(copies.saturating_abs())?;
         self.check_pool(item, copies)?;
-        if self.now().counts(item).withdrawn < -copies {
+        if self.now().count(Count::Withdrawn, item) < -copies {
             return Err(Refusal::NotHeld);
         }
         self.shop.withdraw(item, copies);

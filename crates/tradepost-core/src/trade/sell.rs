@@ -5,10 +5,28 @@ use super::pace::MAX_STEPS;
 use crate::base::id::Id;
 use crate::catalog::{Good, Occasion, Selling, Vendor};
 use crate::counter::queries::Counter;
-use crate::game::instance::{Instance, InstanceId};
+use crate::protocol::change::Sale;
 use crate::protocol::event::Event;
+use crate::protocol::instance::{Instance, InstanceId};
 use crate::protocol::refusal::{Refusal, within_limit};
-use crate::state::{Sale, Subject};
+use crate::state::Subject;
+
+/// The copies of one item, as a sale works its way down them.
+struct Pile<'a> {
+    item: &'a Id,
+    /// Whether each unit can change the terms of the next.
+    moves: bool,
+    /// The last instance that has been tried.
+    below: Option<InstanceId>,
+    /// Bounds the steps that are not an instance's first try.
+    tries: usize,
+}
+
+impl Pile<'_> {
+    fn count_try(&mut self) -> Drafted {
+        self.tries.checked_sub(1).map(|left| self.tries = left).ok_or(Refusal::TooLarge)
+    }
+}
 
 impl<'a> Draft<'a> {
     /// What could be sold after a draw would tell what it gave.
@@ -24,40 +42,37 @@ impl<'a> Draft<'a> {
         let formulas = vendor.quota.iter().chain(vendor.gate.iter().map(|gate| &gate.when));
         let moves = formulas.chain([&vendor.pricing.bid]).any(|it| it.moves(&touches))
             || self.catalog.is_counted(Occasion::Sell, self.catalog.good(item, None));
-        let mut copies = self.newest(|held| held.item == *item);
-        copies.reverse();
-        let (mut left, mut tries, mut stop) = (quantity, copies.len() + MAX_STEPS, None);
+        let (mut left, mut stop) = (quantity, None);
+        let mut pile = Pile { item, moves, below: None, tries: MAX_STEPS };
+        self.scratch.passed_over.clear();
         while left > 0 && stop.is_none() {
-            let most = if moves { 1 } else { left };
-            stop = self
-                .sell_next(item, &mut copies, most, moves, &mut tries)
-                .map(|it| left -= it)
-                .err();
+            stop =
+                self.sell_next(&mut pile, if moves { 1 } else { left }).map(|it| left -= it).err();
         }
-        self.scratch.instances = copies;
         stop.filter(|&refusal| left == quantity || refusal == Refusal::TooLarge).map_or(Ok(()), Err)
     }
 
-    /// Sells the newest of `copies` that can be sold, or else up to `most` plain ones.
-    fn sell_next(
-        &mut self,
-        item: &Id,
-        copies: &mut Vec<Instance>,
-        most: i64,
-        moves: bool,
-        tries: &mut usize,
-    ) -> Drafted<i64> {
-        let mut obstacle = None;
-        let mut count_try =
-            || tries.checked_sub(1).map(|left| *tries = left).ok_or(Refusal::TooLarge);
-        for at in (0..copies.len()).rev() {
-            count_try()?;
-            let sold = self.sell_instance(copies[at].clone());
+    /// Sells the newest copy that can be sold, or else up to `most` plain ones.
+    fn sell_next(&mut self, pile: &mut Pile, most: i64) -> Drafted<i64> {
+        let (mut obstacle, mut at) = (None, 0);
+        loop {
+            if at < self.scratch.passed_over.len() {
+                pile.count_try()?;
+            } else {
+                let Some(copy) = self.now().newest(pile.item, pile.below).next().cloned() else {
+                    break;
+                };
+                pile.below = Some(copy.id);
+                self.scratch.passed_over.push(copy);
+            }
+            let sold = self.sell_instance(self.scratch.passed_over[at].clone());
             // A later unit may lift a quota or a price, so such a copy is tried again.
-            if !(moves
-                && matches!(sold, Err(Refusal::OverQuota | Refusal::NoPrice | Refusal::NotBought)))
+            if pile.moves
+                && matches!(sold, Err(Refusal::OverQuota | Refusal::NoPrice | Refusal::NotBought))
             {
-                copies.remove(at);
+                at += 1;
+            } else {
+                self.scratch.passed_over.remove(at);
             }
             match sold {
                 Ok(()) => return Ok(1),
@@ -66,8 +81,9 @@ impl<'a> Draft<'a> {
                 Err(refusal) => obstacle = obstacle.or(Some(refusal)),
             }
         }
-        let sold = self.sell_plain(item, most).map_err(|refusal| obstacle.unwrap_or(refusal))?;
-        count_try().map(|()| sold)
+        let sold =
+            self.sell_plain(pile.item, most).map_err(|refusal| obstacle.unwrap_or(refusal))?;
+        pile.count_try().map(|()| sold)
     }
 
     pub(super) fn sell_instances(&mut self, instances: &[InstanceId]) -> Drafted {
@@ -84,7 +100,7 @@ impl<'a> Draft<'a> {
 
     fn sell_plain(&mut self, item: &Id, most: i64) -> Drafted<i64> {
         let good = self.catalog.good(item, None).ok_or(Refusal::NotBought)?;
-        let (held, bid) = (self.now().count(item), Counter(self.now()).bid_of(good, &[]));
+        let (held, bid) = (self.now().stack(item), Counter(self.now()).bid_of(good, &[]));
         if held < 1 && (bid.is_ok() || !self.catalog.items[good.item].parts.is_empty()) {
             return Err(self.why_not_held(|part| part.item == *item));
         }
@@ -128,10 +144,10 @@ impl<'a> Draft<'a> {
                     self.shop.use_quota(one.item, self.now().period(&vendor.quota_resets), units)
                 }
                 Selling::Counters(occasion) => {
-                    self.shop.count(occasion, &[Subject::selling(good, &traits).unsold()])
+                    self.shop.notify(occasion, &[Subject::selling(good, &traits).unsold()])
                 }
-                Selling::Bid => self.gain_from_vendor(total)?,
-                Selling::Stock => self.shop.trade(good.item, -units),
+                Selling::Bid => self.gain_from_vendor(self.shop.currency(), total)?,
+                Selling::Subtracts(count) => self.shop.add(count, good.item, -units),
                 Selling::Returns(pooled, copies) => {
                     self.shop.withdraw(pooled, -times(copies, units)?)
                 }
@@ -142,8 +158,12 @@ impl<'a> Draft<'a> {
                 },
             }
         }
-        self.record(good, Sale { item: item.id.clone(), instance, quantity: units, total })
-            .map(|()| units)
+        let currency = self.shop.currency().id.clone();
+        self.record(
+            good,
+            Sale { item: item.id.clone(), instance, quantity: units, total, currency },
+        )
+        .map(|()| units)
     }
 
     /// A line's plain copies are one event, and are bought back as one lot.
@@ -163,6 +183,7 @@ impl<'a> Draft<'a> {
             instance: sale.instance.as_ref().map(|copy| copy.id),
             quantity: sale.quantity,
             total: within_limit(sale.total)?,
+            currency: sale.currency.clone(),
         });
         if vendor.buyback > 0 {
             self.shop.sales().drain(..replaced);

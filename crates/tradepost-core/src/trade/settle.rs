@@ -3,7 +3,7 @@
 use super::draft::{Draft, Drafted};
 use crate::base::number::MAX_AMOUNT;
 use crate::catalog::Currency;
-use crate::game::ports::Change;
+use crate::protocol::change::Change;
 use crate::protocol::event::Event;
 use crate::protocol::refusal::Refusal;
 

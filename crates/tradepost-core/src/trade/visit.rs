@@ -8,9 +8,10 @@ use crate::counter::offer::Offer;
 use crate::counter::queries::Counter;
 use crate::protocol::event::Event;
 use crate::protocol::refusal::Refusal;
-use crate::state::{Slot, Subject};
+use crate::state::{Lock, Slot, Subject};
 
 impl Draft<'_> {
+    #[inline(never)]
     pub(super) fn visit(&mut self, id: &Id, visit: u64) -> Drafted {
         let at = self.catalog.find_vendor(id).ok_or(Refusal::NoVendor)?;
         if visit > MAX_AMOUNT.unsigned_abs() {
@@ -31,21 +32,27 @@ impl Draft<'_> {
 
         // Shelves can share a pool. So all are cleared before any is filled, and they are filled in
         // an order that the file's does not change.
-        let mut stocked = false;
-        self.shop.turn_shelves(|shelf| {
-            stocked = true;
-            if !is_arriving {
-                self.events.push(Event::Stocked { vendor: id.clone(), shelf: shelf.id.clone() });
-            }
-        })?;
+        self.shop.turn_shelves()?;
+        let mut due = vendor.shelves.iter().filter(|shelf| self.shop.filling(shelf.at).is_some());
+        if is_arriving {
+            self.events.push(Event::Entered {
+                vendor: id.clone(),
+                visit,
+                stocked: due.next().is_some(),
+            });
+        } else {
+            self.events.extend(
+                due.map(|shelf| Event::Stocked { vendor: id.clone(), shelf: shelf.id.clone() }),
+            );
+        }
         if !self.catalog.counters.is_empty() && self.now().is_new_visit() {
-            self.shop.count(Occasion::Visit, &[Subject::default()]);
+            self.shop.notify(Occasion::Visit, &[Subject::default()]);
         }
         let mut dealer = self.dealer();
         vendor.dealing_order().for_each(|shelf| _ = dealer.fill(shelf));
         dealer.put_on_sale(&vendor.sale);
-        if is_arriving {
-            self.events.push(Event::Entered { vendor: id.clone(), visit, stocked });
+        if self.catalog.has_pools {
+            self.shop.drop_locks_of_returns();
         }
         Ok(())
     }
@@ -61,15 +68,19 @@ impl Draft<'_> {
     pub(super) fn reroll(&mut self, id: &Id) -> Drafted {
         let (vendor, price) = (self.trader()?, Counter(self.now()).reroll_price(id)?.amount());
         let shelf = &vendor.shelves[vendor.find_shelf(id).ok_or(Refusal::NoReroll)?];
-        self.shop.count(Occasion::Reroll, &[Subject::on(shelf.at)]);
+        self.shop.notify(Occasion::Reroll, &[Subject::on(shelf.at)]);
         self.shop.clear_for_reroll(shelf)?;
         self.dealer().fill(shelf);
-        let slots = self.now().stock(shelf.at).map_or(&[][..], |stock| &stock.slots);
-        if slots.iter().all(|slot| slot.locked.is_some()) {
+        if self
+            .now()
+            .stock(shelf.at)
+            .is_none_or(|it| it.slots.iter().all(|slot| slot.lock.is_some()))
+        {
             return Err(Refusal::NoReroll);
         }
-        self.events.push(Event::Rerolled { vendor: vendor.id.clone(), shelf: id.clone(), price });
-        self.shop.gain(self.shop.currency(), -price)
+        let (vendor, shelf, currency) = (vendor.id.clone(), id.clone(), self.shop.currency());
+        self.events.push(Event::Rerolled { vendor, shelf, price, currency: currency.id.clone() });
+        self.shop.gain(currency, -price)
     }
 
     pub(super) fn lock(&mut self, id: &Id, slot: Option<usize>, on: bool) -> Drafted {
@@ -83,8 +94,8 @@ impl Draft<'_> {
         };
         let mut changed = Vec::new();
         for offer in Offer::all(self.now()).filter(is_meant) {
-            let locked = if on { Some(offer.ask()?.amount()) } else { None };
-            changed.push(Slot { locked, ..offer.contents.clone() });
+            let lock = if on { Some(Lock { ask: Some(offer.ask()?.amount()) }) } else { None };
+            changed.push(Slot { lock, ..offer.contents.clone() });
         }
         changed.first().ok_or(Refusal::NotOffered)?;
         for slot in changed {

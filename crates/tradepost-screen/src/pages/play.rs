@@ -1,5 +1,5 @@
-use tradepost_core::{Catalog, Command, Event, Offer, Refusal, Session};
-use tradepost_load::Script;
+use tradepost_core::{Catalog, Command, Event, Offer, Refusal};
+use tradepost_host::{Script, Session};
 
 use crate::draw::frame::{Frame, Request, Viewport};
 use crate::input::control::{Control, Panel};

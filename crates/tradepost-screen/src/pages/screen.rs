@@ -1,6 +1,7 @@
 use std::fmt;
 
-use tradepost_core::{Command, Event, Game, Number, Refusal, Session, Shop};
+use tradepost_core::{Command, Event, Game, Number, Refusal, Shop};
+use tradepost_host::Session;
 
 use crate::draw::frame::{Frame, Request, Viewport};
 use crate::input::control::Control;

@@ -145,7 +145,8 @@ fn a_long_name_never_hides_a_price() {
 
 #[test]
 fn a_game_with_its_own_ports_gets_requests_and_an_empty_frame_after_leaving() {
-    use tradepost_core::{Command, Player, Shop};
+    use tradepost_core::{Command, Shop};
+    use tradepost_host::Player;
     use tradepost_screen::{Screen, Theme, Viewport};
     let file = tradepost_load::Loader::new().open("cards").unwrap();
     let (mut shop, mut game) = (Shop::new(file.catalog(), 0), Player::new(file.catalog()));

@@ -1,5 +1,5 @@
-use tradepost_core::Session;
-use tradepost_load::{Loader, Script, ShopFile};
+use tradepost_host::{Script, Session};
+use tradepost_load::{Loader, ShopFile};
 use tradepost_screen::{
     Color, Content, Cue, Frame, Intent, Node, Play, Point, Rect, Settings, Text, Theme, Viewport,
 };

@@ -4,15 +4,15 @@ use fastrand::Rng;
 use serde_json::Value;
 use tradepost::{Command, Event, Refusal, Session};
 
-use crate::generated::{command, drift, session, shop_file, trade};
+use crate::generated::{command, drift, session, shop_file, shops, trade};
 use crate::support::{self, play};
 
 /// All of the state, but for how the trades were grouped into commands.
 fn state(session: &Session) -> Value {
     let mut state = serde_json::from_str::<Value>(&session.save()).unwrap()["state"].take();
-    state["just_bought"].take();
-    for vendor in state["vendors"].as_object_mut().unwrap().values_mut() {
-        vendor["sales"].take();
+    state["player"]["just_bought"].take();
+    for (_, account) in state["player"]["accounts"].as_object_mut().into_iter().flatten() {
+        account["buyback"].take();
     }
     state
 }
@@ -47,10 +47,6 @@ fn told(session: &Session) -> [i64; 2] {
         }
         _ => [units, money],
     })
-}
-
-fn shops() -> std::ops::Range<u64> {
-    0..std::env::var("TRADEPOST_SHOPS").map_or(400, |count| count.parse().unwrap())
 }
 
 #[test]

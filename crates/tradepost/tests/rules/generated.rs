@@ -83,6 +83,7 @@ tags = ['ore']
 ?name = 'A'
 ?description = 'An a'
 ?image = 'a.png'
+?was = ['old_a']
 ?fraction = 0.9
 ?copies = 12
 ?weight = '1 + $item'
@@ -175,6 +176,11 @@ items = ['a', 'gem']
 
 pub(crate) fn shop_file(seed: u64) -> String {
     expand(PATTERN, seed, [2, 5])
+}
+
+/// The seeds of the shops that a test plays.
+pub(crate) fn shops() -> std::ops::Range<u64> {
+    0..std::env::var("TRADEPOST_SHOPS").map_or(400, |count| count.parse().unwrap())
 }
 
 /// A generated shop, with the player at its first counter.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use serde_json::Value;
-use tradepost_core::outline::Name;
+use tradepost_core::internals::Name;
 
 const ANYWHERE: &[&str] = &[
     "luck",
@@ -99,7 +99,7 @@ fn keys(schema: &Value, found: &mut BTreeSet<String>) {
 
 /// All that a shop file can say of its rules.
 pub(crate) fn names_and_keys() -> BTreeSet<String> {
-    let mut all = BTreeSet::from_iter(Name::WORDS.iter().map(|word| word.to_string()));
+    let mut all = BTreeSet::from_iter(Name::words().map(|word| word.to_string()));
     keys(&serde_json::from_str(&tradepost_load::schema::<()>()).unwrap(), &mut all);
     assert!(all.len() > 80);
     all

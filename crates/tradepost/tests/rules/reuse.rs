@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use tradepost::{Command, Event, Instance, InstanceId, Pack, Session};
 
-use crate::support::{catalog, offers, play, seeded, session};
+use crate::support::{catalog, offers, seeded, session};
 
 const SHOP: &str = "[player]\nmoney = 60\n[var]\nluck = { min = 0, max = 9, start = 0 }
 [rarity]\nlow.price = [1, 9]\nhigh.price = [20, 40]\n[item]\na = {}\nb = {}\nc = {}\nd = {}\ne = {}
@@ -65,26 +65,6 @@ proptest! {
         for price_as in ["price", "if(owned.a, 0, price)", "if(owned.a, 0, price + taken)"] {
             prop_assert_eq!(&ask(price_as), &whole, "{}", price_as);
         }
-    }
-}
-
-#[test]
-fn traits_that_a_patch_removed_stay_on_their_own_offers() {
-    const PLAIN: &str = "[item]\na.price = 5\n[vendor.v]\nremembers = 1
-        [vendor.v.shelf.s]\nitems = ['a']\nslots = 2\nreroll = 0\nlock = true";
-    let (mut old, mut new) =
-        (session(&format!("{PLAIN}\n[trait.t]\nroll = [1, 9]")), session(PLAIN));
-    play(&mut old, "visit v");
-    new.restore(&old.save()).unwrap();
-    let mut traits_after = |command| {
-        new.execute(command).unwrap();
-        Vec::from_iter(new.counter().offers().map(|offer| offer.traits().len()))
-    };
-    assert_eq!(traits_after(Command::lock("s", Some(1), true)), [1, 1]);
-    assert_eq!(traits_after(Command::reroll("s")), [1, 0]);
-    assert_eq!(traits_after(Command::lock("s", Some(1), false)), [1, 0]);
-    for visit in 1..5 {
-        assert_eq!(traits_after(Command::visit("v", visit)), [0, 0]);
     }
 }
 

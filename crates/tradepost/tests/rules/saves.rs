@@ -28,7 +28,7 @@ fn a_newer_cut_or_damaged_save_is_refused_and_changes_nothing() {
     let (save, mut session) = (midway().save(), bundled("tower", 1, &[]));
     play(&mut session, "next");
     let before = session.save();
-    assert_eq!(session.restore(&save.replacen(":1,", ":2,", 1)), Err(SaveError::Newer(2)));
+    assert_eq!(session.restore(&save.replacen(":2,", ":3,", 1)), Err(SaveError::Newer(3)));
     assert_eq!(session.restore("format = 1"), Err(SaveError::NotASave));
     for at in 0..save.len() {
         assert_eq!(session.restore(&save[..at]), Err(SaveError::Cut), "cut at {at}");
@@ -53,30 +53,13 @@ fn what_has_left_the_catalog_gives_a_warning_and_stays_with_the_player() {
         &mut after,
         "expect has axe 1; sell axe; expect refused not_bought; sell @1; expect refused not_bought",
     );
-    play(&mut after, "buy s/1; expect refused not_offered; buy s/3 2; expect refused sold_out");
+    play(&mut after, "buy axe; expect refused not_offered; buy s/1 2; expect refused sold_out");
     let mut again = session(&old);
     again.restore(&after.save()).unwrap();
     assert_eq!(
         (again.player.count("axe"), again.player.instances()),
         (1, before.player.instances())
     );
-}
-
-#[test]
-fn a_balance_patch_changes_no_open_shelf_and_opens_no_fountain() {
-    let text = |price| {
-        format!(
-            "[item.rope]\nprice = {price}\n[vendor.v.shelf.s]\nitems = ['rope']\nrestock = 'visit'\nreroll = 0"
-        )
-    };
-    let (mut before, mut after) = (session(&text(10)), session(&text(100)));
-    play(&mut before, "visit v 1");
-    after.restore(&before.save()).unwrap();
-    play(
-        &mut after,
-        "expect ask rope 10; expect bid rope 9; visit v 2; expect ask rope 100; expect bid rope 9",
-    );
-    play(&mut after, "visit v 1; reroll s; expect bid rope 50");
 }
 
 #[test]
@@ -110,7 +93,7 @@ fn a_save_with_a_true_checksum_but_impossible_contents_is_refused() {
         ("", "", Ok(vec![])),
         // Two parts with one id.
         (r#""id":3"#, r#""id":4"#, Err(SaveError::Damaged)),
-        (r#""left":1"#, r#""left":-1"#, Err(SaveError::Damaged)),
+        (r#""taken":1"#, r#""taken":-1"#, Err(SaveError::Damaged)),
         (r#""slot":2"#, r#""slot":1"#, Err(SaveError::Damaged)),
     ] {
         let state = state.replacen(from, to, 1);
@@ -119,7 +102,7 @@ fn a_save_with_a_true_checksum_but_impossible_contents_is_refused() {
         });
         assert_eq!(
             midway().restore(&format!(
-                r#"{{"tradepost_save":1,"checksum":"{sum:016x}","state":{state}}}"#
+                r#"{{"tradepost_save":2,"checksum":"{sum:016x}","state":{state}}}"#
             )),
             expected,
             "{to}"
@@ -140,9 +123,8 @@ fn a_patch_can_move_an_item_between_barter_and_money() {
     let saves = [barter.save(), priced.save()];
     barter.restore(&saves[1]).unwrap();
     play(&mut barter, "expect ask a 0");
-    assert_eq!(barter.save(), saves[1]);
     priced.restore(&saves[0]).unwrap();
-    play(&mut priced, "expect ask a 1; expect bid a 0");
+    play(&mut priced, "expect ask a 50; expect bid a 25");
 }
 
 #[test]

@@ -13,8 +13,9 @@ use crate::base::id::Id;
 use crate::base::problem::suggest;
 use crate::catalog::MAX_SLOTS;
 use crate::counter::queries::Counter;
-use crate::protocol::unknown::Mistake;
-use crate::state::{Editor, Mark, MarkKey, Pending, Subject};
+use crate::formula::Count;
+use crate::protocol::mistake::Mistake;
+use crate::state::{CounterKey, Editor, Mark, Pending};
 use source::{Outcome, Source};
 
 const MAX_STATES: usize = 50_000;
@@ -34,7 +35,7 @@ pub struct Chances {
 }
 
 /// The counters as draws have left them; and on a distinct shelf, the slot and the classes shown.
-type State = (Vec<(MarkKey, Mark)>, usize, Vec<usize>);
+type State = (Vec<(CounterKey, Mark)>, usize, Vec<usize>);
 
 impl<'a> Counter<'a> {
     /// The odds of the next draw of a loot, or of the first slot of `VENDOR/SHELF`, as things stand.
@@ -66,7 +67,7 @@ impl<'a> Counter<'a> {
     fn source(&self, of: &str) -> Result<Source<'a>, Mistake> {
         let catalog = self.0.catalog;
         if let Some(at) = catalog.find_loot(of) {
-            return Ok(Source::new(self.0, &catalog.loot[at].table, Subject::looted(at)));
+            return Ok(Source::new(self.0, &catalog.loot[at].table));
         }
         let vendors = catalog.vendors.iter().enumerate();
         let shelves =
@@ -86,7 +87,7 @@ impl<'a> Counter<'a> {
                 fix: suggest(of, known),
             });
         };
-        Ok(Source::new(self.0.at_vendor(vendor), shelf, Subject::on(shelf.at)))
+        Ok(Source::new(self.0.at_vendor(vendor), shelf))
     }
 }
 
@@ -102,6 +103,11 @@ impl Source<'_> {
         slots.or(choices).filter(|_| self.table.distinct).unwrap_or(1)
     }
 
+    fn follows(&self, key: CounterKey) -> bool {
+        let (counter, _) = CounterKey::parts(self.now.catalog, key.number);
+        self.counters.contains(&(counter - Count::ALL.len()))
+    }
+
     fn long_run(&self) -> Option<Chances> {
         let (mut states, mut numbers) =
             (vec![State::default()], BTreeMap::from([(State::default(), 0)]));
@@ -109,7 +115,7 @@ impl Source<'_> {
         let (batch, mut work) = (self.batch(), 0);
         while let Some((marks, slot, shown)) = states.get(rows.len()).cloned() {
             let mut editor = Editor::new(self.now, &mut pending);
-            editor.set_marks(marks.iter().cloned());
+            marks.iter().for_each(|&(key, mark)| editor.set_mark(key, mark));
             let (now, mut row) = (editor.now(), BTreeMap::new());
             let outcomes = self.outcomes(&now, &shown);
             let nothing = Some(1.0 - outcomes.iter().map(|it| it.chance).sum::<f64>())
@@ -120,12 +126,7 @@ impl Source<'_> {
                 let mut marks = BTreeMap::from_iter(marks.iter().cloned());
                 let changed =
                     outcome.map(|it| now.marks_after(self.occasion, &[self.of.about(it.good)]));
-                marks.extend(
-                    changed
-                        .into_iter()
-                        .flatten()
-                        .filter(|(key, _)| self.counters.contains(&key.counter)),
-                );
+                marks.extend(changed.into_iter().flatten().filter(|(key, _)| self.follows(*key)));
                 // A shelf that runs out stops, and a loot goes on to its next card.
                 let goes_on = slot + 1 < batch && (outcome.is_some() || self.of.loot.is_some());
                 let shown =

@@ -1,11 +1,12 @@
 //! A loot or a drawn shelf, read for what one draw can give.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::iter::Empty;
 
 use crate::base::number::Number;
-use crate::catalog::{Good, Item, Occasion, Shelf};
+use crate::catalog::{Asset, Good, Item, Occasion, Shelf};
 use crate::formula::Formula;
-use crate::names::{self, Name};
+use crate::formula::{self, Count, Name};
 use crate::state::{Context, Subject};
 use crate::stocking::Draw;
 
@@ -33,7 +34,8 @@ fn own_formulas(item: &Item) -> impl Iterator<Item = &Formula> {
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn new(now: Context<'a>, table: &'a Shelf, of: Subject<'a>) -> Self {
+    pub(super) fn new(now: Context<'a>, table: &'a Shelf) -> Self {
+        let of = Subject::drawn_from(table);
         let occasion = if of.loot.is_some() { Occasion::Draw } else { Occasion::Offer };
         let mut source =
             Self { now, table, of, occasion, counters: BTreeSet::new(), classes: Vec::new() };
@@ -92,7 +94,8 @@ impl<'a> Source<'a> {
             let own = &catalog.items[item];
             let texts =
                 [own.weight(), own.gate().map(|gate| &gate.when)].map(|it| it.map(|it| &it.text));
-            let is_out = (self.now.copies(item) == Some(0), self.now.counts(item).bought > 0);
+            let is_out =
+                (self.now.copies(item) == Some(0), self.now.count(Count::Bought, item) > 0);
             let alone = rules().any(|rule| rule.per.item).then_some(item);
             classes.entry((Vec::from_iter(each), texts, is_out, alone)).or_default().push(item);
         }
@@ -104,15 +107,19 @@ impl<'a> Source<'a> {
 
     /// What one draw can give, where these classes have been shown already.
     pub(super) fn outcomes(&self, now: &Context, shown: &[usize]) -> Vec<Outcome> {
-        let tries = [self.table.skip_bought, false].map(|skips_bought| {
-            let of = Subject::default().with_loot(self.of.loot);
-            Draw { now, shelf: self.table, listed: None, of, shown: &[], skips_bought }
+        let tries = [self.table.skip_bought, false].map(|skips_bought| Draw {
+            now,
+            shelf: self.table,
+            listed: None,
+            beside: std::iter::empty(),
+            is_filling: false,
+            skips_bought,
         });
         let mut found = tries.iter().map(|draw| self.outcomes_of(draw, shown));
         found.find(|outcomes| !outcomes.is_empty()).unwrap_or_default()
     }
 
-    fn outcomes_of(&self, draw: &Draw, shown: &[usize]) -> Vec<Outcome> {
+    fn outcomes_of(&self, draw: &Draw<Empty<usize>>, shown: &[usize]) -> Vec<Outcome> {
         let (buckets, mut each) = (&self.table.buckets, Vec::new());
         let mut totals = vec![0.0; buckets.len()];
         for (class, (items, within)) in self.classes.iter().enumerate() {
@@ -145,20 +152,21 @@ impl<'a> Source<'a> {
             self.counters.iter().flat_map(|&at| &catalog.counters[at].after).map(|it| it.0);
         let is_moved = |(name, item): (&Name, _)| match name {
             Name::Counter(_) => false,
-            Name::Seen | Name::Rerolls | Name::Restocks => loot.is_none(),
+            Name::Count(Count::Seen, _) | Name::Rerolls | Name::Restocks => loot.is_none(),
             _ => {
                 loot.is_some()
-                    && (name.follows_loot(catalog, item)
+                    && (catalog.follows_loot(name, item)
                         || name.moves(&|_| true) && !matches!(name, Name::Owned(_)))
             }
         };
-        let gives = self.items().flat_map(|item| catalog.items[item].gives().unwrap_or_default());
-        let nests = loot.is_some() && { gives }.any(|(id, _)| catalog.find_loot(id).is_some());
+        let gives = self.items().flat_map(|item| catalog.items[item].assets());
+        let nests =
+            loot.is_some() && gives.into_iter().any(|asset| matches!(asset, Asset::Loot(_)));
         if self.names().any(is_moved) || loot.is_some() && self.table.derived.has_pools {
             Some("its odds follow what the player holds, buys or sees")
         } else if self
             .names()
-            .any(|(name, _)| name.source() == names::Source::Luck && *name != Name::Demand)
+            .any(|(name, _)| name.source() == formula::Source::Luck && *name != Name::Demand)
         {
             Some("its odds follow the prices or traits that are rolled")
         } else if occasions.any(|occasion| occasion != self.occasion)

@@ -7,7 +7,8 @@ mod pack;
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use tradepost_core::{Command, Counter, Event, Game, Id, Quote, Refusal, Session, Shop, Vendor};
+use tradepost_core::{Command, Counter, Event, Game, Id, Quote, Refusal, Shop, Vendor};
+use tradepost_host::Session;
 
 use crate::draw::sprite::Icon;
 use crate::model::choices::Choices;

@@ -115,7 +115,7 @@ impl Survey<'_> {
             ..look
         };
         let sales = self.counter.sales().iter().zip(1..).map(|(sale, number)| {
-            let (own, total) = (sale.clone(), self.goods(self.counter.currency().id(), sale.total));
+            let (own, total) = (sale.clone(), self.goods(&sale.currency, sale.total));
             let look = self.lazily(move |reader| {
                 let copy = own.instance.as_ref().map(|copy| reader.look_of(copy));
                 let look = copy.unwrap_or_else(|| reader.look_for(&own.item));

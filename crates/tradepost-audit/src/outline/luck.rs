@@ -1,0 +1,172 @@
+//! What a loot can give and what a new copy can roll, with the exact odds.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use tradepost_core::Number;
+use tradepost_core::internals::{Good, Name, Occasion, Span, TraitRoll, TraitRule};
+
+use super::Outline;
+use super::deals::{Asset, Effect};
+use super::term::{Held, Input, Side, Term};
+
+/// The sets of picks that are worked through for one trait.
+const MAX_SETS: usize = 5_000;
+
+/// A loot's table. A draw picks a bucket by its odds, and then one of its prizes by weight.
+pub(crate) struct Drawing<'a> {
+    /// Each bucket's odds. One without prizes gives nothing; any other is skipped while it is empty.
+    pub(crate) buckets: Vec<Weight<'a>>,
+    /// In order of bucket.
+    pub(crate) prizes: Vec<Prize<'a>>,
+}
+
+/// One good of a bucket.
+pub(crate) struct Prize<'a> {
+    /// By its position.
+    pub(crate) bucket: usize,
+    /// What is drawn.
+    pub(crate) good: Good,
+    /// Against the others in the bucket.
+    pub(crate) weight: Weight<'a>,
+    /// What keeping it does.
+    pub(crate) effects: Vec<Effect<'a>>,
+}
+
+/// A product of formulas, and whatever can make it 0.
+pub(crate) struct Weight<'a> {
+    /// What it reads.
+    pub(crate) terms: Vec<Term<'a>>,
+    can_run_out: bool,
+}
+
+impl Weight<'_> {
+    /// The lowest and the highest, in millionths.
+    pub(crate) fn bounds(&self, held: &Held) -> [i64; 2] {
+        let mut ends = [i64::from(!self.can_run_out).into(), Number::ONE];
+        for term in &self.terms {
+            let [low, high] = match term.side {
+                Side::When => term.bounds(held).map(Number::from),
+                _ => term.exact(held).ends().map(|end| end.max(Number::ZERO)),
+            };
+            let low = if term.is_sure(held) { low } else { Number::ZERO };
+            ends = [&ends[0] * &low, &ends[1] * &high];
+        }
+        ends.map(|end| end.to_weight().cast_signed())
+    }
+}
+
+impl<'a> Outline<'a> {
+    /// A loot's table.
+    pub(crate) fn drawing(&self, at: usize) -> Drawing<'a> {
+        let (catalog, loot) = (self.catalog, &self.catalog.loot[at]);
+        let place = |good| Term { loot: Some(at), ..self.place(None, None, good) };
+        let (mut buckets, mut prizes) = (Vec::new(), Vec::new());
+        for (number, bucket) in loot.table.buckets.iter().enumerate() {
+            buckets.push(Weight {
+                terms: vec![place(None).with(&bucket.weight, Side::Count)],
+                can_run_out: false,
+            });
+            prizes.extend(bucket.items().map(|item| {
+                let (good, item) = (catalog.dealt(item, bucket), &catalog.items[item]);
+                let here = place(Some(good));
+                let factors = loot
+                    .table
+                    .weight
+                    .iter()
+                    .chain(item.weight())
+                    .map(|it| here.with(it, Side::Count));
+                let terms = factors
+                    .chain(item.gate().map(|gate| here.with(&gate.when, Side::When)))
+                    .collect();
+                let mut effects = Vec::from_iter(here.counts(Occasion::Draw).map(Effect::Moves));
+                match item.goods() {
+                    Some(goods) => effects
+                        .extend(self.handed_out(here, goods).chain([Effect::Pool(good.item, -1)])),
+                    None => effects.push(Effect::Gives(Asset::Item(good), here.fixed(1))),
+                }
+                Prize {
+                    bucket: number,
+                    good,
+                    weight: Weight { terms, can_run_out: item.copies.is_some() },
+                    effects,
+                }
+            }));
+        }
+        Drawing { buckets, prizes }
+    }
+
+    /// How many prizes a loot shows for the player to keep one or none of, and whether they differ.
+    pub(crate) fn choices(&self, loot: usize) -> Option<(usize, bool)> {
+        let loot = &self.catalog.loot[loot];
+        Some((loot.choices?, loot.table.distinct))
+    }
+
+    fn priced_rules(&self, good: Good) -> impl Iterator<Item = &'a TraitRule> {
+        self.catalog
+            .traits
+            .iter()
+            .filter(move |rule| rule.is_read && rule.is_kept && rule.on.contains(good))
+    }
+
+    /// The traits of a copy that any formula reads. Each comes with the most of its picks that one
+    /// copy can have, and with what formulas call it or its picks.
+    pub(crate) fn priced_traits(&self, good: Good) -> Vec<(i64, Vec<(Input, Span)>)> {
+        let each = self.priced_rules(good).map(|rule| {
+            let (most, span) = match &rule.roll {
+                TraitRoll::Number(low, high) => (i64::MAX, Span::whole(*low, *high)),
+                TraitRoll::Picks { .. } => (self.picks(rule, good)[1], Span::whole(0, 1)),
+            };
+            (most, rule.names().into_iter().map(|(_, name)| (name.into(), span.clone())).collect())
+        });
+        each.collect()
+    }
+
+    /// The fewest and the most picks that a copy rolls.
+    fn picks(&self, rule: &'a TraitRule, good: Good) -> [i64; 2] {
+        let TraitRoll::Picks { count, .. } = &rule.roll else { return [0; 2] };
+        let count = self.place(None, None, Some(good)).with(count, Side::Count);
+        let [low, high] = count.bounds(&[]).map(|it| it.min(tradepost_core::internals::MAX_PICKS));
+        [if count.is_sure(&[]) { low } else { 0 }, high]
+    }
+
+    /// How likely a new copy is to have traits within these, unless that can vary.
+    pub(crate) fn chance_of(&self, good: Good, traits: &Held) -> Option<Number> {
+        let span = |name: Name| traits.iter().find(|(input, _)| input.name == name).map(|it| &it.1);
+        self.priced_rules(good).try_fold(Number::ONE, |product, rule| {
+            let (weights, total) = match &rule.roll {
+                TraitRoll::Number(least, most) => {
+                    let Span { low, high, .. } = span(Name::Trait(rule.id.clone(), None))?;
+                    let share =
+                        (&(high - low) + &Number::ONE).checked_div(&(most - least + 1).into())?;
+                    return Some(&product * &share);
+                }
+                TraitRoll::Picks { weights, total, .. } => (weights, total.cast_signed()),
+            };
+            let [count, most] = self.picks(rule, good);
+            let mut sets = BTreeMap::from([(BTreeSet::<usize>::new(), Number::ONE)]);
+            let open = Vec::from_iter((0..weights.len()).filter(|&at| weights[at].1 > 0));
+            for _ in 0..count.min(open.len() as i64) {
+                for (set, chance) in std::mem::take(&mut sets) {
+                    let left =
+                        total - set.iter().map(|&at| weights[at].1.cast_signed()).sum::<i64>();
+                    for &at in open.iter().filter(|at| !set.contains(at)) {
+                        let sum = sets.entry(&set | &[at].into()).or_default();
+                        *sum =
+                            &*sum + &(&chance * &Number::ratio(weights[at].1.cast_signed(), left));
+                    }
+                    (sets.len() <= MAX_SETS).then_some(())?;
+                }
+            }
+            let fits = |set: &BTreeSet<usize>| {
+                weights.iter().enumerate().all(|(at, (pick, _))| {
+                    let has = Number::from(i64::from(set.contains(&at) && pick != "none"));
+                    span(Name::Trait(rule.id.clone(), Some(pick.clone())))
+                        .is_none_or(|it| it.contains(&has))
+                })
+            };
+            let sum =
+                sets.iter().filter(|(set, _)| fits(set)).fold(Number::ZERO, |sum, it| &sum + it.1);
+            (count == most).then(|| &product * &sum)
+        })
+    }
+}

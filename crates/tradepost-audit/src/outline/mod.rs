@@ -1,0 +1,269 @@
+//! All that a catalog can ever offer and take, at any price that it can ever have.
+
+mod deals;
+mod luck;
+mod memory;
+mod term;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use tradepost_core::internals::{
+    Bucket, Contents, Formula, Limits, MAX_SLOTS, MILLION, Period, Worth, offered_goods,
+};
+use tradepost_core::problem::Key;
+use tradepost_core::{Catalog, Item, MAX_AMOUNT, Number, Rarity, Shelf, Vendor};
+
+pub(crate) use deals::{Asset, Effect};
+pub(crate) use luck::Weight;
+pub(crate) use memory::{Memory, Move};
+use term::Side;
+pub(crate) use term::{Held, Input, Term};
+pub(crate) use tradepost_core::internals::{Allowance, Good, Name, Source, Span};
+
+/// A catalog, read for its extremes. Vendors, shelves and items go by their positions.
+pub(crate) struct Outline<'a> {
+    catalog: &'a Contents,
+}
+
+/// What one shelf can hold.
+pub(crate) struct Supply {
+    /// Each good, and how many offers of it a fresh shelf has on average, if that never varies.
+    pub(crate) goods: Vec<(Good, Option<Number>)>,
+    /// The most offers that it has at once.
+    pub(crate) slots: i64,
+    /// Whether its goods depend on the seed.
+    pub(crate) varies: bool,
+    /// Whether an item can be in several of them.
+    pub(crate) repeats: bool,
+    /// Whether the player can have a slot that is bought out drawn again, rerolls aside.
+    pub(crate) refills: bool,
+    /// Whether that is the only way to a fresh offer, and the player has no say in what it is.
+    pub(crate) is_blind: bool,
+    /// Whether each slot keeps to its item.
+    pub(crate) is_listed: bool,
+}
+
+/// How one vendor pays.
+pub(crate) struct Till {
+    /// By its position.
+    pub(crate) currency: usize,
+    /// The money that it starts with, if that is a limit.
+    pub(crate) money: Option<i64>,
+    /// Whether the game's time brings that back.
+    pub(crate) renews: bool,
+    /// Whether it takes what would fetch nothing.
+    pub(crate) takes_worthless: bool,
+}
+
+impl<'a> Outline<'a> {
+    /// Reads a catalog.
+    pub(crate) fn of(catalog: &'a Catalog) -> Self {
+        Self { catalog: catalog.contents() }
+    }
+
+    /// Every good that a shelf, a recipe, a barter or a loot can hand out, in order.
+    pub(crate) fn goods(&self) -> Vec<Good> {
+        let catalog = self.catalog;
+        let offered = catalog.vendors.iter().flat_map(|vendor| offered_goods(catalog, vendor));
+        let buckets = catalog.loot.iter().flat_map(|loot| &loot.table.buckets);
+        let offered =
+            offered.chain(buckets.flat_map(|it| it.items().map(|item| catalog.dealt(item, it))));
+        let plain = (0..catalog.items.len()).map(|item| catalog.plain(item));
+        let is_held = |good: &Good| {
+            let item = &catalog.items[good.item];
+            item.parts.is_empty()
+        };
+        BTreeSet::from_iter(offered.chain(plain).filter(is_held)).into_iter().collect()
+    }
+
+    /// A good's item and rarity.
+    pub(crate) fn describe(&self, good: Good) -> (&'a Item, Option<&'a Rarity>) {
+        (&self.catalog.items[good.item], good.rarity.map(|at| &self.catalog.rarities[at]))
+    }
+
+    /// The size of an item's pool, if it has one.
+    pub(crate) fn copies(&self, item: usize) -> Option<i64> {
+        self.catalog.items[item].copies
+    }
+
+    /// Whether a good fits one of an assembly's places.
+    pub(crate) fn fits(&self, assembly: usize, place: usize, good: Good) -> bool {
+        self.catalog.items[assembly].parts[place].contains(good)
+    }
+
+    /// What a shelf can hold.
+    pub(crate) fn supply(&self, vendor: usize, at: usize) -> Supply {
+        let (catalog, seller) = (self.catalog, &self.catalog.vendors[vendor]);
+        let shelf = &seller.shelves[at];
+        let can_weigh = |formula: &Formula, good| self.most(seller, formula, good) > Number::ZERO;
+        let slots = shelf.slots.as_ref().map_or(shelf.listed.len() as i64, |slots| {
+            self.most(seller, slots, None).floor().to_i64().clamp(0, MAX_SLOTS)
+        });
+        let (mut goods, is_even) = (BTreeMap::new(), draws_evenly(shelf, slots));
+        for bucket in shelf.buckets.iter().filter(|bucket| can_weigh(&bucket.weight, None)) {
+            for item in bucket.items() {
+                let (good, item) = (catalog.dealt(item, bucket), &catalog.items[item]);
+                let own = item.weight();
+                if shelf.weight.iter().chain(own).all(|weight| can_weigh(weight, Some(good)))
+                    && self.stock(vendor, at, good) != Some(0)
+                    && slots > 0
+                {
+                    let sum: &mut Number = goods.entry(good).or_default();
+                    if is_even {
+                        *sum = &*sum + &offers_of(shelf, slots, bucket, good.item);
+                    }
+                }
+            }
+        }
+        Supply {
+            goods: goods.into_iter().map(|(good, mean)| (good, is_even.then_some(mean))).collect(),
+            slots,
+            varies: shelf.is_drawn() || shelf.buckets.len() > 1,
+            is_blind: !(shelf.reroll.is_some()
+                || shelf.stock_formula.is_some()
+                || is_the_players(&shelf.restock))
+                && if shelf.is_drawn() {
+                    is_even && !shelf.distinct
+                } else {
+                    is_even || shelf.buckets.len() == 1
+                },
+            is_listed: !shelf.is_drawn(),
+            repeats: shelf.is_drawn() && !shelf.distinct,
+            refills: shelf.refill.as_ref().is_some_and(|rule| can_weigh(rule, None))
+                || is_the_players(&shelf.restock),
+        }
+    }
+
+    /// The most units in one fresh offer, if that is limited.
+    pub(crate) fn stock(&self, vendor: usize, at: usize, good: Good) -> Option<i64> {
+        let (seller, here) =
+            (&self.catalog.vendors[vendor], self.place(Some(vendor), Some(at), Some(good)));
+        let formula = || {
+            Some(here.with(seller.shelves[at].stock_formula.as_ref()?, Side::Count).bounds(&[])[1])
+        };
+        let listed = seller.prices.get(good.item).and_then(|it| it.stock);
+        listed
+            .or_else(formula)
+            .or(seller.shelves[at].stock)
+            .into_iter()
+            .chain(self.copies(good.item))
+            .min()
+    }
+
+    /// The shelf that goods join when they are sold to a vendor, if any.
+    pub(crate) fn reselling_shelf(&self, vendor: usize) -> Option<usize> {
+        Some(self.catalog.vendors[vendor].reselling_shelf()?.at)
+    }
+
+    /// How a vendor pays.
+    pub(crate) fn till(&self, vendor: usize) -> Till {
+        let Vendor { currency, money, money_resets, pricing, .. } = &self.catalog.vendors[vendor];
+        Till {
+            currency: *currency,
+            money: money.filter(|_| !is_the_players(money_resets)),
+            renews: money_resets.ends(),
+            takes_worthless: pricing.takes_worthless,
+        }
+    }
+
+    /// Whether the game can only raise a variable.
+    pub(crate) fn is_forward(&self, var: usize) -> bool {
+        self.catalog.vars[var].forward
+    }
+
+    /// The weights and counts that must all be above 0 for a shelf to offer a good, and go on doing so.
+    pub(crate) fn openings(&self, vendor: usize, shelf: usize, good: Good) -> Vec<Term<'a>> {
+        let (catalog, row) = (self.catalog, &self.catalog.vendors[vendor].shelves[shelf]);
+        let bucket = row
+            .buckets
+            .iter()
+            .find(|bucket| bucket.holds(good.item) && catalog.dealt(good.item, bucket) == good);
+        let weights = row
+            .weight
+            .iter()
+            .chain(catalog.items[good.item].weight())
+            .chain(bucket.map(|bucket| &bucket.weight));
+        weights
+            .chain(&row.slots)
+            .chain(&row.stock_formula)
+            .chain(row.refill.iter().filter(|_| self.stock(vendor, shelf, good).is_some()))
+            .map(|it| self.place(Some(vendor), Some(shelf), Some(good)).with(it, Side::Positive))
+            .collect()
+    }
+
+    /// The bid that a vendor's list or the item states, if any, and its key.
+    pub(crate) fn stated_bid(&self, vendor: usize, good: Good) -> Option<(Key, i64)> {
+        self.catalog.stated_bid(vendor, good)
+    }
+
+    /// What a bid formula's `value * fraction` comes to, in the smallest coin.
+    pub(crate) fn base_bid(&self, vendor: usize, good: Good) -> Option<Number> {
+        let (catalog, vendor) = (self.catalog, &self.catalog.vendors[vendor]);
+        let worth = Worth { catalog, vendor: Some(vendor), good, is_sold: true };
+        (&worth.value()? * &worth.fraction()).checked_div(&catalog.currency().number(1))
+    }
+
+    /// An item's `fraction`, or else the vendor's.
+    pub(crate) fn fraction(&self, vendor: usize, item: usize) -> &'a Number {
+        let own = self.catalog.items[item].fraction.as_ref();
+        own.unwrap_or(&self.catalog.vendors[vendor].pricing.fraction)
+    }
+
+    /// The findings that the file allows.
+    pub(crate) fn allowances(&self) -> &'a [Allowance] {
+        &self.catalog.allowances
+    }
+
+    /// Where formulas are read, as a term of 0.
+    fn place(&self, at: Option<usize>, shelf: Option<usize>, good: Option<Good>) -> Term<'a> {
+        let vendor = at.map(|at| &self.catalog.vendors[at]);
+        let (ever, shelf) = (
+            Limits::at(self.catalog, vendor, good),
+            vendor.zip(shelf).map(|(it, at)| &it.shelves[at]),
+        );
+        let ever = if shelf.is_some() { Limits { shelf, ..ever.offered() } } else { ever };
+        Term { ever, vendor: at, loot: None, formula: None, side: Side::Fixed(0) }
+    }
+
+    /// The highest result of a formula that is not a price.
+    fn most(&self, vendor: &Vendor, formula: &Formula, good: Option<Good>) -> Number {
+        let bounds = formula.bounds(|name| name.range(&Limits::new(self.catalog, vendor, good)));
+        bounds.high().cloned().unwrap_or(MAX_AMOUNT.into())
+    }
+}
+
+/// Whether the player can end a period, so that it limits nothing.
+fn is_the_players(period: &Period) -> bool {
+    let Period::Formula(formula) = period else { return false };
+    formula.names.iter().any(|(_, name)| !matches!(name, Name::Var(_) | Name::Visit))
+}
+
+/// Whether each slot has the same odds whatever the player does, and whatever its neighbours drew.
+fn draws_evenly(shelf: &Shelf, slots: i64) -> bool {
+    let (mut items, buckets) = (BTreeSet::new(), &shelf.buckets);
+    let never_runs_out = || {
+        buckets.iter().all(|bucket| {
+            bucket.entries.len() as i64 >= slots && bucket.items().all(|item| items.insert(item))
+        })
+    };
+    let mut formulas = buckets.iter().map(|bucket| &bucket.weight).chain(&shelf.slots);
+    !(shelf.derived.is_weighted || shelf.derived.has_gates)
+        && formulas.all(|formula| formula.fixed().is_some())
+        && (!shelf.is_drawn()
+            || (!shelf.skip_bought
+                && (!shelf.distinct || buckets.len() == 1 || { never_runs_out }())))
+}
+
+/// How many offers of an item come from one bucket on average, on a shelf that draws evenly.
+fn offers_of(shelf: &Shelf, slots: i64, bucket: &Bucket, item: usize) -> Number {
+    let weight =
+        |bucket: &Bucket| (&bucket.weight.fixed().unwrap_or_default() * &MILLION.into()).to_i64();
+    let (is_drawn, items) = (shelf.is_drawn(), bucket.entries.len() as i64);
+    let rivals = shelf.buckets.iter().filter(|rival| is_drawn || rival.holds(item));
+    let share = Number::ratio(weight(bucket), rivals.map(weight).sum::<i64>().max(1));
+    match is_drawn {
+        true if shelf.distinct => &share * &Number::ratio(slots.min(items), items),
+        true => &share * &Number::ratio(slots, items),
+        false => share,
+    }
+}

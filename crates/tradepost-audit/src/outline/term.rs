@@ -1,0 +1,232 @@
+use tradepost_core::internals::{Count, Formula, Interval, Limits, Name, STANDING, Span, along};
+use tradepost_core::{Currency, MAX_AMOUNT, Number};
+
+/// One thing that can vary: a name, and whose value of it is meant.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Input {
+    /// What formulas read it by.
+    pub(crate) name: Name,
+    /// If each vendor has its own.
+    pub(crate) vendor: Option<usize>,
+    /// If each item has.
+    pub(crate) item: Option<usize>,
+    /// If each shelf or loot has.
+    pub(crate) source: Option<usize>,
+}
+
+impl From<Name> for Input {
+    fn from(name: Name) -> Self {
+        Self { name, vendor: None, item: None, source: None }
+    }
+}
+
+/// Some inputs, each held to some of its values.
+pub(crate) type Held = [(Input, Span)];
+
+/// How a formula's result becomes an amount.
+#[derive(Clone, Copy)]
+pub(super) enum Side<'a> {
+    /// There is no formula.
+    Fixed(i64),
+    Ask,
+    /// With the most that the guard allows.
+    Bid(i64),
+    /// Of a currency, or else of items.
+    Amount(Option<&'a Currency>),
+    /// Rounded down.
+    Count,
+    /// 1 for a weight or a count above 0, else 0.
+    Positive,
+    /// 1 for anything but 0.
+    When,
+}
+
+/// One amount as a function of whatever can vary: the real formula, rounding and guard.
+#[derive(Clone, Copy)]
+pub(crate) struct Term<'a> {
+    pub(super) ever: Limits<'a>,
+    pub(super) vendor: Option<usize>,
+    pub(super) loot: Option<usize>,
+    pub(super) formula: Option<&'a Formula>,
+    pub(super) side: Side<'a>,
+}
+
+impl<'a> Term<'a> {
+    /// Another amount, read in the same place.
+    pub(super) fn with(self, formula: &'a Formula, side: Side<'a>) -> Self {
+        Self { formula: Some(formula), side, ..self }
+    }
+
+    pub(super) fn fixed(self, amount: i64) -> Self {
+        Self { formula: None, side: Side::Fixed(amount), ..self }
+    }
+
+    fn names(&self) -> impl Iterator<Item = &'a Name> + use<'a> {
+        self.formula.into_iter().flat_map(|formula| &formula.names).map(|(_, name)| name)
+    }
+
+    /// What can change it, with its values. Curves count as `standing`.
+    pub(crate) fn inputs(&self) -> Vec<(Input, Span)> {
+        let mut inputs = Vec::<(Input, Span)>::new();
+        for input in self.names().filter_map(|name| self.input(name)) {
+            if let Some(span) = input.name.span(&self.ever).filter(|span| span.low != span.high)
+                && inputs.iter().all(|(known, _)| *known != input)
+            {
+                inputs.push((input, span));
+            }
+        }
+        inputs
+    }
+
+    /// Its formula, as written.
+    pub(crate) fn text(&self) -> &'a str {
+        self.formula.map_or("", |formula| &formula.text)
+    }
+
+    /// What its formula calls an input, if it reads it.
+    pub(crate) fn word(&self, input: &Input) -> Option<&'a str> {
+        let mut names = self.formula?.names.iter();
+        names.find(|(_, name)| self.input(name).as_ref() == Some(input)).map(|(word, _)| &**word)
+    }
+
+    /// Whether its formula has this name in it.
+    pub(crate) fn reads(&self, name: &Name) -> bool {
+        self.names().any(|read| read == name)
+    }
+
+    /// Whether it is read as things stand once the unit has gone.
+    pub(crate) fn is_bid(&self) -> bool {
+        matches!(self.side, Side::Bid(_))
+    }
+
+    /// Whether a lock can keep it as it was at some other time.
+    pub(crate) fn can_be_locked(&self) -> bool {
+        matches!(self.side, Side::Ask) && self.ever.shelf.is_some_and(|shelf| shelf.lock)
+    }
+
+    /// Whether [`bounds`](Self::bounds) can be wider than what really happens.
+    pub(crate) fn is_tangled(&self) -> bool {
+        let standings =
+            self.names().filter(|name| self.curve(name).is_some() || **name == Name::Var(STANDING));
+        self.formula.is_some_and(Formula::is_tangled) || standings.count() > 1
+    }
+
+    /// The lowest and highest amount, where these inputs are held to these values.
+    pub(crate) fn bounds(&self, held: &Held) -> [i64; 2] {
+        if let Side::Fixed(amount) = self.side {
+            return [amount; 2];
+        }
+        let (exact, far) = (self.exact(held), Number::from(MAX_AMOUNT));
+        let money = self.ever.currency();
+        let amount = |end: &Number| match self.side {
+            Side::Fixed(amount) => amount,
+            Side::Ask => money.amount(end).max(self.ever.pricing().least_ask),
+            Side::Bid(most) => money.bid(end).min(most),
+            Side::Amount(currency) => currency.map_or(end.to_i64(), |it| it.amount(end)).max(0),
+            Side::Count => end.floor().to_i64().max(0),
+            Side::Positive => (*end > Number::ZERO).into(),
+            Side::When => exact.is_zero().map_or(*end > Number::ZERO, |is_zero| !is_zero).into(),
+        };
+        let high = match self.side {
+            Side::When => &far,
+            _ => exact.high().unwrap_or(&far),
+        };
+        [exact.low().unwrap_or(&Number::ZERO), high].map(|end| amount(end).min(MAX_AMOUNT))
+    }
+
+    /// Whether this ask is never under a bid that reads the same value of `shared`, as far as one
+    /// pass can tell.
+    pub(crate) fn covers(&self, bid: &Self, shared: &Input, held: &Held) -> bool {
+        let least = self.bounds(held)[0];
+        let cancels = |(ask, paid): (&Formula, _)| {
+            let name = self.names().find(|name| self.input(name).as_ref() == Some(shared))?;
+            let ranges: [&dyn Fn(&Name) -> _; 2] =
+                [&|name| self.range(name, held), &|name| bid.range(name, held)];
+            Some(*ask.less(paid, ranges, name).low()? >= Number::ZERO)
+        };
+        // A bid under half a coin is rounded up, and a free ask is not.
+        least >= bid.bounds(held)[1]
+            || least > 0 && self.formula.zip(bid.formula).and_then(cancels) == Some(true)
+    }
+
+    /// The result before it is rounded.
+    pub(super) fn exact(&self, held: &Held) -> Interval {
+        let bounds = |formula: &Formula| formula.bounds(|name| self.range(name, held));
+        self.formula.map_or(Interval::ANYTHING, bounds)
+    }
+
+    /// Whether it has a result, whatever the values.
+    pub(super) fn is_sure(&self, held: &Held) -> bool {
+        let range = |name: &Name| self.range(name, held);
+        self.names().all(|name| range(name).is_some())
+            && self.formula.is_none_or(|formula| !formula.can_divide_by_zero(range))
+    }
+
+    pub(super) fn range(&self, name: &Name, held: &Held) -> Option<Interval> {
+        let input = self.input(name)?;
+        let held = held.iter().find(|(held, _)| *held == input).map(|(_, span)| span.clone());
+        let Some(Span { low, high, .. }) = held.or_else(|| input.name.span(&self.ever)) else {
+            return name.range(&self.ever);
+        };
+        Some(match self.curve(name) {
+            Some(ends) => Interval::spanning(along(ends, &low), along(ends, &high)),
+            None => Interval::spanning(low, high),
+        })
+    }
+
+    /// The ends of a curve that is not flat.
+    fn curve(&self, name: &Name) -> Option<&'a [Number; 2]> {
+        let curves = &self.ever.pricing().curves;
+        let ends = match name {
+            Name::AskCurve => &curves.ask,
+            Name::BidCurve => &curves.bid,
+            _ => return None,
+        };
+        (ends[0] != ends[1]).then_some(ends)
+    }
+
+    /// One input for each thing that varies, however a formula calls it. `None` if it depends on
+    /// whose counter the player happens to stand at.
+    pub(super) fn input(&self, name: &Name) -> Option<Input> {
+        let (catalog, vendor, item) =
+            (self.ever.catalog, self.vendor, self.ever.good.map(|it| it.item));
+        let is_listed = || {
+            item.is_none_or(|item| catalog.vendors.iter().any(|it| it.prices.get(item).is_some()))
+        };
+        let local =
+            Input { name: name.clone(), vendor, item, source: self.ever.shelf.map(|it| it.at) };
+        Some(match *name {
+            Name::Value | Name::Price if vendor.is_none() && is_listed() => return None,
+            Name::AskCurve | Name::BidCurve | Name::Fraction | Name::Trait(..) | Name::Demand
+                if vendor.is_none() =>
+            {
+                return None;
+            }
+            _ if self.curve(name).is_some() => Name::Var(STANDING).into(),
+            Name::Owned(of) => Name::Owned(of.or(item)).into(),
+            Name::Count(Count::Taken, _) => local,
+            Name::Count(count, _) if count.per().vendor => {
+                Input { vendor: Some(vendor?), source: None, ..local }
+            }
+            Name::Count(count, of) => Name::Count(count, of.or(item)).into(),
+            Name::Counter(at) => {
+                let per = catalog.counters[at].per;
+                let own = |is_kept_by: bool, at: Option<usize>| {
+                    if is_kept_by { at.map(Some) } else { Some(None) }
+                };
+                let (vendor, item) = (own(per.vendor, vendor)?, own(per.item, item)?);
+                Input { vendor, item, source: own(per.loot, self.loot)?, ..local }
+            }
+            Name::Demand => Input { source: None, ..local },
+            Name::Copies => Input { item, ..Name::Copies.into() },
+            Name::Price | Name::Sale | Name::Rerolls | Name::Restocks => local,
+            Name::Var(_) | Name::Visit | Name::Days | Name::Money(_) | Name::Roster => {
+                local.name.into()
+            }
+            Name::Value | Name::Fraction | Name::AskCurve | Name::BidCurve => local.name.into(),
+            Name::Rank | Name::Data(_) | Name::Kind(_) | Name::Tag(_) | Name::Trait(..) => {
+                local.name.into()
+            }
+        })
+    }
+}

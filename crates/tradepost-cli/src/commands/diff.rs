@@ -1,0 +1,125 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use serde_json::json;
+use tradepost::{Diagnostic, Loader, Session, ShopFile, read_save};
+use tradepost_audit::{Audit, Verdict};
+
+use crate::diff::{Change, Update};
+use crate::failure::Failure;
+use crate::terminal::{BAD, BOLD, DIM, GOOD, MONEY, PLAIN, Table, paint};
+
+/// The lines that all sections share, so that the report fits one screen.
+const LINES: usize = 20;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The shop file that players have now, or a bundled shop
+    old: PathBuf,
+    /// The one that is to replace it
+    new: PathBuf,
+    /// Also tell what changes for the player of this save
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Print every change as JSON
+    #[arg(long)]
+    json: bool,
+    /// Print every change, however long that is
+    #[arg(long)]
+    all: bool,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let (old, new) = (Loader::new().open(&self.old)?, Loader::new().open(&self.new)?);
+        let update = Update { old: old.catalog(), new: new.catalog() };
+        let (mut lost, mut saved) = (update.losses(), Vec::new());
+        if let Some(path) = &self.save {
+            let text = read_save(path)?;
+            let load = |file: &ShopFile| {
+                let mut session = Session::new(file.catalog(), 0);
+                let warnings = session
+                    .restore(&text)
+                    .map_err(|it| Diagnostic::of_save(path.display(), &it))?;
+                Ok::<_, Diagnostic>((session, warnings))
+            };
+            let ((before, known), (after, warnings)) = (load(&old)?, load(&new)?);
+            lost.extend(update.lost_money(&before, &after));
+            lost.extend(
+                warnings.iter().filter(|it| !known.contains(it)).filter_map(Update::loss_in_save),
+            );
+            saved = update.saved(&before, &after);
+        }
+        let sections = [
+            ("offers", update.offers()),
+            ("prices", update.prices()),
+            ("odds", update.odds()),
+            ("save", saved),
+        ];
+        let verdicts = [&old, &new].map(|file| Audit::new(file).run().verdict);
+        let [before, after] = verdicts.map(|it| {
+            [Verdict::Safe, Verdict::Unknown].iter().position(|known| *known == it).unwrap_or(2)
+        });
+        let text = if self.json {
+            let mut all =
+                json!({ "lost": lost, "audit": { "from": verdicts[0], "to": verdicts[1] } });
+            sections.iter().for_each(|(name, changes)| all[name] = json!(changes));
+            format!("{all}\n")
+        } else {
+            self.report(&lost, &sections) + &self.audit(verdicts, after > before)
+        };
+        // The status still counts once the reader has gone, as with `| head`.
+        let written = write!(anstream::stdout(), "{text}");
+        if lost.is_empty() && after <= before { Ok(written?) } else { Err(Failure::Unmet) }
+    }
+
+    fn report(&self, lost: &[String], sections: &[(&str, Vec<Change>)]) -> String {
+        let sizes = Vec::from_iter(
+            sections.iter().map(|(_, it)| it.len()).chain([lost.len()]).filter(|&it| it > 0),
+        );
+        // A section also has a heading, and a line that counts the rest if it is cut.
+        let lines = |most: usize| sizes.iter().map(|&size| 1 + size.min(most + 1)).sum::<usize>();
+        let most = (2..LINES).rfind(|&most| lines(most) <= LINES).unwrap_or(2);
+        let shown = |size: usize| if self.all || size <= most + 1 { size } else { most };
+        let rest = |size: usize| match size - shown(size) {
+            0 => String::new(),
+            more => format!("  {}\n", paint(DIM, format!("and {more} more; `--all` shows them"))),
+        };
+        let mut text = String::new();
+        if !lost.is_empty() {
+            text += &format!("{}\n", paint(BAD.bold(), "Players lose"));
+            text.extend(
+                lost[..shown(lost.len())].iter().map(|loss| format!("  {}\n", paint(PLAIN, loss))),
+            );
+            text += &rest(lost.len());
+        }
+        let titles = ["Offers", "Prices", "Odds", "In this save"];
+        for (title, (_, changes)) in titles.iter().zip(sections).filter(|(_, it)| !it.1.is_empty())
+        {
+            let mut table = Table::new(&[""; 3]);
+            for Change { of, what, from, to } in &changes[..shown(changes.len())] {
+                let values = Vec::from_iter(from.iter().chain(to).map(String::as_str)).join(" -> ");
+                table.row([(PLAIN, of.clone()), (DIM, what.clone()), (MONEY, values)]);
+            }
+            text += &format!("{}\n{table}{}", paint(BOLD, title), rest(changes.len()));
+        }
+        if text.is_empty() {
+            "No offer, price or odds change, and no id is lost.\n".into()
+        } else {
+            text
+        }
+    }
+
+    fn audit(&self, verdicts: [Verdict; 2], is_worse: bool) -> String {
+        let [from, to] = verdicts.map(|verdict| format!("{verdict:?}").to_lowercase());
+        let said = match is_worse {
+            true => paint(
+                BAD,
+                format!("{from} -> {to}; `tradepost audit {}` tells why", self.new.display()),
+            ),
+            false if from == to => paint(PLAIN, format!("still {to}")),
+            false => paint(GOOD, format!("{from} -> {to}")),
+        };
+        format!("{} {said}\n", paint(BOLD, "Audit:"))
+    }
+}

@@ -1,0 +1,166 @@
+//! What players will notice when one version of a shop replaces another.
+
+mod facts;
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+use tradepost::{Catalog, IdKind, Loss, Purse, SaveWarning, Session};
+
+use facts::{Fact, Facts, Version};
+
+/// One difference. Something that comes or goes has no value on one side, or on either.
+#[derive(Serialize)]
+pub(crate) struct Change {
+    pub(crate) of: String,
+    pub(crate) what: String,
+    pub(crate) from: Option<String>,
+    pub(crate) to: Option<String>,
+}
+
+impl Change {
+    fn new(of: &str, what: &str, from: Option<&Fact>, to: Option<&Fact>) -> Self {
+        let [from, to] = [from, to].map(|fact| fact.map(|it| it.text.clone()));
+        Self { of: of.into(), what: what.into(), from, to }
+    }
+}
+
+pub(crate) struct Update<'a> {
+    pub(crate) old: &'a Catalog,
+    pub(crate) new: &'a Catalog,
+}
+
+/// The properties that both sides have and that differ, those that move furthest first.
+fn changed([old, new]: &[Facts; 2]) -> Vec<Change> {
+    let pairs = old.iter().flat_map(|(of, facts)| {
+        facts.iter().filter_map(move |(what, from)| Some((of, what, from, new.get(of)?.get(what)?)))
+    });
+    let moved = pairs.filter_map(|(of, what, from, to)| {
+        let (differs, distance) = match from.size.zip(to.size) {
+            Some((a, b)) => (a != b, ((b[0] + b[1] + 1.0) / (a[0] + a[1] + 1.0)).ln().abs()),
+            None => (from.text != to.text, 0.0),
+        };
+        differs.then(|| (distance, Change::new(of, what, Some(from), Some(to))))
+    });
+    let mut moved = Vec::from_iter(moved);
+    moved.sort_by(|a, b| b.0.total_cmp(&a.0));
+    moved.into_iter().map(|(_, change)| change).collect()
+}
+
+/// The things that have a property on one side only, as they go and then as they come.
+fn come_and_gone([old, new]: &[Facts; 2], what: &str, [gone, come]: [&str; 2]) -> Vec<Change> {
+    let only = |one: &Facts, other: &Facts, change: &dyn Fn(&str, &Fact) -> Change| {
+        let lacking =
+            one.iter().filter(|(of, _)| other.get(*of).is_none_or(|it| !it.contains_key(what)));
+        Vec::from_iter(lacking.filter_map(|(of, facts)| Some(change(of, facts.get(what)?))))
+    };
+    let mut changes = only(old, new, &|of, _| Change::new(of, gone, None, None));
+    changes.extend(only(new, old, &|of, fact| Change::new(of, come, None, Some(fact))));
+    changes
+}
+
+impl Update<'_> {
+    fn both<T>(&self, read: impl Fn(Version) -> T) -> [T; 2] {
+        [self.old, self.new].map(|catalog| read(Version { catalog, new: self.new }))
+    }
+
+    pub(crate) fn offers(&self) -> Vec<Change> {
+        let (trades, terms) = (self.both(|it| it.trades()), self.both(|it| it.terms()));
+        let mut changes = come_and_gone(&trades, "ask", ["no longer sold", "now sold for"]);
+        changes.extend(come_and_gone(&terms, "out", ["gone", "new, and makes"]));
+        changes.extend(changed(&terms));
+        changes.extend(come_and_gone(&trades, "bid", ["no longer bought", "now bought for"]));
+        changes
+    }
+
+    pub(crate) fn prices(&self) -> Vec<Change> {
+        changed(&self.both(|it| it.trades()))
+    }
+
+    pub(crate) fn odds(&self) -> Vec<Change> {
+        let ([old, new], mut changes) = (self.both(|it| it.odds()), Vec::new());
+        for (source, (old, new)) in
+            old.iter().filter_map(|(id, old)| Some((id, (old, new.get(id)?))))
+        {
+            let has = |when| [old, new].iter().all(|side| side.keys().any(|key| key.1 == when));
+            for key @ (of, when) in BTreeSet::from_iter(old.keys().chain(new.keys())) {
+                let shares = |when| {
+                    [old, new].map(|side| side.get(&(of.clone(), when)).copied().unwrap_or(0.0))
+                };
+                let percents = |when| shares(when).map(|share| format!("{:.4}", 100.0 * share));
+                // Without a pity the long run tells nothing new.
+                let is_repeated =
+                    key.1 == "long run" && percents("long run") == percents("first draw");
+                let [from, to] = percents(when)
+                    .map(|it| format!("{}%", it.trim_end_matches('0').trim_end_matches('.')));
+                if from != to && has(*when) && !is_repeated {
+                    let distance =
+                        shares(when).into_iter().reduce(|a, b| (a - b).abs()).unwrap_or(0.0);
+                    changes.push((
+                        distance,
+                        Change {
+                            of: format!("{of} from {source}"),
+                            what: (*when).into(),
+                            from: Some(from),
+                            to: Some(to),
+                        },
+                    ));
+                }
+            }
+        }
+        changes.sort_by(|a, b| b.0.total_cmp(&a.0));
+        changes.into_iter().map(|(_, change)| change).collect()
+    }
+
+    /// What becomes of a saved game's shelves.
+    pub(crate) fn saved(&self, before: &Session, after: &Session) -> Vec<Change> {
+        let shelves =
+            [before, after].map(|it| Version { catalog: it.catalog(), new: self.new }.shelves(it));
+        let mut changes = come_and_gone(&shelves, "ask", ["goes", "comes, for"]);
+        changes.extend(changed(&shelves));
+        changes
+    }
+
+    /// What any save would lose, in words.
+    pub(crate) fn losses(&self) -> Vec<String> {
+        let ids = self.new.losses_since(self.old).into_iter().map(|Loss { kind, id, is_gone, .. }| {
+            let id = if let IdKind::Shelf(vendor) = &kind { format!("{vendor}/{id}") } else { id.into() };
+            match is_gone {
+                true => format!("the {kind} `{id}`: it is gone, and no `was` names it"),
+                false => format!("what the {kind} `{id}` remembers: its rules have changed, so it starts afresh"),
+            }
+        });
+        let cents = self.old.currencies().filter_map(|old| {
+            let id = self.new.renamed(IdKind::Currency, old.id());
+            let new = self.new.currencies().find(|new| *new.id() == id)?;
+            (new.decimals() < old.decimals())
+                .then(|| format!("the smallest parts of `{id}`: it has fewer decimals"))
+        });
+        let sales = self.old.vendors().iter().filter_map(|old| {
+            let new = self.new.vendor(&self.new.renamed(IdKind::Vendor, old.id()))?;
+            (new.buyback < old.buyback)
+                .then(|| format!("sales to buy back from `{}`: its `buyback` is lower", new.id()))
+        });
+        ids.chain(cents).chain(sales).collect()
+    }
+
+    /// A save of the first format does not record its decimals, and so loses money if they change.
+    pub(crate) fn lost_money(&self, before: &Session, after: &Session) -> Vec<String> {
+        let each = self.old.currencies().filter_map(|old| {
+            let id = self.new.renamed(IdKind::Currency, old.id());
+            let new = self.new.currencies().find(|new| *new.id() == id)?;
+            let (from, to) = (
+                old.number(before.player.balance(old.id())),
+                new.number(after.player.balance(&id)),
+            );
+            (to < from).then(|| format!("in this save, {from} {id} becomes {to}"))
+        });
+        each.collect()
+    }
+
+    pub(crate) fn loss_in_save(warning: &SaveWarning) -> Option<String> {
+        let is_only_news =
+            matches!(warning, SaveWarning::Renamed { .. } | SaveWarning::Decimals { .. });
+        (!is_only_news).then(|| format!("in this save, {warning}"))
+    }
+}

@@ -1,0 +1,160 @@
+//! All the values that names can ever have, whatever the player does.
+
+use crate::base::id::Id;
+use crate::base::number::{MAX_AMOUNT, Number};
+use crate::catalog::{
+    Band, Contents, Currency, Good, Item, Pricing, STANDING, Shelf, TraitRoll, Vendor, Worth, along,
+};
+use crate::formula::{Interval, Span};
+
+/// Where a formula is read, and what for.
+#[derive(Clone, Copy)]
+pub struct Limits<'a> {
+    pub catalog: &'a Contents,
+    /// `None` for recipes and loot, which are at no counter in particular.
+    pub vendor: Option<&'a Vendor>,
+    pub shelf: Option<&'a Shelf>,
+    pub good: Option<Good>,
+    /// What an offer's price was rolled in, if this is about offers.
+    pub band: Option<Band>,
+    pub is_sold: bool,
+    /// The guard counts a trait's rolls even for a good that cannot have it, and bids follow from that.
+    pub is_guard: bool,
+}
+
+impl<'a> Limits<'a> {
+    pub fn new(catalog: &'a Contents, vendor: &'a Vendor, good: Option<Good>) -> Self {
+        Self::at(catalog, Some(vendor), good)
+    }
+
+    pub fn at(catalog: &'a Contents, vendor: Option<&'a Vendor>, good: Option<Good>) -> Self {
+        Self { catalog, vendor, shelf: None, good, band: None, is_sold: false, is_guard: false }
+    }
+
+    /// The same for any offer of the good.
+    pub fn offered(self) -> Self {
+        Self { band: self.good.and_then(|good| self.catalog.band_at(self.vendor, good)), ..self }
+    }
+
+    pub(crate) fn worth(&self) -> Option<Worth<'a>> {
+        Some(Worth {
+            catalog: self.catalog,
+            vendor: self.vendor,
+            good: self.good?,
+            is_sold: self.is_sold,
+        })
+    }
+
+    pub(crate) fn money(&self, currency: usize) -> Span {
+        let currency = &self.catalog.currencies[currency];
+        let least = if currency.debt.is_some() { -MAX_AMOUNT } else { 0 };
+        let [low, high, step] =
+            [least, currency.cap.unwrap_or(MAX_AMOUNT), 1].map(|it| currency.number(it));
+        Span { low, high, step: Some(step) }
+    }
+
+    pub(crate) fn counter(&self, at: usize) -> Interval {
+        Interval::between(
+            self.catalog.counters[at].min.clone(),
+            self.catalog.counters[at].max.clone(),
+        )
+    }
+
+    pub fn pricing(&self) -> &'a Pricing {
+        self.vendor.map_or(&self.catalog.pricing, |vendor| &vendor.pricing)
+    }
+
+    pub fn currency(&self) -> &'a Currency {
+        self.catalog.currency_at(self.vendor)
+    }
+
+    pub(crate) fn item(&self) -> Option<&'a Item> {
+        Some(&self.catalog.items[self.good?.item])
+    }
+
+    pub(crate) fn var_range(&self, at: usize) -> Interval {
+        Interval::spanning(self.catalog.vars[at].min.clone(), self.catalog.vars[at].max.clone())
+    }
+
+    pub(crate) fn var_span(&self, at: usize) -> Span {
+        let var = &self.catalog.vars[at];
+        Span { low: var.min.clone(), high: var.settle(var.max.clone()), step: var.step.clone() }
+    }
+
+    pub(crate) fn price(&self) -> Option<Span> {
+        let Some(Band(low, high)) = self.band else {
+            return self.worth()?.price().map(Span::at);
+        };
+        let [low, high, step] = [low, high, 1].map(|it| self.catalog.currency().number(it));
+        Some(Span { low, high, step: Some(step) })
+    }
+
+    pub(crate) fn curve(&self, ends: &[Number; 2]) -> Interval {
+        let standing = &self.catalog.vars[STANDING];
+        Interval::spanning(along(ends, &standing.min), along(ends, &standing.max))
+    }
+
+    pub(crate) fn demand_range(&self) -> Interval {
+        let demand = self.pricing().demand.iter();
+        let factors = demand.flat_map(|demand| [demand.glut.clone(), demand.want.clone()]);
+        factors.map(Interval::from).fold(Number::ONE.into(), Interval::union)
+    }
+
+    pub(crate) fn demand_span(&self) -> Option<Span> {
+        Some(match &self.pricing().demand {
+            Some(demand) if self.vendor?.can_want(self.good?) => {
+                let has_glut = self.vendor?.wantable.len() > demand.wants;
+                let low = if has_glut { &demand.glut } else { &demand.want };
+                Span { low: low.clone(), high: demand.want.clone(), step: None }
+            }
+            _ => Span::at(Number::ONE),
+        })
+    }
+
+    /// What a trait can roll, and whether the good has it.
+    fn rolls(&self, id: &Id) -> Option<(Span, bool)> {
+        let rule = self.catalog.traits.iter().find(|rule| rule.id == *id)?;
+        let span = match rule.roll {
+            TraitRoll::Number(low, high) => Span::whole(low, high),
+            TraitRoll::Picks { .. } => Span::whole(0, 1),
+        };
+        Some((
+            span,
+            self.good.is_some_and(|good| rule.on.contains(good)) && (rule.is_kept || !self.is_sold),
+        ))
+    }
+
+    pub(crate) fn trait_range(&self, id: &Id) -> Option<Interval> {
+        let (span, has_it) = self.rolls(id)?;
+        Some(match has_it {
+            // What is resold may have come without it.
+            true if self.shelf.is_some_and(|shelf| shelf.resells) => {
+                Interval::from(span).union(Number::ZERO.into())
+            }
+            true => span.into(),
+            false if self.is_guard || self.good.is_none() => {
+                Interval::from(span).union(Number::ZERO.into())
+            }
+            false => Number::ZERO.into(),
+        })
+    }
+
+    pub(crate) fn trait_span(&self, id: &Id) -> Option<Span> {
+        let (span, has_it) = self.rolls(id)?;
+        // What has been sold, or resold, may have come without it.
+        Some(match self.shelf.filter(|shelf| !shelf.resells) {
+            _ if !has_it => Span::at(Number::ZERO),
+            Some(_) => span,
+            None => {
+                Span { low: span.low.min(Number::ZERO), high: span.high.max(Number::ZERO), ..span }
+            }
+        })
+    }
+
+    /// The most units that can have been bought from an offer before its last.
+    pub(crate) fn taken(&self) -> Span {
+        let listed = || self.vendor?.prices.get(self.good?.item)?.stock;
+        let stock = |shelf: &Shelf| listed().or(shelf.stock).filter(|_| !shelf.resells);
+        Span::whole(0, self.shelf.map_or(0, |it| stock(it).map_or(MAX_AMOUNT, |n| n.max(1) - 1)))
+    }
+}

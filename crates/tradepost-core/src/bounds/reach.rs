@@ -1,0 +1,51 @@
+//! All the values that a counter can ever come to, which its `min` and `max` often overstate.
+
+use super::limits::Limits;
+use crate::base::number::Number;
+use crate::catalog::{Contents, CounterRule};
+use crate::formula::{Count, Interval, Name, Span};
+
+impl CounterRule {
+    pub fn reach(&self, catalog: &Contents) -> &Span {
+        self.reach.get_or_init(|| {
+            let formulas = || self.after.iter().map(|(_, formula)| formula).chain(&self.fade);
+            let is_own = |name: &Name| matches!(name, Name::Counter(at) if catalog.counters[*at].id == self.id);
+            let farthest = Interval::ANYTHING.ends().map(|end| self.settle(&end));
+            let mut ends = [self.start.clone(), self.start.clone()];
+            // An end that is still moving after a few rounds is taken to go all the way.
+            for round in 0.. {
+                let known = Interval::spanning(ends[0].clone(), ends[1].clone());
+                let range = |name: &Name| match name {
+                    _ if is_own(name) => Some(known.clone()),
+                    Name::AskCurve | Name::BidCurve | Name::Demand => None,
+                    _ => name.range(&Limits::at(catalog, None, None)),
+                };
+                let all = formulas().map(|it| it.bounds(range)).fold(known.clone(), Interval::union);
+                let next = all.ends().map(|end| self.settle(&end));
+                if next == ends {
+                    break;
+                }
+                ends = [0, 1].map(|at| if round < 20 || next[at] == ends[at] { &next[at] } else { &farthest[at] }.clone());
+            }
+            let is_whole = |name: &Name| is_own(name) || name.is_a_count();
+            let is_whole = self.min.iter().chain(&self.max).chain([&self.start]).all(Number::is_whole)
+                && formulas().all(|formula| formula.is_whole(&is_whole));
+            let [low, high] = ends;
+            Span { low, high, step: is_whole.then_some(Number::ONE) }
+        })
+    }
+}
+
+impl Name {
+    fn is_a_count(&self) -> bool {
+        matches!(
+            self,
+            Self::Kind(_)
+                | Self::Tag(_)
+                | Self::Rank
+                | Self::Days
+                | Self::Owned(_)
+                | Self::Count(Count::Bought, _)
+        )
+    }
+}

@@ -1,0 +1,127 @@
+use std::collections::BTreeMap;
+use std::ops::Not;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::base::id::Id;
+use crate::counter::offer::Offer;
+use crate::counter::queries::Counter;
+use crate::price::Quote;
+use crate::protocol::change::Sale;
+use crate::protocol::instance::Trait;
+use crate::protocol::offer_id::OfferId;
+
+/// A counter as plain data, to keep or to send. See [`Counter::view`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct View {
+    /// Every offer, sold ones too, by shelf and then by slot.
+    pub offers: Vec<OfferView>,
+    /// What the vendor pays for each item that it takes: the newest copy held, or else the plainest.
+    pub bids: BTreeMap<Id, i64>,
+    /// What it costs to reroll each shelf that can be.
+    pub rerolls: BTreeMap<Id, i64>,
+    /// What the vendor pays more for this week.
+    pub wanted: Vec<Id>,
+    /// What it pays less for.
+    pub glut: Option<Id>,
+    /// The sales that can be bought back, the latest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub buyback: Vec<Sale>,
+    /// The items of the open choice.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<Id>,
+    /// What the vendor deals in, unless that is the currency of prices.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub currency: Option<Id>,
+    /// Whether the vendor has closed since the player came.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub closed: bool,
+}
+
+/// One slot of a shelf, in a [`View`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct OfferView {
+    /// What to buy it by.
+    pub id: OfferId,
+    /// The shelf that it is on.
+    pub shelf: Id,
+    /// Its place there, from 1.
+    pub slot: usize,
+    /// What is offered.
+    pub item: Id,
+    /// The item's own rarity, or the one dealt to this slot.
+    pub rarity: Option<Id>,
+    /// What one unit costs, if a price can be worked out.
+    pub ask: Option<i64>,
+    /// The units left, if they are limited.
+    pub stock: Option<i64>,
+    /// What was rolled for it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub traits: Vec<Trait>,
+    /// The items and other currencies that one unit costs as well.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub costs: BTreeMap<Id, Option<i64>>,
+    /// Whether it is its vendor's sale.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub sale: bool,
+    /// Whether it keeps its place and price over rerolls and restocks.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub locked: bool,
+    /// What one unit gives in place of itself.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub gives: BTreeMap<Id, i64>,
+    /// `false` while a `when` keeps it from being bought.
+    #[serde(default = "crate::protocol::command::yes", skip_serializing_if = "Clone::clone")]
+    pub available: bool,
+    /// What to tell the player meanwhile.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
+}
+
+fn amount<E>(quote: Result<Quote, E>) -> Option<i64> {
+    quote.ok().map(|quote| quote.amount())
+}
+
+impl Counter<'_> {
+    /// All that is on offer and all that is taken, as things stand.
+    pub fn view(&self) -> View {
+        let items = self.vendor().into_iter().flat_map(|_| &self.0.catalog.items);
+        let shelves = self.vendor().into_iter().flat_map(|vendor| &vendor.shelves);
+        let priced = |id: &Id, quote| Some((id.clone(), amount(quote)?));
+        View {
+            offers: self.offers().map(OfferView::of).collect(),
+            bids: items.filter_map(|item| priced(&item.id, self.bid(&item.id))).collect(),
+            rerolls: shelves.filter_map(|it| priced(&it.id, self.reroll_price(&it.id))).collect(),
+            wanted: self.wanted().into_iter().map(|item| item.id.clone()).collect(),
+            glut: self.glut().map(|item| item.id.clone()),
+            buyback: self.sales().to_vec(),
+            choices: self.choices().map(|(item, _)| item.id.clone()).collect(),
+            currency: Some(self.currency()).filter(|it| it.at > 0).map(|it| it.id.clone()),
+            closed: self.vendor().is_some() && !self.is_open(),
+        }
+    }
+}
+
+impl OfferView {
+    fn of(offer: Offer) -> Self {
+        Self {
+            id: offer.id(),
+            shelf: offer.shelf().id.clone(),
+            slot: offer.slot(),
+            item: offer.item().id.clone(),
+            rarity: offer.rarity().map(|rarity| rarity.id.clone()),
+            ask: amount(offer.ask()),
+            stock: offer.stock(),
+            traits: offer.traits().to_vec(),
+            costs: offer.costs().map(|(id, cost)| (id.clone(), amount(cost))).collect(),
+            sale: offer.is_on_sale(),
+            locked: offer.is_locked(),
+            gives: offer.gives().into_iter().map(|(id, count)| (id.clone(), count)).collect(),
+            available: offer.is_available(),
+            hint: offer.hint().map(str::to_owned),
+        }
+    }
+}

@@ -1,0 +1,40 @@
+use super::interval::Interval;
+use crate::base::number::{MAX_AMOUNT, Number};
+
+/// The values that one name can take.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Span {
+    /// The lowest.
+    pub low: Number,
+    /// The highest.
+    pub high: Number,
+    /// The distance between them, unless every number between the ends is one.
+    pub step: Option<Number>,
+}
+
+impl Span {
+    /// The whole numbers from `low` to `high`.
+    pub fn whole(low: i64, high: i64) -> Self {
+        Self { low: low.into(), high: high.into(), step: Some(Number::ONE) }
+    }
+
+    /// One value.
+    pub fn at(value: Number) -> Self {
+        Self { low: value.clone(), high: value, step: None }
+    }
+
+    /// Whether a number lies between its ends.
+    pub fn contains(&self, value: &Number) -> bool {
+        (&self.low..=&self.high).contains(&value)
+    }
+
+    pub(crate) fn count_if(is_counted: bool) -> Self {
+        Self::whole(0, if is_counted { MAX_AMOUNT } else { 0 })
+    }
+}
+
+impl From<Span> for Interval {
+    fn from(span: Span) -> Self {
+        Self::spanning(span.low, span.high)
+    }
+}

@@ -1,0 +1,269 @@
+//! The one price function.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::base::number::Number;
+use crate::bounds::guard::highest_bid;
+use crate::catalog::{Asset, Band, Currency, Shelf, Worth};
+use crate::formula::{Case, Formula};
+use crate::protocol::instance::Instance;
+use crate::protocol::refusal::{Refusal, within_limit};
+use crate::state::Slot;
+use crate::state::{Context, Subject};
+
+/// A price with its breakdown. Asking for one changes nothing.
+#[derive(Clone, Copy)]
+pub struct Quote<'a> {
+    amount: i64,
+    context: Context<'a>,
+    of: Priced<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Priced<'a> {
+    /// With its shelf's position.
+    Offer(usize, &'a Slot),
+    Ask(Subject<'a>),
+    Bid(Subject<'a>),
+    /// One of an item's other costs.
+    Cost(Subject<'a>, &'a (Asset, Formula)),
+    Assembly(&'a Instance),
+    Reroll(usize),
+}
+
+/// One line of a price's breakdown.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Step {
+    /// What kind of line it is.
+    pub kind: StepKind,
+    /// The name, formula or part that it is about, if any.
+    pub label: String,
+    /// The input's value, or the price after this step, in the units of the shop file.
+    #[schemars(with = "String")]
+    pub value: Number,
+}
+
+/// What a [`Step`] tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum StepKind {
+    /// A name that the formula reads.
+    Input,
+    /// The formula's result, before rounding.
+    Formula,
+    /// Rounding changed the result.
+    Rounded,
+    /// The result was under the lowest price allowed.
+    Raised,
+    /// The guard held a bid under the lowest ask.
+    Guard,
+    /// The bid for one part of an assembly.
+    Part,
+    /// The offer is locked at this price.
+    Locked,
+    /// The sum of an assembly's parts.
+    Sum,
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { kind, label, value } = self;
+        match kind {
+            StepKind::Input | StepKind::Formula | StepKind::Part => write!(f, "{label} = {value}"),
+            StepKind::Rounded => write!(f, "rounded to {value}"),
+            StepKind::Raised => write!(f, "raised to the least price, {value}"),
+            StepKind::Guard => write!(f, "held at {value} by the guard, just under the lowest ask"),
+            StepKind::Locked => write!(f, "locked at {value}"),
+            StepKind::Sum => write!(f, "{value} in all"),
+        }
+    }
+}
+
+impl<'a> Quote<'a> {
+    pub(crate) fn new(context: Context<'a>, of: Priced<'a>) -> Result<Self, Refusal> {
+        Ok(Self { amount: Pricer { now: &context, steps: None }.price(&of)?, context, of })
+    }
+
+    /// An offer's ask, by the case of its formula that these switches lead to.
+    #[inline(always)]
+    pub(crate) fn ask(
+        context: Context<'a>,
+        shelf: &Shelf,
+        slot: &'a Slot,
+        switches: usize,
+    ) -> Result<Self, Refusal> {
+        let case = shelf.ask.case(switches, slot.sale);
+        let quick = if slot.lock.is_none() { case.marked_up(slot.price) } else { None };
+        let amount = quick.map_or_else(|| evaluate(context, case, shelf.at, slot), Ok)?;
+        Ok(Self { amount, context, of: Priced::Offer(shelf.at, slot) })
+    }
+
+    /// The same, unless it is 0 and the vendor takes nothing that is worthless.
+    pub(crate) fn bid(context: Context<'a>, of: Priced<'a>) -> Result<Self, Refusal> {
+        let bid = Self::new(context, of)?;
+        (bid.amount > 0 || context.pricing().takes_worthless)
+            .then_some(bid)
+            .ok_or(Refusal::NotBought)
+    }
+
+    /// The price of one unit.
+    #[inline]
+    pub fn amount(&self) -> i64 {
+        self.amount
+    }
+
+    /// What the amount is in. `None` for a cost in items.
+    pub fn currency(&self) -> Option<&'a Currency> {
+        match self.of {
+            Priced::Cost(_, (asset, _)) => self.context.catalog.as_currency(*asset),
+            _ => Some(self.context.currency()),
+        }
+    }
+
+    /// How the price came about. The last step's value is the price.
+    pub fn breakdown(&self) -> Vec<Step> {
+        let mut steps = Vec::new();
+        let repeated = Pricer { now: &self.context, steps: Some(&mut steps) }.price(&self.of);
+        debug_assert_eq!(repeated, Ok(self.amount));
+        steps
+    }
+}
+
+impl fmt::Debug for Quote<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Quote").field("amount", &self.amount).finish_non_exhaustive()
+    }
+}
+
+#[cold]
+fn evaluate(now: Context, case: &Case, shelf: usize, slot: &Slot) -> Result<i64, Refusal> {
+    // Only a good that costs nothing but other things has a price of 0.
+    if slot.lock.is_some() || slot.price == 0 {
+        return Quote::new(now, Priced::Offer(shelf, slot)).map(|it| it.amount);
+    }
+    let of = Subject::offered(shelf, slot);
+    let exact = case.evaluate(|name| name.value(&now, &of)).ok_or(Refusal::NoPrice)?;
+    within_limit(now.currency().amount(&exact).max(now.pricing().least_ask))
+}
+
+/// Works out a price, and writes down its steps only if someone wants them.
+struct Pricer<'a> {
+    now: &'a Context<'a>,
+    steps: Option<&'a mut Vec<Step>>,
+}
+
+type Price = Result<i64, Refusal>;
+
+impl Pricer<'_> {
+    fn price(&mut self, of: &Priced) -> Price {
+        within_limit(match of {
+            Priced::Offer(shelf, slot) => self.ask(&Subject::offered(*shelf, slot)),
+            Priced::Ask(subject) => self.ask(subject),
+            Priced::Bid(subject) => self.bid(subject),
+            Priced::Cost(subject, (what, formula)) => self.cost(subject, *what, formula),
+            Priced::Assembly(assembly) => self.assembly(assembly),
+            Priced::Reroll(shelf) => self.reroll(*shelf),
+        }?)
+    }
+
+    fn ask(&mut self, subject: &Subject) -> Price {
+        let now = self.now;
+        if let Some(ask) = subject.slot.and_then(|slot| slot.lock?.ask) {
+            return Ok(self.amount(StepKind::Locked, "", ask));
+        }
+        if subject
+            .good
+            .is_some_and(|good| now.catalog.band_at(now.vendor().ok(), good) == Some(Band::FREE))
+        {
+            return Ok(self.amount(StepKind::Sum, "", 0));
+        }
+        let own = now.vendor().ok().zip(subject.shelf).map(|(vendor, at)| &vendor.shelves[at].ask);
+        let exact = self.formula(&own.unwrap_or(&now.pricing().ask).formula, subject)?;
+        Ok(self.rounded(&exact, now.currency().amount(&exact).max(now.pricing().least_ask)))
+    }
+
+    fn bid(&mut self, subject: &Subject) -> Price {
+        let (now, catalog) = (self.now, self.now.catalog);
+        let good = now.worth(subject).filter(Worth::can_be_sold).ok_or(Refusal::NotBought)?.good;
+        let exact = self.formula(&now.pricing().bid, subject)?;
+        let bid = self.rounded(&exact, now.currency().bid(&exact));
+        Ok(match now.at.and_then(|buyer| highest_bid(catalog, buyer, good)) {
+            Some(most) if most < bid => self.amount(StepKind::Guard, "", most),
+            _ => bid,
+        })
+    }
+
+    fn cost(&mut self, subject: &Subject, what: Asset, formula: &Formula) -> Price {
+        let (exact, whole) = (self.formula(formula, subject)?, Currency::default());
+        let unit = self.now.catalog.as_currency(what).unwrap_or(&whole);
+        let count = unit.amount(&exact).max(0);
+        if unit.number(count) != exact {
+            self.note(StepKind::Rounded, "", &unit.number(count));
+        }
+        Ok(count)
+    }
+
+    fn assembly(&mut self, assembly: &Instance) -> Price {
+        let (catalog, mut sum) = (self.now.catalog, 0_i64);
+        for part in &assembly.parts {
+            let good = catalog.good(&part.item, part.rarity.as_ref()).ok_or(Refusal::NotBought)?;
+            let bid =
+                Quote::new(*self.now, Priced::Bid(Subject::selling(good, &part.traits)))?.amount;
+            sum = sum.saturating_add(self.amount(
+                StepKind::Part,
+                catalog.items[good.item].name(),
+                bid,
+            ));
+        }
+        Ok(self.amount(StepKind::Sum, "", sum))
+    }
+
+    fn reroll(&mut self, shelf: usize) -> Price {
+        let vendor = self.now.vendor()?;
+        let formula = vendor.shelves[shelf].reroll.as_ref().ok_or(Refusal::NoReroll)?;
+        let mut exact = self.formula(formula, &Subject::on(shelf))?;
+        if vendor.first_reroll != Number::ONE && self.now.rerolls(None) == 0 {
+            exact = &exact * &vendor.first_reroll;
+            self.note(StepKind::Input, "first_reroll", &vendor.first_reroll);
+            self.note(StepKind::Formula, "first reroll of the visit", &exact);
+        }
+        Ok(self.rounded(&exact, self.now.currency().amount(&exact).max(0)))
+    }
+
+    fn formula(&mut self, formula: &Formula, subject: &Subject) -> Result<Number, Refusal> {
+        let exact = self.now.evaluate(formula, subject)?;
+        if self.steps.is_some() {
+            for (label, name) in &formula.names {
+                name.value(self.now, subject)
+                    .inspect(|value| self.note(StepKind::Input, label, value));
+            }
+        }
+        self.note(StepKind::Formula, &formula.text, &exact);
+        Ok(exact)
+    }
+
+    fn rounded(&mut self, exact: &Number, amount: i64) -> i64 {
+        let currency = self.now.currency();
+        if self.steps.is_some() && currency.number(amount) != *exact {
+            let is_raised = currency.amount(exact) < amount;
+            self.amount(if is_raised { StepKind::Raised } else { StepKind::Rounded }, "", amount);
+        }
+        amount
+    }
+
+    fn amount(&mut self, kind: StepKind, label: &str, amount: i64) -> i64 {
+        self.note(kind, label, &self.now.currency().number(amount));
+        amount
+    }
+
+    fn note(&mut self, kind: StepKind, label: &str, value: &Number) {
+        if let Some(steps) = &mut self.steps {
+            steps.push(Step { kind, label: label.to_owned(), value: value.clone() });
+        }
+    }
+}

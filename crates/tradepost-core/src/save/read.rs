@@ -1,0 +1,356 @@
+//! Fits saved records to today's catalog.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::value::RawValue;
+
+use super::envelope::{self, SaveError};
+use super::format::{
+    Dormant, Saved, SavedAccount, SavedCounters, SavedMark, SavedPlayer, SavedVendor,
+};
+use super::stocks::NewGame;
+use super::version_1;
+use super::warning::SaveWarning;
+use crate::base::id::Id;
+use crate::base::list::List;
+use crate::base::number::{MAX_AMOUNT, Number};
+use crate::catalog::{Contents, Currency, Good, IdKind, Vendor};
+use crate::formula::Count;
+
+use crate::protocol::change::Sale;
+use crate::protocol::instance::{Instance, Trait};
+use crate::state::{
+    Account, Choice, CounterKey, Counters, Mark, PlayerRecord, Records, Till, VendorRecord, Visit,
+};
+
+pub(crate) struct Restored {
+    pub(crate) records: Records,
+    pub(crate) dormant: Dormant,
+    pub(crate) stand_in: Option<Box<RawValue>>,
+    pub(crate) warnings: Vec<SaveWarning>,
+}
+
+/// Reads a whole save, or records that were saved apart.
+pub(crate) fn read(catalog: &Contents, texts: &[&str]) -> Result<Restored, SaveError> {
+    let open = |text: &&str| {
+        let saved = match envelope::open(text)? {
+            (1, state) => version_1::upgrade(catalog, state)?,
+            (_, state) => envelope::parse::<Saved>(state)?,
+        };
+        saved.is_sound().then_some(saved).ok_or(SaveError::Damaged)
+    };
+    let parts = texts.iter().map(open).collect::<Result<Vec<_>, _>>()?;
+    let world = parts.iter().find_map(|part| part.world.as_ref()).ok_or(SaveError::NoWorld)?;
+    let (mut records, new_game) =
+        (Records::new(catalog, world.seed), NewGame::new(catalog, world.seed));
+    for (at, var) in catalog.forward_vars.iter().map(|&at| (at, &catalog.vars[at])) {
+        records
+            .world
+            .clocks
+            .extend(world.clocks.get(&var.id).map(|it| (at, var.settle(it.clone()))));
+    }
+    let (decimals, currency, warnings, dormant) = Default::default();
+    let mut reader = Reader { catalog, decimals, currency, warnings, dormant };
+    for part in &parts {
+        reader.decimals = Vec::from_iter(
+            part.decimals.iter().map(|(id, it)| (catalog.renamed(IdKind::Currency, id), *it)),
+        );
+        for (at, saved) in reader.vendors(&part.vendors) {
+            reader.vendor(&new_game, at, saved, &mut records.vendors[at]);
+        }
+        if let Some(saved) = &part.player {
+            reader.player(saved, &mut records.player);
+            reader.tell_the_game(part.renames);
+        }
+    }
+    records.count_shelved(catalog);
+    Ok(Restored {
+        records,
+        dormant: reader.dormant,
+        stand_in: parts.into_iter().find_map(|part| Some(part.stand_in?.0)),
+        warnings: reader.warnings.into_iter().collect(),
+    })
+}
+
+pub(super) struct Reader<'a> {
+    pub(super) catalog: &'a Contents,
+    /// Those of the part that is being read, under today's ids.
+    decimals: Vec<(Id, u32)>,
+    /// What the vendor that is being read dealt in.
+    currency: Id,
+    warnings: BTreeSet<SaveWarning>,
+    pub(super) dormant: Dormant,
+}
+
+/// Ids and amounts.
+impl Reader<'_> {
+    /// Looks a good up. With `warns`, it tells if its item or its rarity has gone.
+    pub(super) fn good(&mut self, item: &Id, rarity: Option<&Id>, warns: bool) -> Option<Good> {
+        let item = self.catalog.renamed(IdKind::Item, item);
+        let rarity = rarity.map(|id| self.catalog.renamed(IdKind::Rarity, id));
+        let good = self.catalog.good(&item, rarity.as_ref());
+        let gone =
+            rarity.filter(|id| self.catalog.find_rarity(id).is_none()).map(SaveWarning::Rarity);
+        self.warnings.extend(
+            gone.into_iter()
+                .chain(good.is_none().then_some(SaveWarning::Item(item)))
+                .filter(|_| warns),
+        );
+        good
+    }
+
+    fn loot(&mut self, id: &Id, warns: bool) -> Option<usize> {
+        let found = self.catalog.find_loot(&self.catalog.renamed(IdKind::Loot, id));
+        self.warnings.extend((warns && found.is_none()).then(|| SaveWarning::Loot(id.clone())));
+        found
+    }
+
+    fn vendors<'s, T>(&mut self, saved: &'s BTreeMap<Id, T>) -> BTreeMap<usize, &'s T> {
+        let each = saved.iter().filter_map(|(id, saved)| {
+            let found = self.catalog.find_vendor(&self.catalog.renamed(IdKind::Vendor, id));
+            self.warnings.extend(found.is_none().then(|| SaveWarning::Vendor(id.clone())));
+            Some((found?, saved))
+        });
+        each.collect()
+    }
+
+    pub(super) fn traits(&self, traits: &[Trait]) -> List<Trait> {
+        traits
+            .iter()
+            .map(|it| Trait { name: self.catalog.renamed(IdKind::Trait, &it.name), ..it.clone() })
+            .collect()
+    }
+
+    fn instance(&mut self, copy: &Instance) -> Instance {
+        self.good(&copy.item, copy.rarity.as_ref(), true);
+        Instance {
+            item: self.catalog.renamed(IdKind::Item, &copy.item),
+            rarity: copy.rarity.as_ref().map(|id| self.catalog.renamed(IdKind::Rarity, id)),
+            traits: self.traits(&copy.traits),
+            parts: copy.parts.iter().map(|part| self.instance(part)).collect(),
+            ..copy.clone()
+        }
+    }
+
+    fn decimals_of(&self, currency: &Currency) -> u32 {
+        self.decimals.iter().find(|(id, _)| *id == currency.id).map_or(currency.decimals, |it| it.1)
+    }
+
+    /// The same worth in today's smallest part.
+    fn amount(&self, amount: i64, currency: &Currency) -> i64 {
+        convert(amount, self.decimals_of(currency), currency)
+    }
+
+    /// A price is a number, which holds whichever currency is that of prices today.
+    pub(super) fn price(&self, price: i64) -> i64 {
+        self.decimals
+            .first()
+            .map_or(price, |(_, places)| convert(price, *places, self.catalog.currency()))
+    }
+
+    /// An amount of the vendor's, unless it deals in another currency by now.
+    pub(super) fn paid(&self, amount: i64, currency: &Currency) -> Option<i64> {
+        (self.currency == currency.id).then(|| self.amount(amount, currency))
+    }
+
+    /// Counts by id, under today's ids.
+    fn tally<'s>(
+        &self,
+        kind: &IdKind,
+        counts: impl IntoIterator<Item = (&'s Id, &'s i64)>,
+    ) -> BTreeMap<Id, i64> {
+        let mut tally = BTreeMap::<Id, i64>::new();
+        for (id, &count) in counts {
+            let sum = tally.entry(self.catalog.renamed(kind.clone(), id)).or_default();
+            *sum = sum.saturating_add(count);
+        }
+        tally
+    }
+}
+
+fn convert(amount: i64, places: u32, to: &Currency) -> i64 {
+    if places == to.decimals {
+        return amount;
+    }
+    to.amount(&Number::ratio(amount, 10_i64.pow(places))).clamp(-MAX_AMOUNT, MAX_AMOUNT)
+}
+
+/// The records.
+impl Reader<'_> {
+    fn counters(&mut self, vendor: Option<usize>, saved: &SavedCounters) -> Counters {
+        let (catalog, mut counters) = (self.catalog, Counters::new());
+        for (id, saved) in saved {
+            let identity = (catalog.renamed(IdKind::Counter, id), saved.resets.clone());
+            let is_it = |&counter: &usize| {
+                let per = catalog.counter_per(counter);
+                let is_kept_alike = |it: &SavedMark| {
+                    [vendor.is_some(), it.item.is_some(), it.loot.is_some()]
+                        == [per.vendor, per.item, per.loot]
+                };
+                catalog.counter_identity(counter) == identity
+                    && saved.values.iter().all(is_kept_alike)
+            };
+            let Some(counter) = (0..Count::ALL.len() + catalog.counters.len()).find(is_it) else {
+                self.warnings.insert(SaveWarning::Counter(id.clone()));
+                continue;
+            };
+            for saved in &saved.values {
+                let item = saved
+                    .item
+                    .as_ref()
+                    .map_or(Some(0), |id| Some(self.good(id, None, !saved.dormant)?.item));
+                let loot = saved.loot.as_ref().map_or(Some(0), |id| self.loot(id, !saved.dormant));
+                let Some(parts) = item.zip(loot) else {
+                    self.dormant.marks.push((
+                        vendor,
+                        counter,
+                        SavedMark { dormant: true, ..saved.clone() },
+                    ));
+                    continue;
+                };
+                let key =
+                    CounterKey::new(catalog, counter, catalog.counter_per(counter), parts.into());
+                match catalog.counter_rule(counter) {
+                    Some(rule) => counters.set(
+                        key.number,
+                        Mark::new(
+                            &rule.settle(&saved.value),
+                            saved.day.clamp(0, MAX_AMOUNT),
+                            saved.period,
+                        ),
+                    ),
+                    // Two old ids can have become one.
+                    None => counters.add(key, saved.value.to_i64()),
+                }
+            }
+        }
+        counters
+    }
+
+    fn vendor(
+        &mut self,
+        new_game: &NewGame,
+        at: usize,
+        saved: &SavedVendor,
+        record: &mut VendorRecord,
+    ) {
+        let (catalog, vendor) = (self.catalog, &self.catalog.vendors[at]);
+        self.currency = catalog.renamed(IdKind::Currency, &saved.currency);
+        let period = saved.till.as_ref().filter(|(rule, _)| *rule == vendor.money_resets.rule());
+        let takings = self.paid(saved.takings, catalog.currency_at(Some(vendor))).unwrap_or(0);
+        record.till = Till { takings, period: period.map(|(_, period)| *period) };
+        record.counters = self.counters(Some(at), &saved.counters);
+        let wants =
+            saved.wants.iter().filter_map(|(id, &week)| Some((self.good(id, None, true)?, week)));
+        record.wants = wants
+            .filter(|(good, _)| vendor.can_want(*good))
+            .map(|(good, week)| (good.item, week))
+            .collect();
+        for (id, saved) in &saved.shelves {
+            let shelf = catalog.renamed_shelf(vendor, id);
+            let Some(shelf) = shelf
+                .filter(|it| it.restock.rule() == saved.restock && it.is_drawn() == saved.drawn)
+            else {
+                self.warnings.insert(SaveWarning::Shelf(id.clone()));
+                continue;
+            };
+            let state = &mut record.shelves[shelf.at];
+            (state.period, state.stockings) = (saved.period, saved.stockings.clamp(0, MAX_AMOUNT));
+            state.stocks = saved.stocks.map(|period, stock| {
+                let mut stock = self.stock(&new_game.place(at, shelf, period), period, stock);
+                if period != saved.period {
+                    stock.close(catalog);
+                }
+                stock
+            });
+        }
+    }
+
+    fn player(&mut self, saved: &SavedPlayer, record: &mut PlayerRecord) {
+        let catalog = self.catalog;
+        record.at = saved
+            .at
+            .as_ref()
+            .and_then(|id| catalog.find_vendor(&catalog.renamed(IdKind::Vendor, id)));
+        (record.minted, record.just_bought) = (saved.minted, saved.just_bought);
+        record.counters = self.counters(None, &saved.counters);
+        // A choice has been paid for, so its options stay whatever its loot gives today.
+        let choices = saved.choices.iter().filter_map(|(loot, options)| {
+            let options = Vec::from_iter(
+                options.iter().filter_map(|(item, rarity)| self.good(item, rarity.as_ref(), true)),
+            );
+            Some(Choice { loot: self.loot(loot, true).filter(|_| !options.is_empty())?, options })
+        });
+        record.choices = choices.collect();
+        for (at, saved) in self.vendors(&saved.accounts) {
+            record.accounts[at] = self.account(&catalog.vendors[at], saved, &mut record.counters);
+        }
+    }
+
+    fn account(
+        &mut self,
+        vendor: &Vendor,
+        saved: &SavedAccount,
+        counters: &mut Counters,
+    ) -> Account {
+        let (catalog, shelves) = (self.catalog, IdKind::Shelf(vendor.id.clone()));
+        let mut account = Account { visit: saved.visit, ..Account::default() };
+        account.visits =
+            saved.visits.map(|_, visit| Visit { rerolls: self.tally(&shelves, &visit.rerolls) });
+        if saved.quota_resets == vendor.quota_resets.rule() {
+            account.quotas = saved.quotas.map(|_, sold| self.tally(&IdKind::Item, sold));
+        }
+        account.sales =
+            saved.buyback.iter().filter_map(|sale| self.sale(sale)).take(vendor.buyback).collect();
+        for (id, times) in self.tally(&shelves, &saved.lists_seen) {
+            let Some(shelf) = vendor.find_shelf(&id).map(|at| &vendor.shelves[at]) else {
+                continue;
+            };
+            let times = times.clamp(0, MAX_AMOUNT);
+            match shelf.derived.counts_offers {
+                true => shelf.listed.iter().for_each(|&it| {
+                    counters.add(CounterKey::built_in(catalog, Count::Seen, it), times)
+                }),
+                false => _ = account.lists_seen.insert(shelf.at, times),
+            }
+        }
+        account
+    }
+
+    fn sale(&mut self, sale: &Sale) -> Option<Sale> {
+        let currency = self.catalog.renamed(IdKind::Currency, &sale.currency);
+        let Some(paid_in) = self.catalog.find_currency(&currency) else {
+            self.warnings.insert(SaveWarning::Currency(currency));
+            return None;
+        };
+        let (item, total) =
+            (self.catalog.renamed(IdKind::Item, &sale.item), self.amount(sale.total, paid_in));
+        let instance = sale.instance.as_ref().map(|copy| self.instance(copy));
+        Some(Sale { item, instance, quantity: sale.quantity, total, currency })
+    }
+
+    /// What the game must change in its pack and purse.
+    fn tell_the_game(&mut self, known_renames: u64) {
+        let catalog = self.catalog;
+        let is_news = known_renames != catalog.renames_hash();
+        for ((kind, from), to) in &catalog.renames {
+            if is_news
+                && matches!(kind, IdKind::Item | IdKind::Currency | IdKind::Rarity | IdKind::Trait)
+            {
+                self.warnings.insert(SaveWarning::Renamed {
+                    kind: kind.clone(),
+                    from: from.clone(),
+                    to: to.clone(),
+                });
+            }
+        }
+        for currency in &catalog.currencies {
+            let (from, to) = (self.decimals_of(currency), currency.decimals);
+            self.warnings.extend((from != to).then(|| SaveWarning::Decimals {
+                currency: currency.id.clone(),
+                from,
+                to,
+            }));
+        }
+    }
+}

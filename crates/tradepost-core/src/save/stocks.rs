@@ -1,0 +1,115 @@
+//! A shelf's stock in a save. A list is kept as its difference from what a new game would be dealt,
+//! so it costs no room, and is always today's list.
+
+use std::collections::BTreeSet;
+
+use super::format::{Dormant, SavedOffer, SavedStock};
+use super::offers::Place;
+use super::read::Reader;
+use crate::catalog::{Contents, IdKind, Period, Shelf};
+use crate::ports::{Pack, Purse, World};
+use crate::state::{Context, Editor, Records, Stock};
+use crate::stocking::Dealer;
+
+/// A run in which nothing has happened yet.
+pub(super) struct NewGame<'a> {
+    catalog: &'a Contents,
+    records: Records,
+}
+
+/// A player who has nothing.
+struct Newcomer;
+
+impl World for Newcomer {}
+
+impl Purse for Newcomer {
+    fn balance(&self, _: &str) -> i64 {
+        0
+    }
+
+    fn add_money(&mut self, _: &str, _: i64) {}
+}
+
+impl Pack for Newcomer {
+    fn count(&self, _: &str) -> i64 {
+        0
+    }
+
+    fn add_items(&mut self, _: &str, _: i64) {}
+}
+
+impl<'a> NewGame<'a> {
+    pub(super) fn new(catalog: &'a Contents, seed: u64) -> Self {
+        Self { catalog, records: Records::new(catalog, seed) }
+    }
+
+    pub(super) fn place<'s>(&'s self, vendor: usize, shelf: &'s Shelf, period: u64) -> Place<'s> {
+        let mut now = Context::new(self.catalog, &self.records, &Newcomer, Some(vendor));
+        now.visit = if let Period::Visit = shelf.restock { period } else { 0 };
+        Place { now, vendor: &self.catalog.vendors[vendor], shelf }
+    }
+}
+
+impl Place<'_> {
+    /// What a new game is dealt of the shelf's list.
+    fn usual_stock(&self, period: u64, rerolls: u64) -> Stock {
+        let (mut pending, mut scales) = Default::default();
+        let mut editor = Editor::new(self.now, &mut pending);
+        if editor.clear_shelf(self.shelf, period, rerolls).is_ok() && !self.shelf.is_drawn() {
+            Dealer::new(&mut editor, &mut scales).fill(self.shelf);
+        }
+        editor.filling(self.shelf.at).map(std::mem::take).unwrap_or_default()
+    }
+
+    pub(super) fn describe_stock(
+        &self,
+        stock: &Stock,
+        is_closed: bool,
+        dormant: &Dormant,
+    ) -> SavedStock {
+        let (catalog, mut usual) =
+            (self.now.catalog, self.usual_stock(stock.period, stock.rerolls));
+        if is_closed {
+            usual.close(catalog);
+        }
+        let unusual = stock.slots.iter().filter(|slot| usual.get(slot.number) != Some(slot));
+        let unlisted = dormant.offers.iter().filter(|(dice, _)| *dice == stock.dice);
+        let offers =
+            unusual.map(|slot| self.describe(stock, slot)).chain(unlisted.map(|it| it.1.clone()));
+        let absent = usual.slots.iter().filter(|slot| stock.get(slot.number).is_none());
+        let absent = absent.map(|slot| catalog.items[slot.good.item].id.clone());
+        SavedStock { rerolls: stock.rerolls, offers: offers.collect(), absent: absent.collect() }
+    }
+}
+
+impl Reader<'_> {
+    pub(super) fn stock(&mut self, place: &Place, period: u64, saved: &SavedStock) -> Stock {
+        let (catalog, shelf, mut stock) =
+            (self.catalog, place.shelf, place.usual_stock(period, saved.rerolls));
+        let absent =
+            BTreeSet::from_iter(saved.absent.iter().map(|id| catalog.renamed(IdKind::Item, id)));
+        stock.slots.retain(|slot| {
+            let item = &catalog.items[slot.good.item];
+            !(absent.contains(&item.id)
+                && (item.copies.is_some() || place.can_weigh_nothing(slot.good)))
+        });
+        let mut last = shelf.listed.len();
+        for offer in &saved.offers {
+            let is_listed = !shelf.is_drawn() && !offer.resold;
+            let Some(slot) = self.offer(place, &stock, offer, last) else {
+                let kept = SavedOffer {
+                    item: offer.item.clone(),
+                    taken: offer.taken,
+                    ..SavedOffer::default()
+                };
+                self.dormant
+                    .offers
+                    .extend((is_listed && offer.taken > 0).then_some((stock.dice, kept)));
+                continue;
+            };
+            last = last.max(slot.number);
+            stock.put(slot);
+        }
+        stock
+    }
+}

@@ -1,0 +1,114 @@
+//! One call that takes and gives JSON, so that a host needs no code for each command.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Shop;
+use crate::analysis::chances::Chances;
+use crate::base::id::Id;
+use crate::counter::view::View;
+use crate::ports::Game;
+use crate::price::{Quote, Step};
+use crate::protocol::change::Change;
+use crate::protocol::command::Command;
+use crate::protocol::event::Event;
+use crate::protocol::mistake::Mistake;
+use crate::protocol::refusal::Refusal;
+
+const MAX_BYTES: usize = 1 << 20;
+
+/// What a host asks of a shop.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+enum Request {
+    /// Carry out a command whole, or refuse it.
+    Execute(Command),
+    /// Tell what a command would do, and change nothing.
+    Plan(Command),
+    /// Show the counter where the player stands.
+    Look {},
+    /// Tell how an item's prices come about.
+    Why { item: Id },
+    /// Tell the odds of a loot, or of a drawn shelf as `VENDOR/SHELF`.
+    Odds { of: String },
+}
+
+/// What the shop answers. Money is in the currency's smallest part.
+#[derive(Default, Serialize, JsonSchema)]
+struct Reply {
+    /// Why nothing happened, or would.
+    refused: Option<Refusal>,
+    /// What a command does to the purse and the pack, in order.
+    changes: Vec<Change>,
+    /// What happened, or would.
+    events: Vec<Event>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    view: Option<View>,
+    /// The steps to the ask, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ask: Option<Vec<Step>>,
+    /// The steps to the bid, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bid: Option<Vec<Step>>,
+    /// The odds of the next draw.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    now: Option<Chances>,
+    /// Those in the long run, if they can be worked out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    long_run: Option<Chances>,
+}
+
+/// The JSON Schema of [`Shop::call`]. Its `$defs` have `Request`, `Reply` and all within them.
+pub fn protocol_schema() -> String {
+    /// A request to a Tradepost shop, and its reply.
+    #[derive(JsonSchema)]
+    #[expect(dead_code, reason = "it only gathers the two for the schema")]
+    struct Call {
+        request: Request,
+        reply: Reply,
+    }
+    format!("{:#}", schemars::schema_for!(Call).as_value())
+}
+
+impl Shop {
+    /// Answers a request in JSON, such as `{"execute": {"command": "buy", "item": "rope"}}`.
+    /// A refusal is a reply like any other. Events are in the reply, and in the queue as well.
+    ///
+    /// # Errors
+    /// If it is not a request, or names something that the catalog lacks.
+    pub fn call(&mut self, request: &str, game: &mut dyn Game) -> Result<String, Mistake> {
+        let mistake =
+            |message| Mistake { message, fix: "see `tradepost schema --protocol`".into() };
+        if request.len() > MAX_BYTES {
+            return Err(mistake(format!("this request is longer than {MAX_BYTES} bytes")));
+        }
+        let request = serde_json::from_str(request);
+        let request =
+            request.map_err(|error| mistake(format!("this is not a request: {error}")))?;
+        let (counter, mut reply) = (self.counter(game), Reply::default());
+        let steps = |quote: Result<Quote, _>| quote.ok().map(|quote| quote.breakdown());
+        match &request {
+            Request::Execute(command) | Request::Plan(command) => {
+                counter.check(command)?;
+                let done = self.plan(command.clone(), game).and_then(|plan| {
+                    let told = (plan.changes().to_vec(), plan.events().to_vec());
+                    if let Request::Execute(_) = request {
+                        self.carry_out(plan, game)?;
+                    }
+                    Ok(told)
+                });
+                reply.refused = done.map(|told| (reply.changes, reply.events) = told).err();
+            }
+            Request::Look {} => reply.view = Some(counter.view()),
+            Request::Odds { of } => {
+                (reply.now, reply.long_run) =
+                    (Some(counter.chances(of)?), counter.long_run_chances(of).ok())
+            }
+            Request::Why { item } => {
+                counter.check_id("item", item)?;
+                (reply.ask, reply.bid) = (steps(counter.ask(item)), steps(counter.bid(item)));
+            }
+        }
+        Ok(serde_json::to_string(&reply).expect("a reply has only text keys"))
+    }
+}

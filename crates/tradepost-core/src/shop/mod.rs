@@ -1,0 +1,241 @@
+//! The front that a game with one player uses.
+
+pub(crate) mod call;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::catalog::Catalog;
+use crate::counter::queries::Counter;
+use crate::ports::Game;
+use crate::protocol::change::Change;
+use crate::protocol::command::Command;
+use crate::protocol::event::Event;
+use crate::protocol::refusal::Refusal;
+use crate::save::{self, Dormant, Restored, SaveError, SaveWarning};
+use crate::state::{Context, Records};
+use crate::trade::{Outcome, Owner, Plan, Scratch, step};
+
+/// One player's shop for one run: its shelves, its history and its queue of events.
+///
+/// The game keeps the money and the items, and lends them to each call through the ports.
+#[derive(Clone, Debug)]
+pub struct Shop {
+    catalog: Catalog,
+    records: Records,
+    dormant: Dormant,
+    events: Vec<Event>,
+    // Working memory.
+    outcome: Outcome,
+    scratch: Scratch,
+}
+
+impl Shop {
+    /// A shop that nobody has visited. The same seed and commands give the same goods anywhere.
+    pub fn new(catalog: &Catalog, seed: u64) -> Self {
+        let (dormant, events, outcome, scratch) = Default::default();
+        Self {
+            catalog: catalog.clone(),
+            records: Records::new(&catalog.0, seed),
+            dormant,
+            events,
+            outcome,
+            scratch,
+        }
+    }
+
+    /// What the shop is made from.
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    /// The seed of this run.
+    pub fn seed(&self) -> u64 {
+        self.records.world.seed
+    }
+
+    /// The counter where the player stands, which may have nobody behind it.
+    #[inline]
+    pub fn counter<'a>(&'a self, game: &'a dyn Game) -> Counter<'a> {
+        Counter(Context::new(&self.catalog.0, &self.records, game, self.records.player.at))
+    }
+
+    /// Any vendor's counter, with its shelves as they were left. `None` for an unknown vendor.
+    pub fn counter_of<'a>(&'a self, vendor: &str, game: &'a dyn Game) -> Option<Counter<'a>> {
+        let at = self.catalog.0.find_vendor(vendor)?;
+        Some(Counter(Context::new(&self.catalog.0, &self.records, game, Some(at))))
+    }
+
+    /// Carries out a command whole.
+    ///
+    /// # Errors
+    /// Why nothing happened.
+    pub fn execute(&mut self, command: Command, game: &mut dyn Game) -> Result<(), Refusal> {
+        let before = Context::new(&self.catalog.0, &self.records, game, self.records.player.at);
+        step(before, &command, &mut self.outcome, &mut self.scratch)?;
+        self.apply(game)
+    }
+
+    /// Works out what a command would do, and changes nothing.
+    ///
+    /// # Errors
+    /// Why it would be refused.
+    pub fn plan(&self, command: Command, game: &dyn Game) -> Result<Plan, Refusal> {
+        let mut outcome = Outcome::default();
+        step(self.counter(game).0, &command, &mut outcome, &mut Scratch::default())?;
+        let vendor =
+            outcome.pending.changed_vendor().map(|at| self.catalog.0.vendors[at].id.clone());
+        Ok(Plan { command, outcome, vendor })
+    }
+
+    /// Carries out a plan exactly as it is.
+    ///
+    /// # Errors
+    /// [`Refusal::StalePlan`] if its command would now do anything else.
+    pub fn commit(&mut self, plan: Plan, game: &mut dyn Game) -> Result<(), Refusal> {
+        if self.plan(plan.command.clone(), game).as_ref() != Ok(&plan) {
+            return Err(Refusal::StalePlan);
+        }
+        self.carry_out(plan, game)
+    }
+
+    /// For a plan that is known to be current.
+    #[doc(hidden)]
+    pub fn carry_out(&mut self, plan: Plan, game: &mut dyn Game) -> Result<(), Refusal> {
+        self.outcome = plan.outcome;
+        self.apply(game)
+    }
+
+    fn apply(&mut self, game: &mut dyn Game) -> Result<(), Refusal> {
+        let Outcome { pending, changes, events } = &mut self.outcome;
+        // Instances leave first, so nothing has changed yet if the pack cannot part with one.
+        if let [Change::Discard(first), ..] = &changes[..] {
+            game.discard(first);
+            if game.instance(first.id).is_some() {
+                return Err(Refusal::NotRemoved);
+            }
+            changes.remove(0);
+        }
+        pending.apply(&self.catalog.0, &mut self.records);
+        self.events.append(events);
+        changes.drain(..).for_each(|change| change.apply(game));
+        Ok(())
+    }
+
+    /// The events that [`drain_events`](Self::drain_events) would take, left in their queue.
+    #[inline]
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Empties the queue of events.
+    #[inline]
+    pub fn clear_events(&mut self) {
+        self.events.clear();
+    }
+
+    /// Takes the events queued since the last call, oldest first.
+    #[inline]
+    pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
+        self.events.drain(..)
+    }
+
+    /// Starts a new run. Instance ids go on counting, since the game may still hold old ones.
+    pub fn reset(&mut self, seed: u64) {
+        self.records.reset(&self.catalog.0, seed);
+        self.dormant.clear();
+        self.events.clear();
+    }
+
+    /// Starts again just as [`new`](Self::new) would, in the same memory.
+    pub fn restart(&mut self, seed: u64) {
+        self.reset(seed);
+        self.records.player.minted = 0;
+    }
+
+    /// Stocks any shelf at the counter that is due, after the game has changed a variable. If the
+    /// shelves of this visit are forgotten by now, the player leaves.
+    pub fn refresh(&mut self, game: &mut dyn Game) {
+        let (counter, just_bought) = (self.counter(game), self.records.player.just_bought);
+        let again = counter.vendor().map(|vendor| Command::visit(vendor.id(), counter.visit()));
+        match again.map(|again| self.execute(again, game)) {
+            // A vendor that has closed refuses each trade, which says more than an empty counter.
+            Some(Err(Refusal::Closed)) => {}
+            Some(Err(_)) => _ = self.execute(Command::leave(), game),
+            _ => self.records.player.just_bought = just_bought,
+        }
+    }
+
+    /// Stops rolling offers' traits, unless a formula reads one. No other roll depends on them.
+    #[doc(hidden)]
+    pub fn skip_traits(&mut self, skip: bool) {
+        self.scratch.scales.skips_traits =
+            skip && !self.catalog.0.traits.iter().any(|rule| rule.is_read);
+    }
+
+    /// Starts the run afresh under an edited catalog, so that the edit shows on every shelf.
+    pub fn reload(&mut self, catalog: &Catalog) {
+        let minted = self.records.player.minted;
+        *self = Self::new(catalog, self.seed());
+        self.records.player.minted = minted;
+    }
+
+    /// The shop's state as one line of text, to keep inside the game's own save.
+    pub fn save(&self) -> String {
+        save::write(&self.catalog.0, (&self.records, &self.dormant), None, None)
+    }
+
+    /// Returns to a saved state, fitted to today's file. It tells what that file no longer has, and
+    /// what the game must change in its own pack and purse.
+    ///
+    /// # Errors
+    /// If the save is newer, cut or damaged. The shop then stays as it was.
+    pub fn restore(&mut self, save: &str) -> Result<Vec<SaveWarning>, SaveError> {
+        self.restore_records(&[save])
+    }
+
+    /// One owner's part of [the save](Self::save), for a game that stores each apart.
+    /// [`Plan::owners`] tells which of them a command changes.
+    pub fn record(&self, owner: &Owner) -> String {
+        save::write(&self.catalog.0, (&self.records, &self.dormant), Some(owner), None)
+    }
+
+    /// As [`restore`](Self::restore), from records that were stored apart. Any that is left out
+    /// starts afresh. A command needs the world's, the player's and that of its vendor; where items
+    /// have `copies`, it needs every vendor's.
+    ///
+    /// # Errors
+    /// If one is newer, cut or damaged, or none is the world's. The shop then stays as it was.
+    pub fn restore_records(&mut self, records: &[&str]) -> Result<Vec<SaveWarning>, SaveError> {
+        let read = save::read(&self.catalog.0, records)?;
+        Ok(self.resume(read))
+    }
+
+    /// A save that holds the stand-in player too.
+    #[doc(hidden)]
+    pub fn save_with(&self, stand_in: &impl Serialize) -> String {
+        let stand_in =
+            serde_json::value::to_raw_value(stand_in).expect("a player has only text keys");
+        save::write(&self.catalog.0, (&self.records, &self.dormant), None, Some(stand_in))
+    }
+
+    /// As [`restore`](Self::restore), and gives back any stand-in player as it was saved.
+    #[doc(hidden)]
+    pub fn restore_with<T: DeserializeOwned>(
+        &mut self,
+        save: &str,
+        is_sound: fn(&T) -> bool,
+    ) -> Result<(Vec<SaveWarning>, Option<T>), SaveError> {
+        let read = save::read(&self.catalog.0, &[save])?;
+        let stand_in =
+            read.stand_in.as_ref().map(|it| serde_json::from_str(it.get()).ok().filter(is_sound));
+        let stand_in = stand_in.map(|it| it.ok_or(SaveError::Damaged)).transpose()?;
+        Ok((self.resume(read), stand_in))
+    }
+
+    fn resume(&mut self, read: Restored) -> Vec<SaveWarning> {
+        (self.records, self.dormant) = (read.records, read.dormant);
+        self.events.clear();
+        read.warnings
+    }
+}

@@ -1,0 +1,149 @@
+//! What is on a shelf.
+
+use crate::base::dice::{Dice, hash};
+use crate::base::list::List;
+use crate::base::number::MAX_AMOUNT;
+use crate::base::recent::Recent;
+use crate::catalog::{Contents, Good};
+use crate::protocol::instance::Trait;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ShelfState {
+    /// What all its draws in this run are keyed by.
+    pub(crate) dice: Dice,
+    pub(crate) period: u64,
+    /// How many periods it has been stocked for.
+    pub(crate) stockings: i64,
+    pub(crate) stocks: Recent<Stock>,
+}
+
+/// A shelf's offers for one period.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Stock {
+    pub(crate) period: u64,
+    /// How often it has been rerolled in this period.
+    pub(crate) rerolls: u64,
+    /// What its draws are keyed by.
+    pub(crate) dice: Dice,
+    /// In order of number.
+    pub(crate) slots: Vec<Slot>,
+}
+
+/// One offer.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Slot {
+    /// From 1. An offer that goes leaves a gap.
+    pub(crate) number: usize,
+    pub(crate) good: Good,
+    /// In the currency of prices. At least 1, unless the good costs only other things.
+    pub(crate) price: i64,
+    pub(crate) traits: List<Trait>,
+    /// The units that it was stocked with, if they are limited.
+    pub(crate) stock: Option<i64>,
+    /// Units that have joined it by being sold to the vendor.
+    pub(crate) returned: i64,
+    /// Units bought from it.
+    pub(crate) taken: i64,
+    pub(crate) lock: Option<Lock>,
+    /// How many offers this slot has had before it, since the shelf was stocked.
+    pub(crate) refills: u64,
+    pub(crate) sale: bool,
+    /// Whether it was sold to the vendor, rather than dealt.
+    pub(crate) resold: bool,
+}
+
+/// Keeps an offer over rerolls and restocks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Lock {
+    /// What it was locked at, unless an update has made that impossible.
+    pub(crate) ask: Option<i64>,
+}
+
+impl Slot {
+    pub(crate) fn left(&self) -> Option<i64> {
+        self.stock
+            .map(|stock| stock.saturating_add(self.returned).saturating_sub(self.taken).max(0))
+    }
+
+    pub(crate) fn is_sold_out(&self) -> bool {
+        self.left() == Some(0)
+    }
+
+    /// The same after so many units have been sold to the vendor, or bought back if negative.
+    pub(crate) fn with_returned(self, units: i64) -> Self {
+        let room = self.left().map_or(0, |left| units.min(MAX_AMOUNT - left));
+        Self { returned: self.returned.saturating_add(room), ..self }
+    }
+
+    /// The stock that would leave it no unit.
+    pub(crate) fn used(&self) -> i64 {
+        self.taken.saturating_sub(self.returned)
+    }
+}
+
+impl Stock {
+    /// The position of the first offer whose number is at least this.
+    pub(crate) fn position(&self, number: usize) -> usize {
+        self.slots.partition_point(|slot| slot.number < number)
+    }
+
+    pub(crate) fn get(&self, number: usize) -> Option<&Slot> {
+        self.slots.get(self.position(number)).filter(|slot| slot.number == number)
+    }
+
+    pub(crate) fn put(&mut self, slot: Slot) {
+        let at = self.position(slot.number);
+        match self.slots.get_mut(at).filter(|old| old.number == slot.number) {
+            Some(old) => *old = slot,
+            None => self.slots.insert(at, slot),
+        }
+    }
+
+    /// What the offers are keyed by that come after so many refills of their slots.
+    pub(crate) fn dice_after(&self, refills: u64) -> Dice {
+        if refills == 0 {
+            self.dice
+        } else {
+            self.dice.with(const { hash("refill") }).with(refills)
+        }
+    }
+
+    /// Ends its period. Locked offers move on and pooled copies go back, so neither is there to
+    /// return to.
+    pub(crate) fn close(&mut self, catalog: &Contents) {
+        for slot in &mut self.slots {
+            if slot.lock.take().is_some() || catalog.items[slot.good.item].copies.is_some() {
+                slot.stock = Some(slot.used());
+            }
+        }
+    }
+}
+
+impl ShelfState {
+    #[inline]
+    pub(crate) fn stock(&self) -> Option<&Stock> {
+        self.stocks.get(self.period)
+    }
+
+    pub(crate) fn slots(&self) -> &[Slot] {
+        self.stock().map_or(&[], |stock| &stock.slots)
+    }
+
+    /// Closes the present stock unless `next` is of the same period, and sorts the locked offers
+    /// that `next` has taken over in among its own.
+    #[inline(never)]
+    pub(super) fn make_way(&mut self, catalog: &Contents, next: &mut Stock) {
+        if self.period != next.period {
+            self.stocks.get_mut(self.period).into_iter().for_each(|old| old.close(catalog));
+        }
+        next.slots.sort_unstable_by_key(|slot| slot.number);
+    }
+
+    /// Makes `stock` an empty one for a period, in the memory that it has.
+    #[inline]
+    pub(crate) fn begin(&self, stock: &mut Stock, period: u64, rerolls: u64) {
+        (stock.period, stock.rerolls) = (period, rerolls);
+        stock.dice = self.dice.with(period).with(rerolls);
+        stock.slots.clear();
+    }
+}

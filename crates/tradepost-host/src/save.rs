@@ -1,0 +1,149 @@
+//! The stand-in in a save. It follows a changed file as a game's own player should.
+
+use std::collections::BTreeSet;
+
+use tradepost_core::internals::hash;
+use tradepost_core::{
+    Catalog, Id, IdKind, Instance, InstanceId, MAX_AMOUNT, Number, Pack, Purse, SaveError,
+    SaveWarning, Trait,
+};
+
+use crate::{Player, Session};
+
+impl Session {
+    /// The shop's state and the player, as one line of text.
+    pub fn save(&self) -> String {
+        self.shop.save_with(&self.player.storable())
+    }
+
+    /// A number that differs between any two states but by chance, and is the same on any platform.
+    pub fn state_hash(&self) -> u64 {
+        hash(&self.save())
+    }
+
+    /// Returns to a saved state, and tells what in it the catalog no longer has. The player keeps
+    /// such things. A save from [`Shop::save`](tradepost_core::Shop::save) has no player, and leaves
+    /// this one as it is.
+    ///
+    /// # Errors
+    /// If the save is newer, cut or damaged. Everything then stays as it was.
+    pub fn restore(&mut self, save: &str) -> Result<Vec<SaveWarning>, SaveError> {
+        let (mut warnings, saved) = self.shop.restore_with(save, Player::is_sound)?;
+        if let Some(saved) = saved {
+            let mut fitter =
+                Fitter { catalog: self.shop.catalog(), warnings: BTreeSet::from_iter(warnings) };
+            self.player = fitter.player(&saved);
+            let is_done = |it: &SaveWarning| {
+                matches!(it, SaveWarning::Renamed { .. } | SaveWarning::Decimals { .. })
+            };
+            warnings = fitter.warnings.into_iter().filter(|it| !is_done(it)).collect();
+        }
+        self.shop.refresh(&mut self.player);
+        Ok(warnings)
+    }
+}
+
+impl Player {
+    /// A game can give the stand-in anything, but in a save each instance has an id of its own.
+    fn storable(&self) -> Self {
+        let (mut player, mut ids) = (self.clone(), BTreeSet::new());
+        player.stacks.values_mut().for_each(|count| *count = MAX_AMOUNT.min(*count));
+        let (mut held, mut mended) = (player.instances().to_vec(), Vec::new());
+        while let Some(mut copy) = held.pop() {
+            claim(&mut copy, &mut ids);
+            let mut parts = copy.parts.to_vec();
+            for part in &mut parts {
+                claim(part, &mut ids);
+                // A part has none of its own, so any come loose.
+                held.extend(std::mem::take(&mut part.parts).iter().cloned());
+            }
+            copy.parts = parts.into();
+            mended.push(copy);
+        }
+        mended.sort_by_key(|copy| copy.id);
+        player.instances.clear();
+        mended.into_iter().for_each(|copy| player.store(copy));
+        player
+    }
+
+    fn is_sound(&self) -> bool {
+        let (held, mut ids) = (self.instances(), BTreeSet::new());
+        self.stacks.values().all(|count| (0..=MAX_AMOUNT).contains(count))
+            && held.is_sorted_by_key(|copy| copy.id)
+            && held.iter().flat_map(|copy| &copy.parts).all(|part| part.parts.is_empty())
+            && held.iter().flat_map(Instance::with_parts).all(|copy| ids.insert(copy.id))
+    }
+}
+
+fn claim(copy: &mut Instance, ids: &mut BTreeSet<InstanceId>) {
+    while !ids.insert(copy.id) {
+        let highest = ids.last().map_or(0, |last| last.0).max(copy.id.0);
+        copy.id = InstanceId(highest.checked_add(1).unwrap_or(copy.id.0.wrapping_sub(1)));
+    }
+}
+
+/// Gives a saved player today's ids and decimals, and notes what it holds that is gone.
+struct Fitter<'a> {
+    catalog: &'a Catalog,
+    warnings: BTreeSet<SaveWarning>,
+}
+
+impl Fitter<'_> {
+    fn player(&mut self, saved: &Player) -> Player {
+        let (catalog, mut player) = (self.catalog, Player::default());
+        player.fit_to(catalog);
+        player.vars.clone_from(&saved.vars);
+        for (id, balance) in &saved.money.0 {
+            let id = catalog.renamed(IdKind::Currency, id);
+            player.add_money(&id, self.balance(&id, *balance));
+        }
+        for (item, &count) in &saved.stacks {
+            let item = self.item(item);
+            player.add_items(&item, count.min(MAX_AMOUNT - player.count(&item)));
+        }
+        saved.instances().iter().for_each(|copy| player.store(self.instance(copy)));
+        for (vendor, item) in &saved.also_buys {
+            let vendor = catalog.renamed(IdKind::Vendor, vendor);
+            player.set_also_buys(&vendor, &catalog.renamed(IdKind::Item, item), true);
+        }
+        player
+    }
+
+    fn balance(&mut self, id: &Id, balance: i64) -> i64 {
+        let Some(today) = self.catalog.currencies().find(|it| it.id() == id) else {
+            self.warnings.extend((balance != 0).then(|| SaveWarning::Currency(id.clone())));
+            return balance;
+        };
+        let places = self.warnings.iter().find_map(|warning| match warning {
+            SaveWarning::Decimals { currency, from, .. } if currency == id => Some(*from),
+            _ => None,
+        });
+        places.map_or(balance, |places| {
+            today.amount(&Number::ratio(balance, 10_i64.pow(places))).clamp(-MAX_AMOUNT, MAX_AMOUNT)
+        })
+    }
+
+    fn item(&mut self, id: &Id) -> Id {
+        let id = self.catalog.renamed(IdKind::Item, id);
+        self.warnings
+            .extend(self.catalog.item(&id).is_none().then(|| SaveWarning::Item(id.clone())));
+        id
+    }
+
+    fn instance(&mut self, saved: &Instance) -> Instance {
+        let (catalog, mut copy) = (self.catalog, saved.clone());
+        copy.item = self.item(&saved.item);
+        copy.rarity = saved.rarity.as_ref().map(|id| catalog.renamed(IdKind::Rarity, id));
+        self.warnings.extend(
+            copy.rarity.clone().filter(|id| catalog.rarity(id).is_none()).map(SaveWarning::Rarity),
+        );
+        let renamed = |it: &Trait| {
+            let mut it = it.clone();
+            it.name = catalog.renamed(IdKind::Trait, &it.name);
+            it
+        };
+        copy.traits = saved.traits.iter().map(renamed).collect();
+        copy.parts = saved.parts.iter().map(|part| self.instance(part)).collect();
+        copy
+    }
+}

@@ -1,0 +1,224 @@
+//! What is legal in a shop file, but probably a mistake.
+
+use std::collections::BTreeSet;
+
+use tradepost_core::internals::{
+    Asset, Bucket, Contents, Formula, Good, Guard, Limits, Name, Source, ask_bounds, bid_bounds,
+    highest_bid, offered_goods,
+};
+use tradepost_core::{Catalog, Shelf, Vendor};
+
+use tradepost_core::problem::{Key, Problem, listed};
+
+pub(crate) fn lint(catalog: &Catalog) -> Vec<Problem> {
+    let catalog = catalog.contents();
+    let mut found = catalog.warnings.clone();
+    found.extend(unused_items(catalog));
+    for (at, vendor) in catalog.vendors.iter().enumerate() {
+        let key = Key::root("vendor").at(&vendor.id);
+        let goods = offered_goods(catalog, vendor);
+        shelves(catalog, vendor, &key, &mut found);
+        let lowered = lowered_bids(catalog, at);
+        found.extend(lowered.is_empty().then(|| lifted_bids(catalog, at, &goods, &key)).flatten());
+        found.extend(lowered);
+        let taken = vendor.buys.items.iter().map(|&item| catalog.plain(item));
+        let taken = Vec::from_iter(taken.filter(|&good| catalog.band(good).is_some()));
+        for (name, formula, goods) in
+            [("ask", &vendor.pricing.ask.formula, &goods), ("bid", &vendor.pricing.bid, &taken)]
+        {
+            let inherited = [&catalog.pricing.ask.formula, &catalog.pricing.bid]
+                .iter()
+                .any(|f| f.text == formula.text);
+            let key = if inherited { Key::root("pricing") } else { key.at("pricing") }.at(name);
+            let problem = division(catalog, vendor, formula, goods.iter().copied().map(Some), &key);
+            found.extend(problem.filter(|problem| !found.contains(problem)));
+        }
+    }
+    found
+}
+
+/// Priced items that nobody offers, buys or crafts.
+fn unused_items(catalog: &Contents) -> Option<Problem> {
+    let mut used = vec![false; catalog.items.len()];
+    let drawn = catalog.loot.iter().flat_map(|loot| &loot.table.buckets);
+    drawn.flat_map(Bucket::items).for_each(|item| used[item] = true);
+    for vendor in &catalog.vendors {
+        let offered = vendor.buckets().flat_map(Bucket::items);
+        offered
+            .chain(vendor.buys.items.iter().chain(&vendor.may_buy.items).copied())
+            .for_each(|item| used[item] = true);
+    }
+    let deals =
+        catalog.items.iter().flat_map(|it| it.costs().iter().map(|cost| cost.0).chain(it.assets()));
+    let crafted = catalog
+        .recipes
+        .iter()
+        .flat_map(|it| it.costs.iter().map(|cost| cost.of).chain(it.outputs.assets()));
+    deals.chain(crafted).filter_map(Asset::item).for_each(|item| used[item] = true);
+    let unused = catalog.items.iter().zip(used).filter(|(item, used)| item.traded && !used);
+    let unused = Vec::from_iter(unused.map(|(item, _)| &item.id));
+    let message = format!("nobody offers or buys {}", listed(&unused, 5));
+    Some(
+        Key::root("item")
+            .at(unused.first()?)
+            .problem(message, "add to a shelf's `items` or a vendor's `buys`"),
+    )
+}
+
+fn shelves(catalog: &Contents, vendor: &Vendor, key: &Key, found: &mut Vec<Problem>) {
+    for shelf in &vendor.shelves {
+        let key = key.at("shelf").at(&shelf.id);
+        let items = BTreeSet::from_iter(shelf.buckets.iter().flat_map(Bucket::items)).len();
+        if items == 0 && !shelf.resells {
+            found.push(
+                key.at("items")
+                    .problem("this shelf is always empty", "select items that have a price"),
+            );
+        } else if let Some(slots) = shelf
+            .slots
+            .as_ref()
+            .and_then(Formula::fixed)
+            .filter(|slots| shelf.distinct && *slots > (items as i64).into())
+        {
+            let message = format!("{slots} distinct slots cannot be filled from {items} item(s)");
+            found.push(
+                key.at("slots").problem(message, "add items, lower `slots`, or remove `distinct`"),
+            );
+        }
+        found.extend(frozen_weight(catalog, shelf, &key));
+        let goods = || {
+            shelf
+                .buckets
+                .iter()
+                .flat_map(|bucket| bucket.items().map(|item| Some(catalog.dealt(item, bucket))))
+        };
+        for (name, formula) in [
+            ("reroll", shelf.reroll.as_ref()),
+            ("slots", shelf.slots.as_ref()),
+            ("weight", shelf.weight.as_ref()),
+            ("ask", vendor.own_ask(shelf)),
+            ("refill", shelf.refill.as_ref()),
+        ] {
+            found
+                .extend(formula.and_then(|formula| {
+                    division(catalog, vendor, formula, goods(), &key.at(name))
+                }));
+        }
+    }
+}
+
+/// A listed shelf is weighed when it is stocked, which a weight that follows the player may not expect.
+fn frozen_weight(catalog: &Contents, shelf: &Shelf, key: &Key) -> Option<Problem> {
+    let follows = |weight: &&Formula| {
+        let is_players = |name: &Name| name.moves(&|_| true) || matches!(name, Name::Counter(_));
+        let is_games = |name: &Name| name.source() == Source::Game && !shelf.restock.ends();
+        weight.names.iter().any(|(_, name)| is_players(name) || is_games(name))
+    };
+    let mut own = shelf
+        .listed
+        .iter()
+        .map(|&item| &catalog.items[item])
+        .filter(|it| it.weight().filter(follows).is_some());
+    let key = match shelf.weight.as_ref().filter(follows) {
+        Some(_) if !shelf.is_drawn() => key.at("weight"),
+        _ => Key::root("item").at(&own.next()?.id).at("weight"),
+    };
+    let message = format!(
+        "this weight is read only when `{}` is stocked, so it stops no purchase after that",
+        shelf.id
+    );
+    Some(key.problem(message, "use `when`, which is read for each unit"))
+}
+
+/// Stated bids that the guard will not pay.
+fn lowered_bids(catalog: &Contents, at: usize) -> Vec<Problem> {
+    let vendor = &catalog.vendors[at];
+    let lowered = vendor.buys.items.iter().filter_map(|&item| {
+        let (good, id) = (catalog.plain(item), &catalog.items[item].id);
+        let (key, stated) = catalog.stated_bid(at, good)?;
+        let (currency, most) =
+            (&catalog.currencies[vendor.currency], highest_bid(catalog, at, good)?);
+        let stated =
+            Some(currency.amount(&catalog.currency().number(stated))).filter(|it| *it > most)?;
+        let [stated, most] = [stated, most].map(|amount| currency.show(amount));
+        let message = format!(
+            "the guard lowers the bid of `{}` for `{id}` from {stated} to {most}",
+            vendor.id
+        );
+        let fix = "lower the bid, raise the ask, or set `pricing.guard = false` and audit the shop";
+        Some(key.problem(message, fix))
+    });
+    lowered.take(200).collect()
+}
+
+/// Bids that the formula lifts over the vendor's own ask, whether or not the guard stops them.
+fn lifted_bids(catalog: &Contents, at: usize, goods: &[Good], key: &Key) -> Option<Problem> {
+    let vendor = &catalog.vendors[at];
+    // Bounds on a bid that follows counters or traits are too loose to warn by, unless the guard uses them.
+    let follows = vendor.pricing.bid.moves(&|_| true)
+        || vendor
+            .pricing
+            .bid
+            .names
+            .iter()
+            .any(|(_, name)| matches!(name, Name::Trait(..) | Name::Counter(_)));
+    if follows && vendor.pricing.guard == Guard::Off {
+        return None;
+    }
+    let mut lifted = goods.iter().filter(|&&good| vendor.can_take(good)).filter_map(|&good| {
+        let [ask, _] = ask_bounds(Limits::new(catalog, vendor, Some(good)))?;
+        let [_, bid] = bid_bounds(catalog, vendor, good);
+        (bid > ask).then_some((good, ask, bid))
+    });
+    let (good, ask, bid) = lifted.next()?;
+    let rarity = catalog.rarity_id(good).map_or_else(String::new, |id| format!("{id} "));
+    let what = format!("{rarity}`{}`", catalog.items[good.item].id);
+    let more = match lifted.count() {
+        0 => String::new(),
+        more => format!(" ({more} more like it)"),
+    };
+    let show = |amount| {
+        if amount == i64::MAX {
+            "any amount".to_owned()
+        } else {
+            catalog.currencies[vendor.currency].show(amount)
+        }
+    };
+    let message = match highest_bid(catalog, at, good) {
+        Some(most) => format!(
+            "the guard holds the bid for {what} at {}, where the formula gives up to {}{more}",
+            show(most),
+            show(bid)
+        ),
+        None => format!(
+            "`{}` can pay up to {} for {what} and sell it for {}{more}",
+            vendor.id,
+            show(bid),
+            show(ask)
+        ),
+    };
+    let cause = match &catalog.items[good.item] {
+        item if item.fraction.is_some() => Key::root("item").at(&item.id).at("fraction"),
+        _ if vendor.pricing.fraction != catalog.pricing.fraction => {
+            key.at("pricing").at("fraction")
+        }
+        _ => Key::root("pricing").at("fraction"),
+    };
+    Some(key.problem(message, "lower `fraction`, or raise the lowest price").because_of(cause))
+}
+
+fn division(
+    catalog: &Contents,
+    vendor: &Vendor,
+    formula: &Formula,
+    goods: impl IntoIterator<Item = Option<Good>>,
+    key: &Key,
+) -> Option<Problem> {
+    let divides = |good: Option<Good>| {
+        formula.can_divide_by_zero(|name| name.range(&Limits::new(catalog, vendor, good).offered()))
+    };
+    let fix = "keep the divisor above 0, as in `max(1, x)`; otherwise the trade is refused";
+    (["/", "mod", "pow"].iter().any(|sign| formula.text.contains(sign))
+        && goods.into_iter().any(divides))
+    .then(|| key.problem("this formula can divide by zero", fix))
+}
