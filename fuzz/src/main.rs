@@ -143,12 +143,10 @@ fuzz_target!(|bytes: &[u8]| {
                 (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
             });
             let mut session = Session::new(&TOWER, 0);
-            if session
-                .restore(&format!(
-                    r#"{{"tradepost_save":1,"checksum":"{sum:016x}","state":{text}}}"#
-                ))
-                .is_ok()
-            {
+            let sealed = |version| {
+                format!(r#"{{"tradepost_save":{version},"checksum":"{sum:016x}","state":{text}}}"#)
+            };
+            if (1..=2).any(|version| session.restore(&sealed(version)).is_ok()) {
                 play(&mut session, &RUN[5..]);
                 play(&mut session, "reroll goods\nnext\nlook");
             }

@@ -166,8 +166,9 @@ impl<'a> Draft<'a> {
                 },
             ),
         }
-        if let Some(new) = refill {
-            let (vendor, slot) = (vendor.id.clone(), new.number);
+        // The purchase may have given the player copies that the refill was drawn with.
+let refill = refill.map(|new| Slot { stock: new.stock.into_iter().chain(self.now().copies(new.good.item)).min(), ..new });
+if let Some(new) = refill { let (vendor, slot) = (vendor.id.clone(), new.number);
             self.events.push(Event::Refilled { vendor, shelf: shelf.id.clone(), slot });
             self.shop.put_slot(shelf.at, new);
         }

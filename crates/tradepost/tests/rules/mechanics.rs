@@ -240,3 +240,13 @@ fn an_assemblys_parts_count_against_their_own_quotas() {
         "give rod 6; assemble pair; assemble pair; visit v; sell pair; sell pair; expect refused over_quota; sell rod 2; expect has rod 1",
     );
 }
+
+#[test]
+fn a_refill_and_what_its_purchase_gives_do_not_share_a_pools_last_copy() {
+    let mut session = crate::support::session(
+        "[player]\nmoney = 20\n[item]\ncub = { price = 1, copies = 1, weight = 'day' }
+box = { price = 1, gives = { cub = 1 }, weight = 'seen == 0' }
+[vendor.v.shelf.s]\nitems = ['*']\nslots = 1\nrefill = 1",
+    );
+    play(&mut session, "visit v; set day 1; buy box; expect has cub 1; buy cub; expect refused sold_out");
+}
