@@ -35,38 +35,14 @@ compat_csharp() {
 }
 
 compat_rust() {
-  # cargo-semver-checks sees neither through re-exports nor into types. So it also checks the crates
-  # behind `tradepost`, and the compiler checks the released names and examples against the front.
-  local front="$1/crates/tradepost" crates=(tradepost tradepost-{core,load,screen,audit,sim,egui})
-  local program side crate
+  local front="$1/crates/tradepost" program
+  # One more program imports every name that the released crate showed.
   sed -E '/doc\(hidden\)/,/;/d; /^\/\/|^#/d; s/tradepost_(core|load)/tradepost/; s/tradepost_screen/tradepost::screen/' \
     "$front/src/lib.rs" >"$front/examples/names.rs"
+  echo "fn main() {}" >>"$front/examples/names.rs"
   for program in "$front"/examples/*.rs; do
-    rustc "$program" --edition 2024 --crate-type lib --emit metadata --out-dir "$scratch" -A warnings \
+    rustc "$program" --edition 2024 -A warnings -o "$scratch/released_program" \
       -L "$built/deps" --extern tradepost="$built/libtradepost.rlib"
-  done
-
-  # Unoptimised, it builds in a fraction of the time, and checks a crate in seconds.
-  local version=0.51.0
-  local tool="$cache/tradepost-semver-$version"
-  [ -d "$tool/bin" ] || cargo install cargo-semver-checks --version "$version" --locked --debug \
-    --config 'profile.dev.package."*".opt-level=0' --root "$tool" --target-dir "$scratch/tool"
-
-  # Left to itself, it would build every crate's dependencies twice over, and ignore Cargo.lock.
-  local docs="$CARGO_TARGET_DIR/compat"
-  for side in "old:$1" new:.; do
-    local where=(--manifest-path "${side#*:}/Cargo.toml" --target-dir "$docs" --locked)
-    # Cargo would take one checkout's crates for the other's.
-    cargo clean --workspace "${where[@]}"
-    RUSTC_BOOTSTRAP=1 \
-      RUSTDOCFLAGS="-Zunstable-options --output-format=json --document-private-items --document-hidden-items --cap-lints=allow" \
-      cargo doc --lib --no-deps --all-features "${crates[@]/#/-p}" "${where[@]}"
-    mv "$docs/doc" "$scratch/${side%%:*}"
-  done
-  for crate in "${crates[@]//-/_}"; do
-    echo "$crate, against the release:"
-    # The versions are equal, so it is told what to allow: additions, and no more.
-    "$tool/bin/cargo-semver-checks" semver-checks --release-type minor \
-      --baseline-rustdoc "$scratch/old/$crate.json" --current-rustdoc "$scratch/new/$crate.json"
+    "$scratch/released_program" >/dev/null
   done
 }

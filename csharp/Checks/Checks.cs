@@ -33,6 +33,18 @@ class Collector : IPlayer
     }
 }
 
+// Takes the goods, and then does something else about the money.
+class Clumsy : Hero, IPlayer
+{
+    public Action Mishap;
+
+    void IPlayer.Apply(Change change)
+    {
+        if (change.Kind == ChangeKind.Money) Mishap();
+        else Apply(change);
+    }
+}
+
 static partial class Checks
 {
     static int failures;
@@ -49,6 +61,8 @@ static partial class Checks
         TypedCommandsDoWhatScriptLinesDo();
         AGameKeepsItsOwnInstances();
         JsonReachesAGamesOwnPlayer();
+        APlayerThatThrowsOrLiesChangesNothing();
+        AVariableRestocksAndAFailingScriptChangesNothing();
         FailuresAreExceptionsThatNameThePlace();
         TheScreenSellsToAGamesOwnPlayer();
         LootChoicesAndLimitsAreTyped();
@@ -79,6 +93,47 @@ static partial class Checks
             Check(shop.Execute(Command.FromJson("{\"command\": \"earn\", \"amount\": 5}")) == null && player.Gold == 9005);
             Check(Thrown<ArgumentException>(() => shop.Execute(Command.FromJson("{\"command\": \"visit\", \"vendor\": \"x\"}"))).Contains("no vendor `x`"));
             Check(shop.Counter().Vendor == null);
+        }
+    }
+
+    static void APlayerThatThrowsOrLiesChangesNothing()
+    {
+        var player = new Clumsy();
+        using (var catalog = Catalog.Open("market"))
+        using (var shop = new Shop(catalog, 7, player))
+        {
+            shop.Begin();
+            var saved = shop.Save();
+            var mishaps = new Dictionary<string, Action>
+            {
+                ["the purse is locked"] = () => throw new InvalidOperationException("the purse is locked"),
+                ["has 50 of `crown` after the trade's changes, and should have 43"] = () => { },
+                ["from within its player's methods"] = () => shop.Execute(Command.Leave()),
+            };
+            foreach (var mishap in mishaps)
+            {
+                player.Mishap = mishap.Value;
+                Check(Thrown<InvalidOperationException>(() => shop.Execute(Command.Buy("rope"))).Contains(mishap.Key));
+                Check(player.Gold == 50 && player.Bag["rope"] == 1 && shop.Save() == saved);
+            }
+        }
+        var collector = new Collector { Records = { [1] = "{\"id\":1,\"item\":\"arc\"}", [2] = "{\"id\":1,\"item\":\"vault\"}" } };
+        using (var catalog = Catalog.Open("tower"))
+        using (var shop = new Shop(catalog, 0, collector))
+            Check(Thrown<ArgumentException>(() => shop.Execute(Command.Sell("arc"))).Contains("have the id 1") && collector.Records.Count == 2);
+    }
+
+    static void AVariableRestocksAndAFailingScriptChangesNothing()
+    {
+        const string text = "format = 1\n[currency.gold]\n[item.rope]\nprice = 6\n[vendor.v.shelf.s]\nitems = ['*']\nstock = '1 + standing'\nrestock = 'standing'";
+        var player = new Collector();
+        using (var catalog = Catalog.Parse("mine.toml", text))
+        using (Shop shop = new Shop(catalog, 0, player), scripted = new Shop(catalog, 0))
+        {
+            shop.Begin();
+            player.Standing = 2;
+            Check(shop.Offers()[0].Stock == 3);
+            Check(Thrown<ShopFileException>(() => scripted.Run("earn 5\nvisit nobody")) != null && scripted.Held() == 0);
         }
     }
 

@@ -152,6 +152,26 @@ func test_instances_keep_their_traits_through_godots_json() -> bool:
 	return true
 
 
+func test_two_instances_with_one_id_stop_a_sale_before_it_begins() -> bool:
+	var shop: TradepostShop = bundled("tower")
+	var hero := Collector.new()
+	add_child(hero)
+	shop.player = hero
+	same(shop.begin(), true)
+	hero.copies = [{"id": 1, "item": "arc"}, {"id": 1, "item": "vault"}]
+	same([shop.sell("arc"), shop.last_refusal], [false, "bad_player"])
+	same([hero.gold, hero.copies.size()], [150, 2])
+	return true
+
+
+func test_a_shop_without_a_seed_takes_a_fresh_one() -> bool:
+	var shops: Array[TradepostShop] = [TradepostShop.new(), TradepostShop.new()]
+	for shop: TradepostShop in shops:
+		add_child(shop)
+	same(shops[0].run_seed == shops[1].run_seed, false)
+	return true
+
+
 func test_a_save_comes_back_and_a_damaged_one_changes_nothing() -> bool:
 	var shop: TradepostShop = bundled("cards", 3)
 	same([shop.begin(), shop.buy_slot("common", 1)], [true, true])

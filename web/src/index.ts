@@ -12,4 +12,5 @@ export type {
   Step,
   View,
 } from "./protocol.js";
-export { type Holdings, type Player, type Seed, Shop } from "./shop.js";
+export type { Holdings, Player } from "./player.js";
+export { type Seed, Shop } from "./shop.js";

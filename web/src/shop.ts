@@ -1,30 +1,15 @@
 import type { Core } from "../wasm/rules.js";
 import type { Catalog } from "./catalog.js";
-import { call, text, wrong } from "./error.js";
-import type { Change, Command, Event, Instance, Refusal, Reply, Request, View } from "./protocol.js";
+import { call, type Problem, text, wrong } from "./error.js";
+import { type Holdings, Ledger, type Player } from "./player.js";
+import type { Change, Command, Event, Refusal, Reply, Request, View } from "./protocol.js";
 
 /** From 0 to 2^64 - 1. A `number` serves up to 2^53. */
 export type Seed = bigint | number | string;
 
-/** All that a player has. Money is in each currency's smallest part. */
-export interface Holdings {
-  money: Record<string, number>;
-  items: Record<string, number>;
-  /** Copies with rolled rarities, traits or parts, as they were stored. */
-  instances?: Instance[];
-}
-
-/** The game's own wallet and inventory. */
-export interface Player {
-  holdings(): Holdings;
-  /** Makes all of a trade's changes. If it throws, the shop stays as it was. */
-  apply(changes: Change[]): void;
-  /** For a pack that can be full. It is asked when the player would gain goods. */
-  hasRoom?(changes: Change[]): boolean;
-}
-
-/** @internal */
-export function seedOf(seed: Seed): bigint {
+/** @internal Without one, it takes a fresh one. */
+export function seedOf(seed: Seed | undefined): bigint {
+if (seed === undefined) return crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n;
   const isExact = typeof seed !== "number" || Number.isSafeInteger(seed);
   if (isExact && /^\d{1,20}$/.test(String(seed)) && BigInt(seed) < 2n ** 64n) return BigInt(seed);
   throw wrong(
@@ -34,28 +19,26 @@ export function seedOf(seed: Seed): bigint {
 }
 
 const refusal = (refused: Refusal): Reply => ({ refused, changes: [], events: [] });
-const isGain = (change: Change): boolean =>
-  "store" in change || ("items" in change && change.items.count > 0);
 
 /** One player's shop. A command happens whole, or is refused and changes nothing. */
 export class Shop {
   /** @internal */ readonly core: Core;
-  readonly #player: Player | undefined;
+  readonly #ledger: Ledger | undefined;
   readonly #listeners = new Set<(events: Event[]) => void>();
   readonly #untold: Event[][] = [];
   #held = "";
-  #isBusy = false;
+  
   #isTelling = false;
 
-  /** Without a `player`, a stand-in holds what the file's `[player]` gives. */
+  /** Without a `seed` it takes a fresh one. Without a `player`, a stand-in holds what the file's `[player]` gives. */
   constructor(
     readonly catalog: Catalog,
-    { seed = 0, player }: { seed?: Seed; player?: Player } = {},
+    { seed, player }: { seed?: Seed; player?: Player } = {},
   ) {
     if (typeof (catalog as Partial<Catalog> | undefined)?.rules !== "object")
       throw wrong("this is no catalog", "await `Catalog.load`");
     this.core = new catalog.module.Core(catalog.rules, seedOf(seed), player !== undefined);
-    this.#player = player;
+    this.#ledger = player && new Ledger(player, catalog.currencies);
   }
 
   /** What decides every roll. */
@@ -63,26 +46,15 @@ export class Shop {
     return this.core.seed();
   }
 
-  /** What a command would do. */
+  /** What a command would cost and certainly give. It tells nothing that would be drawn. */
   plan(command: Command): Reply {
-    const reply = this.#ask({ plan: command });
-    const lacksRoom = reply.changes.some(isGain) && this.#lend((it) => it.hasRoom?.(reply.changes)) === false;
-    return lacksRoom ? refusal("no_room") : reply;
+    return this.#withRoom(this.#ask({ plan: command }));
   }
 
   /** Carries out a command, such as `{ command: "buy", item: "rope" }`. */
   execute(command: Command): Reply {
     this.#checkFree();
-    if (this.#player) {
-      const plan = this.plan(command);
-      if (plan.refused) return plan;
-      this.#held = "";
-      if (plan.changes.length > 0)
-        this.#lend((it) => {
-          it.apply(plan.changes);
-        });
-    }
-    const reply = this.#request({ execute: command });
+    const reply = this.#ledger ? this.#exchange(command, this.#ledger) : this.#ask({ execute: command });
     if (!reply.refused) this.#tell(reply.events);
     return reply;
   }
@@ -159,7 +131,7 @@ export class Shop {
 
   /** Runs a script on the stand-in, and gives what `tradepost run --json` prints. */
   run(script: string): string {
-    if (this.#player) throw wrong("a script cannot change the game's own player", "use `execute`");
+    if (this.#ledger) throw wrong("a script cannot change the game's own player", "use `execute`");
     const lines = call(() => this.core.run(text(script, "the script")));
     this.#tell([]);
     return lines;
@@ -198,28 +170,49 @@ export class Shop {
 
   #ask(request: Request): Reply {
     this.#copy();
-    return this.#request(request);
+    return JSON.parse(call(() => this.core.request(JSON.stringify(request)))) as Reply;
   }
 
-  #request(request: Request): Reply {
-    return JSON.parse(call(() => this.core.request(JSON.stringify(request)))) as Reply;
+  #withRoom(plan: Reply): Reply {
+    const outcomes = plan.room ?? [[]];
+    const fits = outcomes.every((drawn) => this.#ledger?.hasRoom([...plan.changes, ...drawn]) ?? true);
+    return fits ? plan : refusal("no_room");
+  }
+
+  /** The game makes a command's changes first, and the shop follows only if they took. */
+  #exchange(command: Command, ledger: Ledger): Reply {
+    this.#copy();
+    const proposal = call(() => this.core.propose(JSON.stringify(command)));
+    const { preview, changes } = JSON.parse(proposal) as { preview: Reply; changes: Change[] };
+    const refused = this.#withRoom(preview).refused ?? (preview.room && !ledger.hasRoom(changes) && "no_room");
+    if (refused) return refusal(refused);
+    this.#held = "";
+    const faults: unknown[] = [];
+    const attempt = <T>(step: () => T): T | undefined => {
+      try {
+        return step();
+      } catch (error) {
+        faults.push(error);
+        return undefined;
+      }
+    };
+    attempt(() => {
+      ledger.apply(changes);
+    });
+    const review = this.core.review(attempt(() => ledger.read()) ?? "");
+    const { fault, undo } = JSON.parse(review) as { fault: Problem | null; undo: Change[] };
+    if (fault) faults.push(wrong(fault.message, fault.fix));
+    if (faults.length === 0) return { ...(JSON.parse(this.core.commit()) as Reply), changes };
+    attempt(() => {
+      ledger.apply(undo);
+    });
+    throw faults[0];
   }
 
   /** The engine works on a copy of the game's player, so that it never calls the game. */
   #copy(): void {
-    const holdings: Partial<Holdings> | undefined = this.#isBusy
-      ? undefined
-      : this.#lend((it) => ({ ...it.holdings() }));
-    if (!holdings) return;
-    const { currencies } = this.catalog;
-    if (!currencies.some((id) => holdings.money?.[id] !== undefined)) {
-      throw wrong(
-        "`holdings()` gives no money that the shop knows",
-        `count it under ${currencies.join(", ")}`,
-      );
-    }
-    const money = Object.fromEntries(currencies.map((id) => [id, holdings.money?.[id] ?? 0]));
-    const held = JSON.stringify([money, holdings.items, holdings.instances ?? []]);
+    if (!this.#ledger || this.#ledger.isBusy) return;
+    const held = this.#ledger.read();
     if (held === this.#held) return;
     call(() => {
       this.core.hold(held);
@@ -227,18 +220,8 @@ export class Shop {
     this.#held = held;
   }
 
-  #lend<T>(use: (player: Player) => T): T | undefined {
-    const wasBusy = this.#isBusy;
-    this.#isBusy = true;
-    try {
-      return this.#player && use(this.#player);
-    } finally {
-      this.#isBusy = wasBusy;
-    }
-  }
-
   #checkFree(): void {
-    if (this.#isBusy)
+    if (this.#ledger?.isBusy)
       throw wrong("the shop cannot be changed from within its `player`'s methods", "use `subscribe`");
   }
 

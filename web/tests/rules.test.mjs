@@ -49,7 +49,7 @@ test("a seed and an amount lose nothing, also in a save", () => {
 
 test("the game's own player trades whole or not at all", () => {
   const player = wallet(20);
-  const shop = new Shop(market, { player });
+  const shop = new Shop(market, { seed: 0, player });
   const buy = () => shop.execute({ command: "buy", item: "rope" }).refused;
   shop.begin();
   assert.deepEqual([buy(), player.money, player.items], [null, { crown: 13 }, { rope: 1 }]);
@@ -67,9 +67,56 @@ test("the game's own player trades whole or not at all", () => {
   assert.equal(buy(), "cannot_afford");
 });
 
+test("a player that throws, lies or is async changes nothing, and the error says why", () => {
+  const player = wallet(20);
+  const [shop, { apply }] = [new Shop(market, { seed: 0, player }), player];
+  shop.begin();
+  const saved = shop.save();
+  const onlyPays = (changes) => apply(changes.filter((it) => it.money));
+  const halfway = (changes) => {
+    player.apply = apply;
+    onlyPays(changes);
+    throw new Error("the bag is locked");
+  };
+  const mishaps = [
+    [{ apply: halfway }, /the bag is locked/],
+    [{ apply: onlyPays }, /has 0 of `rope` after the trade's changes, and should have 1/],
+    [{ apply: () => {} }, /has 20 of `crown`/],
+    [{ apply: async (changes) => apply(changes) }, /`apply` is async/],
+    [{ apply: (changes) => Promise.resolve(apply(changes)) }, /`apply` is async/],
+    [{ apply, hasRoom: async () => false }, /`hasRoom` is async/],
+    [{ apply, hasRoom: () => {} }, /`hasRoom` gave undefined/],
+  ];
+  for (const [methods, message] of mishaps) {
+    Object.assign(player, methods);
+    assert.throws(() => shop.execute({ command: "buy", item: "rope" }), message);
+    assert.deepEqual([player.money.crown, player.items.rope ?? 0, shop.save()], [20, 0, saved]);
+  }
+});
+
+test("a bag can be a Map", () => {
+  const items = new Map([["rope", 2]]);
+  const shop = new Shop(market, { player: { holdings: () => ({ money: new Map([["crown", 5]]), items }) } });
+  assert.deepEqual(shop.holdings(), { money: { crown: 5 }, items: { rope: 2 }, instances: [] });
+});
+
+test("two instances with one id stop a sale before it begins", async () => {
+  const instances = ["arc", "vault"].map((item) => ({ id: 1, item, rarity: "blue" }));
+  const player = Object.assign(wallet(0), { money: { gold: 0 } });
+  const shop = new Shop(await Catalog.load("tower"), { player });
+  shop.begin();
+  player.instances = instances;
+  assert.throws(() => shop.execute({ command: "sell", item: "arc" }), /have the id 1: `arc` and `vault`/);
+  assert.deepEqual([player.money.gold, player.instances], [0, instances]);
+});
+
+test("a shop without a seed takes a fresh one", () => {
+  assert.notEqual(new Shop(market).seed, new Shop(market).seed);
+});
+
 test("instances keep their traits, and a run pays its reward", async () => {
   const player = Object.assign(wallet(0), { money: { gold: 5000 } });
-  const shop = new Shop(await Catalog.load("tower"), { player });
+  const shop = new Shop(await Catalog.load("tower"), { seed: 0, player });
   shop.begin();
   shop.execute({ command: "buy_slot", shelf: "goods", slot: 1 });
   assert.deepEqual(player.instances[0].traits, shop.look().offers[0].traits);
@@ -118,7 +165,7 @@ test("a shop is read with its tables, as the command line reads it", async () =>
     "own.toml",
     'format = 1\ncurrency.gold = {}\ntable.t.file = "my items #1.csv"\nvendor.v.shelf.s.items = ["*"]',
   );
-  const shop = new Shop(await Catalog.load("own.toml"));
+  const shop = new Shop(await Catalog.load("own.toml"), { seed: 0 });
   assert.equal(shop.run("visit v\nlook"), tradepost(["run", "own.toml", "-", "--json"], "visit v\nlook"));
 });
 

@@ -64,7 +64,7 @@ pub use save::{SaveError, SaveWarning};
 pub use shop::Shop;
 pub use shop::call::protocol_schema;
 
-pub use trade::{Owner, Plan};
+pub use trade::{Owner, Plan, Preview};
 
 /// The catalog as the engine holds it, for the lints, the audit and the other tools that reason
 /// about a shop. It can change in any release.

@@ -50,10 +50,11 @@ pub trait Pack {
         &[]
     }
 
-    /// The instance with this id. This and the next three search all [`instances`](Self::instances),
-    /// so a pack that holds thousands can write them to be quicker.
+    /// The instance with this id, unless several have it. This and the next three search all
+    /// [`instances`](Self::instances), so a pack that holds thousands can write them to be quicker.
     fn instance(&self, id: InstanceId) -> Option<&Instance> {
-        self.instances().iter().rfind(|held| held.id == id)
+        let mut found = self.instances().iter().filter(|held| held.id == id);
+        found.next().filter(|_| found.next().is_none())
     }
 
     /// The instance of an item that has the highest id, or the highest below `below`.

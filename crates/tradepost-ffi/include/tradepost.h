@@ -19,7 +19,7 @@
 #define TRADEPOST_TEXT(literal) { "" literal, sizeof(literal) - 1 }
 
 // This header's. It rises whenever something is added, and nothing is ever taken away.
-#define TRADEPOST_VERSION 2
+#define TRADEPOST_VERSION 3
 
 // Accept losing whatever part of a sale passes the cap.
 #define TRADEPOST_FLAG_CONFIRM 1
@@ -669,6 +669,16 @@ enum TradepostStatus tradepost_plan(struct TradepostShop *shop,
                                     const struct TradepostChange **changes,
                                     size_t *count);
 
+// For a game that applies a plan's changes before it commits, and cannot be sure that they took.
+// `holdings` is what the player has now, as JSON with `money` and `items` by id, and `instances` as
+// a list of records. Only what the changes are about need be there, and an empty id is the currency
+// of prices. If that is not what the plan leaves, it is a bad argument. Either way, `undo` gets the
+// changes that take back what the game has done.
+enum TradepostStatus tradepost_review(struct TradepostShop *shop,
+                                      struct TradepostText holdings,
+                                      const struct TradepostChange **undo,
+                                      size_t *count);
+
 // Carries out the latest plan, whose changes the game must then apply. Refused with `stale_plan`
 // if its command would now do anything else.
 enum TradepostStatus tradepost_commit(struct TradepostShop *shop);
@@ -711,7 +721,8 @@ enum TradepostStatus tradepost_set_count(struct TradepostShop *shop,
                                          struct TradepostText item,
                                          int64_t count);
 
-// Gives the player an instance, from the `record` of the change that stored it.
+// Gives the player an instance, from the `record` of the change that stored it. It replaces an
+// older record of the same copy. An id that another item's copy has is a bad argument.
 enum TradepostStatus tradepost_set_instance(struct TradepostShop *shop,
                                             struct TradepostText record);
 
@@ -719,7 +730,7 @@ enum TradepostStatus tradepost_set_instance(struct TradepostShop *shop,
 enum TradepostStatus tradepost_remove_instance(struct TradepostShop *shop, uint64_t instance);
 
 // Sets `standing`, `day` or another variable, in millionths so that it is exact: 1.5 is 1500000.
-// Visit again for shelves that are then due.
+// Shelves that are then due are stocked before the next command or question.
 enum TradepostStatus tradepost_set_var(struct TradepostShop *shop,
                                        struct TradepostText var,
                                        int64_t millionths);
@@ -839,7 +850,7 @@ enum TradepostStatus tradepost_way_on(struct TradepostShop *shop,
                                       struct TradepostText *commands);
 
 // Runs lines of a script, for consoles and tests, and gives what `tradepost run --json` prints.
-// It stops at a line that cannot run. A game that keeps its own money is told of no changes.
+// If a line cannot run, nothing changes. A game that keeps its own money is told of no changes.
 enum TradepostStatus tradepost_run(struct TradepostShop *shop,
                                    struct TradepostText script,
                                    struct TradepostText *json);

@@ -1,11 +1,11 @@
 use std::mem::MaybeUninit;
 
-use tradepost::{Change, Command, InstanceId, Plan, Refusal, Session};
+use tradepost::{Change, Command, Holdings, InstanceId, Mistake, Refusal};
 
 use crate::memory::{Kept, TradepostText, place, read_list};
 use crate::queries::offer_number;
 use crate::shop::{TradepostShop, with_shop};
-use crate::status::{Called, TradepostStatus};
+use crate::status::{Called, Failure, TradepostStatus};
 
 /// Accept losing whatever part of a sale passes the cap.
 pub const TRADEPOST_FLAG_CONFIRM: u32 = 1;
@@ -158,7 +158,8 @@ impl TradepostCommand {
             Buy => Command::buy(id, quantity),
             BuyOffer => {
                 let offer = shop
-                    .session
+                    .host
+                    .session()
                     .counter()
                     .offers()
                     .map(|offer| offer.id())
@@ -183,7 +184,7 @@ impl TradepostCommand {
                 let wrong =
                     |why: &dyn ToString| TradepostStatus::BadArgument.because(why.to_string());
                 let command = serde_json::from_str(id).map_err(|error| wrong(&error))?;
-                shop.session.counter().check(&command).map_err(|mistake| wrong(&mistake))?;
+                shop.host.session().counter().check(&command).map_err(|mistake| wrong(&mistake))?;
                 command
             }
             Basket if is_line => return Err(Refusal::BadBasket.into()),
@@ -225,24 +226,25 @@ impl TradepostChange {
 pub(crate) type Changes<'a> =
     (&'a mut MaybeUninit<*const TradepostChange>, &'a mut MaybeUninit<usize>);
 
+fn no_plan() -> Failure {
+    TradepostStatus::Empty.because("no plan is waiting")
+}
+
 impl TradepostShop {
-    pub(crate) fn hold(&mut self, plan: Plan, out: Changes) -> Called {
-        self.hand_out_list("plan", out, |_, kept| {
-            plan.changes().iter().map(|change| TradepostChange::new(change, kept)).collect()
-        })?;
-        (self.plan, self.is_plan_current) = (Some(plan), true);
-        Ok(())
+    /// Hands out a list of changes, which lasts until the next from the same function.
+    pub(crate) fn list(
+        &mut self,
+        function: &'static str,
+        changes: &[Change],
+        out: Changes,
+    ) -> Called {
+        self.hand_out_list(function, out, |_, kept| {
+            changes.iter().map(|change| TradepostChange::new(change, kept)).collect()
+        })
     }
 
     fn commit(&mut self) -> Called {
-        let plan =
-            self.plan.take().ok_or_else(|| TradepostStatus::Empty.because("no plan is waiting"))?;
-        let Session { shop, player, .. } = &mut self.session;
-        let committed = if self.is_plan_current {
-            shop.carry_out(plan, player)
-        } else {
-            shop.commit(plan, player)
-        };
+        let committed = self.host.commit().ok_or_else(no_plan)?;
         self.answer_screen(committed.err());
         Ok(committed.map(|()| self.changed(Vec::new()))?)
     }
@@ -266,13 +268,46 @@ unsafe fn plan(
     command: Option<&TradepostCommand>,
     out: Changes,
 ) -> Called {
-    shop.plan = None;
+    shop.host.decline();
     shop.answer_screen(None);
     let command =
         command.ok_or_else(|| TradepostStatus::NullPointer.because("the command is null"))?;
     // SAFETY: the host vouches for its pointers.
     let command = unsafe { command.read(shop, false) }?;
-    shop.hold(shop.session.shop.plan(command, &shop.session.player)?, out)
+    let changes = shop.host.propose(command)?.changes().to_vec();
+    shop.list("plan", &changes, out)
+}
+
+/// For a game that applies a plan's changes before it commits, and cannot be sure that they took.
+/// `holdings` is what the player has now, as JSON with `money` and `items` by id, and `instances` as
+/// a list of records. Only what the changes are about need be there, and an empty id is the currency
+/// of prices. If that is not what the plan leaves, it is a bad argument. Either way, `undo` gets the
+/// changes that take back what the game has done.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tradepost_review(
+    shop: *mut TradepostShop,
+    holdings: TradepostText,
+    undo: Option<&mut MaybeUninit<*const TradepostChange>>,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        // SAFETY: the host vouches for its pointers.
+        let (out, holdings) = ((place(undo)?, place(count)?), unsafe { holdings.read() }?);
+        let mut now = serde_json::from_str::<Holdings>(holdings).map_err(|error| {
+            Mistake::new(
+                format!("these are not holdings: {error}"),
+                "give each instance's record as it was stored",
+            )
+        });
+        if let Ok(Holdings { money, .. }) = &mut now
+            && let Some(amount) = money.remove("")
+        {
+            money.insert(shop.host.session().catalog().currency().id().clone(), amount);
+        }
+        let review = shop.host.review(now);
+        shop.list("review", &review.undo, out)?;
+        review.fault.map_or(Ok(()), |fault| Err(fault.into()))
+    })
 }
 
 /// Carries out the latest plan, whose changes the game must then apply. Refused with `stale_plan`
@@ -286,9 +321,7 @@ pub extern "C" fn tradepost_commit(shop: *mut TradepostShop) -> TradepostStatus 
 #[unsafe(no_mangle)]
 pub extern "C" fn tradepost_decline(shop: *mut TradepostShop) -> TradepostStatus {
     with_shop(shop, |shop| {
-        let plan =
-            shop.plan.take().ok_or_else(|| TradepostStatus::Empty.because("no plan is waiting"));
-        plan.map(|_| shop.answer_screen(Some(Refusal::NoRoom)))
+        shop.host.decline().then(|| shop.answer_screen(Some(Refusal::NoRoom))).ok_or_else(no_plan)
     })
 }
 

@@ -87,7 +87,12 @@ pub extern "C" fn tradepost_terms(
 ) -> TradepostStatus {
     with_shop(shop, |shop| {
         shop.hand_out_list("terms", (place(terms)?, place(count)?), |shop, kept| {
-            shop.session.counter().offers().map(|offer| TradepostTerms::new(offer, kept)).collect()
+            shop.host
+                .session()
+                .counter()
+                .offers()
+                .map(|offer| TradepostTerms::new(offer, kept))
+                .collect()
         })
     })
 }
@@ -100,7 +105,7 @@ pub extern "C" fn tradepost_counter(
 ) -> TradepostStatus {
     with_shop(shop, |shop| {
         place(counter)?.write(shop.hand_out("counter", |shop, kept| {
-            let (counter, catalog) = (shop.session.counter(), shop.session.catalog());
+            let (counter, catalog) = (shop.host.session().counter(), shop.host.session().catalog());
             let choices =
                 counter.choices().zip(1..).map(|((item, rarity), number)| TradepostDetail {
                     id: kept.text(item.id()),
@@ -142,11 +147,11 @@ pub unsafe extern "C" fn tradepost_odds(
 ) -> TradepostStatus {
     with_shop(shop, |shop| {
         // SAFETY: the host vouches for its pointers.
-        let (of, counter) = (unsafe { of.read() }?, shop.session.counter());
+        let (of, counter) = (unsafe { of.read() }?, shop.host.session().counter());
         let now = counter.chances(of).map_err(|it| TradepostStatus::BadArgument.because(it))?;
         let later = counter.long_run_chances(of).ok();
         shop.hand_out_list("odds", (place(chances)?, place(count)?), |shop, kept| {
-            let catalog = shop.session.catalog();
+            let catalog = shop.host.session().catalog();
             let rarities = catalog.rarities().iter().map(|it| ("", it.id().as_str()));
             let items = catalog.items().iter().map(|it| (it.id().as_str(), ""));
             let each = rarities.chain(items).chain([("", "")]).filter_map(|(item, rarity)| {

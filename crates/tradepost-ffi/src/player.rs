@@ -6,7 +6,7 @@ use std::mem::MaybeUninit;
 use tradepost::{Instance, InstanceId, MAX_AMOUNT, Number, Pack, Player, Purse, Refusal};
 
 use crate::memory::{TradepostText, place};
-use crate::shop::{TradepostShop, with_shop};
+use crate::shop::{TradepostShop, with_player, with_shop};
 use crate::status::{Called, TradepostStatus};
 
 unsafe fn change(
@@ -15,7 +15,7 @@ unsafe fn change(
     body: impl FnOnce(&mut TradepostShop, &str) -> Called,
 ) -> TradepostStatus {
     // SAFETY: the host vouches for its pointers.
-    with_shop(shop, |shop| body(shop, unsafe { text.read() }?).map(|()| shop.changed(Vec::new())))
+    with_player(shop, |shop| body(shop, unsafe { text.read() }?).map(|()| shop.changed(Vec::new())))
 }
 
 fn within(amount: i64, least: i64) -> Called<i64> {
@@ -28,8 +28,12 @@ fn within(amount: i64, least: i64) -> Called<i64> {
 
 /// A currency of the shop's; the one that prices are in, if the id is empty.
 fn currency(shop: &TradepostShop, id: &str) -> Called<tradepost::Id> {
-    let found =
-        shop.session.catalog().currencies().find(|currency| id.is_empty() || currency.id() == id);
+    let found = shop
+        .host
+        .session()
+        .catalog()
+        .currencies()
+        .find(|currency| id.is_empty() || currency.id() == id);
     found
         .map(|currency| currency.id().clone())
         .ok_or_else(|| TradepostStatus::BadArgument.because(format!("there is no currency `{id}`")))
@@ -39,8 +43,8 @@ fn currency(shop: &TradepostShop, id: &str) -> Called<tradepost::Id> {
 /// the limits of the file's `[player]`, since room is the game's to check.
 #[unsafe(no_mangle)]
 pub extern "C" fn tradepost_clear_player(shop: *mut TradepostShop) -> TradepostStatus {
-    with_shop(shop, |shop| {
-        shop.session.player = Player::default();
+    with_player(shop, |shop| {
+        shop.host.session_mut().player = Player::default();
         shop.changed(Vec::new());
         Ok(())
     })
@@ -54,8 +58,11 @@ pub unsafe extern "C" fn tradepost_set_balance(
     amount: i64,
 ) -> TradepostStatus {
     let set = |shop: &mut TradepostShop, id: &str| {
-        let (id, amount, player) =
-            (currency(shop, id)?, within(amount, -MAX_AMOUNT)?, &mut shop.session.player);
+        let (id, amount, player) = (
+            currency(shop, id)?,
+            within(amount, -MAX_AMOUNT)?,
+            &mut shop.host.session_mut().player,
+        );
         player.add_money(&id, amount.saturating_sub(player.balance(&id)));
         Ok(())
     };
@@ -71,14 +78,15 @@ pub unsafe extern "C" fn tradepost_set_count(
     count: i64,
 ) -> TradepostStatus {
     let set = |shop: &mut TradepostShop, item: &str| {
-        let player = &mut shop.session.player;
+        let player = &mut shop.host.session_mut().player;
         within(count, 0).map(|count| player.add_items(item, count - player.count(item)))
     };
     // SAFETY: the host vouches for its pointers.
     unsafe { change(shop, item, set) }
 }
 
-/// Gives the player an instance, from the `record` of the change that stored it.
+/// Gives the player an instance, from the `record` of the change that stored it. It replaces an
+/// older record of the same copy. An id that another item's copy has is a bad argument.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tradepost_set_instance(
     shop: *mut TradepostShop,
@@ -90,10 +98,7 @@ pub unsafe extern "C" fn tradepost_set_instance(
             TradepostStatus::BadArgument
                 .because(format!("this is not an instance's record: {error}"))
         })?;
-        let player = &mut shop.session.player;
-        instance.parts.iter().chain([&instance]).for_each(|copy| _ = player.destroy(copy.id));
-        player.store(instance);
-        Ok(())
+        Ok(shop.host.hold_instance(instance)?)
     };
     // SAFETY: the host vouches for its pointers.
     unsafe { change(shop, record, set) }
@@ -105,14 +110,14 @@ pub extern "C" fn tradepost_remove_instance(
     shop: *mut TradepostShop,
     instance: u64,
 ) -> TradepostStatus {
-    with_shop(shop, |shop| {
-        let was_held = shop.session.player.destroy(InstanceId(instance));
+    with_player(shop, |shop| {
+        let was_held = shop.host.session_mut().player.destroy(InstanceId(instance));
         was_held.then(|| shop.changed(Vec::new())).ok_or(Refusal::NotHeld.into())
     })
 }
 
 /// Sets `standing`, `day` or another variable, in millionths so that it is exact: 1.5 is 1500000.
-/// Visit again for shelves that are then due.
+/// Shelves that are then due are stocked before the next command or question.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tradepost_set_var(
     shop: *mut TradepostShop,
@@ -120,12 +125,8 @@ pub unsafe extern "C" fn tradepost_set_var(
     millionths: i64,
 ) -> TradepostStatus {
     let set = |shop: &mut TradepostShop, var: &str| {
-        shop.session.catalog().var(var).ok_or_else(|| {
-            TradepostStatus::BadArgument.because(format!("there is no variable `{var}`"))
-        })?;
-        shop.session
-            .player
-            .set(var, Number::from(millionths).checked_div(&1_000_000.into()).unwrap_or_default());
+        shop.host.set_var(var, Number::from_millionths(millionths))?;
+        shop.is_stock_due = true;
         Ok(())
     };
     // SAFETY: the host vouches for its pointers.
@@ -143,7 +144,7 @@ pub unsafe extern "C" fn tradepost_set_also_buys(
     // SAFETY: the host vouches for its pointers.
     unsafe {
         change(shop, vendor, |shop, vendor| {
-            item.read().map(|item| shop.session.player.set_also_buys(vendor, item, takes != 0))
+            Ok(shop.host.set_also_buys(vendor, item.read()?, takes != 0)?)
         })
     }
 }
@@ -157,7 +158,7 @@ pub unsafe extern "C" fn tradepost_held(
 ) -> TradepostStatus {
     with_shop(shop, |shop| {
         // SAFETY: the host vouches for its pointers.
-        let (id, player) = (unsafe { id.read() }?, &shop.session.player);
+        let (id, player) = (unsafe { id.read() }?, &shop.host.session().player);
         let money = || currency(shop, id).map_or(0, |id| player.balance(&id));
         place(amount)?.write(player.totals().get(id).copied().unwrap_or_else(money));
         Ok(())

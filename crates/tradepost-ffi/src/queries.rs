@@ -188,7 +188,12 @@ pub extern "C" fn tradepost_offers(
 ) -> TradepostStatus {
     with_shop(shop, |shop| {
         shop.hand_out_list("offers", (place(offers)?, place(count)?), |shop, kept| {
-            shop.session.counter().offers().map(|offer| TradepostOffer::new(offer, kept)).collect()
+            shop.host
+                .session()
+                .counter()
+                .offers()
+                .map(|offer| TradepostOffer::new(offer, kept))
+                .collect()
         })
     })
 }
@@ -202,7 +207,7 @@ pub extern "C" fn tradepost_sellable(
 ) -> TradepostStatus {
     with_shop(shop, |shop| {
         shop.hand_out_list("sellable", (place(holdings)?, place(count)?), |shop, kept| {
-            let each = shop.session.counter().sellable().map(|held| TradepostHolding {
+            let each = shop.host.session().counter().sellable().map(|held| TradepostHolding {
                 item: kept.text(held.item.id()),
                 name: kept.text(held.item.name()),
                 instance: held.instance.map_or(0, |instance| instance.id.0),
@@ -226,7 +231,7 @@ pub unsafe extern "C" fn tradepost_quote(
         // SAFETY: the host vouches for its pointers.
         let (out, id) = (place(quote)?, unsafe { id.read() }?);
         let quote = shop.hand_out("quote", |shop, kept| {
-            let counter = shop.session.counter();
+            let counter = shop.host.session().counter();
             let quote = match side {
                 _ if side == TradepostSide::Ask as u32 => counter.ask(id),
                 _ if side == TradepostSide::Bid as u32 => counter.bid(id),

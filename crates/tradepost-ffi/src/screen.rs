@@ -123,7 +123,12 @@ impl TradepostShop {
             .filter(|now| now.abs() < 1e15)
             .ok_or_else(|| bad("the time is not a number of milliseconds"))?;
         if let Some(events) = open.unseen.take() {
-            open.screen.update(&self.session.shop, &self.session.player, &events, now);
+            open.screen.update(
+                &self.host.session().shop,
+                &self.host.session().player,
+                &events,
+                now,
+            );
         }
         Ok(open)
     }
@@ -193,8 +198,12 @@ pub unsafe extern "C" fn tradepost_screen_open(
         let rate = Some(sample_rate)
             .filter(|&rate| rate <= HIGHEST_RATE)
             .ok_or_else(|| bad("the sample rate is over 192,000"))?;
-        let screen =
-            Screen::new(&shop.session.shop, &shop.session.player, shop.theme.clone(), settings);
+        let screen = Screen::new(
+            &shop.host.session().shop,
+            &shop.host.session().player,
+            shop.theme.clone(),
+            settings,
+        );
         shop.screen = Some(OpenScreen {
             screen,
             painter: Painter::new(),
@@ -339,11 +348,11 @@ pub extern "C" fn tradepost_screen_plan(
         while let Some(open) = &mut shop.screen
             && let Some(command) = open.requests.pop_front()
         {
-            match shop.session.shop.plan(command, &shop.session.player) {
+            match shop.host.propose(command).map(|plan| plan.changes().to_vec()) {
                 Err(refusal) => open.screen.refused(refusal, open.now),
-                Ok(plan) => {
+                Ok(planned) => {
                     open.is_waiting = true;
-                    return shop.hold(plan, (changes, count));
+                    return shop.list("plan", &planned, (changes, count));
                 }
             }
         }

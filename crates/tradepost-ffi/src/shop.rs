@@ -3,7 +3,7 @@ use std::mem::MaybeUninit;
 use std::sync::Mutex;
 
 use tradepost::screen::{Frame, Painter, Screen, Theme, Viewport};
-use tradepost::{Command, Event, Plan, Player, Refusal, Script, Session};
+use tradepost::{Command, Event, Host, Refusal};
 
 use crate::call::call;
 use crate::catalog::TradepostCatalog;
@@ -13,16 +13,13 @@ use crate::status::{Called, TradepostStatus};
 
 /// One player's shop for one run, with a copy of what that player holds.
 pub struct TradepostShop {
-    pub(crate) session: Session,
+    pub(crate) host: Host,
     pub(crate) theme: Theme,
-    is_stand_in: bool,
-    pub(crate) plan: Option<Plan>,
-    /// Whether nothing has changed since that was made.
-    pub(crate) is_plan_current: bool,
+    /// Whether a variable has been set since shelves were last stocked.
+    pub(crate) is_stock_due: bool,
     pub(crate) events: Vec<Event>,
     pub(crate) screen: Option<OpenScreen>,
-    /// The refusal of the script line before.
-    refused: Option<Refusal>,
+
     /// What each function has handed out.
     kept: BTreeMap<&'static str, Kept>,
 }
@@ -51,8 +48,7 @@ impl TradepostShop {
 
     /// Passes on the events since the last change, and has the screen read the shop again.
     pub(crate) fn changed(&mut self, mut events: Vec<Event>) {
-        self.is_plan_current = false;
-        events.extend(self.session.drain_events());
+        events.extend(self.host.take_events());
         if let Some(screen) = &mut self.screen {
             screen.unseen.get_or_insert_default().extend_from_slice(&events);
         }
@@ -82,7 +78,21 @@ impl TradepostShop {
     }
 }
 
+/// Stocks what is due first. That waits until here, so that a game can set many things in any order.
 pub(crate) fn with_shop(
+    handle: *mut TradepostShop,
+    body: impl FnOnce(&mut TradepostShop) -> Called,
+) -> TradepostStatus {
+    with_player(handle, |shop| {
+        if std::mem::take(&mut shop.is_stock_due) {
+            shop.host.refresh();
+            shop.changed(Vec::new());
+        }
+        body(shop)
+    })
+}
+
+pub(crate) fn with_player(
     handle: *mut TradepostShop,
     body: impl FnOnce(&mut TradepostShop) -> Called,
 ) -> TradepostStatus {
@@ -108,24 +118,11 @@ pub extern "C" fn tradepost_shop_new(
 ) -> TradepostStatus {
     call(|| {
         let (out, loaded) = (place(shop)?, handles::find::<TradepostCatalog, _>(catalog)?);
-        let (mut session, theme, is_stand_in) =
-            (Session::new(&loaded.catalog, seed), loaded.theme.clone(), stand_in != 0);
-        if !is_stand_in {
-            (session.shop, session.player) =
-                (tradepost::Shop::new(&loaded.catalog, seed), Player::default());
-        }
-        let (plan, is_plan_current, events, screen, refused, kept) = Default::default();
-        out.write(handles::register(Mutex::new(TradepostShop {
-            session,
-            theme,
-            is_stand_in,
-            plan,
-            is_plan_current,
-            events,
-            screen,
-            refused,
-            kept,
-        }))?);
+        let new = if stand_in != 0 { Host::new } else { Host::for_game };
+        let (host, theme) = (new(&loaded.catalog, seed), loaded.theme.clone());
+        let (is_stock_due, events, screen, kept) = Default::default();
+        let shop = TradepostShop { host, theme, is_stock_due, events, screen, kept };
+        out.write(handles::register(Mutex::new(shop))?);
         Ok(())
     })
 }
@@ -143,7 +140,7 @@ pub extern "C" fn tradepost_save(
     save: Option<&mut MaybeUninit<TradepostText>>,
 ) -> TradepostStatus {
     with_shop(shop, |shop| {
-        let text = if shop.is_stand_in { shop.session.save() } else { shop.session.shop.save() };
+        let text = shop.host.save();
         place(save)?.write(shop.hand_out("save", |_, kept| Ok(kept.text(&text)))?);
         Ok(())
     })
@@ -159,11 +156,7 @@ pub unsafe extern "C" fn tradepost_restore(
     with_shop(shop, |shop| {
         // SAFETY: the host vouches for its pointers.
         let (out, save) = (place(warnings)?, unsafe { save.read() }?);
-        let restored = if shop.is_stand_in {
-            shop.session.restore(save)
-        } else {
-            shop.session.shop.restore(save)
-        };
+        let restored = shop.host.restore(save);
         let warnings = restored.map_err(|error| TradepostStatus::BadSave.because(error))?;
         let lines = Vec::from_iter(warnings.iter().map(ToString::to_string)).join("\n");
         shop.events.clear();
@@ -185,8 +178,8 @@ pub unsafe extern "C" fn tradepost_call(
     with_shop(shop, |shop| {
         // SAFETY: the host vouches for its pointers.
         let (out, request, queued) = (place(reply)?, unsafe { request.read() }?, shop.events.len());
-        let reply = shop.session.shop.call(request, &mut shop.session.player);
-        let reply = reply.map_err(|mistake| TradepostStatus::BadArgument.because(mistake))?;
+        let reply = shop.host.call(request);
+        let reply = reply?;
         shop.changed(Vec::new());
         shop.events.truncate(queued);
         out.write(shop.hand_out("call", |_, kept| Ok(kept.text(&reply)))?);
@@ -203,7 +196,7 @@ pub extern "C" fn tradepost_way_on(
     commands: Option<&mut MaybeUninit<TradepostText>>,
 ) -> TradepostStatus {
     with_shop(shop, |shop| {
-        let (out, way) = (place(commands)?, shop.session.way_on(begins != 0)?);
+        let (out, way) = (place(commands)?, shop.host.way_on(begins != 0)?);
         let lines =
             Vec::from_iter(way.iter().map(|it| serde_json::json!(it).to_string())).join("\n");
         shop.changed(Vec::new());
@@ -213,7 +206,7 @@ pub extern "C" fn tradepost_way_on(
 }
 
 /// Runs lines of a script, for consoles and tests, and gives what `tradepost run --json` prints.
-/// It stops at a line that cannot run. A game that keeps its own money is told of no changes.
+/// If a line cannot run, nothing changes. A game that keeps its own money is told of no changes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tradepost_run(
     shop: *mut TradepostShop,
@@ -222,21 +215,10 @@ pub unsafe extern "C" fn tradepost_run(
 ) -> TradepostStatus {
     with_shop(shop, |shop| {
         // SAFETY: the host vouches for its pointers.
-        let (out, script, mut lines) = (place(json)?, unsafe { script.read() }?, String::new());
-        for statement in Script::parse("script", script)
-            .map_err(|faults| TradepostStatus::BadFile.because(faults))?
-            .statements()
-        {
-            shop.is_plan_current = false;
-            let outcome = statement
-                .run(&mut shop.session, shop.refused)
-                .map_err(|fault| TradepostStatus::BadFile.because(fault))?;
-            if statement.verb() != "expect" {
-                lines += &(statement.to_json(&outcome, &shop.session) + "\n");
-            }
-            shop.refused = outcome.refused;
-            shop.changed(outcome.events);
-        }
+        let (out, script) = (place(json)?, unsafe { script.read() }?);
+        let (lines, events) =
+            shop.host.run(script).map_err(|faults| TradepostStatus::BadFile.because(faults))?;
+        shop.changed(events);
         out.write(shop.hand_out("run", |_, kept| Ok(kept.text(&lines)))?);
         Ok(())
     })

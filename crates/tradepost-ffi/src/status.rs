@@ -1,4 +1,4 @@
-use tradepost::Refusal;
+use tradepost::{Mistake, Refusal};
 
 /// How a call went.
 #[repr(C)]
@@ -33,6 +33,12 @@ pub(crate) type Called<T = ()> = Result<T, Failure>;
 impl TradepostStatus {
     pub(crate) fn because(self, message: impl ToString) -> Failure {
         Failure(self, message.to_string(), "")
+    }
+}
+
+impl From<Mistake> for Failure {
+    fn from(mistake: Mistake) -> Self {
+        TradepostStatus::BadArgument.because(mistake)
     }
 }
 

@@ -73,7 +73,9 @@ impl Instances {
     }
 
     pub(crate) fn get(&self, id: InstanceId) -> Option<&Instance> {
-        self.held.get(self.find(id)?)
+        let at = self.find(id)?;
+        let has_it = |at: usize| self.held.get(at).is_some_and(|held| held.id == id);
+        self.held.get(at).filter(|_| !has_it(at + 1) && !has_it(at.wrapping_sub(1)))
     }
 
     pub(crate) fn newest(&self, item: &Id, below: Option<InstanceId>) -> Option<&Instance> {

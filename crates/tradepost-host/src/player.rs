@@ -64,6 +64,10 @@ impl Player {
         (self.slots, self.stack) = (start.slots, start.stack);
     }
 
+    pub(crate) fn lift_limits(&mut self) {
+        (self.slots, self.stack) = (None, None);
+    }
+
     /// Sets a variable. The shop reads it within its range.
     pub fn set(&mut self, var: &str, value: impl Into<Number>) {
         self.vars.insert(var.into(), value.into().storable());

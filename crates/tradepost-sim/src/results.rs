@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
-use tradepost::{Catalog, Id};
+use tradepost::{Catalog, Id, Run};
 
 use crate::estimate::{Estimate, Histogram, Moments};
 use crate::goals::Judged;
@@ -208,8 +208,7 @@ impl Results {
             plan: route.describe(catalog),
             never_seen: unseen.map(|item| item.id().clone()).collect(),
             never_bought: seen.difference(&bought).map(|&id| id.clone()).collect(),
-            unmoved: catalog
-                .unmoved_vars()
+            unmoved: unmoved_vars(catalog)
                 .filter(|id| route.reward.is_none() || *id != "day")
                 .cloned()
                 .collect(),
@@ -338,4 +337,15 @@ impl Flows {
             ("lost_to_cap", self.lost_to_cap),
         ]
     }
+}
+
+/// The variables that the shop reads and its `[run]` does not set.
+fn unmoved_vars(catalog: &Catalog) -> impl Iterator<Item = &Id> {
+    let ids = catalog.vars().iter().map(|var| var.id()).enumerate();
+    let unmoved = ids.filter(|&(at, id)| {
+        let moves =
+            |run: &Run| id == "day" && run.days > 0 || run.schedule.iter().any(|it| it.0 == at);
+        catalog.depends_on(id) && !catalog.run().is_some_and(moves)
+    });
+    unmoved.map(|(_, id)| id)
 }

@@ -1,5 +1,7 @@
 using System;
 using System.Collections.Generic;
+using System.Globalization;
+using System.Linq;
 
 namespace Tradepost
 {
@@ -12,7 +14,7 @@ namespace Tradepost
         /// <summary>Whether there is room for all of these changes together.</summary>
         bool Fits(IReadOnlyList<Change> changes);
 
-        /// <summary>Makes one change. The shop has made every check and has committed, so this must not throw.</summary>
+        /// <summary>Makes one change. If it throws, or <see cref="Describe"/> then shows anything else, it is called again to take back what it did, and the command throws.</summary>
         void Apply(Change change);
     }
 
@@ -37,6 +39,18 @@ namespace Tradepost
 
         /// <summary>Lets a vendor take an item of its <c>may_buy</c> list.</summary>
         public void AlsoBuys(string vendor, string item) => Facts[new Fact(About.AlsoBuys, vendor, item)] = 1;
+
+        // The holdings that these changes are about.
+        internal string ToJson(IReadOnlyList<Change> changes)
+        {
+            var items = new HashSet<string>(changes.Where(it => it.Kind != ChangeKind.Money).Select(it => it.Id));
+            var money = Facts.Where(it => it.Key.About == About.Balance).Select(Pair);
+            var counts = Facts.Where(it => it.Key.About == About.Count && items.Contains(it.Key.Id)).Select(Pair);
+            var records = Facts.Keys.Where(it => it.About == About.Instance && items.Count > 0).Select(it => it.Id);
+            return "{\"money\":{" + string.Join(",", money) + "},\"items\":{" + string.Join(",", counts) + "},\"instances\":[" + string.Join(",", records) + "]}";
+        }
+
+        private static string Pair(KeyValuePair<Fact, long> fact) => Interop.Quoted(fact.Key.Id) + ":" + fact.Value.ToString(CultureInfo.InvariantCulture);
     }
 
     /// <summary>One change to the player's purse or pack.</summary>

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -81,6 +82,9 @@ namespace Tradepost
             status.Check();
             return null;
         }
+
+        // Text as a string of JSON.
+        internal static string Quoted(string text) => "\"" + string.Concat(text.Select(letter => "\\u" + ((int)letter).ToString("x4"))) + "\"";
 
         // `T` must be blittable.
         internal static unsafe T[] Copy<T>(IntPtr first, IntPtr count, T[] into = null) where T : struct

@@ -154,7 +154,7 @@ namespace Tradepost
         private const string Library = "tradepost_ffi";
     #endif
 
-        internal const uint Version = 2;
+        internal const uint Version = 3;
 
         internal const uint FlagConfirm = 1;
 
@@ -465,6 +465,9 @@ namespace Tradepost
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_plan(ShopHandle shop, ref Command command, out IntPtr changes, out IntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status tradepost_review(ShopHandle shop, Text holdings, out IntPtr undo, out IntPtr count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_commit(ShopHandle shop);

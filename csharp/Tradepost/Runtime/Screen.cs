@@ -114,7 +114,7 @@ namespace Tradepost
         /// <summary>Gives the stats of what the player has equipped of a kind, which the stat rows of that kind's items are compared with.</summary>
         public void Equip(string kind, IReadOnlyDictionary<string, decimal> stats)
         {
-            var pairs = stats.Select(it => "\"" + string.Concat(it.Key.Select(letter => "\\u" + ((int)letter).ToString("x4"))) + "\":" + it.Value.ToString(CultureInfo.InvariantCulture));
+            var pairs = stats.Select(it => Interop.Quoted(it.Key) + ":" + it.Value.ToString(CultureInfo.InvariantCulture));
             using (var pins = new Pins()) Native.tradepost_screen_equip(shop.Handle, pins.Add(kind), pins.Add("{" + string.Join(",", pairs) + "}")).Check();
             shop.Wake();
         }

@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Runtime.ExceptionServices;
 
 namespace Tradepost
 {
@@ -11,6 +12,8 @@ namespace Tradepost
         internal ShopScreen Screen;
         private readonly IPlayer player;
         private readonly Mirror mirror = new Mirror();
+        // Whether the game's own code is running in the middle of a command.
+        private bool isBusy;
 
         /// <summary>A shop that nobody has visited. Without a <paramref name="player"/> it keeps the money and items itself, as the file's <c>[player]</c> says.</summary>
         public Shop(Catalog catalog, ulong seed, IPlayer player = null)
@@ -31,6 +34,7 @@ namespace Tradepost
         /// <summary>Carries out a command whole. Gives null, or why nothing happened.</summary>
         public Refusal Execute(Command command)
         {
+            CheckFree();
             Sync();
             using (var pins = new Pins())
             {
@@ -108,6 +112,7 @@ namespace Tradepost
         /// <exception cref="SaveException">The save is newer, cut or damaged.</exception>
         public IReadOnlyList<string> Restore(string save)
         {
+            CheckFree();
             Native.Text warnings;
             using (var pins = new Pins()) Native.tradepost_restore(Handle, pins.Add(save), out warnings).Check();
             Wake();
@@ -129,10 +134,7 @@ namespace Tradepost
         /// <summary>Reads the player again. Commands and quotes do this by themselves; call it for an open screen to show a change of the game's own.</summary>
         public void Sync()
         {
-            if (player == null) return;
-            var state = new PlayerState();
-            player.Describe(state);
-            if (mirror.Become(state, Handle)) Wake();
+            if (player != null && !isBusy && mirror.Become(Describe(), Handle)) Wake();
         }
 
         /// <summary>Frees it, and its screen.</summary>
@@ -151,7 +153,7 @@ namespace Tradepost
         internal Refusal Settle(IntPtr first, IntPtr count)
         {
             var changes = Array.ConvertAll(Interop.Copy<Native.Change>(first, count), it => new Change(it));
-            if (player != null && changes.Any(it => it.Kind != ChangeKind.Money) && !player.Fits(changes))
+            if (player != null && changes.Length > 0 && !Exchange(changes))
             {
                 Native.tradepost_decline(Handle).Check();
                 return new Refusal("no_room", "There is no room in your pack.");
@@ -159,13 +161,59 @@ namespace Tradepost
             var refusal = Native.tradepost_commit(Handle).Answer();
             if (refusal != null) return refusal;
             if (player != null) mirror.Follow(changes);
-            foreach (var change in changes) player?.Apply(change);
             RaiseEvents();
             return null;
         }
 
+        // The game makes a command's changes first, and the shop follows only if they took. False if it has no room.
+        private bool Exchange(Change[] changes)
+        {
+            isBusy = true;
+            try
+            {
+                if (changes.Any(it => it.Kind != ChangeKind.Money) && !player.Fits(changes)) return false;
+                var faults = new List<Exception>();
+                Attempt(() => Array.ForEach(changes, player.Apply), faults);
+                var holdings = "";
+                Attempt(() => holdings = Describe().ToJson(changes), faults);
+                IntPtr first, count;
+                using (var pins = new Pins())
+                {
+                    if (Native.tradepost_review(Handle, pins.Add(holdings), out first, out count) != Native.Status.Ok)
+                        faults.Add(new InvalidOperationException(Native.tradepost_message().ToString()));
+                }
+                if (faults.Count == 0) return true;
+                foreach (var undo in Interop.Copy<Native.Change>(first, count).Select(it => new Change(it)).ToList())
+                    Attempt(() => player.Apply(undo), faults);
+                ExceptionDispatchInfo.Capture(faults[0]).Throw();
+                return false;
+            }
+            finally
+            {
+                isBusy = false;
+            }
+        }
+
+        private static void Attempt(Action step, List<Exception> faults)
+        {
+            try { step(); } catch (Exception fault) { faults.Add(fault); }
+        }
+
+        private PlayerState Describe()
+        {
+            var state = new PlayerState();
+            player.Describe(state);
+            return state;
+        }
+
+        private void CheckFree()
+        {
+            if (isBusy) throw new InvalidOperationException("The shop cannot be changed from within its player's methods. Use Happened.");
+        }
+
         private Refusal GoOn(uint begins)
         {
+            CheckFree();
             Sync();
             var refusal = Native.tradepost_way_on(Handle, begins, out var way).Answer();
             // The variables that the run has moved are the game's to set.

@@ -61,7 +61,8 @@ const Ledger := preload("internal/ledger.gd")
 	set(value):
 		catalog = value
 		restart(run_seed)
-## Decides every roll. Setting it begins a new run.
+## Decides every roll. Setting it begins a new run. If it is left at 0 in the inspector, each run of
+## the game takes a fresh one.
 @export var run_seed: int:
 	get:
 		return _core.get_seed() if _core != null else run_seed
@@ -99,6 +100,12 @@ var _is_broken: bool
 var _is_busy: bool
 var _is_telling: bool
 var _untold: Array[Array] = []
+
+
+func _init() -> void:
+	# A generator of its own leaves the game's random numbers as they are.
+	var random := RandomNumberGenerator.new()
+	run_seed = random.randi() << 31 | random.randi()
 
 
 ## Begins a new run.
@@ -219,33 +226,25 @@ func choose(slot: int) -> bool:
 ## Carries out any command of the protocol, such as
 ## [code]{"command": "buy", "item": "rope"}[/code].
 func execute(command: Dictionary) -> bool:
-	var reply: Dictionary = plan(command)
+	var reply: Dictionary
+	if _is_busy:
+		reply = _failed("busy")
+	elif _ledger != null and command.get("command") != "leave":
+		reply = _exchange(command)
+	else:
+		reply = _ask({"execute": command})
 	if reply.refused != null:
 		return _refuse(reply.refused as String)
-	var core: TradepostCore = _core
-	if _ledger != null:
-		var ledger: Ledger = _ledger
-		_is_busy = true
-		var is_applied: bool = ledger.apply(reply.changes as Array)
-		_is_busy = false
-		_holdings = ""
-		if not is_applied:
-			push_error("Tradepost: the shop's `player` is at fault: %s." % ledger.fault)
-			return _refuse("bad_player")
-	_tell(core.request(JSON.stringify({"execute": command})).events as Array)
+	_tell(reply.events as Array)
 	return true
 
 
-## What a command would do: [code]refused[/code] or else null, its [code]changes[/code] and its
-## [code]events[/code].
+## What a command would cost and certainly give: [code]refused[/code] or else null, its
+## [code]changes[/code] and its [code]events[/code]. It tells nothing that would be drawn.
 func plan(command: Dictionary) -> Dictionary:
 	var reply: Dictionary = _ask({"plan": command}) if not _is_busy else _failed("busy")
-	if reply.refused == null and _ledger != null and not (reply.changes as Array).is_empty():
-		_is_busy = true
-		var refusal: String = _ledger.check_room(reply.changes as Array)
-		_is_busy = false
-		return reply if refusal.is_empty() else _failed(refusal)
-	return reply
+	var refusal: String = _check_room(reply)
+	return reply if refusal.is_empty() else _failed(refusal)
 
 
 ## The counter: [code]offers[/code], [code]bids[/code], [code]rerolls[/code], [code]wanted[/code],
@@ -333,7 +332,9 @@ func set_variable(variable: String, value: float) -> void:
 ## Says whether a vendor takes an item of its [code]may_buy[/code] list.
 func set_also_buys(vendor: String, item: String, takes: bool = true) -> void:
 	if _is_free():
-		_core.set_also_buys(vendor, item, takes)
+		var mistake: String = _core.set_also_buys(vendor, item, takes)
+		if mistake != "":
+			push_error("Tradepost: %s." % mistake)
 		_tell([])
 
 
@@ -401,17 +402,60 @@ func _go_on(begins: bool) -> bool:
 	return has_gone
 
 
+## The game makes a command's changes first, and the shop follows only if they took.
+func _exchange(command: Dictionary) -> Dictionary:
+	var obstacle: String = _sync()
+	if obstacle != "":
+		return _failed(obstacle)
+	# The game's code may replace either of these.
+	var core: TradepostCore = _core
+	var ledger: Ledger = _ledger
+	var currencies: PackedStringArray = catalog.get_currencies()
+	var proposal: Dictionary = core.propose(JSON.stringify(command))
+	if proposal.has("mistake"):
+		return _mistaken(proposal)
+	var preview: Dictionary = proposal.preview
+	obstacle = preview.refused if preview.refused != null else _check_room(preview)
+	if obstacle == "" and preview.has("room"):
+		obstacle = _check_room(proposal)
+	if obstacle != "":
+		return _failed(obstacle)
+	_is_busy = true
+	ledger.apply(proposal.changes as Array)
+	var review: Dictionary = core.review(ledger.read(currencies))
+	if review.fault != null:
+		push_error("Tradepost: the trade is undone, since %s." % review.fault)
+		ledger.apply(review.undo as Array)
+	_is_busy = false
+	_holdings = ""
+	return core.commit() if review.fault == null else _failed("bad_player")
+
+
+## Why the game's own pack cannot take a plan, whatever it draws; or else an empty text.
+func _check_room(reply: Dictionary) -> String:
+	var refusal: String = ""
+	for drawn: Array in reply.get("room", [[]]):
+		var changes: Array = reply.changes + drawn
+		if refusal.is_empty() and _ledger != null and not changes.is_empty():
+			_is_busy = true
+			refusal = _ledger.check_room(changes)
+			_is_busy = false
+	return refusal
+
+
 func _ask(request: Dictionary) -> Dictionary:
 	var obstacle: String = _sync()
 	# A fault of the game's never keeps the player at the counter.
-	var is_leaving: bool = (request.get("plan", {}) as Dictionary).get("command") == "leave"
-	if obstacle != "" and not (is_leaving and _core != null):
+	var command: Dictionary = request.get("execute", request.get("plan", {}))
+	if obstacle != "" and not (command.get("command") == "leave" and _core != null):
 		return _failed(obstacle)
 	var reply: Dictionary = _core.request(JSON.stringify(request))
-	if reply.has("mistake"):
-		push_error("Tradepost: %s" % reply.mistake)
-		return _failed("bad_request")
-	return reply
+	return _mistaken(reply) if reply.has("mistake") else reply
+
+
+func _mistaken(reply: Dictionary) -> Dictionary:
+	push_error("Tradepost: %s" % reply.mistake)
+	return _failed("bad_request")
 
 
 func _failed(code: String) -> Dictionary:

@@ -31,7 +31,8 @@ impl TradepostCanvas {
             Default::default()
         });
         let screen = {
-            let TradepostCore { session, theme, .. } = &*core.bind();
+            let TradepostCore { host, theme } = &*core.bind();
+            let session = host.session();
             Screen::new(&session.shop, &session.player, theme.clone(), settings)
         };
         let (painter, frame, viewport) = Default::default();
@@ -42,7 +43,8 @@ impl TradepostCanvas {
     #[func]
     fn update(&mut self, events: String, now: f64) {
         let events: Vec<Event> = serde_json::from_str(&events).unwrap_or_default();
-        let Session { shop, player, .. } = &self.core.bind().session;
+        let core = self.core.bind();
+        let Session { shop, player, .. } = core.host.session();
         self.screen.update(shop, player, &events, now);
     }
 

@@ -88,7 +88,7 @@ fn settings(rules: &Rules, json: &str) -> Result<Settings, Thrown> {
 impl Stage {
     /// The screen of a shop that the game runs.
     pub fn of(rules: &Rules, core: &Core, preferences: &str) -> Result<Self, Thrown> {
-        let Session { shop, player, .. } = &core.session;
+        let Session { shop, player, .. } = core.host.session();
         let screen = Screen::new(shop, player, rules.theme.clone(), settings(rules, preferences)?);
         Ok(Self::new(Page::Screen(screen.into())))
     }
@@ -132,7 +132,8 @@ impl Stage {
     }
 
     pub fn update(&mut self, core: &Core, events: &str, now: f64) -> Result<(), Thrown> {
-        let (Session { shop, player, .. }, events) = (&core.session, read::<Vec<Event>>(events)?);
+        let (Session { shop, player, .. }, events) =
+            (core.host.session(), read::<Vec<Event>>(events)?);
         self.screen().update(shop, player, &events, now);
         Ok(())
     }

@@ -99,7 +99,7 @@ export class ShopElement extends Base {
         this.#surface.wake();
       });
     else if (this.#catalog)
-      this.#source = ofCatalog(this.#catalog, seedOf(this.getAttribute("seed") ?? 0), settings);
+      this.#source = ofCatalog(this.#catalog, seedOf(this.getAttribute("seed") ?? undefined), settings);
     this.#surface.source = this.#source;
     for (const [kind, stats] of this.#equipped) this.setEquipped(kind, stats);
   }

@@ -1,13 +1,11 @@
 //! Currency, variables and the stand-in player.
 
 use super::builder::{Builder, label};
-
 use crate::base::id::Id;
 use crate::base::number::Number;
 use crate::base::problem::Key;
 use crate::catalog::{Amount, Asset, Currency, DAY, MAX_CURRENCIES, STANDING, Var};
 use crate::definition::{CurrencyDef, PlayerDef, Table, VarDef};
-
 use crate::formula::Scope;
 use crate::protocol::instance::MAX_INSTANCES;
 

@@ -6,7 +6,6 @@ use super::builder::{Builder, label};
 use super::terms::Deferred;
 use crate::base::dice::hash;
 use crate::base::id::Id;
-
 use crate::base::problem::Key;
 use crate::catalog::{Amount, Asset, Item, Rarity, Recipe, TraitRoll, TraitRule};
 use crate::definition::{ItemDef, RarityDef, RecipeDef, Table, TraitDef};

@@ -1,7 +1,6 @@
 use std::collections::BTreeMap;
 
 use super::builder::{Builder, label};
-
 use crate::base::problem::Key;
 use crate::catalog::{About, Amount, Asset, Bucket, Contents, Loot, MAX_DRAWS, Shelf};
 use crate::definition::{LootDef, Table};

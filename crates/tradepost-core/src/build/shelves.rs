@@ -3,7 +3,6 @@ use hashbrown::HashSet;
 
 use super::builder::{Builder, label};
 use super::select::sorted;
-
 use crate::base::id::Id;
 use crate::base::number::{MAX_AMOUNT, Number};
 use crate::base::problem::Key;

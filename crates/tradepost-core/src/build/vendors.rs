@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use super::builder::{Builder, label};
 use super::select::sorted;
-
 use crate::base::dice::hash;
 use crate::base::id::Id;
 use crate::base::number::Number;

@@ -62,7 +62,6 @@ pub use worth::Worth;
 pub(crate) use worth::{Listing, PriceList};
 
 use crate::base::id::Id;
-
 use crate::base::problem::Problem;
 use crate::formula::{Count, Formula, Name};
 

@@ -1,5 +1,5 @@
+use super::Catalog;
 use super::goods::Goods;
-use super::{Catalog, DAY};
 use crate::base::id::Id;
 use crate::base::number::Number;
 use crate::formula::Formula;
@@ -16,7 +16,7 @@ pub struct Run {
     /// How many days pass between visits.
     pub days: i64,
     /// Each with its variable's position.
-    pub(crate) schedule: Vec<(usize, Formula)>,
+    pub schedule: Vec<(usize, Formula)>,
     pub(crate) collect: Vec<Id>,
     /// Whether one of its vendors has a `when`.
     pub(crate) can_close: bool,
@@ -76,18 +76,6 @@ pub struct Goal {
 
 #[doc(hidden)]
 impl Catalog {
-    /// The variables that the shop reads and its `[run]` does not set.
-    pub fn unmoved_vars(&self) -> impl Iterator<Item = &Id> {
-        let is_moved = |at: usize| {
-            let moves =
-                |run: &Run| at == DAY && run.days > 0 || run.schedule.iter().any(|it| it.0 == at);
-            self.run().is_some_and(moves)
-        };
-        let vars = self.0.vars.iter().enumerate();
-        vars.filter(move |(at, var)| self.depends_on(&var.id) && !is_moved(*at))
-            .map(|(_, var)| &var.id)
-    }
-
     /// The file's goals.
     pub fn goals(&self) -> &[Goal] {
         &self.0.goals

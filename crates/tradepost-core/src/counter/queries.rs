@@ -5,7 +5,6 @@ use crate::base::number::Number;
 use crate::catalog::{Currency, Good, Item, Rarity, Vendor};
 use crate::counter::offer::Offer;
 use crate::formula::Name;
-
 use crate::price::{Priced, Quote};
 use crate::protocol::change::Sale;
 use crate::protocol::instance::{Instance, Trait};

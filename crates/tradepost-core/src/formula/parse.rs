@@ -2,11 +2,10 @@ use std::ops::Range;
 
 use super::compiled::Formula;
 use super::expr::{Expr, Operator, Rounding};
-use crate::formula::{Fault, Name};
-
 use crate::base::id::Id;
 use crate::base::number::Number;
 use crate::base::problem::suggest;
+use crate::formula::{Fault, Name};
 
 const MAX_BYTES: usize = 2_000;
 const MAX_DEPTH: usize = 64;

@@ -10,6 +10,13 @@ pub struct Mistake {
     pub fix: String,
 }
 
+impl Mistake {
+    /// One from what is wrong, and what to do about it.
+    pub fn new(message: impl ToString, fix: &str) -> Self {
+        Self { message: message.to_string(), fix: fix.into() }
+    }
+}
+
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}; {}", self.message, self.fix)

@@ -11,7 +11,6 @@ use crate::base::list::List;
 use crate::base::number::Number;
 use crate::base::recent::Recent;
 use crate::catalog::PeriodRule;
-
 use crate::protocol::change::Sale;
 use crate::protocol::instance::Trait;
 use crate::state::Visit;

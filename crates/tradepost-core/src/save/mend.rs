@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 
 use super::format::{Saved, SavedPlayer};
 use crate::base::number::MAX_AMOUNT;
-
 use crate::protocol::instance::Instance;
 
 impl Saved {
-    /// Forgets each sale whose copy was sold again later.
-    pub(super) fn mend(&mut self) {
-        let mut ids = BTreeSet::new();
+    /// Forgets each sale whose copy is held again, or was sold again later.
+    pub(super) fn mend(&mut self, held: &[Instance]) {
+        let mut ids =
+            BTreeSet::from_iter(held.iter().flat_map(Instance::with_parts).map(|it| it.id));
         for account in self.player.iter_mut().flat_map(|player| player.accounts.values_mut()) {
             account.buyback.retain(|sale| {
                 let mut copies = sale.instance.iter().flat_map(Instance::with_parts);

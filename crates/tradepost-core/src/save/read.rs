@@ -16,7 +16,6 @@ use crate::base::list::List;
 use crate::base::number::{MAX_AMOUNT, Number};
 use crate::catalog::{Contents, Currency, Good, IdKind, Vendor};
 use crate::formula::Count;
-
 use crate::protocol::change::Sale;
 use crate::protocol::instance::{Instance, Trait};
 use crate::state::{

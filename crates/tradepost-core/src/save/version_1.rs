@@ -17,7 +17,6 @@ use crate::base::id::Id;
 use crate::base::number::Number;
 use crate::catalog::{Contents, IdKind, Period, PeriodRule};
 use crate::formula::Count;
-
 use crate::protocol::change::Sale;
 use crate::protocol::instance::Instance;
 use crate::state::Slot;

@@ -13,7 +13,7 @@ use super::stocks::NewGame;
 use crate::base::id::Id;
 use crate::catalog::Contents;
 use crate::formula::Count;
-
+use crate::protocol::instance::Instance;
 use crate::state::{CounterKey, Counters, Records};
 use crate::trade::Owner;
 
@@ -22,8 +22,9 @@ pub(crate) fn write(
     catalog: &Contents,
     (records, dormant): (&Records, &Dormant),
     only: Option<&Owner>,
-    stand_in: Option<Box<RawValue>>,
+    stand_in: Option<(Box<RawValue>, &[Instance])>,
 ) -> String {
+    let (stand_in, held) = stand_in.unzip();
     let writer = Writer { catalog, records, dormant };
     let is_wanted = |owner: Owner| only.is_none_or(|only| *only == owner);
     let new_game = NewGame::new(catalog, records.world.seed);
@@ -45,7 +46,7 @@ pub(crate) fn write(
         vendors: vendors.collect(),
         stand_in: stand_in.map(StandIn),
     };
-    saved.mend();
+    saved.mend(held.unwrap_or_default());
     envelope::seal(&saved)
 }
 

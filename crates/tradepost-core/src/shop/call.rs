@@ -23,7 +23,7 @@ const MAX_BYTES: usize = 1 << 20;
 enum Request {
     /// Carry out a command whole, or refuse it.
     Execute(Command),
-    /// Tell what a command would do, and change nothing.
+    /// Tell what a command would cost and certainly give, and change nothing. It tells no draw.
     Plan(Command),
     /// Show the counter where the player stands.
     Look {},
@@ -42,6 +42,9 @@ struct Reply {
     changes: Vec<Change>,
     /// What happened, or would.
     events: Vec<Event>,
+    /// For a plan that draws loot, the bulkiest outcomes. The pack needs room for `changes` and any one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    room: Vec<Vec<Change>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     view: Option<View>,
     /// The steps to the ask, if there is one.
@@ -77,8 +80,7 @@ impl Shop {
     /// # Errors
     /// If it is not a request, or names something that the catalog lacks.
     pub fn call(&mut self, request: &str, game: &mut dyn Game) -> Result<String, Mistake> {
-        let mistake =
-            |message| Mistake { message, fix: "see `tradepost schema --protocol`".into() };
+        let mistake = |message| Mistake::new(message, "see `tradepost schema --protocol`");
         if request.len() > MAX_BYTES {
             return Err(mistake(format!("this request is longer than {MAX_BYTES} bytes")));
         }
@@ -88,16 +90,22 @@ impl Shop {
         let (counter, mut reply) = (self.counter(game), Reply::default());
         let steps = |quote: Result<Quote, _>| quote.ok().map(|quote| quote.breakdown());
         match &request {
-            Request::Execute(command) | Request::Plan(command) => {
+            Request::Execute(command) => {
                 counter.check(command)?;
                 let done = self.plan(command.clone(), game).and_then(|plan| {
                     let told = (plan.changes().to_vec(), plan.events().to_vec());
-                    if let Request::Execute(_) = request {
-                        self.carry_out(plan, game)?;
-                    }
-                    Ok(told)
+                    self.carry_out(plan, game).map(|()| told)
                 });
                 reply.refused = done.map(|told| (reply.changes, reply.events) = told).err();
+            }
+            Request::Plan(command) => {
+                counter.check(command)?;
+                match self.preview(command, game) {
+                    Ok(it) => {
+                        (reply.changes, reply.events, reply.room) = (it.changes, it.events, it.room)
+                    }
+                    Err(refusal) => reply.refused = Some(refusal),
+                }
             }
             Request::Look {} => reply.view = Some(counter.view()),
             Request::Odds { of } => {

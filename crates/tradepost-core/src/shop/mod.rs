@@ -14,7 +14,7 @@ use crate::protocol::event::Event;
 use crate::protocol::refusal::Refusal;
 use crate::save::{self, Dormant, Restored, SaveError, SaveWarning};
 use crate::state::{Context, Records};
-use crate::trade::{Outcome, Owner, Plan, Scratch, step};
+use crate::trade::{Outcome, Owner, Plan, Preview, Scratch, preview, step};
 
 /// One player's shop for one run: its shelves, its history and its queue of events.
 ///
@@ -76,7 +76,15 @@ impl Shop {
         self.apply(game)
     }
 
-    /// Works out what a command would do, and changes nothing.
+    /// What a command would cost and certainly give. Unlike a plan, it tells no draw.
+    ///
+    /// # Errors
+    /// Why it would be refused.
+    pub fn preview(&self, command: &Command, game: &dyn Game) -> Result<Preview, Refusal> {
+        preview(self.counter(game).0, command)
+    }
+
+    /// Works out all that a command would do, what it draws included, and changes nothing.
     ///
     /// # Errors
     /// Why it would be refused.
@@ -213,10 +221,14 @@ impl Shop {
 
     /// A save that holds the stand-in player too.
     #[doc(hidden)]
-    pub fn save_with(&self, stand_in: &impl Serialize) -> String {
-        let stand_in =
-            serde_json::value::to_raw_value(stand_in).expect("a player has only text keys");
-        save::write(&self.catalog.0, (&self.records, &self.dormant), None, Some(stand_in))
+    pub fn save_with(&self, stand_in: &(impl Serialize + Game)) -> String {
+        let text = serde_json::value::to_raw_value(stand_in).expect("a player has only text keys");
+        save::write(
+            &self.catalog.0,
+            (&self.records, &self.dormant),
+            None,
+            Some((text, stand_in.instances())),
+        )
     }
 
     /// As [`restore`](Self::restore), and gives back any stand-in player as it was saved.

@@ -103,6 +103,11 @@ impl<'a> Editor<'a> {
         }
     }
 
+    /// A pack that has two copies with one id could remove the wrong one.
+    pub(crate) fn can_tell_discards_apart(&self) -> bool {
+        self.pending.discarded.iter().all(|gone| self.before.game.instance(gone.id).is_some())
+    }
+
     /// Lists the changes to the pack, and tells whether it has room for them.
     pub(crate) fn fits(&self, changes: &mut Vec<Change>) -> bool {
         self.pending.list_goods(changes);

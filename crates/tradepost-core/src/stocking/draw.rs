@@ -191,8 +191,9 @@ impl<B: Iterator<Item = usize> + Clone> Draw<'_, B> {
 
     #[inline]
     fn allows(&self, bucket: &Bucket, item: usize) -> bool {
-        !(self.shelf.distinct && self.beside.clone().any(|other| other == item))
-            && !(self.shelf.derived.is_choosy
+        let is_twice = self.shelf.distinct && self.beside.clone().any(|other| other == item);
+        !(is_twice
+            || self.shelf.derived.is_choosy
                 && is_ruled_out(self.now, self.shelf, bucket, item, self.skips_bought))
     }
 

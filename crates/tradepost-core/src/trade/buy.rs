@@ -10,7 +10,6 @@ use crate::protocol::event::Event;
 use crate::protocol::instance::InstanceId;
 use crate::protocol::offer_id::OfferId;
 use crate::protocol::refusal::{Refusal, within_limit};
-
 use crate::state::{Amounts, Slot, Subject};
 
 /// A shelf's position, and a slot's number.
@@ -167,8 +166,12 @@ impl<'a> Draft<'a> {
             ),
         }
         // The purchase may have given the player copies that the refill was drawn with.
-let refill = refill.map(|new| Slot { stock: new.stock.into_iter().chain(self.now().copies(new.good.item)).min(), ..new });
-if let Some(new) = refill { let (vendor, slot) = (vendor.id.clone(), new.number);
+        let refill = refill.map(|new| Slot {
+            stock: new.stock.into_iter().chain(self.now().copies(new.good.item)).min(),
+            ..new
+        });
+        if let Some(new) = refill {
+            let (vendor, slot) = (vendor.id.clone(), new.number);
             self.events.push(Event::Refilled { vendor, shelf: shelf.id.clone(), slot });
             self.shop.put_slot(shelf.at, new);
         }

@@ -28,7 +28,9 @@ impl Draft<'_> {
             let instance = self.shop.mint(good)?;
             let traits = traits.cloned().unwrap_or_else(|| {
                 let dice = Dice::new(self.now().seed()).with(const { hash("instance") });
-                roll_traits(&self.now(), good, dice.with(instance.id.0), false)
+                let rolled = roll_traits(&self.now(), good, dice.with(instance.id.0), false);
+                self.scratch.haul.rolled.extend((!rolled.is_empty()).then_some(instance.id));
+                rolled
             });
             let instance = Instance { traits, ..instance };
             self.scratch.haul.note(|| Change::Store(instance.clone()));
@@ -123,7 +125,10 @@ impl Draft<'_> {
     }
 
     pub(super) fn held(&self, id: InstanceId) -> Drafted<&Instance> {
-        self.now().instance(id).ok_or_else(|| self.why_not_held(|part| part.id == id))
+        self.now().instance(id).ok_or_else(|| match self.now().instances().any(|it| it.id == id) {
+            true => Refusal::NotRemoved,
+            false => self.why_not_held(|part| part.id == id),
+        })
     }
 
     /// Why no loose instance passes a test.

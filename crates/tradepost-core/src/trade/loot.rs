@@ -2,6 +2,7 @@
 
 use super::draft::{Draft, Drafted};
 use crate::base::dice::{Dice, hash};
+use crate::base::number::MAX_AMOUNT;
 use crate::catalog::{Good, Item, MAX_DRAWS, Occasion};
 use crate::formula::{Count, Formula};
 use crate::protocol::change::Change;
@@ -20,12 +21,15 @@ pub(super) struct Haul {
     depth: usize,
     /// What the pack and the purse have gained by them.
     pub(super) gains: Vec<Change>,
+    /// The new copies whose traits no offer has shown.
+    pub(super) rolled: Vec<InstanceId>,
 }
 
 impl Haul {
     pub(super) fn clear(&mut self) {
         self.paid.clear();
         self.gains.clear();
+        self.rolled.clear();
         (self.draws, self.depth) = (0, 0);
     }
 
@@ -119,11 +123,10 @@ impl Draft<'_> {
         self.receive(&contents, 1)
     }
 
-    /// Whether the pack has room for the bulkiest outcome, whatever was really drawn.
-    pub(super) fn has_room_for_any_draw(&self) -> bool {
-        let (catalog, haul) = (self.catalog, &self.scratch.haul);
+    /// The changes to the pack, without what was drawn.
+    pub(super) fn sure_goods(&self) -> Vec<Change> {
         let mut sure = self.changes.clone();
-        for gain in &haul.gains {
+        for gain in &self.scratch.haul.gains {
             match (gain, sure.iter_mut().find(|change| is_same_place(change, gain))) {
                 (Change::Items { count: drawn, .. }, Some(Change::Items { count, .. })) => {
                     *count -= drawn
@@ -134,7 +137,15 @@ impl Draft<'_> {
                 _ => sure.retain(|change| change != gain),
             }
         }
-        sure.retain(|change| !matches!(change, Change::Items { count: 0, .. }));
+        sure.retain(|change| {
+            !matches!(change, Change::Items { count: 0, .. } | Change::Money { .. })
+        });
+        sure
+    }
+
+    /// The bulkiest ways that the draws could have gone: in the most slots, and in the highest stacks.
+    pub(super) fn bulkiest_draws(&self) -> Vec<Vec<Change>> {
+        let (catalog, haul) = (self.catalog, &self.scratch.haul);
         let paid = haul.paid.iter().map(|&(loot, count)| (&catalog.loot[loot], count));
         let paid = Vec::from_iter(paid.filter(|(loot, _)| loot.choices.is_none()));
         let draws: i64 = paid.iter().map(|(_, count)| count).sum();
@@ -147,24 +158,29 @@ impl Draft<'_> {
         yields.dedup_by_key(|(at, _)| *at);
         let yields = yields.iter().map(|&(at, most)| (&catalog.items[at], most));
 
-        let fits = |more: &mut dyn Iterator<Item = Change>| {
-            self.shop.would_fit(&Vec::from_iter(sure.iter().cloned().chain(more)))
-        };
         let stack = |item: &Item, count| Change::Items { item: item.id.clone(), count };
         let copies =
             yields.clone().find(|(item, _)| item.instanced).into_iter().flat_map(|(item, _)| {
                 (0..).map(|at| {
-                    Change::Store(Instance::of(InstanceId(u64::MAX - at), item.id.clone()))
+                    Change::Store(Instance::of(
+                        InstanceId(MAX_AMOUNT.unsigned_abs() - at),
+                        item.id.clone(),
+                    ))
                 })
             });
         let new_stacks = yields.clone().filter(|(item, _)| self.shop.held_before(&item.id) < 1);
-        let mut spread = copies
+        let spread = copies
             .chain(new_stacks.map(|(item, _)| stack(item, 1)))
             .take(width.min(20_000) as usize);
-        fits(&mut spread)
-            && yields.filter(|(item, _)| !item.instanced).all(|(item, most)| {
-                fits(&mut [stack(item, most.saturating_mul(draws))].into_iter())
-            })
+        let stacks = yields.filter(|(item, _)| !item.instanced);
+        let stacks = stacks.map(|(item, most)| vec![stack(item, most.saturating_mul(draws))]);
+        [spread.collect()].into_iter().chain(stacks).collect()
+    }
+
+    /// Whether the pack has room, whatever was really drawn.
+    pub(super) fn has_room_for_any_draw(&self) -> bool {
+        let sure = self.sure_goods();
+        self.bulkiest_draws().iter().all(|more| self.shop.would_fit(&[&sure[..], more].concat()))
     }
 }
 

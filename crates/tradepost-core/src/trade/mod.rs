@@ -11,6 +11,7 @@ mod goods;
 mod loot;
 mod pace;
 mod plan;
+mod preview;
 mod resell;
 mod rewards;
 mod sell;
@@ -23,6 +24,8 @@ use crate::state::Context;
 use draft::{Draft, Drafted};
 pub(crate) use plan::{Outcome, Scratch};
 pub use plan::{Owner, Plan};
+pub use preview::Preview;
+pub(crate) use preview::preview;
 
 /// The one step: from records and a command to the changes that it makes to them and to the game.
 /// It is pure. After a refusal, `outcome` holds leftovers.
@@ -32,13 +35,17 @@ pub(crate) fn step(
     outcome: &mut Outcome,
     scratch: &mut Scratch,
 ) -> Drafted {
-    let mut draft = Draft::new(before, outcome, scratch);
-    draft.may_lose = command.confirmed || matches!(command.action, Action::Earn { .. });
-    draft.line(command)?;
-    draft.settle()
+    Draft::new(before, outcome, scratch).run(command)
 }
 
 impl Draft<'_> {
+    #[inline]
+    fn run(&mut self, command: &Command) -> Drafted {
+        self.may_lose = command.confirmed || matches!(command.action, Action::Earn { .. });
+        self.line(command)?;
+        self.settle()
+    }
+
     /// A whole command, or one line of a basket.
     fn line(&mut self, command: &Command) -> Drafted {
         let is_craft = matches!(command.action, Action::Craft { .. });

@@ -33,6 +33,7 @@ impl Draft<'_> {
     /// Ends a command, and lists its changes to the game.
     pub(super) fn settle(&mut self) -> Drafted {
         self.check_money()?;
+        self.shop.can_tell_discards_apart().then_some(()).ok_or(Refusal::NotRemoved)?;
         if !self.shop.fits(self.changes) || self.has_drawn() && !self.has_room_for_any_draw() {
             return Err(Refusal::NoRoom);
         }

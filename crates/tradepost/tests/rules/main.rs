@@ -8,6 +8,7 @@ mod fingerprints;
 mod fixtures;
 mod generated;
 mod genres;
+mod host;
 mod limits;
 mod lists;
 mod loot;

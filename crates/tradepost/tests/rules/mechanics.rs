@@ -248,5 +248,8 @@ fn a_refill_and_what_its_purchase_gives_do_not_share_a_pools_last_copy() {
 box = { price = 1, gives = { cub = 1 }, weight = 'seen == 0' }
 [vendor.v.shelf.s]\nitems = ['*']\nslots = 1\nrefill = 1",
     );
-    play(&mut session, "visit v; set day 1; buy box; expect has cub 1; buy cub; expect refused sold_out");
+    play(
+        &mut session,
+        "visit v; set day 1; buy box; expect has cub 1; buy cub; expect refused sold_out",
+    );
 }

@@ -1,0 +1,147 @@
+//! All that a player has, as a game in any language reports it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use tradepost_core::{Change, Id, Instance, MAX_AMOUNT, Mistake, Pack, Purse};
+
+use crate::Player;
+
+/// All that a player has.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Holdings {
+    /// By currency, in its smallest part.
+    pub money: BTreeMap<Id, i64>,
+    /// Plain copies, by item.
+    pub items: BTreeMap<Id, i64>,
+    /// The copies that have ids.
+    #[serde(default)]
+    pub instances: Vec<Instance>,
+}
+
+impl Holdings {
+    pub(crate) fn of(player: &Player) -> Self {
+        Self {
+            money: player.money.clone().into(),
+            items: player.stacks.clone(),
+            instances: player.instances().to_vec(),
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Mistake> {
+        let money = self.money.iter().map(|it| (it, -MAX_AMOUNT));
+        for ((id, count), least) in money.chain(self.items.iter().map(|it| (it, 0))) {
+            if !(least..=MAX_AMOUNT).contains(count) {
+                let fix = format!("give a whole number from {least} to {MAX_AMOUNT}");
+                return Err(Mistake::new(format!("the player has {count} of `{id}`"), &fix));
+            }
+        }
+        let mut items = BTreeMap::new();
+        for copy in self.instances.iter().flat_map(Instance::with_parts) {
+            if let Some(other) = items.insert(copy.id, &copy.item) {
+                return Err(same_id(copy, other));
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes this all that a player holds. Its variables stay.
+    pub(crate) fn replace(self, player: &mut Player) {
+        player.money = self.money.into();
+        player.stacks = self.items.into_iter().filter(|(_, count)| *count > 0).collect();
+        player.instances.clear();
+        let mut instances = self.instances;
+        instances.sort_by_key(|copy| copy.id);
+        instances.into_iter().for_each(|copy| player.store(copy));
+    }
+
+    /// The same after these changes.
+    pub(crate) fn after(&self, changes: &[Change]) -> Self {
+        let mut player = Player::default();
+        self.clone().replace(&mut player);
+        for change in changes {
+            match change {
+                Change::Money { currency, amount } => player.add_money(currency, *amount),
+                Change::Items { item, count } => player.add_items(item, *count),
+                Change::Store(copy) => player.store(copy.clone()),
+                Change::Discard(copy) => player.discard(copy),
+            }
+        }
+        Self::of(&player)
+    }
+
+    /// Only the currencies and items that these changes are about, each with a count.
+    pub(crate) fn touched_by(&self, changes: &[Change]) -> Self {
+        let count =
+            |all: &BTreeMap<Id, i64>, id: &Id| (id.clone(), all.get(id).copied().unwrap_or(0));
+        let mut part = Self::default();
+        for change in changes {
+            match change {
+                Change::Money { currency, .. } => part.money.extend([count(&self.money, currency)]),
+                Change::Items { item, .. }
+                | Change::Store(Instance { item, .. })
+                | Change::Discard(Instance { item, .. }) => {
+                    part.items.extend([count(&self.items, item)])
+                }
+            }
+        }
+        let copies = self.instances.iter().filter(|copy| part.items.contains_key(&copy.item));
+        part.instances = copies.cloned().collect();
+        part
+    }
+
+    /// How much there is of each currency and item, instances included.
+    pub(crate) fn totals(&self) -> impl Iterator<Item = (Id, i64)> {
+        let mut items = self.items.clone();
+        for copy in &self.instances {
+            let count = items.entry(copy.item.clone()).or_default();
+            *count = count.saturating_add(1);
+        }
+        self.money.clone().into_iter().chain(items)
+    }
+
+    /// The instances that are here, and not just so in `other`.
+    pub(crate) fn copies_not_in<'a>(
+        &'a self,
+        other: &'a Self,
+    ) -> impl Iterator<Item = &'a Instance> {
+        let key = |copy: &'a Instance| (copy.id, &copy.item, copy.on_roster, copy.parts.len());
+        let mut others = BTreeSet::from_iter(other.instances.iter().map(key));
+        self.instances.iter().filter(move |copy| !others.remove(&key(copy)))
+    }
+
+    /// The changes that lead to other counts of the same things. Goods leave before any enter.
+    pub(crate) fn changes_to(&self, goal: &Self) -> Vec<Change> {
+        let gaps = |now: &BTreeMap<Id, i64>, goal: &BTreeMap<Id, i64>| {
+            let gaps = now
+                .iter()
+                .zip(goal.values())
+                .map(|((id, now), goal)| (id.clone(), goal.saturating_sub(*now)));
+            let mut gaps = Vec::from_iter(gaps.filter(|(_, gap)| *gap != 0));
+            gaps.sort_by_key(|(_, gap)| *gap > 0);
+            gaps.into_iter()
+        };
+        let discards = self.copies_not_in(goal).cloned().map(Change::Discard);
+        discards
+            .chain(
+                gaps(&self.items, &goal.items).map(|(item, count)| Change::Items { item, count }),
+            )
+            .chain(goal.copies_not_in(self).cloned().map(Change::Store))
+            .chain(
+                gaps(&self.money, &goal.money)
+                    .map(|(currency, amount)| Change::Money { currency, amount }),
+            )
+            .collect()
+    }
+}
+
+pub(crate) fn same_id(copy: &Instance, other: &Id) -> Mistake {
+    Mistake::new(
+        format!(
+            "two of the player's instances have the id {}: `{other}` and `{}`",
+            copy.id.0, copy.item
+        ),
+        "make the game's own copies with the `give` command, so that the shop picks every id",
+    )
+}
