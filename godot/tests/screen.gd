@@ -117,6 +117,7 @@ func _open() -> void:
 		_scene.free()
 	_scene = (load("res://demo/cards.tscn") as PackedScene).instantiate()
 	_shop = _scene.get_node("Shop")
+	_shop.run_seed = 0
 	_screen = _scene.get_node("Screen")
 	_screen.settings = {"reduced_motion": true}
 	add_child(_scene)

@@ -11,7 +11,7 @@ const HEAD = `<!doctype html><html lang="en"><title>Test</title><meta name="view
 writeFileSync("empty.html", HEAD);
 writeFileSync(
   "plain.html",
-  `${HEAD}<tradepost-shop src="emberdeep/shop.toml"></tradepost-shop><script type="module" src="${SCREEN}"></script>`,
+  `${HEAD}<tradepost-shop src="emberdeep/shop.toml" seed="0"></tradepost-shop><script type="module" src="${SCREEN}"></script>`,
 );
 const site = await serve(".");
 

@@ -34,7 +34,7 @@ mod save;
 mod shop;
 
 pub use analysis::chances::Chances;
-pub use analysis::ranges::PriceRange;
+
 pub use base::id::Id;
 pub use base::list::List;
 pub use base::number::{MAX_AMOUNT, Number, ParseNumberError};
@@ -42,9 +42,7 @@ pub use base::number::{MAX_AMOUNT, Number, ParseNumberError};
 pub use base::problem;
 #[doc(hidden)]
 pub use catalog::Goal;
-pub use catalog::{
-    Catalog, Currency, IdKind, Item, Loot, Loss, Rarity, Recipe, Run, Shelf, Var, Vendor,
-};
+pub use catalog::{Catalog, Currency, IdKind, Item, Loot, Rarity, Recipe, Run, Shelf, Var, Vendor};
 #[doc(hidden)]
 pub use counter::limits::Wait;
 pub use counter::offer::Offer;
@@ -70,15 +68,16 @@ pub use trade::{Owner, Plan, Preview};
 /// about a shop. It can change in any release.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::analysis::ranges::offered_goods;
+
     pub use crate::base::dice::hash;
     pub use crate::base::number::MILLION;
+    pub use crate::bounds::copies::MAX_PICKS;
     pub use crate::bounds::guard::{ask_bounds, bid_bounds, highest_bid};
     pub use crate::bounds::limits::Limits;
     pub use crate::catalog::{
         Allowance, Asset, Band, Bucket, Buying, Contents, CounterRule, Crafting, Gate, Good, Goods,
         Guard, MAX_SLOTS, Occasion, Period, STANDING, Selling, TraitRoll, TraitRule, Worth, along,
+        offered_goods,
     };
     pub use crate::formula::{Count, Formula, Interval, Name, Source, Span};
-    pub use crate::stocking::MAX_PICKS;
 }

@@ -10,6 +10,7 @@ mod instances;
 mod journey;
 
 mod player;
+mod ranges;
 mod save;
 mod script;
 mod session;
@@ -18,5 +19,6 @@ pub use exchange::Review;
 pub use holdings::Holdings;
 pub use host::Host;
 pub use player::Player;
+pub use ranges::{PriceRange, price_ranges};
 pub use script::{Outcome, Script, ScriptError, Statement, Verb};
 pub use session::Session;

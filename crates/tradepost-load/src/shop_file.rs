@@ -61,6 +61,22 @@ impl ShopFile {
         self.again.0(self.origins.document.sources[0].clone(), settings)
     }
 
+    /// Every key of the file that has a value, with that value as text. Tables' rows are not among them.
+    pub fn settings(&self) -> Vec<(Vec<tradepost_core::Id>, String)> {
+        let (mut all, mut open) = (Vec::new(), vec![(Vec::new(), &self.origins.document.root)]);
+        while let Some((key, node)) = open.pop() {
+            match &node.value {
+                Value::Table(entries) => open.extend(
+                    entries
+                        .iter()
+                        .map(|(part, it)| ([&key[..], std::slice::from_ref(part)].concat(), it)),
+                ),
+                value => all.push((key, value.to_string())),
+            }
+        }
+        all
+    }
+
     /// Whether a key is written in the file, a table or a setting.
     #[doc(hidden)]
     pub fn has(&self, key: &Key) -> bool {

@@ -31,6 +31,25 @@ pub(crate) enum Value {
     Table(Vec<(Id, Node)>),
 }
 
+impl std::fmt::Display for Value {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Number(number) => f.write_str(number),
+            Self::Text(text) => f.write_str(text),
+            Self::List(all) => write!(
+                f,
+                "[{}]",
+                Vec::from_iter(all.iter().map(|it| it.value.to_string())).join(", ")
+            ),
+            Self::Table(all) => {
+                let each = all.iter().map(|(key, it)| format!("{key} = {}", it.value));
+                write!(f, "{{ {} }}", Vec::from_iter(each).join(", "))
+            }
+        }
+    }
+}
+
 impl Node {
     fn new(source: usize, key_span: Range<usize>, value: Spanned<DeValue>) -> Self {
         let span = value.span();

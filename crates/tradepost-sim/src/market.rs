@@ -29,7 +29,7 @@ impl Market {
         let stops: HashMap<&Id, usize> = stops.iter().zip(0..).collect();
         let count = catalog.items().len();
         let (mut bids, mut asks) = (vec![Vec::new(); count], vec![Vec::new(); count]);
-        for range in catalog.price_ranges() {
+        for range in tradepost::price_ranges(catalog) {
             let takes_money = catalog.currency_of(range.vendor).id() == catalog.currency().id();
             let stop = stops.get(range.vendor.id()).filter(|_| takes_money);
             if let Some((&stop, item)) = stop.zip(catalog.items().element_offset(range.item)) {

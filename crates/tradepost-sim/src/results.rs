@@ -215,7 +215,7 @@ impl Results {
             never_opened: never_opened(catalog, route, |mark| {
                 tallies.clone().any(|it| it.1.opened[mark])
             }),
-            goals: Vec::from_iter(catalog.goals().iter().filter_map(|goal| {
+            goals: Vec::from_iter(catalog.contents().goals.iter().filter_map(|goal| {
                 Judged::new(goal, players.iter().find(|it| goal.player == *it.name)?, catalog).ok()
             })),
             players,

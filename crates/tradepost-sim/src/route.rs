@@ -42,7 +42,7 @@ fn can_resell(catalog: &Catalog) -> bool {
         return true;
     }
     let mut best = HashMap::new();
-    catalog.price_ranges().any(|range| {
+    tradepost::price_ranges(catalog).any(|range| {
         let good = (range.item.id(), range.rarity.map(Rarity::id));
         let (ask, bid) = best.entry(good).or_insert((i64::MAX, 0));
         *ask = range.ask.map_or(*ask, |asks| *asks.start().min(ask));

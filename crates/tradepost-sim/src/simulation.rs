@@ -90,7 +90,7 @@ impl<'a> Simulation<'a> {
         let (catalog, route) = (file.catalog(), Route::of(file.catalog()));
         let mut tally = Tally::new(catalog, &route);
         tally.runs = 1;
-        catalog.goals().iter().try_for_each(|goal| {
+        catalog.contents().goals.iter().try_for_each(|goal| {
             let judged = Judged::new(
                 goal,
                 &PlayerResults::new(catalog, &route, &goal.player, &tally),
@@ -112,7 +112,7 @@ impl<'a> Simulation<'a> {
     }
 
     fn furthest_run(&self, judged: &Judged) -> Option<u64> {
-        let goal = self.catalog.goals().iter().find(|goal| goal.id == judged.id)?;
+        let goal = self.catalog.contents().goals.iter().find(|goal| goal.id == judged.id)?;
         let player = self.players.iter().find(|player| goal.player == player.name())?;
         let ([low, high], mut session) = (judged.bounds(), Session::new(self.catalog, 0));
         let way = if judged.figure.value - low > high - judged.figure.value { 1.0 } else { -1.0 };

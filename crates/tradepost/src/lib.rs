@@ -27,13 +27,14 @@
 
 pub use tradepost_core::{
     Catalog, Chances, Change, Command, Counter, Currency, Event, Game, Holding, Id, IdKind,
-    Instance, InstanceId, Item, List, Loot, Loss, MAX_AMOUNT, Mistake, MoneyState, Number, Odds,
-    Offer, OfferId, OfferView, Owner, Pack, ParseNumberError, Plan, Preview, PriceRange, Purse,
-    Quote, Rarity, Recipe, Refusal, Run, Sale, SaveError, SaveWarning, Shelf, Shop, Step, StepKind,
-    Trait, TraitValue, Var, Vendor, View, VisitState, World, protocol_schema,
+    Instance, InstanceId, Item, List, Loot, MAX_AMOUNT, Mistake, MoneyState, Number, Odds, Offer,
+    OfferId, OfferView, Owner, Pack, ParseNumberError, Plan, Preview, Purse, Quote, Rarity, Recipe,
+    Refusal, Run, Sale, SaveError, SaveWarning, Shelf, Shop, Step, StepKind, Trait, TraitValue,
+    Var, Vendor, View, VisitState, World, protocol_schema,
 };
 pub use tradepost_host::{
-    Holdings, Host, Outcome, Player, Review, Script, ScriptError, Session, Statement, Verb,
+    Holdings, Host, Outcome, Player, PriceRange, Review, Script, ScriptError, Session, Statement,
+    Verb, price_ranges,
 };
 pub use tradepost_load::{
     Diagnostic, Diagnostics, Loader, ShopFile, bundled, bundled_names, load, read_save,

@@ -10,7 +10,6 @@ mod stage;
 #[cfg(feature = "studio")]
 mod studio;
 
-use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tradepost::{Diagnostic, Diagnostics, Mistake};
 use wasm_bindgen::prelude::*;
@@ -42,7 +41,8 @@ fn mistaken(Mistake { message, fix, .. }: Mistake) -> Thrown {
     wrong(message, &fix)
 }
 
-fn read<T: DeserializeOwned>(json: &str) -> Result<T, Thrown> {
+#[cfg(feature = "screen")]
+fn read<T: serde::de::DeserializeOwned>(json: &str) -> Result<T, Thrown> {
     serde_json::from_str(json).map_err(|error| wrong(error, "see the package's types"))
 }
 

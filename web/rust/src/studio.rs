@@ -67,7 +67,7 @@ impl Rules {
         let outline = json!({
             "name": catalog.name(), "problems": problems(warnings.iter().flat_map(|it| it.iter())),
             "vars": Vec::from_iter(vars), "languages": Vec::from_iter(theme.languages()), "draws": Vec::from_iter(draws),
-            "items": Vec::from_iter(catalog.items().iter().map(|it| it.id())), "goals": catalog.goals().len(),
+            "items": Vec::from_iter(catalog.items().iter().map(|it| it.id())), "goals": catalog.contents().goals.len(),
         });
         outline.to_string()
     }
@@ -175,7 +175,7 @@ impl Rules {
     /// Each row has a vendor, an item, a rarity, and the least and most of the ask and of the bid.
     pub fn prices(&self) -> String {
         let catalog = self.file.catalog();
-        let rows = catalog.price_ranges().take(MOST_PRICES).map(
+        let rows = tradepost::price_ranges(catalog).take(MOST_PRICES).map(
             |PriceRange { vendor, item, rarity, ask, bid, .. }| {
                 let unit = 10_f64.powi(catalog.currency_of(vendor).decimals() as i32);
                 let [ask, bid] = [ask, bid]

@@ -54,6 +54,7 @@ impl Args {
             ("offers", update.offers()),
             ("prices", update.prices()),
             ("odds", update.odds()),
+            ("settings", update.settings([&old, &new])),
             ("save", saved),
         ];
         let verdicts = [&old, &new].map(|file| Audit::new(file).run().verdict);
@@ -93,7 +94,7 @@ impl Args {
             );
             text += &rest(lost.len());
         }
-        let titles = ["Offers", "Prices", "Odds", "In this save"];
+        let titles = ["Offers", "Prices", "Odds", "Other settings", "In this save"];
         for (title, (_, changes)) in titles.iter().zip(sections).filter(|(_, it)| !it.1.is_empty())
         {
             let mut table = Table::new(&[""; 3]);

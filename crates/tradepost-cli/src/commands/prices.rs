@@ -61,7 +61,7 @@ impl Args {
                 catalog.items().iter().map(|item| item.id().as_str()),
             )
         })?;
-        let ranges = catalog.price_ranges().filter(|range| {
+        let ranges = tradepost::price_ranges(catalog).filter(|range| {
             self.vendor.as_ref().is_none_or(|id| range.vendor.id() == id.as_str())
                 && self.item.as_ref().is_none_or(|id| range.item.id() == id.as_str())
         });

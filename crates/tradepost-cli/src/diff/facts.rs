@@ -92,7 +92,7 @@ impl Version<'_> {
     /// Who trades what, and at what prices.
     pub(super) fn trades(&self) -> Facts {
         let mut facts = Facts::new();
-        for range in self.catalog.price_ranges() {
+        for range in tradepost::price_ranges(self.catalog) {
             let (vendor, currency) = (
                 self.id(IdKind::Vendor, range.vendor.id()),
                 self.catalog.currency_of(range.vendor),

@@ -1,11 +1,13 @@
 //! What players will notice when one version of a shop replaces another.
 
 mod facts;
+mod losses;
+mod settings;
 
 use std::collections::BTreeSet;
 
 use serde::Serialize;
-use tradepost::{Catalog, IdKind, Loss, Purse, SaveWarning, Session};
+use tradepost::{Catalog, IdKind, Purse, SaveWarning, Session};
 
 use facts::{Fact, Facts, Version};
 
@@ -119,29 +121,6 @@ impl Update<'_> {
         let mut changes = come_and_gone(&shelves, "ask", ["goes", "comes, for"]);
         changes.extend(changed(&shelves));
         changes
-    }
-
-    /// What any save would lose, in words.
-    pub(crate) fn losses(&self) -> Vec<String> {
-        let ids = self.new.losses_since(self.old).into_iter().map(|Loss { kind, id, is_gone, .. }| {
-            let id = if let IdKind::Shelf(vendor) = &kind { format!("{vendor}/{id}") } else { id.into() };
-            match is_gone {
-                true => format!("the {kind} `{id}`: it is gone, and no `was` names it"),
-                false => format!("what the {kind} `{id}` remembers: its rules have changed, so it starts afresh"),
-            }
-        });
-        let cents = self.old.currencies().filter_map(|old| {
-            let id = self.new.renamed(IdKind::Currency, old.id());
-            let new = self.new.currencies().find(|new| *new.id() == id)?;
-            (new.decimals() < old.decimals())
-                .then(|| format!("the smallest parts of `{id}`: it has fewer decimals"))
-        });
-        let sales = self.old.vendors().iter().filter_map(|old| {
-            let new = self.new.vendor(&self.new.renamed(IdKind::Vendor, old.id()))?;
-            (new.buyback < old.buyback)
-                .then(|| format!("sales to buy back from `{}`: its `buyback` is lower", new.id()))
-        });
-        ids.chain(cents).chain(sales).collect()
     }
 
     /// A save of the first format does not record its decimals, and so loses money if they change.

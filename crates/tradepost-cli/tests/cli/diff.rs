@@ -59,6 +59,11 @@ fn a_loss_or_a_worse_verdict_fails_and_a_rename_does_not() {
         (&[("rope", "cord")][..], "the item `rope`: it is gone, and no `was` names it"),
         (&[("stock = 2", "restock = 7")], "what the shelf `v/s` remembers"),
         (&[("buyback = 2", "")], "sales to buy back from `v`"),
+        (&[("[player]", "cap = 500\n[player]")], "past its `cap`"),
+        (
+            &[("['*'], stock = 2 }", "['rope'] }\nshelf.t = { items = ['potion'], stock = 2 }")],
+            "on `v/t` it is in stock again",
+        ),
         (&[("[item]", "[pricing]\nguard = false\nfraction = 2\n[item]")], "safe -> exploit"),
     ] {
         let ran = diff(changes, &[]);
@@ -81,4 +86,23 @@ fn the_report_fits_one_screen_unless_all_is_asked_for() {
         Folder::new().run(&[&["diff", "market", "village"], args].concat(), "").out.lines().count()
     };
     assert!((15..=24).contains(&lines(&[])) && lines(&["--all"]) > 100);
+}
+
+#[test]
+fn any_other_key_that_changes_is_listed() {
+    let found =
+        diff(&[("buyback = 2", "buyback = 2\nremembers = 1")], &["--json"]).ok().json().remove(0);
+    assert_eq!(
+        found["settings"],
+        json!([{"of": "vendor.v.remembers", "what": "", "from": "not set", "to": "1"}])
+    );
+}
+
+#[test]
+fn an_id_that_is_dropped_from_was_is_a_loss() {
+    let folder = Folder::new();
+    folder.write("old.toml", SHOP.replace("[item]", "[item]\nrope.was = ['twine']"));
+    folder.write("new.toml", SHOP);
+    let ran = folder.run(&["diff", "old.toml", "new.toml"], "");
+    assert!(ran.status == 1 && ran.out.contains("the item `twine` of older saves"), "{ran:?}");
 }

@@ -1,4 +1,3 @@
-//! Odds and price ranges, by computation.
+//! Odds, by computation.
 
 pub(crate) mod chances;
-pub(crate) mod ranges;

@@ -10,7 +10,7 @@ use crate::formula::{Count, Formula, Scope, Span};
 /// A number that the shop keeps, saves and changes by itself.
 #[derive(Debug, Default)]
 pub struct CounterRule {
-    pub(crate) id: Id,
+    pub id: Id,
     /// What it has a value for each of.
     pub per: About,
     pub on: Option<Selection>,

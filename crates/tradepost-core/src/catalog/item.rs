@@ -57,7 +57,7 @@ pub struct Item {
     pub(crate) name: Option<String>,
     pub(crate) description: String,
     pub(crate) image: Option<Id>,
-    pub(crate) price: Option<Band>,
+    pub price: Option<Band>,
     pub(crate) bid: Option<i64>,
     pub fraction: Option<Number>,
     pub(crate) kind: Option<Id>,
@@ -68,9 +68,9 @@ pub struct Item {
     pub(crate) terms: Option<Box<Terms>>,
     pub copies: Option<i64>,
     /// For an item priced only by its dealt rarity: the lowest that a shelf deals it.
-    pub(crate) plainest: Option<usize>,
+    pub plainest: Option<usize>,
     /// Its copies differ, so each is an instance.
-    pub(crate) instanced: bool,
+    pub instanced: bool,
     pub traded: bool,
     /// Whether a draw can put it in the pack.
     pub(crate) is_loot: bool,

@@ -48,8 +48,8 @@ pub(crate) use pricing::{Curves, Demand, Pricing};
 pub use pricing::{Guard, along};
 pub use rarity::Rarity;
 pub use recipe::Recipe;
+pub use renames::IdKind;
 pub(crate) use renames::Renames;
-pub use renames::{IdKind, Loss};
 pub use run::{Goal, Run};
 pub(crate) use selection::Selection;
 pub(crate) use shelf::{Derived, Odds};
@@ -57,7 +57,7 @@ pub use shelf::{MAX_SLOTS, Shelf};
 pub use traits::{TraitRoll, TraitRule};
 pub(crate) use var::DAY;
 pub use var::{STANDING, Var};
-pub use vendor::Vendor;
+pub use vendor::{Vendor, offered_goods};
 pub use worth::Worth;
 pub(crate) use worth::{Listing, PriceList};
 
@@ -113,9 +113,9 @@ pub struct Contents {
     pub recipes: Vec<Recipe>,
     pub(crate) run: Option<Run>,
     pub allowances: Vec<Allowance>,
-    pub(crate) goals: Vec<Goal>,
+    pub goals: Vec<Goal>,
     pub(crate) translations: BTreeMap<Id, BTreeMap<Id, String>>,
-    pub(crate) renames: Renames,
+    pub renames: Renames,
     pub warnings: Vec<Problem>,
 }
 

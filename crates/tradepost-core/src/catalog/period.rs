@@ -17,21 +17,29 @@ pub enum Period {
 /// A period as a save has it. Numbers that were counted by another rule mean nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum PeriodRule {
+pub enum PeriodRule {
     #[default]
     Never,
     Visit,
     Days(i64),
-    Formula(Id),
+    Formula(#[serde(deserialize_with = "read_unspaced")] Id),
+}
+
+fn unspaced(text: &str) -> Id {
+    text.split_whitespace().collect::<String>().as_str().into()
+}
+
+fn read_unspaced<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Id, D::Error> {
+    String::deserialize(from).map(|text| unspaced(&text))
 }
 
 impl Period {
-    pub(crate) fn rule(&self) -> PeriodRule {
+    pub fn rule(&self) -> PeriodRule {
         match self {
             Self::Never => PeriodRule::Never,
             Self::Visit => PeriodRule::Visit,
             Self::Days(days) => PeriodRule::Days(*days),
-            Self::Formula(formula) => PeriodRule::Formula(formula.text.as_str().into()),
+            Self::Formula(formula) => PeriodRule::Formula(unspaced(&formula.text)),
         }
     }
 

@@ -8,7 +8,7 @@ use crate::base::id::Id;
 pub struct Rarity {
     pub(crate) id: Id,
     pub(crate) name: String,
-    pub(crate) rank: i64,
+    pub rank: i64,
     pub(crate) copies: Option<i64>,
     pub(crate) price: Option<Band>,
 }

@@ -53,65 +53,11 @@ impl Contents {
             self.renames.iter().map(|((kind, from), to)| hash(&format!("{kind} {from}\n{to}")));
         each.fold(0, u64::wrapping_add)
     }
-
-    /// Every id that a save can hold, with the rules that must stay for what it holds to mean anything.
-    fn ids(&self) -> BTreeMap<(IdKind, Id), String> {
-        let shelves = self.vendors.iter().flat_map(|vendor| {
-            let rules = |shelf: &Shelf| format!("{:?} {}", shelf.restock.rule(), shelf.is_drawn());
-            vendor
-                .shelves
-                .iter()
-                .map(move |it| ((IdKind::Shelf(vendor.id.clone()), it.id.clone()), rules(it)))
-        });
-        let counters = self.counters.iter();
-        let counters = counters.map(|it| {
-            ((IdKind::Counter, it.id.clone()), format!("{:?} {:?}", it.per, it.resets.rule()))
-        });
-        let others = (self.items.iter().map(|it| (IdKind::Item, &it.id)))
-            .chain(self.vendors.iter().map(|it| (IdKind::Vendor, &it.id)))
-            .chain(self.currencies.iter().map(|it| (IdKind::Currency, &it.id)))
-            .chain(self.rarities.iter().map(|it| (IdKind::Rarity, &it.id)))
-            .chain(self.traits.iter().map(|it| (IdKind::Trait, &it.id)))
-            .chain(self.loot.iter().map(|it| (IdKind::Loot, it.id())));
-        others
-            .map(|(kind, id)| ((kind, id.clone()), String::new()))
-            .chain(shelves)
-            .chain(counters)
-            .collect()
-    }
-}
-
-/// Something of an earlier file that saves will lose. See [`Catalog::losses_since`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Loss {
-    /// What it is. A shelf's vendor has today's id.
-    pub kind: IdKind,
-    /// Its id in the earlier file.
-    pub id: Id,
-    /// If not, it is a shelf or a counter whose rules have changed, and which starts afresh.
-    pub is_gone: bool,
 }
 
 impl Catalog {
     /// What an id of an earlier file is called in this one: the same, unless a `was` names it.
     pub fn renamed(&self, kind: IdKind, id: &Id) -> Id {
         self.0.renamed(kind, id)
-    }
-
-    /// What saves that were made under an earlier file will lose under this one.
-    pub fn losses_since(&self, earlier: &Self) -> Vec<Loss> {
-        let today = self.0.ids();
-        let each = earlier.0.ids().into_iter().filter_map(|((kind, id), rules)| {
-            let kind = match kind {
-                IdKind::Shelf(vendor) => {
-                    IdKind::Shelf(self.vendor(&self.renamed(IdKind::Vendor, &vendor))?.id.clone())
-                }
-                kind => kind,
-            };
-            let found = today.get(&(kind.clone(), self.renamed(kind.clone(), &id)));
-            (found != Some(&rules)).then_some(Loss { kind, id, is_gone: found.is_none() })
-        });
-        each.collect()
     }
 }

@@ -1,4 +1,3 @@
-use super::Catalog;
 use super::goods::Goods;
 use crate::base::id::Id;
 use crate::base::number::Number;
@@ -72,12 +71,4 @@ pub struct Goal {
     pub measure: String,
     pub min: Option<Number>,
     pub max: Option<Number>,
-}
-
-#[doc(hidden)]
-impl Catalog {
-    /// The file's goals.
-    pub fn goals(&self) -> &[Goal] {
-        &self.0.goals
-    }
 }

@@ -140,3 +140,10 @@ impl Vendor {
         self.wantable.binary_search(&good.item).is_ok()
     }
 }
+
+/// Each item that a vendor can offer, with each rarity that it can have there.
+pub fn offered_goods(catalog: &super::Contents, vendor: &Vendor) -> Vec<Good> {
+    let goods =
+        vendor.buckets().flat_map(|bucket| bucket.items().map(|item| catalog.dealt(item, bucket)));
+    std::collections::BTreeSet::from_iter(goods).into_iter().collect()
+}

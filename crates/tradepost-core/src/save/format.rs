@@ -102,6 +102,8 @@ saved! {
         /// What its periods count.
         restock: PeriodRule,
         drawn: bool,
+        /// Hashes of what decides its offers, and their units.
+        rules: Option<[u64; 2]>,
         period: u64,
         stockings: i64,
         stocks: Recent<SavedStock>,
@@ -113,6 +115,8 @@ saved! {
         offers: Vec<SavedOffer>,
         /// The items of its list that were not stocked.
         absent: Vec<Id>,
+        /// As in `VendorRecord::updated`.
+        updated: Option<bool>,
     }
 
     /// Without a price, traits or stock, it has those that the file gives it.

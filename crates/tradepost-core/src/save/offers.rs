@@ -7,11 +7,11 @@ use crate::base::list::List;
 use crate::base::number::{MAX_AMOUNT, Number};
 use crate::bounds::guard::shelf_ask_bounds;
 use crate::bounds::limits::Limits;
-use crate::catalog::{Band, Good, MAX_SLOTS, Shelf, TraitRoll, TraitRule, Vendor};
+use crate::catalog::{Band, Good, MAX_SLOTS, Shelf, Vendor};
 use crate::formula::{Formula, Name};
-use crate::protocol::instance::{Trait, TraitValue};
+use crate::protocol::instance::Trait;
 use crate::state::{Context, Lock, Slot, Stock, Subject};
-use crate::stocking::{MAX_PICKS, roll_price, roll_traits, slot_dice, units};
+use crate::stocking::{roll_price, roll_traits, slot_dice, units};
 
 /// A shelf, in a game where nothing has happened.
 #[derive(Clone, Copy)]
@@ -63,6 +63,7 @@ impl Reader<'_> {
         if resold {
             (slot.price, slot.traits, slot.stock) =
                 (band.middle(), traits.unwrap_or_default(), Some(saved.stock.unwrap_or(0).min(0)));
+            catalog.can_make(good, &slot.traits).then_some(())?;
         } else {
             slot.price = price
                 .filter(|it| (low..=high).contains(it))
@@ -169,34 +170,11 @@ impl Place<'_> {
         let Some(saved) = saved else { return fresh };
         let rules = self.now.catalog.traits.iter().filter(|rule| rule.on.contains(good));
         let each = rules.flat_map(|rule| {
-            let of_rule = |traits: &[Trait]| {
-                Vec::from_iter(traits.iter().filter(|it| it.name == rule.id).cloned())
-            };
-            Some(of_rule(&saved))
-                .filter(|it| self.can_roll(rule, good, it))
-                .unwrap_or_else(|| of_rule(&fresh))
+            Some(rule.among(&saved))
+                .filter(|it| rule.can_roll(&self.limits(Some(good)), it))
+                .unwrap_or_else(|| rule.among(&fresh))
         });
         each.collect()
-    }
-
-    fn can_roll(&self, rule: &TraitRule, good: Good, traits: &[Trait]) -> bool {
-        match (&rule.roll, traits) {
-            (TraitRoll::Number(low, high), [Trait { value: TraitValue::Number(number), .. }]) => {
-                (low..=high).contains(&number)
-            }
-            (TraitRoll::Number(..), _) => false,
-            (TraitRoll::Picks { weights, count, .. }, _) => {
-                let is_picked = |pick| {
-                    traits.iter().any(|it| matches!(&it.value, TraitValue::Pick(it) if it == pick))
-                };
-                let known = weights.iter().filter(|(pick, _)| is_picked(pick)).count() as i64;
-                let none = i64::from(weights.iter().any(|(pick, _)| pick == "none"));
-                let [least, most] = self
-                    .whole(count, Some(good))
-                    .map(|it| it.min(MAX_PICKS).min(weights.len() as i64));
-                known == traits.len() as i64 && (least - none..=most).contains(&known)
-            }
-        }
     }
 
     /// What it was stocked with, held within what it could have been.

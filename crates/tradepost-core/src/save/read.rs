@@ -8,7 +8,7 @@ use super::envelope::{self, SaveError};
 use super::format::{
     Dormant, Saved, SavedAccount, SavedCounters, SavedMark, SavedPlayer, SavedVendor,
 };
-use super::stocks::NewGame;
+use super::stocks::{NewGame, rules};
 use super::version_1;
 use super::warning::SaveWarning;
 use crate::base::id::Id;
@@ -255,7 +255,12 @@ impl Reader<'_> {
             };
             let state = &mut record.shelves[shelf.at];
             (state.period, state.stockings) = (saved.period, saved.stockings.clamp(0, MAX_AMOUNT));
+            let today = rules(catalog, shelf);
+            let restates = saved.rules.filter(|it| *it != today).map(|it| it[1] != today[1]);
             state.stocks = saved.stocks.map(|period, stock| {
+                record
+                    .updated
+                    .extend(restates.max(stock.updated).map(|it| ((shelf.at, period), it)));
                 let mut stock = self.stock(&new_game.place(at, shelf, period), period, stock);
                 if period != saved.period {
                     stock.close(catalog);

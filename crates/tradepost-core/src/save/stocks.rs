@@ -1,12 +1,14 @@
 //! A shelf's stock in a save. A list is kept as its difference from what a new game would be dealt,
 //! so it costs no room, and is always today's list.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::format::{Dormant, SavedOffer, SavedStock};
 use super::offers::Place;
 use super::read::Reader;
+use crate::base::dice::hash;
 use crate::catalog::{Contents, IdKind, Period, Shelf};
+use crate::formula::Formula;
 use crate::ports::{Pack, Purse, World};
 use crate::state::{Context, Editor, Records, Stock};
 use crate::stocking::Dealer;
@@ -50,6 +52,17 @@ impl<'a> NewGame<'a> {
     }
 }
 
+/// Hashes of the keys that decide which offers a shelf has, and of the formula for their units.
+pub(super) fn rules(catalog: &Contents, shelf: &Shelf) -> [u64; 2] {
+    let text = |formula: Option<&Formula>| formula.map_or(0, |it| hash(&it.text));
+    let items = shelf.buckets.iter().flat_map(|it| it.items()).map(|at| &catalog.items[at]);
+    let keys = text(shelf.slots.as_ref()) ^ text(shelf.weight.as_ref()).rotate_left(1);
+    [
+        items.map(|it| it.key ^ text(it.weight())).fold(keys, u64::wrapping_add),
+        text(shelf.stock_formula.as_ref()),
+    ]
+}
+
 impl Place<'_> {
     /// What a new game is dealt of the shelf's list.
     fn usual_stock(&self, period: u64, rerolls: u64) -> Stock {
@@ -65,6 +78,7 @@ impl Place<'_> {
         &self,
         stock: &Stock,
         is_closed: bool,
+        updated: &BTreeMap<(usize, u64), bool>,
         dormant: &Dormant,
     ) -> SavedStock {
         let (catalog, mut usual) =
@@ -78,7 +92,13 @@ impl Place<'_> {
             unusual.map(|slot| self.describe(stock, slot)).chain(unlisted.map(|it| it.1.clone()));
         let absent = usual.slots.iter().filter(|slot| stock.get(slot.number).is_none());
         let absent = absent.map(|slot| catalog.items[slot.good.item].id.clone());
-        SavedStock { rerolls: stock.rerolls, offers: offers.collect(), absent: absent.collect() }
+        let updated = updated.get(&(self.shelf.at, stock.period)).copied();
+        SavedStock {
+            rerolls: stock.rerolls,
+            offers: offers.collect(),
+            absent: absent.collect(),
+            updated,
+        }
     }
 }
 

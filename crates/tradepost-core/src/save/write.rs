@@ -9,7 +9,7 @@ use super::format::{
     Dormant, Saved, SavedAccount, SavedCounter, SavedCounters, SavedMark, SavedPlayer, SavedShelf,
     SavedVendor, SavedWorld, StandIn,
 };
-use super::stocks::NewGame;
+use super::stocks::{NewGame, rules};
 use crate::base::id::Id;
 use crate::catalog::Contents;
 use crate::formula::Count;
@@ -106,6 +106,7 @@ impl Writer<'_> {
                 new_game.place(at, shelf, period).describe_stock(
                     stock,
                     period != state.period,
+                    &record.updated,
                     self.dormant,
                 )
             });
@@ -113,6 +114,7 @@ impl Writer<'_> {
             let saved = SavedShelf {
                 restock,
                 drawn,
+                rules: Some(rules(self.catalog, shelf)),
                 period: state.period,
                 stockings: state.stockings,
                 stocks,

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::counters::{CounterKey, Counters};
-use super::records::{Account, Choice, PlayerRecord, Records, Till};
+use super::records::{Account, Choice, PlayerRecord, Records, Till, VendorRecord};
 use super::stock::{ShelfState, Slot, Stock};
 use crate::base::id::Id;
 use crate::base::number::Number;
@@ -48,6 +48,7 @@ pub(crate) struct Pending {
 
     // That vendor's record.
     pub(super) till: Option<Till>,
+    pub(super) has_caught_up: bool,
     pub(super) vendor_counters: Counters,
     /// By shelf.
     pub(super) stocks: Vec<(Turn, Stock)>,
@@ -98,6 +99,7 @@ impl Pending {
             sales: Vec::new(),
             has_sales: false,
             till: None,
+            has_caught_up: false,
             vendor_counters: Counters::new(),
             stocks: Vec::new(),
             slots: Vec::new(),
@@ -111,10 +113,10 @@ impl Pending {
         let Self {
             money, stacks, stored, discarded, clocks, at, minted, just_bought, player_counters, choices,
             entered, rerolled, sold, quota_period: _, sales: _, has_sales, till, vendor_counters, stocks,
-            slots, want,
+            slots, want, has_caught_up,
         } = self;
         (*money, *minted, *just_bought, *choices, *entered) = Default::default();
-        (*rerolled, *has_sales, *till, *want) = Default::default();
+        (*rerolled, *has_sales, *till, *want, *has_caught_up) = Default::default();
         *at = counter;
         stacks.clear();
         stored.clear();
@@ -177,6 +179,7 @@ impl Pending {
     /// The vendor whose record it changes, if any.
     pub(crate) fn changed_vendor(&self) -> Option<usize> {
         let changes = self.till.is_some()
+            || self.has_caught_up
             || !(self.slots.is_empty() && self.vendor_counters.entries().is_empty())
             || self.stocks.iter().any(|(turn, _)| *turn != Turn::Stays);
         self.want.map(|(vendor, ..)| vendor).or(self.at.filter(|_| changes))
@@ -199,6 +202,10 @@ impl Pending {
             self.apply_to_account(catalog, &catalog.vendors[at], &mut player.accounts[at]);
             self.apply_to_seen(catalog, at, player);
             self.apply_to_shelves(catalog, &catalog.vendors[at], &mut vendors[at].shelves);
+            if self.has_caught_up {
+                let VendorRecord { shelves, updated, .. } = &mut vendors[at];
+                updated.retain(|&(shelf, period), _| shelves[shelf].period != period);
+            }
             self.till.inspect(|till| vendors[at].till = *till);
             vendors[at].counters.take_over(&self.vendor_counters);
         }

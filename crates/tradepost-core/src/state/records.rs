@@ -80,6 +80,9 @@ pub(crate) struct VendorRecord {
     pub(crate) till: Till,
     /// The items that the game has made it want, each with the week.
     pub(crate) wants: BTreeMap<usize, i64>,
+    /// The stocks, by shelf and period, whose rules an update has changed. The next visit fills their
+    /// gaps, and if the flag is set works out their units again. Both can depend on the game.
+    pub(crate) updated: BTreeMap<(usize, u64), bool>,
     /// All that are kept for each vendor.
     pub(crate) counters: Counters,
 }
@@ -169,8 +172,8 @@ impl Account {
 
 impl VendorRecord {
     fn reset(&mut self, vendor: &Vendor, seed: u64) {
-        let Self { shelves, till, wants, counters } = self;
-        (*till, *wants) = Default::default();
+        let Self { shelves, till, wants, updated, counters } = self;
+        (*till, *wants, *updated) = Default::default();
         counters.clear();
         let key = Dice::new(seed).with(vendor.key);
         for (state, shelf) in shelves.iter_mut().zip(&vendor.shelves) {

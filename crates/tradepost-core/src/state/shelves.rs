@@ -184,6 +184,19 @@ impl Editor<'_> {
         }
     }
 
+    /// The shelves whose present stocks an update has changed, each with whether their units are to be
+    /// worked out again. It must then be done.
+    pub(crate) fn take_updated(&mut self, vendor: usize) -> Vec<(usize, bool)> {
+        let mut due = Vec::new();
+        for (&(shelf, period), &restates) in &self.before.records.vendors[vendor].updated {
+            if self.now().stock(shelf).is_some_and(|it| it.period == period) {
+                due.push((shelf, restates));
+            }
+        }
+        self.pending.has_caught_up = !due.is_empty();
+        due
+    }
+
     /// What a shelf is being filled with, if it is.
     #[inline]
     pub(crate) fn filling(&mut self, shelf: usize) -> Option<&mut Stock> {

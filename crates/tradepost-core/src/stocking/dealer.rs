@@ -75,10 +75,46 @@ impl<'e, 'a> Dealer<'e, 'a> {
     /// What takes the place of an offer whose last unit is about to be bought. Its copies are not
     /// yet counted as on the shelf.
     pub(crate) fn refill(&mut self, shelf: &Shelf, old: &Slot) -> Option<Slot> {
-        let (now, number, refills) = (self.editor.now(), old.number, old.refills.wrapping_add(1));
+        self.redraw(shelf, old.number, old.refills.wrapping_add(1), &[])
+    }
+
+    /// Fills the gaps that an update has left. With `restates`, it works each offer's units out again.
+    #[cold]
+    pub(crate) fn catch_up(&mut self, shelf: &Shelf, restates: bool) {
+        let mut drawn = Vec::new();
+        for number in 1..=shelf.derived.count.unwrap_or_else(|| self.count(shelf)) {
+            let now = self.editor.now();
+            let new = match now.slot(shelf.at, number) {
+                None => self
+                    .redraw(shelf, number, 0, &drawn)
+                    .inspect(|it| drawn.extend(shelf.is_drawn().then_some(it.good.item))),
+                // A pool, or a lock that has moved on, has decided these.
+                Some(old)
+                    if now.copies(old.good.item).is_some() || shelf.lock && old.is_sold_out() =>
+                {
+                    None
+                }
+                Some(old) => (restates && !old.resold).then(|| Slot {
+                    stock: units(&now, shelf, old).map(|it| it.max(old.used())),
+                    ..old.clone()
+                }),
+            };
+            new.into_iter().for_each(|slot| self.editor.put_slot(shelf.at, slot));
+        }
+    }
+
+    /// `also` has items that count as on the shelf.
+    fn redraw(
+        &mut self,
+        shelf: &Shelf,
+        number: usize,
+        refills: u64,
+        also: &[usize],
+    ) -> Option<Slot> {
+        let now = self.editor.now();
         let dice = slot_dice(now.catalog, shelf, number, now.stock(shelf.at)?.dice_after(refills));
-        let (listed, beside) =
-            (shelf.listed.get(number - 1).copied(), now.unlisted(shelf).map(|slot| slot.good.item));
+        let listed = shelf.listed.get(number - 1).copied();
+        let beside = now.unlisted(shelf).map(|slot| slot.good.item).chain(also.iter().copied());
         self.scales.weigh_buckets(self.editor, shelf);
         let draw = Draw {
             now: &now,

@@ -11,5 +11,5 @@ mod weights;
 pub(crate) use dealer::Dealer;
 pub(crate) use draw::{Draw, Scales};
 pub(crate) use offer::{roll_price, slot_dice, units};
-pub use traits::MAX_PICKS;
+
 pub(crate) use traits::roll_traits;

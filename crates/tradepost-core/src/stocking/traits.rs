@@ -5,12 +5,10 @@ use smallvec::SmallVec;
 use crate::base::dice::{Dice, hash, position};
 use crate::base::id::Id;
 use crate::base::list::List;
+use crate::bounds::copies::MAX_PICKS;
 use crate::catalog::{Good, TraitRoll};
 use crate::protocol::instance::{Trait, TraitValue};
 use crate::state::{Context, Subject};
-
-/// The most that one trait can have.
-pub const MAX_PICKS: i64 = 16;
 
 /// A copy gets only those that are kept.
 pub(crate) fn roll_traits(now: &Context, good: Good, dice: Dice, is_offer: bool) -> List<Trait> {

@@ -54,6 +54,9 @@ impl Draft<'_> {
         if self.catalog.has_pools {
             self.shop.drop_locks_of_returns();
         }
+        for (shelf, restates) in self.shop.take_updated(at) {
+            self.dealer().catch_up(&vendor.shelves[shelf], restates);
+        }
         Ok(())
     }
 

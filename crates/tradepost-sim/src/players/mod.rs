@@ -30,7 +30,7 @@ pub fn bundled_player(name: &str) -> Option<Box<dyn Strategy>> {
 /// The first four, and any other that a file's goals or `run.collect` call for.
 pub(crate) fn players_of(catalog: &tradepost::Catalog) -> Vec<Box<dyn Strategy>> {
     let collects = catalog.run().is_some_and(|run| !run.collect().is_empty());
-    let is_named = |name: &str| catalog.goals().iter().any(|goal| goal.player == name);
+    let is_named = |name: &str| catalog.contents().goals.iter().any(|goal| goal.player == name);
     let others = ALL[4..].iter().filter(|it| is_named(it.0) || collects && it.0 == "collector");
     bundled_players().into_iter().chain(others.map(|&player| Box::new(player) as _)).collect()
 }

@@ -104,7 +104,7 @@ impl<'a> Tuner<'a> {
     /// # Errors
     /// If the file has no goals, or a range is ill-formed or does not suit its key.
     pub fn new(file: &'a ShopFile, ranges: &[String]) -> Result<Self, Diagnostics> {
-        if file.catalog().goals().is_empty() {
+        if file.catalog().contents().goals.is_empty() {
             let fix = "add one, such as `goal.no_hoard = { measure = \"final_money\", max = 100 }`";
             return Err(Diagnostic::new("tune", "this shop has no goals to meet", fix).into());
         }
@@ -183,7 +183,14 @@ impl<'a> Tuner<'a> {
                 .flat_map(|it| &it.goals)
                 .any(|it| it.id == *id && it.standing == Standing::Met)
         };
-        let all = self.file.catalog().goals().iter().filter(|_| !met).map(|goal| goal.id.clone());
+        let all = self
+            .file
+            .catalog()
+            .contents()
+            .goals
+            .iter()
+            .filter(|_| !met)
+            .map(|goal| goal.id.clone());
         let (within_reach, out_of_reach): (Vec<_>, Vec<_>) = all.partition(was_met);
         Tuning {
             met,
@@ -219,14 +226,14 @@ impl<'a> Tuner<'a> {
         let settings = Vec::from_iter(self.changes(values).map(|(knob, it)| knob.setting(it)));
         let file = self.file.with(&settings).ok()?;
         let names = std::collections::BTreeSet::from_iter(
-            file.catalog().goals().iter().map(|it| &it.player),
+            file.catalog().contents().goals.iter().map(|it| &it.player),
         );
         let players = Vec::from_iter(names.into_iter().filter_map(|name| bundled_player(name)));
         let runs = runs * players.len() as u64;
         self.played.set(self.played.get() + runs);
         let goals =
             Simulation::new(file.catalog()).players(players).runs(runs).seed(seed).play().goals;
-        (goals.len() == file.catalog().goals().len()).then_some(goals)
+        (goals.len() == file.catalog().contents().goals.len()).then_some(goals)
     }
 }
 

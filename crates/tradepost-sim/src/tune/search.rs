@@ -160,12 +160,13 @@ impl Tuner<'_> {
 
     /// What it finds is among the trials afterwards.
     fn descend(&self, start: &[f64], caution: f64) {
-        let bounds = self.file.catalog().goals().iter().enumerate().flat_map(|(at, goal)| {
-            [(false, &goal.min), (true, &goal.max)]
-                .into_iter()
-                .filter(|it| it.1.is_some())
-                .map(move |it| (at, it.0))
-        });
+        let bounds =
+            self.file.catalog().contents().goals.iter().enumerate().flat_map(|(at, goal)| {
+                [(false, &goal.min), (true, &goal.max)]
+                    .into_iter()
+                    .filter(|it| it.1.is_some())
+                    .map(move |it| (at, it.0))
+            });
         // It ends on a bound, from either side. So it aims a little further in.
         let limits = Vec::from_iter(bounds.map(|(at, is_max)| {
             move |shares: &[f64], (): &mut ()| {

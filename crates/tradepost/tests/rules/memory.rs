@@ -295,6 +295,7 @@ fn a_traits_range_counts_only_for_items_that_can_have_it() {
             &format!("{HEAD}{body}\n[vendor.v.shelf.s]\nitems = ['*']\n[item.a]\nprice = 80"),
         )
         .unwrap();
-    let bids = Vec::from_iter(file.catalog().price_ranges().map(|range| range.bid.unwrap()));
+    let bids =
+        Vec::from_iter(tradepost::price_ranges(file.catalog()).map(|range| range.bid.unwrap()));
     assert_eq!((bids, file.warnings().len()), (vec![40..=40, 450..=550], 0));
 }

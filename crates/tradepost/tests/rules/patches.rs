@@ -229,3 +229,61 @@ fn a_was_that_could_mean_two_things_is_an_error() {
         assert!(error.to_string().contains(said), "{error}");
     }
 }
+
+#[test]
+fn a_copy_that_the_file_can_no_longer_make_is_bought_but_never_resold() {
+    let worn = "[player]\nmoney = 100\n[item]\nx.price = 100\n[trait.wear]\nroll = [10, 40]
+        [pricing]\nask = 'price * (1 - trait.wear / 100)'\n[vendor.v.shelf.s]\nitems = ['x']\nresells = true";
+    let rescaled = [("[10, 40]", "[1, 4]"), ("/ 100", "/ 10")];
+    let mut session = patched(worn, "visit v; buy x", &rescaled);
+    play(&mut session, "sell x; buy s/2; expect refused not_offered");
+    let dealt = "[player]\nmoney = 100\n[rarity]\nlo.rank = 1\nhi.rank = 5\n[item]\nx.price = 100
+        [vendor.v.shelf.s]\nitems = ['x']\nslots = 1\nrarities = { hi = 1 }\nresells = true";
+    let resold =
+        |changes: &[(&str, &str)]| offers(&patched(dealt, "visit v; buy x; sell x", changes));
+    assert_eq!([resold(&[]), resold(&[("hi = 1", "lo = 1")])], [["x hi 100"], ["x lo 100"]]);
+    let mut session = patched(dealt, "visit v; buy x", &[("hi = 1", "lo = 1")]);
+    play(&mut session, "sell x; buy x; expect refused sold_out");
+}
+
+#[test]
+fn new_formulas_on_a_list_read_the_player_as_they_are() {
+    let text = "[player]\nmoney = 900\n[var]\nlevel = { min = 0, max = 10 }\n[item]\nx.price = 10
+        [vendor.v.shelf.s]\nitems = ['*']\nstock = 6";
+    let changes = [
+        ("stock = 6", "stock = '1 + level'"),
+        ("[item]", "[item]\ny = { price = 20, weight = 'level >= 5' }"),
+    ];
+    for script in ["set level 9; visit v; buy x", "set level 9; visit v; buy x; leave"] {
+        let mut session = patched(text, script, &changes);
+        session.restore(&session.save()).unwrap();
+        // They are read once, as at any stocking.
+        play(&mut session, "visit v 1; set level 10; visit v 2");
+        assert_eq!(
+            Vec::from_iter(session.counter().offers().map(|it| it.stock())),
+            [Some(9), Some(10)]
+        );
+    }
+}
+
+#[test]
+fn the_gaps_that_an_update_leaves_on_a_drawn_shelf_are_filled() {
+    let text = format!("{DRAWN}\nrestock = 'never'").replace("['*']", "['a', 'b']");
+    let changes = [
+        ("['a', 'b']", "['c', 'd', 'e']"),
+        ("slots = 2", "slots = 3"),
+        ("[item]", "[item]\nc.price = 1\nd.price = 2\ne.price = 3"),
+    ];
+    let mut found = offers(&patched(&text, "visit v", &changes));
+    found.sort();
+    assert_eq!(found, ["c - 1", "d - 2", "e - 3"]);
+}
+
+#[test]
+fn spaces_in_a_periods_formula_restock_nothing() {
+    let text = "[player]\nmoney = 9\n[item]\nx.price = 1\n[vendor.v.shelf.s]\nitems = ['x']\nstock = 1\nrestock = 'day / 7'";
+    play(
+        &mut patched(text, "visit v; buy x", &[("day / 7", "day/7")]),
+        "buy x; expect refused sold_out",
+    );
+}

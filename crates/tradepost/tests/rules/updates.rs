@@ -113,8 +113,8 @@ fn fault(offer: &Offer, session: &Session, file: &toml::Table) -> Option<&'stati
     let is_selected = shelf["items"].as_array().unwrap().iter().any(|it| it.as_str() == Some(item));
     let is_withdrawn =
         file["item"][item].get("weight").and_then(toml::Value::as_integer) == Some(0);
-    let ranges =
-        catalog.price_ranges().filter(|it| it.vendor.id() == vendor.id() && it.item.id() == item);
+    let ranges = tradepost::price_ranges(catalog)
+        .filter(|it| it.vendor.id() == vendor.id() && it.item.id() == item);
     let asks = Vec::from_iter(ranges.filter_map(|range| range.ask));
     let ask = offer.ask().ok().filter(|_| !is_set("resells") || is_selected);
     let price =

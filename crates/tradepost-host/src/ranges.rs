@@ -1,0 +1,61 @@
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use tradepost_core::internals::{
+    Contents, Good, Limits, Worth, ask_bounds, bid_bounds, highest_bid, offered_goods,
+};
+use tradepost_core::{Catalog, Item, MAX_AMOUNT, Rarity, Vendor};
+
+/// Bounds on what one vendor can ever charge and pay for one item, over its band and all variables.
+///
+/// No price lies outside them. A formula that reads a name twice may never reach their ends.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PriceRange<'a> {
+    /// Whose prices they are.
+    pub vendor: &'a Vendor,
+    /// What they are for.
+    pub item: &'a Item,
+    /// The item's own rarity, or one that it can be dealt.
+    pub rarity: Option<&'a Rarity>,
+    /// `None` if the vendor never offers it.
+    pub ask: Option<RangeInclusive<i64>>,
+    /// `None` if the vendor never takes it.
+    pub bid: Option<RangeInclusive<i64>>,
+}
+
+/// The price ranges of all that each vendor trades, by vendor, item and rank.
+pub fn price_ranges(catalog: &Catalog) -> impl Iterator<Item = PriceRange<'_>> {
+    let catalog = catalog.contents();
+    let mut goods = BTreeSet::from_iter(
+        catalog.vendors.iter().flat_map(|vendor| offered_goods(catalog, vendor)),
+    );
+    goods.extend(
+        (0..catalog.items.len())
+            .filter(|&item| {
+                !catalog.items[item].instanced
+                    || catalog.items[item].price.is_some()
+                    || catalog.items[item].plainest.is_none()
+            })
+            .map(|item| catalog.plain(item)),
+    );
+    let mut goods = Vec::from_iter(goods);
+    goods.sort_by_key(|good| (good.item, good.rarity.map(|rarity| catalog.rarities[rarity].rank)));
+    (0..catalog.vendors.len()).flat_map(move |at| {
+        goods.clone().into_iter().filter_map(move |good| range(catalog, at, good))
+    })
+}
+
+fn range(catalog: &Contents, at: usize, good: Good) -> Option<PriceRange<'_>> {
+    let vendor = &catalog.vendors[at];
+    let within = |[low, high]: [i64; 2], most: i64| low.min(most)..=high.min(most);
+    let ask =
+        ask_bounds(Limits::new(catalog, vendor, Some(good))).map(|ask| within(ask, MAX_AMOUNT));
+    let guarded = || highest_bid(catalog, at, good).unwrap_or(MAX_AMOUNT).min(MAX_AMOUNT);
+    let is_taken = vendor.can_take(good)
+        && Worth { catalog, vendor: Some(vendor), good, is_sold: true }.can_be_sold();
+    let bid = is_taken.then(|| within(bid_bounds(catalog, vendor, good), guarded()));
+    let (item, rarity) =
+        (&catalog.items[good.item], good.rarity.map(|rarity| &catalog.rarities[rarity]));
+    (ask.is_some() || bid.is_some()).then_some(PriceRange { vendor, item, rarity, ask, bid })
+}
