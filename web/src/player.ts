@@ -27,10 +27,15 @@ const isGain = (change: Change): boolean =>
   "store" in change || ("items" in change && change.items.count > 0);
 
 const toRecord = (counts: Counts | undefined): Partial<Record<string, number>> | undefined =>
-  counts instanceof Map ? (Object.fromEntries(counts) as Record<string, number>) : (counts as Record<string, number> | undefined);
+  counts instanceof Map
+    ? (Object.fromEntries(counts) as Record<string, number>)
+    : (counts as Record<string, number> | undefined);
 
 const notAsync = (method: string): Error =>
-  wrong(`the player's \`${method}\` is async, and a trade cannot wait`, "do the work at once, and any saving in a listener");
+  wrong(
+    `the player's \`${method}\` is async, and a trade cannot wait`,
+    "do the work at once, and any saving in a listener",
+  );
 
 /** @internal Calls the game's player, and trusts none of its answers. */
 export class Ledger {
@@ -44,10 +49,15 @@ export class Ledger {
 
   /** What the player holds, in JSON. */
   read(): string {
-    const held: Partial<ReturnType<Player["holdings"]>> = { ...this.#call("holdings", (it) => it.holdings()) };
+    const held: Partial<ReturnType<Player["holdings"]>> = {
+      ...this.#call("holdings", (it) => it.holdings()),
+    };
     const balances = toRecord(held.money);
     if (!this.currencies.some((id) => balances?.[id] !== undefined)) {
-      throw wrong("`holdings()` gives no money that the shop knows", `count it under ${this.currencies.join(", ")}`);
+      throw wrong(
+        "`holdings()` gives no money that the shop knows",
+        `count it under ${this.currencies.join(", ")}`,
+      );
     }
     const money = Object.fromEntries(this.currencies.map((id) => [id, balances?.[id] ?? 0]));
     return JSON.stringify({ money, items: toRecord(held.items), instances: held.instances ?? [] });

@@ -9,7 +9,7 @@ export type Seed = bigint | number | string;
 
 /** @internal Without one, it takes a fresh one. */
 export function seedOf(seed: Seed | undefined): bigint {
-if (seed === undefined) return crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n;
+  if (seed === undefined) return crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n;
   const isExact = typeof seed !== "number" || Number.isSafeInteger(seed);
   if (isExact && /^\d{1,20}$/.test(String(seed)) && BigInt(seed) < 2n ** 64n) return BigInt(seed);
   throw wrong(
@@ -27,7 +27,7 @@ export class Shop {
   readonly #listeners = new Set<(events: Event[]) => void>();
   readonly #untold: Event[][] = [];
   #held = "";
-  
+
   #isTelling = false;
 
   /** Without a `seed` it takes a fresh one. Without a `player`, a stand-in holds what the file's `[player]` gives. */
@@ -184,7 +184,8 @@ export class Shop {
     this.#copy();
     const proposal = call(() => this.core.propose(JSON.stringify(command)));
     const { preview, changes } = JSON.parse(proposal) as { preview: Reply; changes: Change[] };
-    const refused = this.#withRoom(preview).refused ?? (preview.room && !ledger.hasRoom(changes) && "no_room");
+    const refused =
+      this.#withRoom(preview).refused ?? (preview.room && !ledger.hasRoom(changes) && "no_room");
     if (refused) return refusal(refused);
     this.#held = "";
     const faults: unknown[] = [];
