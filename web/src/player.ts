@@ -71,7 +71,6 @@ export class Ledger {
   }
 
   apply(changes: Change[]): void {
-    // eslint-disable-next-line @typescript-eslint/no-confusing-void-expression -- It may give a promise.
     if (changes.length > 0) this.#call("apply", (it): unknown => it.apply(changes));
   }
 

@@ -21,7 +21,7 @@ async function open(t, name, options) {
   await page.goto(`${site}empty.html`);
   const start = async ([entry, name]) => {
     const { Catalog, Shop } = await import(entry);
-    window.shop = new Shop(await Catalog.load(name));
+    window.shop = new Shop(await Catalog.load(name), { seed: 0 });
     window.element = Object.assign(document.createElement("tradepost-shop"), { shop });
     document.body.append(element, Object.assign(document.createElement("button"), { textContent: "After" }));
     shop.begin();

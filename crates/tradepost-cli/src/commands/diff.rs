@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::json;
-use tradepost::{Diagnostic, Loader, Session, ShopFile, read_save};
+use tradepost::{Command, Diagnostic, Loader, Session, ShopFile, read_save};
 use tradepost_audit::{Audit, Verdict};
 
 use crate::diff::{Change, Update};
@@ -41,6 +41,15 @@ impl Args {
                 let warnings = session
                     .restore(&text)
                     .map_err(|it| Diagnostic::of_save(path.display(), &it))?;
+                // Some changes reach a shelf only when the player comes back to it.
+                for vendor in file.catalog().vendors() {
+                    let counter = session.shop.counter_of(vendor.id(), &session.player);
+                    if let Some(visit) =
+                        counter.and_then(|it| it.furthest_visit().and(Some(it.visit())))
+                    {
+                        let _ = session.execute(Command::visit(vendor.id(), visit));
+                    }
+                }
                 Ok::<_, Diagnostic>((session, warnings))
             };
             let ((before, known), (after, warnings)) = (load(&old)?, load(&new)?);

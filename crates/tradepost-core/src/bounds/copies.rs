@@ -1,7 +1,7 @@
 //! Which copies the file can make. A player may hold others, from an earlier file or from the game.
 
 use super::limits::Limits;
-use crate::catalog::{Contents, Good, TraitRoll, TraitRule};
+use crate::catalog::{Contents, Good, Guard, TraitRoll, TraitRule, Vendor};
 use crate::protocol::instance::{Trait, TraitValue};
 
 /// The most that one trait can have.
@@ -35,8 +35,9 @@ impl TraitRule {
 }
 
 impl Contents {
-    /// The guard and the audit know only these copies, so no other is ever put on a shelf.
-    pub(crate) fn can_make(&self, good: Good, traits: &[Trait]) -> bool {
+    /// The audit knows only the copies that the file can make, and the guard those of any rarity.
+    /// Any other could be sold and bought back at a gain for ever.
+    pub(crate) fn can_resell(&self, vendor: &Vendor, good: Good, traits: &[Trait]) -> bool {
         let shelves = self.vendors.iter().flat_map(|it| &it.shelves);
         let mut buckets =
             shelves.chain(self.loot.iter().map(|it| &it.table)).flat_map(|it| &it.buckets);
@@ -48,7 +49,8 @@ impl Contents {
             })
         };
         traits.iter().all(is_rolled)
-            && (good == self.plain(good.item)
+            && (vendor.pricing.guard != Guard::Off
+                || good == self.plain(good.item)
                 || buckets.any(|it| it.holds(good.item) && self.dealt(good.item, it) == good))
     }
 }

@@ -63,7 +63,7 @@ impl Reader<'_> {
         if resold {
             (slot.price, slot.traits, slot.stock) =
                 (band.middle(), traits.unwrap_or_default(), Some(saved.stock.unwrap_or(0).min(0)));
-            catalog.can_make(good, &slot.traits).then_some(())?;
+            catalog.can_resell(vendor, good, &slot.traits).then_some(())?;
         } else {
             slot.price = price
                 .filter(|it| (low..=high).contains(it))

@@ -15,7 +15,8 @@ impl<'a> Draft<'a> {
     /// The shelf that a good joins, and its offer there, if it has one that is just the same.
     fn resale(&self, good: Good, traits: &List<Trait>) -> Option<(&'a Shelf, Band, Option<Slot>)> {
         let vendor = self.shop.vendor().ok()?;
-        let shelf = vendor.reselling_shelf().filter(|_| self.catalog.can_make(good, traits))?;
+        let shelf =
+            vendor.reselling_shelf().filter(|_| self.catalog.can_resell(vendor, good, traits))?;
         let band = self.catalog.band_at(Some(vendor), good)?;
         let mut slots = self.now().slots_of(shelf, good.item);
         Some((shelf, band, slots.find(|slot| slot.good == good && slot.traits == *traits).cloned()))

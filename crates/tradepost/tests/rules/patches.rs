@@ -237,13 +237,16 @@ fn a_copy_that_the_file_can_no_longer_make_is_bought_but_never_resold() {
     let rescaled = [("[10, 40]", "[1, 4]"), ("/ 100", "/ 10")];
     let mut session = patched(worn, "visit v; buy x", &rescaled);
     play(&mut session, "sell x; buy s/2; expect refused not_offered");
-    let dealt = "[player]\nmoney = 100\n[rarity]\nlo.rank = 1\nhi.rank = 5\n[item]\nx.price = 100
+    let dealt = "[player]\nmoney = 100\n[pricing]\nguard = false\n[rarity]\nlo.rank = 1\nhi.rank = 5\n[item]\nx.price = 100
         [vendor.v.shelf.s]\nitems = ['x']\nslots = 1\nrarities = { hi = 1 }\nresells = true";
     let resold =
         |changes: &[(&str, &str)]| offers(&patched(dealt, "visit v; buy x; sell x", changes));
     assert_eq!([resold(&[]), resold(&[("hi = 1", "lo = 1")])], [["x hi 100"], ["x lo 100"]]);
     let mut session = patched(dealt, "visit v; buy x", &[("hi = 1", "lo = 1")]);
     play(&mut session, "sell x; buy x; expect refused sold_out");
+    // The guard covers every rarity.
+    let guarded = resold(&[("hi = 1", "lo = 1"), ("guard = false", "")]);
+    assert_eq!(guarded, ["x lo 100", "x hi 100"]);
 }
 
 #[test]
