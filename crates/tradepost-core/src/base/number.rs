@@ -173,7 +173,7 @@ impl Number {
         self.floor() == *self
     }
 
-    /// As a weight in millionths: 0 if below 0, and at most [`MAX_WEIGHT`].
+    /// As a weight in millionths: 0 if below 0, and at most `MAX_WEIGHT`.
     pub fn to_weight(&self) -> u64 {
         let small = self.small().and_then(|small| small.times(Fraction::whole(MILLION)));
         let scaled = small.map_or_else(|| (self * &MILLION.into()).to_i64(), Fraction::round);
