@@ -245,8 +245,10 @@ fn a_copy_that_the_file_can_no_longer_make_is_bought_but_never_resold() {
     let mut session = patched(dealt, "visit v; buy x", &[("hi = 1", "lo = 1")]);
     play(&mut session, "sell x; buy x; expect refused sold_out");
     // The guard covers every rarity.
-    let guarded = resold(&[("hi = 1", "lo = 1"), ("guard = false", "")]);
-    assert_eq!(guarded, ["x lo 100", "x hi 100"]);
+    let mut guarded =
+        patched(dealt, "visit v; buy x", &[("hi = 1", "lo = 1"), ("guard = false", "")]);
+    play(&mut guarded, "sell x");
+    assert_eq!(offers(&guarded), ["x lo 100", "x hi 100"]);
 }
 
 #[test]
