@@ -41,7 +41,10 @@ fn play(session: &mut Session, script: &str) {
 fn load(loader: Loader, rest: &str) {
     match loader.parse("shop", &format!("{SHOP}{rest}")) {
         Ok(file) => {
-            black_box((file.warnings().to_string(), file.catalog().price_ranges().count()));
+            black_box((
+                file.warnings().to_string(),
+                tradepost::price_ranges(file.catalog()).count(),
+            ));
             play(&mut Session::new(file.catalog(), 0), TOUR);
         }
         Err(faults) => _ = black_box(faults.to_string()),
