@@ -19,7 +19,7 @@ check_counts() {
     listed && split($0, cell, / ?\| ?/) > 3 && cell[3] ~ /^[0-9]/ {
       name = cell[2]; recorded = cell[3]; gsub(/,/, "", recorded)
       printf "%12s %12s  %s\n", recorded, (name in now) ? now[name] : "not counted", name
-      if (name in now && now[name] > recorded * 1.05) worse = worse "\n  " name
+      if (name in now && now[name] + 0 > recorded * 1.05) worse = worse "\n  " name
       delete now[name]
     }
     END {
