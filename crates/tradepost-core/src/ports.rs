@@ -89,7 +89,8 @@ pub trait Game: World + Purse + Pack {}
 impl<T: World + Purse + Pack> Game for T {}
 
 impl Change {
-    pub(crate) fn apply(self, game: &mut dyn Game) {
+    /// Makes this change to a game.
+    pub fn apply(self, game: &mut dyn Game) {
         match self {
             Self::Money { currency, amount } => game.add_money(&currency, amount),
             Self::Items { item, count } => game.add_items(&item, count),

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use tradepost_core::{Change, Id, Instance, MAX_AMOUNT, Mistake, Pack, Purse};
+use tradepost_core::{Change, Id, Instance, MAX_AMOUNT, Mistake, Pack};
 
 use crate::Player;
 
@@ -60,14 +60,7 @@ impl Holdings {
     pub(crate) fn after(&self, changes: &[Change]) -> Self {
         let mut player = Player::default();
         self.clone().replace(&mut player);
-        for change in changes {
-            match change {
-                Change::Money { currency, amount } => player.add_money(currency, *amount),
-                Change::Items { item, count } => player.add_items(item, *count),
-                Change::Store(copy) => player.store(copy.clone()),
-                Change::Discard(copy) => player.discard(copy),
-            }
-        }
+        changes.iter().cloned().for_each(|change| change.apply(&mut player));
         Self::of(&player)
     }
 

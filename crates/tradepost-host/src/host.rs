@@ -25,20 +25,17 @@ pub struct Host {
 impl Host {
     /// A new run with the stand-in player.
     pub fn new(catalog: &Catalog, seed: u64) -> Self {
-        let (plan, is_plan_current, refused) = Default::default();
-        Self {
-            session: Session::new(catalog, seed),
-            has_stand_in: true,
-            plan,
-            is_plan_current,
-            refused,
-        }
+        Self::of(Session::new(catalog, seed), true)
     }
 
     /// A new run for a game's own player, who has nothing so far.
     pub fn for_game(catalog: &Catalog, seed: u64) -> Self {
         let session = Session { shop: Shop::new(catalog, seed), player: Player::default() };
-        Self { session, has_stand_in: false, ..Self::new(catalog, seed) }
+        Self::of(session, false)
+    }
+
+    fn of(session: Session, has_stand_in: bool) -> Self {
+        Self { session, has_stand_in, plan: None, is_plan_current: false, refused: None }
     }
 
     /// The shop and the player.

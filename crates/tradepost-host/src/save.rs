@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use tradepost_core::internals::hash;
 use tradepost_core::{
-    Catalog, Id, IdKind, Instance, InstanceId, MAX_AMOUNT, Number, Pack, Purse, SaveError,
-    SaveWarning, Trait,
+    Catalog, Id, IdKind, Instance, InstanceId, MAX_AMOUNT, Pack, Purse, SaveError, SaveWarning,
+    Trait,
 };
 
 use crate::{Player, Session};
@@ -118,9 +118,7 @@ impl Fitter<'_> {
             SaveWarning::Decimals { currency, from, .. } if currency == id => Some(*from),
             _ => None,
         });
-        places.map_or(balance, |places| {
-            today.amount(&Number::ratio(balance, 10_i64.pow(places))).clamp(-MAX_AMOUNT, MAX_AMOUNT)
-        })
+        places.map_or(balance, |places| today.convert(balance, places))
     }
 
     fn item(&mut self, id: &Id) -> Id {

@@ -66,6 +66,14 @@ impl Currency {
         if self.decimals == 0 { number.to_i64() } else { (number * &self.scale.into()).to_i64() }
     }
 
+    /// The same worth in its smallest part, of an amount that was counted with 0 to 6 other decimals.
+    pub fn convert(&self, amount: i64, decimals: u32) -> i64 {
+        if decimals == self.decimals {
+            return amount;
+        }
+        self.amount(&Number::ratio(amount, 10_i64.pow(decimals))).clamp(-MAX_AMOUNT, MAX_AMOUNT)
+    }
+
     /// As [`amount`](Self::amount), but only a result of 0 or less is worth nothing.
     pub fn bid(&self, number: &Number) -> i64 {
         if *number > Number::ZERO { self.amount(number).max(1) } else { 0 }

@@ -13,7 +13,7 @@ use super::version_1;
 use super::warning::SaveWarning;
 use crate::base::id::Id;
 use crate::base::list::List;
-use crate::base::number::{MAX_AMOUNT, Number};
+use crate::base::number::MAX_AMOUNT;
 use crate::catalog::{Contents, Currency, Good, IdKind, Vendor};
 use crate::formula::Count;
 use crate::protocol::change::Sale;
@@ -137,14 +137,14 @@ impl Reader<'_> {
 
     /// The same worth in today's smallest part.
     fn amount(&self, amount: i64, currency: &Currency) -> i64 {
-        convert(amount, self.decimals_of(currency), currency)
+        currency.convert(amount, self.decimals_of(currency))
     }
 
     /// A price is a number, which holds whichever currency is that of prices today.
     pub(super) fn price(&self, price: i64) -> i64 {
         self.decimals
             .first()
-            .map_or(price, |(_, places)| convert(price, *places, self.catalog.currency()))
+            .map_or(price, |(_, places)| self.catalog.currency().convert(price, *places))
     }
 
     /// An amount of the vendor's, unless it deals in another currency by now.
@@ -165,13 +165,6 @@ impl Reader<'_> {
         }
         tally
     }
-}
-
-fn convert(amount: i64, places: u32, to: &Currency) -> i64 {
-    if places == to.decimals {
-        return amount;
-    }
-    to.amount(&Number::ratio(amount, 10_i64.pow(places))).clamp(-MAX_AMOUNT, MAX_AMOUNT)
 }
 
 /// The records.
