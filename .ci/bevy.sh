@@ -1,7 +1,7 @@
 check_bevy() {
   need pkg-config libasound2-dev libudev-dev libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1 \
     libvulkan1 mesa-vulkan-drivers xvfb xauth
-  cd crates/bevy_tradepost || exit
+  cd hosts/bevy || exit
   local shared="$CARGO_TARGET_DIR"
   CARGO_TARGET_DIR="$shared/bevy"
   lint --all-features

@@ -1,17 +1,17 @@
 check_c() {
   need gcc g++ valgrind
   cargo build --workspace --all-targets --locked
-  local ffi=crates/tradepost-ffi
+  local ffi=hosts/c
   local cc=(cc -std=c99 -Wall -Wextra -pedantic -Werror -I "$ffi/include")
   local shared=(-L "$built" -ltradepost_ffi "-Wl,-rpath,$built")
   c++ -fsyntax-only -x c++ "$ffi/include/tradepost.h"
   "${cc[@]}" "$ffi/examples/own_wallet.c" "$built/libtradepost_ffi.a" -lm -lpthread -ldl -o "$scratch/own_wallet"
   "${cc[@]}" "$ffi/tests/misuse.c" "${shared[@]}" -o "$scratch/misuse"
-  "${cc[@]}" conformance/run.c "${shared[@]}" -o "$scratch/run"
+  "${cc[@]}" hosts/conformance/run.c "${shared[@]}" -o "$scratch/run"
   for program in own_wallet misuse; do
     valgrind --quiet --error-exitcode=1 --leak-check=full "$scratch/$program"
   done
-  conformance/check "$built/tradepost" "$scratch/run"
+  hosts/conformance/check "$built/tradepost" "$scratch/run"
 
   need libsdl2-dev libgl1 libgl1-mesa-dri xvfb xauth xdotool imagemagick
   "${cc[@]}" "$ffi/examples/sdl.c" $(sdl2-config --cflags --libs) "${shared[@]}" -o "$scratch/sdl"

@@ -16,7 +16,7 @@ check_compat() {
 # With the released header it is a game that swaps the library; with today's, one that is rebuilt.
 compat_c() {
   need gcc valgrind
-  local ffi=crates/tradepost-ffi header program
+  local ffi=hosts/c header program
   for header in "$1" .; do
     for program in examples/own_wallet tests/misuse; do
       cc -std=c99 -Werror -I "$header/$ffi/include" "$1/$ffi/$program.c" \

@@ -4,7 +4,7 @@ build_for_mono() {
   local sample=csharp/Tradepost/Samples~/Smithy
   mcs -unsafe -warnaserror -langversion:7.2 -r:System.Numerics -out:"$scratch/Checks.exe" \
     -resource:$sample/shop.toml,shop/shop.toml -resource:$sample/items.csv,shop/items.csv \
-    $(find "$1/csharp/Tradepost/Runtime" "$2/csharp/Checks" -name '*.cs' ! -name Lookup.cs ! -name UnityShapes.cs ! -path '*/obj/*')
+    $(find "$1/hosts/csharp/Tradepost/Runtime" "$2/hosts/csharp/Checks" -name '*.cs' ! -name Lookup.cs ! -name UnityShapes.cs ! -path '*/obj/*')
 }
 
 check_csharp() {
@@ -16,16 +16,16 @@ check_csharp() {
   fi
   export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
   export DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 TRADEPOST_LIBRARY="$built/libtradepost_ffi.so"
-  dotnet build csharp/Checks --artifacts-path "$scratch/artifacts" -o "$scratch/net" --disable-build-servers -v quiet
-  dotnet build csharp/GodotChecks --artifacts-path "$scratch/artifacts" --disable-build-servers -v quiet
+  dotnet build hosts/csharp/Checks --artifacts-path "$scratch/artifacts" -o "$scratch/net" --disable-build-servers -v quiet
+  dotnet build hosts/csharp/GodotChecks --artifacts-path "$scratch/artifacts" --disable-build-servers -v quiet
   build_for_mono . .
   for input in OLD_INPUT 'TRADEPOST_INPUT_SYSTEM;ENABLE_INPUT_SYSTEM'; do
     mcs -unsafe -warnaserror -langversion:7.2 -r:System.Numerics -t:library -out:"$scratch/Unity.dll" -d:"$input" \
-      $(find csharp/Tradepost -name '*.cs' ! -path '*/obj/*') csharp/Checks/UnityShapes.cs
+      $(find hosts/csharp/Tradepost -name '*.cs' ! -path '*/obj/*') hosts/csharp/Checks/UnityShapes.cs
   done
-  [ -z "$(csharp/metas)" ] || { echo "commit the .meta files that csharp/metas has just made" >&2; exit 1; }
+  [ -z "$(hosts/csharp/metas)" ] || { echo "commit the .meta files that hosts/csharp/metas has just made" >&2; exit 1; }
   for host in "dotnet $scratch/net/Checks.dll" "env LD_LIBRARY_PATH=$built mono $scratch/Checks.exe"; do
     $host
-    conformance/check "$built/tradepost" $host
+    hosts/conformance/check "$built/tradepost" $host
   done
 }

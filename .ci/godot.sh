@@ -27,13 +27,13 @@ check_godot() {
   PYTHONPATH="$linter" "$linter/bin/gdformat" --check godot
   cargo build --workspace --all-targets --locked
   (
-    cd godot/rust || exit
+    cd hosts/godot/rust || exit
     export CARGO_TARGET_DIR="$shared/godot"
     cargo fmt --check
     cargo clippy --all-features --locked -- -D warnings
     PROFILE=dev ../package "$scratch/addon.zip"
   )
-  xvfb-run -a -s "-screen 0 1280x720x24" godot/tests/run "$built/tradepost" \
+  xvfb-run -a -s "-screen 0 1280x720x24" hosts/godot/tests/run "$built/tradepost" \
     "${GODOT:-$cache/tradepost-godot/godot}" "${GODOT_TEMPLATE:-$cache/tradepost-godot/godot-template-release}" \
     "$scratch/addon.zip" "$scratch/godot"
 }

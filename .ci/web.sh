@@ -3,8 +3,8 @@ check_web() {
   local shared="$CARGO_TARGET_DIR"
   cargo build --workspace --all-targets --locked
   (
-    cd web || exit
-    export CARGO_TARGET_DIR="$shared/web" TRADEPOST_TABLES="${TRADEPOST_TABLES:-$PWD/../../shared/tables}"
+    cd hosts/web || exit
+    export CARGO_TARGET_DIR="$shared/web" TRADEPOST_TABLES="${TRADEPOST_TABLES:-$PWD/../../../shared/tables}"
     ./build
     cargo fmt --all --check --manifest-path rust/Cargo.toml
     cargo clippy --manifest-path rust/Cargo.toml --workspace --all-features --locked -- -D warnings

@@ -22,7 +22,7 @@ check_windows() {
   cargo build --workspace --all-targets --locked
   (
     export PATH="$cache/tradepost-cross/bin:$PATH" CARGO_TARGET_DIR=$CARGO_TARGET_DIR/cross CARGO_PROFILE_DEV_OPT_LEVEL=0
-    local godot=(--manifest-path godot/rust/Cargo.toml --all-features --locked)
+    local godot=(--manifest-path hosts/godot/rust/Cargo.toml --all-features --locked)
     # conda-forge has no standard library for this target, so that is built too.
     RUSTC_BOOTSTRAP=1 cargo build -Zbuild-std --target $windows -p tradepost-cli -p tradepost-ffi --locked
     RUSTC_BOOTSTRAP=1 cargo build -Zbuild-std --target $windows "${godot[@]}"
@@ -33,10 +33,10 @@ check_windows() {
   x86_64-w64-mingw32-objdump -p "$made/tradepost_godot.dll" | grep gdext_rust_init >/dev/null
   rm -rf "$test"
   mkdir "$test"
-  cp "$made"/{tradepost.exe,tradepost_ffi.dll} conformance/*.txt "$test"
-  x86_64-w64-mingw32-gcc -I crates/tradepost-ffi/include conformance/run.c "$test/tradepost_ffi.dll" -o "$test/run.exe"
+  cp "$made"/{tradepost.exe,tradepost_ffi.dll} hosts/conformance/*.txt "$test"
+  x86_64-w64-mingw32-gcc -I hosts/c/include hosts/conformance/run.c "$test/tradepost_ffi.dll" -o "$test/run.exe"
   for program in cli c; do
-    conformance/check "$built/tradepost" bash -c "cache=${cache@Q}; . .ci/windows.sh; under_wine $program \"\$@\"" wine
+    hosts/conformance/check "$built/tradepost" bash -c "cache=${cache@Q}; . .ci/windows.sh; under_wine $program \"\$@\"" wine
   done
 
   # A save is written over an older one there, and opens both there and here.

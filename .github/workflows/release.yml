@@ -69,7 +69,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with: { node-version: 22 }
-      - run: rustup update stable && rustup default stable && web/build studio
+      - run: rustup update stable && rustup default stable && hosts/web/build studio
       - uses: actions/upload-pages-artifact@v3
-        with: { path: web/site }
+        with: { path: hosts/web/site }
       - uses: actions/deploy-pages@v4

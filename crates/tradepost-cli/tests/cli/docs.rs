@@ -9,13 +9,13 @@ const COMPILED: [&str; 10] = [
     "crates/tradepost/examples/own_ports.rs",
     "crates/tradepost/examples/quick_start.rs",
     "crates/tradepost-audit/src/lib.rs",
-    "crates/bevy_tradepost/examples/rounds.rs",
-    "crates/tradepost-ffi/examples/own_wallet.c",
-    "csharp/Checks/Example.cs",
-    "csharp/Checks/Lookup.cs",
-    "csharp/Checks/Packed.cs",
-    "csharp/GodotChecks/Names.cs",
-    "csharp/Tradepost/Samples~/Smithy/Smithy.cs",
+    "hosts/bevy/examples/rounds.rs",
+    "hosts/c/examples/own_wallet.c",
+    "hosts/csharp/Checks/Example.cs",
+    "hosts/csharp/Checks/Lookup.cs",
+    "hosts/csharp/Checks/Packed.cs",
+    "hosts/csharp/GodotChecks/Names.cs",
+    "hosts/csharp/Tradepost/Samples~/Smithy/Smithy.cs",
 ];
 
 fn root() -> PathBuf {

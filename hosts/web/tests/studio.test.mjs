@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { unzipSync, zipSync } from "fflate";
 import { assertAccessible, inRoot, profile, serve, spot, tradepost } from "./support.mjs";
 
-const site = await serve(inRoot("web/site"));
+const site = await serve(inRoot("hosts/web/site"));
 const SHOP = `format = 1
 currency.gold = {}
 player.money = 100

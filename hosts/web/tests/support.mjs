@@ -12,10 +12,10 @@ export const tradepost = (args, input) =>
 
 /** Each conformance script, with its seed and what the command line prints for it. */
 export function scripts() {
-  const lines = readFileSync(inRoot("conformance/hashes.txt"), "utf8").trim().split("\n");
+  const lines = readFileSync(inRoot("hosts/conformance/hashes.txt"), "utf8").trim().split("\n");
   return lines.map((line) => {
     const [shop, seed, hash] = line.split(" ");
-    const script = readFileSync(inRoot(`conformance/${shop}.txt`), "utf8");
+    const script = readFileSync(inRoot(`hosts/conformance/${shop}.txt`), "utf8");
     return {
       shop,
       seed,

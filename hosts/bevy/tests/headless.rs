@@ -136,7 +136,7 @@ fn a_shop_and_its_table_load_as_assets_and_reload_when_saved() {
 
 #[test]
 fn the_conformance_scripts_give_what_the_engine_alone_does() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../conformance");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../conformance");
     let scripts = std::fs::read_to_string(folder.join("hashes.txt")).unwrap();
     for line in scripts.lines() {
         let [name, seed, hash] = Vec::from_iter(line.split(' '))[..] else { panic!("{line}") };

@@ -33,5 +33,5 @@ fn the_header_is_current() {
 
 #[test]
 fn the_csharp_declarations_are_current() {
-    assert_current("../../csharp/Tradepost/Runtime/Native.cs", &csharp::declarations(&header()));
+    assert_current("../csharp/Tradepost/Runtime/Native.cs", &csharp::declarations(&header()));
 }

@@ -99,7 +99,7 @@ static partial class Checks
         Func<string, byte[]> read = path => { asked.Add(path); return File.Exists(path) ? File.ReadAllBytes(path) : null; };
         Catalog.Read("examples/emberdeep/shop.toml", read).Dispose();
         Check(asked.Contains("examples/emberdeep/art/ui.png") && asked.Contains("examples/emberdeep/sounds/door.ogg") && asked.Distinct().Count() == asked.Count);
-        Check(Thrown<ShopFileException>(() => Catalog.Read("csharp/Tradepost/Samples~/Smithy/shop.toml", path => path.EndsWith(".csv") ? null : read(path))).Contains("items.csv"));
+        Check(Thrown<ShopFileException>(() => Catalog.Read("hosts/csharp/Tradepost/Samples~/Smithy/shop.toml", path => path.EndsWith(".csv") ? null : read(path))).Contains("items.csv"));
         using (var catalog = Packed.Load("shop/shop.toml"))
         using (var shop = new Shop(catalog, 7))
             Check(shop.Begin() == null && shop.Offers().Count == 3 && shop.NextVisit() == null && shop.Held() == 210);
