@@ -8,8 +8,10 @@ check_c() {
   "${cc[@]}" "$ffi/examples/own_wallet.c" "$built/libtradepost_ffi.a" -lm -lpthread -ldl -o "$scratch/own_wallet"
   "${cc[@]}" "$ffi/tests/misuse.c" "${shared[@]}" -o "$scratch/misuse"
   "${cc[@]}" hosts/conformance/run.c "${shared[@]}" -o "$scratch/run"
-  for program in own_wallet misuse; do
-    valgrind --quiet --error-exitcode=1 --leak-check=full "$scratch/$program"
+  "${cc[@]}" hosts/conformance/wallet.c "${shared[@]}" -o "$scratch/wallet"
+  "$built/examples/wallet_cases" >"$scratch/cases"
+  for program in own_wallet misuse wallet; do
+    valgrind --quiet --error-exitcode=1 --leak-check=full "$scratch/$program" <"$scratch/cases"
   done
   hosts/conformance/check "$built/tradepost" "$scratch/run"
 

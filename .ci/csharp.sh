@@ -1,10 +1,10 @@
-# Takes the wrapper from one checkout, and the program from another.
+# Builds the wrapper together with these files.
 build_for_mono() {
   need mono-mcs mono-runtime libmono-system-numerics4.0-cil
-  local sample=csharp/Tradepost/Samples~/Smithy
+  local sample=hosts/csharp/Tradepost/Samples~/Smithy
   mcs -unsafe -warnaserror -langversion:7.2 -r:System.Numerics -out:"$scratch/Checks.exe" \
     -resource:$sample/shop.toml,shop/shop.toml -resource:$sample/items.csv,shop/items.csv \
-    $(find "$1/hosts/csharp/Tradepost/Runtime" "$2/hosts/csharp/Checks" -name '*.cs' ! -name Lookup.cs ! -name UnityShapes.cs ! -path '*/obj/*')
+    $(find hosts/csharp/Tradepost/Runtime -name '*.cs') "$@"
 }
 
 check_csharp() {
@@ -18,7 +18,8 @@ check_csharp() {
   export DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 TRADEPOST_LIBRARY="$built/libtradepost_ffi.so"
   dotnet build hosts/csharp/Checks --artifacts-path "$scratch/artifacts" -o "$scratch/net" --disable-build-servers -v quiet
   dotnet build hosts/csharp/GodotChecks --artifacts-path "$scratch/artifacts" --disable-build-servers -v quiet
-  build_for_mono . .
+  build_for_mono hosts/csharp/Checks/{Checks,Example,Hosting,Packed,Wallet}.cs
+  "$built/examples/wallet_cases" >"$scratch/cases"
   for input in OLD_INPUT 'TRADEPOST_INPUT_SYSTEM;ENABLE_INPUT_SYSTEM'; do
     mcs -unsafe -warnaserror -langversion:7.2 -r:System.Numerics -t:library -out:"$scratch/Unity.dll" -d:"$input" \
       $(find hosts/csharp/Tradepost -name '*.cs' ! -path '*/obj/*') hosts/csharp/Checks/UnityShapes.cs
@@ -26,6 +27,7 @@ check_csharp() {
   [ -z "$(hosts/csharp/metas)" ] || { echo "commit the .meta files that hosts/csharp/metas has just made" >&2; exit 1; }
   for host in "dotnet $scratch/net/Checks.dll" "env LD_LIBRARY_PATH=$built mono $scratch/Checks.exe"; do
     $host
+    $host "$scratch/cases"
     hosts/conformance/check "$built/tradepost" $host
   done
 }

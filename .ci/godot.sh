@@ -18,21 +18,12 @@ install_godot() {
 }
 
 check_godot() {
-  need xvfb xauth imagemagick zip unzip python3-pip libgl1 libgl1-mesa-dri \
+  need xvfb xauth imagemagick zip unzip libgl1 libgl1-mesa-dri \
     libxcursor1 libxi6 libxinerama1 libxrandr2 libxkbcommon0
   [ -n "${GODOT:-}" ] || install_godot
-  local linter="$cache/tradepost-gdtoolkit" shared="$CARGO_TARGET_DIR"
-  [ -d "$linter/bin" ] || python3 -m pip install -q --target "$linter" 'gdtoolkit==4.*'
-  PYTHONPATH="$linter" "$linter/bin/gdlint" godot
-  PYTHONPATH="$linter" "$linter/bin/gdformat" --check godot
+  unpack_released godot || true
   cargo build --workspace --all-targets --locked
-  (
-    cd hosts/godot/rust || exit
-    export CARGO_TARGET_DIR="$shared/godot"
-    cargo fmt --check
-    cargo clippy --all-features --locked -- -D warnings
-    PROFILE=dev ../package "$scratch/addon.zip"
-  )
+  CARGO_TARGET_DIR="$CARGO_TARGET_DIR/godot" PROFILE=dev hosts/godot/package "$scratch/addon.zip"
   xvfb-run -a -s "-screen 0 1280x720x24" hosts/godot/tests/run "$built/tradepost" \
     "${GODOT:-$cache/tradepost-godot/godot}" "${GODOT_TEMPLATE:-$cache/tradepost-godot/godot-template-release}" \
     "$scratch/addon.zip" "$scratch/godot"

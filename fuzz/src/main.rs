@@ -137,7 +137,7 @@ fuzz_target!(|bytes: &[u8]| {
         "skin" => show(Loader::new().file("skin.toml", bytes), "screen.skin = 'skin.toml'"),
         "words" => show(Loader::new().file("en.ftl", bytes), "screen.words.en = 'en.ftl'"),
         "cell" => {
-            black_box(tradepost::shop_for_table("t", bytes).ok());
+            black_box(tradepost::shop_for_tables(&[("t", bytes)]).ok());
             load(Loader::new().file("t", bytes), "table.t.file = 't'");
         }
         _ => {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use tradepost::{Diagnostic, ShopFile};
-use tradepost_core::problem::Key;
+use tradepost_core::internals::problem::Key;
 
 use crate::clock::{Clock, Stop, Timed};
 use crate::model::economy::Economy;

@@ -29,7 +29,7 @@ mod witness;
 
 pub use audit::Audit;
 pub use show::report::{Finding, Fix, Report, Verdict};
-pub use tradepost_core::definition::FindingKind;
+pub use tradepost_core::internals::definition::FindingKind;
 
 /// Audits a shop file, or a bundled shop by name.
 ///

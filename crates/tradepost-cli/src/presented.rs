@@ -18,10 +18,9 @@ impl Presented {
     ) -> Result<Self, Diagnostics> {
         let file = loader.open(shop)?;
         paths.extend_from_slice(file.paths());
-        let theme = Theme::read(&file, |name| {
-            let path = paths.push_mut(shop.parent().unwrap_or(shop).join(name));
-            tradepost::read_file(path).map_err(|error| error.message().to_owned())
-        })?;
+        let (theme, folder) = (Theme::of(&file), shop.parent().unwrap_or(shop));
+        paths.extend(file.files().iter().map(|name| folder.join(name)));
+        let theme = theme?;
         let missing = theme.missing_images();
         if missing.is_empty() { Ok(Self { file, theme }) } else { Err(missing) }
     }

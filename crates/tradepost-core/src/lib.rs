@@ -6,8 +6,7 @@
 // Each group of modules imports only from the groups above it.
 mod base;
 
-#[doc(hidden)]
-pub mod definition;
+mod definition;
 #[allow(missing_docs, reason = "only tools see these, through `internals`")]
 mod formula;
 mod protocol;
@@ -30,6 +29,7 @@ mod analysis;
 mod trade;
 
 mod save;
+mod view;
 
 mod shop;
 
@@ -38,17 +38,13 @@ pub use analysis::chances::Chances;
 pub use base::id::Id;
 pub use base::list::List;
 pub use base::number::{MAX_AMOUNT, Number, ParseNumberError};
-#[doc(hidden)]
-pub use base::problem;
-#[doc(hidden)]
-pub use catalog::Goal;
-pub use catalog::{Catalog, Currency, IdKind, Item, Loot, Rarity, Recipe, Run, Shelf, Var, Vendor};
-#[doc(hidden)]
+pub use catalog::{
+    Catalog, Currency, Goal, IdKind, Item, Loot, Rarity, Recipe, Run, Shelf, Var, Vendor,
+};
 pub use counter::limits::Wait;
 pub use counter::offer::Offer;
 pub use counter::queries::{Counter, Holding, MoneyState, Odds, VisitState};
-pub use counter::view::{OfferView, View};
-
+pub use definition::{Datum, Lines};
 pub use ports::{Game, Pack, Purse, World};
 pub use price::{Quote, Step, StepKind};
 pub use protocol::change::{Change, Sale};
@@ -60,17 +56,24 @@ pub use protocol::offer_id::OfferId;
 pub use protocol::refusal::Refusal;
 pub use save::{SaveError, SaveWarning};
 pub use shop::Shop;
-pub use shop::call::protocol_schema;
-
+pub use shop::call::{Reply, Request, protocol_schema};
 pub use trade::{Owner, Plan, Preview};
+pub use view::{
+    Deal, Details, HoldingView, JobKind, JobView, Limit, OfferView, Page, Query, ShelfView, View,
+};
 
 /// The catalog as the engine holds it, for the lints, the audit and the other tools that reason
 /// about a shop. It can change in any release.
 #[doc(hidden)]
 pub mod internals {
+    /// A shop file's keys.
+    pub mod definition {
+        pub use crate::definition::*;
+    }
 
     pub use crate::base::dice::hash;
     pub use crate::base::number::MILLION;
+    pub use crate::base::problem;
     pub use crate::bounds::copies::MAX_PICKS;
     pub use crate::bounds::guard::{ask_bounds, bid_bounds, highest_bid};
     pub use crate::bounds::limits::Limits;

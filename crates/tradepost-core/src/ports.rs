@@ -39,6 +39,12 @@ pub trait Pack {
     /// Adds plain copies, or takes them if `count` is negative. The shop has made every check.
     fn add_items(&mut self, item: &str, count: i64);
 
+    /// The items of which plain copies are held, each once. Without this, a screen finds them by
+    /// calling [`count`](Self::count) for every item, which is slow with many thousands.
+    fn stack_ids(&self) -> Option<Vec<Id>> {
+        None
+    }
+
     /// Whether there is room for all of these changes together. Sales are asked about too, so let
     /// an overfull pack shrink.
     fn fits(&self, _changes: &[Change]) -> bool {

@@ -2,7 +2,6 @@ use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 use tradepost_screen::{Frame, Painter, Viewport};
 
-use crate::images::Images;
 use crate::raster::Raster;
 
 /// Turns frames into pictures from the same triangles as a window's, with no display or GPU.
@@ -26,11 +25,11 @@ pub struct Picture {
 
 impl Camera {
     /// A camera for pictures of this many pixels.
-    pub fn new(width: u16, height: u16, images: &Images) -> Self {
+    pub fn new(width: u16, height: u16) -> Self {
         let size = [width.max(1), height.max(1)];
         let [width, height] = size.map(usize::from);
         let raster = Raster { width, pixels: vec![[0; 4]; width * height], textures: Vec::new() };
-        Self { painter: images.painter(), raster, size }
+        Self { painter: Painter::new(), raster, size }
     }
 
     /// The size to ask frames for.

@@ -23,13 +23,11 @@
 
 mod access;
 mod camera;
-mod images;
 mod input;
 mod raster;
 mod speaker;
 mod surface;
 
 pub use camera::{Camera, Picture};
-pub use images::Images;
 pub use speaker::Speaker;
 pub use surface::Surface;

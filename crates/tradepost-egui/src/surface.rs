@@ -8,7 +8,6 @@ use egui::{
 };
 use tradepost_screen::{Frame, Intent, Painter, Point, Rect, Stream, Viewport};
 
-use crate::images::Images;
 use crate::{access, input};
 
 /// Joins a screen to an egui [`Ui`], all of which it fills.
@@ -55,11 +54,6 @@ impl Surface {
     pub fn new(context: &Context) -> Self {
         let (painter, textures, nodes) = Default::default();
         Self { context: context.clone(), painter, textures, nodes, had_keys: true }
-    }
-
-    /// Shows these as the items' pictures, for a game that loads them itself.
-    pub fn set_images(&mut self, images: &Images) {
-        self.painter = images.painter();
     }
 
     /// The size to ask frames for.

@@ -7,7 +7,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tradepost::screen::{Play, Settings, Theme};
 use tradepost::{Loader, Session};
-use tradepost_egui::{Camera, Images, Picture, Surface};
+use tradepost_egui::{Camera, Picture, Surface};
 
 fn play(shop: &str, settings: &[&str], language: &str) -> Play {
     let file = settings.iter().copied().fold(Loader::new(), Loader::set).open(shop).unwrap();
@@ -64,8 +64,8 @@ fn the_keyboard_moves_the_readers_focus_and_the_mouse_hits_a_scaled_screen() {
     harness.get_by_role_and_label(Role::Heading, "Larder");
 }
 
-fn take(mut play: Play, images: &Images) -> Picture {
-    let mut camera = Camera::new(1280, 720, images);
+fn take(mut play: Play) -> Picture {
+    let mut camera = Camera::new(1280, 720);
     camera.take(&play.frame(camera.viewport(), 2000.0))
 }
 
@@ -76,17 +76,14 @@ fn region(picture: &Picture, [x, y, w, h]: [usize; 4]) -> Vec<[u8; 4]> {
 #[test]
 fn a_picture_has_the_themes_colours_and_text_stays_in_its_box() {
     let picture = |name: &str| {
-        take(
-            play(
-                "tower",
-                &[
-                    "vendor.shop.shelf.goods={items=['arc'],slots=6,rarities={blue=1}}",
-                    &format!("item.arc.name={name}"),
-                ],
-                "en",
-            ),
-            &Images::default(),
-        )
+        take(play(
+            "tower",
+            &[
+                "vendor.shop.shelf.goods={items=['arc'],slots=6,rarities={blue=1}}",
+                &format!("item.arc.name={name}"),
+            ],
+            "en",
+        ))
     };
     let (short, long) = (picture("Arc"), picture(&"Interminable ".repeat(9)));
     assert_eq!(region(&short, [325, 200, 1, 1]), [[0x60, 0xA5, 0xFA, 255]]);
@@ -98,18 +95,14 @@ fn a_picture_has_the_themes_colours_and_text_stays_in_its_box() {
 
 #[test]
 fn an_items_image_replaces_its_emblem() {
-    let mut images = Images::default();
-    let mut square = Camera::new(8, 8, &images).take(&Default::default());
+    let mut square = Camera::new(8, 8).take(&Default::default());
     square.pixels.fill([255, 0, 255, 255]);
-    images.add("rope.png", &square.to_png()).unwrap();
-    assert!(images.add("bad.png", b"not a picture").is_err());
-    assert_eq!(
-        region(
-            &take(play("market", &["item.rope.image=rope.png"], "en"), &images),
-            [328, 150, 1, 1]
-        ),
-        [[255, 0, 255, 255]]
-    );
+    let loader = Loader::new().set("item.rope.image=rope.png").file("rope.png", square.to_png());
+    let file = loader.open("market").unwrap();
+    let mut session = Session::new(file.catalog(), 0);
+    session.begin().unwrap();
+    let play = Play::new(session, Theme::of(&file).unwrap(), Settings::default(), 0.0);
+    assert_eq!(region(&take(play), [328, 150, 1, 1]), [[255, 0, 255, 255]]);
 }
 
 #[test]
@@ -117,10 +110,7 @@ fn an_items_image_replaces_its_emblem() {
 fn chinese_letters_are_drawn_and_differ() {
     let title = |name| {
         region(
-            &take(
-                play("tower", &[&format!("vendor.shop.name={name}")], "zh-CN"),
-                &Images::default(),
-            ),
+            &take(play("tower", &[&format!("vendor.shop.name={name}")], "zh-CN")),
             [38, 24, 100, 36],
         )
     };

@@ -1,23 +1,92 @@
-//! How a game's own wallet and inventory carry a trade out. The shop trusts neither.
+//! How a game's own wallet and inventory carry a trade out. The shop trusts neither, and calls neither.
 //!
-//! A host proposes a command, and has the game make its changes. It then reviews what the game
-//! holds. If all is well it commits, and otherwise it has the game undo what it did.
+//! A host begins an exchange, and gets a prompt. It puts that to the game, passes the answer back, and
+//! gets the next prompt, until the trade is done or has failed.
 
-use serde_json::json;
-use tradepost_core::{Change, Command, Mistake, Plan, Refusal};
+use std::collections::VecDeque;
 
+use tradepost_core::{Change, Command, Event, Mistake, Plan, Refusal, Reply};
+
+use crate::review::review;
 use crate::{Holdings, Host, Session};
 
-const FIX: &str = "make every change at once, and report what the player then holds";
+/// What an exchange needs of the game next, or how it has ended.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Prompt {
+    /// Say whether the pack has room for all of these changes together.
+    HasRoom(Vec<Change>),
+    /// Make these changes.
+    Apply(Vec<Change>),
+    /// Report what the player holds. Only what these changes are about need be there.
+    Report(Vec<Change>),
+    /// The trade has happened whole, or has been refused.
+    Done(Box<Reply>),
+    /// The game is at fault. The shop is as it was, and the game has been told to undo what it did.
+    Failed(Mistake),
+}
 
-/// Whether a game has made the changes of a proposal.
+/// The game's answer to a [`Prompt`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Review {
-    /// What is wrong, if it has not made exactly those.
-    pub fault: Option<Mistake>,
-    /// The changes that take back whatever it has done.
-    pub undo: Vec<Change>,
+pub enum Answer {
+    /// Whether there is room.
+    Room(bool),
+    /// It has made the changes.
+    Applied,
+    /// What the player holds.
+    Holdings(Holdings),
+    /// Its code threw, or gave something that makes no sense.
+    Failed(Mistake),
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Exchange {
+    phase: Phase,
+    /// The commands that are yet to be planned.
+    due: VecDeque<Command>,
+    /// The changes that the pack is yet to be asked about, for the waiting plan.
+    rooms: Vec<Vec<Change>>,
+    /// With several commands, each is carried out on the copy in turn. This is the way back.
+    before: Option<Session>,
+    /// Whether it only asks for room, as for a `plan` request.
+    is_trial: bool,
+    reply: Reply,
+}
+
+#[derive(Debug, Default)]
+enum Phase {
+    #[default]
+    Asking,
+    Applying,
+    /// With any fault in applying.
+    Reporting(Option<Mistake>),
+    /// With how it will end.
+    Undoing(Prompt),
+}
+
+impl Answer {
+    fn fault(self) -> Mistake {
+        match self {
+            Self::Failed(fault) => fault,
+            _ => Mistake::new(
+                "this does not answer the prompt",
+                "see what each kind of prompt takes",
+            ),
+        }
+    }
+}
+
+/// What to ask a pack about: the sure changes with each outcome of a draw, if that brings goods.
+fn rooms(sure: &[Change], outcomes: &[Vec<Change>]) -> Vec<Vec<Change>> {
+    let is_gain = |it: &Change| matches!(it, Change::Store(_) | Change::Items { count: 1.., .. });
+    let each = outcomes.iter().map(|drawn| [sure, drawn].concat());
+    let all = each.chain(outcomes.is_empty().then(|| sure.to_vec()));
+    all.filter(|changes| changes.iter().any(is_gain)).collect()
+}
+
+fn refused(refusal: Refusal) -> Reply {
+    let mut reply = Reply::default();
+    reply.refused = Some(refusal);
+    reply
 }
 
 impl Host {
@@ -32,65 +101,150 @@ impl Host {
         Ok(self.plan.insert(plan))
     }
 
-    /// The same in JSON. The reply has `preview`, which is the reply to a `plan` request, and every
-    /// one of the `changes`. Those tell what is drawn, so they are not for showing.
-    ///
-    /// # Errors
-    /// If it is not a command, or names something that the catalog lacks.
-    pub fn propose_json(&mut self, command: &str) -> Result<String, Mistake> {
-        // This has the protocol's own checks and limits.
-        let preview = self.call(&format!(r#"{{"plan":{command}}}"#))?;
-        let Ok(Ok(plan)) = serde_json::from_str(command).map(|it| self.propose(it)) else {
-            return Ok(format!(r#"{{"preview":{preview},"changes":[]}}"#));
-        };
-        Ok(format!(r#"{{"preview":{preview},"changes":{}}}"#, json!(plan.changes())))
-    }
-
-    /// Compares what the game holds now with what the proposal should have left it. Only what the
-    /// changes are about is compared. If the holdings could not be read, pass the reason: all of the
-    /// changes are then taken to have been made.
-    pub fn review(&self, now: Result<Holdings, Mistake>) -> Review {
-        let changes = self.plan.as_ref().map_or(&[][..], Plan::changes);
-        let before = Holdings::of(&self.session.player).touched_by(changes);
-        let due = before.after(changes).touched_by(changes);
-        let now = match now {
-            Ok(now) => now.touched_by(changes),
-            Err(fault) => return Review { fault: Some(fault), undo: due.changes_to(&before) },
-        };
-        let miscount = now.totals().zip(due.totals()).find(|(now, due)| now != due);
-        let miscount = miscount.map(|((id, now), (_, due))| {
-            format!(
-                "the player has {now} of `{id}` after the trade's changes, and should have {due}"
-            )
-        });
-        // A pack that keeps no instances may take a new one as a plain copy.
-        let lost = due.copies_not_in(&now).filter(|copy| before.instances.contains(copy));
-        let wrong_copy = now.copies_not_in(&due).chain(lost).next();
-        let wrong_copy = wrong_copy.map(|copy| {
-            format!(
-                "the instance {} of `{}` is not as the trade's changes leave it",
-                copy.id.0, copy.item
-            )
-        });
-        Review {
-            fault: miscount.or(wrong_copy).map(|it| Mistake::new(it, FIX)),
-            undo: now.changes_to(&before),
-        }
-    }
-
     /// Carries the proposal out in the shop, and in the copy of the player. `None` if none is waiting.
     /// It is refused with [`Refusal::StalePlan`] if its command would now do anything else.
     pub fn commit(&mut self) -> Option<Result<(), Refusal>> {
         let (plan, Session { shop, player }) = (self.plan.take()?, &mut self.session);
-        Some(if self.is_plan_current {
-            shop.carry_out(plan, player)
-        } else {
-            shop.commit(plan, player)
-        })
+        if !self.is_plan_current {
+            return Some(shop.commit(plan, player));
+        }
+        plan.changes().iter().cloned().for_each(|change| change.apply(player));
+        shop.accept(plan);
+        Some(Ok(()))
     }
 
     /// Drops the proposal. False if none was waiting.
     pub fn decline(&mut self) -> bool {
         self.plan.take().is_some()
+    }
+
+    /// Begins the exchange for a command.
+    pub fn exchange(&mut self, command: Command) -> Prompt {
+        self.begin(Exchange { due: [command].into(), ..Exchange::default() })
+    }
+
+    /// Begins the exchange for the proposal. `None` if none is waiting.
+    pub fn exchange_proposal(&mut self) -> Option<Prompt> {
+        Some(self.exchange(self.plan.as_ref()?.command().clone()))
+    }
+
+    /// Begins one exchange for all the commands of [`way_on`](Self::way_on). A gift that has no room is lost.
+    pub fn exchange_way_on(&mut self, begins: bool) -> Prompt {
+        let before = Some(self.session.clone());
+        match self.way_on(begins) {
+            Ok(way) => self.begin(Exchange { due: way.into(), before, ..Exchange::default() }),
+            Err(refusal) => Prompt::Done(refused(refusal).into()),
+        }
+    }
+
+    /// Begins an exchange that only asks whether the reply to a `plan` request has room.
+    pub(crate) fn try_room(&mut self, reply: Reply) -> Prompt {
+        let rooms = rooms(&reply.changes, &reply.room);
+        self.begin(Exchange { rooms, reply, is_trial: true, ..Exchange::default() })
+    }
+
+    /// Takes the game's answer to the latest prompt.
+    pub fn resume(&mut self, answer: Answer) -> Prompt {
+        let Some(mut exchange) = self.exchange.take() else {
+            return Prompt::Failed(Mistake::new("no prompt is waiting", "begin an exchange first"));
+        };
+        let prompt = match (std::mem::take(&mut exchange.phase), answer) {
+            (Phase::Asking, Answer::Room(true)) => self.advance(&mut exchange),
+            (Phase::Asking, Answer::Room(false)) if exchange.before.is_some() => {
+                (self.plan, exchange.rooms) = (None, Vec::new());
+                self.advance(&mut exchange)
+            }
+            (Phase::Asking, Answer::Room(false)) => Prompt::Done(refused(Refusal::NoRoom).into()),
+            (Phase::Asking, other) => Prompt::Failed(other.fault()),
+            (Phase::Applying, answer) => {
+                exchange.phase =
+                    Phase::Reporting((answer != Answer::Applied).then(|| answer.fault()));
+                Prompt::Report(exchange.reply.changes.clone())
+            }
+            (Phase::Reporting(fault), Answer::Holdings(now)) => {
+                self.end(&mut exchange, fault, Ok(now))
+            }
+            (Phase::Reporting(fault), other) => self.end(&mut exchange, fault, Err(other.fault())),
+            (Phase::Undoing(ending), _) => ending,
+        };
+        self.keep(exchange, prompt)
+    }
+
+    fn begin(&mut self, mut exchange: Exchange) -> Prompt {
+        self.decline();
+        let prompt = self.advance(&mut exchange);
+        self.keep(exchange, prompt)
+    }
+
+    fn keep(&mut self, exchange: Exchange, prompt: Prompt) -> Prompt {
+        match (&prompt, &exchange.before) {
+            (Prompt::Failed(_), Some(before)) => (self.session, self.plan) = (before.clone(), None),
+            (Prompt::Failed(_) | Prompt::Done(_), _) => self.plan = None,
+            _ => self.exchange = Some(exchange),
+        }
+        prompt
+    }
+
+    /// Plans each command and asks for its room. After the last, it asks for the changes.
+    fn advance(&mut self, exchange: &mut Exchange) -> Prompt {
+        loop {
+            if let Some(room) = exchange.rooms.pop() {
+                let earlier = if exchange.is_trial { &[][..] } else { &exchange.reply.changes };
+                return Prompt::HasRoom([earlier, &room].concat());
+            }
+            if let Some(plan) = &self.plan {
+                exchange.reply.changes.extend_from_slice(plan.changes());
+                exchange.reply.events.extend_from_slice(plan.events());
+            }
+            if exchange.before.is_some() {
+                self.commit();
+            }
+            let Some(command) = exchange.due.pop_front() else { break };
+            exchange.reply.refused = self.propose(command).err();
+            exchange.rooms = self.rooms();
+        }
+        if exchange.is_trial || self.has_stand_in || exchange.reply.changes.is_empty() {
+            self.commit();
+            return Prompt::Done(std::mem::take(&mut exchange.reply).into());
+        }
+        exchange.phase = Phase::Applying;
+        Prompt::Apply(exchange.reply.changes.clone())
+    }
+
+    /// The last is asked first. Loot needs room for its bulkiest outcomes, or a refusal would tell the draw.
+    fn rooms(&self) -> Vec<Vec<Change>> {
+        let Some(plan) = self.plan.as_ref().filter(|_| !self.has_stand_in) else {
+            return Vec::new();
+        };
+        let Session { shop, player } = &self.session;
+        let is_draw = |it: &Event| matches!(it, Event::Drawn { .. } | Event::Offered { .. });
+        let mut all = rooms(plan.changes(), &[]);
+        if plan.events().iter().any(is_draw) {
+            let preview = shop.preview(plan.command(), player).unwrap_or_default();
+            all.extend(rooms(&preview.changes, &preview.room));
+        }
+        all
+    }
+
+    /// Commits if the game has made the changes, and else has it undo what it did.
+    fn end(
+        &mut self,
+        exchange: &mut Exchange,
+        fault: Option<Mistake>,
+        now: Result<Holdings, Mistake>,
+    ) -> Prompt {
+        let changes = &exchange.reply.changes;
+        let before =
+            Holdings::read(&exchange.before.as_ref().unwrap_or(&self.session).player, changes);
+        let (found, undo) = review(&before, changes, now);
+        let ending = if let Some(fault) = fault.or(found) {
+            Prompt::Failed(fault)
+        } else if let Some(Err(refusal)) = self.commit() {
+            Prompt::Done(refused(refusal).into())
+        } else {
+            return Prompt::Done(std::mem::take(&mut exchange.reply).into());
+        };
+        exchange.phase = Phase::Undoing(ending);
+        Prompt::Apply(undo)
     }
 }

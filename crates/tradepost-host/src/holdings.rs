@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use tradepost_core::{Change, Id, Instance, MAX_AMOUNT, Mistake, Pack};
+use tradepost_core::{Change, Game, Id, Instance, MAX_AMOUNT, Mistake, Pack};
 
 use crate::Player;
 
@@ -66,20 +66,40 @@ impl Holdings {
 
     /// Only the currencies and items that these changes are about, each with a count.
     pub(crate) fn touched_by(&self, changes: &[Change]) -> Self {
-        let count =
-            |all: &BTreeMap<Id, i64>, id: &Id| (id.clone(), all.get(id).copied().unwrap_or(0));
+        let count = |all: &BTreeMap<Id, i64>, id: &str| all.get(id).copied().unwrap_or(0);
+        Self::part(
+            changes,
+            |id| count(&self.money, id),
+            |id| count(&self.items, id),
+            &self.instances,
+        )
+    }
+
+    /// The same of what a game holds.
+    pub(crate) fn read(game: &dyn Game, changes: &[Change]) -> Self {
+        Self::part(changes, |id| game.balance(id), |id| game.count(id), game.instances())
+    }
+
+    fn part(
+        changes: &[Change],
+        balance: impl Fn(&str) -> i64,
+        count: impl Fn(&str) -> i64,
+        instances: &[Instance],
+    ) -> Self {
         let mut part = Self::default();
         for change in changes {
             match change {
-                Change::Money { currency, .. } => part.money.extend([count(&self.money, currency)]),
+                Change::Money { currency, .. } => {
+                    part.money.insert(currency.clone(), balance(currency))
+                }
                 Change::Items { item, .. }
                 | Change::Store(Instance { item, .. })
                 | Change::Discard(Instance { item, .. }) => {
-                    part.items.extend([count(&self.items, item)])
+                    part.items.insert(item.clone(), count(item))
                 }
-            }
+            };
         }
-        let copies = self.instances.iter().filter(|copy| part.items.contains_key(&copy.item));
+        let copies = instances.iter().filter(|copy| part.items.contains_key(&copy.item));
         part.instances = copies.cloned().collect();
         part
     }
@@ -115,12 +135,16 @@ impl Holdings {
             gaps.sort_by_key(|(_, gap)| *gap > 0);
             gaps.into_iter()
         };
-        let discards = self.copies_not_in(goal).cloned().map(Change::Discard);
+        // A pack discards by id, so all copies with the id of a wrong one go, and the right one comes back.
+        let wrong = self.copies_not_in(goal).chain(goal.copies_not_in(self));
+        let wrong = BTreeSet::from_iter(wrong.map(|copy| copy.id));
+        let is_wrong = |copy: &&Instance| wrong.contains(&copy.id);
+        let discards = self.instances.iter().filter(is_wrong).cloned().map(Change::Discard);
         discards
             .chain(
                 gaps(&self.items, &goal.items).map(|(item, count)| Change::Items { item, count }),
             )
-            .chain(goal.copies_not_in(self).cloned().map(Change::Store))
+            .chain(goal.instances.iter().filter(is_wrong).cloned().map(Change::Store))
             .chain(
                 gaps(&self.money, &goal.money)
                     .map(|(currency, amount)| Change::Money { currency, amount }),

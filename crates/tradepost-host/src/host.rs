@@ -1,11 +1,12 @@
 //! One player's shop as every engine holds it. The engine's own code only translates.
 
 use tradepost_core::{
-    Catalog, Command, Event, Instance, Mistake, Number, Pack, Plan, Purse, Refusal, SaveError,
-    SaveWarning, Shop,
+    Catalog, Command, Event, Instance, Mistake, Number, Pack, Plan, Purse, Refusal, Reply, Request,
+    SaveError, SaveWarning, Shop,
 };
 use tradepost_load::Diagnostics;
 
+use crate::exchange::Exchange;
 use crate::holdings::same_id;
 use crate::{Holdings, Player, Script, Session};
 
@@ -14,7 +15,8 @@ use crate::{Holdings, Player, Script, Session};
 #[derive(Debug)]
 pub struct Host {
     pub(crate) session: Session,
-    has_stand_in: bool,
+    pub(crate) has_stand_in: bool,
+    pub(crate) exchange: Option<Exchange>,
     pub(crate) plan: Option<Plan>,
     /// Whether nothing has changed since that was made.
     pub(crate) is_plan_current: bool,
@@ -35,7 +37,14 @@ impl Host {
     }
 
     fn of(session: Session, has_stand_in: bool) -> Self {
-        Self { session, has_stand_in, plan: None, is_plan_current: false, refused: None }
+        Self {
+            session,
+            has_stand_in,
+            exchange: None,
+            plan: None,
+            is_plan_current: false,
+            refused: None,
+        }
     }
 
     /// The shop and the player.
@@ -54,6 +63,19 @@ impl Host {
         let (player, currencies) = (&self.session.player, self.session.catalog().currencies());
         let money = currencies.map(|it| (it.id().clone(), player.balance(it.id()))).collect();
         Holdings { money, ..Holdings::of(player) }
+    }
+
+    /// How much the player has of an item, instances included, or else of a currency.
+    ///
+    /// # Errors
+    /// If there is neither.
+    pub fn held(&self, id: &str) -> Result<i64, Mistake> {
+        let (player, catalog) = (&self.session.player, self.session.catalog());
+        if catalog.item(id).is_none() && catalog.currencies().any(|it| it.id() == id) {
+            return Ok(player.balance(id));
+        }
+        self.session.counter().check_id("item", id)?;
+        Ok(player.totals().get(id).copied().unwrap_or(0))
     }
 
     /// Copies the game's own player, who takes the stand-in's place if that still played. Room is
@@ -123,6 +145,17 @@ impl Host {
     pub fn call(&mut self, request: &str) -> Result<String, Mistake> {
         let Session { shop, player } = self.session_mut();
         shop.call(request, player)
+    }
+
+    /// Answers a request that changes nothing.
+    ///
+    /// # Errors
+    /// If it is a command to execute, or names something that the catalog lacks.
+    pub fn ask(&mut self, request: &Request) -> Result<Reply, Mistake> {
+        if let Request::Execute(_) = request {
+            return Err(Mistake::new("this is a command, not a question", "execute it instead"));
+        }
+        self.session.shop.answer(request, &mut self.session.player)
     }
 
     /// Takes the events since the last call, oldest first.

@@ -27,7 +27,6 @@ impl Session {
     }
 
     /// Sets the day and the scheduled variables for a visit of the run, and returns them.
-    #[doc(hidden)]
     pub fn pass_time(&mut self, visit: u64) -> Vec<(Id, Number)> {
         let values = self.counter().schedule(visit);
         values.iter().for_each(|(var, value)| self.player.set(var, value.clone()));

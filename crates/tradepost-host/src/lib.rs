@@ -3,22 +3,29 @@
 //!
 //! Games use it through the `tradepost` crate.
 
+mod bridge;
 mod exchange;
 mod holdings;
 mod host;
 mod instances;
+mod items;
 mod journey;
-
+mod odds;
 mod player;
 mod ranges;
+mod review;
 mod save;
 mod script;
 mod session;
 
-pub use exchange::Review;
+pub use bridge::Bridge;
+pub use exchange::{Answer, Prompt};
 pub use holdings::Holdings;
 pub use host::Host;
+pub use items::{ItemView, describe_item};
+pub use odds::{OddsRow, OddsTable};
 pub use player::Player;
 pub use ranges::{PriceRange, price_ranges};
+pub use review::execute_checked;
 pub use script::{Outcome, Script, ScriptError, Statement, Verb};
 pub use session::Session;

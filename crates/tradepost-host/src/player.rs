@@ -156,6 +156,10 @@ impl Pack for Player {
         };
     }
 
+    fn stack_ids(&self) -> Option<Vec<Id>> {
+        Some(self.stacks.keys().cloned().collect())
+    }
+
     /// An overfull pack can always shrink or stay as it is.
     fn fits(&self, changes: &[Change]) -> bool {
         let (mut instances, mut stacks) = (0, 0);

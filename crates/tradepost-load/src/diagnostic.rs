@@ -2,7 +2,7 @@ use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use tradepost_core::problem::suggest;
+use tradepost_core::internals::problem::suggest;
 use tradepost_core::{SaveError, SaveWarning};
 
 use crate::plain_text::printable;
@@ -91,7 +91,6 @@ impl Diagnostic {
     }
 
     /// An error at some bytes of a file's text.
-    #[doc(hidden)]
     pub fn within(file: &str, text: &str, span: Range<usize>, message: String, fix: &str) -> Self {
         Self::at(crate::source::Source::new(file, text).place(span), message, fix)
     }
@@ -163,7 +162,6 @@ impl Diagnostic {
     }
 
     /// For a host that shows it in its own way. `before` is the text that leads up to what is `marked`.
-    #[doc(hidden)]
     pub fn to_value(&self) -> serde_json::Value {
         let place = self.places.first();
         let [before, marked] =

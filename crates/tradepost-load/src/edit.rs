@@ -1,7 +1,7 @@
 //! Writes settings into a shop file's text, and leaves all else as it was.
 
 use tradepost_core::Id;
-use tradepost_core::problem::dotted;
+use tradepost_core::internals::problem::dotted;
 
 use crate::diagnostic::Diagnostic;
 use crate::shop_file::ShopFile;
@@ -26,7 +26,6 @@ pub(crate) fn parts(key: &str) -> Option<Vec<Id>> {
 impl ShopFile {
     /// Its text with each `KEY=VALUE` in it: in the old value's place, or else in the nearest table.
     /// The text is passed, since it keeps line ends that this has not.
-    #[doc(hidden)]
     pub fn rewritten(&self, text: &str, settings: &[String]) -> Result<String, Diagnostic> {
         let loads = |text: &String| self.again.0(Source::new("", text), &[]).is_ok();
         let write = |text: String, setting: &String| with(&text, setting);

@@ -1,31 +1,49 @@
 //! All that touches the file system.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::diagnostic::Diagnostic;
+use crate::section::joined;
 
 pub(crate) const MEBIBYTE: usize = 1 << 20;
 pub(crate) const MAX_FILE: usize = 128 * MEBIBYTE;
 
 /// Where the files that a shop file names come from.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Beside {
     pub(crate) supplied: BTreeMap<String, Arc<Vec<u8>>>,
-    pub(crate) folder: Option<PathBuf>,
+    folder: Option<PathBuf>,
+    /// Every path that has been read or looked for. Clones share it.
+    asked: Arc<Mutex<BTreeSet<String>>>,
 }
 
 impl Beside {
+    pub(crate) fn new(supplied: &BTreeMap<String, Arc<Vec<u8>>>, folder: Option<&Path>) -> Self {
+        Self {
+            supplied: supplied.clone(),
+            folder: folder.map(Path::to_owned),
+            asked: Arc::default(),
+        }
+    }
+
+    pub(crate) fn asked(&self) -> Vec<String> {
+        self.asked.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+    }
+
     pub(crate) fn path(&self, name: &str) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join(name.replace('\\', "/")))
     }
 
     pub(crate) fn read(&self, name: &str, limit: usize) -> Result<Cow<'_, [u8]>, Diagnostic> {
-        match (self.supplied.get(name), self.path(name)) {
+        let path = joined("", name);
+        let supplied = self.supplied.get(&path);
+        self.asked.lock().unwrap_or_else(PoisonError::into_inner).insert(path);
+        match (supplied, self.path(name)) {
             (Some(bytes), _) => check_size(name, bytes.len(), limit).map(|()| bytes[..].into()),
             (None, Some(path)) => read(&path, limit).map(Cow::from),
             (None, None) => Err(Diagnostic::new(

@@ -5,6 +5,7 @@
 mod bundled;
 mod diagnostic;
 mod edit;
+mod fetch;
 mod files;
 mod gather;
 mod lint;
@@ -21,6 +22,7 @@ mod tree;
 
 pub use bundled::{STARTER_SHOP, bundled, bundled_names};
 pub use diagnostic::{Diagnostic, Diagnostics};
+pub use fetch::{Files, Loading};
 pub use files::{read_file, read_save, read_text, write_atomically};
 pub use loader::{Loader, load};
 pub use plain_text::{printable, spreadsheet_text};
@@ -30,4 +32,4 @@ pub use schema::schema;
 pub use section::{Section, joined};
 pub use shop_file::ShopFile;
 pub use source::decode;
-pub use table::{shop_for_table, shop_for_tables};
+pub use table::shop_for_tables;

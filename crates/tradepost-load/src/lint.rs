@@ -8,7 +8,7 @@ use tradepost_core::internals::{
 };
 use tradepost_core::{Catalog, Shelf, Vendor};
 
-use tradepost_core::problem::{Key, Problem, listed};
+use tradepost_core::internals::problem::{Key, Problem, listed};
 
 pub(crate) fn lint(catalog: &Catalog) -> Vec<Problem> {
     let catalog = catalog.contents();

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 use tradepost_core::Catalog;
-use tradepost_core::definition::Definition;
-use tradepost_core::problem::{Key, Problem, listed};
+use tradepost_core::internals::definition::Definition;
+use tradepost_core::internals::problem::{Key, Problem, listed};
 
 use crate::bundled::{bundled, bundled_names};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{self, Beside, MEBIBYTE};
 use crate::schema::{self, Header, schema_of};
+use crate::section::joined;
 use crate::shape::Shape;
 use crate::shop_file::{Again, Origins, ShopFile};
 use crate::source::Source;
@@ -33,7 +34,7 @@ pub fn load(shop: impl AsRef<Path>) -> Result<Catalog, Diagnostics> {
 #[must_use]
 pub struct Loader {
     settings: Vec<String>,
-    files: BTreeMap<String, Arc<Vec<u8>>>,
+    pub(crate) files: BTreeMap<String, Arc<Vec<u8>>>,
 }
 
 impl Loader {
@@ -48,46 +49,11 @@ impl Loader {
         self
     }
 
-    /// Supplies the bytes of a table, under the name that the shop file gives as its `file`; or of a
-    /// skin, image, font, sound or Fluent file, under its path from the shop file's folder.
+    /// Supplies the bytes of a table, skin, image, font, sound or Fluent file, under its path from the
+    /// shop file's folder.
     pub fn file(mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        self.files.insert(name.into(), Arc::new(bytes.into()));
+        self.files.insert(joined("", &name.into()), Arc::new(bytes.into()));
         self
-    }
-
-    /// The `file` of each table that a shop's text names, for a host that must fetch them itself.
-    pub fn table_files(text: &str) -> Vec<String> {
-        let document = Document::parse(Source::new("", text)).ok();
-        let header = document
-            .and_then(|document| Header::deserialize(&document.root).ok())
-            .unwrap_or_default();
-        header
-            .table
-            .into_values()
-            .map(|table| table.file.to_string())
-            .filter(|file| !file.is_empty())
-            .collect()
-    }
-
-    /// Reads a shop and its tables through a host, by their paths from the shop file's folder.
-    #[doc(hidden)]
-    pub fn gather(
-        name: &str,
-        mut read: impl FnMut(&str) -> Option<Vec<u8>>,
-    ) -> Result<ShopFile, Diagnostics> {
-        let missing = || {
-            Diagnostic::new(
-                name,
-                "there is no such file or bundled shop",
-                "check its name and folder",
-            )
-        };
-        let bytes = bundled(name).map(Vec::from).or_else(|| read(name)).ok_or_else(missing)?;
-        let (text, mut loader) = (crate::decode(name, &bytes)?, Self::new());
-        for table in Self::table_files(&text) {
-            loader.files.extend(read(&table).map(|bytes| (table, bytes.into())));
-        }
-        loader.parse(name, &text)
     }
 
     /// Reads a shop file and the tables beside it, or else a bundled shop of that name.
@@ -107,7 +73,7 @@ impl Loader {
             return Err(Diagnostic::new(&name, format!("there is no shop `{name}`"), fix).into());
         }
         let source = Source::decode(&name, &files::read(path, MAX_SHOP_FILE)?, encoding_rs::UTF_8)?;
-        let mut file = self.read(source, path.parent())?;
+        let mut file = self.read(source, Beside::new(&self.files, path.parent()))?;
         file.paths.insert(0, path.to_owned());
         Ok(file)
     }
@@ -118,10 +84,10 @@ impl Loader {
     /// Everything that is wrong with it.
     pub fn parse(&self, name: &str, text: &str) -> Result<ShopFile, Diagnostics> {
         files::check_size(name, text.len(), MAX_SHOP_FILE)?;
-        self.read(Source::new(name, text), None)
+        self.read(Source::new(name, text), Beside::new(&self.files, None))
     }
 
-    fn read(&self, source: Source, folder: Option<&Path>) -> Result<ShopFile, Diagnostics> {
+    pub(crate) fn read(&self, source: Source, beside: Beside) -> Result<ShopFile, Diagnostics> {
         let mut document = Document::parse(source)?;
         let mut found =
             Vec::from_iter(self.settings.iter().filter_map(|setting| document.set(setting).err()));
@@ -137,7 +103,6 @@ impl Loader {
         let header = Header::deserialize(&document.root).map_err(unreadable)?;
         let mut definition = Definition::deserialize(&document.root).map_err(unreadable)?;
         let (mut tables, mut paths) = (Tables::default(), Vec::new());
-        let beside = Beside { supplied: self.files.clone(), folder: folder.map(Path::to_owned) };
         let mut defs = Vec::from_iter(header.table.iter().filter(|(_, def)| !def.file.is_empty()));
         defs.sort_by_key(|(_, def)| def.of);
         for (id, def) in defs {
@@ -156,12 +121,9 @@ impl Loader {
         let origins = Origins { document, tables };
         match definition.build() {
             Ok(catalog) if found.iter().all(Diagnostic::is_warning) => {
-                let (loader, folder) = (self.clone(), folder.map(Path::to_owned));
+                let (loader, same) = (self.clone(), beside.clone());
                 let again = Arc::new(move |source, settings: &[String]| {
-                    settings
-                        .iter()
-                        .fold(loader.clone(), Loader::set)
-                        .read(source, folder.as_deref())
+                    settings.iter().fold(loader.clone(), Loader::set).read(source, same.clone())
                 });
                 return Ok(ShopFile {
                     catalog,

@@ -3,7 +3,7 @@ use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
 use serde_json::Value;
-use tradepost_core::definition::{Definition, Table};
+use tradepost_core::internals::definition::{Definition, Table};
 
 use crate::table::TableDef;
 

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
-use tradepost_core::problem::Key;
+use tradepost_core::internals::problem::Key;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::check_size;

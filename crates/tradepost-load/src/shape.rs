@@ -2,7 +2,7 @@
 
 use serde_json::Value as Schema;
 use tradepost_core::Number;
-use tradepost_core::problem::{Key, nearest, suggest};
+use tradepost_core::internals::problem::{Key, nearest, suggest};
 
 use crate::diagnostic::Diagnostic;
 use crate::source::Source;

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use tradepost_core::problem::{Key, Problem};
+use tradepost_core::internals::problem::{Key, Problem};
 use tradepost_core::{Catalog, Number};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Place};
@@ -84,7 +84,6 @@ impl ShopFile {
     }
 
     /// The number at a dotted key, and its line in [`text`](Self::text) if that is where it is from.
-    #[doc(hidden)]
     pub fn number_at(&self, key: &str) -> Option<(Number, Option<usize>)> {
         let node = self.origins.document.root.at(&parts(key)?)?;
         let Value::Number(number) = &node.value else { return None };
@@ -112,13 +111,16 @@ impl ShopFile {
     ///
     /// # Errors
     /// If there is none, or it is larger than 128 MiB.
-    #[doc(hidden)]
     pub fn bytes_of(&self, path: &str) -> Result<Vec<u8>, Diagnostic> {
         self.beside.read(path, MAX_FILE).map(Cow::into_owned)
     }
 
+    /// The paths, from its folder, of the files that it and its theme have read or looked for so far.
+    pub fn files(&self) -> Vec<String> {
+        self.beside.asked()
+    }
+
     /// Every key and text in the file, but for those of one table.
-    #[doc(hidden)]
     pub fn words_outside(&self, table: &str) -> Vec<&str> {
         let Value::Table(entries) = &self.origins.document.root.value else { return Vec::new() };
         entries.iter().filter(|(key, _)| key != table).flat_map(|(_, node)| node.words()).collect()

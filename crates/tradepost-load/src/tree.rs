@@ -6,7 +6,7 @@ use serde::de::value::{Error, MapDeserializer, SeqDeserializer};
 use serde::de::{Deserializer, Error as _, IntoDeserializer, Visitor};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-use tradepost_core::problem::Key;
+use tradepost_core::internals::problem::Key;
 use tradepost_core::{Id, Number};
 
 use crate::diagnostic::{Diagnostic, Place};

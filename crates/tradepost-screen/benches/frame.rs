@@ -1,4 +1,4 @@
-//! The instructions that a warm frame takes, then its painting, and then a purchase.
+//! The instructions that a warm frame takes, then its painting, a purchase, and keypresses.
 //!
 //! Needs valgrind. The frame is at the height of the opening, with a purchase in flight. The shops
 //! are three bundled ones, and a vendor with 300 goods and with 30,000.
@@ -38,11 +38,17 @@ fn work(shop: &str, step: &str) -> Result<(), Box<dyn Error>> {
     let (viewport, mut painter) = (Viewport::default(), Painter::new());
     let frame = play.frame(viewport, 700.0);
     painter.paint(&frame, viewport);
-    for _ in 0..TIMES {
+    if step == "search" {
+        play.input(Intent::Type('/'), 700.0);
+    }
+    for turn in 0..TIMES as usize {
         match step {
             "build" => _ = black_box(play.frame(viewport, 700.0)),
             "paint" => _ = black_box(painter.paint(&frame, viewport)),
             "buy" => play.input(Intent::Confirm, 700.0),
+            "count" => play.input(Intent::Type('+'), 700.0),
+            // The first of these letters is in every name, and the last in few.
+            "search" => play.input(Intent::Type(b"i0012\x08\x08\x08\x08\x08"[turn].into()), 700.0),
             _ => {}
         }
     }
@@ -60,11 +66,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         } else {
             format!("`{shop}`")
         };
-        for (step, what) in [
+        let steps = [
             ("build", "Building a frame of"),
             ("paint", "Painting a frame of"),
             ("buy", "A purchase on the screen of"),
-        ] {
+            ("count", "A key that changes the quantity at"),
+            ("search", "A letter of the search at"),
+        ];
+        for (step, what) in &steps[..if name.ends_with("goods") { 5 } else { 3 }] {
             println!(
                 "{what} {name}: {}",
                 count::instructions(&[shop, step])?.saturating_sub(base) / TIMES

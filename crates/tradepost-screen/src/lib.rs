@@ -1,6 +1,6 @@
 //! Tradepost's shop screen, for any engine.
 //!
-//! A [`Screen`] turns the shop's state, its events, the player's [`Intent`]s and the time into a
+//! A [`Screen`] turns views of the shop, its events, the player's [`Intent`]s and the time into a
 //! [`Frame`]: what to draw, sounds to play, and [`Request`]s to carry out. A [`Painter`] turns that
 //! into textured triangles, text included. Neither has a window or a sound device, so any instant
 //! can be tested and rendered. [`Play`] joins a screen to the stand-in player, which makes a small
@@ -41,17 +41,23 @@ mod theme;
 mod ui;
 
 pub use draw::color::Color;
-pub use draw::frame::{Align, Content, Draw, Frame, Node, Request, Role, Text, Vertex, Viewport};
-pub use draw::geometry::{Point, Rect, Transform};
-#[doc(hidden)]
+pub use draw::frame::{Frame, Node, Request, Role, Viewport};
+pub use draw::geometry::{Point, Rect};
 pub use draw::report::Report;
 pub use input::intent::{Direction, Intent, PadButton};
 pub use model::settings::Settings;
+pub use pages::calls::Call;
 pub use pages::menu::Menu;
 pub use pages::play::Play;
 pub use pages::screen::Screen;
 pub use sound::{Cue, Mixer};
 pub use stream::{Batch, Corner, Painter, Stream, Upload};
-#[doc(hidden)]
 pub use text::markup::unmarked;
 pub use theme::{Theme, schema};
+
+/// What a frame draws, for this crate's tests. It can change in any release.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::draw::geometry::Transform;
+    pub use crate::draw::list::{Align, Content, Draw, DrawList, Placed, Text, Vertex};
+}

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde_json::Value;
-use tradepost::problem::suggest;
+use tradepost::internals::problem::suggest;
 use tradepost::{Catalog, Goal, Id, Number};
 
 use crate::estimate::Estimate;

@@ -3,7 +3,6 @@ use tradepost::{Catalog, Diagnostic, Diagnostics, ShopFile};
 const MOST_SETTINGS: usize = 16;
 
 /// The shop with each value of `KEY=A,B,C`, and that setting; or else the shop as it is.
-#[doc(hidden)]
 pub fn swept(file: &ShopFile, sweep: Option<&str>) -> Result<Vec<(Catalog, String)>, Diagnostics> {
     let Some(sweep) = sweep else { return Ok(vec![(file.catalog().clone(), String::new())]) };
     if sweep.starts_with("run.") && file.catalog().run().is_none() {

@@ -25,27 +25,12 @@
 //! | [`Diagnostics`] | The designer | A file is wrong. Every problem comes with its place and a fix |
 //! | [`Mistake`], [`SaveError`] | The programmer | An id is misspelt; a save is newer, cut or damaged |
 
-pub use tradepost_core::{
-    Catalog, Chances, Change, Command, Counter, Currency, Event, Game, Holding, Id, IdKind,
-    Instance, InstanceId, Item, List, Loot, MAX_AMOUNT, Mistake, MoneyState, Number, Odds, Offer,
-    OfferId, OfferView, Owner, Pack, ParseNumberError, Plan, Preview, Purse, Quote, Rarity, Recipe,
-    Refusal, Run, Sale, SaveError, SaveWarning, Shelf, Shop, Step, StepKind, Trait, TraitValue,
-    Var, Vendor, View, VisitState, World, protocol_schema,
-};
-pub use tradepost_host::{
-    Holdings, Host, Outcome, Player, PriceRange, Review, Script, ScriptError, Session, Statement,
-    Verb, price_ranges,
-};
+pub use tradepost_core::*;
+pub use tradepost_host::*;
 pub use tradepost_load::{
-    Diagnostic, Diagnostics, Loader, ShopFile, bundled, bundled_names, load, read_save,
-    write_atomically,
-};
-// For the command line and the reports, and not part of the supported interface.
-#[doc(hidden)]
-pub use tradepost_core::{Goal, problem};
-#[doc(hidden)]
-pub use tradepost_load::{
-    STARTER_SHOP, decode, printable, read_file, shop_for_table, shop_for_tables, spreadsheet_text,
+    Diagnostic, Diagnostics, Files, Loader, Loading, STARTER_SHOP, ShopFile, bundled,
+    bundled_names, decode, load, printable, read_file, read_save, shop_for_tables,
+    spreadsheet_text, write_atomically,
 };
 #[cfg(feature = "screen")]
 pub use tradepost_screen as screen;

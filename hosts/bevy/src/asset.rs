@@ -1,7 +1,7 @@
 use bevy::asset::io::Reader;
 use bevy::asset::{AssetLoader, LoadContext};
 use bevy::prelude::*;
-use tradepost::{Catalog, Diagnostics, Loader, ShopFile};
+use tradepost::{Catalog, Diagnostics, Files, Loader, Loading, ShopFile};
 
 /// A shop file. With Bevy's `file_watcher`, saving it or a file that it names reloads it.
 #[derive(Asset, TypePath, Debug)]
@@ -54,45 +54,27 @@ impl AssetLoader for ShopLoader {
         (): &(),
         context: &mut LoadContext<'_>,
     ) -> Result<ShopAsset> {
-        let (mut bytes, mut loader, path) = (Vec::new(), Loader::new(), context.path().clone());
+        let (mut bytes, path) = (Vec::new(), context.path().clone());
+        let beside = |file: &str| path.resolve_embed_str(&file.replace('\\', "/"));
         reader.read_to_end(&mut bytes).await?;
-        let (text, beside) = (tradepost::decode(&path.to_string(), &bytes)?, |file: &str| {
-            path.resolve_embed_str(&file.replace('\\', "/"))
-        });
-        for file in Loader::table_files(&text) {
-            loader = loader.file(&file, context.read_asset_bytes(beside(&file)?).await?);
-        }
-        let file = loader.parse(&path.to_string(), &text)?;
-        #[cfg(not(feature = "screen"))]
-        let shop = ShopAsset::new(&file)?;
+        let mut files = Files::new(Loader::new().file(path.to_string(), bytes), &path.to_string());
+        let (_, shop) = loop {
+            let wanted = match files.load(ShopAsset::new) {
+                Loading::Wants(wanted) => wanted,
+                Loading::Done(done) => break done?,
+            };
+            for file in wanted {
+                if let Ok(bytes) = context.read_asset_bytes(beside(&file)?).await {
+                    files.add(&file, bytes);
+                }
+            }
+        };
         #[cfg(feature = "screen")]
         let shop = {
-            // A skin names further files, so the theme is read until it asks for no more.
-            let mut files = std::collections::BTreeMap::<String, Result<Vec<u8>, String>>::new();
-            let theme = loop {
-                let mut wanted = Vec::new();
-                let theme = tradepost::screen::Theme::read(&file, |name| {
-                    files
-                        .get(name)
-                        .cloned()
-                        .unwrap_or_else(|| Err(wanted.push_mut(name.to_owned()).clone()))
-                });
-                if wanted.is_empty() {
-                    break theme?;
-                }
-                for name in wanted {
-                    let bytes = context.read_asset_bytes(beside(&name)?).await;
-                    files.insert(name, bytes.map_err(|error| error.to_string()));
-                }
-            };
-            let pictures = file.catalog().items().iter().filter_map(|item| item.image());
+            let pictures = shop.catalog.items().iter().filter_map(|item| item.image());
             let whole = pictures.filter(|file| !file.to_lowercase().contains(".png#"));
             let images = whole.map(|file| Ok((file.clone(), context.load(beside(file)?))));
-            ShopAsset {
-                catalog: file.catalog().clone(),
-                theme,
-                images: images.collect::<Result<_>>()?,
-            }
+            ShopAsset { images: images.collect::<Result<_>>()?, ..shop }
         };
         Ok(shop)
     }

@@ -1,6 +1,6 @@
 use bevy::ecs::query::IterQueryData;
 use bevy::prelude::*;
-use tradepost::Game;
+use tradepost::{Game, Refusal, execute_checked};
 
 use crate::asset::ShopAsset;
 use crate::shopper::{ShopCommand, ShopEvent, ShopRefusal, Shopper};
@@ -45,7 +45,11 @@ pub(crate) fn trade<Q: Ports>(
     {
         let Shopper { shop: Some(shop), waiting, .. } = &mut *state else { continue };
         for command in waiting.drain(..) {
-            if let Err(refusal) = shop.execute(command.clone(), &mut game) {
+            let done = execute_checked(shop, command.clone(), &mut game).unwrap_or_else(|fault| {
+                error!("Tradepost has undone a trade: {fault}");
+                Err(Refusal::StalePlan)
+            });
+            if let Err(refusal) = done {
                 refusals.write(ShopRefusal { shopper, command, refusal });
             }
         }

@@ -6,39 +6,54 @@ use std::time::{Duration, Instant};
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
 use bevy_tradepost::tradepost::{
-    self, Change, Command, Instance, Loader, Number, Outcome, Pack, Player, Purse, Refusal, Script,
-    Session,
+    Change, Command, Instance, InstanceId, Loader, Number, Outcome, Pack, Player, Purse, Refusal,
+    Script, Session, World as Variables,
 };
 use bevy_tradepost::{ShopAsset, ShopCommand, ShopEvent, ShopRefusal, Shopper, TradepostPlugin};
 
+#[path = "../../conformance/cases.rs"]
+#[expect(dead_code, reason = "it is also a program")]
+mod cases;
+
 #[derive(Component)]
+#[require(Fault("none".into(), 0))]
 struct Own(Player);
+
+#[derive(Component)]
+struct Fault(String, i64);
 
 #[derive(QueryData)]
 #[query_data(mutable)]
 struct Hero {
     own: &'static mut Own,
+    fault: &'static mut Fault,
+}
+
+impl HeroItem<'_, '_> {
+    /// Whether this is the change that the wallet skips.
+    fn skips(&mut self) -> bool {
+        let Fault(fault, number) = &mut *self.fault;
+        *number -= 1;
+        *number == -1 && fault != "none"
+    }
 }
 
 macro_rules! pass_on {
-    ($port:path { $(fn $name:ident(&$($mutable:ident)? , $($argument:ident: $kind:ty),*) $(-> $result:ty)?;)* }) => {
+    ($port:path { $($name:ident($($argument:ident: $kind:ty),*) -> $result:ty;)* | $($change:ident($($part:ident: $sort:ty),*);)* | $($own:item)* }) => {
         impl $port for HeroItem<'_, '_> {
-            $(fn $name(&$($mutable)? self, $($argument: $kind),*) $(-> $result)? {
-                <Player as $port>::$name(&$($mutable)? self.own.0, $($argument),*)
-            })*
+            $(fn $name(&self, $($argument: $kind),*) -> $result { self.own.0.$name($($argument),*) })*
+            $(fn $change(&mut self, $($part: $sort),*) { if !self.skips() { self.own.0.$change($($part),*) } })*
+            $($own)*
         }
     };
 }
 
-pass_on!(tradepost::World { fn var(&, name: &str) -> Option<Number>; fn also_buys(&, vendor: &str, item: &str) -> bool; });
-pass_on!(Purse { fn balance(&, currency: &str) -> i64; fn add_money(&mut, currency: &str, amount: i64); });
+pass_on!(Variables { var(name: &str) -> Option<Number>; also_buys(vendor: &str, item: &str) -> bool; | | });
+pass_on!(Purse { balance(currency: &str) -> i64; | add_money(currency: &str, amount: i64); | });
 pass_on!(Pack {
-    fn count(&, item: &str) -> i64;
-    fn add_items(&mut, item: &str, count: i64);
-    fn fits(&, changes: &[Change]) -> bool;
-    fn instances(&,) -> &[Instance];
-    fn store(&mut, instance: Instance);
-    fn discard(&mut, instance: &Instance);
+    count(item: &str) -> i64; instances() -> &[Instance]; |
+    add_items(item: &str, count: i64); store(instance: Instance); discard(instance: &Instance); |
+    fn fits(&self, _: &[Change]) -> bool { self.fault.0 != "full" }
 });
 
 struct Game(App, Entity);
@@ -154,6 +169,50 @@ fn the_conformance_scripts_give_what_the_engine_alone_does() {
         assert!(json.contains(hash), "{name}: {json}");
     }
     assert_eq!(scripts.lines().count(), 9);
+}
+
+#[test]
+fn a_games_own_wallet_passes_the_conformance_cases() {
+    let (mut game, mut session) = Game::bundled("cards", 0);
+    for line in cases::cases().unwrap().lines() {
+        let (fields, Session { shop, player, .. }) =
+            (Vec::from_iter(line.split('\t')), &mut session);
+        match fields[..] {
+            ["shop", name, seed] => {
+                (game, session) = Game::bundled(name, seed.parse().unwrap());
+                game.swap(&mut session);
+                session.player = Player::default();
+            }
+            ["money", id, amount] => player.add_money(id, amount.parse().unwrap()),
+            ["items", id, count] => player.add_items(id, count.parse().unwrap()),
+            ["set", var, value] => session.set(var, value.parse::<Number>().unwrap()).unwrap(),
+            ["allow", vendor, item] => player.set_also_buys(vendor, item, true),
+            ["save", save] => assert_eq!(shop.save(), save),
+            ["try", fault, number, command, result, held] => {
+                let honest = player.clone();
+                if fault == "twin" {
+                    player.store(Instance::new(InstanceId(number.parse().unwrap()), "twin"));
+                }
+                let (before, mut entity) = (player.clone(), game.0.world_mut().entity_mut(game.1));
+                // A component that panics ends a Bevy game, so here a wallet that throws only skips.
+                entity.insert(Fault(fault.replace("twin", "none"), number.parse().unwrap()));
+                game.swap(&mut session);
+                let refused = game.execute(serde_json::from_str(command).unwrap()).refused;
+                game.swap(&mut session);
+                if fault == "twin" {
+                    assert!(
+                        refused.is_some()
+                            && std::mem::replace(&mut session.player, honest) == before,
+                        "{line}"
+                    );
+                    continue;
+                }
+                let found = refused.map_or("ok", Refusal::code).replace("stale_plan", "error");
+                assert_eq!([found, cases::held(&session)], [result, held], "{line}");
+            }
+            _ => panic!("{line}"),
+        }
+    }
 }
 
 #[cfg(feature = "screen")]

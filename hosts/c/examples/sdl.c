@@ -209,7 +209,7 @@ int main(int count, char **arguments) {
         if (count > 3 && frame.repaint_in_ms < 0) return save(arguments[3], width, height);
         SDL_RenderPresent(renderer);
         /* A still screen sleeps until the player does something. */
-        if (frame.repaint_in_ms != 0 && frame.draw_count > 0) SDL_WaitEventTimeout(NULL, (int)frame.repaint_in_ms);
-    } while (frame.draw_count > 0);
+        if (frame.repaint_in_ms != 0 && frame.is_showing) SDL_WaitEventTimeout(NULL, (int)frame.repaint_in_ms);
+    } while (frame.is_showing);
     return 0;
 }

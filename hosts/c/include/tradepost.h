@@ -66,16 +66,18 @@ typedef enum TradepostChangeKind {
   TRADEPOST_CHANGE_KIND_DISCARD,
 } TradepostChangeKind;
 
-// What a draw shows.
-typedef enum TradepostDrawKind {
-  // The triangles of `index_count` indices from `first_index`. They may wind either way.
-  TRADEPOST_DRAW_KIND_TRIANGLES = 1,
-  // `text` in `rect`. Lines are 1.25 times `size` apart and centred from top to bottom, each with
-  // its baseline 0.36 times `size` below its middle.
-  TRADEPOST_DRAW_KIND_TEXT,
-  // The item's picture whose path is `text`, scaled to fit `rect`, at `color`'s alpha.
-  TRADEPOST_DRAW_KIND_IMAGE,
-} TradepostDrawKind;
+// What the game is to do next, and how it answers.
+typedef enum TradepostPromptKind {
+  // Answer `true` if the pack has room for all of the changes together, and else `false`.
+  TRADEPOST_PROMPT_KIND_HAS_ROOM = 1,
+  // Make the changes, and answer `null`.
+  TRADEPOST_PROMPT_KIND_APPLY,
+  // Answer with what the player holds, as JSON: `money` and `items` by id, and `instances` as a list
+  // of records. Only what the changes are about need be there. An empty id is the currency of prices.
+  TRADEPOST_PROMPT_KIND_REPORT,
+  // The trade has happened, with these changes.
+  TRADEPOST_PROMPT_KIND_DONE,
+} TradepostPromptKind;
 
 // What a node is.
 typedef enum TradepostRole {
@@ -141,10 +143,8 @@ typedef enum TradepostIntentKind {
   TRADEPOST_INTENT_KIND_POINT = 1,
   // The pointer left the screen.
   TRADEPOST_INTENT_KIND_POINT_AWAY,
-  // A press and its release in one, at `x`, `y`.
-  TRADEPOST_INTENT_KIND_CLICK,
   // Scroll `y` down.
-  TRADEPOST_INTENT_KIND_SCROLL,
+  TRADEPOST_INTENT_KIND_SCROLL = 4,
   // Move the focus up.
   TRADEPOST_INTENT_KIND_UP,
   // Move the focus down.
@@ -235,7 +235,7 @@ typedef struct TradepostText {
 
 // A file that a shop file names: a table, a skin, an image, a font, a sound or a Fluent file.
 typedef struct TradepostTable {
-  // A table's `file`, or else its path from the shop file's folder.
+  // Its path from the shop file's folder.
   struct TradepostText name;
   // Its contents.
   const uint8_t *bytes;
@@ -296,6 +296,40 @@ typedef struct TradepostChange {
   // The instance as JSON, with its rarity, traits and parts. Keep it for `tradepost_set_instance`.
   struct TradepostText record;
 } TradepostChange;
+
+// One turn of an exchange.
+typedef struct TradepostPrompt {
+  // What to do.
+  enum TradepostPromptKind kind;
+  // What it is about.
+  const struct TradepostChange *changes;
+  // How many there are.
+  size_t change_count;
+} TradepostPrompt;
+
+// One of the game's own columns.
+typedef struct TradepostColumn {
+  // Its name.
+  struct TradepostText name;
+  // Its text, a number such as `1.5`, or `true` or `false`.
+  struct TradepostText value;
+} TradepostColumn;
+
+// What the shop file says of an item.
+typedef struct TradepostItem {
+  // What players call it.
+  struct TradepostText name;
+  // A line or two about it.
+  struct TradepostText description;
+  // Its lowest base price, before any formula; -1 if it has none of its own.
+  int64_t lowest_price;
+  // Its highest.
+  int64_t highest_price;
+  // Its `data`.
+  const struct TradepostColumn *columns;
+  // How many there are.
+  size_t column_count;
+} TradepostItem;
 
 // A name with a number or a word: one of an offer's traits, or one of its other costs.
 typedef struct TradepostDetail {
@@ -455,50 +489,6 @@ typedef struct TradepostRect {
   float height;
 } TradepostRect;
 
-// One entry of the draw list.
-typedef struct TradepostDraw {
-  // What it shows.
-  enum TradepostDrawKind kind;
-  // Nothing of it is drawn outside this.
-  struct TradepostRect clip;
-  // Its first place in the frame's indices.
-  uint32_t first_index;
-  // Three for each triangle.
-  uint32_t index_count;
-  // The box of a text or a picture, before `transform`.
-  struct TradepostRect rect;
-  // With these as a, b, c, d, e and f, (x, y) goes to (ax + cy + e, bx + dy + f).
-  float transform[6];
-  // As a vertex's.
-  uint8_t color[4];
-  // The font's size.
-  float size;
-  // Extra space between letters.
-  float tracking;
-  // The font's weight, from 400 to 900.
-  uint32_t weight;
-  // The most lines that the text may wrap to.
-  uint32_t lines;
-  // 0 left, 1 centre, 2 right.
-  uint8_t align;
-  // 1 if it needs a font whose letters are equally wide.
-  uint8_t monospace;
-  // If it is too long: 1 to make it smaller, 0 to end it with an ellipsis.
-  uint8_t shrinks;
-  // The words, or the picture's path.
-  struct TradepostText text;
-} TradepostDraw;
-
-// A corner of a triangle.
-typedef struct TradepostVertex {
-  // Across.
-  float x;
-  // Down.
-  float y;
-  // Red, green, blue and alpha: sRGB, not premultiplied, and to be blended as they are.
-  uint8_t color[4];
-} TradepostVertex;
-
 // Something on the screen that has a meaning, for screen readers and tests.
 typedef struct TradepostNode {
   // The same from frame to frame.
@@ -527,20 +517,16 @@ typedef struct TradepostSound {
   size_t sample_count;
 } TradepostSound;
 
-// One instant. `tradepost_screen_paint` turns its draws into textured triangles.
+// One instant. `tradepost_screen_paint` turns it into textured triangles.
 typedef struct TradepostFrame {
-  // What to draw, back to front. There is nothing once the player has left and all has faded.
-  const struct TradepostDraw *draws;
-  // How many there are.
-  size_t draw_count;
-  // The corners of all triangles. Edges are feathered, and need no other anti-aliasing.
-  const struct TradepostVertex *vertices;
-  // How many there are.
-  size_t vertex_count;
-  // Places in `vertices`.
-  const uint32_t *indices;
-  // How many there are.
-  size_t index_count;
+  // Not used.
+  size_t reserved;
+  // 1 if anything is drawn. Nothing is once the player has left and all has faded.
+  size_t is_showing;
+  // Not used.
+  struct TradepostText reserved_2;
+  // Not used.
+  struct TradepostText reserved_3;
   // What is on the screen, in reading order.
   const struct TradepostNode *nodes;
   // How many there are.
@@ -669,16 +655,6 @@ enum TradepostStatus tradepost_plan(struct TradepostShop *shop,
                                     const struct TradepostChange **changes,
                                     size_t *count);
 
-// For a game that applies a plan's changes before it commits, and cannot be sure that they took.
-// `holdings` is what the player has now, as JSON with `money` and `items` by id, and `instances` as
-// a list of records. Only what the changes are about need be there, and an empty id is the currency
-// of prices. If that is not what the plan leaves, it is a bad argument. Either way, `undo` gets the
-// changes that take back what the game has done.
-enum TradepostStatus tradepost_review(struct TradepostShop *shop,
-                                      struct TradepostText holdings,
-                                      const struct TradepostChange **undo,
-                                      size_t *count);
-
 // Carries out the latest plan, whose changes the game must then apply. Refused with `stale_plan`
 // if its command would now do anything else.
 enum TradepostStatus tradepost_commit(struct TradepostShop *shop);
@@ -691,6 +667,26 @@ enum TradepostStatus tradepost_execute(struct TradepostShop *shop,
                                        const struct TradepostCommand *command,
                                        const struct TradepostChange **changes,
                                        size_t *count);
+
+// In place of `tradepost_commit`: has the game carry the latest plan out, and checks that it did.
+// Call it first with an empty `answer`, and then with the answer to each prompt, until that is `DONE`
+// or the status is not `OK`. If the game's own code has failed, answer with any other text.
+// A trade that did not take is undone by a last `APPLY`, and ends as a bad argument.
+enum TradepostStatus tradepost_settle(struct TradepostShop *shop,
+                                      struct TradepostText answer,
+                                      struct TradepostPrompt *prompt);
+
+// Gives the first prompt of one exchange for all the commands of `tradepost_way_on`. Go on with
+// `tradepost_settle`. A gift that has no room is lost.
+enum TradepostStatus tradepost_settle_way_on(struct TradepostShop *shop,
+                                             uint32_t begins,
+                                             struct TradepostPrompt *prompt);
+
+// An item, with its words in a language such as `de`.
+enum TradepostStatus tradepost_item(struct TradepostShop *shop,
+                                    struct TradepostText id,
+                                    struct TradepostText language,
+                                    struct TradepostItem *item);
 
 // The terms of each offer, in the order of `tradepost_offers`.
 enum TradepostStatus tradepost_terms(struct TradepostShop *shop,
@@ -842,6 +838,11 @@ enum TradepostStatus tradepost_restore(struct TradepostShop *shop,
 enum TradepostStatus tradepost_call(struct TradepostShop *shop,
                                     struct TradepostText request,
                                     struct TradepostText *reply);
+
+// The same for a request that changes nothing. An `execute` is a bad argument.
+enum TradepostStatus tradepost_ask(struct TradepostShop *shop,
+                                   struct TradepostText request,
+                                   struct TradepostText *reply);
 
 // The commands that begin the file's `[run]` if `begins` is not 0, or else that go on to its next
 // visit: JSON, one a line, for the game to carry out. The run's days and variables move at once.

@@ -1,9 +1,8 @@
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::mem::MaybeUninit;
 
 use tradepost::screen::Theme;
-use tradepost::{Catalog, Diagnostics, Loader, decode};
+use tradepost::{Catalog, Diagnostics, Files, Loader};
 
 use crate::call::call;
 use crate::handles;
@@ -25,7 +24,7 @@ pub struct TradepostCatalog {
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct TradepostTable {
-    /// A table's `file`, or else its path from the shop file's folder.
+    /// Its path from the shop file's folder.
     pub name: TradepostText,
     /// Its contents.
     pub bytes: *const u8,
@@ -86,38 +85,31 @@ unsafe fn load(
     source: &TradepostSource,
     missing: &mut Vec<String>,
 ) -> Called<Result<TradepostCatalog, Diagnostics>> {
-    let (mut loader, mut files) = (Loader::new(), BTreeMap::new());
+    let (mut loader, mut is_supplied) = (Loader::new(), !source.text.data.is_null());
     // SAFETY: the host vouches for its pointers.
-    let (name, text) = unsafe {
+    let name = unsafe {
+        let name = source.name.read()?;
         for table in read_list(source.tables, source.table_count)? {
-            files.insert(table.name.read()?, read_list(table.bytes, table.length)?);
+            is_supplied |= table.name.read()? == name;
+            loader = loader.file(table.name.read()?, read_list(table.bytes, table.length)?);
         }
         for setting in read_list(source.settings, source.setting_count)? {
             loader = loader.set(setting.read()?);
         }
-        (source.name.read()?, Some(source.text.read()?).filter(|_| !source.text.data.is_null()))
+        if !source.text.data.is_null() {
+            loader = loader.file(name, source.text.read()?);
+        }
+        name
     };
-    let loader = files.iter().fold(loader, |loader, (name, bytes)| loader.file(*name, *bytes));
-    let text =
-        text.map(|text| Ok(text.to_owned())).or_else(|| Some(decode(name, files.get(name)?)));
-    let file = text.map_or_else(
-        || loader.open(name),
-        |text| {
-            let text = text?;
-            missing.extend(
-                Loader::table_files(&text).into_iter().filter(|it| !files.contains_key(&**it)),
-            );
-            loader.parse(name, &text)
-        },
-    );
-    Ok(file.and_then(|file| {
-        let read = |path: &str| {
-            file.bytes_of(path)
-                .inspect_err(|_| missing.push(path.into()))
-                .map_err(|it| it.message().to_owned())
-        };
-        Ok(TradepostCatalog { theme: Theme::read(&file, read)?, catalog: file.catalog().clone() })
-    }))
+    let lack = |path: &str| {
+        missing.push(path.into());
+        None
+    };
+    let loaded = match is_supplied {
+        true => Files::new(loader, name).load_with(lack, Theme::of),
+        false => loader.open(name).and_then(|file| Theme::of(&file).map(|theme| (file, theme))),
+    };
+    Ok(loaded.map(|(file, theme)| TradepostCatalog { catalog: file.catalog().clone(), theme }))
 }
 
 /// Frees a catalog. Shops that were made from it go on working.

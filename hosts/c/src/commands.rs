@@ -1,6 +1,6 @@
 use std::mem::MaybeUninit;
 
-use tradepost::{Change, Command, Holdings, InstanceId, Mistake, Refusal};
+use tradepost::{Change, Command, InstanceId, Refusal};
 
 use crate::memory::{Kept, TradepostText, place, read_list};
 use crate::queries::offer_number;
@@ -203,7 +203,7 @@ impl TradepostCommand {
 }
 
 impl TradepostChange {
-    fn new(change: &Change, kept: &mut Kept) -> Self {
+    pub(crate) fn new(change: &Change, kept: &mut Kept) -> Self {
         use TradepostChangeKind::{Discard, Items, Money, Store};
         let (kind, id, amount, instance) = match change {
             Change::Money { currency, amount } => (Money, currency, *amount, None),
@@ -226,7 +226,7 @@ impl TradepostChange {
 pub(crate) type Changes<'a> =
     (&'a mut MaybeUninit<*const TradepostChange>, &'a mut MaybeUninit<usize>);
 
-fn no_plan() -> Failure {
+pub(crate) fn no_plan() -> Failure {
     TradepostStatus::Empty.because("no plan is waiting")
 }
 
@@ -276,38 +276,6 @@ unsafe fn plan(
     let command = unsafe { command.read(shop, false) }?;
     let changes = shop.host.propose(command)?.changes().to_vec();
     shop.list("plan", &changes, out)
-}
-
-/// For a game that applies a plan's changes before it commits, and cannot be sure that they took.
-/// `holdings` is what the player has now, as JSON with `money` and `items` by id, and `instances` as
-/// a list of records. Only what the changes are about need be there, and an empty id is the currency
-/// of prices. If that is not what the plan leaves, it is a bad argument. Either way, `undo` gets the
-/// changes that take back what the game has done.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn tradepost_review(
-    shop: *mut TradepostShop,
-    holdings: TradepostText,
-    undo: Option<&mut MaybeUninit<*const TradepostChange>>,
-    count: Option<&mut MaybeUninit<usize>>,
-) -> TradepostStatus {
-    with_shop(shop, |shop| {
-        // SAFETY: the host vouches for its pointers.
-        let (out, holdings) = ((place(undo)?, place(count)?), unsafe { holdings.read() }?);
-        let mut now = serde_json::from_str::<Holdings>(holdings).map_err(|error| {
-            Mistake::new(
-                format!("these are not holdings: {error}"),
-                "give each instance's record as it was stored",
-            )
-        });
-        if let Ok(Holdings { money, .. }) = &mut now
-            && let Some(amount) = money.remove("")
-        {
-            money.insert(shop.host.session().catalog().currency().id().clone(), amount);
-        }
-        let review = shop.host.review(now);
-        shop.list("review", &review.undo, out)?;
-        review.fault.map_or(Ok(()), |fault| Err(fault.into()))
-    })
 }
 
 /// Carries out the latest plan, whose changes the game must then apply. Refused with `stale_plan`

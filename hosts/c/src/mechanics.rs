@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use tradepost::{Chances, Id, Offer};
+use tradepost::{Id, Offer};
 
 use crate::memory::{Kept, TradepostText, place};
 use crate::queries::{TradepostDetail, TradepostHolding};
@@ -147,25 +147,13 @@ pub unsafe extern "C" fn tradepost_odds(
 ) -> TradepostStatus {
     with_shop(shop, |shop| {
         // SAFETY: the host vouches for its pointers.
-        let (of, counter) = (unsafe { of.read() }?, shop.host.session().counter());
-        let now = counter.chances(of).map_err(|it| TradepostStatus::BadArgument.because(it))?;
-        let later = counter.long_run_chances(of).ok();
-        shop.hand_out_list("odds", (place(chances)?, place(count)?), |shop, kept| {
-            let catalog = shop.host.session().catalog();
-            let rarities = catalog.rarities().iter().map(|it| ("", it.id().as_str()));
-            let items = catalog.items().iter().map(|it| (it.id().as_str(), ""));
-            let each = rarities.chain(items).chain([("", "")]).filter_map(|(item, rarity)| {
-                let share = |all: &Chances| match (item, rarity) {
-                    ("", "") => all.nothing,
-                    _ => all.items.get(item).or(all.rarities.get(rarity)).copied().unwrap_or(0.0),
-                };
-                let (now, long_run) = (share(&now), later.as_ref().map_or(-1.0, share));
-                (now.max(long_run) > 1e-12).then(|| TradepostChance {
-                    item: kept.text(item),
-                    rarity: kept.text(rarity),
-                    now,
-                    long_run,
-                })
+        let odds = shop.host.session().odds(unsafe { of.read() }?)?;
+        shop.hand_out_list("odds", (place(chances)?, place(count)?), |_, kept| {
+            let each = odds.rows.iter().map(|row| TradepostChance {
+                item: kept.text(row.item.as_deref().unwrap_or_default()),
+                rarity: kept.text(row.rarity.as_deref().unwrap_or_default()),
+                now: row.now,
+                long_run: row.long_run.unwrap_or(-1.0),
             });
             each.collect()
         })

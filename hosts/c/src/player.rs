@@ -28,15 +28,9 @@ fn within(amount: i64, least: i64) -> Called<i64> {
 
 /// A currency of the shop's; the one that prices are in, if the id is empty.
 fn currency(shop: &TradepostShop, id: &str) -> Called<tradepost::Id> {
-    let found = shop
-        .host
-        .session()
-        .catalog()
-        .currencies()
-        .find(|currency| id.is_empty() || currency.id() == id);
-    found
-        .map(|currency| currency.id().clone())
-        .ok_or_else(|| TradepostStatus::BadArgument.because(format!("there is no currency `{id}`")))
+    let catalog = shop.host.session().catalog();
+    let id = if id.is_empty() { catalog.currency().id() } else { id };
+    Ok(catalog.check_id("currency", id).map(|()| id.into())?)
 }
 
 /// Forgets all money, items, instances and variables, before they are set afresh. It also lifts
@@ -158,9 +152,12 @@ pub unsafe extern "C" fn tradepost_held(
 ) -> TradepostStatus {
     with_shop(shop, |shop| {
         // SAFETY: the host vouches for its pointers.
-        let (id, player) = (unsafe { id.read() }?, &shop.host.session().player);
-        let money = || currency(shop, id).map_or(0, |id| player.balance(&id));
-        place(amount)?.write(player.totals().get(id).copied().unwrap_or_else(money));
+        let (id, session) = (unsafe { id.read() }?, shop.host.session());
+        place(amount)?.write(if id.is_empty() {
+            session.counter().money()
+        } else {
+            shop.host.held(id)?
+        });
         Ok(())
     })
 }

@@ -232,6 +232,10 @@ pub unsafe extern "C" fn tradepost_quote(
         let (out, id) = (place(quote)?, unsafe { id.read() }?);
         let quote = shop.hand_out("quote", |shop, kept| {
             let counter = shop.host.session().counter();
+            counter.check_id(
+                if side == TradepostSide::Reroll as u32 { "shelf" } else { "item" },
+                id,
+            )?;
             let quote = match side {
                 _ if side == TradepostSide::Ask as u32 => counter.ask(id),
                 _ if side == TradepostSide::Bid as u32 => counter.bid(id),

@@ -1,9 +1,8 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::mem::MaybeUninit;
 
-use tradepost::screen::{
-    Direction, Intent, PadButton, Painter, Point, Request, Screen, Settings, Viewport,
-};
+use tradepost::Session;
+use tradepost::screen::{Direction, Intent, PadButton, Painter, Point, Screen, Settings, Viewport};
 
 use crate::commands::TradepostChange;
 use crate::frame::TradepostFrame;
@@ -13,6 +12,21 @@ use crate::status::{Called, TradepostStatus};
 use crate::stream::TradepostStream;
 
 const HIGHEST_RATE: u32 = 192_000;
+/// In the order of `TradepostPadButton`.
+const BUTTONS: [PadButton; 12] = [
+    PadButton::Up,
+    PadButton::Down,
+    PadButton::Left,
+    PadButton::Right,
+    PadButton::South,
+    PadButton::East,
+    PadButton::West,
+    PadButton::North,
+    PadButton::LeftBumper,
+    PadButton::RightBumper,
+    PadButton::LeftTrigger,
+    PadButton::RightTrigger,
+];
 const NOT_OPEN: &str = "this shop's screen is not open";
 
 /// What the player does.
@@ -23,10 +37,8 @@ pub enum TradepostIntentKind {
     Point = 1,
     /// The pointer left the screen.
     PointAway,
-    /// A press and its release in one, at `x`, `y`.
-    Click,
     /// Scroll `y` down.
-    Scroll,
+    Scroll = 4,
     /// Move the focus up.
     Up,
     /// Move the focus down.
@@ -116,21 +128,13 @@ impl TradepostShop {
         self.screen.as_mut().ok_or_else(|| bad(NOT_OPEN))
     }
 
-    /// The screen, brought up to date with the shop.
-    fn screen_at(&mut self, now: f64) -> Called<&mut OpenScreen> {
+    /// The screen at a time, and the shop that it shows.
+    fn screen_at(&mut self, now: f64) -> Called<(&mut OpenScreen, &Session)> {
         let open = self.screen.as_mut().ok_or_else(|| bad(NOT_OPEN))?;
         open.now = Some(now)
             .filter(|now| now.abs() < 1e15)
             .ok_or_else(|| bad("the time is not a number of milliseconds"))?;
-        if let Some(events) = open.unseen.take() {
-            open.screen.update(
-                &self.host.session().shop,
-                &self.host.session().player,
-                &events,
-                now,
-            );
-        }
-        Ok(open)
+        Ok((open, self.host.session()))
     }
 }
 
@@ -143,7 +147,6 @@ impl TradepostIntent {
         let meanings = [
             (Kind::Point, Intent::Point(Some(at))),
             (Kind::PointAway, Intent::Point(None)),
-            (Kind::Click, Intent::Click(at)),
             (Kind::Scroll, Intent::Scroll(at.y)),
             (Kind::Up, Intent::Move(Direction::Up)),
             (Kind::Down, Intent::Move(Direction::Down)),
@@ -162,7 +165,7 @@ impl TradepostIntent {
         ];
         let number = u32::try_from(self.node).ok();
         let buttons =
-            number.and_then(|at| PadButton::ALL.get(at as usize)).into_iter().flat_map(|&button| {
+            number.and_then(|at| BUTTONS.get(at as usize)).into_iter().flat_map(|&button| {
                 [
                     (Kind::PadDown, Intent::Pad(button, true)),
                     (Kind::PadUp, Intent::Pad(button, false)),
@@ -210,7 +213,6 @@ pub unsafe extern "C" fn tradepost_screen_open(
             latest: Default::default(),
             rate,
             now: 0.0,
-            unseen: None,
             requests: VecDeque::new(),
             is_waiting: false,
         });
@@ -255,7 +257,9 @@ pub extern "C" fn tradepost_screen_input(
         let intent = intent
             .ok_or_else(|| TradepostStatus::NullPointer.because("the intent is null"))?
             .read()?;
-        shop.screen_at(now_ms).map(|open| open.screen.input(intent, now_ms))
+        let (open, Session { shop, player, .. }) = shop.screen_at(now_ms)?;
+        open.screen.handle(shop, player, intent, now_ms);
+        Ok(())
     })
 }
 
@@ -273,17 +277,9 @@ pub extern "C" fn tradepost_screen_frame(
         if ![width, height].iter().all(|side| (1.0..=65_536.0).contains(side)) {
             return Err(bad("a surface has 1 to 65,536 pixels a side"));
         }
-        let open = shop.screen_at(now_ms)?;
-        let mut frame = open.screen.frame(viewport, now_ms);
-        for request in &frame.requests {
-            match request {
-                Request::Command(command) => open.requests.push_back(command.clone()),
-                _ => _ = open.unseen.get_or_insert_default(),
-            }
-        }
-        if open.unseen.is_some() || !open.requests.is_empty() {
-            frame.repaint_in_ms = Some(0.0);
-        }
+        let (open, session) = shop.screen_at(now_ms)?;
+        let frame = open.screen.tick(&session.shop, &session.player, viewport, now_ms);
+        open.requests.extend(frame.commands().cloned());
         open.latest = (frame, viewport);
         out.write(shop.hand_out("frame", |shop, kept| {
             let OpenScreen { screen, latest, rate, .. } = shop.open_screen()?;

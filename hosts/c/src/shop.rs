@@ -3,7 +3,7 @@ use std::mem::MaybeUninit;
 use std::sync::Mutex;
 
 use tradepost::screen::{Frame, Painter, Screen, Theme, Viewport};
-use tradepost::{Command, Event, Host, Refusal};
+use tradepost::{Command, Event, Host, Refusal, Request};
 
 use crate::call::call;
 use crate::catalog::TradepostCatalog;
@@ -19,7 +19,6 @@ pub struct TradepostShop {
     pub(crate) is_stock_due: bool,
     pub(crate) events: Vec<Event>,
     pub(crate) screen: Option<OpenScreen>,
-
     /// What each function has handed out.
     kept: BTreeMap<&'static str, Kept>,
 }
@@ -30,8 +29,6 @@ pub(crate) struct OpenScreen {
     pub(crate) latest: (Frame, Viewport),
     pub(crate) rate: u32,
     pub(crate) now: f64,
-    /// The events since it read the shop, if anything has changed since then.
-    pub(crate) unseen: Option<Vec<Event>>,
     pub(crate) requests: VecDeque<Command>,
     /// Whether the latest plan is for one of its requests.
     pub(crate) is_waiting: bool,
@@ -49,8 +46,8 @@ impl TradepostShop {
     /// Passes on the events since the last change, and has the screen read the shop again.
     pub(crate) fn changed(&mut self, mut events: Vec<Event>) {
         events.extend(self.host.take_events());
-        if let Some(screen) = &mut self.screen {
-            screen.unseen.get_or_insert_default().extend_from_slice(&events);
+        if let Some(open) = &mut self.screen {
+            open.screen.notify(&events);
         }
         self.events.append(&mut events);
     }
@@ -178,11 +175,26 @@ pub unsafe extern "C" fn tradepost_call(
     with_shop(shop, |shop| {
         // SAFETY: the host vouches for its pointers.
         let (out, request, queued) = (place(reply)?, unsafe { request.read() }?, shop.events.len());
-        let reply = shop.host.call(request);
-        let reply = reply?;
+        let reply = shop.host.call(request)?;
         shop.changed(Vec::new());
         shop.events.truncate(queued);
         out.write(shop.hand_out("call", |_, kept| Ok(kept.text(&reply)))?);
+        Ok(())
+    })
+}
+
+/// The same for a request that changes nothing. An `execute` is a bad argument.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tradepost_ask(
+    shop: *mut TradepostShop,
+    request: TradepostText,
+    reply: Option<&mut MaybeUninit<TradepostText>>,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        // SAFETY: the host vouches for its pointers.
+        let (out, request) = (place(reply)?, Request::parse(unsafe { request.read() }?)?);
+        let reply = serde_json::json!(shop.host.ask(&request)?).to_string();
+        out.write(shop.hand_out("ask", |_, kept| Ok(kept.text(&reply)))?);
         Ok(())
     })
 }

@@ -48,7 +48,7 @@ int main(void) {
     TradepostFrame frame;
     CHECK(tradepost_message().length == 0 && tradepost_refusal().data[0] == 0);
 
-    TradepostTable table = {TRADEPOST_TEXT("t.csv"), (const uint8_t *)"id,price\nrope,6", 15};
+    TradepostTable table = {TRADEPOST_TEXT("t.csv"), (const uint8_t *)"id,price,length\nrope,6,2.5", 26};
     TradepostSource source = {
         .name = TRADEPOST_TEXT("mine.toml"),
         .text = TRADEPOST_TEXT("format = 1\n[currency.gold]\n[table.t]\nfile = 't.csv'\n[vendor.v.shelf.s]\nitems = ['rope']\nslots = 1\nreroll = 0"),
@@ -91,6 +91,14 @@ int main(void) {
     CHECK(strcmp(tradepost_refusal().data, "offer_gone") == 0 && strcmp(offers[0].item.data, "rope") == 0);
     CHECK(tradepost_held(shop, TEXT("gold"), &held) == TRADEPOST_STATUS_OK && held == 20);
 
+    TradepostItem item;
+    TradepostQuote quote;
+    CHECK(tradepost_item(shop, TEXT("rope"), TEXT("en"), &item) == TRADEPOST_STATUS_OK && item.lowest_price == 6);
+    CHECK(item.column_count == 1 && !strcmp(item.columns[0].name.data, "length") && !strcmp(item.columns[0].value.data, "2.5"));
+    GIVES(BAD_ARGUMENT, tradepost_item(shop, TEXT("roep"), TEXT("en"), &item));
+    GIVES(BAD_ARGUMENT, tradepost_held(shop, TEXT("roep"), &held));
+    GIVES(BAD_ARGUMENT, tradepost_quote(shop, TRADEPOST_SIDE_ASK, TEXT("roep"), &quote));
+
     /* In JSON a refusal is an answer, and a slip is a failure. */
     GIVES(OK, tradepost_call(shop, TEXT("{\"execute\": {\"command\": \"sell\", \"item\": \"rope\"}}"), &text));
     CHECK(strcmp(text.data, "{\"refused\":\"not_held\",\"changes\":[],\"events\":[]}") == 0);
@@ -105,7 +113,7 @@ int main(void) {
     GIVES(OK, tradepost_screen_open(shop, TEXT("{\"text_size\": 255}"), 1));
     GIVES(BAD_ARGUMENT, tradepost_screen_frame(shop, NAN, 100, 0, &frame));
     GIVES(BAD_ARGUMENT, tradepost_screen_frame(shop, 100, 100, INFINITY, &frame));
-    GIVES(BAD_ARGUMENT, tradepost_screen_input(shop, &(TradepostIntent){.kind = 3, .x = NAN}, 0));
+    GIVES(BAD_ARGUMENT, tradepost_screen_input(shop, &(TradepostIntent){.kind = 1, .x = NAN}, 0));
     GIVES(OK, tradepost_screen_frame(shop, 1, 65536, -1e14, &frame));
     GIVES(OK, tradepost_screen_frame(shop, 65536, 1, 1e14, &frame));
 

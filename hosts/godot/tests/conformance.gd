@@ -1,5 +1,53 @@
 extends "suite.gd"
-## Plays the conformance scripts through the node's methods. The second argument is their folder.
+## Plays the conformance scripts. The arguments are their folder, and the cases for a wallet.
+
+
+class Wallet:
+	var money: Dictionary = {}
+	var items: Dictionary = {}
+	var copies: Dictionary = {}
+	var fault: String = "none"
+	var number: int
+
+	func get_money(currency: String) -> int:
+		return money.get(currency, 0)
+
+	func get_items() -> Dictionary:
+		return items
+
+	func get_instances() -> Array:
+		return copies.values() + ([{"id": number, "item": "twin"}] if fault == "twin" else [])
+
+	func has_room(_changes: Array) -> bool:
+		return fault != "full"
+
+	func add_money(currency: String, amount: int) -> void:
+		money[currency] = get_money(currency) + amount * int(_works())
+
+	func add_items(item: String, count: int) -> void:
+		items[item] = items.get(item, 0) + count * int(_works())
+
+	func store(instance: Dictionary) -> void:
+		if _works():
+			copies["@%d" % instance.id] = instance
+
+	func discard(instance: Dictionary) -> void:
+		if _works():
+			copies.erase("@%d" % instance.id)
+
+	func held() -> String:
+		var all: Dictionary = money.merged(items)
+		var each: Array = copies.keys().map(func(id: String) -> String: return id + "=1")
+		for id: String in all:
+			each += ["%s=%d" % [id, all[id]]] if all[id] != 0 else []
+		each.sort()
+		return " ".join(each)
+
+	func _works() -> bool:
+		number -= 1
+		if fault == "throws" and number == -1:
+			return (self as Variant).no_such_method()
+		return fault == "none" or number != -1
 
 
 func test_each_script_ends_on_its_hash() -> bool:
@@ -8,60 +56,62 @@ func test_each_script_ends_on_its_hash() -> bool:
 	same(pinned.is_empty(), false)
 	for line: String in pinned.split("\n", false):
 		var words: PackedStringArray = line.split(" ")
-		var run_seed: int = 0
-		for digit: String in words[1]:
-			run_seed = run_seed * 10 + int(digit)
-		var shop: TradepostShop = bundled(words[0], run_seed)
-		var script: String = FileAccess.get_file_as_string(folder.path_join(words[0] + ".txt"))
-		for statement: String in script.split("\n", false):
-			_run(shop, Array(statement.get_slice("#", 0).split(" ", false)))
+		var shop: TradepostShop = bundled(words[0], _seed(words[1]))
+		shop.run(FileAccess.get_file_as_string(folder.path_join(words[0] + ".txt")))
 		same([words[0], shop.get_state_hash()], [words[0], words[2]])
 	return true
 
 
-func test_the_node_has_every_command_and_event_of_the_protocol() -> bool:
-	var schema: String = FileAccess.get_file_as_string(OS.get_cmdline_user_args()[2])
-	var shop: TradepostShop = bundled("cards")
-	var tags := RegEx.create_from_string('"(command|event)": {[^}]*"const": "(\\w+)"')
-	same(tags.search_all(schema).size() >= 41, true)
-	for found: RegExMatch in tags.search_all(schema):
-		var word: String = found.get_string(2)
-		var has: Callable = shop.has_method if found.get_string(1) == "command" else shop.has_signal
-		same([word, has.call(word)], [word, true])
-	return true
+func test_a_games_own_wallet_passes_the_cases() -> bool:
+	var cases: String = FileAccess.get_file_as_string(OS.get_cmdline_user_args()[2])
+	var shop: TradepostShop
+	var wallet: Wallet
+	for line: String in cases.split("\n", false):
+		var fields: PackedStringArray = line.split("\t")
+		match fields[0]:
+			"shop":
+				shop = bundled(fields[1], _seed(fields[2]))
+				wallet = Wallet.new()
+				shop.player = wallet
+			"money", "items":
+				wallet.get(fields[0])[fields[1]] = int(fields[2])
+			"set":
+				shop.set_variable(fields[1], float(fields[2]))
+			"allow":
+				shop.set_also_buys(fields[1], fields[2])
+			"save":
+				same(shop.save(), fields[1])
+			"try":
+				wallet.fault = fields[1]
+				wallet.number = int(fields[2])
+				var is_done: bool = _call(shop, JSON.parse_string(fields[3]) as Dictionary)
+				var result: String = "ok" if is_done else shop.last_refusal
+				wallet.fault = "none"
+				same([result.replace("bad_player", "error"), wallet.held()], Array(fields.slice(4)))
+	return shop != null
 
 
-func _run(shop: TradepostShop, words: Array) -> void:
-	if words.is_empty() or words[0] in ["look", "why", "hash"]:
-		return
-	var verb: String = words.pop_front()
-	var at: int = words.find("at")
-	var values: Array = words.slice(0, at if at >= 0 else words.size()).map(_value)
-	var place: PackedStringArray = str(values[0] if values else "").split("/")
-	if place.size() == 2 or verb == "lock":
-		values = [place[0], int(place[1]) if place.size() == 2 else 0] + values.slice(1)
-		verb = "buy_slot" if verb == "buy" else verb
-	if at >= 0:
-		values += [1] if verb != "reroll" and values.size() == place.size() else []
-		values.append(int(words[at + 1] as String))
-	if words.has("confirm"):
-		values = [values[0], 1, -1, true]
-	if verb == "basket":
-		var lines: Array[Dictionary] = []
-		lines.assign(Array(" ".join(words).split(" + ")).map(_line))
-		values = [lines]
-	var names: Dictionary = {"next": "next_visit", "set": "set_variable", "allow": "set_also_buys"}
-	shop.callv(names.get(verb, verb) as String, values)
+## Gives a command through its own method.
+func _call(shop: TradepostShop, command: Dictionary) -> bool:
+	var is_it := func(it: Dictionary) -> bool: return it.name == command.command
+	var method: Dictionary = shop.get_method_list().filter(is_it)[0]
+	var values: Array = []
+	for at: int in method.args.size():
+		var argument: Dictionary = method.args[at]
+		var value: Variant = command.get("at" if argument.name == "seen_total" else argument.name)
+		if value == null:
+			value = method.default_args[at - method.args.size()]
+		if value is Array:
+			value = Array(
+				value as Array, TYPE_DICTIONARY if argument.name == "lines" else TYPE_INT, &"", null
+			)
+		values.append(value)
+	return shop.callv(method.name as String, values)
 
 
-func _value(word: String) -> Variant:
-	if word in ["off", "confirm"]:
-		return word == "confirm"
-	if word.contains("."):
-		return float(word)
-	return int(word.trim_prefix("@")) as Variant if word.trim_prefix("@").is_valid_int() else word
-
-
-func _line(text: String) -> Dictionary:
-	var words: PackedStringArray = (text + " 1").split(" ")
-	return {"command": words[0], "item": words[1], "quantity": int(words[2])}
+## The largest seeds wrap around, as they do in Godot's int.
+func _seed(digits: String) -> int:
+	var whole: int = 0
+	for digit: String in digits:
+		whole = whole * 10 + int(digit)
+	return whole

@@ -53,6 +53,10 @@ func test_a_table_is_imported_with_its_shop_and_a_hero_trades() -> bool:
 	var shop: TradepostShop = scene.get_node("Shop")
 	same([shop.buy("nails", 3), shop.buy("dagger"), shop.last_refusal], [true, false, "no_room"])
 	same([shop.sell("nails", 5), hero.gold], [true, 130])
+	same(
+		[Array(shop.catalog.get_item("dagger").price), shop.catalog.has_item("daggre")],
+		[[18, 18], false]
+	)
 	return true
 
 
@@ -149,18 +153,6 @@ func test_instances_keep_their_traits_through_godots_json() -> bool:
 	same([shop.sell_instances([copy.id]), hero.copies], [true, []])
 	var before: int = hero.gold
 	same([shop.next_visit(), hero.gold - before], [true, 300])
-	return true
-
-
-func test_two_instances_with_one_id_stop_a_sale_before_it_begins() -> bool:
-	var shop: TradepostShop = bundled("tower")
-	var hero := Collector.new()
-	add_child(hero)
-	shop.player = hero
-	same(shop.begin(), true)
-	hero.copies = [{"id": 1, "item": "arc"}, {"id": 1, "item": "vault"}]
-	same([shop.sell("arc"), shop.last_refusal], [false, "bad_player"])
-	same([hero.gold, hero.copies.size()], [150, 2])
 	return true
 
 

@@ -1,8 +1,9 @@
-import type { Files, Rules } from "../wasm/rules.js";
+import type { Rules } from "../wasm/rules.js";
 import { download, engine, locate } from "./engine.js";
 import { call, text, wrong } from "./error.js";
+import { gather } from "./files.js";
 
-/** An item's words. */
+/** What the shop file says of an item. */
 export interface Item {
   id: string;
   name: string;
@@ -12,6 +13,10 @@ export interface Item {
   tags: string[];
   /** A path from the shop file's folder. */
   image: string | null;
+  /** The lowest and the highest base price, before any formula, if it has its own. */
+  price: [lowest: number, highest: number] | null;
+  /** The game's own columns. */
+  data: Record<string, number | boolean | string>;
 }
 
 /** A shop file that has loaded. Any number of shops can share it. */
@@ -34,45 +39,34 @@ export class Catalog {
       typeof shop === "string" && /^\w+$/.test(shop)
         ? shop
         : decodeURIComponent(url.pathname.replace(/.*\//, ""));
-    const [files, asked] = [new module.Files(), new Set<string>()];
-    // A shop names its tables and its skin, and a skin its images.
-    for (;;) {
-      const loaded = attempt(files, name);
-      const wanted = files.missing().filter((path) => !asked.has(path));
-      if (wanted.length === 0) {
-        files.free();
-        if (loaded instanceof Error) throw loaded;
-        return new Catalog(loaded, module);
-      }
-      if (!(loaded instanceof Error)) loaded.free();
-      const fetching = wanted.map(async (path) => {
-        asked.add(path);
-        const bytes = await download(
-          path === name ? url : new URL(`./${path.split("/").map(encodeURIComponent).join("/")}`, url),
-        );
-        if (bytes) files.add(path, bytes);
-      });
-      await Promise.all(fetching);
-    }
+    const beside = (path: string): URL =>
+      new URL(`./${path.split("/").map(encodeURIComponent).join("/")}`, url);
+    const rules = await gather(new module.Files(name), (path) =>
+      download(path === name ? url : beside(path)),
+    );
+    return new Catalog(rules, module);
   }
 
   /** Loads a shop from memory. Paths are from the shop file's folder. */
   static async from(all: Record<string, string | Uint8Array>, name = "shop.toml"): Promise<Catalog> {
     const module = await engine();
-    const files = new module.Files();
+    const files = new module.Files(text(name, "the name"));
     for (const [path, file] of Object.entries(all)) {
       files.add(path, file instanceof Uint8Array ? file : new TextEncoder().encode(text(file, path)));
     }
-    const loaded = attempt(files, text(name, "the name"));
-    files.free();
-    if (loaded instanceof Error) throw loaded;
-    return new Catalog(loaded, module);
+    return new Catalog(await gather(files), module);
   }
 
-  /** An item's words in a language, if there is such an item. */
-  item(id: string, language = "en"): Item | undefined {
-    const words = this.rules.item(text(id, "the id"), text(language, "the language"));
-    return words === undefined ? undefined : (JSON.parse(words) as Item);
+  /** Whether the shop has an item of this id. */
+  has(id: string): boolean {
+    return this.rules.has(text(id, "the id"));
+  }
+
+  /** An item, with its words in a language. */
+  item(id: string, language = "en"): Item {
+    return JSON.parse(
+      call(() => this.rules.item(text(id, "the id"), text(language, "the language"))),
+    ) as Item;
   }
 
   /** An amount as its currency writes it, such as `12.50` for 1250. */
@@ -82,13 +76,5 @@ export class Catalog {
     const shown = this.rules.format(BigInt(amount), text(currency, "the currency"));
     if (shown !== undefined) return shown;
     throw wrong(`there is no currency \`${String(currency)}\``, `choose from ${this.currencies.join(", ")}`);
-  }
-}
-
-function attempt(files: Files, name: string): Rules | Error {
-  try {
-    return call(() => files.load(name));
-  } catch (error) {
-    return error as Error;
   }
 }

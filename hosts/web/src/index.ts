@@ -7,8 +7,10 @@ export type {
   Event as ShopEvent,
   Instance,
   OfferView,
+  Query,
   Refusal,
   Reply,
+  Request,
   Step,
   View,
 } from "./protocol.js";

@@ -23,9 +23,6 @@ export interface Player {
   hasRoom?(changes: Change[]): boolean;
 }
 
-const isGain = (change: Change): boolean =>
-  "store" in change || ("items" in change && change.items.count > 0);
-
 const toRecord = (counts: Counts | undefined): Partial<Record<string, number>> | undefined =>
   counts instanceof Map
     ? (Object.fromEntries(counts) as Record<string, number>)
@@ -37,18 +34,31 @@ const notAsync = (method: string): Error =>
     "do the work at once, and any saving in a listener",
   );
 
-/** @internal Calls the game's player, and trusts none of its answers. */
-export class Ledger {
-  /** Whether the game's own code is running. */
-  isBusy = false;
+/** @internal What the engine asks of the game. */
+export interface Prompt {
+  ask: "holdings" | "has_room" | "apply";
+  changes: Change[];
+}
 
+/** @internal Calls the game's player, and checks the types of its answers. */
+export class Ledger {
   constructor(
     private readonly player: Player,
     private readonly currencies: readonly string[],
   ) {}
 
-  /** What the player holds, in JSON. */
-  read(): string {
+  answer({ ask, changes }: Prompt): unknown {
+    if (ask === "holdings") return this.#read();
+    if (ask === "apply") {
+      if (changes.length > 0) this.#call("apply", (it): unknown => it.apply(changes));
+      return null;
+    }
+    const answer: unknown = !this.player.hasRoom || this.#call("hasRoom", (it) => it.hasRoom?.(changes));
+    if (typeof answer === "boolean") return answer;
+    throw wrong(`\`hasRoom\` gave ${typeof answer}`, "return true or false");
+  }
+
+  #read(): unknown {
     const held: Partial<ReturnType<Player["holdings"]>> = {
       ...this.#call("holdings", (it) => it.holdings()),
     };
@@ -60,31 +70,14 @@ export class Ledger {
       );
     }
     const money = Object.fromEntries(this.currencies.map((id) => [id, balances?.[id] ?? 0]));
-    return JSON.stringify({ money, items: toRecord(held.items), instances: held.instances ?? [] });
-  }
-
-  hasRoom(changes: Change[]): boolean {
-    if (!this.player.hasRoom || !changes.some(isGain)) return true;
-    const answer: unknown = this.#call("hasRoom", (it) => it.hasRoom?.(changes));
-    if (typeof answer === "boolean") return answer;
-    throw wrong(`\`hasRoom\` gave ${typeof answer}`, "return true or false");
-  }
-
-  apply(changes: Change[]): void {
-    if (changes.length > 0) this.#call("apply", (it): unknown => it.apply(changes));
+    return { money, items: toRecord(held.items), instances: held.instances ?? [] };
   }
 
   #call<T>(method: keyof Player, use: (player: Player) => T): T {
     // Once it had begun, it could change the player at any later time.
     if (this.player[method]?.constructor.name === "AsyncFunction") throw notAsync(method);
-    const wasBusy = this.isBusy;
-    this.isBusy = true;
-    try {
-      const result = use(this.player);
-      if (result instanceof Promise) throw notAsync(method);
-      return result;
-    } finally {
-      this.isBusy = wasBusy;
-    }
+    const result = use(this.player);
+    if (result instanceof Promise) throw notAsync(method);
+    return result;
   }
 }

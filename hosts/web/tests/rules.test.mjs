@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { Catalog, Shop, TradepostError } from "tradepost";
-import { inRoot, scripts, tradepost } from "./support.mjs";
+import { scripts, tradepost } from "./support.mjs";
 
 const market = await Catalog.load("market");
 
@@ -29,12 +29,60 @@ test("the conformance scripts end on their hashes", async () => {
   }
 });
 
-test("the manual's first program prints what it says", async (t) => {
-  const [, program] = /```js\n([^]*?)```/.exec(readFileSync(inRoot("docs/web.md"), "utf8"));
-  writeFileSync("manual.js", program);
+test("a game's own wallet passes the conformance cases", async () => {
+  let shop, player;
+  for (const line of readFileSync(process.env.WALLET_CASES, "utf8").trim().split("\n")) {
+    const [kind, a, b, command, ...expected] = line.split("\t");
+    if (kind === "shop") {
+      player = Object.assign(wallet(0), { money: {} });
+      shop = new Shop(await Catalog.load(a), { seed: b, player });
+    } else if (kind === "try") assert.deepEqual(attempt(shop, player, a, Number(b), command), expected, line);
+    else if (kind === "set") shop.set(a, Number(b));
+    else if (kind === "allow") shop.setAlsoBuys(a, b);
+    else if (kind === "save") assert.equal(shop.save(), a);
+    else player[kind][a] = Number(b);
+  }
+});
+
+function attempt(shop, player, fault, number, command) {
+  const { apply, holdings } = player;
+  const twin = { id: number, item: "twin" };
+  if (fault === "twin") player.holdings = () => ({ ...player, instances: [...player.instances, twin] });
+  player.hasRoom = () => fault !== "full";
+  player.apply = (changes) => {
+    for (const change of changes) {
+      if (fault === "none" || number-- !== 0) apply([change]);
+      else if (fault === "throws") throw new Error("the bag is locked");
+    }
+  };
+  let result = "error";
+  try {
+    result = shop.execute(JSON.parse(command)).refused ?? "ok";
+  } catch (error) {
+    assert.match(error.message, /the bag is locked|the trade's changes|have the id/);
+  }
+  Object.assign(player, { apply, holdings });
+  const held = [
+    ...Object.entries({ ...player.money, ...player.items }),
+    ...player.instances.map((it) => [`@${it.id}`, 1]),
+  ];
+  return [
+    result,
+    held
+      .flatMap(([id, count]) => (count ? `${id}=${count}` : []))
+      .sort()
+      .join(" "),
+  ];
+}
+
+test("the manual's first program prints what it says, also as it was released", async (t) => {
   const log = t.mock.method(console, "log", () => {});
-  await import("./manual.js");
-  assert.deepEqual(log.mock.calls.at(-1).arguments, [null, { crown: 226 }]);
+  for (const [at, root] of [process.env.ROOT, process.env.RELEASED ?? process.env.ROOT].entries()) {
+    writeFileSync(`manual${at}.js`, /```js\n([^]*?)```/.exec(readFileSync(`${root}/docs/web.md`, "utf8"))[1]);
+    log.mock.resetCalls();
+    await import(`./manual${at}.js`);
+    assert.deepEqual(log.mock.calls.at(-1).arguments, [null, { crown: 226 }]);
+  }
 });
 
 test("a seed and an amount lose nothing, also in a save", () => {
@@ -67,19 +115,13 @@ test("the game's own player trades whole or not at all", () => {
   assert.equal(buy(), "cannot_afford");
 });
 
-test("a player that throws, lies or is async changes nothing, and the error says why", () => {
+test("a player that lies or is async changes nothing, and the error says why", () => {
   const player = wallet(20);
   const [shop, { apply }] = [new Shop(market, { seed: 0, player }), player];
   shop.begin();
   const saved = shop.save();
   const onlyPays = (changes) => apply(changes.filter((it) => it.money));
-  const halfway = (changes) => {
-    player.apply = apply;
-    onlyPays(changes);
-    throw new Error("the bag is locked");
-  };
   const mishaps = [
-    [{ apply: halfway }, /the bag is locked/],
     [{ apply: onlyPays }, /has 0 of `rope` after the trade's changes, and should have 1/],
     [{ apply: () => {} }, /has 20 of `crown`/],
     [{ apply: async (changes) => apply(changes) }, /`apply` is async/],
@@ -98,16 +140,6 @@ test("a bag can be a Map", () => {
   const items = new Map([["rope", 2]]);
   const shop = new Shop(market, { player: { holdings: () => ({ money: new Map([["crown", 5]]), items }) } });
   assert.deepEqual(shop.holdings(), { money: { crown: 5 }, items: { rope: 2 }, instances: [] });
-});
-
-test("two instances with one id stop a sale before it begins", async () => {
-  const instances = ["arc", "vault"].map((item) => ({ id: 1, item, rarity: "blue" }));
-  const player = Object.assign(wallet(0), { money: { gold: 0 } });
-  const shop = new Shop(await Catalog.load("tower"), { player });
-  shop.begin();
-  player.instances = instances;
-  assert.throws(() => shop.execute({ command: "sell", item: "arc" }), /have the id 1: `arc` and `vault`/);
-  assert.deepEqual([player.money.gold, player.instances], [0, instances]);
 });
 
 test("a shop without a seed takes a fresh one", () => {
@@ -142,6 +174,7 @@ test("mistakes are errors with fixes, and the shop goes on", async () => {
       () => shop.execute(JSON.parse(`${'{"command":"basket","lines":['.repeat(999)}${"]}".repeat(999)}`)),
       /recursion/,
     ],
+    [() => market.item("roep"), /did you mean `rope`/],
     [() => shop.set("dya", 1), /no variable `dya`/],
     [() => shop.set("day", NaN), /NaN/],
     [() => shop.restore(shop.save().slice(0, 30)), /cut short/],
@@ -160,12 +193,14 @@ test("mistakes are errors with fixes, and the shop goes on", async () => {
 });
 
 test("a shop is read with its tables, as the command line reads it", async () => {
-  writeFileSync("my items #1.csv", "id,price\nrope,6\n");
+  writeFileSync("my items #1.csv", "id,price,length\nrope,6,2.5\n");
   writeFileSync(
     "own.toml",
     'format = 1\ncurrency.gold = {}\ntable.t.file = "my items #1.csv"\nvendor.v.shelf.s.items = ["*"]',
   );
   const shop = new Shop(await Catalog.load("own.toml"), { seed: 0 });
+  const { price, data } = shop.catalog.item("rope");
+  assert.deepEqual([price, data], [[6, 6], { length: 2.5 }]);
   assert.equal(shop.run("visit v\nlook"), tradepost(["run", "own.toml", "-", "--json"], "visit v\nlook"));
 });
 

@@ -7,10 +7,10 @@ mod term;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use tradepost_core::internals::problem::Key;
 use tradepost_core::internals::{
     Bucket, Contents, Formula, Limits, MAX_SLOTS, MILLION, Period, Worth, offered_goods,
 };
-use tradepost_core::problem::Key;
 use tradepost_core::{Catalog, Item, MAX_AMOUNT, Number, Rarity, Shelf, Vendor};
 
 pub(crate) use deals::{Asset, Effect};

@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use tradepost::Number;
-use tradepost_core::definition::FindingKind;
+use tradepost_core::internals::definition::FindingKind;
 
 use crate::model::action::{Action, Deed, Lap};
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::outline::{Name, Span};
 use tradepost::Number;
-use tradepost_core::definition::FindingKind;
+use tradepost_core::internals::definition::FindingKind;
 
 use super::lead::{Detail, Lead, Rerolls};
 use super::solver::{Answer, Solver};

@@ -1,7 +1,7 @@
 //! The most that a lap gains before something runs out, or its prices have moved.
 
 use tradepost::Number;
-use tradepost_core::definition::FindingKind;
+use tradepost_core::internals::definition::FindingKind;
 
 use super::lead::{Detail, Lead};
 use super::search::at_will;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use tradepost::Number;
-use tradepost_core::definition::FindingKind;
+use tradepost_core::internals::definition::FindingKind;
 
 use super::allowed::Detours;
 use super::lead::{Detail, Lead};

@@ -2,7 +2,7 @@
 
 use crate::outline::Name;
 use tradepost::{Id, Number, ShopFile};
-use tradepost_core::problem::Key;
+use tradepost_core::internals::problem::Key;
 
 use crate::model::action::{Deed, Lap};
 use crate::model::economy::Economy;

@@ -2,7 +2,7 @@
 
 use crate::outline::{Input, Name, Source};
 use tradepost::Refusal;
-use tradepost_core::definition::FindingKind;
+use tradepost_core::internals::definition::FindingKind;
 
 use crate::model::action::Deed;
 use crate::model::courses::Course;

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use tradepost::{Catalog, Diagnostic, Id, Number, Refusal};
-use tradepost_core::definition::FindingKind;
-use tradepost_core::problem::Key;
+use tradepost_core::internals::definition::FindingKind;
+use tradepost_core::internals::problem::Key;
 
 use super::blame::Keys;
 use super::cycle::Cycle;

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 
 use crate::outline::{Name, Term};
 use tradepost::{Currency, Id, Number, ShopFile};
-use tradepost_core::definition::FindingKind;
-use tradepost_core::problem::{Key, dotted};
+use tradepost_core::internals::definition::FindingKind;
+use tradepost_core::internals::problem::{Key, dotted};
 
 use super::blame::{Keys, culprit};
 use super::report::Fix;

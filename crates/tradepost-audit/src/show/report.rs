@@ -3,7 +3,7 @@ use std::fmt;
 
 use serde::Serialize;
 use tradepost::{Diagnostic, Id, Number, printable};
-use tradepost_core::definition::FindingKind;
+use tradepost_core::internals::definition::FindingKind;
 
 use super::cycle::Cycle;
 use super::page::page;

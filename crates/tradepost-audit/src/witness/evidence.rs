@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::outline::{Name, Source};
 use tradepost::{Id, Number, Refusal};
-use tradepost_core::definition::FindingKind;
+use tradepost_core::internals::definition::FindingKind;
 
 use super::conditions::Conditions;
 use super::replay::{Played, Scripted};

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::json;
-use tradepost::{Catalog, Chances, Diagnostic, Number, Session, read_save};
+use tradepost::{Diagnostic, Mistake, Number, OddsRow, Session, read_save};
 
 use crate::failure::Failure;
 use crate::shop_args::ShopArgs;
@@ -34,44 +34,38 @@ impl Args {
             restored.map_err(|error| Diagnostic::of_save(path.display(), &error))?;
         }
         super::prices::set_vars(&mut session, &self.vars)?;
-        let counter = session.counter();
-        let now =
-            counter.chances(&self.of).map_err(|it| Diagnostic::new("odds", it.message, it.fix))?;
-        let long_run = counter.long_run_chances(&self.of);
+        let mistaken = |it: Mistake| Diagnostic::new("odds", it.message, it.fix);
         let mut out = anstream::stdout().lock();
         if self.json {
+            let now = session.counter().chances(&self.of).map_err(mistaken)?;
+            let long_run = session.counter().long_run_chances(&self.of);
             let mut all = json!({ "now": now, "long_run": long_run.as_ref().ok() });
             long_run.err().into_iter().for_each(|why| all["why"] = why.to_string().into());
             return Ok(writeln!(out, "{all}")?);
         }
-        write!(out, "{}", table(file.catalog(), &now, long_run.as_ref().ok()))?;
-        Ok(long_run.err().map_or(Ok(()), |why| writeln!(out, "{}", paint(DIM, why)))?)
+        let odds = session.odds(&self.of).map_err(mistaken)?;
+        write!(out, "{}", table(&odds.rows))?;
+        Ok(odds.why.map_or(Ok(()), |why| writeln!(out, "{}", paint(DIM, why)))?)
     }
 }
 
-fn table(catalog: &Catalog, now: &Chances, long_run: Option<&Chances>) -> Table {
+fn table(rows: &[OddsRow]) -> Table {
     let mut table = Table::new(&["Outcome", "Id", ">Now", ">Long run", ">One in"]);
-    let mut row = |style, name: &str, id: &str, share: &dyn Fn(&Chances) -> Option<f64>| {
-        let [now, long] = [Some(now), long_run].map(|it| it.map(|it| share(it).unwrap_or(0.0)));
-        let percent =
-            |share: Option<f64>| share.map_or_else(String::new, |it| format!("{:.4}%", 100.0 * it));
-        let one_in =
-            long.filter(|it| *it > 0.0).map_or_else(String::new, |it| format!("{:.2}", 1.0 / it));
-        if now.into_iter().chain(long).any(|share| share > 0.0) {
-            let cells = [name.to_owned(), id.to_owned(), percent(now), percent(long), one_in];
-            table.row([style, DIM, MONEY, MONEY, PLAIN].into_iter().zip(cells));
-        }
-    };
-    let mut rarities = Vec::from_iter(catalog.rarities());
-    rarities.sort_by_key(|rarity| -rarity.rank());
-    for rarity in rarities {
-        row(BOLD, rarity.name(), &format!("rarity:{}", rarity.id()), &|it| {
-            it.rarities.get(rarity.id()).copied()
-        });
+    let percent = |share: f64| format!("{:.4}%", 100.0 * share);
+    for row in rows {
+        let style = match (&row.rarity, &row.item) {
+            (Some(_), _) => BOLD,
+            (_, Some(_)) => PLAIN,
+            _ => DIM,
+        };
+        let one_in = row.long_run.filter(|it| *it > 0.0).map(|it| format!("{:.2}", 1.0 / it));
+        table.row([
+            (style, row.name.clone()),
+            (DIM, row.selector()),
+            (MONEY, percent(row.now)),
+            (MONEY, row.long_run.map(percent).unwrap_or_default()),
+            (PLAIN, one_in.unwrap_or_default()),
+        ]);
     }
-    for item in catalog.items() {
-        row(PLAIN, item.name(), item.id(), &|it| it.items.get(item.id()).copied());
-    }
-    row(DIM, "Nothing", "", &|it| Some(it.nothing));
     table
 }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use tradepost::screen::{Play, Settings};
 use tradepost::{Diagnostic, Session, write_atomically};
-use tradepost_egui::{Camera, Images};
+use tradepost_egui::Camera;
 
 use crate::failure::{Failure, show};
 use crate::film::Film;
@@ -65,7 +65,7 @@ impl Args {
             self.pace.into(),
             self.at.into(),
         );
-        let camera = || Camera::new(self.size.0, self.size.1, &Images::default());
+        let camera = || Camera::new(self.size.0, self.size.1);
         let bytes = match kind {
             "png" => film.png(camera()),
             "gif" => film.gif(camera()),

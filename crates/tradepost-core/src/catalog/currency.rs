@@ -105,7 +105,6 @@ impl Currency {
     ///
     /// # Errors
     /// What is wrong with the text, and how to mend it.
-    #[doc(hidden)]
     pub fn read(&self, text: &str) -> Result<i64, (String, String)> {
         let wrong = |why: &str, fix: &str| (format!("`{text}` {why}"), fix.to_owned());
         let (mut rest, mut total) = (text.trim(), Number::ZERO);

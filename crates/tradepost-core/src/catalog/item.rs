@@ -119,6 +119,15 @@ impl Item {
         &self.tags
     }
 
+    pub(crate) fn has_label(&self, label: &str) -> bool {
+        self.kind.iter().chain(&self.tags).any(|it| it == label)
+    }
+
+    /// All of the game's own columns, by name.
+    pub fn data(&self) -> &BTreeMap<Id, Datum> {
+        &self.data
+    }
+
     /// One of the game's own columns, if it holds a number. `true` is 1.
     pub fn number(&self, column: &str) -> Option<Number> {
         match self.data.get(column)? {

@@ -25,7 +25,7 @@ mod worth;
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
@@ -105,6 +105,8 @@ pub struct Contents {
     pub items: Vec<Item>,
     pub traits: Vec<TraitRule>,
     pub(crate) grades: Vec<Grade>,
+    /// The positions of the items that have parts, found when they are first wanted.
+    pub(crate) assemblies: OnceLock<Vec<usize>>,
     /// The position of each item.
     pub(crate) index: HashTable<usize>,
     /// The same for vendors, if there are many.
@@ -146,6 +148,18 @@ impl Contents {
 
     pub(crate) fn find_item(&self, id: &str) -> Option<usize> {
         self.index.find(hash_id(id), |&at| self.items[at].id == id).copied()
+    }
+
+    pub(crate) fn assemblies(&self) -> &[usize] {
+        let has_parts = |&at: &usize| !self.items[at].parts.is_empty();
+        self.assemblies.get_or_init(|| (0..self.items.len()).filter(has_parts).collect())
+    }
+
+    pub(crate) fn depends_on(&self, var: &str) -> bool {
+        let at = self.vars.iter().position(|known| known.id == var && known.min != known.max);
+        at.is_some_and(|at| {
+            self.vars[at].is_read || self.vendors.iter().any(|vendor| vendor.depends_on(at))
+        })
     }
 
     pub(crate) fn find_rarity(&self, id: &str) -> Option<usize> {
@@ -381,10 +395,12 @@ impl Catalog {
 
     /// Whether a variable can change any price or shelf, and so is worth showing.
     pub fn depends_on(&self, var: &str) -> bool {
-        let at = self.0.vars.iter().position(|known| known.id == var && known.min != known.max);
-        at.is_some_and(|at| {
-            self.0.vars[at].is_read || self.0.vendors.iter().any(|vendor| vendor.depends_on(at))
-        })
+        self.0.depends_on(var)
+    }
+
+    /// The goals of the simulation.
+    pub fn goals(&self) -> &[Goal] {
+        &self.0.goals
     }
 
     /// The run plan, if the file has one.
@@ -393,7 +409,6 @@ impl Catalog {
     }
 
     /// Each language of `[translate]`, with each text that it translates.
-    #[doc(hidden)]
     pub fn translations(&self) -> &BTreeMap<Id, BTreeMap<Id, String>> {
         &self.0.translations
     }

@@ -43,19 +43,16 @@ impl Run {
     }
 
     /// What the simulation's collector goes for.
-    #[doc(hidden)]
     pub fn collect(&self) -> &[Id] {
         &self.collect
     }
 
     /// Whether more than money is earned.
-    #[doc(hidden)]
     pub fn has_gifts(&self) -> bool {
         !self.gives.amounts.is_empty()
     }
 
     /// Whether it has only one vendor, who is always open, and money between its visits.
-    #[doc(hidden)]
     pub fn is_plain(&self) -> bool {
         let has_more = self.days > 0 || !self.schedule.is_empty() || self.has_gifts();
         self.vendors.len() == 1 && !self.can_close && !has_more

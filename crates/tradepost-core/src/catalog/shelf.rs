@@ -106,7 +106,6 @@ impl Shelf {
     }
 
     /// Whether its offers are drawn, rather than listed.
-    #[doc(hidden)]
     pub fn is_drawn(&self) -> bool {
         self.slots.is_some()
     }

@@ -71,7 +71,6 @@ impl Vendor {
     }
 
     /// What it says on the screen.
-    #[doc(hidden)]
     pub fn says(&self) -> &Lines {
         &self.says
     }

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::base::id::Id;
 use crate::base::problem::suggest;
+use crate::catalog::{Catalog, Contents};
 use crate::counter::queries::Counter;
 use crate::protocol::command::Command;
 use crate::protocol::mistake::Mistake;
@@ -28,22 +29,44 @@ impl Counter<'_> {
         })
     }
 
-    /// The same for one id. An item that the player has kept from an older catalog is known.
-    #[doc(hidden)]
+    /// The same for one id, as [`Catalog::check_id`] does. An item that the player holds is known too.
+    ///
+    /// # Errors
+    /// If there is none, with the nearest that there is.
     pub fn check_id(&self, kind: &str, id: &str) -> Result<(), Mistake> {
-        let catalog = self.0.catalog;
-        let is_held = || self.0.stack(&id.into()) > 0 || self.0.instances().any(|it| it.item == id);
+        match self.0.catalog.check_id(kind, id) {
+            Err(_) if kind == "item" && self.holds(id) => Ok(()),
+            checked => checked,
+        }
+    }
+
+    pub(super) fn holds(&self, item: &str) -> bool {
+        self.0.stack(&item.into()) > 0 || self.0.instances().any(|it| it.item == item)
+    }
+}
+
+impl Catalog {
+    /// Checks the id of an `item`, `vendor`, `shelf`, `recipe`, `currency`, `rarity` or `variable`.
+    /// A loot counts as an item.
+    ///
+    /// # Errors
+    /// If there is none, with the nearest that there is.
+    pub fn check_id(&self, kind: &str, id: &str) -> Result<(), Mistake> {
+        self.0.check_id(kind, id)
+    }
+}
+
+impl Contents {
+    fn check_id(&self, kind: &str, id: &str) -> Result<(), Mistake> {
         let known: Vec<&Id> = match kind {
-            "item" if catalog.find_item(id).or(catalog.find_loot(id)).is_some() || is_held() => {
-                return Ok(());
-            }
-            "item" => catalog.items.iter().map(|it| &it.id).collect(),
-            "vendor" => catalog.vendors.iter().map(|it| &it.id).collect(),
-            "shelf" => catalog.vendors.iter().flat_map(|it| &it.shelves).map(|it| &it.id).collect(),
-            "recipe" => catalog.recipes.iter().map(|it| &it.id).collect(),
-            "currency" => catalog.currencies.iter().map(|it| &it.id).collect(),
-            "rarity" => catalog.rarities.iter().map(|it| &it.id).collect(),
-            "variable" => catalog.vars.iter().map(|it| &it.id).collect(),
+            "item" if self.find_item(id).or(self.find_loot(id)).is_some() => return Ok(()),
+            "item" => self.items.iter().map(|it| &it.id).collect(),
+            "vendor" => self.vendors.iter().map(|it| &it.id).collect(),
+            "shelf" => self.vendors.iter().flat_map(|it| &it.shelves).map(|it| &it.id).collect(),
+            "recipe" => self.recipes.iter().map(|it| &it.id).collect(),
+            "currency" => self.currencies.iter().map(|it| &it.id).collect(),
+            "rarity" => self.rarities.iter().map(|it| &it.id).collect(),
+            "variable" => self.vars.iter().map(|it| &it.id).collect(),
             _ => return Ok(()),
         };
         if known.iter().any(|known| **known == id) {

@@ -1,5 +1,8 @@
 //! What a screen says of limits and discounts: how much is left, until when, and what is usual.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use crate::base::id::Id;
 use crate::base::number::Number;
 use crate::catalog::{Buying, Gate, Occasion, Period, Shelf};
@@ -14,7 +17,8 @@ use crate::state::{Context, Slot, Subject};
 const FURTHEST: i64 = 1_000;
 
 /// How long it is until something starts afresh.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum Wait {
     /// Until the next visit.
     Visit,
@@ -56,7 +60,6 @@ impl Context<'_> {
     }
 }
 
-#[doc(hidden)]
 impl Offer<'_> {
     /// The units that a counter in its `when` still lets through, and when that counter resets.
     pub fn allowance(&self) -> Option<(i64, Option<Wait>)> {
@@ -86,7 +89,6 @@ impl Offer<'_> {
     }
 }
 
-#[doc(hidden)]
 impl Counter<'_> {
     /// When a shelf is next restocked.
     pub fn restock(&self, shelf: &Shelf) -> Option<Wait> {

@@ -206,7 +206,7 @@ impl<'a> Offer<'a> {
     }
 
     #[cold]
-    pub(super) fn is_hidden(self) -> bool {
+    pub(crate) fn is_hidden(self) -> bool {
         self.shut_gates().any(|gate| gate.hint.is_none())
     }
 

@@ -126,11 +126,10 @@ impl<'a> Counter<'a> {
     /// What an item costs: its cheapest offer, or else what the middle of its band would.
     ///
     /// # Errors
-    /// If it has no price.
+    /// If it has no price; [`Refusal::UnknownId`] if there is no such item.
     pub fn ask(&self, item: &str) -> Result<Quote<'a>, Refusal> {
-        let good =
-            self.good(item).filter(|&good| self.0.catalog.band_at(self.vendor(), good).is_some());
-        let good = good.ok_or(Refusal::NotOffered)?;
+        let good = self.good(item).ok_or_else(|| self.unknown(item, Refusal::NotOffered))?;
+        self.0.catalog.band_at(self.vendor(), good).ok_or(Refusal::NotOffered)?;
         match Offer::cheapest(Offer::of_item(self.0, good.item).filter(|offer| !offer.is_hidden()))
         {
             Some(offer) => offer.ask(),
@@ -141,9 +140,9 @@ impl<'a> Counter<'a> {
     /// What an item fetches: the newest copy held that can be sold, or else a plain one.
     ///
     /// # Errors
-    /// If the vendor does not take it.
+    /// If the vendor does not take it; [`Refusal::UnknownId`] if there is no such item.
     pub fn bid(&self, item: &str) -> Result<Quote<'a>, Refusal> {
-        let good = self.good(item).ok_or(Refusal::NotBought)?;
+        let good = self.good(item).ok_or_else(|| self.unknown(item, Refusal::NotBought))?;
         let mut held = self.0.newest(&self.0.catalog.items[good.item].id, None);
         held.find_map(|copy| self.bid_for(copy).ok()).map_or_else(|| self.bid_of(good, &[]), Ok)
     }
@@ -225,9 +224,11 @@ impl<'a> Counter<'a> {
     /// What rerolling a shelf costs now.
     ///
     /// # Errors
-    /// If there is no such shelf here, or it has no reroll.
+    /// If it is not here or has no reroll; [`Refusal::UnknownId`] if no vendor has such a shelf.
     pub fn reroll_price(&self, shelf: &str) -> Result<Quote<'a>, Refusal> {
-        let shelf = self.0.vendor()?.find_shelf(shelf).ok_or(Refusal::NoReroll)?;
+        let missing =
+            || self.check_id("shelf", shelf).map_or(Refusal::UnknownId, |()| Refusal::NoReroll);
+        let shelf = self.0.vendor()?.find_shelf(shelf).ok_or_else(missing)?;
         let when = self.0.vendor()?.shelves[shelf].gate.as_ref().map(|gate| &gate.when);
         // A `when` that is about each item has no result here, and shuts nothing.
         if when.is_some_and(|when| self.0.evaluate(when, &Subject::on(shelf)) == Ok(Number::ZERO)) {
@@ -328,6 +329,11 @@ impl<'a> Counter<'a> {
         } else {
             MoneyState::CannotAffordAny
         }
+    }
+
+    /// An item that the player has kept from an older catalog is not misspelt.
+    fn unknown(&self, item: &str, if_held: Refusal) -> Refusal {
+        if self.holds(item) { if_held } else { Refusal::UnknownId }
     }
 
     fn good(&self, item: &str) -> Option<Good> {

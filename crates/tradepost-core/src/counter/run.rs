@@ -8,7 +8,6 @@ use crate::protocol::command::Command;
 use crate::protocol::refusal::Refusal;
 use crate::state::{Context, Subject};
 
-#[doc(hidden)]
 impl Counter<'_> {
     /// The highest number that a visit to this vendor has had.
     pub fn furthest_visit(&self) -> Option<u64> {

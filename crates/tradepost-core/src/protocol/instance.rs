@@ -49,7 +49,7 @@ pub struct Instance {
 }
 
 impl Instance {
-    #[doc(hidden)]
+    /// What [`Pack::highest_instance`](crate::Pack::highest_instance) gives by default.
     pub fn highest_among(held: &[Self]) -> u64 {
         held.iter().flat_map(Self::with_parts).fold(0, |highest, copy| copy.id.0.max(highest))
     }
@@ -65,7 +65,7 @@ impl Instance {
         Self { id, item, rarity: None, traits, parts, on_roster: false }
     }
 
-    #[doc(hidden)]
+    /// What [`Pack::newest_instance`](crate::Pack::newest_instance) gives by default.
     pub fn newest_among<'a>(
         held: &'a [Self],
         item: &Id,
@@ -75,7 +75,7 @@ impl Instance {
         older.filter(|copy| copy.item == *item).max_by_key(|copy| copy.id)
     }
 
-    #[doc(hidden)]
+    /// What [`Pack::count_instances`](crate::Pack::count_instances) gives by default.
     pub fn count_among<'a>(held: impl IntoIterator<Item = &'a Self>, item: &Id) -> i64 {
         held.into_iter().flat_map(Self::with_parts).filter(|copy| copy.item == *item).count() as i64
     }

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use super::Shop;
 use crate::analysis::chances::Chances;
 use crate::base::id::Id;
-use crate::counter::view::View;
 use crate::ports::Game;
 use crate::price::{Quote, Step};
 use crate::protocol::change::Change;
@@ -14,19 +13,22 @@ use crate::protocol::command::Command;
 use crate::protocol::event::Event;
 use crate::protocol::mistake::Mistake;
 use crate::protocol::refusal::Refusal;
+use crate::view::{Query, View};
 
 const MAX_BYTES: usize = 1 << 20;
 
 /// What a host asks of a shop.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-enum Request {
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's comment names its field")]
+pub enum Request {
     /// Carry out a command whole, or refuse it.
     Execute(Command),
     /// Tell what a command would cost and certainly give, and change nothing. It tells no draw.
     Plan(Command),
     /// Show the counter where the player stands.
-    Look {},
+    Look(Query),
     /// Tell how an item's prices come about.
     Why { item: Id },
     /// Tell the odds of a loot, or of a drawn shelf as `VENDOR/SHELF`.
@@ -34,31 +36,33 @@ enum Request {
 }
 
 /// What the shop answers. Money is in the currency's smallest part.
-#[derive(Default, Serialize, JsonSchema)]
-struct Reply {
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Reply {
     /// Why nothing happened, or would.
-    refused: Option<Refusal>,
+    pub refused: Option<Refusal>,
     /// What a command does to the purse and the pack, in order.
-    changes: Vec<Change>,
+    pub changes: Vec<Change>,
     /// What happened, or would.
-    events: Vec<Event>,
+    pub events: Vec<Event>,
     /// For a plan that draws loot, the bulkiest outcomes. The pack needs room for `changes` and any one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    room: Vec<Vec<Change>>,
+    pub room: Vec<Vec<Change>>,
+    /// The counter.
     #[serde(skip_serializing_if = "Option::is_none")]
-    view: Option<View>,
+    pub view: Option<View>,
     /// The steps to the ask, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
-    ask: Option<Vec<Step>>,
+    pub ask: Option<Vec<Step>>,
     /// The steps to the bid, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
-    bid: Option<Vec<Step>>,
+    pub bid: Option<Vec<Step>>,
     /// The odds of the next draw.
     #[serde(skip_serializing_if = "Option::is_none")]
-    now: Option<Chances>,
+    pub now: Option<Chances>,
     /// Those in the long run, if they can be worked out.
     #[serde(skip_serializing_if = "Option::is_none")]
-    long_run: Option<Chances>,
+    pub long_run: Option<Chances>,
 }
 
 /// The JSON Schema of [`Shop::call`]. Its `$defs` have `Request`, `Reply` and all within them.
@@ -73,23 +77,40 @@ pub fn protocol_schema() -> String {
     format!("{:#}", schemars::schema_for!(Call).as_value())
 }
 
+impl Request {
+    /// Reads up to 1 MiB of JSON.
+    ///
+    /// # Errors
+    /// If it is not a request.
+    pub fn parse(json: &str) -> Result<Self, Mistake> {
+        let mistake = |message| Mistake::new(message, "see `tradepost schema --protocol`");
+        if json.len() > MAX_BYTES {
+            return Err(mistake(format!("this request is longer than {MAX_BYTES} bytes")));
+        }
+        serde_json::from_str(json)
+            .map_err(|error| mistake(format!("this is not a request: {error}")))
+    }
+}
+
 impl Shop {
     /// Answers a request in JSON, such as `{"execute": {"command": "buy", "item": "rope"}}`.
-    /// A refusal is a reply like any other. Events are in the reply, and in the queue as well.
     ///
     /// # Errors
     /// If it is not a request, or names something that the catalog lacks.
     pub fn call(&mut self, request: &str, game: &mut dyn Game) -> Result<String, Mistake> {
-        let mistake = |message| Mistake::new(message, "see `tradepost schema --protocol`");
-        if request.len() > MAX_BYTES {
-            return Err(mistake(format!("this request is longer than {MAX_BYTES} bytes")));
-        }
-        let request = serde_json::from_str(request);
-        let request =
-            request.map_err(|error| mistake(format!("this is not a request: {error}")))?;
+        let reply = self.answer(&Request::parse(request)?, game)?;
+        Ok(serde_json::to_string(&reply).expect("a reply has only text keys"))
+    }
+
+    /// Answers a request. A refusal is a reply like any other. Events are in the reply, and in the
+    /// queue as well.
+    ///
+    /// # Errors
+    /// If it names something that the catalog lacks.
+    pub fn answer(&mut self, request: &Request, game: &mut dyn Game) -> Result<Reply, Mistake> {
         let (counter, mut reply) = (self.counter(game), Reply::default());
         let steps = |quote: Result<Quote, _>| quote.ok().map(|quote| quote.breakdown());
-        match &request {
+        match request {
             Request::Execute(command) => {
                 counter.check(command)?;
                 let done = self.plan(command.clone(), game).and_then(|plan| {
@@ -107,7 +128,7 @@ impl Shop {
                     Err(refusal) => reply.refused = Some(refusal),
                 }
             }
-            Request::Look {} => reply.view = Some(counter.view()),
+            Request::Look(query) => reply.view = Some(counter.look(query)?),
             Request::Odds { of } => {
                 (reply.now, reply.long_run) =
                     (Some(counter.chances(of)?), counter.long_run_chances(of).ok())
@@ -117,6 +138,6 @@ impl Shop {
                 (reply.ask, reply.bid) = (steps(counter.ask(item)), steps(counter.bid(item)));
             }
         }
-        Ok(serde_json::to_string(&reply).expect("a reply has only text keys"))
+        Ok(reply)
     }
 }

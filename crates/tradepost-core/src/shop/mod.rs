@@ -107,9 +107,15 @@ impl Shop {
         self.carry_out(plan, game)
     }
 
+    /// Records a plan whose changes the game has made itself. Nothing is checked, so the shop must
+    /// not have changed since the plan was made.
+    pub fn accept(&mut self, mut plan: Plan) {
+        plan.outcome.pending.apply(&self.catalog.0, &mut self.records);
+        self.events.append(&mut plan.outcome.events);
+    }
+
     /// For a plan that is known to be current.
-    #[doc(hidden)]
-    pub fn carry_out(&mut self, plan: Plan, game: &mut dyn Game) -> Result<(), Refusal> {
+    fn carry_out(&mut self, plan: Plan, game: &mut dyn Game) -> Result<(), Refusal> {
         self.outcome = plan.outcome;
         self.apply(game)
     }

@@ -29,7 +29,7 @@ pub(crate) struct Context<'a> {
     // Nothing outside this module can read round the pending changes.
     pub(super) records: &'a Records,
     pub(super) pending: &'a Pending,
-    pub(super) game: &'a dyn Game,
+    pub(crate) game: &'a dyn Game,
 }
 
 /// Formulas, and the game's variables.

@@ -2,7 +2,7 @@ use super::draft::{Draft, Drafted};
 use crate::protocol::command::{Action, Command};
 use crate::protocol::refusal::Refusal;
 
-const MAX_LINES: usize = 100;
+pub(crate) const MAX_LINES: usize = 100;
 
 impl Draft<'_> {
     /// Its lines in order. Money and room are checked once, at the end.

@@ -21,6 +21,7 @@ mod visit;
 use crate::protocol::command::{Action, Command};
 use crate::protocol::refusal::Refusal;
 use crate::state::Context;
+pub(crate) use basket::MAX_LINES;
 use draft::{Draft, Drafted};
 pub(crate) use plan::{Outcome, Scratch};
 pub use plan::{Owner, Plan};

@@ -30,6 +30,11 @@ pub enum Owner {
 }
 
 impl Plan {
+    /// What it is a plan of.
+    pub fn command(&self) -> &Command {
+        &self.command
+    }
+
     /// The changes to the purse and the pack, in order.
     pub fn changes(&self) -> &[Change] {
         &self.outcome.changes

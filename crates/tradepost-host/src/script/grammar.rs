@@ -1,4 +1,4 @@
-use tradepost_core::problem::suggest;
+use tradepost_core::internals::problem::suggest;
 use tradepost_core::{InstanceId, Number, Refusal};
 
 use super::parser::{Parsed, Parser};

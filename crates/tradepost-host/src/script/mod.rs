@@ -14,6 +14,7 @@ use std::path::Path;
 
 use tradepost_load::{Diagnostic, Diagnostics, read_text};
 
+use crate::Session;
 pub use grammar::Statement;
 pub use run::{Outcome, ScriptError};
 pub use verbs::Verb;
@@ -66,6 +67,12 @@ impl Script {
     /// Its commands, in order.
     pub fn statements(&self) -> impl Iterator<Item = Statement<'_>> {
         self.lines().flatten()
+    }
+
+    /// Runs each line that still works, and gives the numbers of those that fail or are refused.
+    pub fn replay(&self, session: &mut Session) -> Vec<usize> {
+        let mut works = |it: &Statement| it.run(session, None).is_ok_and(|it| it.refused.is_none());
+        self.statements().filter(|it| !works(it)).map(|it| it.line()).collect()
     }
 
     fn lines(&self) -> impl Iterator<Item = Result<Statement<'_>, Diagnostic>> {

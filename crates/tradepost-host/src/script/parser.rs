@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::vec::IntoIter;
 
-use tradepost_core::problem::suggest;
+use tradepost_core::internals::problem::suggest;
 use tradepost_core::{InstanceId, Number};
 
 use super::verbs::Verb;

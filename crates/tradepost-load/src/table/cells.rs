@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use tradepost_core::definition::{CurrencyDef, Ends, Written};
+use tradepost_core::internals::definition::{CurrencyDef, Ends, Written};
 use tradepost_core::{Number, ParseNumberError};
 
 use super::def::Mark;

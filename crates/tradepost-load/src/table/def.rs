@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 use tradepost_core::Id;
-use tradepost_core::definition::{Datum, Table, Written};
+use tradepost_core::internals::definition::{Datum, Table, Written};
 
 /// A table of items, prices or recipes: CSV, TSV, xlsx, JSON or a GameFramework text table.
 #[derive(Clone, Default, Deserialize, JsonSchema)]

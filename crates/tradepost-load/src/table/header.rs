@@ -9,7 +9,7 @@ use super::cells::sheet_error;
 use super::def::{Of, TableDef};
 use super::grid::Grid;
 use crate::diagnostic::Place;
-use tradepost_core::problem::Key;
+use tradepost_core::internals::problem::Key;
 
 /// How far down a header may lie.
 pub(super) const SEARCHED_ROWS: usize = 50;

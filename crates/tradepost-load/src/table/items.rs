@@ -1,7 +1,9 @@
 //! Rows as items.
 
-use tradepost_core::definition::{Datum, Definition, Ends, ItemDef, RarityDef, Table, Written};
-use tradepost_core::problem::Key;
+use tradepost_core::internals::definition::{
+    Datum, Definition, Ends, ItemDef, RarityDef, Table, Written,
+};
+use tradepost_core::internals::problem::Key;
 use tradepost_core::{Id, Number};
 
 use super::Tables;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use tradepost_core::Id;
-use tradepost_core::problem::{Key, listed, suggest};
+use tradepost_core::internals::problem::{Key, listed, suggest};
 
 use super::def::{Of, TableDef};
 use super::grid::Grid;

@@ -17,8 +17,8 @@ mod text;
 #[cfg(feature = "workbooks")]
 mod workbook;
 
-use tradepost_core::definition::{CurrencyDef, Definition, Table};
-use tradepost_core::problem::Key;
+use tradepost_core::internals::definition::{CurrencyDef, Definition, Table};
+use tradepost_core::internals::problem::Key;
 
 use crate::diagnostic::{Diagnostic, Place};
 use crate::files::MEBIBYTE;
@@ -29,7 +29,7 @@ use grid::Grid;
 use header::Header;
 pub(crate) use job::Job;
 use rows::Rows;
-pub use starter::{shop_for_table, shop_for_tables};
+pub use starter::shop_for_tables;
 
 pub(crate) const MAX_FILE: usize = 64 * MEBIBYTE;
 const MAX_ITEMS: usize = 500_000;

@@ -1,7 +1,7 @@
 //! From a file's bytes to the one grid in it that is wanted.
 
 use encoding_rs::Encoding;
-use tradepost_core::problem::{listed, suggest};
+use tradepost_core::internals::problem::{listed, suggest};
 
 use super::def::TableDef;
 use super::grid::Grid;

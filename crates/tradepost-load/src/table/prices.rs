@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use tradepost_core::Id;
-use tradepost_core::definition::{Definition, ListingDef};
-use tradepost_core::problem::Key;
+use tradepost_core::internals::definition::{Definition, ListingDef};
+use tradepost_core::internals::problem::Key;
 
 use super::Tables;
 use super::rows::{Rows, is_blank};

@@ -1,7 +1,7 @@
 //! Rows as recipes. Those with one id add up.
 
-use tradepost_core::definition::{Definition, ItemDef, Table, Written};
-use tradepost_core::problem::Key;
+use tradepost_core::internals::definition::{Definition, ItemDef, Table, Written};
+use tradepost_core::internals::problem::Key;
 use tradepost_core::{Id, MAX_AMOUNT};
 
 use super::Tables;

@@ -1,7 +1,7 @@
 //! The rows under a header: which of them count, their cells, and what is wrong with them.
 
-use tradepost_core::definition::{CurrencyDef, Datum, Ends, Written};
-use tradepost_core::problem::Key;
+use tradepost_core::internals::definition::{CurrencyDef, Datum, Ends, Written};
+use tradepost_core::internals::problem::Key;
 use tradepost_core::{MAX_AMOUNT, Number};
 
 use super::cells::{Column, Fault, Proof, fault, sheet_error};

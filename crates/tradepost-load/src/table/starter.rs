@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use tradepost_core::Id;
-use tradepost_core::definition::Written;
-use tradepost_core::problem::listed;
+use tradepost_core::internals::definition::Written;
+use tradepost_core::internals::problem::listed;
 
 use super::def::{Mark, Of, TableDef};
 use super::grid::Grid;
@@ -121,18 +121,11 @@ impl<'a> Guess<'a> {
     }
 }
 
-/// A commented shop file that sells the items of a table. `file` is the table's name beside it.
+/// A commented shop file for tables of items, prices and recipes, each under its name beside that
+/// file. It comes with a warning if none has prices.
 ///
 /// # Errors
-/// If the table cannot be read, or has no column that could be an id.
-pub fn shop_for_table(file: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
-    Ok(shop_for_tables(&[(file, bytes)])?.0)
-}
-
-/// The same for any tables of items, prices and recipes. It comes with a warning if none has prices.
-///
-/// # Errors
-/// As for [`shop_for_table`].
+/// If a table cannot be read, or has no column that could be an id.
 pub fn shop_for_tables(
     files: &[(&str, &[u8])],
 ) -> Result<(String, Option<Diagnostic>), Diagnostic> {

@@ -1,8 +1,9 @@
 //! Writes shapes and pictures into a frame.
 
 use crate::draw::color::{Color, Fade, Ink};
-use crate::draw::frame::{Content, Detail, Draw, Frame};
+use crate::draw::frame::Frame;
 use crate::draw::geometry::{Point, Rect, Transform, point, rect};
+use crate::draw::list::{Content, Draw, DrawList, Placed};
 use crate::draw::mesh::{Mesh, Relief, Ring};
 use crate::draw::outline::{Outline, Shape};
 use crate::draw::sprite::{Fit, Icon, Picture};
@@ -45,7 +46,12 @@ pub(crate) struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     pub(crate) fn new(state: &'a State, page: Page) -> Self {
         let (draws, nodes) = (Vec::with_capacity(400), Vec::with_capacity(64));
-        let frame = Frame { draws, nodes, unit: page.unit, ..Frame::default() };
+        let frame = Frame {
+            list: DrawList { draws, ..DrawList::default() },
+            nodes,
+            unit: page.unit,
+            ..Frame::default()
+        };
         let pen =
             Pen { transform: page.to_screen, zoom: page.unit, opacity: 1.0, clip: page.visible };
         Self {
@@ -65,12 +71,13 @@ impl<'a> Canvas<'a> {
         if self.page.to_screen != Transform::IDENTITY {
             frame.boxes().for_each(|rect| *rect = self.page.to_screen.around(*rect));
         }
-        Frame { vertices, indices, ..frame }
+        (frame.list.vertices, frame.list.indices) = (vertices, indices);
+        frame
     }
 
     /// Notes that all drawn so far is hidden within a box.
     pub(crate) fn cover(&mut self, rect: Rect) {
-        self.frame.covers.push((self.frame.draws.len(), rect));
+        self.frame.covers.push((self.frame.list.draws.len(), rect));
     }
 
     /// Names what is drawn next.
@@ -158,33 +165,27 @@ impl<'a> Canvas<'a> {
         let (first_index, first_vertex) = (self.mesh.used_indices, self.mesh.used_vertices);
         write(&mut self.mesh, &self.pen);
         let ends = (self.mesh.used_indices, self.mesh.used_vertices);
-        match self.frame.draws.last_mut() {
-            Some(Draw {
-                content: Content::Triangles(indices),
-                detail: Detail::Vertices(vertices),
-                clip,
-                ..
-            }) if self.continues && *clip == self.pen.clip => (indices.end, vertices.end) = ends,
-            _ => self.add(
-                Content::Triangles(first_index..ends.0),
-                Detail::Vertices(first_vertex..ends.1),
-            ),
+        match self.frame.list.draws.last_mut() {
+            Some(Draw { content: Content::Triangles(indices, vertices), clip, .. })
+                if self.continues && *clip == self.pen.clip =>
+            {
+                (indices.end, vertices.end) = ends
+            }
+            _ => self.add(Content::Triangles(first_index..ends.0, first_vertex..ends.1)),
         }
         self.continues = true;
     }
 
     #[inline(always)]
-    pub(super) fn add(&mut self, content: Content, detail: Detail) {
-        self.frame.draws.push(Draw { part: self.part, clip: self.pen.clip, content, detail });
+    pub(super) fn add(&mut self, content: Content) {
+        self.frame.list.draws.push(Draw { part: self.part, clip: self.pen.clip, content });
     }
 
     fn place(&mut self, rect: Rect, Picture { path, sprite }: Picture, fit: Fit, shade: Color) {
         let ((rect, transform), opacity) = (self.pen.at_rest(rect), self.pen.opacity);
         if opacity > 0.0 && !rect.is_empty() {
-            self.add(
-                Content::Image { path, rect, transform, opacity },
-                Detail::Picture(sprite, fit, shade),
-            );
+            let color = shade.faded(opacity);
+            self.add(Content::Image(Placed { path, rect, transform, sprite, fit, color }));
         }
     }
 

@@ -4,8 +4,8 @@ use std::sync::{Arc, PoisonError};
 
 use crate::draw::canvas::Canvas;
 use crate::draw::color::Color;
-use crate::draw::frame::{Align, Content, Detail, Text};
 use crate::draw::geometry::{Rect, point};
+use crate::draw::list::{Align, Content, Text};
 use crate::text::rich::{Mark, Rich};
 use crate::text::typesetter::{ICON, Setting, Shaped, Voice};
 
@@ -146,25 +146,25 @@ impl<'a> Canvas<'a> {
             rect,
             transform,
             size: setting.size,
-            weight: setting.weight,
-            tracking: setting.tracking,
-            monospace: style.voice == Voice::Code,
             color: color.faded(self.pen.opacity),
             align: style.align,
             lines,
             shrinks,
+            shaped,
         };
-        for &(span, line, x) in &shaped.icons {
+        for &(span, line, x) in &text.shaped.icons {
             let Mark::Icon(icon) = &rich.spans[span].1 else { continue };
-            let (side, start) = ((setting.size * ICON).round(), text.start(&shaped, line));
+            let (side, start) = ((setting.size * ICON).round(), text.start(line));
             // The layout is yet to be mirrored, and the line never is.
-            let x =
-                if self.state.words.is_right_to_left { shaped.widths[line] - x - side } else { x };
-            let center =
-                start + point(x + side / 2.0, -0.36 * setting.size) * text.squeeze(&shaped);
+            let x = if self.state.words.is_right_to_left {
+                text.shaped.widths[line] - x - side
+            } else {
+                x
+            };
+            let center = start + point(x + side / 2.0, -0.36 * setting.size) * text.squeeze();
             let zoom = self.pen.zoom.recip();
             self.icon(icon, center * zoom, side / 2.0 * zoom);
         }
-        self.add(Content::Text(text), Detail::Glyphs(shaped));
+        self.add(Content::Text(text));
     }
 }

@@ -4,8 +4,8 @@ use std::array::from_fn;
 use std::sync::LazyLock;
 
 use crate::draw::color::{Color, Ink};
-use crate::draw::frame::Vertex;
 use crate::draw::geometry::{Point, Rect, Transform, point};
+use crate::draw::list::Vertex;
 use crate::draw::outline::Outline;
 
 /// A copy of an outline: its distance outward, and its opacity in 256ths.

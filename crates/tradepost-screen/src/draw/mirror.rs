@@ -1,7 +1,8 @@
 //! A right-to-left screen is the same layout, flipped. Letters and pictures only change places.
 
-use crate::draw::frame::{Align, Content, Frame};
+use crate::draw::frame::Frame;
 use crate::draw::geometry::{Point, Rect, Transform, point};
+use crate::draw::list::{Align, Content, Placed};
 
 const FLIP: Transform =
     Transform { x: point(-1.0, 0.0), y: point(0.0, 1.0), origin: point(Rect::SCREEN.w, 0.0) };
@@ -15,12 +16,12 @@ fn flip(rect: &mut Rect) {
 }
 
 pub(crate) fn mirror(frame: &mut Frame) {
-    frame.vertices.iter_mut().for_each(|vertex| vertex.at = mirrored(vertex.at));
+    frame.list.vertices.iter_mut().for_each(|vertex| vertex.at = mirrored(vertex.at));
     frame.boxes().for_each(flip);
-    for draw in &mut frame.draws {
+    for draw in &mut frame.list.draws {
         let (rect, transform) = match &mut draw.content {
-            Content::Triangles(_) => continue,
-            Content::Image { rect, transform, .. } => (rect, transform),
+            Content::Triangles(..) => continue,
+            Content::Image(Placed { rect, transform, .. }) => (rect, transform),
             Content::Text(text) => {
                 text.align = match text.align {
                     Align::Left => Align::Right,

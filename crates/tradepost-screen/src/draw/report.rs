@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::draw::frame::{Content, Detail, Frame, Role, Text, Viewport};
+use crate::draw::frame::{Frame, Role, Viewport};
 use crate::draw::geometry::{Rect, rect};
-use crate::text::typesetter::Shaped;
+use crate::draw::list::{Content, Text};
 
 /// The texts and controls that show, with their boxes in pixels.
 #[derive(Debug, Serialize)]
@@ -36,14 +36,13 @@ impl Report {
         let (corner, tidy) =
             (viewport.visible(), |it: f32| (it * viewport.scale() * 100.0).round() / 100.0);
         let pixels = |Rect { x, y, w, h }| [x - corner.x, y - corner.y, w, h].map(tidy);
-        let texts = frame.draws.iter().enumerate().filter_map(|(depth, draw)| {
-            let (Content::Text(text), Detail::Glyphs(shaped)) = (&draw.content, &draw.detail)
-            else {
+        let texts = frame.list.draws.iter().enumerate().filter_map(|(depth, draw)| {
+            let Content::Text(text) = &draw.content else {
                 return None;
             };
-            let place = text.transform.around(letters(text, shaped)).within(draw.clip);
+            let place = text.transform.around(letters(text)).within(draw.clip);
             let is_covered = frame.covers.iter().any(|(over, it)| *over > depth && it.meets(place));
-            let size = tidy(text.size * text.squeeze(shaped) * text.transform.y.length());
+            let size = tidy(text.size * text.squeeze() * text.transform.y.length());
             (!place.is_empty() && !is_covered).then(|| ShownText {
                 text: text.text.clone(),
                 place: pixels(place),
@@ -68,9 +67,9 @@ impl Report {
 }
 
 /// The box around a text's lines.
-fn letters(text: &Text, shaped: &Shaped) -> Rect {
-    let (squeeze, lines) = (text.squeeze(shaped), shaped.widths.len());
-    let left = (0..lines).map(|line| text.start(shaped, line).x).fold(text.rect.right(), f32::min);
+fn letters(text: &Text) -> Rect {
+    let (squeeze, lines) = (text.squeeze(), text.shaped.widths.len());
+    let left = (0..lines).map(|line| text.start(line).x).fold(text.rect.right(), f32::min);
     let height = text.size * squeeze * (1.0 + Text::LEADING * lines.saturating_sub(1) as f32);
-    rect(left, text.rect.center().y - height / 2.0, shaped.width() * squeeze, height)
+    rect(left, text.rect.center().y - height / 2.0, text.shaped.width() * squeeze, height)
 }

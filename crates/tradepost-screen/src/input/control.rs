@@ -10,10 +10,10 @@ use crate::draw::geometry::Rect;
 /// An offer's shelf, and its place on it.
 pub(crate) type Spot = (usize, usize);
 
-/// Something in the pack: a stack, by its item's place in the catalog, or an instance.
+/// Something in the pack: a stack, by a hash of its item's id, or an instance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Held {
-    Stack(usize),
+    Stack(u64),
     Copy(InstanceId),
 }
 
@@ -127,9 +127,9 @@ pub(crate) enum List {
     Sheet,
 }
 
-/// A node's id.
+/// A node's id. It has 53 bits, so that JavaScript can hold it.
 pub(crate) fn id_of(key: impl Hash) -> u64 {
-    FixedState::default().hash_one(key)
+    FixedState::default().hash_one(key) >> 11
 }
 
 /// A control as it was last laid out.

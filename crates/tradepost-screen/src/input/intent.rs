@@ -1,15 +1,16 @@
 //! What the player does.
 
+use serde::Deserialize;
+
 use crate::draw::geometry::Point;
 
-/// What the player does, whatever the device.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// What the player does, whatever the device. In JSON it is like `"confirm"` or `{"press": [3, 4]}`.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Intent {
     /// The pointer or the finger moved here, or left the screen.
     Point(Option<Point>),
-    /// A press and its release in one, for a host that has no drags.
-    Click(Point),
     /// Scroll the list under the pointer, or else the focused one, this far down.
     Scroll(f32),
     /// Move the focus, as with an arrow key.
@@ -40,8 +41,23 @@ pub enum Intent {
     Type(char),
 }
 
+impl Intent {
+    /// The same in other units, of which one is `unit` of these.
+    pub(crate) fn moved(self, place: impl Fn(Point) -> Point, unit: f32) -> Self {
+        match self {
+            Self::Point(at) => Self::Point(at.map(place)),
+            Self::Press(at) => Self::Press(place(at)),
+            Self::Touch(at) => Self::Touch(place(at)),
+            Self::Release(at) => Self::Release(place(at)),
+            Self::Scroll(by) => Self::Scroll(by / unit),
+            _ => self,
+        }
+    }
+}
+
 /// Where to move the focus.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Direction {
     Up,
@@ -51,7 +67,8 @@ pub enum Direction {
 }
 
 /// A pad's button, by its place. A tilted stick counts as the direction's button.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum PadButton {
@@ -70,26 +87,6 @@ pub enum PadButton {
 }
 
 impl PadButton {
-    /// In the order that C and Godot number them.
-    #[doc(hidden)]
-    pub const ALL: [Self; 12] = {
-        use PadButton::*;
-        [
-            Up,
-            Down,
-            Left,
-            Right,
-            South,
-            East,
-            West,
-            North,
-            LeftBumper,
-            RightBumper,
-            LeftTrigger,
-            RightTrigger,
-        ]
-    };
-
     /// What a keyboard would do for it.
     pub(crate) fn as_key(self) -> Intent {
         match self {

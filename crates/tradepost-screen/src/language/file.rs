@@ -2,7 +2,7 @@
 
 use fluent_syntax::ast::Entry;
 use fluent_syntax::parser::parse_runtime;
-use tradepost_core::problem::nearest;
+use tradepost_core::internals::problem::nearest;
 use tradepost_load::Diagnostic;
 use unic_langid::LanguageIdentifier;
 

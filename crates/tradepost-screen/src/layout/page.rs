@@ -108,15 +108,9 @@ impl Page {
             (at - self.to_screen.origin) * self.unit.recip()
         };
         match intent {
-            Intent::Point(at) => Intent::Point(at.map(place)),
-            Intent::Click(at) => Intent::Click(place(at)),
-            Intent::Press(at) => Intent::Press(place(at)),
-            Intent::Touch(at) => Intent::Touch(place(at)),
-            Intent::Release(at) => Intent::Release(place(at)),
-            Intent::Scroll(by) => Intent::Scroll(by / self.unit),
             Intent::Move(Direction::Left) if self.is_mirrored => Intent::Move(Direction::Right),
             Intent::Move(Direction::Right) if self.is_mirrored => Intent::Move(Direction::Left),
-            _ => intent,
+            _ => intent.moved(place, self.unit),
         }
     }
 }

@@ -58,7 +58,7 @@ pub(super) fn fit(theme: &Keys, page: &Page, view: Option<&View>) -> Layout {
 
 fn suits_bays(layout: &Layout, view: &View, hides_side: bool) -> bool {
     let fits = |(bay, row): (&Bay, &Row)| {
-        Flow::of(bay, row.cards.len(), 1.0, bay.rect.w).height() <= bay.rect.h + 0.5
+        Flow::of(bay, row.offers.len(), 1.0, bay.rect.w).height() <= bay.rect.h + 0.5
     };
     layout.bays.len() == view.shelves.len()
         && layout.bays.iter().zip(&view.shelves).all(fits)

@@ -1,9 +1,8 @@
 use std::collections::BTreeSet;
 
-use tradepost_core::{Command, Id};
+use tradepost_core::{Command, Deal, Id};
 
 use crate::input::control::{Control, Gamble};
-use crate::model::view::Deal;
 
 /// The quantity that stands for all that can be traded.
 pub(crate) const MOST: i64 = i64::MAX;
@@ -21,7 +20,8 @@ pub(crate) struct Choices {
     pub(crate) basket: Option<Vec<(Control, Deal)>>,
     /// The items that the player has marked as junk, or unmarked if they are so by their tag.
     pub(crate) junked: BTreeSet<Id>,
-    pub(crate) odds: Option<Gamble>,
+    /// What the odds on show are of, with the id and the name of each thing that it draws.
+    pub(crate) odds: Option<(Gamble, Vec<(String, String)>)>,
     pub(crate) shows_dials: bool,
 }
 
@@ -32,8 +32,8 @@ impl Choices {
         lines.fold(0, |units, (_, deal)| units.saturating_add(deal.quantity))
     }
 
-    pub(crate) fn settlement(&self) -> Command {
-        Command::basket(self.basket.iter().flatten().map(|(_, deal)| deal.command.clone()))
+    pub(crate) fn lines(&self) -> Option<Vec<Command>> {
+        Some(self.basket.as_ref()?.iter().map(|(_, deal)| deal.command.clone()).collect())
     }
 }
 

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use tradepost_core::Id;
+use tradepost_core::{Id, OfferView};
 
-use crate::model::view::{Card, View};
+use crate::model::look::rank_of;
+use crate::model::view::View;
 
 /// A vendor with more offers than this has the tools.
 const FEW: usize = 16;
@@ -21,22 +22,28 @@ pub(crate) enum Sort {
     Rarest,
 }
 
+/// An offer as the tabs and the search see it.
 #[derive(Debug)]
-enum Tab {
-    All,
-    Shelf(usize),
-    Kind(Id),
+struct Line {
+    place: usize,
+    /// The tab that has it, besides the first.
+    tab: usize,
+    /// In lower case.
+    name: String,
 }
 
 /// It is worked out when the player changes it or the shelves are stocked, and never by a trade.
 #[derive(Debug, Default)]
 pub(crate) struct Listing {
     pub(crate) has_tools: bool,
-    tabs: Vec<Tab>,
     pub(crate) tab_names: Vec<String>,
     pub(crate) tab: usize,
     pub(crate) search: String,
     pub(crate) sort: Sort,
+    /// That of the index which it was sorted from.
+    stamp: u32,
+    /// For each shelf, all its offers in the order of the sort.
+    lines: Vec<Vec<Line>>,
     /// For each shelf, the places of its cards that show.
     pub(crate) shown: Vec<Vec<usize>>,
 }
@@ -56,7 +63,7 @@ impl Listing {
     }
 
     pub(crate) fn turn_tab(&mut self, up: bool) {
-        let count = self.tabs.len().max(1);
+        let count = self.tab_names.len().max(1);
         self.tab = (self.tab + if up { 1 } else { count - 1 }) % count;
     }
 
@@ -70,58 +77,73 @@ impl Listing {
         };
     }
 
-    /// By shelf if there are several, and else by kind.
-    fn find_tabs(&mut self, view: &View) {
-        let (reader, shelves) = (&view.reader, view.shelves.iter().enumerate());
-        let shelves = shelves.filter(|(_, row)| !row.cards.is_empty());
-        let mut tabs = Vec::from_iter(shelves.map(|(at, row)| (Tab::Shelf(at), row.name.clone())));
-        if tabs.len() < 2 {
-            let kinds =
-                view.cards().filter_map(|(_, card)| reader.catalog.item(&card.item)?.kind());
-            let tab = |kind: &Id| (Tab::Kind(kind.clone()), reader.label(kind));
-            tabs = BTreeSet::from_iter(kinds).into_iter().map(tab).collect();
-        }
-        let all = [(Tab::All, reader.words.get("tab-all"))];
-        let has_tabs = self.has_tools && tabs.len() > 1;
-        (self.tabs, self.tab_names) = all.into_iter().chain(tabs).filter(|_| has_tabs).unzip();
-    }
-
+    /// Finds the tabs and sorts the offers. The tabs go by shelf if there are several, and else by kind.
     pub(crate) fn arrange(&mut self, view: &View) {
-        if view.card_count() <= FEW {
+        let has_tools = view.card_count() > FEW;
+        if !has_tools {
             *self = Self::default();
         }
-        self.has_tools = view.card_count() > FEW;
-        self.find_tabs(view);
-        self.tab = if self.tab < self.tabs.len() { self.tab } else { 0 };
-        let (reader, search) = (&view.reader, self.search.to_lowercase());
-        let item = |card: &Card| reader.catalog.item(&card.item);
-        let name =
-            |card: &Card| item(card).map(|it| reader.name(it).to_lowercase()).unwrap_or_default();
-        let is_shown = |shelf: usize, card: &Card| {
-            let is_in_tab = match self.tabs.get(self.tab) {
-                Some(Tab::Shelf(at)) => *at == shelf,
-                Some(Tab::Kind(kind)) => item(card).and_then(|it| it.kind()) == Some(kind),
-                _ => true,
-            };
-            let has_words =
-                |name: String| search.split_whitespace().all(|word| name.contains(word));
-            is_in_tab && (search.is_empty() || has_words(name(card)))
+        let (reader, filled) =
+            (&view.reader, view.shelves.iter().filter(|row| !row.offers.is_empty()));
+        let item = |offer: &OfferView| reader.catalog.item(&offer.item).filter(|_| has_tools);
+        let kind = |offer: &OfferView| item(offer)?.kind();
+        let by_shelf = filled.clone().count() > 1;
+        let tabs: Vec<&Id> = match by_shelf {
+            true => filled.clone().map(|row| &row.id).collect(),
+            false => {
+                let kinds = filled.clone().flat_map(|row| row.offers.iter()).filter_map(kind);
+                BTreeSet::from_iter(kinds).into_iter().collect()
+            }
         };
-        let shown = view.shelves.iter().enumerate().map(|(shelf, row)| {
-            let cards = &row.cards;
-            let mut shown =
-                Vec::from_iter((0..cards.len()).filter(|&at| is_shown(shelf, &cards[at])));
+        self.tab_names = match by_shelf {
+            _ if !has_tools || tabs.len() < 2 => Vec::new(),
+            true => filled.map(|row| row.name.clone()).collect(),
+            false => tabs.iter().map(|kind| reader.label(kind)).collect(),
+        };
+        if !self.tab_names.is_empty() {
+            self.tab_names.insert(0, reader.words.get("tab-all"));
+        }
+        let lines = view.shelves.iter().map(|row| {
+            let line = |(place, offer)| {
+                let tab = match by_shelf {
+                    true => tabs.iter().position(|id| **id == row.id),
+                    false => kind(offer).and_then(|kind| tabs.binary_search(&kind).ok()),
+                };
+                let name = item(offer).map(|it| reader.name(it).to_lowercase()).unwrap_or_default();
+                Line { place, tab: tab.map_or(0, |at| at + 1), name }
+            };
+            let mut lines = Vec::from_iter(row.offers.iter().enumerate().map(line));
+            let price = |line: &Line| match &row.offers[line.place] {
+                offer if offer.ask == Some(0) => offer.costs.first().map_or(offer.ask, |it| *it.1),
+                offer => offer.ask,
+            };
+            let rarity =
+                |line: &Line| reader.catalog.rarity(row.offers[line.place].rarity.as_ref()?);
             match self.sort {
                 Sort::Shelf => {}
-                Sort::Name => shown.sort_by_cached_key(|&at| name(&cards[at])),
-                Sort::Cheapest => {
-                    shown.sort_by_key(|&at| cards[at].price.amount.unwrap_or(i64::MAX))
-                }
-                Sort::Dearest => shown.sort_by_key(|&at| Reverse(cards[at].price.amount.ok())),
-                Sort::Rarest => shown.sort_by_key(|&at| Reverse(cards[at].rank)),
+                Sort::Name => lines.sort_by(|a, b| a.name.cmp(&b.name)),
+                Sort::Cheapest => lines.sort_by_cached_key(|it| price(it).unwrap_or(i64::MAX)),
+                Sort::Dearest => lines.sort_by_cached_key(|it| Reverse(price(it))),
+                Sort::Rarest => lines.sort_by_cached_key(|it| Reverse(rank_of(rarity(it)))),
             }
-            shown
+            lines
         });
-        self.shown = shown.collect();
+        (self.lines, self.has_tools, self.stamp) = (lines.collect(), has_tools, view.stamp);
+        self.tab = if self.tab < self.tab_names.len() { self.tab } else { 0 };
+        self.narrow(view);
+    }
+
+    /// Applies the tab and the search.
+    pub(crate) fn narrow(&mut self, view: &View) {
+        if self.stamp != view.stamp {
+            return self.arrange(view);
+        }
+        let (search, tab) = (self.search.to_lowercase(), self.tab);
+        let words = Vec::from_iter(search.split_whitespace());
+        let shows = |line: &&Line| {
+            (tab == 0 || line.tab == tab) && words.iter().all(|word| line.name.contains(word))
+        };
+        let shown = |lines: &Vec<Line>| lines.iter().filter(shows).map(|line| line.place).collect();
+        self.shown = self.lines.iter().map(shown).collect();
     }
 }

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use tradepost_core::Refusal;
 
 use crate::input::control::id_of;
-use crate::model::view::{Card, Deal, Entry, Pack, Price, View};
+use crate::model::view::{Entry, Pack, Price, View};
 
 /// Each price as it was last seen, and the way that it moved to that.
 #[derive(Debug, Default)]
@@ -27,7 +27,7 @@ impl Trends {
             price.trend = *trend;
         };
         for row in &mut view.shelves {
-            for card in &mut row.cards {
+            for card in row.cards.values_mut().filter(|card| card.deal.is_some()) {
                 let offer = card.is_rolled.then_some(card.offer);
                 follow(id_of((vendor, &row.id, &card.item, offer)), &mut card.price);
             }
@@ -38,39 +38,15 @@ impl Trends {
     }
 }
 
-fn shut(deal: &Deal, obstacle: Refusal) -> Deal {
-    Deal { total: None, obstacle: Some(obstacle), ..deal.clone() }
-}
-
-/// Leaves a slot for each offer that a trade has hidden, so that nothing slides under the pointer.
-pub(crate) fn keep_slots(view: &mut View, old: &View, has_traded: bool) {
-    for (row, before) in view.shelves.iter_mut().zip(&old.shelves) {
-        let is_there = |slot: usize| row.cards.binary_search_by_key(&slot, |it| it.slot).is_ok();
-        let gone =
-            before.cards.iter().filter(|it| (has_traded || it.is_sold()) && !is_there(it.slot));
-        let gone = gone.map(|card| Card {
-            stock: Some(0),
-            limit: None,
-            deal: shut(&card.deal, Refusal::SoldOut),
-            ..card.clone()
-        });
-        let gone = Vec::from_iter(gone);
-        if !gone.is_empty() {
-            row.cards.extend(gone);
-            row.cards.sort_by_key(|card| card.slot);
-        }
-    }
-}
-
-/// The same for the pack, whose new rows go after all that can be sold.
+/// Keeps a row for what a trade has taken, so that nothing slides under the pointer. New rows go after
+/// all that can be sold.
 pub(crate) fn keep_rows(view: &mut View, old: &View, has_traded: bool) {
     let gone = old.pack.entries.iter().filter(|it| has_traded || it.count == 0);
     let gone = gone.filter(|entry| view.pack.get(entry.held).is_none());
-    let gone = Vec::from_iter(gone.map(|entry| Entry {
-        count: 0,
-        labels: Default::default(),
-        deal: shut(&entry.deal, Refusal::NotHeld),
-        ..entry.clone()
+    let gone = Vec::from_iter(gone.map(|entry| {
+        let mut gone = Entry { count: 0, labels: Default::default(), ..entry.clone() };
+        (gone.deal.total, gone.deal.obstacle) = (None, Some(Refusal::NotHeld));
+        gone
     }));
     let places: HashMap<_, _> = old.pack.entries.iter().map(|entry| entry.held).zip(0..).collect();
     let mut entries = std::mem::take(&mut view.pack.entries);

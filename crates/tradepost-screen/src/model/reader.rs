@@ -172,11 +172,19 @@ impl Reader {
         (self.label(tag), Shape::ALL[(seed % 3) as usize], color)
     }
 
-    /// A copy's look, even if its item has left the catalog.
+    /// An item's look by its id, even if it has left the catalog.
+    pub(crate) fn look_at(&self, item: &Id, rarity: Option<&Id>, traits: &[Trait]) -> Look {
+        let rarity = rarity.and_then(|id| self.catalog.rarity(id));
+        let known = self.catalog.item(item).map(|item| self.look(item, rarity, traits));
+        known.unwrap_or_else(|| self.badge(item, item, ""))
+    }
+
     pub(crate) fn look_of(&self, copy: &Instance) -> Look {
-        let rarity = copy.rarity.as_ref().and_then(|id| self.catalog.rarity(id));
-        let known = self.catalog.item(&copy.item).map(|item| self.look(item, rarity, &copy.traits));
-        known.unwrap_or_else(|| self.badge(&copy.item, &copy.item, ""))
+        self.look_at(&copy.item, copy.rarity.as_ref(), &copy.traits)
+    }
+
+    pub(crate) fn loot(&self, id: &Id) -> Option<&Loot> {
+        self.catalog.loot().iter().find(|loot| loot.id() == id)
     }
 
     /// A look for what is not an item.
@@ -257,8 +265,7 @@ impl Reader {
         let (number, name) = match self.catalog.currencies().find(|currency| currency.id() == id) {
             Some(currency) => (self.amount(currency, count), self.coins(currency, count)),
             None => {
-                let loot =
-                    || self.catalog.loot().iter().find(|loot| loot.id() == id).map(Loot::name);
+                let loot = || self.loot(id).map(Loot::name);
                 let name = self.catalog.item(id).map(Item::name).or_else(loot).unwrap_or(id);
                 (self.words.number(count), self.after(&count.to_string(), id, name))
             }

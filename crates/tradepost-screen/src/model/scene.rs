@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use tradepost_core::{InstanceId, Refusal};
 
 use crate::draw::frame::Request;
@@ -22,8 +24,12 @@ pub(crate) struct Scene {
     pub(crate) view: View,
     /// The counter that was left, while it fades.
     pub(crate) left: Option<View>,
-    /// The cards that each rerolled shelf showed.
-    pub(crate) flipped: Vec<(usize, Vec<Card>)>,
+    /// Whether the view is out of date.
+    pub(crate) is_stale: bool,
+    /// Whether the offers are to be listed afresh, at today's prices.
+    pub(crate) wants_index: bool,
+    /// The cards that each rerolled shelf showed, by their places among those that showed.
+    pub(crate) flipped: Vec<(usize, BTreeMap<usize, Card>)>,
     /// Each bought card as it was, since its slot may have been refilled.
     pub(crate) bought: Vec<(Spot, Card)>,
     /// What loot has just given, the rarest first.
@@ -55,6 +61,8 @@ impl Scene {
             money_before: view.money,
             view,
             left,
+            is_stale: false,
+            wants_index: false,
             flipped,
             bought,
             drawn,

@@ -1,10 +1,13 @@
-//! The shop as the screen shows it.
+//! The rules' view with its words and looks.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
-use tradepost_core::{Command, Currency, Id, Number, OfferId, Refusal, Step, Vendor, Wait};
+use tradepost_core::{
+    Currency, Deal, Id, JobKind, Limit, Number, OfferId, OfferView, Refusal, Step, Vendor,
+};
 
 use crate::draw::sprite::Icon;
 use crate::input::control::{Control, Held, Spot};
@@ -19,24 +22,6 @@ pub(crate) struct Price {
     pub(crate) trend: Ordering,
 }
 
-/// What a buy or sell button would do.
-#[derive(Clone, Debug)]
-pub(crate) struct Deal {
-    pub(crate) command: Command,
-    pub(crate) quantity: i64,
-    pub(crate) total: Option<i64>,
-    pub(crate) obstacle: Option<Refusal>,
-}
-
-/// How many more can be traded, and when that starts afresh.
-#[derive(Clone, Debug)]
-pub(crate) struct Limit {
-    pub(crate) left: i64,
-    /// The message that tells of that.
-    pub(crate) wording: &'static str,
-    pub(crate) wait: Option<Wait>,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Card {
     pub(crate) offer: OfferId,
@@ -48,25 +33,27 @@ pub(crate) struct Card {
     /// Whether its price was rolled for it, and so cannot be compared with another offer's.
     pub(crate) is_rolled: bool,
     pub(crate) stock: Option<i64>,
-    pub(crate) limit: Option<Limit>,
     pub(crate) is_low: bool,
     /// What its price counts, if not money.
     pub(crate) paid_in: Option<LazyLook>,
-    pub(crate) deal: Deal,
+    /// `None` until it has been asked for, and for what has gone.
+    pub(crate) deal: Option<Deal>,
     /// What a screen reader says of it, but for its stock and any obstacle.
     pub(crate) spoken: OnceLock<String>,
-    /// If it is on sale, what the deal would usually cost.
-    pub(crate) usual: Option<i64>,
     /// Whether it is locked, if it can be.
     pub(crate) lock: Option<bool>,
-    pub(crate) is_gamble: bool,
+    /// The loots that it draws.
+    pub(crate) loot: Vec<Id>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
     pub(crate) id: Id,
     pub(crate) name: String,
-    pub(crate) cards: Vec<Card>,
+    /// All that it shows, in order of slot, as they were when they last changed places.
+    pub(crate) offers: Arc<[OfferView]>,
+    /// Those that are in sight, as they are now, by their places in `offers`.
+    pub(crate) cards: BTreeMap<usize, Card>,
     /// What a reroll costs now, and usually.
     pub(crate) reroll: Option<(i64, i64)>,
     /// Whether all of its offers are locked, if they can be.
@@ -98,28 +85,20 @@ pub(crate) struct Entry {
     pub(crate) count: i64,
     pub(crate) bid: Price,
     pub(crate) demand: Number,
-    pub(crate) quota: Option<Limit>,
     pub(crate) parts: Vec<Look>,
     pub(crate) on_roster: bool,
     pub(crate) is_junk: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Task {
-    Assemble,
-    Craft,
-    /// A sale's number and total.
-    BuyBack(usize, i64),
 }
 
 /// A recipe, an assembly or a buyback that the player can try.
 #[derive(Clone, Debug)]
 pub(crate) struct Job {
     pub(crate) id: Id,
-    pub(crate) task: Task,
+    pub(crate) kind: JobKind,
     pub(crate) look: LazyLook,
-    pub(crate) ready: Result<(), Refusal>,
-    pub(crate) is_gamble: bool,
+    pub(crate) deal: Deal,
+    /// The loots that it draws.
+    pub(crate) loot: Vec<Id>,
 }
 
 /// A variable with the values that its two buttons set.
@@ -183,6 +162,7 @@ pub(crate) struct View {
     /// What the open basket would gain.
     pub(crate) basket: Result<i64, Refusal>,
     pub(crate) shelves: Vec<Row>,
+    pub(crate) stamp: u32,
     pub(crate) is_sold_out: bool,
     /// Whether anything can be bought by the handful.
     pub(crate) has_bulk: bool,
@@ -205,6 +185,32 @@ pub(crate) struct View {
 impl Card {
     pub(crate) fn is_sold(&self) -> bool {
         self.stock == Some(0)
+    }
+
+    pub(crate) fn quantity(&self) -> i64 {
+        self.deal.as_ref().map_or(1, |deal| deal.quantity)
+    }
+
+    pub(crate) fn total(&self) -> Option<i64> {
+        self.deal.as_ref()?.total
+    }
+
+    pub(crate) fn usual(&self) -> Option<i64> {
+        self.deal.as_ref()?.usual
+    }
+
+    pub(crate) fn limit(&self) -> Option<&Limit> {
+        self.deal.as_ref()?.limit.as_ref()
+    }
+
+    pub(crate) fn obstacle(&self) -> Option<Refusal> {
+        self.deal.as_ref().map_or(self.is_sold().then_some(Refusal::SoldOut), |deal| deal.obstacle)
+    }
+}
+
+impl Row {
+    pub(crate) fn place(&self, slot: usize) -> Option<usize> {
+        self.offers.binary_search_by_key(&slot, |offer| offer.slot).ok()
     }
 }
 
@@ -234,19 +240,19 @@ impl Pack {
 }
 
 impl View {
-    pub(crate) fn card(&self, (shelf, slot): Spot) -> Option<&Card> {
-        self.shelves.get(shelf)?.cards.get(slot)
+    pub(crate) fn card(&self, (shelf, place): Spot) -> Option<&Card> {
+        self.shelves.get(shelf)?.cards.get(&place)
     }
 
     pub(crate) fn cards(&self) -> impl Iterator<Item = (Spot, &Card)> {
         let shelves = self.shelves.iter().enumerate();
         shelves.flat_map(|(shelf, row)| {
-            row.cards.iter().enumerate().map(move |(slot, card)| ((shelf, slot), card))
+            row.cards.iter().map(move |(&place, card)| ((shelf, place), card))
         })
     }
 
     pub(crate) fn card_count(&self) -> usize {
-        self.shelves.iter().map(|row| row.cards.len()).sum()
+        self.shelves.iter().map(|row| row.offers.len()).sum()
     }
 
     /// Whether the side panel has something that the shop cannot be played without.
@@ -282,18 +288,24 @@ impl View {
 
     /// How much a card's deal costs, and of what.
     pub(crate) fn cost(&self, card: &Card) -> [String; 2] {
-        let total = card.deal.total.unwrap_or(0);
+        let total = card.total().unwrap_or(0);
         match card.paid_in.as_ref().zip(card.price.amount.ok()) {
-            Some((look, each)) => [
-                self.reader.words.number(each.saturating_mul(card.deal.quantity)),
-                look.name.clone(),
-            ],
+            Some((look, each)) => {
+                [self.reader.words.number(each.saturating_mul(card.quantity())), look.name.clone()]
+            }
             None => [self.show(total), self.reader.coins(self.coin(), total)],
         }
     }
 
     pub(crate) fn trader(&self) -> Option<&Vendor> {
         self.reader.catalog.vendor(&self.vendor.as_ref()?.0)
+    }
+
+    /// What the odds of a shelf go by, if it is drawn.
+    pub(crate) fn source(&self, row: &Row) -> Option<String> {
+        let vendor = self.trader()?;
+        let shelf = vendor.shelves().iter().find(|it| *it.id() == row.id && it.is_drawn())?;
+        Some(format!("{}/{}", vendor.id(), shelf.id()))
     }
 
     /// What a control is about.

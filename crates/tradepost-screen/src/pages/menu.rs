@@ -62,7 +62,8 @@ impl Menu {
         if let Some(wish) = self.shell.repeat(now_ms) {
             self.grant(wish, now_ms);
         }
-        self.shell.frame(None, now_ms, |ui| page(ui, &self.shops))
+        let frame = self.shell.lay_out(None, now_ms, |ui| page(ui, &self.shops));
+        self.shell.finish(frame)
     }
 
     /// The player's preferences, which the page's own panel changes.

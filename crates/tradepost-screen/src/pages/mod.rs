@@ -1,5 +1,7 @@
 //! What a host holds: each page takes input and time, and gives a frame.
 
+pub(crate) mod calls;
+mod local;
 pub(crate) mod menu;
 pub(crate) mod play;
 mod react;

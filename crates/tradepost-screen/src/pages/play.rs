@@ -1,9 +1,10 @@
-use tradepost_core::{Catalog, Command, Event, Offer, Refusal};
+use tradepost_core::{Catalog, Command, Event, Id, Offer, Refusal};
 use tradepost_host::{Script, Session};
 
 use crate::draw::frame::{Frame, Request, Viewport};
 use crate::input::control::{Control, Panel};
 use crate::input::intent::Intent;
+use crate::model::reading::Standing;
 use crate::model::settings::Settings;
 use crate::pages::screen::Screen;
 use crate::theme::Theme;
@@ -15,8 +16,7 @@ pub struct Play {
     session: Session,
     screen: Screen,
     changes: u64,
-    /// What the player has done in this run, as a script, if a host has asked for that.
-    #[doc(hidden)]
+    /// What the player has done in this run, as a script. Set it to an empty text to have it kept.
     pub history: Option<String>,
 }
 
@@ -73,18 +73,14 @@ impl Play {
             self.screen.refused(refusal, now);
         }
         self.changes += 1;
-        self.screen.read(
-            &self.session.shop,
-            &self.session.player,
-            Some(&self.session),
-            events,
-            now,
-        );
+        let Session { shop, player, .. } = &self.session;
+        self.screen.standing = Some(standing(&self.session));
+        self.screen.update(shop, player, events, now);
     }
 
     /// Takes one action of the player's, and carries out what it asks for.
     pub fn input(&mut self, intent: Intent, now_ms: f64) {
-        self.screen.input(intent, now_ms);
+        self.screen.handle(&self.session.shop, &self.session.player, intent, now_ms);
         self.carry_out(now_ms);
     }
 
@@ -97,7 +93,7 @@ impl Play {
     fn carry_out(&mut self, now_ms: f64) {
         let asked = self.screen.shell.requests.extract_if(.., |request| *request != Request::Close);
         for request in Vec::from_iter(asked) {
-            if matches!(request, Request::Set(..) | Request::Refresh) {
+            if matches!(request, Request::Set(..)) {
                 self.screen.shell.click(now_ms);
             }
             let (request, mut is_done) = (as_command(request, &self.session), false);
@@ -150,7 +146,21 @@ impl Play {
     pub fn frame(&mut self, viewport: Viewport, now_ms: f64) -> Frame {
         self.screen.pass_time(now_ms);
         self.carry_out(now_ms);
-        self.screen.frame(viewport, now_ms)
+        self.screen.tick(&self.session.shop, &self.session.player, viewport, now_ms)
+    }
+}
+
+fn standing(session: &Session) -> Standing {
+    let (catalog, Session { shop, player, .. }) = (session.catalog(), session);
+    let is_closed = |id: &&Id| shop.counter_of(id, player).is_some_and(|it| !it.is_open());
+    let vars = catalog.vars().iter().map(|it| it.id()).filter(|id| catalog.depends_on(id));
+    Standing {
+        closed: catalog.vendors().iter().map(|it| it.id()).filter(is_closed).cloned().collect(),
+        vars: vars.filter_map(|id| Some((id.clone(), session.counter().var(id)?))).collect(),
+        stage: session.stage(),
+        reward: session.next_reward().ok(),
+        slots: player.slots(),
+        seed: shop.seed(),
     }
 }
 

@@ -1,14 +1,15 @@
 //! From events to beats, sounds and news.
 
-use tradepost_core::{Event, Id};
+use tradepost_core::{Event, Id, JobKind};
 
 use crate::input::control::{Control, Held, List};
 use crate::model::look::rank_of;
-use crate::model::memory::{keep_rows, keep_slots};
+use crate::model::memory::keep_rows;
+use crate::model::reading::Past;
 use crate::model::scene::Scene;
 use crate::model::speech::Occasion;
 use crate::model::state::Beat;
-use crate::model::view::{Task, View};
+use crate::model::view::View;
 use crate::pages::shell::Shell;
 use crate::paint::{TURNS, face_up};
 
@@ -21,6 +22,10 @@ macro_rules! any {
     };
 }
 
+fn has_traded(events: &[Event]) -> bool {
+    any!(events, Bought | Sold | BoughtBack | Crafted)
+}
+
 impl Scene {
     /// A quantity serves one trade, and a basket one counter and the offers that it was filled from.
     pub(crate) fn forget(&mut self, events: &[Event], worked: Option<Control>) {
@@ -29,6 +34,8 @@ impl Scene {
             (choices.quantity, choices.typing_until) = (1, None);
             choices.basket.take_if(|_| is_elsewhere || worked == Some(Control::Settle));
         }
+        choices.odds.take_if(|_| is_elsewhere);
+        self.wants_index |= any!(events, Entered | Rerolled | Stocked);
         for event in events {
             if let (Event::Rerolled { shelf, .. } | Event::Stocked { shelf, .. }, Some(lines)) =
                 (event, &mut choices.basket)
@@ -37,6 +44,12 @@ impl Scene {
                 lines.retain(|line| !matches!(line.0, Control::Offer((at, _)) if Some(at) == gone));
             }
         }
+    }
+
+    /// What the view after these events takes over. Rows keep their places while the player is trading.
+    pub(crate) fn past(&self, events: &[Event]) -> Past<'_> {
+        let keeps_slots = !any!(events, Left | Entered | Rerolled | Stocked);
+        Past { view: &self.view, keeps_slots, has_traded: has_traded(events) }
     }
 
     /// Takes the view that `events` have led to. `worked` is the control that caused them.
@@ -116,26 +129,20 @@ impl Scene {
         }
     }
 
-    /// Rows keep their places while the player is trading.
     fn carry_over(&mut self, old: &View, events: &[Event], is_elsewhere: bool) {
-        let (view, has_traded) =
-            (&mut self.view, any!(events, Bought | Sold | BoughtBack | Crafted));
-        let is_same = !is_elsewhere && view.reader.catalog == old.reader.catalog;
-        let is_restocked = !is_same || any!(events, Rerolled | Stocked);
+        let view = &mut self.view;
         self.trends.follow(view);
-        if is_same && !any!(events, Assembled | TakenApart) {
-            keep_rows(view, old, has_traded);
-        }
-        if !is_restocked {
-            keep_slots(view, old, has_traded);
+        if !is_elsewhere && !any!(events, Assembled | TakenApart) {
+            keep_rows(view, old, has_traded(events));
         }
         if is_elsewhere && view.vendor.is_some() {
             self.listing = Default::default();
         }
-        let counts = |view: &View| Vec::from_iter(view.shelves.iter().map(|row| row.cards.len()));
+        let counts = |view: &View| Vec::from_iter(view.shelves.iter().map(|row| row.offers.len()));
         let is_reworded = view.reader.words.language != old.reader.words.language;
+        let is_due = std::mem::take(&mut self.wants_index) || is_elsewhere || is_reworded;
         // The counter that was left is still drawn while it fades.
-        if view.vendor.is_some() && (is_restocked || is_reworded || counts(view) != counts(old)) {
+        if view.vendor.is_some() && (is_due || counts(view) != counts(old)) {
             self.listing.arrange(view);
         }
     }
@@ -190,7 +197,6 @@ impl Scene {
         [List::Shelves, List::Pack].into_iter().for_each(|list| state.focus.rewind(list));
         state.focus.focused = state.focus.focused.filter(|_| keeps_focus);
         (state.panel, self.left, self.inspected, self.question) = (None, None, None, None);
-        (self.choices.odds, self.view.odds) = Default::default();
         let vendors = self.view.world.iter().flat_map(|world| &world.vendors);
         let here = self
             .view
@@ -230,9 +236,9 @@ impl Scene {
             Event::Rerolled { shelf, .. } | Event::Stocked { shelf, .. } => {
                 let Some(at) = old.shelves.iter().position(|row| row.id == *shelf) else { return };
                 self.flipped.retain(|(flipped, _)| *flipped != at);
-                let shown = self.listing.shown.get(at).into_iter().flatten().take(200);
-                self.flipped
-                    .push((at, shown.filter_map(|&it| old.card((at, it)).cloned()).collect()));
+                let shown = self.listing.shown.get(at).into_iter().flatten().enumerate();
+                let cards = shown.filter_map(|(nth, &it)| Some((nth, old.card((at, it))?.clone())));
+                self.flipped.push((at, cards.collect()));
                 shell
                     .state
                     .beats
@@ -283,7 +289,7 @@ impl Scene {
             Event::Earned { amount, .. } => (words.with("earned", [money(amount)]), None),
             Event::Crafted { recipe, .. } => {
                 let job =
-                    view.jobs.iter().find(|job| job.task == Task::Craft && job.id == *recipe)?;
+                    view.jobs.iter().find(|job| job.kind == JobKind::Craft && job.id == *recipe)?;
                 (words.with("made", [("name", job.look.name.as_str().into())]), Some(false))
             }
             Event::Drawn { item: Some(item), .. } => (words.with("drawn", [name(item)]), None),

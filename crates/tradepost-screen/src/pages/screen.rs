@@ -1,18 +1,17 @@
 use std::fmt;
 
-use tradepost_core::{Command, Event, Game, Number, Refusal, Shop};
-use tradepost_host::Session;
+use tradepost_core::{Catalog, Command, Number, Refusal};
 
 use crate::draw::frame::{Frame, Request, Viewport};
 use crate::input::control::Control;
 use crate::input::intent::Intent;
 use crate::layout::page::Display;
-use crate::model::choices::Choices;
+use crate::model::reading::{Reading, Standing};
 use crate::model::scene::{Question, Scene};
 use crate::model::settings::Settings;
 use crate::model::speech::Occasion;
 use crate::model::state::Beat;
-use crate::model::survey::survey;
+use crate::pages::calls::Line;
 use crate::pages::shell::{Shell, Wish};
 use crate::paint;
 use crate::theme::Theme;
@@ -23,9 +22,15 @@ use crate::theme::Theme;
 /// out the frame's requests, and answer with [`update`](Self::update) or
 /// [`refused`](Self::refused). Times are milliseconds on any steady clock. Once the player has
 /// left and the counter has faded, frames are empty.
+///
+/// It draws from views and events alone, so its shop can also be [elsewhere](Self::remote).
 pub struct Screen {
     pub(crate) shell: Shell,
     pub(crate) scene: Scene,
+    pub(crate) catalog: Catalog,
+    /// Only the stand-in's game has one.
+    pub(crate) standing: Option<Standing>,
+    pub(crate) line: Line,
     /// The control behind the latest request.
     pub(crate) worked: Option<Control>,
     /// That request, if it was a command.
@@ -33,39 +38,30 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// Shows the shop as it stands. An `Entered` event, given to `update`, plays the opening.
-    pub fn new(shop: &Shop, game: &dyn Game, theme: Theme, settings: Settings) -> Self {
-        let shell = Shell::new(theme, settings);
+    /// A screen for a shop that is elsewhere. It shows nothing until its first [call](Self::next_call)
+    /// is answered. `catalog` is only for names and looks.
+    pub fn remote(catalog: &Catalog, theme: Theme, settings: Settings) -> Self {
+        let (shell, (view, details, query, choices)) =
+            (Shell::new(theme, settings), &Default::default());
+        let reader = shell.state.reader(catalog).into();
+        let nothing = Reading { reader, view, details, query, choices, standing: None, past: None };
+        let (scene, catalog) =
+            (Scene { is_stale: true, ..Scene::new(nothing.read()) }, catalog.clone());
         Self {
-            scene: Scene::new(survey(shop, game, None, &shell.state, &Choices::default())),
             shell,
+            scene,
+            catalog,
+            standing: None,
+            line: Line::default(),
             worked: None,
             asked: None,
         }
     }
 
-    /// Reads the shop again, and animates the events that have changed it. Call it after anything
-    /// changes the shop or the game's side of it, and on [`Request::Refresh`].
-    pub fn update(&mut self, shop: &Shop, game: &dyn Game, events: &[Event], now_ms: f64) {
-        self.read(shop, game, None, events, now_ms);
-    }
-
-    pub(crate) fn read(
-        &mut self,
-        shop: &Shop,
-        game: &dyn Game,
-        session: Option<&Session>,
-        events: &[Event],
-        now: f64,
-    ) {
-        self.scene.forget(events, self.worked);
-        let view = survey(shop, game, session, &self.shell.state, &self.scene.choices);
-        self.scene.advance(view, events, self.worked.take(), &mut self.shell, now);
-        self.settle(now, false);
-    }
-
     /// Shows why the latest request came to nothing.
     pub fn refused(&mut self, refusal: Refusal, now_ms: f64) {
+        // The view may not have known why.
+        self.scene.is_stale = true;
         match (self.worked.take(), self.asked.take()) {
             (Some(control), Some(command)) if refusal == Refusal::OverCap => {
                 let (text, request) =
@@ -139,9 +135,8 @@ impl Screen {
         if let Some(control) = control {
             self.work(control, matches!(wish, Some(Wish::Cancel)), now);
         }
-        if self.scene.view.reader.words.language != self.settings().language {
-            self.shell.requests.push(Request::Refresh);
-        }
+        self.scene.is_stale |=
+            self.scene.view.reader.words.language != self.shell.state.words.language;
         self.settle(now, true);
     }
 
@@ -150,7 +145,7 @@ impl Screen {
         if self.shell.work(control, now) {
             return;
         }
-        if let Some(refusal) = self.scene.basket_obstacle(control) {
+        if let Some(refusal) = self.scene.obstacle(control) {
             return self.deny(Some(control), refusal, now);
         }
         if let Some(Question { control: asking, request, .. }) = self.scene.question.take() {
@@ -172,6 +167,9 @@ impl Screen {
     }
 
     fn request(&mut self, control: Control, request: Request) {
+        if self.is_waiting() {
+            return;
+        }
         self.worked = Some(control);
         self.asked =
             if let Request::Command(command) = &request { Some(command.clone()) } else { None };
@@ -195,7 +193,21 @@ impl Screen {
     pub fn frame(&mut self, viewport: Viewport, now_ms: f64) -> Frame {
         self.shell.viewport = viewport;
         self.pass_time(now_ms);
-        self.shell.frame(Some(self.scene.counter()), now_ms, |ui| paint::shop(ui, &self.scene))
+        let frame = self.draw(now_ms);
+        self.finish(frame)
+    }
+
+    pub(crate) fn draw(&mut self, now: f64) -> Frame {
+        self.shell.lay_out(Some(self.scene.counter()), now, |ui| paint::shop(ui, &self.scene))
+    }
+
+    pub(crate) fn finish(&mut self, frame: Frame) -> Frame {
+        let mut frame = self.shell.finish(frame);
+        frame.requests.extend(self.wants_look().then_some(Request::Refresh));
+        if !frame.requests.is_empty() {
+            frame.repaint_in_ms = Some(0.0);
+        }
+        frame
     }
 
     /// The player's preferences, which the screen's own panel changes.

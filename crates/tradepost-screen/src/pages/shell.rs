@@ -4,7 +4,7 @@ use tradepost_core::Refusal;
 
 use crate::draw::frame::{Frame, Request, Viewport};
 use crate::draw::mirror::mirror;
-use crate::input::control::{Control, List, Panel, id_of};
+use crate::input::control::{Control, List, Panel, Spot, id_of};
 use crate::input::focus::Device;
 use crate::input::intent::{Intent, PadButton};
 use crate::layout::page::{Display, Page};
@@ -33,12 +33,22 @@ pub(crate) struct Shell {
     pub(crate) display: Display,
     /// The latest frame's, which is what the player aims at.
     pub(crate) viewport: Viewport,
+    /// The offers that the latest layout had.
+    pub(crate) in_sight: Vec<Spot>,
 }
 
 impl Shell {
     pub(crate) fn new(theme: Theme, settings: Settings) -> Self {
-        let (requests, sounds, latest_key, display, viewport) = Default::default();
-        Self { state: State::new(theme, settings), requests, sounds, latest_key, display, viewport }
+        let (requests, sounds, latest_key, display, viewport, in_sight) = Default::default();
+        Self {
+            state: State::new(theme, settings),
+            requests,
+            sounds,
+            latest_key,
+            display,
+            viewport,
+            in_sight,
+        }
     }
 
     pub(crate) fn page(&self) -> Page {
@@ -61,7 +71,8 @@ impl Shell {
         if let Some(due) = self.state.focus.due(now) {
             ui.repaint_in((due - now) as f32);
         }
-        let Ui { canvas, targets, panes, .. } = ui;
+        let Ui { canvas, targets, panes, in_sight, .. } = ui;
+        self.in_sight = in_sight;
         let mut frame = canvas.finish();
         self.state.focus.lay_out(targets, panes, now);
         if self.state.words.is_right_to_left {
@@ -70,13 +81,8 @@ impl Shell {
         frame
     }
 
-    pub(crate) fn frame(
-        &mut self,
-        view: Option<&View>,
-        now: f64,
-        draw: impl FnOnce(&mut Ui),
-    ) -> Frame {
-        let frame = self.lay_out(view, now, draw);
+    /// Adds the sounds and requests since the frame before.
+    pub(crate) fn finish(&mut self, frame: Frame) -> Frame {
         let focus = &self.state.focus;
         let points_at_control = focus.pointer.is_some_and(|at| {
             focus.under(at).is_some_and(|on| on.enabled && on.trigger.contains(at))
@@ -99,10 +105,6 @@ impl Shell {
             Intent::Press(at) => focus.press(at, Device::Mouse, now),
             Intent::Touch(at) => focus.press(at, Device::Finger, now),
             Intent::Release(at) => return focus.release(at, now).map(Wish::Work),
-            Intent::Click(at) => {
-                focus.press(at, Device::Mouse, now);
-                return focus.release(at, now).map(Wish::Work);
-            }
             Intent::Scroll(by) => focus.scroll(by),
             Intent::Pad(button, false) => focus.lift(button),
             Intent::Pad(button, true) => {

@@ -1,6 +1,6 @@
 //! From controls to requests.
 
-use tradepost_core::{Command, Refusal};
+use tradepost_core::{Command, Deal, Id, JobKind, Refusal};
 
 use crate::draw::frame::Request;
 use crate::input::control::{Control, Gamble, Held, List, Panel};
@@ -8,10 +8,12 @@ use crate::input::focus::Focus;
 use crate::model::choices::{LARGEST, MOST};
 use crate::model::scene::Scene;
 use crate::model::state::{Beat, State};
-use crate::model::view::{Deal, Job, Pack, Task};
+use crate::model::view::Pack;
 
 /// After a longer pause, a digit begins another number.
 const TYPING_MS: f64 = 1_000.0;
+/// The most loots whose odds one panel shows.
+const MOST_SOURCES: usize = 50;
 
 /// A command that is refused if its price is not the one that the player saw.
 fn seen(command: Command, total: Option<i64>) -> Command {
@@ -21,7 +23,7 @@ fn seen(command: Command, total: Option<i64>) -> Command {
 impl Scene {
     fn deal(&self, control: Control) -> Option<&Deal> {
         match control {
-            Control::Offer(spot) => Some(&self.view.card(spot)?.deal),
+            Control::Offer(spot) => self.view.card(spot)?.deal.as_ref(),
             Control::Sell(held) => Some(&self.view.pack.get(held)?.deal),
             Control::SellJunk => self.view.junk.as_ref(),
             _ => None,
@@ -129,7 +131,7 @@ impl Scene {
         lines.any(|(control, deal)| matches!(control, Control::Sell(_)) && deal.total == Some(0))
     }
 
-    /// What working a control asks of the host. A control that only chooses something asks for a refresh.
+    /// What working a control asks of the host. A control that only chooses something asks nothing.
     pub(crate) fn work(
         &mut self,
         control: Control,
@@ -143,13 +145,15 @@ impl Scene {
                 match self.choices.basket.as_mut() {
                     Some(lines) if deal.obstacle.is_none() => {
                         lines.push((control, deal));
-                        self.choices.quantity = 1;
-                        return Some(Request::Refresh);
+                        (self.choices.quantity, self.is_stale) = (1, true);
+                        return None;
                     }
                     _ => seen(deal.command, deal.total),
                 }
             }
-            Control::Settle => seen(self.choices.settlement(), view.basket.ok().map(i64::abs)),
+            Control::Settle => {
+                seen(Command::basket(self.choices.lines()?), view.basket.ok().map(i64::abs))
+            }
             Control::Lock(spot) => {
                 let card = view.card(spot)?;
                 Command::lock(&view.shelves[spot.0].id, Some(card.slot), !card.lock?)
@@ -170,13 +174,10 @@ impl Scene {
             Control::Roster(id) => Command::roster(id, !view.pack.get(Held::Copy(id))?.on_roster),
             Control::TakeApart(id) => Command::take_apart(id),
             Control::Job(at) => match view.jobs.get(at)? {
-                job if job.task == Task::Assemble => {
+                job if job.kind == JobKind::Assemble => {
                     Command::assemble(&job.id, self.picked.clone())
                 }
-                &Job { task: Task::BuyBack(number, total), .. } => {
-                    Command::buy_back(number).at(total)
-                }
-                job => Command::craft(&job.id, 1),
+                job => job.deal.command.clone(),
             },
             Control::Vendor(at) => {
                 return Some(Request::Visit(view.world.as_ref()?.vendors.get(at)?.0.clone()));
@@ -199,14 +200,19 @@ impl Scene {
             }
             _ => {
                 self.choose(control, state, now);
-                return Some(Request::Refresh);
+                self.is_stale = true;
+                return None;
             }
         }))
     }
 
-    /// Why a control cannot add to the open basket: all that there is of it is in there already.
-    pub(crate) fn basket_obstacle(&self, control: Control) -> Option<Refusal> {
+    /// Why a control can do nothing, such as that all there is of it is in the open basket already.
+    pub(crate) fn obstacle(&self, control: Control) -> Option<Refusal> {
         let (there, refusal) = match control {
+            // What has gone has no deal to be refused.
+            Control::Offer(spot) if self.deal(control).is_none() => {
+                return self.view.card(spot)?.obstacle();
+            }
             Control::Offer(spot) => (self.view.card(spot)?.stock?, Refusal::SoldOut),
             Control::Sell(held) => (self.view.pack.get(held)?.count, Refusal::NotHeld),
             _ => return None,
@@ -217,7 +223,7 @@ impl Scene {
 
     /// After the player has changed what shows.
     pub(crate) fn relist(&mut self, focus: &mut Focus) {
-        self.listing.arrange(&self.view);
+        self.listing.narrow(&self.view);
         self.inspected = None;
         focus.rewind(List::Shelves);
     }
@@ -226,7 +232,10 @@ impl Scene {
         match control {
             Control::Tab(at) => self.listing.tab = at,
             Control::TurnTab { up } => self.listing.turn_tab(up),
-            Control::Sort => self.listing.next_sort(&self.view),
+            Control::Sort => {
+                self.listing.next_sort(&self.view);
+                (self.is_stale, self.wants_index) = (true, true);
+            }
             _ => self.listing.search.clear(),
         }
         self.relist(focus);
@@ -235,16 +244,38 @@ impl Scene {
         }
     }
 
+    /// The id and the name of each thing that a gamble draws.
+    fn sources(&self, of: Gamble) -> Option<Vec<(String, String)>> {
+        let (view, reader) = (&self.view, &self.view.reader);
+        let named = |id: &Id| Some((id.to_string(), reader.label(reader.loot(id)?.name())));
+        match of {
+            Gamble::Reroll(at) => {
+                let row = view.shelves.get(at)?;
+                Some(vec![(view.source(row)?, row.name.clone())])
+            }
+            Gamble::Offer(spot) => {
+                view.card(spot)?.loot.iter().take(MOST_SOURCES).map(named).collect()
+            }
+            Gamble::Job(at) => {
+                view.jobs.get(at)?.loot.iter().take(MOST_SOURCES).map(named).collect()
+            }
+        }
+    }
+
     fn choose(&mut self, control: Control, state: &mut State, now: f64) {
+        let sources = if let Control::Odds(of) = control { self.sources(of) } else { None };
         let choices = &mut self.choices;
         match control {
             Control::Dismiss if choices.odds.is_none() => {
                 self.drawn.clear();
                 state.focus.wanted = self.opener.filter(|_| self.view.choice.is_empty());
             }
-            Control::Dismiss => state.focus.wanted = choices.odds.take().map(Control::Odds),
+            Control::Dismiss => {
+                state.focus.wanted = choices.odds.take().map(|(of, _)| Control::Odds(of));
+                self.view.odds.clear();
+            }
             Control::Odds(of) => {
-                choices.odds = Some(of);
+                choices.odds = sources.map(|sources| (of, sources));
                 state.focus.rewind(List::Sheet);
                 state.mark(Beat::Asked, now);
             }

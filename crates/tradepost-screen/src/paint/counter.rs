@@ -22,9 +22,9 @@ pub(super) fn counter(ui: &mut Ui, scene: &Scene, view: &View) {
     reroll_cost(ui, view);
     hints::at_counter(ui, scene, view);
     // The offers come first for the keyboard, but are drawn last so that a bought one flies over all.
-    let (drawn, covered) = (ui.frame.draws.len(), ui.frame.covers.len());
+    let (drawn, covered) = (ui.frame.list.draws.len(), ui.frame.covers.len());
     let too_dear = shelves::shelves(ui, scene, view);
-    let offers = ui.frame.draws.split_off(drawn);
+    let offers = ui.frame.list.draws.split_off(drawn);
     let covers = ui.frame.covers.split_off(covered);
     if !layout.summary.is_empty() {
         owned::summary(ui, view, layout.summary);
@@ -41,9 +41,9 @@ pub(super) fn counter(ui: &mut Ui, scene: &Scene, view: &View) {
     Button::new(Control::Leave, ui.words.get("leave")).size(16.0).show(ui, layout.leave);
     settings_button(ui, layout.settings);
     basket(ui, scene, view);
-    let later = ui.frame.draws.len() - drawn;
+    let later = ui.frame.list.draws.len() - drawn;
     ui.frame.covers.extend(covers.into_iter().map(|(depth, rect)| (depth + later, rect)));
-    ui.frame.draws.extend(offers);
+    ui.frame.list.draws.extend(offers);
     if ui.state.panel != Some(Panel::Pack) {
         money::money(ui, scene, view, too_dear);
     }

@@ -1,6 +1,6 @@
 //! The thing last pointed at, and how its price comes about.
 
-use tradepost_core::{Currency, Refusal};
+use tradepost_core::{Currency, Limit, Refusal};
 
 use super::card::window;
 use super::mark::Mark;
@@ -13,7 +13,7 @@ use crate::input::control::{Control, Held};
 use crate::model::breakdown;
 use crate::model::look::Look;
 use crate::model::scene::Scene;
-use crate::model::view::{Limit, Price, View};
+use crate::model::view::{Price, View};
 use crate::ui::Ui;
 
 const LINE: f32 = 16.0;
@@ -34,13 +34,13 @@ fn subject<'v>(
 ) -> Option<(&'v Look, Option<&'v Limit>, Terms<'v>)> {
     let offer = |spot| {
         let card = view.card(spot).filter(|_| ui.state.panel.is_none())?;
-        Some((&*card.look, card.limit.as_ref(), Terms::Ask(&card.price, card.paid_in.is_some())))
+        Some((&*card.look, card.limit(), Terms::Ask(&card.price, card.paid_in.is_some())))
     };
     let holding = |held| {
         let entry = view.pack.get(held)?;
         Some((
             &*entry.look,
-            entry.quota.as_ref(),
+            entry.deal.limit.as_ref(),
             if view.can_sell && entry.count > 0 { Terms::Bid(&entry.bid) } else { Terms::None },
         ))
     };
@@ -50,9 +50,10 @@ fn subject<'v>(
         Some(Control::Pick(id) | Control::Roster(id) | Control::TakeApart(id)) => {
             holding(Held::Copy(id))
         }
-        Some(Control::Job(at)) => view.jobs.get(at).map(|job| {
-            (&*job.look, None, job.ready.map_or_else(Terms::Obstacle, |()| Terms::None))
-        }),
+        Some(Control::Job(at)) => view
+            .jobs
+            .get(at)
+            .map(|job| (&*job.look, None, job.deal.obstacle.map_or(Terms::None, Terms::Obstacle))),
         _ => None,
     };
     let first = || offer(scene.listing.first()?);
@@ -81,6 +82,7 @@ pub(super) fn details(ui: &mut Ui, scene: &Scene, view: &View, place: Rect) {
         let hint = ui.words.get("no-details");
         return ui.text(inner, hint, Type::body(14.0).centered().lines(3), color.soft);
     };
+    let wording = if matches!(terms, Terms::Ask(..)) { "left" } else { "quota-left" };
     let side = match terms {
         Terms::None => Rect::default(),
         _ if is_wide => inner.cut_right(294.0).cut_right(270.0),
@@ -97,7 +99,7 @@ pub(super) fn details(ui: &mut Ui, scene: &Scene, view: &View, place: Rect) {
         }
         Terms::Bid(price) => sum(ui, view, price, (view.coin(), "you-get", "rest-of-bid"), side),
     }
-    let limit = limit.and_then(|limit| Mark::of(ui, &view.reader, limit));
+    let limit = limit.and_then(|limit| Mark::of(ui, &view.reader, limit, wording));
     about(ui, look, limit, inner, is_wide);
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use tradepost_core::{InstanceId, Number, Refusal};
+use tradepost_core::{InstanceId, JobKind, Number, Refusal};
 
 use super::button::{Button, odds_button};
 use super::card::{plain_row, row};
@@ -15,7 +15,7 @@ use crate::draw::geometry::{Point, Rect, point};
 use crate::draw::outline::{Outline, Shape};
 use crate::input::control::{Control, Gamble, Held, id_of};
 use crate::model::scene::Scene;
-use crate::model::view::{Entry, Job, Task, View};
+use crate::model::view::{Entry, Job, View};
 use crate::ui::Ui;
 
 const BUTTON: f32 = 112.0;
@@ -101,7 +101,7 @@ pub(super) fn entry(ui: &mut Ui, scene: &Scene, view: &View, entry: &Entry, cell
 fn mark(ui: &Ui, scene: &Scene, view: &View, entry: &Entry) -> Option<Mark> {
     let (words, color) = (ui.words, &ui.theme.color);
     let added = scene.choices.in_basket(Control::Sell(entry.held));
-    match (&entry.quota, entry.demand.cmp(&Number::ONE)) {
+    match (&entry.deal.limit, entry.demand.cmp(&Number::ONE)) {
         _ if entry.on_roster => Mark::plain(words.get("on-roster"), color.accent),
         _ if added > 0 => {
             Mark::plain(words.with("in-basket", [("count", added.into())]), color.good)
@@ -110,7 +110,7 @@ fn mark(ui: &Ui, scene: &Scene, view: &View, entry: &Entry) -> Option<Mark> {
         _ if !view.can_sell => {
             Mark::plain(format!("×{}", words.number(entry.count)), color.card_ink)
         }
-        (Some(quota), _) => Mark::of(ui, &view.reader, quota),
+        (Some(quota), _) => Mark::of(ui, &view.reader, quota, "quota-left"),
         (_, Ordering::Greater) => Mark::plain(words.get("wanted"), color.good),
         (_, Ordering::Less) => Mark::plain(words.get("glut"), color.bad),
         _ => None,
@@ -198,23 +198,23 @@ pub(super) fn job(ui: &mut Ui, at: usize, job: &Job, cell: Rect) {
     plain_row(ui, &job.look, cell, 0.0);
     let mut inner = cell.inset(6.0, 6.0);
     let button = button_box(ui, &mut inner, BUTTON);
-    let odds = if job.is_gamble {
+    let odds = if !job.loot.is_empty() {
         button_box(ui, &mut inner, ui.page.touchable(34.0))
     } else {
         Rect::default()
     };
-    let note = match job.ready {
-        Ok(()) if job.task == Task::Assemble => ui.words.get("assemble-hint").into(),
+    let note = match job.deal.obstacle {
+        None if job.kind == JobKind::Assemble => ui.words.get("assemble-hint").into(),
         _ => job.look.description.clone(),
     };
     row(ui, &job.look, inner, None, note);
-    let label = ui.words.get(match job.task {
-        Task::Assemble => "assemble",
-        Task::Craft => "craft",
-        Task::BuyBack(..) => "buy-back",
+    let label = ui.words.get(match job.kind {
+        JobKind::Assemble => "assemble",
+        JobKind::BuyBack => "buy-back",
+        _ => "craft",
     });
     let (spoken, obstacle) =
-        (format!("{label}: {}", job.look.name), job.ready.err().map(|it| ui.words.refusal(it)));
+        (format!("{label}: {}", job.look.name), job.deal.obstacle.map(|it| ui.words.refusal(it)));
     Button::new(Control::Job(at), label)
         .size(13.0)
         .primary()
@@ -222,9 +222,10 @@ pub(super) fn job(ui: &mut Ui, at: usize, job: &Job, cell: Rect) {
         .unless(obstacle)
         .show(ui, button);
     if let Some(target) = ui.targets.last_mut() {
-        (target.rect, target.about) = (cell, id_of((&job.id, job.task)));
+        (target.rect, target.about) =
+            (cell, id_of((&job.id, job.kind, &job.look.description.text)));
     }
-    if job.is_gamble {
+    if !job.loot.is_empty() {
         odds_button(ui, Gamble::Job(at), &job.look.name).show(ui, odds);
     }
 }

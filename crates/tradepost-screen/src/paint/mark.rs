@@ -1,9 +1,10 @@
 //! A few words on goods, such as how many are left.
 
+use tradepost_core::Limit;
+
 use crate::draw::color::Color;
 use crate::draw::lettering::Type;
 use crate::model::reader::Reader;
-use crate::model::view::Limit;
 use crate::ui::Ui;
 
 pub(super) struct Mark {
@@ -17,10 +18,10 @@ impl Mark {
         Some(Self { long, short: None, color })
     }
 
-    /// What is left, and when there is more.
-    pub(super) fn of(ui: &Ui, reader: &Reader, limit: &Limit) -> Option<Self> {
+    /// What is left, in the message `wording`, and when there is more.
+    pub(super) fn of(ui: &Ui, reader: &Reader, limit: &Limit, wording: &str) -> Option<Self> {
         let (words, color) = (ui.words, ui.theme.color.accent);
-        let left = || words.with(limit.wording, [("count", limit.left.into())]);
+        let left = || words.with(wording, [("count", limit.left.into())]);
         match (limit.left, limit.wait.as_ref().map(|wait| reader.when(wait))) {
             (0, None) => None,
             (0, Some(when)) => Self::plain(words.with("returns", [("when", when.into())]), color),

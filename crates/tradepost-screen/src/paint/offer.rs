@@ -23,9 +23,9 @@ use crate::model::view::Card;
 use crate::theme::{Pose, Style};
 use crate::ui::{Cause, Ui};
 
-impl<'s> Slot<'s> {
+impl Slot<'_> {
     /// The card to show now and its pose: the old one until a reroll has turned it away.
-    fn turned(&self, ui: &mut Ui) -> (&'s Card, Pose) {
+    fn turned(&self, ui: &mut Ui) -> (&Card, Pose) {
         let (motion, (shelf, slot)) = (&ui.theme.motion, (self.spot.0, self.place));
         let entering = ui.pose(&motion.card_in, ui.since(Beat::Entered), self.turns[0]);
         let pose = entering.and(ui.pose(&motion.card_out, ui.since(Beat::Left), self.turns[1]));
@@ -35,7 +35,7 @@ impl<'s> Slot<'s> {
             .flipped
             .iter()
             .find(|(at, _)| *at == shelf)
-            .and_then(|(_, cards)| cards.get(slot));
+            .and_then(|(_, cards)| cards.get(&slot));
         match old.filter(|_| since.is_some_and(|since| since < motion.flip_out.end(turn))) {
             Some(old) => (
                 old,
@@ -45,7 +45,7 @@ impl<'s> Slot<'s> {
                     turn,
                 )),
             ),
-            None => (self.card, pose.and(ui.pose(&motion.flip_in, since, turn))),
+            None => (&*self.card, pose.and(ui.pose(&motion.flip_in, since, turn))),
         }
     }
 
@@ -75,19 +75,22 @@ impl<'s> Slot<'s> {
                 .since(Beat::Entered)
                 .map(|since| since - theme.motion.card_in.start(self.turns[0]));
             ui.emit(Cause::Entering, &theme.burst.enter, since_start, self.cell, rank);
-            let since_hot = ui.hot_for(self.control()).filter(|_| card.deal.obstacle.is_none());
+            let since_hot = ui.hot_for(self.control()).filter(|_| card.obstacle().is_none());
             ui.emit(Cause::Hover, &theme.burst.hover, since_hot, self.cell, rank);
         }
     }
 
     /// The side of each button that an offer has besides its own, and how many there are.
     fn extras_of(&self, ui: &Ui, card: &Card) -> (f32, usize) {
-        (ui.page.touchable(30.0), usize::from(card.lock.is_some()) + usize::from(card.is_gamble))
+        (
+            ui.page.touchable(30.0),
+            usize::from(card.lock.is_some()) + usize::from(!card.loot.is_empty()),
+        )
     }
 
     /// The buttons for its odds and its lock: beside a row's price, or in a corner of the picture.
     fn extras(&self, ui: &mut Ui) {
-        let (card, (side, count)) = (self.card, self.extras_of(ui, self.card));
+        let (card, (side, count)) = (&*self.card, self.extras_of(ui, &self.card));
         if count == 0 || card.is_sold() {
             return;
         }
@@ -104,7 +107,7 @@ impl<'s> Slot<'s> {
                 (self.cell.at(0.0, 0.0) + point(side, side) * 0.4, point(0.0, side + 4.0))
             }
         };
-        if card.is_gamble {
+        if !card.loot.is_empty() {
             odds_button(ui, Gamble::Offer(self.spot), &card.look.name)
                 .small()
                 .show(ui, Rect::around(center, side, side));
@@ -203,19 +206,26 @@ impl<'s> Slot<'s> {
     }
 
     fn announce(&self, ui: &mut Ui) {
-        let (card, obstacle) = (self.card, self.card.deal.obstacle);
+        let (card, obstacle) = (&*self.card, self.card.obstacle());
         let spoken = card.spoken.get_or_init(|| {
+            if card.deal.is_none() {
+                return [
+                    card.look.name.clone(),
+                    obstacle.map(|it| ui.words.refusal(it)).unwrap_or_default(),
+                ]
+                .join(". ");
+            }
             let (look, [price, currency]) = (&card.look, self.view.cost(card));
             let terms = [
                 ("name", look.name.as_str().into()),
-                ("count", card.deal.quantity.into()),
+                ("count", card.quantity().into()),
                 ("price", price.into()),
                 ("currency", currency.into()),
             ];
             let mut spoken =
                 format!("{} {}. {}", ui.words.with("offer", terms), look.facts(), look.description);
             let usual = card
-                .usual
+                .usual()
                 .map(|it| ui.words.with("usually", [("price", self.view.show(it).into())]));
             let extras = [usual, trend(ui, &card.price), self.mark(ui, card).map(|mark| mark.long)];
             let extras =
@@ -224,23 +234,24 @@ impl<'s> Slot<'s> {
             spoken
         });
         let button = (self.bay.style == Style::Row).then(|| self.price_box(ui, card).x - 4.0);
+        let is_enabled = obstacle.is_none() && card.deal.is_some();
         let target =
-            ui.control(self.control(), self.cell, Role::Button, spoken.clone(), obstacle.is_none());
+            ui.control(self.control(), self.cell, Role::Button, spoken.clone(), is_enabled);
         (target.sounds, target.about) = (!card.is_sold(), id_of(card.offer));
         target.trigger.cut_left(button.unwrap_or(0.0));
     }
 
     fn mark(&self, ui: &Ui, card: &Card) -> Option<Mark> {
         let (color, added) = (&ui.theme.color, self.scene.choices.in_basket(self.control()));
-        match &card.limit {
+        match card.limit() {
             _ if added > 0 => {
                 Mark::plain(ui.words.with("in-basket", [("count", added.into())]), color.good)
             }
-            _ if card.usual.is_some() && !card.is_sold() => {
+            _ if card.usual().is_some() && !card.is_sold() => {
                 Mark::plain(ui.words.get("on-sale"), color.good)
             }
             Some(limit) if matches!(limit.wait, Some(Wait::For(..))) || !card.is_low => {
-                Mark::of(ui, &self.view.reader, limit)
+                Mark::of(ui, &self.view.reader, limit, "left")
             }
             _ if card.is_low => Mark::plain(ui.words.get("low-stock"), color.bad),
             _ => None,
@@ -249,7 +260,7 @@ impl<'s> Slot<'s> {
 
     fn for_sale(&self, ui: &mut Ui, card: &Card, glow: f32) {
         let (motion, control, local) = (&ui.theme.motion, self.control(), self.local());
-        let affordable = card.deal.obstacle.is_none();
+        let affordable = card.obstacle().is_none();
         let hovering = if affordable { &motion.hover } else { &motion.dear };
         let share = ui.hover(control, hovering);
         let pose = ui.posed(hovering, share).and(ui.after(Beat::Denied(control), &motion.deny));
@@ -291,7 +302,7 @@ impl<'s> Slot<'s> {
         }
         let hot = ui.hot_for(self.control());
         ui.faded(pose.opacity, |ui| {
-            if card.deal.obstacle.is_none() || !ui.part("card").skin(&image.card_off, local) {
+            if card.obstacle().is_none() || !ui.part("card").skin(&image.card_off, local) {
                 card::face(ui, look, local);
                 ui.faded(lifted, |ui| _ = ui.skin(&image.card_hover, local));
             }
@@ -350,6 +361,6 @@ impl<'s> Slot<'s> {
     }
 
     pub(super) fn is_too_dear(&self) -> bool {
-        self.card.deal.obstacle == Some(Refusal::CannotAfford)
+        self.card.obstacle() == Some(Refusal::CannotAfford)
     }
 }

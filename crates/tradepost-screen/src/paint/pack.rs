@@ -1,5 +1,7 @@
 //! What the player holds, and all that can be done with it.
 
+use tradepost_core::JobKind;
+
 use super::button::Button;
 use super::details::details;
 use super::holding::{self, entry, job};
@@ -12,7 +14,7 @@ use crate::draw::lettering::Type;
 use crate::input::control::{Control, List};
 use crate::model::scene::Scene;
 use crate::model::state::Beat;
-use crate::model::view::{Task, View};
+use crate::model::view::View;
 use crate::ui::Ui;
 use crate::ui::flow::Flow;
 
@@ -57,7 +59,7 @@ pub(super) fn contents(ui: &mut Ui, scene: &Scene, view: &View, mut place: Rect)
         flow(goods.len(), row),
         flow(view.jobs.len(), row),
     ];
-    let only_buys_back = view.jobs.last().is_some_and(|job| matches!(job.task, Task::BuyBack(..)));
+    let only_buys_back = view.jobs.last().is_some_and(|job| job.kind == JobKind::BuyBack);
     let title = |ui: &Ui, section| match section {
         0 => words.get("assemblies"),
         1 => owned::title(ui, view),

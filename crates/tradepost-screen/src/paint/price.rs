@@ -41,17 +41,17 @@ pub(super) fn arrow(ui: &mut Ui, center: Point, price: &Price, better: Ordering)
 impl Slot<'_> {
     fn amount(&self, card: &Card) -> String {
         let [amount, _] = self.view.cost(card);
-        if card.deal.total.is_some() { amount } else { "–".to_owned() }
+        if card.total().is_some() { amount } else { "–".to_owned() }
     }
 
     /// A tag or a row's button grows for a long amount, the usual price or an arrow.
     pub(super) fn price_box(&self, ui: &Ui, card: &Card) -> Rect {
         let (local, mut inner) = (self.local(), self.local().inset(8.0, 8.0));
         let wanted = || {
-            let is_short = card.deal.total.is_some_and(|total| total < 1_000);
+            let is_short = card.total().is_some_and(|total| total < 1_000);
             let amount =
                 if is_short { 0.0 } else { ui.width(&self.amount(card), Type::figure(15.0)) };
-            let usual = card.usual.map_or(0.0, |it| ui.width(&self.view.show(it), USUAL) + 8.0);
+            let usual = card.usual().map_or(0.0, |it| ui.width(&self.view.show(it), USUAL) + 8.0);
             (amount + 30.0).max(68.0) + usual + ARROW * f32::from(card.price.trend.is_ne())
         };
         match self.bay.style {
@@ -70,7 +70,7 @@ impl Slot<'_> {
     pub(super) fn price(&self, ui: &mut Ui, card: &Card) {
         let (theme, control, mut place) = (ui.theme, self.control(), self.price_box(ui, card));
         let (dear, color, radius) =
-            (card.deal.obstacle.is_some(), &theme.color, theme.layout.radius * 0.7);
+            (card.obstacle().is_some(), &theme.color, theme.layout.radius * 0.7);
         let shake = ui.pose(&theme.motion.dear_price, ui.hot_for(control).filter(|_| dear), 0);
         ui.in_pose(shake, place.center(), |ui| {
             if !ui.part("price").skin(&theme.image.price, place) {
@@ -91,7 +91,7 @@ impl Slot<'_> {
             if card.price.trend.is_ne() {
                 arrow(ui, place.cut_right(ARROW).at(0.15, 0.5), &card.price, Ordering::Less);
             }
-            if let Some(usual) = card.usual.map(|usual| self.view.show(usual)) {
+            if let Some(usual) = card.usual().map(|usual| self.view.show(usual)) {
                 let over = place.cut_left((ui.width(&usual, USUAL) + 8.0).min(place.w * 0.4));
                 let over = over.inset(2.0, 0.0).moved(4.0, 0.0);
                 ui.part("price.usual").text(over, usual, USUAL, color.soft);
@@ -109,7 +109,7 @@ impl Slot<'_> {
     }
 
     fn buy_button(&self, ui: &mut Ui, card: &Card, button: Rect) {
-        let (theme, dear) = (ui.theme, card.deal.obstacle.is_some());
+        let (theme, dear) = (ui.theme, card.obstacle().is_some());
         let tone = if card.rank > 0 { theme.rank(card.rank).color } else { theme.color.accent };
         let (tone, ink) = if dear {
             (tone.faded(0.4), theme.color.ink.faded(0.75))
@@ -130,7 +130,7 @@ impl Slot<'_> {
                 );
                 ink
             });
-            let label = match card.deal.quantity {
+            let label = match card.quantity() {
                 quantity @ 2.. => ui.words.with("buy-many", [("count", quantity.into())]),
                 _ => ui.words.get("buy"),
             };

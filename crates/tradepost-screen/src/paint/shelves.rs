@@ -1,5 +1,7 @@
 //! Lays the shelves out: each in its own bay, or all in one list.
 
+use std::borrow::Cow;
+
 use super::button::odds_button;
 use super::slot::Slot;
 use super::sold::{empty_pose, since_empty};
@@ -85,7 +87,7 @@ impl<'s> Painter<'s> {
         tools::tools(ui, self.scene, &mut area);
         let rows =
             listing.shown.iter().zip(shelves).enumerate().filter_map(|(at, (shown, row))| {
-                let can_fill = row.cards.is_empty() && row.reroll.is_some();
+                let can_fill = row.offers.is_empty() && row.reroll.is_some();
                 (!shown.is_empty() || can_fill).then(|| (at, shown.len(), reroll::width(row)))
             });
         let rows = Vec::from_iter(rows);
@@ -139,7 +141,10 @@ impl<'s> Painter<'s> {
             (Flow::of(bay, shown.len(), zoom, within.w), view.card_count().min(LAST_TURN + 1));
         for place in flow.near(corner, ui.pen.clip) {
             let spot = (shelf, shown[place]);
-            let Some(card) = view.card(spot) else { continue };
+            let Some(offer) = view.shelves[shelf].offers.get(spot.1) else { continue };
+            let card =
+                view.card(spot).map_or_else(|| Cow::Owned(view.reader.card(offer)), Cow::Borrowed);
+            ui.in_sight.push(spot);
             let cell = Rect { h: bay.size[1] * zoom, ..flow.cell(corner, place) };
             let turn = self.shown.min(count - 1);
             self.shown += usize::from(!ui.is_clipped_away(cell));
@@ -173,8 +178,7 @@ fn empty_state(ui: &mut Ui, view: &View, area: Rect) {
             color: theme.color.ink,
         });
     }
-    let message =
-        ui.words.get(if view.cards().next().is_some() { "all-sold" } else { "nothing-for-sale" });
+    let message = ui.words.get(if view.card_count() > 0 { "all-sold" } else { "nothing-for-sale" });
     ui.describe("empty", Rect::around(center, 240.0, 60.0), Role::Label, &message);
     ui.in_pose(fading, center, |ui| {
         ui.cover(Rect::around(center, 250.0, 44.0));

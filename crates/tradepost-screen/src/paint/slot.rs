@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use crate::draw::canvas::Pen;
 use crate::draw::geometry::{Point, Rect, Transform, rect};
 use crate::input::control::{Control, Spot};
@@ -13,7 +15,7 @@ pub(super) struct Slot<'s> {
     pub(super) scene: &'s Scene,
     pub(super) view: &'s View,
     pub(super) bay: &'s Bay,
-    pub(super) card: &'s Card,
+    pub(super) card: Cow<'s, Card>,
     pub(super) spot: Spot,
     /// Its place among those of its shelf that show.
     pub(super) place: usize,

@@ -37,7 +37,8 @@ impl Slot<'_> {
             Rect::default()
         };
         let (mut name, ink) = (name.inset(0.0, 8.0), color.soft.faded(0.7));
-        if let Some(mark) = card.limit.as_ref().and_then(|it| Mark::of(ui, &self.view.reader, it)) {
+        if let Some(mark) = card.limit().and_then(|it| Mark::of(ui, &self.view.reader, it, "left"))
+        {
             let line = name.cut_bottom(name.h / 2.0);
             ui.part("slot.returns").text(
                 line,

@@ -9,10 +9,10 @@ use super::glyphs::{Glyphs, LARGEST, PHASES};
 use super::pictures::{Pictures, Quad};
 use super::{Batch, Corner, Stream};
 use crate::draw::color::Color;
-use crate::draw::frame::{Content, Detail, Frame, Text, Viewport};
-use crate::draw::geometry::{Point, Rect, Transform, point, rect};
-use crate::draw::sprite::{Fit, Sprite};
-use crate::text::typesetter::Shaped;
+use crate::draw::frame::{Frame, Viewport};
+use crate::draw::geometry::{Point, Transform, point, rect};
+use crate::draw::list::{Content, DrawList, Placed, Text};
+use crate::draw::sprite::Sprite;
 
 /// Past this many texels, or twice what one frame needs, the textures are started afresh.
 const TEXELS: usize = 16 << 20;
@@ -79,29 +79,23 @@ impl Painter {
         self.placement =
             Placement { corner: viewport.visible().at(0.0, 0.0), scale: viewport.scale() };
         let mut clip = None;
-        for draw in &frame.draws {
+        for draw in &frame.list.draws {
             if clip.replace(draw.clip) != Some(draw.clip) {
                 let [from, to] = [0.0, 1.0].map(|end| self.placement.pixel(draw.clip.at(end, end)));
                 let [left, right] = [from.x, to.x].map(|x| x.min(viewport.width).round() as u32);
                 let [top, bottom] = [from.y, to.y].map(|y| y.min(viewport.height).round() as u32);
                 self.clip = [left, top, right.saturating_sub(left), bottom.saturating_sub(top)];
             }
-            match (&draw.content, &draw.detail) {
+            match &draw.content {
                 _ if self.clip[2..].contains(&0) => {}
-                (Content::Triangles(indices), Detail::Vertices(vertices)) => {
-                    _ = self.shapes(frame, vertices, indices)
+                Content::Triangles(indices, vertices) => {
+                    _ = self.shapes(&frame.list, vertices, indices)
                 }
-                (Content::Text(text), Detail::Glyphs(shaped)) => self.text(text, shaped),
-                (
-                    Content::Image { path, rect, transform, opacity },
-                    Detail::Picture(own, fit, shade),
-                ) => {
-                    if let Some(sprite) = self.supplied.get(&**path).or(own.as_ref()).cloned() {
-                        let color = shade.faded(*opacity);
-                        self.picture(&sprite, (*fit, frame.unit), *rect, *transform, color);
-                    }
+                Content::Text(text) => self.text(text),
+                Content::Image(placed) => {
+                    let sprite = self.supplied.get(&*placed.path).or(placed.sprite.as_ref());
+                    sprite.cloned().inspect(|sprite| self.picture(sprite, placed, frame.unit));
                 }
-                _ => {}
             }
         }
         self.end_batch();
@@ -138,12 +132,12 @@ impl Painter {
 
     fn shapes(
         &mut self,
-        frame: &Frame,
+        list: &DrawList,
         vertices: &Range<usize>,
         indices: &Range<usize>,
     ) -> Option<()> {
         let (own, indices) =
-            (frame.vertices.get(vertices.clone())?, frame.indices.get(indices.clone())?);
+            (list.vertices.get(vertices.clone())?, list.indices.get(indices.clone())?);
         let first = self.batch(self.stream.batches.last().map_or(0, |last| last.texture));
         let (shift, placement) = (first.wrapping_sub(vertices.start as u32), self.placement);
         self.stream.indices.extend(indices.iter().map(|index| index.wrapping_add(shift)));
@@ -168,13 +162,13 @@ impl Painter {
         ]);
     }
 
-    fn text(&mut self, text: &Text, shaped: &Shaped) {
-        let wanted = text.size * text.squeeze(shaped) * self.placement.scale;
+    fn text(&mut self, text: &Text) {
+        let wanted = text.size * text.squeeze() * self.placement.scale;
         // Steps of a quarter of a pixel keep the atlas small while a window is resized.
         let size = ((wanted * 4.0 + 0.01).floor() / 4.0).clamp(1.0, LARGEST);
         let (stretch, scale) = ((wanted / LARGEST).max(1.0), wanted.min(LARGEST) / text.size);
-        for run in &shaped.runs {
-            let mut transform = self.placement.from(text.start(shaped, run.line), text.transform);
+        for run in &text.shaped.runs {
+            let mut transform = self.placement.from(text.start(run.line), text.transform);
             (transform.x, transform.y) = (transform.x * stretch, transform.y * stretch);
             let color = run.color.map_or(text.color, |tint| tint.in_place_of(text.color));
             for &(id, at) in &run.glyphs {
@@ -195,14 +189,8 @@ impl Painter {
         }
     }
 
-    fn picture(
-        &mut self,
-        sprite: &Sprite,
-        (fit, unit): (Fit, f32),
-        place: Rect,
-        transform: Transform,
-        color: Color,
-    ) {
+    fn picture(&mut self, sprite: &Sprite, placed: &Placed, unit: f32) {
+        let &Placed { rect: place, transform, fit, color, .. } = placed;
         let (scale, transform) =
             (self.placement.scale, self.placement.from(place.at(0.0, 0.0), transform));
         let room = point((place.w * scale).round().max(1.0), (place.h * scale).round().max(1.0));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tradepost_core::problem::suggest;
+use tradepost_core::internals::problem::suggest;
 use tradepost_load::{Diagnostic, ShopFile};
 
 use super::keys::Keys;
@@ -51,7 +51,7 @@ fn translations(keys: &Keys, file: &ShopFile) -> Vec<Diagnostic> {
     let all = all.flat_map(|(language, texts)| texts.keys().map(move |text| (language, text)));
     let unused = all.filter(|(_, text)| !used.contains(text.as_str())).take(MOST_OF_A_KIND);
     let warning = |(language, text): (&tradepost_core::Id, &tradepost_core::Id)| {
-        let fix = match tradepost_core::problem::nearest(text, used.iter().copied()) {
+        let fix = match tradepost_core::internals::problem::nearest(text, used.iter().copied()) {
             Some(nearest) => format!("did you mean `{nearest}`?"),
             None => "write the text exactly as the shop has it, or remove this line".to_owned(),
         };

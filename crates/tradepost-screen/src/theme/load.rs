@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use image::RgbaImage;
 use tradepost_core::Id;
-use tradepost_core::problem::Key;
+use tradepost_core::internals::problem::Key;
 use tradepost_load::{Diagnostic, Diagnostics, Section, ShopFile, joined};
 
 use super::keys::Keys;
@@ -36,22 +36,24 @@ pub(crate) struct Loaded {
     pub(super) written: Vec<String>,
 }
 
-/// Gives the bytes at a path from the shop file's folder, or why there are none.
-pub(super) type Read<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<u8>, String>;
+/// The bytes at a path from the shop file's folder, or why there are none.
+fn read(file: &ShopFile, path: &str) -> Result<Vec<u8>, String> {
+    file.bytes_of(path).map_err(|error| error.message().to_owned())
+}
 
 struct Files<'a> {
-    read: Read<'a>,
+    file: &'a ShopFile,
     section: Section<Keys>,
     sheets: BTreeMap<String, Result<Arc<RgbaImage>, String>>,
     spare_pixels: u64,
     faults: Vec<Diagnostic>,
 }
 
-pub(super) fn load(file: &ShopFile, read: Read) -> Result<Keys, Diagnostics> {
+pub(super) fn load(file: &ShopFile) -> Result<Keys, Diagnostics> {
     let (mut section, skin) = (Section::<Keys>::of(file, "screen")?, Key::root("skin"));
     if let Some(path) = section.path(&skin) {
         let fault = |section: &Section<Keys>, why: String, fix| section.error_at(&skin, why, fix);
-        let bytes = read(&path)
+        let bytes = read(file, &path)
             .map_err(|why| fault(&section, why, "name a TOML file from the shop file's folder"))?;
         if section.lay_over(&path, &bytes)?.skin.is_some() {
             let why = format!("`{path}` names a skin of its own");
@@ -62,7 +64,7 @@ pub(super) fn load(file: &ShopFile, read: Read) -> Result<Keys, Diagnostics> {
     section.lay_over("theme", section.read()?.theme.text().as_bytes())?;
     let mut keys = section.read()?;
     let (sheets, faults) = Default::default();
-    let mut files = Files { read, section, sheets, spare_pixels: ALL_PIXELS, faults };
+    let mut files = Files { file, section, sheets, spare_pixels: ALL_PIXELS, faults };
     files.images(&mut keys);
     files.fonts(&mut keys);
     files.sounds(&mut keys);
@@ -97,7 +99,7 @@ impl Files<'_> {
         };
         let sheet = self.sheets.entry(file.to_owned());
         let sheet = sheet
-            .or_insert_with(|| Ok(decode(&(self.read)(file)?, &mut self.spare_pixels)?.into()))
+            .or_insert_with(|| Ok(decode(&read(self.file, file)?, &mut self.spare_pixels)?.into()))
             .clone()?;
         let (width, height) = sheet.dimensions();
         let region = region.map(|region| {
@@ -165,7 +167,7 @@ impl Files<'_> {
                 &key,
                 "name a .ttf or .otf file, from the folder of the file that this is written in",
                 |files, path| {
-                    let is_font = typesetter.add(purpose, (files.read)(path)?);
+                    let is_font = typesetter.add(purpose, read(files.file, path)?);
                     is_font.then_some(()).ok_or("it is not a TrueType or OpenType font".into())
                 },
             );
@@ -179,7 +181,7 @@ impl Files<'_> {
                 "name a .wav or .ogg file, from the folder of the file that this is written in";
             sound.recording =
                 self.at(&Key::root("sound").at(name).at("file"), fix, |files, path| {
-                    Recording::decode(&(files.read)(path)?).map(Arc::new)
+                    Recording::decode(&read(files.file, path)?).map(Arc::new)
                 });
         }
     }
@@ -187,10 +189,10 @@ impl Files<'_> {
     fn words(&mut self, keys: &mut Keys) {
         for tag in keys.words.keys() {
             let fix = "name a Fluent file under a language's tag, as in `words.pt-BR = \"pt.ftl\"`";
-            let read = self.at(&Key::root("words").at(tag), fix, |files, path| {
-                Ok((path.to_owned(), language::text(tag, path, &(files.read)(path)?)?))
+            let found = self.at(&Key::root("words").at(tag), fix, |files, path| {
+                Ok((path.to_owned(), language::text(tag, path, &read(files.file, path)?)?))
             });
-            let Some((path, text)) = read else { continue };
+            let Some((path, text)) = found else { continue };
             self.faults.extend(language::faults(&path, &text).into_iter().take(MOST_FAULTS));
             keys.loaded.words.push((tag.clone(), path, text));
         }

@@ -25,19 +25,7 @@ impl Theme {
     /// # Errors
     /// Everything that is wrong with that table and those files.
     pub fn of(file: &ShopFile) -> Result<Self, Diagnostics> {
-        Self::read(file, |path| file.bytes_of(path).map_err(|error| error.message().to_owned()))
-    }
-
-    /// The same, for a host that finds the files. Their paths are from the shop file's folder.
-    ///
-    /// # Errors
-    /// Everything that is wrong with that table and those files.
-    #[doc(hidden)]
-    pub fn read(
-        file: &ShopFile,
-        mut read: impl FnMut(&str) -> Result<Vec<u8>, String>,
-    ) -> Result<Self, Diagnostics> {
-        load::load(file, &mut read).map(|keys| Self(Arc::new(keys)))
+        load::load(file).map(|keys| Self(Arc::new(keys)))
     }
 
     /// An error for each item's or vendor's `image` that could not be read. These do not fail
@@ -52,7 +40,6 @@ impl Theme {
     }
 
     /// Whether the settings offer a language, in any region.
-    #[doc(hidden)]
     pub fn offers(&self, tag: &str) -> bool {
         self.languages().any(|it| crate::language::speaks(it, tag))
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use tradepost_core::problem::Key;
+use tradepost_core::internals::problem::Key;
 
 use super::keys::{tables, words};
 use crate::draw::color::Color;

@@ -9,7 +9,7 @@ use crate::draw::color::Color;
 use crate::draw::frame::{Node, Role};
 use crate::draw::geometry::{Point, Rect, Transform, rect};
 use crate::draw::sprite::Icon;
-use crate::input::control::{Control, List, Pane, Target, id_of, pressable};
+use crate::input::control::{Control, List, Pane, Spot, Target, id_of, pressable};
 use crate::language::Words;
 use crate::layout::page::Page;
 use crate::model::state::{Beat, State};
@@ -45,6 +45,7 @@ pub(crate) struct Ui<'a> {
     pub(crate) targets: Vec<Target>,
     pub(crate) panes: Vec<Pane>,
     pub(crate) emitters: Vec<Emitter<'a>>,
+    pub(crate) in_sight: Vec<Spot>,
     list: Option<List>,
 }
 
@@ -64,7 +65,7 @@ impl<'a> DerefMut for Ui<'a> {
 impl<'a> Ui<'a> {
     pub(crate) fn new(state: &'a State, page: Page, layout: &'a Layout, now: f64) -> Self {
         let canvas = Canvas::new(state, page);
-        let (panes, emitters, list) = Default::default();
+        let (panes, emitters, in_sight, list) = Default::default();
         Self {
             canvas,
             coin: Icon::Coin(state.theme.0.color.accent),
@@ -75,6 +76,7 @@ impl<'a> Ui<'a> {
             targets: Vec::with_capacity(64),
             panes,
             emitters,
+            in_sight,
             list,
         }
     }

@@ -162,6 +162,7 @@ fn a_game_with_its_own_ports_gets_requests_and_an_empty_frame_after_leaving() {
         }
     }
     assert!(
-        game.stacks().count() == 1 && screen.frame(Viewport::default(), 2000.0).draws.is_empty()
+        game.stacks().count() == 1
+            && screen.frame(Viewport::default(), 2000.0).list.draws.is_empty()
     );
 }

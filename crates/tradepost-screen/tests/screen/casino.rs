@@ -48,7 +48,7 @@ fn the_pixel_map_holds() {
 fn the_background_and_the_case_move() {
     let mut stage = cards(0);
     let colors = |stage: &mut Stage, ms| {
-        Vec::from_iter(stage.at(ms).0.vertices.iter().take(900).map(|vertex| vertex.color))
+        Vec::from_iter(stage.at(ms).0.list.vertices.iter().take(900).map(|vertex| vertex.color))
     };
     assert_ne!(colors(&mut stage, 2000.0), colors(&mut stage, 3000.0));
     assert_ne!(

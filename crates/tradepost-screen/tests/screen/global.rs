@@ -1,7 +1,8 @@
 //! Rules that hold for every shop in every theme.
 
 use tradepost_load::{Loader, bundled_names};
-use tradepost_screen::{Content, Direction, Intent, Point, Rect, Role, Theme, Viewport};
+use tradepost_screen::internals::Content;
+use tradepost_screen::{Direction, Intent, Point, Rect, Role, Theme, Viewport};
 
 use crate::support::{Stage, tower_of};
 
@@ -14,7 +15,7 @@ fn assert_tidy(stage: &mut Stage, what: &str) {
         let parts = shot
             .shapes(part)
             .into_iter()
-            .map(|part| part.rect.within(shot.0.draws[part.depth].clip));
+            .map(|part| part.rect.within(shot.0.list.draws[part.depth].clip));
         Vec::from_iter(parts.filter(|rect| !rect.is_empty()))
     };
     let apart = |rects: &[Rect], others: &[Rect]| {
@@ -62,7 +63,7 @@ fn one_to_twelve_cards_fit_or_scroll_into_view() {
             let card = shot.shape_at("card", node.rect);
             assert!(
                 node.label.starts_with("Buy")
-                    && card.rect.within(shot.0.draws[card.depth].clip).h > node.rect.h - 1.0,
+                    && card.rect.within(shot.0.list.draws[card.depth].clip).h > node.rect.h - 1.0,
                 "{slots} in {theme}"
             );
         }
@@ -105,12 +106,12 @@ fn every_item_has_an_emblem_of_its_own() {
             .at(5000.0)
             .0;
             let emblem =
-                frame.draws.iter().filter(|draw| draw.part == "emblem").filter_map(|draw| {
+                frame.list.draws.iter().filter(|draw| draw.part == "emblem").filter_map(|draw| {
                     match &draw.content {
-                        Content::Triangles(range) => Some(Vec::from_iter(
-                            frame.indices[range.clone()]
+                        Content::Triangles(range, _) => Some(Vec::from_iter(
+                            frame.list.indices[range.clone()]
                                 .iter()
-                                .map(|&at| frame.vertices[at as usize]),
+                                .map(|&at| frame.list.vertices[at as usize]),
                         )),
                         _ => None,
                     }
@@ -134,7 +135,7 @@ fn the_screen_is_centred_in_any_window() {
     let wide = Viewport { width: 3440.0, height: 1440.0 };
     assert_eq!((wide.scale(), wide.to_screen(1720.0, 0.0)), (2.0, Point { x: 640.0, y: 0.0 }));
     let frame = Stage::new("market", &[]).play.frame(wide, 0.0);
-    assert_eq!(frame.vertices[0].at, Point { x: -220.0, y: 0.0 });
+    assert_eq!(frame.list.vertices[0].at, Point { x: -220.0, y: 0.0 });
 }
 
 #[test]
@@ -189,7 +190,7 @@ fn random_play_in_odd_themes_never_panics() {
             let direction = [Direction::Up, Direction::Down, Direction::Left, Direction::Right]
                 [draw(4) as usize];
             let intents = [
-                Intent::Click(at),
+                Intent::Press(at),
                 Intent::Move(direction),
                 Intent::Next,
                 Intent::Previous,
@@ -199,7 +200,11 @@ fn random_play_in_odd_themes_never_panics() {
                 Intent::Scroll(at.y - 360.0),
             ];
             let now = f64::from(step) * 70.0;
-            let frame = stage.input_at(intents[draw(8) as usize], now).at(now).0;
+            let frame = stage
+                .input_at(intents[draw(8) as usize], now)
+                .input_at(Intent::Release(at), now)
+                .at(now)
+                .0;
             assert!(
                 frame.nodes.iter().any(|node| node.role == Role::Button)
                     && frame.nodes.iter().filter(|node| node.focused).count() <= 1

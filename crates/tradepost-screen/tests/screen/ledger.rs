@@ -18,7 +18,7 @@ fn quantities_apply_to_purchases_and_sales() {
 fn only_a_rows_button_trades() {
     let mut stage = Stage::new("market", &[]);
     let row = stage.node("Buy", 1).rect;
-    assert_eq!(stage.input(Intent::Click(row.center())).money(), 240);
+    assert_eq!(stage.press(row.center()).money(), 240);
     assert_eq!(stage.at(0.0).text("details").0.text, "Fish Hook");
 }
 

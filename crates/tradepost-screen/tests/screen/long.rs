@@ -61,7 +61,7 @@ fn home_end_and_the_scroll_bar_reach_any_row() {
 fn a_frame_holds_no_more_for_more_goods() {
     let [few, many] = [300, 3000]
         .map(|goods| stage(goods).at(2000.0).0)
-        .map(|it| (it.draws.len(), it.nodes.len()));
+        .map(|it| (it.list.draws.len(), it.nodes.len()));
     assert_eq!(few, many);
 }
 

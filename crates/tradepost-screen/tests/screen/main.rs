@@ -9,6 +9,7 @@ mod ledger;
 mod long;
 mod moments;
 mod prism;
+mod remote;
 mod safety;
 mod skin;
 mod sound;

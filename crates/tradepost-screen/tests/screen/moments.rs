@@ -182,7 +182,7 @@ fn a_script_points_at_its_slot_past_a_hidden_offer() {
         let mut stage = Stage::of(&file, Default::default());
         stage.input(tradepost_screen::Intent::Point(None)).at(5000.0);
         stage.play.point_at(offer, 1e6);
-        format!("{:?}", stage.at(2e6).0.draws)
+        format!("{:?}", stage.at(2e6).0.list.draws)
     };
     assert!(shown("s/2") == shown("b") && shown("b") != shown("c"));
 }

@@ -64,7 +64,7 @@ fn a_double_click_on_sell_leaves_the_next_row_alone() {
             stage.play.session().player.totals().values().sum::<i64>()
         });
         let before = units(&stage);
-        stage.input(Intent::Click(at)).input_at(Intent::Click(at), 150.0).input(Intent::Click(at));
+        stage.press(at).press_at(at, 150.0).press(at);
         assert_eq!(
             (units(&stage), stage.node(&next.label, 0).rect),
             (before - 1, next.rect),
@@ -84,8 +84,8 @@ fn an_offer_that_a_purchase_hides_keeps_its_row() {
 fn a_refilled_slot_takes_no_second_press_at_once() {
     let mut stage = Stage::new("spire", &["player={money=9999,pack={runner=1}}"]);
     let at = stage.spot("Buy", 0);
-    let left = stage.input(Intent::Click(at)).money();
-    assert_eq!(stage.input_at(Intent::Click(at), 200.0).money(), left);
+    let left = stage.press(at).money();
+    assert_eq!(stage.press_at(at, 200.0).money(), left);
     let left = stage.input(Intent::Confirm).input(Intent::Confirm).money();
     assert_eq!(stage.input_at(Intent::Confirm, 200.0).money(), left);
     assert!(stage.input_at(Intent::Confirm, 450.0).money() < left);
@@ -110,7 +110,7 @@ fn the_most_is_asked_about_and_serves_one_trade_at_one_counter() {
 fn what_fetches_nothing_is_asked_about_and_no_double_press_answers() {
     let mut stage = Stage::new("market", &["player.pack={hook=1}"]);
     let yes = stage.click("Sell 1 Fish Hook for 0", 0).spot("CONFIRM", 0);
-    assert_eq!(stage.input_at(Intent::Click(yes), 150.0).held("hook"), 1);
+    assert_eq!(stage.press_at(yes, 150.0).held("hook"), 1);
     let sell = stage.click("CANCEL", 0).node("Sell", 0).id;
     stage.input(Intent::Focus(sell)).input(Intent::Confirm).input_at(Intent::Confirm, 100.0);
     assert_eq!(stage.held("hook"), 1);

@@ -1,7 +1,8 @@
 //! A game's own art, fonts and sounds, and the stream that shows them.
 
 use tradepost_load::{Diagnostics, Loader, ShopFile};
-use tradepost_screen::{Content, Painter, Rect, Settings, Stream, Theme, Viewport};
+use tradepost_screen::internals::{Content, Placed};
+use tradepost_screen::{Painter, Rect, Settings, Stream, Theme, Viewport};
 
 use crate::support::{EXAMPLE, Stage};
 
@@ -36,9 +37,9 @@ fn png(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> 
 }
 
 fn images(stage: &mut Stage, part: &str) -> Vec<(String, Rect)> {
-    let draws = stage.at(5000.0).0.draws.into_iter().filter(|draw| draw.part == part);
+    let draws = stage.at(5000.0).0.list.draws.into_iter().filter(|draw| draw.part == part);
     let each = draws.filter_map(|draw| match draw.content {
-        Content::Image { path, rect, .. } => Some((path.to_string(), rect)),
+        Content::Image(Placed { path, rect, .. }) => Some((path.to_string(), rect)),
         _ => None,
     });
     each.collect()
@@ -48,7 +49,7 @@ fn images(stage: &mut Stage, part: &str) -> Vec<(String, Rect)> {
 fn backdrop(screen: &str, png: &[u8], viewport: Viewport) -> Stream {
     let mut stage = Stage::of(&shop(screen, &[("a.png", png)]), Settings::default());
     let mut frame = stage.play.frame(viewport, 0.0);
-    frame.draws.truncate(1);
+    frame.list.draws.truncate(1);
     Painter::new().paint(&frame, viewport).clone()
 }
 
@@ -180,8 +181,8 @@ fn a_nine_slice_keeps_its_corners() {
         &[("a", &png(9, 9, |_, _| [255; 4]))],
     );
     let mut frame = Stage::of(&file, Settings::default()).play.frame(Viewport::default(), 5000.0);
-    frame.draws.retain(|draw| draw.part == "panel");
-    frame.draws.truncate(1);
+    frame.list.draws.retain(|draw| draw.part == "panel");
+    frame.list.draws.truncate(1);
     let corners = Painter::new().paint(&frame, Viewport::default()).corners.clone();
     let size = |quad: usize| {
         [0, 1].map(|axis| corners[4 * quad + 3].at[axis] - corners[4 * quad].at[axis])

@@ -1,7 +1,8 @@
 use tradepost_host::{Script, Session};
 use tradepost_load::{Loader, ShopFile};
+use tradepost_screen::internals::{Content, Text};
 use tradepost_screen::{
-    Color, Content, Cue, Frame, Intent, Node, Play, Point, Rect, Settings, Text, Theme, Viewport,
+    Color, Cue, Frame, Intent, Node, Play, Point, Rect, Settings, Theme, Viewport,
 };
 
 pub(crate) const EXAMPLE: &str =
@@ -98,6 +99,15 @@ impl Stage {
         self
     }
 
+    /// A press and its release.
+    pub(crate) fn press(&mut self, at: Point) -> &mut Self {
+        self.input(Intent::Press(at)).input_at(Intent::Release(at), 0.0)
+    }
+
+    pub(crate) fn press_at(&mut self, at: Point, ms: f64) -> &mut Self {
+        self.input_at(Intent::Press(at), ms).input_at(Intent::Release(at), ms)
+    }
+
     pub(crate) fn script(&mut self, script: &str) -> &mut Self {
         let (now, script) =
             (self.wait(), Script::parse("script", &script.replace(';', "\n")).unwrap());
@@ -130,7 +140,7 @@ impl Stage {
 
     pub(crate) fn click(&mut self, label: &str, nth: usize) -> &mut Self {
         let at = self.spot(label, nth);
-        self.input(Intent::Point(Some(at))).input(Intent::Click(at))
+        self.input(Intent::Point(Some(at))).press(at)
     }
 
     pub(crate) fn focused(&mut self) -> Node {
@@ -168,11 +178,12 @@ fn bounds(points: impl Iterator<Item = Point> + Clone) -> Rect {
 impl Shot {
     /// The triangles drawn under a name.
     pub(crate) fn shapes(&self, name: &str) -> Vec<Part> {
-        let draws = self.0.draws.iter().enumerate().filter(|(_, draw)| draw.part == name);
+        let draws = self.0.list.draws.iter().enumerate().filter(|(_, draw)| draw.part == name);
         let parts = draws.filter_map(|(depth, draw)| {
-            let Content::Triangles(range) = &draw.content else { return None };
-            let indices = std::collections::BTreeSet::from_iter(&self.0.indices[range.clone()]);
-            let vertices = indices.iter().map(|&&at| self.0.vertices[at as usize]);
+            let Content::Triangles(range, _) = &draw.content else { return None };
+            let indices =
+                std::collections::BTreeSet::from_iter(&self.0.list.indices[range.clone()]);
+            let vertices = indices.iter().map(|&&at| self.0.list.vertices[at as usize]);
             let color =
                 vertices.clone().map(|vertex| vertex.color).max_by_key(|color| color.0[3])?;
             Some(Part {
@@ -204,7 +215,7 @@ impl Shot {
 
     /// Each text, its part's name, and its box on the screen.
     pub(crate) fn texts(&self) -> Vec<(&'static str, &Text, Rect)> {
-        let texts = self.0.draws.iter().filter_map(|draw| {
+        let texts = self.0.list.draws.iter().filter_map(|draw| {
             let Content::Text(text) = &draw.content else { return None };
             let corners = [
                 Point { x: text.rect.x, y: text.rect.y },

@@ -132,7 +132,7 @@ fn a_right_to_left_screen_is_mirrored_and_so_is_its_input() {
         arabic.input(Intent::Move(Direction::Left)).focused().rect.x < first.x && first.x > 640.0
     );
     let before = arabic.script("earn 999").money();
-    arabic.input(Intent::Click(first.center()));
+    arabic.press(first.center());
     english.script("earn 999").click("Buy", 0);
     assert!(arabic.money() < before && arabic.money() == english.money());
 }

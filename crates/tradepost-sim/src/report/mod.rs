@@ -144,7 +144,6 @@ impl Setting {
 }
 
 /// Overrides as they are typed on a command line, each after a space.
-#[doc(hidden)]
 pub fn set_flags(set: &[String]) -> String {
     let flag = |setting: &String| {
         if setting.chars().all(|c| c.is_alphanumeric() || "._-=".contains(c)) {

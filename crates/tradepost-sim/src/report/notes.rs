@@ -206,7 +206,6 @@ pub(super) fn precisely(figure: crate::Estimate) -> String {
 }
 
 /// The first few, and how many more there are.
-#[doc(hidden)]
 pub fn some_of(ids: &[impl fmt::Display]) -> Option<String> {
     let first = Vec::from_iter(ids.iter().take(6).map(ToString::to_string)).join(", ");
     match ids.len() {

@@ -3,69 +3,66 @@
 use fastrand::Rng;
 use serde_json::{Value, from_str, from_value, json};
 use tradepost::{
-    Change, Command, Holdings, Host, Instance, InstanceId, Mistake, Pack, Player, Purse, Refusal,
-    Session,
+    Answer, Change, Command, Holdings, Host, Instance, InstanceId, Pack, Player, Prompt, Purse,
+    Refusal, Session, describe_item,
 };
 
 use crate::generated::{command, session};
 use crate::support::{bundled, catalog, play};
 
-fn apply(game: &mut Player, changes: &[Change]) {
-    for change in changes.iter().cloned() {
-        match change {
-            Change::Money { currency, amount } => game.add_money(&currency, amount),
-            Change::Items { item, count } => game.add_items(&item, count),
-            Change::Store(copy) => game.store(copy),
-            Change::Discard(copy) => game.discard(&copy),
-        }
-    }
-}
-
 fn holdings(host: &Host, game: &Player) -> Holdings {
-    let mut held = Holdings::default();
-    held.money = host
-        .session()
-        .catalog()
-        .currencies()
-        .map(|it| (it.id().clone(), game.balance(it.id())))
-        .collect();
+    let (mut held, currencies) = (Holdings::default(), host.session().catalog().currencies());
+    held.money = currencies.map(|it| (it.id().clone(), game.balance(it.id()))).collect();
     held.items = game.stacks().map(|(id, count)| (id.clone(), count)).collect();
     held.instances = game.instances().to_vec();
     held
+}
+
+/// Answers each prompt. The change of the number `skipped` is not made.
+fn settle(
+    host: &mut Host,
+    game: &mut Player,
+    mut prompt: Prompt,
+    skipped: Option<usize>,
+) -> Prompt {
+    let mut numbers = 0..;
+    loop {
+        let answer = match prompt {
+            Prompt::HasRoom(changes) => Answer::Room(game.fits(&changes)),
+            Prompt::Apply(changes) => {
+                let made = changes.into_iter().filter(|_| numbers.next() != skipped);
+                made.for_each(|change| change.apply(game));
+                Answer::Applied
+            }
+            Prompt::Report(_) => Answer::Holdings(holdings(host, game)),
+            ending => return ending,
+        };
+        prompt = host.resume(answer);
+    }
 }
 
 #[test]
 fn a_wallet_that_skips_any_change_is_found_out_and_put_back() {
     let mut caught = 0;
     for seed in 0..40 {
-        let (mut rng, start) = (Rng::with_seed(seed), session(seed));
-        let (mut host, mut game) = (Host::for_game(start.catalog(), seed), start.player.clone());
-        *host.session_mut() = start;
+        let (mut rng, mut direct) = (Rng::with_seed(seed), session(seed));
+        let (mut host, mut game) = (Host::for_game(direct.catalog(), seed), direct.player.clone());
+        *host.session_mut() = direct.clone();
         for _ in 0..60 {
-            let before = holdings(&host, &game);
+            let (before, saved) = (holdings(&host, &game), host.save());
             host.hold(before.clone()).unwrap();
-            let (command, mut direct) = (command(&mut rng, host.session()), host.session().clone());
-            let done = direct.execute(command.clone());
-            let proposed = host.propose(command).map(|plan| plan.changes().to_vec());
-            assert_eq!(proposed.clone().map(drop), done);
-            let Ok(changes) = proposed else { continue };
-            if !changes.is_empty() {
-                let mut some = changes.clone();
-                some.remove(rng.usize(..some.len()));
-                let mut clumsy = game.clone();
-                apply(&mut clumsy, &some);
-                let review = host.review(Ok(holdings(&host, &clumsy)));
-                assert!(review.fault.is_some(), "{changes:?} as {some:?}");
-                apply(&mut clumsy, &review.undo);
-                assert_eq!(holdings(&host, &clumsy), before, "{changes:?} as {some:?}");
+            let command = command(&mut rng, host.session());
+            let plan = direct.shop.plan(command.clone(), &direct.player);
+            if let Ok(count @ 1..) = plan.map(|plan| plan.changes().len()) {
+                let first = host.exchange(command.clone());
+                let ending = settle(&mut host, &mut game, first, Some(rng.usize(..count)));
+                assert!(matches!(ending, Prompt::Failed(_)), "{command:?}");
+                assert_eq!((holdings(&host, &game), host.save()), (before, saved), "{command:?}");
                 caught += 1;
             }
-            apply(&mut game, &changes);
-            let mut unread = game.clone();
-            apply(&mut unread, &host.review(Err(Mistake::new("", ""))).undo);
-            assert_eq!(holdings(&host, &unread), before);
-            assert_eq!(host.review(Ok(holdings(&host, &game))).fault, None);
-            assert_eq!(host.commit(), Some(Ok(())));
+            let first = host.exchange(command.clone());
+            let Prompt::Done(reply) = settle(&mut host, &mut game, first, None) else { panic!() };
+            assert_eq!(reply.refused.is_some(), direct.execute(command).is_err());
             assert_eq!(
                 (host.save(), host.holdings()),
                 (direct.shop.save(), holdings(&host, &game))
@@ -76,27 +73,105 @@ fn a_wallet_that_skips_any_change_is_found_out_and_put_back() {
 }
 
 #[test]
+fn the_way_to_a_visit_is_one_trade_and_loses_only_a_gift_that_has_no_room() {
+    let catalog = catalog(
+        "[player]\nslots = 1\n[item]\naxe = {}\nrope = {}\n[vendor.v]
+[run]\nvisits = 3\nvendor = 'v'\nreward = 5\ndays = 1\ngives = { axe = 1, rope = 1 }",
+    );
+    let (mut host, mut game) = (Host::for_game(&catalog, 0), Player::new(&catalog));
+    let mut go_on = |skipped| {
+        let first = host.exchange_way_on(false);
+        let is_done = matches!(settle(&mut host, &mut game, first, skipped), Prompt::Done(_));
+        let day = host.session().counter().var("day").unwrap().to_i64();
+        (is_done, host.session().stage(), day, game.balance("gold"), game.totals().len())
+    };
+    assert_eq!(
+        [None, Some(1), None].map(&mut go_on),
+        [(true, 1, 1, 0, 0), (false, 1, 1, 0, 0), (true, 2, 2, 5, 1)]
+    );
+}
+
+#[test]
 fn a_pack_may_take_a_new_instance_as_a_plain_copy_but_not_remove_the_wrong_one() {
     let mut host = Host::for_game(bundled("tower", 0, &[]).catalog(), 0);
-    let read = |held: Value| from_value::<Holdings>(held).unwrap();
-    host.propose(Command::give("arc", 1, Some("blue"))).map(drop).unwrap();
-    assert_eq!(host.review(Ok(read(json!({"money": {}, "items": {"arc": 1}})))).fault, None);
-    let arcs = |ids: &[u64]| {
+    let report = |held: Value| Answer::Holdings(from_value(held).unwrap());
+    host.exchange(Command::give("arc", 1, Some("blue")));
+    [Answer::Room(true), Answer::Applied].into_iter().for_each(|it| _ = host.resume(it));
+    assert!(matches!(
+        host.resume(report(json!({"money": {}, "items": {"arc": 1}}))),
+        Prompt::Done(_)
+    ));
+    let arcs = |ids: &[u64], gold: i64| {
         let copies =
             Vec::from_iter(ids.iter().map(|id| json!({"id": id, "item": "arc", "rarity": "blue"})));
-        read(json!({"money": {}, "items": {}, "instances": copies}))
+        from_value::<Holdings>(json!({"money": {"gold": gold}, "items": {}, "instances": copies}))
+            .unwrap()
     };
-    assert!(host.hold(arcs(&[1, 1])).unwrap_err().message.contains("have the id 1"));
-    host.hold(arcs(&[1, 2])).unwrap();
+    assert!(host.hold(arcs(&[1, 1], 0)).unwrap_err().message.contains("have the id 1"));
+    host.hold(arcs(&[1, 2], 0)).unwrap();
     host.session_mut().execute(Command::visit("salvage", 0)).unwrap();
-    let paid = host.propose(Command::sell_instances([InstanceId(1)])).unwrap().changes().to_vec();
+    let Prompt::Apply(paid) = host.exchange(Command::sell_instances([InstanceId(1)])) else {
+        panic!()
+    };
     let Some(Change::Money { currency, amount }) = paid.last().cloned() else { panic!() };
-    let mut now = arcs(&[1]);
-    now.money.insert(currency.clone(), amount);
-    let review = host.review(Ok(now));
-    assert!(review.fault.unwrap().message.contains("the instance 1 of `arc`"));
-    let lost = arcs(&[2]).instances.remove(0);
-    assert_eq!(review.undo, [Change::Store(lost), Change::Money { currency, amount: -amount }]);
+    host.resume(Answer::Applied);
+    let undo = vec![
+        Change::Store(arcs(&[2], 0).instances.remove(0)),
+        Change::Money { currency, amount: -amount },
+    ];
+    assert_eq!(host.resume(Answer::Holdings(arcs(&[1], amount))), Prompt::Apply(undo));
+    let Prompt::Failed(fault) = host.resume(Answer::Applied) else { panic!() };
+    assert!(fault.message.contains("the instance 1 of `arc`"));
+}
+
+#[test]
+fn an_item_tells_its_columns_and_every_query_tells_a_misspelt_id() {
+    let catalog = catalog(
+        "[item]\nrope = { price = [4, 6], data = { length = 2.5, wet = true, by = 'Ann' } }
+[vendor.v.shelf.s]\nitems = ['*']",
+    );
+    let rope = json!(describe_item(&catalog, "rope", "en").unwrap());
+    assert_eq!(
+        [&rope["price"], &rope["data"]],
+        [&json!([4, 6]), &json!({"by": "Ann", "length": 2.5, "wet": true})]
+    );
+    let mut host = Host::new(&catalog, 0);
+    host.session_mut().begin().unwrap();
+    let counter = host.session().counter();
+    let quotes = [counter.ask("roep"), counter.bid("roep"), counter.reroll_price("z")];
+    assert_eq!(quotes.map(Result::err), [Some(Refusal::UnknownId); 3]);
+    assert!(describe_item(&catalog, "roep", "en").is_err() && host.held("roep").is_err());
+    for query in [
+        json!({"slots": [["z", 1]]}),
+        json!({"junk": ["roep"]}),
+        json!({"details": true, "odds": ["z"]}),
+    ] {
+        assert!(
+            host.call(&json!({ "look": query }).to_string())
+                .unwrap_err()
+                .message
+                .starts_with("there is no")
+        );
+    }
+}
+
+#[test]
+fn a_view_comes_in_pages_with_totals_and_obstacles() {
+    let mut session = bundled("market", 0, &["player.money=20"]);
+    play(&mut session, "visit chandler");
+    let all = session.counter().view();
+    let query = json!({"details": true, "quantity": 3, "offers": {"from": 1, "count": 2}, "bids": {"count": 1}, "pack": {"from": 1}});
+    let view = session.counter().look(&from_value(query).unwrap()).unwrap();
+    assert_eq!((view.offers.len(), view.offers[0].id, view.bids.len()), (2, all.offers[1].id, 1));
+    for offer in &view.offers {
+        let deal = offer.deal.as_ref().unwrap();
+        assert_eq!(deal.total, offer.ask.map(|ask| ask * deal.quantity));
+        assert_eq!(deal.obstacle, session.clone().execute(deal.command.clone()).err());
+    }
+    let details = view.details.unwrap();
+    assert_eq!((details.index, details.pack.len() + 1), (Some(all.offers), details.pack_count));
+    let again = from_value(json!({"details": true, "stamp": details.stamp})).unwrap();
+    assert_eq!(session.counter().look(&again).unwrap().details.unwrap().index, None);
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn film(
     ours: Query<Entity, With<ShopCamera>>,
     others: Query<(&Msaa, &RenderTarget), Without<ShopCamera>>,
 ) {
-    if canvas.frame.draws.is_empty() {
+    if !canvas.frame.is_showing() {
         return ours.iter().for_each(|camera| commands.entity(camera).despawn());
     }
     // Cameras of one window share a depth buffer, so they must take as many samples.

@@ -15,7 +15,7 @@ use bevy::window::{PrimaryWindow, RequestRedraw};
 pub use canvas::ShopCanvas;
 use host::{now_ms, viewport};
 use input::Intents;
-use tradepost::screen::{Request, Screen, Settings};
+use tradepost::screen::{Screen, Settings};
 use tradepost::{Catalog, Number};
 
 use crate::asset::is_png;
@@ -128,7 +128,7 @@ fn show<Q: Ports>(
         shop.catalog().currencies().map(|it| tradepost::Purse::balance(&game, it.id())),
     );
     if std::mem::take(&mut state.is_stale) || shopper.is_changed() || balances != state.balances {
-        screen.update(shop, &game, &events, now);
+        screen.notify(&events);
         state.balances = balances;
         for (kind, stats) in &state.equipped {
             screen.set_equipped(
@@ -138,21 +138,20 @@ fn show<Q: Ports>(
         }
     }
     // The key that brought the player here is not meant for the screen.
-    intents.0.iter().filter(|_| state.is_showing).for_each(|&intent| screen.input(intent, now));
+    intents
+        .0
+        .iter()
+        .filter(|_| state.is_showing)
+        .for_each(|&intent| screen.handle(shop, &game, intent, now));
 
-    let frame = screen.frame(viewport(window.single().ok()), now);
-    for request in &frame.requests {
-        match request {
-            Request::Command(command) => {
-                _ = commands.write(ShopCommand { shopper: entity, command: command.clone() })
-            }
-            _ => state.is_stale = true,
-        }
-    }
-    if frame.repaint_in_ms.is_some() || !frame.requests.is_empty() {
+    let frame = screen.tick(shop, &game, viewport(window.single().ok()), now);
+    commands.write_batch(
+        frame.commands().map(|it| ShopCommand { shopper: entity, command: it.clone() }),
+    );
+    if frame.repaint_in_ms.is_some() {
         redraws.write(RequestRedraw);
     }
-    state.is_showing = !frame.draws.is_empty();
+    state.is_showing = frame.is_showing();
     if std::mem::replace(&mut *was_showing, state.is_showing) || state.is_showing {
         canvas.frame = frame;
     }

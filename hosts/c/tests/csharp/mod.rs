@@ -2,8 +2,7 @@
 //! could free a shop in the middle of a call.
 
 /// The types that games see as they are. All others are internal to the wrapper.
-const PUBLIC: [&str; 9] =
-    ["Area", "Batch", "Box", "ChangeKind", "Corner", "DrawKind", "PadButton", "Role", "Vertex"];
+const PUBLIC: [&str; 7] = ["Area", "Batch", "Box", "ChangeKind", "Corner", "PadButton", "Role"];
 
 pub(crate) fn declarations(header: &str) -> String {
     let (mut public, mut internal) = (String::new(), String::new());
@@ -38,7 +37,6 @@ pub(crate) fn declarations(header: &str) -> String {
     format!(
         r#"// Generated from the source of tradepost-ffi by its tests: do not edit.
 using System;
-using System.Numerics;
 using System.Runtime.InteropServices;
 
 namespace Tradepost
@@ -123,7 +121,6 @@ fn type_of(c_type: &str) -> &str {
         "int64_t" => "long",
         "size_t" => "IntPtr",
         "uint8_t[4]" => "Rgba",
-        "float[6]" => "Matrix3x2",
         "Rect" => "Box",
         "float" | "double" => c_type,
         _ if c_type.ends_with('*') => "IntPtr",
@@ -139,7 +136,7 @@ fn split(declaration: &str) -> (&str, &str) {
     (c_type.trim(), name)
 }
 
-fn summary(comment: &str) -> String {
+pub(crate) fn summary(comment: &str) -> String {
     let parts = comment.split('`').enumerate().map(|(at, part)| match at % 2 {
         0 => part.to_owned(),
         _ => format!("<c>{}</c>", pascal(part)),
@@ -151,10 +148,10 @@ fn is_comment(line: &str) -> bool {
     line.trim_start().starts_with("//")
 }
 
-fn pascal(name: &str) -> String {
+pub(crate) fn pascal(name: &str) -> String {
     name.split('_').map(|word| word[..1].to_uppercase() + &word[1..].to_lowercase()).collect()
 }
 
-fn indent(text: &str, depth: usize) -> String {
+pub(crate) fn indent(text: &str, depth: usize) -> String {
     text.lines().map(|line| format!("{:depth$}{line}", "").trim_end().to_owned() + "\n").collect()
 }

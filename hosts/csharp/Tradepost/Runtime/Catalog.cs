@@ -35,7 +35,7 @@ namespace Tradepost
         /// <exception cref="ShopFileException">Everything that is wrong with it.</exception>
         public static Catalog Open(string path, params string[] settings) => new Catalog(path, null, null, settings);
 
-        /// <summary>Reads a shop from memory, as from a TextAsset or a packed resource. Tables go by their <c>file</c>.</summary>
+        /// <summary>Reads a shop from memory, as from a TextAsset or a packed resource. Other files go by their paths from its folder.</summary>
         /// <exception cref="ShopFileException">Everything that is wrong with it.</exception>
         public static Catalog Parse(string name, string text, IReadOnlyDictionary<string, byte[]> tables = null, params string[] settings) =>
             new Catalog(name, text ?? throw new ArgumentNullException(nameof(text)), tables, settings);
@@ -84,8 +84,7 @@ namespace Tradepost
 
         private static void CheckVersion()
         {
-            uint version = 1;
-            try { version = Native.tradepost_version(); } catch (EntryPointNotFoundException) { }
+            var version = Native.tradepost_version();
             if (version < Native.Version)
                 throw new InvalidOperationException($"The native library tradepost_ffi has version {version}, and this wrapper needs {Native.Version}. Take both from one release.");
         }

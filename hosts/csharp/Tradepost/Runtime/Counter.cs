@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 
 namespace Tradepost
 {
@@ -76,6 +77,34 @@ namespace Tradepost
 
         /// <summary>How many more its conditions allow; null if they do not count.</summary>
         public long? Allowance { get; }
+    }
+
+    /// <summary>What the shop file says of an item.</summary>
+    public sealed class ShopItem
+    {
+        internal ShopItem(Native.Item it)
+        {
+            Name = it.Name.ToString();
+            Description = it.Description.ToString();
+            LowestPrice = it.LowestPrice < 0 ? (long?)null : it.LowestPrice;
+            HighestPrice = it.HighestPrice < 0 ? (long?)null : it.HighestPrice;
+            Data = Interop.Copy<Native.Column>(it.Columns, it.ColumnCount).ToDictionary(each => each.Name.ToString(), each => each.Value.ToString());
+        }
+
+        /// <summary>What players call it.</summary>
+        public string Name { get; }
+
+        /// <summary>A line or two about it.</summary>
+        public string Description { get; }
+
+        /// <summary>Its lowest base price, before any formula; null if it has none of its own.</summary>
+        public long? LowestPrice { get; }
+
+        /// <summary>Its highest.</summary>
+        public long? HighestPrice { get; }
+
+        /// <summary>The game's own columns. Parse a number with the invariant culture.</summary>
+        public IReadOnlyDictionary<string, string> Data { get; }
     }
 
     /// <summary>Where the player stands.</summary>

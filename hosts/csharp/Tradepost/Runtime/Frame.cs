@@ -1,17 +1,14 @@
 using System;
 using System.Collections.Generic;
-using System.Numerics;
 
 namespace Tradepost
 {
     /// <summary>All that is needed to show one instant.</summary>
     public sealed class Frame
     {
-        internal Frame(Native.Frame it, Frame before)
+        internal Frame(Native.Frame it)
         {
-            Vertices = new ArraySegment<Vertex>(Interop.Copy(it.Vertices, it.VertexCount, before?.Vertices.Array), 0, (int)it.VertexCount);
-            Indices = new ArraySegment<int>(Interop.Copy(it.Indices, it.IndexCount, before?.Indices.Array), 0, (int)it.IndexCount);
-            Draws = Array.ConvertAll(Interop.Copy<Native.Draw>(it.Draws, it.DrawCount), each => new Draw(each));
+            IsShowing = it.IsShowing != IntPtr.Zero;
             Nodes = Array.ConvertAll(Interop.Copy<Native.Node>(it.Nodes, it.NodeCount), each => new Node(each));
             Sounds = Array.ConvertAll(Interop.Copy<Native.Sound>(it.Sounds, it.SoundCount), each => new Sound(each));
             Settings = it.Settings.ToString();
@@ -22,14 +19,8 @@ namespace Tradepost
             HasRequests = it.HasRequests != 0;
         }
 
-        /// <summary>What to draw, back to front. There is nothing once the player has left and all has faded.</summary>
-        public IReadOnlyList<Draw> Draws { get; }
-
-        /// <summary>The corners of all triangles. Edges are feathered, and need no other anti-aliasing.</summary>
-        public ArraySegment<Vertex> Vertices { get; }
-
-        /// <summary>Three places in <see cref="Vertices"/> for each triangle. They may wind either way.</summary>
-        public ArraySegment<int> Indices { get; }
+        /// <summary>Whether anything is drawn. Nothing is once the player has left and all has faded.</summary>
+        public bool IsShowing { get; }
 
         /// <summary>What is on the screen, in reading order, for screen readers and tests.</summary>
         public IReadOnlyList<Node> Nodes { get; }
@@ -69,85 +60,6 @@ namespace Tradepost
 
         /// <summary>Alpha.</summary>
         public byte A;
-    }
-
-    /// <summary>Where a line of text sits in its box.</summary>
-    public enum Alignment
-    {
-        /// <summary>At the left.</summary>
-        Left = 0,
-        /// <summary>In the middle.</summary>
-        Center,
-        /// <summary>At the right.</summary>
-        Right,
-    }
-
-    /// <summary>One entry of the draw list.</summary>
-    public sealed class Draw
-    {
-        internal Draw(Native.Draw it)
-        {
-            Kind = it.Kind;
-            Clip = it.Clip;
-            FirstIndex = (int)it.FirstIndex;
-            IndexCount = (int)it.IndexCount;
-            Text = it.Text.OrNull();
-            Rect = it.Rect;
-            Transform = it.Transform;
-            Color = it.Color;
-            Size = it.Size;
-            Tracking = it.Tracking;
-            Weight = (int)it.Weight;
-            Lines = (int)it.Lines;
-            Align = (Alignment)it.Align;
-            Monospace = it.Monospace != 0;
-            Shrinks = it.Shrinks != 0;
-        }
-
-        /// <summary>What it shows.</summary>
-        public DrawKind Kind { get; }
-
-        /// <summary>Nothing of it is drawn outside this.</summary>
-        public Box Clip { get; }
-
-        /// <summary>Its first place in the frame's indices.</summary>
-        public int FirstIndex { get; }
-
-        /// <summary>Three for each triangle.</summary>
-        public int IndexCount { get; }
-
-        /// <summary>The words, or the picture's path.</summary>
-        public string Text { get; }
-
-        /// <summary>The box of a text or a picture, before it is moved.</summary>
-        public Box Rect { get; }
-
-        /// <summary>Moves the shaped text or the picture.</summary>
-        public Matrix3x2 Transform { get; }
-
-        /// <summary>Its colour.</summary>
-        public Rgba Color { get; }
-
-        /// <summary>The font's size.</summary>
-        public float Size { get; }
-
-        /// <summary>Extra space between letters.</summary>
-        public float Tracking { get; }
-
-        /// <summary>The font's weight, from 400 to 900.</summary>
-        public int Weight { get; }
-
-        /// <summary>The most lines that the text may wrap to.</summary>
-        public int Lines { get; }
-
-        /// <summary>Where each line sits.</summary>
-        public Alignment Align { get; }
-
-        /// <summary>Whether it needs a font whose letters are equally wide.</summary>
-        public bool Monospace { get; }
-
-        /// <summary>If it is too long: true to make it smaller, false to end it with an ellipsis.</summary>
-        public bool Shrinks { get; }
     }
 
     /// <summary>Something on the screen that has a meaning.</summary>

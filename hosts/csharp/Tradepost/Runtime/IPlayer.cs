@@ -11,7 +11,7 @@ namespace Tradepost
         /// <summary>Tells the shop all that the player holds, and the game's variables.</summary>
         void Describe(PlayerState state);
 
-        /// <summary>Whether there is room for all of these changes together.</summary>
+        /// <summary>Whether there is room for all of these changes together. It is asked when the player would gain goods.</summary>
         bool Fits(IReadOnlyList<Change> changes);
 
         /// <summary>Makes one change. If it throws, or <see cref="Describe"/> then shows anything else, it is called again to take back what it did, and the command throws.</summary>

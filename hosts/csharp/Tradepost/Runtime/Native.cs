@@ -1,6 +1,5 @@
 // Generated from the source of tradepost-ffi by its tests: do not edit.
 using System;
-using System.Numerics;
 using System.Runtime.InteropServices;
 
 namespace Tradepost
@@ -16,17 +15,6 @@ namespace Tradepost
         Store,
         /// <summary>Removes one.</summary>
         Discard,
-    }
-
-    /// <summary>What a draw shows.</summary>
-    public enum DrawKind
-    {
-        /// <summary>The triangles of <c>IndexCount</c> indices from <c>FirstIndex</c>. They may wind either way.</summary>
-        Triangles = 1,
-        /// <summary><c>Text</c> in <c>Rect</c>. Lines are 1.25 times <c>Size</c> apart and centred from top to bottom, each with its baseline 0.36 times <c>Size</c> below its middle.</summary>
-        Text,
-        /// <summary>The item's picture whose path is <c>Text</c>, scaled to fit <c>Rect</c>, at <c>Color</c>'s alpha.</summary>
-        Image,
     }
 
     /// <summary>What a node is.</summary>
@@ -86,17 +74,6 @@ namespace Tradepost
         public float Width;
         /// <summary>Its height.</summary>
         public float Height;
-    }
-
-    /// <summary>A corner of a triangle.</summary>
-    public partial struct Vertex
-    {
-        /// <summary>Across.</summary>
-        public float X;
-        /// <summary>Down.</summary>
-        public float Y;
-        /// <summary>Red, green, blue and alpha: sRGB, not premultiplied, and to be blended as they are.</summary>
-        public Rgba Color;
     }
 
     /// <summary>Some of the pixels of a surface or a texture.</summary>
@@ -176,6 +153,14 @@ namespace Tradepost
             Panic = 9,
         }
 
+        internal enum PromptKind
+        {
+            HasRoom = 1,
+            Apply,
+            Report,
+            Done,
+        }
+
         internal enum CommandKind
         {
             Visit = 1,
@@ -203,8 +188,7 @@ namespace Tradepost
         {
             Point = 1,
             PointAway,
-            Click,
-            Scroll,
+            Scroll = 4,
             Up,
             Down,
             Left,
@@ -275,6 +259,29 @@ namespace Tradepost
             internal long Amount;
             internal ulong Instance;
             internal Text Record;
+        }
+
+        internal partial struct Prompt
+        {
+            internal PromptKind Kind;
+            internal IntPtr Changes;
+            internal IntPtr ChangeCount;
+        }
+
+        internal partial struct Column
+        {
+            internal Text Name;
+            internal Text Value;
+        }
+
+        internal partial struct Item
+        {
+            internal Text Name;
+            internal Text Description;
+            internal long LowestPrice;
+            internal long HighestPrice;
+            internal IntPtr Columns;
+            internal IntPtr ColumnCount;
         }
 
         internal partial struct Detail
@@ -368,25 +375,6 @@ namespace Tradepost
             internal ulong Node;
         }
 
-        internal partial struct Draw
-        {
-            internal DrawKind Kind;
-            internal Box Clip;
-            internal uint FirstIndex;
-            internal uint IndexCount;
-            internal Box Rect;
-            internal Matrix3x2 Transform;
-            internal Rgba Color;
-            internal float Size;
-            internal float Tracking;
-            internal uint Weight;
-            internal uint Lines;
-            internal byte Align;
-            internal byte Monospace;
-            internal byte Shrinks;
-            internal Text Text;
-        }
-
         internal partial struct Node
         {
             internal ulong Id;
@@ -407,12 +395,10 @@ namespace Tradepost
 
         internal partial struct Frame
         {
-            internal IntPtr Draws;
-            internal IntPtr DrawCount;
-            internal IntPtr Vertices;
-            internal IntPtr VertexCount;
-            internal IntPtr Indices;
-            internal IntPtr IndexCount;
+            internal IntPtr Reserved;
+            internal IntPtr IsShowing;
+            internal Text Reserved2;
+            internal Text Reserved3;
             internal IntPtr Nodes;
             internal IntPtr NodeCount;
             internal IntPtr Sounds;
@@ -467,9 +453,6 @@ namespace Tradepost
         internal static extern Status tradepost_plan(ShopHandle shop, ref Command command, out IntPtr changes, out IntPtr count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status tradepost_review(ShopHandle shop, Text holdings, out IntPtr undo, out IntPtr count);
-
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_commit(ShopHandle shop);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -477,6 +460,15 @@ namespace Tradepost
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_execute(ShopHandle shop, ref Command command, out IntPtr changes, out IntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status tradepost_settle(ShopHandle shop, Text answer, out Prompt prompt);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status tradepost_settle_way_on(ShopHandle shop, uint begins, out Prompt prompt);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status tradepost_item(ShopHandle shop, Text id, Text language, out Item item);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_terms(ShopHandle shop, out IntPtr terms, out IntPtr count);
@@ -561,6 +553,9 @@ namespace Tradepost
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_call(ShopHandle shop, Text request, out Text reply);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status tradepost_ask(ShopHandle shop, Text request, out Text reply);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status tradepost_way_on(ShopHandle shop, uint begins, out Text commands);

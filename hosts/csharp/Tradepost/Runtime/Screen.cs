@@ -35,7 +35,6 @@ namespace Tradepost
     public sealed class ShopScreen : IDisposable
     {
         private readonly Shop shop;
-        private Frame latest;
         private Drawing drawing;
 
         /// <summary>Opens it; a visit after this plays the opening. <paramref name="settings"/> are an earlier frame's.</summary>
@@ -74,21 +73,18 @@ namespace Tradepost
         public void SetDisplay(float pixelsPerPoint, float left = 0, float top = 0, float right = 0, float bottom = 0) =>
             Native.tradepost_screen_display(shop.Handle, pixelsPerPoint, left, top, right, bottom).Check();
 
-        /// <summary>A press and its release in one, for a game that has no drags.</summary>
-        public void Click(float x, float y, double nowMs) => Send(new Native.Intent { Kind = (uint)Kind.Click, X = x, Y = y }, nowMs);
-
         /// <summary>The wheel turned this far down.</summary>
         public void Scroll(float distance, double nowMs) => Send(new Native.Intent { Kind = (uint)Kind.Scroll, Y = distance }, nowMs);
 
         /// <summary>A screen reader moved to a node.</summary>
         public void Focus(Node node, double nowMs) => Send(new Native.Intent { Kind = (uint)Kind.Focus, Node = node.Id }, nowMs);
 
-        /// <summary>Gives the frame for a surface of this many pixels, and carries out what the player has asked for. The next tick reuses the frame's vertices and indices.</summary>
+        /// <summary>Gives the frame for a surface of this many pixels, and carries out what the player has asked for.</summary>
         public Frame Tick(float width, float height, double nowMs)
         {
             Native.Frame frame;
             Native.tradepost_screen_frame(shop.Handle, width, height, nowMs, out frame).Check();
-            latest = shop.Read(() => new Frame(frame, latest));
+            var latest = shop.Read(() => new Frame(frame));
             // The player is read again before a trade, so that none is planned on old money.
             if (latest.HasRequests) shop.Sync();
             Native.Status status;
@@ -97,7 +93,7 @@ namespace Tradepost
             while (IsOpen && (status = Native.tradepost_screen_plan(shop.Handle, out changes, out count)) != Native.Status.Empty)
             {
                 status.Check();
-                shop.Settle(changes, count);
+                shop.Settle();
                 if (IsOpen) shop.Sync();
             }
             return latest;

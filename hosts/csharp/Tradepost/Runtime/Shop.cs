@@ -39,7 +39,7 @@ namespace Tradepost
             using (var pins = new Pins())
             {
                 var native = command.Pin(pins);
-                return Native.tradepost_plan(Handle, ref native, out var changes, out var count).Answer() ?? Settle(changes, count);
+                return Native.tradepost_plan(Handle, ref native, out var changes, out var count).Answer() ?? Settle();
             }
         }
 
@@ -75,6 +75,23 @@ namespace Tradepost
             return Read(() => Array.ConvertAll(Interop.Copy<Native.Chance>(first, count), it => new ShopChance(it)));
         }
 
+        /// <summary>What the shop file says of an item, with its words in a language.</summary>
+        public ShopItem Item(string id, string language = "en")
+        {
+            Native.Item item;
+            using (var pins = new Pins()) Native.tradepost_item(Handle, pins.Add(id), pins.Add(language), out item).Check();
+            return Read(() => new ShopItem(item));
+        }
+
+        /// <summary>Answers any question of the protocol in JSON, such as <c>{"look": {"details": true}}</c>. Give commands with <see cref="Execute"/>.</summary>
+        public string Question(string json)
+        {
+            Sync();
+            Native.Text reply;
+            using (var pins = new Pins()) Native.tradepost_ask(Handle, pins.Add(json), out reply).Check();
+            return Read(() => reply.ToString());
+        }
+
         /// <summary>What in the pack the vendor takes.</summary>
         public IReadOnlyList<Holding> Sellable()
         {
@@ -104,6 +121,7 @@ namespace Tradepost
         /// <summary>The shop's state as one line of text, to keep inside the game's own save.</summary>
         public string Save()
         {
+            CheckFree();
             Native.tradepost_save(Handle, out var save).Check();
             return Read(() => save.ToString());
         }
@@ -150,53 +168,39 @@ namespace Tradepost
             return result;
         }
 
-        internal Refusal Settle(IntPtr first, IntPtr count)
-        {
-            var changes = Array.ConvertAll(Interop.Copy<Native.Change>(first, count), it => new Change(it));
-            if (player != null && changes.Length > 0 && !Exchange(changes))
-            {
-                Native.tradepost_decline(Handle).Check();
-                return new Refusal("no_room", "There is no room in your pack.");
-            }
-            var refusal = Native.tradepost_commit(Handle).Answer();
-            if (refusal != null) return refusal;
-            if (player != null) mirror.Follow(changes);
-            RaiseEvents();
-            return null;
-        }
+        internal Refusal Settle() => Exchange(Native.tradepost_settle(Handle, default(Native.Text), out var first), first);
 
-        // The game makes a command's changes first, and the shop follows only if they took. False if it has no room.
-        private bool Exchange(Change[] changes)
+        // Puts each of the library's prompts to the game.
+        private Refusal Exchange(Native.Status status, Native.Prompt prompt)
         {
-            isBusy = true;
-            try
+            Exception thrown = null;
+            while (status == Native.Status.Ok)
             {
-                if (changes.Any(it => it.Kind != ChangeKind.Money) && !player.Fits(changes)) return false;
-                var faults = new List<Exception>();
-                Attempt(() => Array.ForEach(changes, player.Apply), faults);
-                var holdings = "";
-                Attempt(() => holdings = Describe().ToJson(changes), faults);
-                IntPtr first, count;
-                using (var pins = new Pins())
+                var changes = Array.ConvertAll(Interop.Copy<Native.Change>(prompt.Changes, prompt.ChangeCount), it => new Change(it));
+                if (prompt.Kind == Native.PromptKind.Done)
                 {
-                    if (Native.tradepost_review(Handle, pins.Add(holdings), out first, out count) != Native.Status.Ok)
-                        faults.Add(new InvalidOperationException(Native.tradepost_message().ToString()));
+                    mirror.Follow(changes);
+                    break;
                 }
-                if (faults.Count == 0) return true;
-                foreach (var undo in Interop.Copy<Native.Change>(first, count).Select(it => new Change(it)).ToList())
-                    Attempt(() => player.Apply(undo), faults);
-                ExceptionDispatchInfo.Capture(faults[0]).Throw();
-                return false;
-            }
-            finally
-            {
+                var answer = "failed";
+                isBusy = true;
+                try { answer = Answer(prompt.Kind, changes); } catch (Exception fault) { thrown = thrown ?? fault; }
                 isBusy = false;
+                using (var pins = new Pins()) status = Native.tradepost_settle(Handle, pins.Add(answer), out prompt);
             }
+            if (thrown != null) ExceptionDispatchInfo.Capture(thrown).Throw();
+            if (status == Native.Status.BadArgument) throw new InvalidOperationException(Native.tradepost_message().ToString());
+            var refusal = status.Answer();
+            RaiseEvents();
+            return refusal;
         }
 
-        private static void Attempt(Action step, List<Exception> faults)
+        private string Answer(Native.PromptKind kind, Change[] changes)
         {
-            try { step(); } catch (Exception fault) { faults.Add(fault); }
+            if (kind == Native.PromptKind.HasRoom) return player.Fits(changes) ? "true" : "false";
+            if (kind == Native.PromptKind.Report) return Describe().ToJson(changes);
+            Array.ForEach(changes, player.Apply);
+            return "null";
         }
 
         private PlayerState Describe()
@@ -208,17 +212,16 @@ namespace Tradepost
 
         private void CheckFree()
         {
-            if (isBusy) throw new InvalidOperationException("The shop cannot be changed from within its player's methods. Use Happened.");
+            if (isBusy) throw new InvalidOperationException("The shop cannot be changed or saved from within its player's methods. Use Happened.");
         }
 
         private Refusal GoOn(uint begins)
         {
             CheckFree();
             Sync();
-            var refusal = Native.tradepost_way_on(Handle, begins, out var way).Answer();
-            // The variables that the run has moved are the game's to set.
+            // The variables that the run moves are the game's to set.
             mirror.Forget();
-            return refusal ?? Read(() => way.ToString()).Split('\n').Select(it => Execute(Command.FromJson(it))).ToList().Last();
+            return Exchange(Native.tradepost_settle_way_on(Handle, begins, out var first), first);
         }
 
         private void RaiseEvents()

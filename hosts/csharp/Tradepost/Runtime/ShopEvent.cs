@@ -2,55 +2,6 @@ using System;
 
 namespace Tradepost
 {
-    /// <summary>What an event tells of.</summary>
-    public enum EventKind
-    {
-        /// <summary>A kind that a later library has added.</summary>
-        Unknown = 0,
-        /// <summary>The player came to a counter.</summary>
-        Entered,
-        /// <summary>The player left it.</summary>
-        Left,
-        /// <summary>A shelf was stocked while the player stood at the counter.</summary>
-        Stocked,
-        /// <summary>Units of an offer were bought.</summary>
-        Bought,
-        /// <summary>The vendor has nothing left.</summary>
-        SoldOut,
-        /// <summary>Goods were sold.</summary>
-        Sold,
-        /// <summary>A sale was undone.</summary>
-        BoughtBack,
-        /// <summary>A slot has a new offer.</summary>
-        Refilled,
-        /// <summary>An offer was locked or unlocked.</summary>
-        Locked,
-        /// <summary>Copies left or rejoined a pool.</summary>
-        Withdrawn,
-        /// <summary>A shelf was drawn again.</summary>
-        Rerolled,
-        /// <summary>A recipe was used.</summary>
-        Crafted,
-        /// <summary>Parts became an assembly.</summary>
-        Assembled,
-        /// <summary>An assembly became parts.</summary>
-        TakenApart,
-        /// <summary>An assembly went on or off the roster.</summary>
-        Rostered,
-        /// <summary>The game gave money.</summary>
-        Earned,
-        /// <summary>The game gave items.</summary>
-        Given,
-        /// <summary>A vendor was made to want an item.</summary>
-        Wanted,
-        /// <summary>Money passed the cap.</summary>
-        MoneyLost,
-        /// <summary>A loot was drawn. It gave nothing if there is no id.</summary>
-        Drawn,
-        /// <summary>A choice has opened.</summary>
-        Offered,
-    }
-
     /// <summary>Something that happened. What its kind lacks is null or 0.</summary>
     public sealed class ShopEvent
     {

@@ -58,10 +58,19 @@ func get_problems() -> Array[Dictionary]:
 	return _problems
 
 
-## An item's name and description in the game's locale, or [code]null[/code] if there is none.
+## Whether the shop has an item of this id.
+func has_item(id: String) -> bool:
+	return get_rules().describe(id, "en") is Dictionary
+
+
+## An item, with its words in the game's locale. A misspelt id is an error, and gives
+## [code]null[/code].
 func get_item(id: String) -> TradepostItem:
-	var words: Variant = get_rules().describe(id, TranslationServer.get_locale().replace("_", "-"))
-	return TradepostItem.new(words as Dictionary, self) if words != null else null
+	var item: Variant = get_rules().describe(id, TranslationServer.get_locale().replace("_", "-"))
+	if item is String:
+		push_error("Tradepost: %s." % item)
+		return null
+	return TradepostItem.new(item as Dictionary, self)
 
 
 ## The ids of its currencies, the default one first.
@@ -78,7 +87,10 @@ func format(amount: int, currency: String = "") -> String:
 ## The loaded form, which the add-on's nodes use.
 func get_rules() -> TradepostRules:
 	if _rules == null:
-		_load(func(file: String) -> Variant: return files.get(file))
+		var stored: Dictionary = {}
+		for file: String in files:
+			stored[file.replace("\\", "/").simplify_path()] = files[file]
+		_load(func(file: String) -> Variant: return stored.get(file.simplify_path()))
 	return _rules
 
 

@@ -12,6 +12,10 @@ var description: String
 var kind: String
 ## Its tags.
 var tags: PackedStringArray
+## Its lowest and highest base price, before any formula. Empty if it has none of its own.
+var price: PackedInt64Array
+## The game's own columns, by name.
+var data: Dictionary
 
 var _image: String
 var _catalog: TradepostCatalog

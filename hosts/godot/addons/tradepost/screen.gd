@@ -51,8 +51,8 @@ var _speaker: Speaker
 var _reader: Reader
 var _frame: Dictionary = {}
 var _equipped: Dictionary[String, Dictionary] = {}
+## The events from before it had opened.
 var _unseen: Array[Dictionary] = []
-var _is_stale: bool
 var _is_asking: bool
 var _surface: Array = []
 var _due_ms: float
@@ -92,7 +92,7 @@ func _process(_delta: float) -> void:
 	if is_showing() and now - _polled_ms > POLL_MS and not Engine.is_editor_hint():
 		_polled_ms = now
 		shop.refresh()
-	if _canvas != null and (_catch_up(now) or now >= _due_ms or _surface != _measure()):
+	if _canvas != null and (now >= _due_ms or _surface != _measure()):
 		_advance(now)
 
 
@@ -107,7 +107,6 @@ func _has_point(point: Vector2) -> bool:
 func _gui_input(event: InputEvent) -> void:
 	if _canvas == null or not is_showing():
 		return
-	_catch_up(_now())
 	if _controls.pass_on(event, _canvas, _surface[0] / size as Vector2, _frame.wants_text as bool):
 		accept_event()
 		_due_ms = 0.0
@@ -149,6 +148,8 @@ func _open() -> bool:
 	if core != null and (core != _core or _canvas == null):
 		var locale: Dictionary = {"language": TranslationServer.get_locale().replace("_", "-")}
 		_canvas = TradepostCanvas.create(core, JSON.stringify(settings.merged(locale)))
+		_canvas.notify(JSON.stringify(_unseen))
+		_unseen.clear()
 		_frame.erase("settings")
 		_due_ms = 0.0
 		for kind: String in _equipped:
@@ -163,9 +164,8 @@ func _preview() -> TradepostCore:
 		return _core
 	_previewed = [rules, shop.run_seed]
 	var core := TradepostCore.create(rules, shop.run_seed)
-	var way: Variant = core.get_way_on(true) if core != null else null
-	for command: Dictionary in way if way is Array else []:
-		core.request(JSON.stringify({"execute": command}))
+	if core != null:
+		core.send(JSON.stringify("begin"), false)
 	return core
 
 
@@ -191,28 +191,18 @@ func _measure() -> Array:
 	return [place.size, DisplayServer.screen_get_scale(), margins]
 
 
-## Shows the screen what has happened. True if there was anything.
-func _catch_up(now: float) -> bool:
-	if not _is_stale:
-		return false
-	_is_stale = false
-	_canvas.update(JSON.stringify(_unseen), now)
-	_unseen.clear()
-	return true
-
-
 func _advance(now: float) -> void:
 	_surface = _measure()
 	var pixels: Vector2 = _surface[0]
 	var canvas: TradepostCanvas = _canvas
+	var has_reader: bool = describes_always or Reader.is_wanted(get_tree())
 	var frame: Dictionary = canvas.advance(
-		pixels, _surface[1] as float, _surface[2] as Vector4, now
+		pixels, _surface[1] as float, _surface[2] as Vector4, has_reader, now
 	)
 	var before: Dictionary = _frame.duplicate()
 	_frame.merge(frame, true)
 	_frame.is_showing = before.get("is_showing", false)
 	_renderer.show_stream(canvas.paint(), size / pixels.max(Vector2.ONE))
-	_is_stale = _is_stale or frame.is_stale
 	_due_ms = INF if frame.repaint_in_ms == null else now + frame.repaint_in_ms
 	if Engine.is_editor_hint():
 		_due_ms = INF
@@ -225,8 +215,8 @@ func _advance(now: float) -> void:
 	if frame.settings != before.get("settings", frame.settings):
 		_keep_settings(before.settings as Dictionary, frame.settings as Dictionary)
 	_show(frame.is_showing as bool)
-	if describes_always or Reader.is_wanted(get_tree()):
-		_reader.describe(canvas.get_nodes(), size / pixels.max(Vector2.ONE), has_focus())
+	if has_reader:
+		_reader.describe(frame.nodes as Array, size, has_focus())
 	for command: Dictionary in frame.commands:
 		_is_asking = true
 		if is_instance_valid(shop):
@@ -262,8 +252,10 @@ func _show(is_shown: bool) -> void:
 
 func _on_changed(events: Array[Dictionary]) -> void:
 	_is_asking = false
-	_is_stale = true
-	if is_visible_in_tree() or not is_node_ready():
+	_due_ms = 0.0
+	if _canvas != null and shop.get_core() == _core:
+		_canvas.notify(JSON.stringify(events))
+	elif is_visible_in_tree() or not is_node_ready():
 		_unseen.append_array(events)
 
 
@@ -273,7 +265,7 @@ func _on_refused(code: String) -> void:
 		_due_ms = 0.0
 
 
-func _on_read(action: String, node: int) -> void:
+func _on_read(intent: Variant) -> void:
 	if _canvas != null:
-		_canvas.key(action, node, _now())
+		_canvas.input(JSON.stringify(intent), _now())
 		_due_ms = 0.0

@@ -1,7 +1,9 @@
 # gdlint: disable=max-public-methods
 class_name TradepostShop
-extends Node
-## One player's shop: its commands, its answers and its events.
+extends TradepostCommands
+## One player's shop.
+##
+## [TradepostCommands] has a method for each command, and a signal for each event.
 ##
 ## A command happens whole and returns [code]true[/code], or changes nothing and emits
 ## [signal refused]. Money is in a currency's smallest part. A signal's handler may give further
@@ -11,48 +13,6 @@ extends Node
 signal refused(code: String)
 ## Anything may be different. It comes before the events' own signals, and has all their fields.
 signal changed(events: Array[Dictionary])
-## The player has come to a counter.
-signal entered(vendor: String, visit: int)
-## The player has left a counter.
-signal left(vendor: String)
-## A shelf was filled afresh.
-signal stocked(vendor: String, shelf: String)
-## The player bought something.
-signal bought(item: String, quantity: int, total: int)
-## The last offer has gone.
-signal sold_out(vendor: String)
-## The player sold something.
-signal sold(item: String, quantity: int, total: int)
-## A sale was undone.
-signal bought_back(item: String, quantity: int, total: int)
-## A bought slot was drawn again.
-signal refilled(shelf: String, slot: int)
-## An offer was locked or unlocked.
-signal locked(shelf: String, slot: int, on: bool)
-## Copies left a pool, or came back to it.
-signal withdrawn(item: String, copies: int)
-## A shelf was rerolled.
-signal rerolled(shelf: String, price: int)
-## A recipe was made.
-signal crafted(recipe: String, quantity: int)
-## Parts became an assembly.
-signal assembled(item: String, instance: int)
-## An assembly became its parts.
-signal taken_apart(item: String, instance: int)
-## An assembly joined the roster, or left it.
-signal rostered(item: String, instance: int, on: bool)
-## The player was given money.
-signal earned(currency: String, amount: int)
-## The player was given goods.
-signal given(item: String, quantity: int)
-## A vendor now wants an item.
-signal wanted(vendor: String, item: String)
-## Money passed its cap.
-signal money_lost(currency: String, amount: int)
-## A loot was drawn. [param item] is empty if it gave nothing.
-signal drawn(loot: String, item: String, rarity: String)
-## A choice has opened. See [method choose].
-signal offered(loot: String, quantity: int)
 
 const Ledger := preload("internal/ledger.gd")
 
@@ -87,17 +47,16 @@ var player: Object:
 	set(value):
 		player = value
 		_ledger = Ledger.new(value) if value != null else null
-		_holdings = ""
 ## The code of the latest refusal.
 var last_refusal: String
 
 var _core: TradepostCore
 var _ledger: Ledger
-var _holdings: String
+## The latest problem with the player, which is not repeated while it lasts.
 var _fault: String
 var _is_broken: bool
-## Whether the game's own code is running in the middle of a command.
-var _is_busy: bool
+## How many of the player's methods are running in the middle of a command.
+var _depth: int
 var _is_telling: bool
 var _untold: Array[Array] = []
 
@@ -115,142 +74,37 @@ func restart(new_seed: int) -> void:
 
 ## Goes to the first counter: the run's first visit, or else the first vendor that is open.
 func begin() -> bool:
-	return _go_on(true)
+	return _settle(_send("begin"))
 
 
 ## Earns the reward of the file's [code][lb]run][/code], and begins its next visit.
 func next_visit() -> bool:
-	return _go_on(false)
-
-
-## Goes to a vendor. The same [param number] again finds the shelves as they were left.
-func visit(vendor: String, number: int = 0) -> bool:
-	return _do("visit", {"vendor": vendor, "number": number})
-
-
-## Leaves the counter.
-func leave() -> bool:
-	return _do("leave", {})
-
-
-## Buys an item's cheapest offer. With [param seen_total], any other total is refused.
-func buy(item: String, quantity: int = 1, seen_total: int = -1) -> bool:
-	return _do("buy", {"item": item, "quantity": quantity}, seen_total)
-
-
-## Buys from a shelf's slot, counted from 1.
-func buy_slot(shelf: String, slot: int, quantity: int = 1, seen_total: int = -1) -> bool:
-	return _do("buy_slot", {"shelf": shelf, "slot": slot, "quantity": quantity}, seen_total)
-
-
-## Buys by [member TradepostOffer.id], and is refused if that offer has gone.
-func buy_offer(offer: String, quantity: int = 1, seen_total: int = -1) -> bool:
-	return _do("buy_offer", {"offer": offer, "quantity": quantity}, seen_total)
-
-
-## Sells an item. [param confirm] accepts the loss of what would pass the money's cap.
-func sell(item: String, quantity: int = 1, seen_total: int = -1, confirm: bool = false) -> bool:
-	return _do("sell", {"item": item, "quantity": quantity, "confirm": confirm}, seen_total)
-
-
-## Sells instances by their ids.
-func sell_instances(instances: Array[int], seen_total: int = -1, confirm: bool = false) -> bool:
-	return _do("sell_instances", {"instances": instances, "confirm": confirm}, seen_total)
-
-
-## Draws a shelf afresh.
-func reroll(shelf: String, seen_total: int = -1) -> bool:
-	return _do("reroll", {"shelf": shelf}, seen_total)
-
-
-## Makes a recipe.
-func craft(recipe: String, quantity: int = 1) -> bool:
-	return _do("craft", {"recipe": recipe, "quantity": quantity})
-
-
-## Makes an assembly of these instances, or else of the newest that fit.
-func assemble(item: String, parts: Array[int] = []) -> bool:
-	return _do("assemble", {"item": item, "parts": parts})
-
-
-## Turns an assembly back into its parts.
-func take_apart(assembly: int) -> bool:
-	return _do("take_apart", {"assembly": assembly})
-
-
-## Puts an assembly on the roster, or takes it off.
-func roster(assembly: int, on: bool = true) -> bool:
-	return _do("roster", {"assembly": assembly, "on": on})
-
-
-## Gives the player money, up to its cap.
-func earn(amount: int, currency: String = "") -> bool:
-	return _do("earn", {"amount": amount, "currency": _or_null(currency)})
-
-
-## Undoes a sale. 1 is the latest.
-func buy_back(number: int = 1) -> bool:
-	return _do("buy_back", {"number": number})
-
-
-## Settles several purchases and sales at once. Each line is as for [method execute].
-func basket(lines: Array[Dictionary], seen_total: int = -1, confirm: bool = false) -> bool:
-	return _do("basket", {"lines": lines, "confirm": confirm}, seen_total)
-
-
-## Keeps an offer over rerolls, or with slot 0 all of a shelf's.
-func lock(shelf: String, slot: int = 0, on: bool = true) -> bool:
-	return _do("lock", {"shelf": shelf, "slot": _or_null(slot), "on": on})
-
-
-## Takes copies from an item's pool, or returns them if [param copies] is negative.
-func withdraw(item: String, copies: int) -> bool:
-	return _do("withdraw", {"item": item, "copies": copies})
-
-
-## Gives the player goods.
-func give(item: String, quantity: int = 1, rarity: String = "") -> bool:
-	return _do("give", {"item": item, "quantity": quantity, "rarity": _or_null(rarity)})
-
-
-## Makes a vendor want an item this week.
-func want(vendor: String, item: String) -> bool:
-	return _do("want", {"vendor": vendor, "item": item})
-
-
-## Keeps one of the open choice, counted from 1, or with 0 none.
-func choose(slot: int) -> bool:
-	return _do("choose", {"slot": _or_null(slot)})
+	return _settle(_send("next_visit"))
 
 
 ## Carries out any command of the protocol, such as
 ## [code]{"command": "buy", "item": "rope"}[/code].
 func execute(command: Dictionary) -> bool:
-	var reply: Dictionary
-	if _is_busy:
-		reply = _failed("busy")
-	elif _ledger != null and command.get("command") != "leave":
-		reply = _exchange(command)
-	else:
-		reply = _ask({"execute": command})
-	if reply.refused != null:
-		return _refuse(reply.refused as String)
-	_tell(reply.events as Array)
-	return true
+	return _settle(_send({"request": {"execute": command}}))
+
+
+## Sends any request of the protocol, and gives the reply.
+func ask(request: Dictionary) -> Dictionary:
+	var said: Dictionary = _send({"request": request})
+	return said.get("done", {"refused": said.get("code"), "changes": [], "events": []})
 
 
 ## What a command would cost and certainly give: [code]refused[/code] or else null, its
 ## [code]changes[/code] and its [code]events[/code]. It tells nothing that would be drawn.
 func plan(command: Dictionary) -> Dictionary:
-	var reply: Dictionary = _ask({"plan": command}) if not _is_busy else _failed("busy")
-	var refusal: String = _check_room(reply)
-	return reply if refusal.is_empty() else _failed(refusal)
+	return ask({"plan": command})
 
 
 ## The counter: [code]offers[/code], [code]bids[/code], [code]rerolls[/code], [code]wanted[/code],
-## [code]glut[/code], and any [code]buyback[/code] and [code]choices[/code].
-func look() -> Dictionary:
-	return _ask({"look": {}}).get("view", {})
+## [code]glut[/code], and any [code]buyback[/code] and [code]choices[/code]. A [param query] can ask
+## for a page of them, and for [code]details[/code].
+func look(query: Dictionary = {}) -> Dictionary:
+	return ask({"look": query}).get("view", {})
 
 
 ## Every offer at the counter, sold ones too.
@@ -270,18 +124,20 @@ func get_bids() -> Dictionary[String, int]:
 
 ## What a shelf's reroll costs, or -1 if it has none.
 func get_reroll_price(shelf: String) -> int:
+	if get_core() == null or catalog.get_rules().is_misspelt("shelf", shelf):
+		return -1
 	return (look().get("rerolls", {}) as Dictionary).get(shelf, -1)
 
 
 ## The steps to an item's [code]ask[/code] and to its [code]bid[/code].
 func why(item: String) -> Dictionary:
-	return _ask({"why": {"item": item}})
+	return ask({"why": {"item": item}})
 
 
 ## The odds [code]now[/code] and in the [code]long_run[/code] of a loot, or of
 ## [code]VENDOR/SHELF[/code].
 func get_odds(of: String) -> Dictionary:
-	return _ask({"odds": {"of": of}})
+	return ask({"odds": {"of": of}})
 
 
 ## The id of the vendor at the counter, or empty.
@@ -291,82 +147,68 @@ func get_vendor() -> String:
 
 ## How much the player has of a currency, or of the default one.
 func get_money(currency: String = "") -> int:
-	if _sync() != "":
+	var money: Dictionary = _holdings().money
+	if money.is_empty() or currency and catalog.get_rules().is_misspelt("currency", currency):
 		return 0
-	var all: PackedStringArray = catalog.get_currencies()
-	if not currency.is_empty() and currency not in all:
-		push_error("Tradepost: there is no currency `%s`, only %s." % [currency, all])
-	return _core.get_money(all[0] if currency.is_empty() else currency)
+	return money[currency if currency else catalog.get_currencies()[0]]
 
 
 ## How many the player holds of each item, by id.
 func get_items() -> Dictionary[String, int]:
+	var holdings: Dictionary = _holdings()
 	var items: Dictionary[String, int] = {}
-	items.assign(_core.get_pack().items as Dictionary if _sync() == "" else {})
+	items.assign(holdings.items as Dictionary)
+	for instance: Dictionary in holdings.instances:
+		items[instance.item] = items.get(instance.item, 0) + 1
 	return items
 
 
 ## The copies held that have an [code]id[/code], with their rarities, traits and parts.
 func get_instances() -> Array[Dictionary]:
-	var instances: Array[Dictionary] = []
-	instances.assign(_core.get_pack().instances as Array if _sync() == "" else [])
-	return instances
+	return Array(_holdings().instances as Array, TYPE_DICTIONARY, &"", null)
 
 
 ## Takes an instance from the stand-in player.
 func destroy(instance: int) -> bool:
-	var was_held: bool = _is_free() and _core.destroy(instance)
-	_tell([])
-	return was_held
+	return _send({"destroy": instance}).get("done", false)
 
 
 ## Sets [code]standing[/code], [code]day[/code] or another variable, and stocks what is then due.
 func set_variable(variable: String, value: float) -> void:
-	var events: Variant = _core.set_variable(variable, value) if _is_free() else []
-	if events == null:
-		push_error("Tradepost: the shop has no variable `%s` that can be %s." % [variable, value])
-	else:
-		_tell(events as Array)
+	_send({"set": [variable, "%.6f" % value]})
 
 
 ## Says whether a vendor takes an item of its [code]may_buy[/code] list.
 func set_also_buys(vendor: String, item: String, takes: bool = true) -> void:
-	if _is_free():
-		var mistake: String = _core.set_also_buys(vendor, item, takes)
-		if mistake != "":
-			push_error("Tradepost: %s." % mistake)
-		_tell([])
+	_send({"also_buys": [vendor, item, takes]})
+
+
+## Runs lines of a script on the stand-in player, and gives a line of JSON for each.
+func run(lines: String) -> String:
+	return _send({"run": lines}).get("done", "")
 
 
 ## The shop's state as text, with the stand-in player's if there is no [member player].
 func save() -> String:
-	return _core.save() if _is_free() else ""
+	return _send("save").get("done", "")
 
 
 ## Returns to a saved state. A save that is newer, cut or damaged changes nothing.
 func restore(saved: String) -> bool:
-	var result: Dictionary = (
-		_core.restore(saved) if _is_free() else {"error": "the shop is not ready"}
-	)
-	if result.has("error"):
-		push_error("Tradepost: the save cannot be restored: %s." % result.error)
-		return false
-	for warning: String in result.warnings:
+	var said: Dictionary = _send({"restore": saved})
+	for warning: String in said.get("done", []):
 		push_warning("Tradepost: %s." % warning)
-	_tell(result.events as Array)
-	return true
+	return said.has("done")
 
 
 ## Sixteen digits that are the same for the same state on any platform.
 func get_state_hash() -> String:
-	return _core.get_state_hash() if _sync() == "" else ""
+	return _send("hash").get("done", "")
 
 
 ## Emits [signal changed] if the game has changed its [member player]. A screen calls this itself.
 func refresh() -> void:
-	var before: String = _holdings
-	if _sync() == "" and _holdings != before:
-		_tell([])
+	_send("refresh")
 
 
 ## The engine's side of the shop, or [code]null[/code] if the catalog does not load.
@@ -374,127 +216,51 @@ func get_core() -> TradepostCore:
 	if _core == null and not _is_broken and catalog != null:
 		_core = TradepostCore.create(catalog.get_rules(), run_seed)
 		_is_broken = _core == null
-		_holdings = ""
 		for problem: Dictionary in catalog.get_problems():
 			push_error(TradepostCatalog.explain(problem))
 	return _core
 
 
-func _do(verb: String, fields: Dictionary, seen_total: int = -1) -> bool:
-	return execute(fields.merged({"command": verb, "at": _or_null(seen_total, -1)}))
-
-
-func _or_null(value: Variant, unset: Variant = null) -> Variant:
-	return null if (value == unset if unset != null else not value) else value
-
-
-func _go_on(begins: bool) -> bool:
-	var obstacle: String = "busy" if _is_busy else _sync()
-	var way: Variant = _core.get_way_on(begins) if obstacle == "" else obstacle
-	if way is String:
-		return _refuse(way as String)
-	# No handler comes between the reward and the visit.
-	var was_telling: bool = _is_telling
-	_is_telling = true
-	var has_gone: bool = (way as Array).all(execute)
-	_is_telling = was_telling
-	_drain()
-	return has_gone
-
-
-## The game makes a command's changes first, and the shop follows only if they took.
-func _exchange(command: Dictionary) -> Dictionary:
-	var obstacle: String = _sync()
-	if obstacle != "":
-		return _failed(obstacle)
-	# The game's code may replace either of these.
-	var core: TradepostCore = _core
+## The library never calls the game. It gives prompts instead, which this puts to the player.
+func _send(message: Variant) -> Dictionary:
+	# The game's code may replace any of these.
+	var core: TradepostCore = get_core()
 	var ledger: Ledger = _ledger
-	var currencies: PackedStringArray = catalog.get_currencies()
-	var proposal: Dictionary = core.propose(JSON.stringify(command))
-	if proposal.has("mistake"):
-		return _mistaken(proposal)
-	var preview: Dictionary = proposal.preview
-	obstacle = preview.refused if preview.refused != null else _check_room(preview)
-	if obstacle == "" and preview.has("room"):
-		obstacle = _check_room(proposal)
-	if obstacle != "":
-		return _failed(obstacle)
-	_is_busy = true
-	ledger.apply(proposal.changes as Array)
-	var review: Dictionary = core.review(ledger.read(currencies))
-	if review.fault != null:
-		push_error("Tradepost: the trade is undone, since %s." % review.fault)
-		ledger.apply(review.undo as Array)
-	_is_busy = false
-	_holdings = ""
-	return core.commit() if review.fault == null else _failed("bad_player")
-
-
-## Why the game's own pack cannot take a plan, whatever it draws; or else an empty text.
-func _check_room(reply: Dictionary) -> String:
-	var refusal: String = ""
-	for drawn: Array in reply.get("room", [[]]):
-		var changes: Array = reply.changes + drawn
-		if refusal.is_empty() and _ledger != null and not changes.is_empty():
-			_is_busy = true
-			refusal = _ledger.check_room(changes)
-			_is_busy = false
-	return refusal
-
-
-func _ask(request: Dictionary) -> Dictionary:
-	var obstacle: String = _sync()
-	# A fault of the game's never keeps the player at the counter.
-	var command: Dictionary = request.get("execute", request.get("plan", {}))
-	if obstacle != "" and not (command.get("command") == "leave" and _core != null):
-		return _failed(obstacle)
-	var reply: Dictionary = _core.request(JSON.stringify(request))
-	return _mistaken(reply) if reply.has("mistake") else reply
-
-
-func _mistaken(reply: Dictionary) -> Dictionary:
-	push_error("Tradepost: %s" % reply.mistake)
-	return _failed("bad_request")
-
-
-func _failed(code: String) -> Dictionary:
-	return {"refused": code, "changes": [], "events": []}
-
-
-## Copies the game's player for the engine. Returns why the shop cannot work, if it cannot.
-func _sync() -> String:
-	if get_core() == null:
+	if core == null:
 		if catalog == null:
 			push_error("Tradepost: `%s` has no `catalog`. Drag a shop file onto it." % name)
-		return "bad_catalog"
-	if _ledger == null or _is_busy:
-		return ""
-	var ledger: Ledger = _ledger
-	_is_busy = true
-	var holdings: String = ledger.read(catalog.get_currencies())
-	_is_busy = false
-	var fault: String = ledger.fault if holdings.is_empty() else ""
-	if fault.is_empty() and holdings != _holdings and get_core() != null:
-		fault = _core.set_holdings(holdings)
-	if fault != "" and fault != _fault:
-		push_error("Tradepost: the shop's `player` is at fault: %s." % fault)
+		return {"code": "bad_catalog"}
+	var currencies: PackedStringArray = catalog.get_currencies()
+	var said: Dictionary = core.send(JSON.stringify(message), ledger != null)
+	while said.has("ask"):
+		_depth += 1
+		var answer: Dictionary = ledger.answer(said, currencies)
+		_depth -= 1
+		said = core.send(JSON.stringify(answer), true)
+	var fault: String = ""
+	for problem: Dictionary in said.get("problems", []):
+		fault = "Tradepost: %s. Fix: %s." % [problem.message, problem.fix]
+		if fault != _fault or said.code != "bad_player":
+			push_error(fault)
 	_fault = fault
-	_holdings = holdings if fault.is_empty() else ""
-	return "" if fault.is_empty() and _core != null else "bad_player"
-
-
-func _is_free() -> bool:
-	if _is_busy:
-		push_error("Tradepost: the shop cannot be changed from within its `player`'s methods.")
-	return not _is_busy and _sync() == ""
-
-
-func _refuse(code: String) -> bool:
-	last_refusal = code
-	_untold.append([&"refused", code])
+	if said.get("events") != null:
+		_tell(said.events as Array)
 	_drain()
-	return false
+	return said
+
+
+func _holdings() -> Dictionary:
+	return _send("holdings").get("done", {"money": {}, "items": {}, "instances": []})
+
+
+## Whether a command has happened. If it has not, this says why.
+func _settle(said: Dictionary) -> bool:
+	var code: Variant = said.done.refused if said.has("done") else said.code
+	if code != null:
+		last_refusal = code
+		_untold.append([&"refused", code])
+		_drain()
+	return code == null
 
 
 func _tell(events: Array) -> void:
@@ -509,7 +275,7 @@ func _tell(events: Array) -> void:
 
 
 func _drain() -> void:
-	if _is_telling or _is_busy:
+	if _is_telling or _depth > 0:
 		return
 	_is_telling = true
 	while not _untold.is_empty():

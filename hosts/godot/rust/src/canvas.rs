@@ -1,8 +1,6 @@
 use godot::prelude::*;
 use serde_json::json;
-use tradepost::screen::{
-    Cue, Direction, Frame, Intent, PadButton, Painter, Request, Role, Screen, Stream, Viewport,
-};
+use tradepost::screen::{Cue, Frame, Painter, Screen, Stream, Viewport};
 use tradepost::{Event, Number, Refusal, Session};
 
 use crate::core::TradepostCore;
@@ -31,21 +29,18 @@ impl TradepostCanvas {
             Default::default()
         });
         let screen = {
-            let TradepostCore { host, theme } = &*core.bind();
-            let session = host.session();
+            let TradepostCore { bridge, theme } = &*core.bind();
+            let session = bridge.host().session();
             Screen::new(&session.shop, &session.player, theme.clone(), settings)
         };
         let (painter, frame, viewport) = Default::default();
         Gd::from_object(Self { core, screen, painter, frame, viewport })
     }
 
-    /// Reads the shop again, and animates these events, which are in JSON.
+    /// Tells it that the shop has changed, with these events in JSON.
     #[func]
-    fn update(&mut self, events: String, now: f64) {
-        let events: Vec<Event> = serde_json::from_str(&events).unwrap_or_default();
-        let core = self.core.bind();
-        let Session { shop, player, .. } = core.host.session();
-        self.screen.update(shop, player, &events, now);
+    fn notify(&mut self, events: String) {
+        self.screen.notify(&serde_json::from_str::<Vec<Event>>(&events).unwrap_or_default());
     }
 
     /// Shows a refusal by its code.
@@ -68,47 +63,12 @@ impl TradepostCanvas {
         self.screen.set_equipped(&kind, columns.iter().map(String::as_str).zip(values));
     }
 
-    /// `point`, `press`, `touch` or `release`, at a pixel.
+    /// Takes an intent in JSON, with its places and distances in pixels.
     #[func]
-    fn pointer(&mut self, action: String, at: Vector2, now: f64) {
-        let at = self.viewport.to_screen(at.x, at.y);
-        let intent = match action.as_str() {
-            "point" => Intent::Point(Some(at)),
-            "press" => Intent::Press(at),
-            "touch" => Intent::Touch(at),
-            "release" => Intent::Release(at),
-            _ => Intent::Point(None),
-        };
-        self.screen.input(intent, now);
-    }
-
-    /// One of Godot's `ui_` actions, or `scroll`, `type` or `focus` with its pixels, character or node.
-    #[func]
-    fn key(&mut self, action: String, number: i64, now: f64) {
-        let intent = match action.as_str() {
-            "ui_up" => Intent::Move(Direction::Up),
-            "ui_down" => Intent::Move(Direction::Down),
-            "ui_left" => Intent::Move(Direction::Left),
-            "ui_right" => Intent::Move(Direction::Right),
-            "ui_focus_next" => Intent::Next,
-            "ui_focus_prev" => Intent::Previous,
-            "ui_accept" => Intent::Confirm,
-            "ui_cancel" => Intent::Cancel,
-            "ui_home" => Intent::Home,
-            "ui_end" => Intent::End,
-            "scroll" => Intent::Scroll(number as f32 / self.viewport.scale()),
-            "focus" => Intent::Focus(number.cast_unsigned()),
-            _ => Intent::Type(char::from_u32(number as u32).unwrap_or_default()),
-        };
-        self.screen.input(intent, now);
-    }
-
-    /// A pad's button, by its place in the list that the add-on's `controls.gd` has too.
-    #[func]
-    fn pad(&mut self, button: u32, is_down: bool, now: f64) {
-        if let Some(&button) = PadButton::ALL.get(button as usize) {
-            self.screen.input(Intent::Pad(button, is_down), now);
-        }
+    fn input(&mut self, intent: String, now: f64) {
+        let (Ok(intent), core) = (serde_json::from_str(&intent), self.core.bind()) else { return };
+        let Session { shop, player, .. } = core.bridge.host().session();
+        self.screen.handle(shop, player, self.viewport.from_pixels(intent), now);
     }
 
     /// Makes the frame for a surface of this many pixels, and returns all of it but its looks.
@@ -118,27 +78,21 @@ impl TradepostCanvas {
         size: Vector2,
         pixels_per_point: f32,
         margins: Vector4,
+        has_reader: bool,
         now: f64,
     ) -> Variant {
         self.viewport =
             Viewport { width: size.x.clamp(1.0, 16_384.0), height: size.y.clamp(1.0, 16_384.0) };
         self.screen.set_display(pixels_per_point, margins.to_array());
-        self.frame = self.screen.frame(self.viewport, now);
-        let Frame { draws, requests, repaint_in_ms, points_at_control, wants_text, .. } =
-            &self.frame;
-        let commands = requests.iter().filter_map(|request| match request {
-            Request::Command(command) => Some(command),
-            _ => None,
-        });
-        variant(&json!({
-            "is_showing": !draws.is_empty(),
-            "commands": Vec::from_iter(commands),
-            "is_stale": requests.contains(&Request::Refresh),
-            "repaint_in_ms": repaint_in_ms,
-            "points_at_control": points_at_control,
-            "wants_text": wants_text,
-            "settings": self.screen.settings(),
-        }))
+        let core = self.core.bind();
+        let Session { shop, player, .. } = core.bridge.host().session();
+        self.frame = self.screen.tick(shop, player, self.viewport, now);
+        let mut summary = json!(self.frame.summary(self.viewport));
+        summary["settings"] = json!(self.screen.settings());
+        if !has_reader {
+            summary["nodes"] = json!([]);
+        }
+        variant(&summary)
     }
 
     /// That frame's `uploads` and `batches`, in pixels.
@@ -158,26 +112,6 @@ impl TradepostCanvas {
             vdict! { "at_ms" => cue.at_ms(), "rate" => SAMPLE_RATE, "samples" => &samples }
         };
         self.frame.sounds.iter().map(sound).collect()
-    }
-
-    /// Its nodes for screen readers, with their boxes in pixels.
-    #[func]
-    fn get_nodes(&self) -> Array<VarDictionary> {
-        let (corner, scale) = (self.viewport.visible(), self.viewport.scale());
-        let nodes = self.frame.nodes.iter().map(|node| {
-            let (it, role) = (node.rect, match node.role {
-                Role::Button => "button",
-                Role::Toggle(_) => "toggle",
-                Role::Status => "status",
-                _ => "label",
-            });
-            let place = Rect2::new(Vector2::new(it.x - corner.x, it.y - corner.y) * scale, Vector2::new(it.w, it.h) * scale);
-            vdict! {
-                "id" => node.id.cast_signed(), "role" => role, "label" => node.label.as_str(), "box" => place,
-                "is_on" => node.role == Role::Toggle(true), "is_focused" => node.focused,
-            }
-        });
-        nodes.collect()
     }
 }
 

@@ -1,18 +1,16 @@
 use godot::prelude::*;
-use serde_json::{Value, json};
+use serde_json::json;
 use tradepost::screen::{Theme, unmarked};
-use tradepost::{Catalog, Diagnostic, Diagnostics, Loader, ShopFile};
+use tradepost::{Catalog, Diagnostic, Diagnostics, Files, Loader, ShopFile, describe_item};
 
 use crate::variant::{bytes, variant};
 
 /// Loads a shop from its files. `read` takes paths from the shop file's folder.
 pub(crate) fn load(
     name: &str,
-    mut read: impl FnMut(&str) -> Option<Vec<u8>>,
+    read: impl FnMut(&str) -> Option<Vec<u8>>,
 ) -> Result<(ShopFile, Theme), Diagnostics> {
-    let file = Loader::gather(name, &mut read)?;
-    let theme = Theme::read(&file, |path| read(path).ok_or("there is no such file".into()))?;
-    Ok((file, theme))
+    Files::new(Loader::new(), name).load_with(read, Theme::of)
 }
 
 /// A shop file, once it is loaded. Games use [TradepostCatalog].
@@ -41,26 +39,31 @@ impl TradepostRules {
         catalog.currencies().map(|it| it.id().as_str().into()).collect()
     }
 
-    /// An item's words in a language, or `null`.
+    /// An item with its words in a language; or else a text that says what is wrong.
     #[func]
     fn describe(&self, item: String, language: String) -> Variant {
-        let found =
-            self.loaded.as_ref().and_then(|(catalog, _)| Some((catalog, catalog.item(&item)?)));
-        variant(&found.map_or(Value::Null, |(catalog, item)| {
-            json!({
-                "id": item.id(),
-                "name": catalog.translate(&language, item.name()),
-                "description": unmarked(catalog.translate(&language, item.description())),
-                "kind": item.kind(),
-                "tags": item.tags(),
-                "image": item.image(),
-            })
-        }))
+        let Some((catalog, _)) = &self.loaded else { return "the shop does not load".to_variant() };
+        variant(&match describe_item(catalog, &item, &language) {
+            Ok(mut item) => {
+                item.description = unmarked(&item.description);
+                json!(item)
+            }
+            Err(mistake) => mistake.to_string().into(),
+        })
+    }
+
+    /// Whether an id is misspelt. If it is, this says so in the debugger.
+    #[func]
+    fn is_misspelt(&self, kind: String, id: String) -> bool {
+        let mistake =
+            self.loaded.as_ref().and_then(|(catalog, _)| catalog.check_id(&kind, &id).err());
+        mistake.inspect(|mistake| godot_error!("Tradepost: {mistake}.")).is_some()
     }
 
     /// An amount as its currency writes it.
     #[func]
     fn format(&self, amount: i64, currency: String) -> String {
+        self.is_misspelt("currency".into(), currency.clone());
         let mut currencies = self.loaded.iter().flat_map(|(catalog, _)| catalog.currencies());
         currencies
             .find(|it| *it.id() == *currency)

@@ -26,7 +26,7 @@ class Harbour extends Phaser.Scene {
     place(860, "Visit the chandler", "#8b5a1f", () => shop.execute({ command: "visit", vendor: "chandler" }));
     const count = (): void => {
       const goods = Object.entries(items).filter(([, held]) => held > 0);
-      const lines = goods.map(([id, held]) => `${String(held)} × ${shop.catalog.item(id)?.name ?? id}`);
+      const lines = goods.map(([id, held]) => `${String(held)} × ${shop.catalog.item(id).name}`);
       purse.setText([`${shop.catalog.format(money.crown ?? 0)} crowns`, ...lines]);
     };
     shop.subscribe(count);

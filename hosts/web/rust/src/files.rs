@@ -1,17 +1,16 @@
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde_json::json;
-use tradepost::{Loader, ShopFile};
+use tradepost::{Loader, Loading, ShopFile, describe_item};
 use wasm_bindgen::prelude::*;
 
-use crate::Thrown;
+use crate::{Thrown, mistaken};
 
-/// A shop's files, by their paths from its folder.
+/// A shop that is being loaded.
 #[wasm_bindgen]
-#[derive(Default)]
 pub struct Files {
-    pub(crate) all: BTreeMap<String, Vec<u8>>,
-    missing: BTreeSet<String>,
+    files: tradepost::Files,
+    /// What the latest load asked for.
+    #[wasm_bindgen(getter_with_clone, readonly)]
+    pub wanted: Vec<String>,
 }
 
 /// A shop that has loaded.
@@ -25,35 +24,25 @@ pub struct Rules {
 #[wasm_bindgen]
 impl Files {
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
+    pub fn new(name: &str) -> Self {
+        Self { files: tradepost::Files::new(Loader::new(), name), wanted: Vec::new() }
     }
 
-    pub fn add(&mut self, path: String, bytes: Vec<u8>) {
-        self.all.insert(path, bytes);
+    pub fn add(&mut self, path: &str, bytes: Vec<u8>) {
+        self.files.add(path, bytes);
     }
 
-    /// What the latest load looked for in vain.
-    pub fn missing(&self) -> Vec<String> {
-        self.missing.iter().cloned().collect()
-    }
-
-    pub fn load(&mut self, name: &str) -> Result<Rules, Thrown> {
-        self.missing.clear();
-        let mut read = |path: &str| {
-            let path = path.replace('\\', "/");
-            let bytes = self.all.get(path.trim_start_matches("./")).cloned();
-            self.missing.extend(bytes.is_none().then(|| path.trim_start_matches("./").into()));
-            bytes
-        };
-        let file = Loader::gather(name, &mut read)?;
-        Ok(Rules {
-            #[cfg(feature = "screen")]
-            theme: tradepost::screen::Theme::read(&file, |path| {
-                read(path).ok_or("there is no such file".into())
-            })?,
-            file,
-        })
+    /// Gives nothing while more files are wanted.
+    pub fn load(&mut self) -> Result<Option<Rules>, Thrown> {
+        #[cfg(feature = "screen")]
+        let (finish, rules) = (tradepost::screen::Theme::of, |file, theme| Rules { file, theme });
+        #[cfg(not(feature = "screen"))]
+        let (finish, rules) = (|_: &ShopFile| Ok(()), |file, ()| Rules { file });
+        match self.files.load(finish) {
+            Loading::Wants(paths) => self.wanted = paths,
+            Loading::Done(done) => return Ok(Some(done.map(|(file, made)| rules(*file, made))?)),
+        }
+        Ok(None)
     }
 }
 
@@ -64,14 +53,12 @@ impl Rules {
         self.file.catalog().currencies().map(|it| it.id().to_string()).collect()
     }
 
-    pub fn item(&self, id: &str, language: &str) -> Option<String> {
-        let (catalog, item) = (self.file.catalog(), self.file.catalog().item(id)?);
-        let words = json!({
-            "id": id, "name": catalog.translate(language, item.name()),
-            "description": catalog.translate(language, item.description()),
-            "kind": item.kind(), "tags": item.tags(), "image": item.image(),
-        });
-        Some(words.to_string())
+    pub fn has(&self, item: &str) -> bool {
+        self.file.catalog().item(item).is_some()
+    }
+
+    pub fn item(&self, id: &str, language: &str) -> Result<String, Thrown> {
+        Ok(json!(describe_item(self.file.catalog(), id, language).map_err(mistaken)?).to_string())
     }
 
     pub fn format(&self, amount: i64, currency: &str) -> Option<String> {

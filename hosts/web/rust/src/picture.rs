@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use tradepost::screen::{Frame, Node, Request, Role, Stream, Viewport};
+use tradepost::screen::{Frame, Stream};
 use wasm_bindgen::prelude::*;
 
 const SAMPLE_RATE: u32 = 44_100;
@@ -16,12 +16,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub(crate) fn new(
-        frame: &Frame,
-        stream: &Stream,
-        viewport: Viewport,
-        mut about: Value,
-    ) -> Self {
+    pub(crate) fn new(frame: &Frame, stream: &Stream, mut about: Value) -> Self {
         let (mut corners, mut indices, mut pixels, mut samples) =
             (Vec::new(), stream.indices.clone(), Vec::new(), Vec::new());
         for corner in &stream.corners {
@@ -46,34 +41,6 @@ impl Picture {
             json!({"at_ms": cue.at_ms(), "rate": SAMPLE_RATE, "from": from, "to": samples.len()})
         });
         about["sounds"] = sounds.collect();
-        let commands = frame.requests.iter().filter_map(|request| match request {
-            Request::Command(command) => Some(json!(command)),
-            _ => None,
-        });
-        about["commands"] = commands.collect();
-        about["nodes"] = frame.nodes.iter().map(|it| node(it, viewport)).collect();
-        about["is_stale"] = frame.requests.contains(&Request::Refresh).into();
-        about["closes"] = frame.requests.contains(&Request::Close).into();
-        about["repaint_in_ms"] = frame.repaint_in_ms.into();
-        about["points_at_control"] = frame.points_at_control.into();
-        about["wants_text"] = frame.wants_text.into();
         Self { about: about.to_string(), corners, indices, pixels, samples }
     }
-}
-
-/// Its box is in shares of the surface.
-fn node(node: &Node, viewport: Viewport) -> Value {
-    let (it, all) = (node.rect, viewport.visible());
-    let role = match node.role {
-        Role::Button => "button",
-        Role::Toggle(true) => "on",
-        Role::Toggle(false) => "off",
-        Role::Heading => "heading",
-        Role::Status => "status",
-        _ => "label",
-    };
-    json!({
-        "id": node.id.to_string(), "role": role, "label": node.label, "disabled": node.disabled, "focused": node.focused,
-        "box": [(it.x - all.x) / all.w, (it.y - all.y) / all.h, it.w / all.w, it.h / all.h],
-    })
 }

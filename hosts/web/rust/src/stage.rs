@@ -1,7 +1,9 @@
-use serde::Deserialize;
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use serde_json::json;
-use tradepost::screen::{Direction, Intent, PadButton, Painter, Play, Screen, Settings, Viewport};
-use tradepost::{Event, Number, Refusal, Script, Session, Statement};
+use tradepost::screen::{Painter, Play, Screen, Settings, Viewport};
+use tradepost::{Bridge, Event, Number, Refusal, Script, Session};
 use wasm_bindgen::prelude::*;
 
 use crate::core::Core;
@@ -11,7 +13,7 @@ use crate::{Thrown, read};
 
 /// The screen of a game's shop, or of the stand-in's small game.
 enum Page {
-    Screen(Box<Screen>),
+    Screen(Box<Screen>, Rc<RefCell<Bridge>>),
     Play(Box<Play>),
 }
 
@@ -22,57 +24,6 @@ pub struct Stage {
     viewport: Viewport,
     /// The lines of its history that no longer work, from 1.
     skipped: Vec<usize>,
-}
-
-/// Places and distances are in pixels.
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Input {
-    Point(Option<[f32; 2]>),
-    Press([f32; 2]),
-    Touch([f32; 2]),
-    Release([f32; 2]),
-    Scroll(f32),
-    Key(String),
-    /// By its number in the browser's standard layout.
-    Pad(u8, bool),
-    Focus(String),
-}
-
-impl Input {
-    fn intent(self, viewport: Viewport) -> Option<Intent> {
-        use PadButton::*;
-        let at = |[x, y]: [f32; 2]| viewport.to_screen(x, y);
-        Some(match self {
-            Self::Point(place) => Intent::Point(place.map(at)),
-            Self::Press(place) => Intent::Press(at(place)),
-            Self::Touch(place) => Intent::Touch(at(place)),
-            Self::Release(place) => Intent::Release(at(place)),
-            Self::Scroll(by) => Intent::Scroll(by / viewport.scale()),
-            Self::Focus(id) => Intent::Focus(id.parse().ok()?),
-            Self::Pad(number @ ..8, is_down) => {
-                let all =
-                    [South, East, West, North, LeftBumper, RightBumper, LeftTrigger, RightTrigger];
-                Intent::Pad(all[usize::from(number)], is_down)
-            }
-            Self::Pad(number, is_down) => Intent::Pad(
-                *[Up, Down, Left, Right].get(usize::from(number.checked_sub(12)?))?,
-                is_down,
-            ),
-            Self::Key(key) => match key.as_str() {
-                "ArrowUp" => Intent::Move(Direction::Up),
-                "ArrowDown" => Intent::Move(Direction::Down),
-                "ArrowLeft" => Intent::Move(Direction::Left),
-                "ArrowRight" => Intent::Move(Direction::Right),
-                "Enter" => Intent::Confirm,
-                "Escape" => Intent::Cancel,
-                "Home" => Intent::Home,
-                "End" => Intent::End,
-                "Backspace" => Intent::Type('\u{8}'),
-                letter => Intent::Type(letter.parse().ok()?),
-            },
-        })
-    }
 }
 
 /// English stands in for a language that no font can show.
@@ -88,9 +39,10 @@ fn settings(rules: &Rules, json: &str) -> Result<Settings, Thrown> {
 impl Stage {
     /// The screen of a shop that the game runs.
     pub fn of(rules: &Rules, core: &Core, preferences: &str) -> Result<Self, Thrown> {
-        let Session { shop, player, .. } = core.host.session();
+        let bridge = core.0.borrow();
+        let Session { shop, player, .. } = bridge.host().session();
         let screen = Screen::new(shop, player, rules.theme.clone(), settings(rules, preferences)?);
-        Ok(Self::new(Page::Screen(screen.into())))
+        Ok(Self::new(Page::Screen(screen.into(), core.0.clone())))
     }
 
     /// The stand-in's game, after `setup`, and then its beginning and any `history`. Lines that no
@@ -104,16 +56,10 @@ impl Stage {
         now: f64,
     ) -> Result<Self, Thrown> {
         let mut session = Session::new(rules.file.catalog(), seed);
-        let act = |session: &mut Session, script: &str| {
-            let fails =
-                |it: &Statement| !it.run(session, None).is_ok_and(|it| it.refused.is_none());
-            Script::parse("script", script)
-                .map(|it| it.statements().filter(fails).map(|it| it.line()).collect())
-        };
-        let mut skipped = act(&mut session, setup)?;
+        let mut skipped = Script::parse("script", setup)?.replay(&mut session);
         if let Some(history) = &history {
             let _ = session.begin();
-            skipped = act(&mut session, history)?;
+            skipped = Script::parse("script", history)?.replay(&mut session);
         }
         let mut play = Play::new(session, rules.theme.clone(), settings(rules, preferences)?, now);
         play.history = history;
@@ -126,16 +72,13 @@ impl Stage {
 
     fn screen(&mut self) -> &mut Screen {
         match &mut self.page {
-            Page::Screen(screen) => screen,
+            Page::Screen(screen, _) => screen,
             Page::Play(play) => play.screen(),
         }
     }
 
-    pub fn update(&mut self, core: &Core, events: &str, now: f64) -> Result<(), Thrown> {
-        let (Session { shop, player, .. }, events) =
-            (core.host.session(), read::<Vec<Event>>(events)?);
-        self.screen().update(shop, player, &events, now);
-        Ok(())
+    pub fn notify(&mut self, events: &str) -> Result<(), Thrown> {
+        read::<Vec<Event>>(events).map(|events| self.screen().notify(&events))
     }
 
     pub fn refused(&mut self, code: &str, now: f64) {
@@ -148,11 +91,16 @@ impl Stage {
         self.screen().set_equipped(kind, columns.iter().map(String::as_str).zip(values));
     }
 
-    pub fn input(&mut self, input: &str, now: f64) -> Result<(), Thrown> {
-        match (read::<Input>(input)?.intent(self.viewport), &mut self.page) {
-            (Some(intent), Page::Screen(screen)) => screen.input(intent, now),
-            (Some(intent), Page::Play(play)) => play.input(intent, now),
-            (None, _) => {}
+    /// Its places and distances are in pixels.
+    pub fn input(&mut self, intent: &str, now: f64) -> Result<(), Thrown> {
+        let intent = self.viewport.from_pixels(read(intent)?);
+        match &mut self.page {
+            Page::Screen(screen, bridge) => {
+                let bridge = bridge.borrow();
+                let Session { shop, player, .. } = bridge.host().session();
+                screen.handle(shop, player, intent, now);
+            }
+            Page::Play(play) => play.input(intent, now),
         }
         Ok(())
     }
@@ -196,7 +144,11 @@ impl Stage {
             Viewport { width: width.clamp(1.0, 16_384.0), height: height.clamp(1.0, 16_384.0) };
         self.screen().set_display(pixels_per_point, margins.try_into().unwrap_or_default());
         let (frame, run) = match &mut self.page {
-            Page::Screen(screen) => (screen.frame(self.viewport, now), None),
+            Page::Screen(screen, bridge) => {
+                let bridge = bridge.borrow();
+                let Session { shop, player, .. } = bridge.host().session();
+                (screen.tick(shop, player, self.viewport, now), None)
+            }
             Page::Play(play) => {
                 let frame = play.frame(self.viewport, now);
                 (
@@ -207,7 +159,8 @@ impl Stage {
                 )
             }
         };
-        let more = json!({"run": run, "settings": self.screen().settings()});
-        Picture::new(&frame, self.painter.paint(&frame, self.viewport), self.viewport, more)
+        let mut more = json!(frame.summary(self.viewport));
+        (more["run"], more["settings"]) = (json!(run), json!(self.screen().settings()));
+        Picture::new(&frame, self.painter.paint(&frame, self.viewport), more)
     }
 }

@@ -4,12 +4,12 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tradepost::{Chances, PriceRange, STARTER_SHOP, Script, Session, bundled, bundled_names};
+use tradepost::{PriceRange, STARTER_SHOP, Script, Session, bundled, bundled_names};
 use tradepost_audit::{Audit, Verdict};
 use tradepost_sim::{Report, Simulation, Tuner, bundled_player, swept};
 use wasm_bindgen::prelude::*;
 
-use crate::files::{Files, Rules};
+use crate::files::Rules;
 use crate::{Thrown, mistaken, problems};
 
 const MOST_PRICES: usize = 200_000;
@@ -40,13 +40,16 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<String, Thrown> {
     Ok(tradepost::decode(name, bytes)?)
 }
 
+/// A shop file for tables whose bytes follow one another, each of its length.
 #[wasm_bindgen]
-impl Files {
-    /// A shop file for these tables.
-    pub fn shop_for_tables(&self) -> Result<String, Thrown> {
-        let tables = Vec::from_iter(self.all.iter().map(|(name, bytes)| (&**name, &bytes[..])));
-        Ok(tradepost::shop_for_tables(&tables)?.0)
-    }
+pub fn shop_for_tables(
+    names: Vec<String>,
+    lengths: &[usize],
+    mut bytes: &[u8],
+) -> Result<String, Thrown> {
+    let each =
+        names.iter().zip(lengths).filter_map(|(name, &it)| Some((&**name, bytes.split_off(..it)?)));
+    Ok(tradepost::shop_for_tables(&Vec::from_iter(each))?.0)
 }
 
 #[wasm_bindgen]
@@ -67,7 +70,7 @@ impl Rules {
         let outline = json!({
             "name": catalog.name(), "problems": problems(warnings.iter().flat_map(|it| it.iter())),
             "vars": Vec::from_iter(vars), "languages": Vec::from_iter(theme.languages()), "draws": Vec::from_iter(draws),
-            "items": Vec::from_iter(catalog.items().iter().map(|it| it.id())), "goals": catalog.contents().goals.len(),
+            "items": Vec::from_iter(catalog.items().iter().map(|it| it.id())), "goals": catalog.goals().len(),
         });
         outline.to_string()
     }
@@ -141,34 +144,11 @@ impl Rules {
 
     /// After a script of `set`s. Each row has a name, an id, and the shares now and in the long run.
     pub fn odds(&self, of: &str, setup: &str) -> Result<String, Thrown> {
-        let (catalog, mut session) = (self.file.catalog(), Session::new(self.file.catalog(), 0));
-        Script::parse("script", setup)?.statements().for_each(|it| _ = it.run(&mut session, None));
-        let (now, long_run) = (
-            session.counter().chances(of).map_err(mistaken)?,
-            session.counter().long_run_chances(of),
-        );
-        let row = |name: &str, id: &str, share: &dyn Fn(&Chances) -> Option<f64>| {
-            let shares = [Some(&now), long_run.as_ref().ok()]
-                .map(|it| it.map(|it| share(it).unwrap_or(0.0)));
-            shares
-                .iter()
-                .flatten()
-                .any(|it| *it > 1e-12)
-                .then(|| json!([name, id, shares[0], shares[1]]))
-        };
-        let rarities = catalog.rarities().iter().filter_map(|it| {
-            row(it.name(), &format!("rarity:{}", it.id()), &|all| {
-                all.rarities.get(it.id()).copied()
-            })
-        });
-        let items = catalog
-            .items()
-            .iter()
-            .filter_map(|it| row(it.name(), it.id(), &|all| all.items.get(it.id()).copied()));
-        let rows = Vec::from_iter(
-            rarities.chain(items).chain(row("Nothing", "", &|all| Some(all.nothing))),
-        );
-        Ok(json!({"rows": rows, "why": long_run.as_ref().err().map(ToString::to_string)})
+        let mut session = Session::new(self.file.catalog(), 0);
+        Script::parse("script", setup)?.replay(&mut session);
+        let odds = session.odds(of).map_err(mistaken)?;
+        let rows = odds.rows.iter().map(|it| json!([it.name, it.selector(), it.now, it.long_run]));
+        Ok(json!({"rows": Vec::from_iter(rows), "why": odds.why.map(|it| it.to_string())})
             .to_string())
     }
 

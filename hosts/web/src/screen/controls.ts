@@ -1,6 +1,21 @@
 import type { Input } from "./picture.js";
 
-const KEYS = /^(Arrow.*|Enter|Escape|Home|End|Backspace)$/;
+const KEYS: Partial<Record<string, Input>> = {
+  ArrowUp: { move: "up" },
+  ArrowDown: { move: "down" },
+  ArrowLeft: { move: "left" },
+  ArrowRight: { move: "right" },
+  Enter: "confirm",
+  Escape: "cancel",
+  Home: "home",
+  End: "end",
+  Backspace: { type: "\b" },
+};
+/** By their numbers in the browser's standard layout. */
+const BUTTONS =
+  "south east west north left_bumper right_bumper left_trigger right_trigger - - - - up down left right".split(
+    " ",
+  );
 const LINE = 40;
 const TILT = 0.6;
 
@@ -35,11 +50,12 @@ export function listen(host: HTMLElement, canvas: HTMLCanvasElement, send: (inpu
   host.addEventListener("keydown", (event) => {
     const isTyping = event.composedPath()[0] instanceof HTMLInputElement;
     const isShortcut = event.metaKey || event.ctrlKey !== event.altKey || event.isComposing;
-    if (isShortcut || !(KEYS.test(event.key) || (!isTyping && /^.$/u.test(event.key)))) return;
+    const letter: Input = event.key === " " ? "confirm" : { type: event.key };
+    const input = KEYS[event.key] ?? (!isTyping && /^.$/u.test(event.key) && letter);
+    if (isShortcut || !input) return;
     event.preventDefault();
     event.stopPropagation();
-    const key = event.key === " " ? "Enter" : event.key;
-    if (!event.repeat || (key !== "Enter" && key !== "Escape")) send({ key });
+    if (!event.repeat || (input !== "confirm" && input !== "cancel")) send(input);
   });
 }
 
@@ -64,8 +80,9 @@ export class Pads {
       }),
     );
     held.forEach((isDown, button) => {
-      if (this.#held && isDown !== this.#held[button] && (isHeeded || !isDown))
-        send({ pad: [button, isDown] });
+      const name = BUTTONS[button] ?? "-";
+      if (name !== "-" && this.#held && isDown !== this.#held[button] && (isHeeded || !isDown))
+        send({ pad: [name, isDown] });
     });
     this.#held = held;
     return pads.length > 0;

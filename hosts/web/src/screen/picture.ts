@@ -6,19 +6,24 @@ import type { Settings } from "./settings.js";
 type Place = [x: number, y: number];
 type Box = [left: number, top: number, width: number, height: number];
 
-/** Places and distances are in pixels. */
+/** The engine's `Intent`. Places and distances are in pixels. */
 export type Input =
+  | "confirm"
+  | "cancel"
+  | "home"
+  | "end"
   | { point: Place | null }
   | { press: Place }
   | { touch: Place }
   | { release: Place }
   | { scroll: number }
-  | { key: string }
-  | { pad: [button: number, isDown: boolean] }
-  | { focus: string };
+  | { move: "up" | "down" | "left" | "right" }
+  | { type: string }
+  | { pad: [button: string, isDown: boolean] }
+  | { focus: number };
 
 export interface Node {
-  id: string;
+  id: number;
   role: "button" | "on" | "off" | "heading" | "status" | "label";
   label: string;
   disabled: boolean;
@@ -38,7 +43,6 @@ export interface Picture {
   sounds: { at_ms: number; rate: number; from: number; to: number }[];
   nodes: Node[];
   commands: Command[];
-  is_stale: boolean;
   closes: boolean;
   repaint_in_ms: number | null;
   points_at_control: boolean;

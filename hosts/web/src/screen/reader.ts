@@ -17,7 +17,7 @@ export class Reader {
         node.focused && wantsText
           ? "input"
           : (({ heading: "h2", status: "p", label: "p" } as Record<string, string>)[node.role] ?? "button");
-      let key = `${tag} ${node.id}`;
+      let key = `${tag} ${String(node.id)}`;
       while (kept.has(key)) key += "+";
       kept.add(key);
       const element = this.#shown.get(key) ?? this.#make(tag, node.id);
@@ -36,7 +36,7 @@ export class Reader {
     }
   }
 
-  #make(tag: string, id: string): HTMLElement {
+  #make(tag: string, id: number): HTMLElement {
     const element = document.createElement(tag);
     element.addEventListener("focus", () => {
       // The focus also comes back with the window, and a click must not show it.
@@ -45,7 +45,7 @@ export class Reader {
     if (element instanceof HTMLInputElement) {
       const type = (event: Event): void => {
         if (event instanceof InputEvent && event.isComposing) return;
-        for (const key of element.value) this.send({ key });
+        for (const type of element.value) this.send({ type });
         element.value = "";
       };
       element.addEventListener("input", type);
@@ -53,7 +53,7 @@ export class Reader {
     } else if (tag === "button") {
       element.addEventListener("click", () => {
         this.send({ focus: id });
-        this.send({ key: "Enter" });
+        this.send("confirm");
       });
     }
     return element;

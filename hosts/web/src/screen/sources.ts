@@ -27,8 +27,7 @@ export function ofShop(shop: Shop, settings: string, wake: () => void): Staged {
   const [rules, core] = [rulesOf(shop.catalog), shop.core as unknown as Core];
   const stage = call(() => Stage.of(rules, core, settings));
   const update = (events: unknown[]): void => {
-    shop.holdings();
-    stage.update(core, JSON.stringify(events), performance.now());
+    stage.notify(JSON.stringify(events));
     wake();
   };
   const [unsubscribe, polling] = [
@@ -41,7 +40,6 @@ export function ofShop(shop: Shop, settings: string, wake: () => void): Staged {
     stage,
     step(step) {
       const picture = advance(stage, step);
-      if (picture.is_stale) update([]);
       for (const command of picture.commands) {
         let refused: string | null | undefined = "stale_plan";
         try {

@@ -1,4 +1,5 @@
 import { call, TradepostError } from "../../src/error.js";
+import { gather } from "../../src/files.js";
 import { advance, type Picture, type Step } from "../../src/screen/picture.js";
 import * as engine from "../../wasm/studio.js";
 import type {
@@ -20,11 +21,7 @@ let good: engine.Rules | undefined;
 let stage: engine.Stage | undefined;
 let isFresh = false;
 
-async function gather(all: Record<string, Blob>): Promise<engine.Files> {
-  const files = new engine.Files();
-  for (const [path, blob] of Object.entries(all)) files.add(path, new Uint8Array(await blob.arrayBuffer()));
-  return files;
-}
+const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
 
 function rules(): engine.Rules {
   if (good) return good;
@@ -40,28 +37,27 @@ const jobs = {
   rewritten: (text: string, settings: string[]) => rules().rewritten(text, settings),
 
   async shopForTables(tables: Record<string, Blob>): Promise<string> {
-    const files = await gather(tables);
-    try {
-      return call(() => files.shop_for_tables());
-    } finally {
-      files.free();
-    }
+    const blobs = Object.values(tables);
+    const [lengths, bytes] = [Uint32Array.from(blobs, (it) => it.size), await bytesOf(new Blob(blobs))];
+    return call(() => engine.shop_for_tables(Object.keys(tables), lengths, bytes));
   },
 
   async load({ text, files: beside }: Draft): Promise<Checked> {
-    const files = await gather({ ...beside, [SHOP]: new Blob([text]) });
+    const all = new Map(Object.entries({ ...beside, [SHOP]: new Blob([text]) }));
+    const missing: string[] = [];
     try {
-      const loaded = call(() => files.load(SHOP));
+      const loaded = await gather(new engine.Files(SHOP), async (path) => {
+        const blob = all.get(path);
+        if (!blob) missing.push(path);
+        return blob && (await bytesOf(blob));
+      });
       good?.free();
       good = loaded;
       const outline = JSON.parse(loaded.outline()) as Outline;
-      return { outline, problems: outline.problems, missing: files.missing() };
+      return { outline, problems: outline.problems, missing };
     } catch (error) {
-      if (error instanceof TradepostError)
-        return { problems: error.problems as Finding[], missing: files.missing() };
+      if (error instanceof TradepostError) return { problems: error.problems as Finding[], missing };
       throw error;
-    } finally {
-      files.free();
     }
   },
 

@@ -2,19 +2,26 @@
 extends RefCounted
 ## Turns Godot's input events into the screen's, by the project's input map.
 
-## These go on while their key is held. The two after them must not, or they would go on spending.
-const MOVES: Array[StringName] = [
-	&"ui_focus_prev",
-	&"ui_focus_next",
-	&"ui_up",
-	&"ui_down",
-	&"ui_left",
-	&"ui_right",
-	&"ui_home",
-	&"ui_end",
-]
+## The library's intent for each action.
+const INTENTS: Dictionary[StringName, Variant] = {
+	&"ui_focus_prev": "previous",
+	&"ui_focus_next": "next",
+	&"ui_up": {"move": "up"},
+	&"ui_down": {"move": "down"},
+	&"ui_left": {"move": "left"},
+	&"ui_right": {"move": "right"},
+	&"ui_home": "home",
+	&"ui_end": "end",
+	&"ui_accept": "confirm",
+	&"ui_cancel": "cancel",
+}
+## These must not go on while their key is held, or they would go on spending.
 const ONCE: Array[StringName] = [&"ui_accept", &"ui_cancel"]
-## The library's buttons in order: the actions for the first six, and then what a pad has there.
+const PAD_NAMES: String = (
+	"up down left right south east west north "
+	+ "left_bumper right_bumper left_trigger right_trigger"
+)
+## Those buttons in order: the actions for the first six, and then what a pad has there.
 const PAD_ACTIONS: Array[StringName] = [
 	&"ui_up", &"ui_down", &"ui_left", &"ui_right", &"ui_accept", &"ui_cancel"
 ]
@@ -50,7 +57,7 @@ func pass_on(event: InputEvent, canvas: TradepostCanvas, pixels: Vector2, is_typ
 			_point(event, canvas, pixels, now)
 		return true
 	if event is InputEventPanGesture:
-		canvas.key("scroll", roundi((event as InputEventPanGesture).delta.y * LINE / 2.0), now)
+		_send(canvas, {"scroll": roundi((event as InputEventPanGesture).delta.y * LINE / 2.0)}, now)
 		return true
 	if event is InputEventJoypadButton or event is InputEventJoypadMotion:
 		return _pad(event, canvas, now)
@@ -59,13 +66,13 @@ func pass_on(event: InputEvent, canvas: TradepostCanvas, pixels: Vector2, is_typ
 
 func leave(canvas: TradepostCanvas, now: float) -> void:
 	if not _is_dragging and _finger < 0:
-		canvas.pointer("leave", Vector2.ZERO, now)
+		_send(canvas, {"point": null}, now)
 
 
 ## With the focus, the releases go elsewhere.
 func let_go(canvas: TradepostCanvas, now: float) -> void:
 	for button: int in _held:
-		canvas.pad(button, false, now)
+		_send(canvas, {"pad": [PAD_NAMES.get_slice(" ", button), false]}, now)
 	_held.clear()
 
 
@@ -80,26 +87,31 @@ func show_keyboard(is_shown: bool, window: Window) -> void:
 
 
 func _point(event: InputEvent, canvas: TradepostCanvas, pixels: Vector2, now: float) -> void:
-	var at: Vector2 = event.get(&"position") * pixels
+	var place: Vector2 = event.get(&"position") * pixels
+	var at: Array[float] = [place.x, place.y]
 	var click := event as InputEventMouseButton
 	var touch := event as InputEventScreenTouch
 	if touch != null and touch.pressed and _finger < 0:
 		_finger = touch.index
-		canvas.pointer("touch", at, now)
+		_send(canvas, {"touch": at}, now)
 	elif touch != null and not touch.pressed and touch.index == _finger:
 		_finger = -1
-		canvas.pointer("leave" if touch.canceled else "release", at, now)
+		_send(canvas, {"point": null} if touch.canceled else {"release": at}, now)
 	elif event is InputEventScreenDrag and event.get(&"index") == _finger:
-		canvas.pointer("point", at, now)
+		_send(canvas, {"point": at}, now)
 	elif event is InputEventMouseMotion:
-		canvas.pointer("point", at, now)
+		_send(canvas, {"point": at}, now)
 	elif click != null and click.button_index == MOUSE_BUTTON_LEFT:
 		_is_dragging = click.pressed
-		canvas.pointer("press" if click.pressed else "release", at, now)
+		_send(canvas, {"press" if click.pressed else "release": at}, now)
 	elif click != null and click.pressed:
 		var way: int = int(click.button_index == MOUSE_BUTTON_WHEEL_DOWN)
 		way -= int(click.button_index == MOUSE_BUTTON_WHEEL_UP)
-		canvas.key("scroll", roundi(way * LINE * (click.factor if click.factor > 0 else 1.0)), now)
+		_send(
+			canvas,
+			{"scroll": roundi(way * LINE * (click.factor if click.factor > 0 else 1.0))},
+			now
+		)
 
 
 func _key(event: InputEvent, canvas: TradepostCanvas, is_typing: bool, now: float) -> bool:
@@ -109,16 +121,16 @@ func _key(event: InputEvent, canvas: TradepostCanvas, is_typing: bool, now: floa
 		letter = BACKSPACE
 	# A game can have letters for `ui_up` and the like, and the search still needs them.
 	if not (is_typing and letter != 0):
-		for action: StringName in MOVES + ONCE:
+		for action: StringName in INTENTS:
 			if event.is_action(action, key != null and key.keycode == KEY_TAB):
-				if action in MOVES or not event.is_echo():
-					canvas.key(action, 0, now)
+				if action not in ONCE or not event.is_echo():
+					_send(canvas, INTENTS[action], now)
 				return true
 	var pages: int = int(event.is_action(&"ui_page_down")) - int(event.is_action(&"ui_page_up"))
 	if pages != 0:
-		canvas.key("scroll", pages * PAGE, now)
+		_send(canvas, {"scroll": pages * PAGE}, now)
 	elif letter != 0:
-		canvas.key("type", letter, now)
+		_send(canvas, {"type": char(letter)}, now)
 	return pages != 0 or letter != 0
 
 
@@ -139,8 +151,12 @@ func _pad(event: InputEvent, canvas: TradepostCanvas, now: float) -> bool:
 	for button: int in buttons:
 		if buttons[button] and not _held.has(button):
 			_held[button] = source
-			canvas.pad(button, true, now)
+			_send(canvas, {"pad": [PAD_NAMES.get_slice(" ", button), true]}, now)
 		elif not buttons[button] and _held.get(button) == source:
 			_held.erase(button)
-			canvas.pad(button, false, now)
+			_send(canvas, {"pad": [PAD_NAMES.get_slice(" ", button), false]}, now)
 	return not buttons.is_empty()
+
+
+func _send(canvas: TradepostCanvas, intent: Variant, now: float) -> void:
+	canvas.input(JSON.stringify(intent), now)

@@ -2,7 +2,7 @@
 extends Control
 ## Stands an unseen Godot control in for each of the screen's, which screen readers then find.
 
-signal acted(action: String, node: int)
+signal acted(intent: Variant)
 signal key_input(event: InputEvent)
 
 ## Godot 4.4 has no name for it.
@@ -21,7 +21,7 @@ func _init() -> void:
 	modulate = Color.TRANSPARENT
 
 
-func describe(nodes: Array[Dictionary], pixel: Vector2, has_keys: bool) -> void:
+func describe(nodes: Array, surface: Vector2, has_keys: bool) -> void:
 	var focused: Control = get_viewport().gui_get_focus_owner()
 	var holds_focus: bool = focused != null and is_ancestor_of(focused)
 	var old: Dictionary[int, Control] = _proxies
@@ -31,16 +31,16 @@ func describe(nodes: Array[Dictionary], pixel: Vector2, has_keys: bool) -> void:
 		if _proxies.has(id):
 			continue
 		var proxy: Control = old[id] if old.has(id) else _make(node)
-		var place: Rect2 = node.box
+		var box: Array = node.box
 		old.erase(id)
 		move_child(proxy, _proxies.size())
 		_proxies[id] = proxy
 		proxy.set(&"text", node.label)
-		proxy.position = place.position * pixel
-		proxy.size = place.size * pixel
+		proxy.position = Vector2(box[0] as float, box[1] as float) * surface
+		proxy.size = Vector2(box[2] as float, box[3] as float) * surface
 		if proxy is Button:
-			(proxy as Button).set_pressed_no_signal(node.is_on as bool)
-		if node.is_focused and proxy is Button and (has_keys or holds_focus):
+			(proxy as Button).set_pressed_no_signal(node.role == "on")
+		if node.focused and proxy is Button and (has_keys or holds_focus):
 			_is_following = true
 			proxy.grab_focus()
 			_is_following = false
@@ -53,7 +53,7 @@ func describe(nodes: Array[Dictionary], pixel: Vector2, has_keys: bool) -> void:
 
 func _make(node: Dictionary) -> Control:
 	var proxy: Control = (
-		Button.new() as Control if node.role in ["button", "toggle"] else Label.new()
+		Button.new() as Control if node.role in ["button", "on", "off"] else Label.new()
 	)
 	proxy.mouse_filter = MOUSE_FILTER_IGNORE
 	proxy.auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
@@ -62,7 +62,7 @@ func _make(node: Dictionary) -> Control:
 		proxy.set(&"accessibility_live", LIVE_POLITE)
 	if proxy is Button:
 		var button: Button = proxy
-		button.toggle_mode = node.role == "toggle"
+		button.toggle_mode = node.role != "button"
 		button.gui_input.connect(key_input.emit)
 		button.focus_entered.connect(_on_focus.bind(node.id))
 		button.pressed.connect(_on_press.bind(node.id))
@@ -72,9 +72,9 @@ func _make(node: Dictionary) -> Control:
 
 func _on_focus(id: int) -> void:
 	if not _is_following:
-		acted.emit("focus", id)
+		acted.emit({"focus": id})
 
 
 func _on_press(id: int) -> void:
-	acted.emit("focus", id)
-	acted.emit("ui_accept", 0)
+	acted.emit({"focus": id})
+	acted.emit("confirm")

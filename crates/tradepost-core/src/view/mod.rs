@@ -1,6 +1,13 @@
+//! The one view of a counter: plain data that any screen can be drawn from, here or over a network.
+
+mod details;
+mod query;
+mod survey;
+
 use std::collections::BTreeMap;
 use std::ops::Not;
 
+use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -10,13 +17,16 @@ use crate::counter::queries::Counter;
 use crate::price::Quote;
 use crate::protocol::change::Sale;
 use crate::protocol::instance::Trait;
+use crate::protocol::mistake::Mistake;
 use crate::protocol::offer_id::OfferId;
+pub use details::{Deal, Details, HoldingView, JobKind, JobView, Limit, ShelfView};
+pub use query::{Page, Query};
 
-/// A counter as plain data, to keep or to send. See [`Counter::view`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+/// A counter as plain data, to keep or to send. It holds no seed. See [`Counter::look`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct View {
-    /// Every offer, sold ones too, by shelf and then by slot.
+    /// The offers that were asked for, sold ones too, by shelf and then by slot.
     pub offers: Vec<OfferView>,
     /// What the vendor pays for each item that it takes: the newest copy held, or else the plainest.
     pub bids: BTreeMap<Id, i64>,
@@ -38,6 +48,9 @@ pub struct View {
     /// Whether the vendor has closed since the player came.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub closed: bool,
+    /// All else that a screen shows, if that was asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub details: Option<Box<Details>>,
 }
 
 /// One slot of a shelf, in a [`View`].
@@ -62,8 +75,8 @@ pub struct OfferView {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub traits: Vec<Trait>,
     /// The items and other currencies that one unit costs as well.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub costs: BTreeMap<Id, Option<i64>>,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub costs: IndexMap<Id, Option<i64>>,
     /// Whether it is its vendor's sale.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub sale: bool,
@@ -71,14 +84,23 @@ pub struct OfferView {
     #[serde(default, skip_serializing_if = "Not::not")]
     pub locked: bool,
     /// What one unit gives in place of itself.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub gives: BTreeMap<Id, i64>,
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub gives: IndexMap<Id, i64>,
     /// `false` while a `when` keeps it from being bought.
     #[serde(default = "crate::protocol::command::yes", skip_serializing_if = "Clone::clone")]
     pub available: bool,
     /// What to tell the player meanwhile.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
+    /// With details: what buying it would come to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deal: Option<Box<Deal>>,
+    /// With details: the copies left in its item's pool, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub copies: Option<i64>,
+    /// With details: whether chance had a part in its price.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub rolled: bool,
 }
 
 fn amount<E>(quote: Result<Quote, E>) -> Option<i64> {
@@ -88,12 +110,30 @@ fn amount<E>(quote: Result<Quote, E>) -> Option<i64> {
 impl Counter<'_> {
     /// All that is on offer and all that is taken, as things stand.
     pub fn view(&self) -> View {
+        self.page(&Query::default())
+    }
+
+    /// The part of that which a query asks for, with any details.
+    ///
+    /// # Errors
+    /// If it names something that the catalog lacks, or asks for too much.
+    pub fn look(&self, query: &Query) -> Result<View, Mistake> {
+        query.check(self)?;
+        let details = query.details.then(|| survey::details(*self, query)).transpose()?;
+        Ok(View { details: details.map(Box::new), ..self.page(query) })
+    }
+
+    fn page(&self, query: &Query) -> View {
+        let show = |offer| match query.details {
+            true => survey::offer(*self, query, offer),
+            false => OfferView::of(offer),
+        };
         let items = self.vendor().into_iter().flat_map(|_| &self.0.catalog.items);
         let shelves = self.vendor().into_iter().flat_map(|vendor| &vendor.shelves);
         let priced = |id: &Id, quote| Some((id.clone(), amount(quote)?));
         View {
-            offers: self.offers().map(OfferView::of).collect(),
-            bids: items.filter_map(|item| priced(&item.id, self.bid(&item.id))).collect(),
+            offers: query.pick(*self).into_iter().map(show).collect(),
+            bids: query.bids.of(items.filter_map(|it| priced(&it.id, self.bid(&it.id)))).collect(),
             rerolls: shelves.filter_map(|it| priced(&it.id, self.reroll_price(&it.id))).collect(),
             wanted: self.wanted().into_iter().map(|item| item.id.clone()).collect(),
             glut: self.glut().map(|item| item.id.clone()),
@@ -101,6 +141,7 @@ impl Counter<'_> {
             choices: self.choices().map(|(item, _)| item.id.clone()).collect(),
             currency: Some(self.currency()).filter(|it| it.at > 0).map(|it| it.id.clone()),
             closed: self.vendor().is_some() && !self.is_open(),
+            details: None,
         }
     }
 }
@@ -122,6 +163,9 @@ impl OfferView {
             gives: offer.gives().into_iter().map(|(id, count)| (id.clone(), count)).collect(),
             available: offer.is_available(),
             hint: offer.hint().map(str::to_owned),
+            deal: None,
+            copies: None,
+            rolled: false,
         }
     }
 }

@@ -1,16 +1,15 @@
 //! The odds of shelves and loot, in percentages that add up.
 
-use tradepost_core::{Chances, Id, Item, Number, Shelf};
+use tradepost_core::{Chances, Number, ShelfView};
 
-use super::Survey;
-use crate::input::control::Gamble;
+use super::Reading;
 use crate::model::look::rank_of;
-use crate::model::view::{Chance, Job, Row};
+use crate::model::view::Chance;
 
 /// An outcome's rank, name and weight.
 type Outcome = (usize, String, f64);
 
-impl Survey<'_> {
+impl Reading<'_> {
     /// Rounded so that they come to just 100%, and so that a small one keeps two digits.
     fn percentages(&self, outcomes: Vec<Outcome>) -> Vec<Chance> {
         let total: f64 = outcomes.iter().map(|(.., weight)| weight).sum();
@@ -68,67 +67,28 @@ impl Survey<'_> {
         self.percentages(all)
     }
 
-    fn of_shelf(&self, shelf: &Id) -> Option<Chances> {
-        self.counter.chances(&format!("{}/{shelf}", self.counter.vendor()?.id())).ok()
-    }
-
-    /// By those of its `rarities` or `odds` that can be drawn; without any, as its items make them
-    /// if it can be rerolled.
-    pub(super) fn shelf_odds(&self, shelf: &Shelf) -> Vec<Chance> {
-        let weights = self.counter.odds(shelf.id());
-        let is_told = shelf.has_reroll() || !weights.is_empty();
-        let Some(chances) = is_told.then(|| self.of_shelf(shelf.id())).flatten() else {
-            return Vec::new();
-        };
-        if weights.is_empty() {
-            return self.by_rarity(&chances);
+    /// By the weights that its file states; without any, as its items make them, if that was asked.
+    pub(super) fn shelf_odds(&self, shelf: &ShelfView) -> Vec<Chance> {
+        let of = self.details.vendor.as_ref().map(|vendor| format!("{vendor}/{}", shelf.id));
+        let chances = of.and_then(|of| self.details.odds.get(&of));
+        if let Some(chances) = chances.filter(|_| shelf.weights.is_empty()) {
+            return self.by_rarity(chances);
         }
-        let can_draw = |id: &str| {
-            let is_it = |it: &Item| {
-                it.kind().into_iter().chain(it.tags()).chain([it.id()]).any(|it| it == id)
-            };
-            chances.rarities.contains_key(id)
-                || chances.items.keys().filter_map(|id| self.catalog.item(id)).any(is_it)
-        };
-        let each = weights.iter().filter_map(|odds| {
-            let id = odds.of.rsplit(':').next().filter(|id| can_draw(id))?;
-            Some(self.rarity(id, odds.weight as f64))
-        });
-        let mut all = Vec::from_iter(each);
+        let mut all =
+            Vec::from_iter(shelf.weights.iter().map(|(id, it)| self.rarity(id, *it as f64)));
         all.sort_by_key(|(rank, ..)| *rank);
         self.percentages(all)
     }
 
-    pub(super) fn odds(
-        &self,
-        of: Gamble,
-        rows: &[Row],
-        jobs: &[Job],
-    ) -> Vec<(String, Vec<Chance>)> {
-        let loot = |id: &Id| {
-            let loot = self.catalog.loot().iter().find(|loot| loot.id() == id)?;
-            Some((self.label(loot.name()), self.counter.chances(id).ok()?))
-        };
-        let sources: Option<Vec<_>> = match of {
-            Gamble::Reroll(at) => {
-                rows.get(at).and_then(|row| Some(vec![(row.name.clone(), self.of_shelf(&row.id)?)]))
-            }
-            Gamble::Offer((shelf, at)) => {
-                let offer =
-                    rows.get(shelf).and_then(|row| self.counter.offer(row.cards.get(at)?.offer));
-                offer.map(|offer| offer.gives().iter().filter_map(|(id, _)| loot(id)).collect())
-            }
-            Gamble::Job(at) => {
-                let mut recipes = self.catalog.recipes().iter();
-                let recipe = jobs.get(at).and_then(|job| recipes.find(|it| *it.id() == job.id));
-                recipe.map(|it| it.outputs().iter().filter_map(|(id, _)| loot(id)).collect())
-            }
-        };
-        let lists = sources.into_iter().flatten().flat_map(|(name, chances)| {
+    /// Those that the player has asked for.
+    pub(super) fn odds(&self) -> Vec<(String, Vec<Chance>)> {
+        let sources = self.choices.odds.iter().flat_map(|(_, sources)| sources);
+        let sources = sources.filter_map(|(of, name)| Some((name, self.details.odds.get(of)?)));
+        let lists = sources.flat_map(|(name, chances)| {
             let title = |key| self.words.with(key, [("name", name.as_str().into())]);
             [
-                (title("odds-by-rarity"), self.by_rarity(&chances)),
-                (title("odds-by-item"), self.by_item(&chances)),
+                (title("odds-by-rarity"), self.by_rarity(chances)),
+                (title("odds-by-item"), self.by_item(chances)),
             ]
         });
         lists.filter(|(_, chances)| !chances.is_empty()).collect()

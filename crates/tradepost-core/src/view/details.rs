@@ -1,0 +1,152 @@
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::OfferView;
+use crate::analysis::chances::Chances;
+use crate::base::id::Id;
+use crate::base::number::Number;
+use crate::counter::limits::Wait;
+use crate::price::Step;
+use crate::protocol::command::Command;
+use crate::protocol::instance::Instance;
+use crate::protocol::refusal::Refusal;
+
+/// What a screen shows besides offers.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Details {
+    /// Who is behind the counter.
+    pub vendor: Option<Id>,
+    /// What the vendor can pay out, unless that is unlimited.
+    pub vendor_money: Option<i64>,
+    /// The player's standing, if prices depend on it.
+    #[schemars(with = "Option<String>")]
+    pub standing: Option<Number>,
+    /// Whether the vendor takes anything at all.
+    pub can_sell: bool,
+    /// What the player has of each currency.
+    pub balances: IndexMap<Id, i64>,
+    /// What the player can spend here, credit included.
+    pub spendable: i64,
+    /// The week, from 0.
+    pub week: i64,
+    /// The factor on the bid for each item that is wanted or glutted.
+    #[schemars(with = "BTreeMap<Id, String>")]
+    pub demand: IndexMap<Id, Number>,
+    /// The vendor's shelves.
+    pub shelves: Vec<ShelfView>,
+    /// Changes when an offer comes, goes or is replaced, and not when its stock or its ask moves.
+    pub stamp: u32,
+    /// Every offer, without its deal, to search and sort by. It is left out if the query had the `stamp`.
+    pub index: Option<Vec<OfferView>>,
+    /// The rows of the pack that were asked for: instances, the newest first, and then stacks.
+    pub pack: Vec<HoldingView>,
+    /// How many rows it has in all.
+    pub pack_count: usize,
+    /// The jobs that were asked for: buybacks, assemblies, and then recipes.
+    pub jobs: Vec<JobView>,
+    /// How many there are in all.
+    pub job_count: usize,
+    /// The sale of all junk that the vendor takes.
+    pub junk: Option<Deal>,
+    /// The query's basket. Its total is below 0 if the player pays.
+    pub basket: Option<Deal>,
+    /// The rarity of each item of the open choice.
+    pub choice_rarities: Vec<Option<Id>>,
+    /// The odds that were asked for.
+    pub odds: BTreeMap<String, Chances>,
+}
+
+/// One shelf as a whole.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ShelfView {
+    /// Its id.
+    pub id: Id,
+    /// How many offers it shows.
+    pub count: usize,
+    /// How many of those are not sold out.
+    pub unsold: usize,
+    /// Whether all of those are locked, if any can be.
+    pub locked: Option<bool>,
+    /// What a reroll would cost if it were not the visit's first.
+    pub usual_reroll: Option<i64>,
+    /// The weights of those of its `rarities` and `odds` that can be drawn.
+    pub weights: Vec<(Id, u64)>,
+}
+
+/// A command that the player could give, and what it would come to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Deal {
+    /// What to send. Add `at` with the total, so that no other price is accepted.
+    pub command: Command,
+    /// How many units it trades.
+    pub quantity: i64,
+    /// The money that it costs or fetches, if that can be worked out.
+    pub total: Option<i64>,
+    /// The total without its discount, if it is on sale.
+    pub usual: Option<i64>,
+    /// Why it would be refused.
+    pub obstacle: Option<Refusal>,
+    /// How one unit's price comes about. For what costs no money, this is its first other cost.
+    pub steps: Vec<Step>,
+    /// The tightest of its stock, conditions and quota.
+    pub limit: Option<Limit>,
+}
+
+/// How many more can be traded, and when that starts afresh.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Limit {
+    /// How many more.
+    pub left: i64,
+    /// When there are more, if ever.
+    pub wait: Option<Wait>,
+}
+
+/// One row of the pack: a stack of plain copies, or an instance.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct HoldingView {
+    /// What it is.
+    pub item: Id,
+    /// The copy, unless it is a stack.
+    pub instance: Option<Instance>,
+    /// How many.
+    pub count: i64,
+    /// What one fetches, or why the vendor does not take it.
+    pub bid: Result<i64, Refusal>,
+    /// Whether it is marked as junk.
+    pub junk: bool,
+    /// What selling it would come to.
+    pub deal: Deal,
+}
+
+/// A buyback, an assembly or a recipe.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct JobView {
+    /// Which of those it is.
+    pub kind: JobKind,
+    /// The item's id, or the recipe's.
+    pub id: Id,
+    /// What doing it once would come to.
+    pub deal: Deal,
+}
+
+/// What a [`JobView`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum JobKind {
+    /// Undoing a sale.
+    BuyBack,
+    /// Building an assembly.
+    Assemble,
+    /// Using a recipe.
+    Craft,
+}

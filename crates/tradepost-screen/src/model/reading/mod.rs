@@ -1,0 +1,155 @@
+//! Gives the rules' view its words and looks. Every number and refusal is the view's own.
+
+mod odds;
+mod offers;
+mod pack;
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use tradepost_core::{Currency, Deal, Details, Id, JobKind, Number, Query, Refusal, Vendor};
+
+use crate::draw::sprite::Icon;
+use crate::model::choices::Choices;
+use crate::model::look::Look;
+use crate::model::reader::Reader;
+use crate::model::view::{Dial, Price, View, World};
+
+/// How the stand-in's game stands.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Standing {
+    pub(crate) closed: Vec<Id>,
+    /// The variables that the shop depends on.
+    pub(crate) vars: Vec<(Id, Number)>,
+    pub(crate) stage: u64,
+    pub(crate) reward: Option<i64>,
+    pub(crate) slots: Option<i64>,
+    pub(crate) seed: u64,
+}
+
+/// What a view takes over from the one before it.
+#[derive(Clone, Copy)]
+pub(crate) struct Past<'a> {
+    pub(crate) view: &'a View,
+    /// Whether its shelves are still the same ones.
+    pub(crate) keeps_slots: bool,
+    pub(crate) has_traded: bool,
+}
+
+/// A view that has just come, with all that is needed to read it.
+pub(crate) struct Reading<'a> {
+    pub(crate) reader: Arc<Reader>,
+    pub(crate) view: &'a tradepost_core::View,
+    pub(crate) details: &'a Details,
+    /// What it answers.
+    pub(crate) query: &'a Query,
+    pub(crate) choices: &'a Choices,
+    pub(crate) standing: Option<&'a Standing>,
+    pub(crate) past: Option<Past<'a>>,
+}
+
+impl std::ops::Deref for Reading<'_> {
+    type Target = Arc<Reader>;
+    fn deref(&self) -> &Arc<Reader> {
+        &self.reader
+    }
+}
+
+fn price(amount: Result<i64, Refusal>, deal: &Deal) -> Price {
+    Price { amount, steps: deal.steps.clone(), trend: Ordering::Equal }
+}
+
+impl Reading<'_> {
+    pub(crate) fn read(self) -> View {
+        let (catalog, view, details) = (&self.catalog, self.view, self.details);
+        let between =
+            catalog.run().and_then(|run| run.between()).filter(|_| self.standing.is_some());
+        let vendor = details.vendor.as_ref().filter(|&id| Some(id) != between);
+        let vendor = vendor.and_then(|id| catalog.vendor(id));
+        let shelves = vendor.into_iter().flat_map(|it| it.shelves().iter().zip(&details.shelves));
+        let shelves = Vec::from_iter(shelves.map(|(shelf, shown)| self.shelf(shelf, shown)));
+        let coin = catalog.currencies().find(|it| Some(it.id()) == view.currency.as_ref());
+        let coin = coin.unwrap_or(catalog.currency());
+        let (money, jobs) = (details.balances.get(coin.id()).copied().unwrap_or(0), self.jobs());
+        let choice = view.choices.iter().zip(&details.choice_rarities);
+        let news = details.demand.iter().filter_map(|(id, factor)| {
+            Some((self.look(catalog.item(id)?, None, &[]), factor.clone()))
+        });
+        View {
+            title: self.text(catalog.name()),
+            vendor: vendor.map(|vendor| self.trader(vendor, view.closed)),
+            vendor_money: details.vendor_money,
+            standing: details.standing.clone(),
+            can_sell: details.can_sell,
+            coin: coin.id().clone(),
+            money,
+            spendable: details.spendable.max(0),
+            purse: self.purse(coin, money),
+            odds: self.odds(),
+            is_sold_out: vendor.is_none() || details.shelves.iter().all(|it| it.unsold == 0),
+            has_bulk: vendor.is_some_and(|it| it.shelves().iter().any(|it| it.stock() != Some(1))),
+            shelves,
+            stamp: details.stamp,
+            junk: details.junk.clone(),
+            pack: self.pack(),
+            has_assemblies: jobs.iter().any(|job| job.kind == JobKind::Assemble),
+            jobs,
+            choice: choice.map(|(item, rarity)| self.look_at(item, rarity.as_ref(), &[])).collect(),
+            basket: match &details.basket {
+                Some(deal) => deal.obstacle.map_or(Ok(deal.total.unwrap_or(0)), Err),
+                None => Err(Refusal::BadBasket),
+            },
+            week: details.week,
+            news: news.collect(),
+            world: self.standing.map(|standing| self.world(standing)),
+            reader: self.reader.clone(),
+        }
+    }
+
+    fn purse(&self, coin: &Currency, money: i64) -> Vec<(String, Option<Icon>)> {
+        let icon =
+            |id: &Id| self.theme.image.currency.get(id.as_str())?.picture().map(Icon::Picture);
+        let others = self.details.balances.iter().filter(|(id, _)| *id != coin.id());
+        let credit = Some(self.details.spendable.saturating_sub(money)).filter(|&it| it > 0);
+        let credit = credit
+            .map(|it| (self.words.with("credit", [("price", self.amount(coin, it).into())]), None));
+        others.map(|(id, &amount)| (self.goods(id, amount), icon(id))).chain(credit).collect()
+    }
+
+    /// One that is closed says why.
+    fn trader(&self, vendor: &Vendor, is_closed: bool) -> (Id, Look) {
+        let (id, mut look) = self.vendor(vendor);
+        look.is_closed = is_closed;
+        if is_closed {
+            look.description = vendor
+                .hint()
+                .map_or_else(|| self.words.refusal(Refusal::Closed), |hint| self.text(hint))
+                .into();
+        }
+        (id, look)
+    }
+
+    fn world(&self, standing: &Standing) -> World {
+        let (run, vendors) = (self.catalog.run(), self.catalog.vendors().iter());
+        let vendors = vendors.filter(|it| run.is_none_or(|run| run.between() != Some(it.id())));
+        let dials = Vec::from_iter(standing.vars.iter().filter_map(|(id, value)| {
+            let var = self.catalog.var(id)?;
+            let step =
+                var.step().cloned().or_else(|| (var.max() - var.min()).checked_div(&10.into()))?;
+            let steps = [
+                (value > var.min()).then(|| value - &step),
+                (value < var.max()).then(|| value + &step),
+            ];
+            Some(Dial { id: id.clone(), name: self.input(id), value: value.clone(), steps })
+        }));
+        World {
+            vendors: vendors.map(|it| self.trader(it, standing.closed.contains(it.id()))).collect(),
+            shows_dials: self.choices.shows_dials && !dials.is_empty(),
+            dials,
+            run: run.map(|run| (standing.stage, run.visits())),
+            reward: standing.reward,
+            slots: standing.slots,
+            seed: standing.seed,
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! What the player holds, and what can be made of it.
+
+use tradepost_core::{HoldingView, JobKind, JobView, Number, Recipe, Refusal, Sale};
+
+use super::{Reading, price};
+use crate::input::control::{Held, id_of};
+use crate::model::look::{LazyLook, Look};
+use crate::model::view::{Entry, Job, Pack};
+
+fn described(look: Look, description: String) -> Look {
+    Look { description: description.into(), keywords: Vec::new(), ..look }
+}
+
+impl Reading<'_> {
+    fn entry(&self, holding: &HoldingView) -> Entry {
+        let (item, copy) = (holding.item.clone(), holding.instance.clone());
+        let parts = copy.iter().flat_map(|it| &it.parts);
+        Entry {
+            held: copy.as_ref().map_or(Held::Stack(id_of(&item)), |it| Held::Copy(it.id)),
+            item: item.clone(),
+            kind: self.catalog.item(&item).and_then(|it| it.kind().cloned()),
+            deal: holding.deal.clone(),
+            labels: Default::default(),
+            count: holding.count,
+            bid: price(holding.bid, &holding.deal),
+            demand: self.details.demand.get(&item).cloned().unwrap_or(Number::ONE),
+            parts: parts.map(|part| self.look_of(part)).collect(),
+            on_roster: copy.as_ref().is_some_and(|it| it.on_roster),
+            is_junk: holding.junk,
+            look: self.lazily(move |it| {
+                copy.map_or_else(|| it.look_for(&item), |copy| it.look_of(&copy))
+            }),
+        }
+    }
+
+    pub(super) fn pack(&self) -> Pack {
+        let mut pack = Vec::from_iter(self.details.pack.iter().map(|it| self.entry(it)));
+        pack.sort_by_key(|entry| {
+            (entry.parts.is_empty(), entry.parts.is_empty() && entry.bid.amount.is_err())
+        });
+        Pack::new(pack)
+    }
+
+    fn sold(&self, sale: Sale) -> LazyLook {
+        self.lazily(move |reader| {
+            let copy = sale.instance.as_ref().map(|copy| reader.look_of(copy));
+            let about =
+                format!("×{} · {}", sale.quantity, reader.goods(&sale.currency, sale.total));
+            described(copy.unwrap_or_else(|| reader.look_for(&sale.item)), about)
+        })
+    }
+
+    fn made(&self, at: usize, is_shut: bool) -> LazyLook {
+        self.lazily(move |reader| {
+            let recipe = &reader.catalog.recipes()[at];
+            let fee = (reader.catalog.currency().id().clone(), recipe.fee());
+            let costs = recipe.inputs().iter().chain((recipe.fee() > 0).then_some(&fee));
+            let costs = Vec::from_iter(costs.map(|(id, count)| reader.goods(id, *count)));
+            let hint = recipe.hint().filter(|_| is_shut).map(|hint| reader.text(hint));
+            let made = if let [(only, _)] = recipe.outputs() { only } else { recipe.id() };
+            described(reader.look_for(made), hint.unwrap_or(costs.join(" + ")))
+        })
+    }
+
+    pub(super) fn jobs(&self) -> Vec<Job> {
+        // Both come in the order of their jobs.
+        let (mut sales, mut recipes) =
+            (self.view.buyback.iter(), self.catalog.recipes().iter().enumerate());
+        let job = |JobView { kind, id, deal, .. }: &JobView| {
+            let (look, outputs) = match kind {
+                JobKind::BuyBack => (self.sold(sales.next()?.clone()), &[][..]),
+                JobKind::Assemble => {
+                    let id = id.clone();
+                    (self.lazily(move |reader| reader.look_for(&id)), &[][..])
+                }
+                _ => {
+                    let (at, recipe): (_, &Recipe) = recipes.find(|(_, it)| it.id() == id)?;
+                    let is_shut = deal.obstacle == Some(Refusal::NotAvailable);
+                    (self.made(at, is_shut), recipe.outputs())
+                }
+            };
+            let loot = outputs.iter().map(|(id, _)| id).filter(|id| self.loot(id).is_some());
+            Some(Job {
+                id: id.clone(),
+                kind: *kind,
+                look,
+                deal: deal.clone(),
+                loot: loot.cloned().collect(),
+            })
+        };
+        self.details.jobs.iter().filter_map(job).collect()
+    }
+}

@@ -1,0 +1,105 @@
+//! The exchange for a game whose own code can fail in the middle of a trade.
+
+use std::mem::MaybeUninit;
+
+use tradepost::{Answer, Holdings, Prompt, Refusal};
+
+use crate::commands::{TradepostChange, no_plan};
+use crate::memory::{TradepostText, place};
+use crate::shop::{TradepostShop, with_shop};
+use crate::status::{Called, TradepostStatus};
+
+/// What the game is to do next, and how it answers.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TradepostPromptKind {
+    /// Answer `true` if the pack has room for all of the changes together, and else `false`.
+    HasRoom = 1,
+    /// Make the changes, and answer `null`.
+    Apply,
+    /// Answer with what the player holds, as JSON: `money` and `items` by id, and `instances` as a list
+    /// of records. Only what the changes are about need be there. An empty id is the currency of prices.
+    Report,
+    /// The trade has happened, with these changes.
+    Done,
+}
+
+/// One turn of an exchange.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct TradepostPrompt {
+    /// What to do.
+    pub kind: TradepostPromptKind,
+    /// What it is about.
+    pub changes: *const TradepostChange,
+    /// How many there are.
+    pub change_count: usize,
+}
+
+impl TradepostShop {
+    fn prompt(&mut self, prompt: Prompt, out: &mut MaybeUninit<TradepostPrompt>) -> Called {
+        let (kind, changes) = match prompt {
+            Prompt::HasRoom(changes) => (TradepostPromptKind::HasRoom, changes),
+            Prompt::Apply(changes) => (TradepostPromptKind::Apply, changes),
+            Prompt::Report(changes) => (TradepostPromptKind::Report, changes),
+            Prompt::Failed(fault) => {
+                self.answer_screen(Some(Refusal::StalePlan));
+                return Err(fault.into());
+            }
+            Prompt::Done(reply) => {
+                self.answer_screen(reply.refused);
+                self.changed(Vec::new());
+                reply.refused.map_or(Ok(()), Err)?;
+                (TradepostPromptKind::Done, reply.changes)
+            }
+        };
+        let (changes, change_count) = self.hand_out("prompt", |_, kept| {
+            let changes = changes.iter().map(|it| TradepostChange::new(it, kept)).collect();
+            Ok(kept.list(changes))
+        })?;
+        out.write(TradepostPrompt { kind, changes, change_count });
+        Ok(())
+    }
+}
+
+/// In place of `tradepost_commit`: has the game carry the latest plan out, and checks that it did.
+/// Call it first with an empty `answer`, and then with the answer to each prompt, until that is `DONE`
+/// or the status is not `OK`. If the game's own code has failed, answer with any other text.
+/// A trade that did not take is undone by a last `APPLY`, and ends as a bad argument.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tradepost_settle(
+    shop: *mut TradepostShop,
+    answer: TradepostText,
+    prompt: Option<&mut MaybeUninit<TradepostPrompt>>,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        // SAFETY: the host vouches for its pointers.
+        let (out, answer) = (place(prompt)?, unsafe { answer.read() }?);
+        if answer.is_empty() {
+            let first = shop.host.exchange_proposal().ok_or_else(no_plan)?;
+            return shop.prompt(first, out);
+        }
+        let mut answer = Answer::parse(answer).unwrap_or_else(Answer::Failed);
+        if let Answer::Holdings(Holdings { money, .. }) = &mut answer
+            && let Some(amount) = money.remove("")
+        {
+            money.insert(shop.host.session().catalog().currency().id().clone(), amount);
+        }
+        let next = shop.host.resume(answer);
+        shop.prompt(next, out)
+    })
+}
+
+/// Gives the first prompt of one exchange for all the commands of `tradepost_way_on`. Go on with
+/// `tradepost_settle`. A gift that has no room is lost.
+#[unsafe(no_mangle)]
+pub extern "C" fn tradepost_settle_way_on(
+    shop: *mut TradepostShop,
+    begins: u32,
+    prompt: Option<&mut MaybeUninit<TradepostPrompt>>,
+) -> TradepostStatus {
+    with_shop(shop, |shop| {
+        let (out, first) = (place(prompt)?, shop.host.exchange_way_on(begins != 0));
+        shop.prompt(first, out)
+    })
+}

@@ -1,0 +1,134 @@
+# Generated from the protocol's schema by the tests of tradepost-ffi: do not edit.
+class_name TradepostCommands
+extends Node
+## The commands and events of a [TradepostShop].
+##
+## With [code]seen_total[/code], a command is refused at any other total. [code]confirm[/code] accepts
+## the loss of what would pass the money's cap. 0 or an empty text leaves an optional argument out.
+
+## The player came to a counter. `stocked` tells whether any shelf was stocked for the occasion.
+signal entered(vendor: String, visit: int)
+## The player left it.
+signal left(vendor: String)
+## A shelf was stocked for a new period while the player stood at the counter.
+signal stocked(vendor: String, shelf: String)
+## Units of one offer were bought. `instance` is the last that this put in the pack, if any.
+signal bought(item: String, quantity: int, total: int)
+## The purchase before this left the vendor with nothing to sell.
+signal sold_out(vendor: String)
+## Plain copies, or one instance, were sold.
+signal sold(item: String, quantity: int, total: int)
+## A sale was undone.
+signal bought_back(item: String, quantity: int, total: int)
+## A slot that was bought out has a new offer.
+signal refilled(shelf: String, slot: int)
+## An offer was locked or unlocked.
+signal locked(shelf: String, slot: int, on: bool)
+## The game took copies from a pool, or returned them if negative.
+signal withdrawn(item: String, copies: int)
+## A shelf was drawn again.
+signal rerolled(shelf: String, price: int)
+## A recipe was used.
+signal crafted(recipe: String, quantity: int)
+## Parts became an assembly.
+signal assembled(item: String, instance: int)
+## An assembly became parts again.
+signal taken_apart(item: String, instance: int)
+## An assembly went on or off the roster.
+signal rostered(item: String, instance: int, on: bool)
+## The game gave money.
+signal earned(currency: String, amount: int)
+## The game gave items.
+signal given(item: String, quantity: int)
+## The game made a vendor want an item for the week.
+signal wanted(vendor: String, item: String)
+## This much of the sale or reward before it passed the cap, and was lost.
+signal money_lost(currency: String, amount: int)
+## A loot gave an item, or nothing. For a choice, it is what the player kept.
+signal drawn(loot: String, item: String, rarity: String)
+## A loot showed so many items, for the player to keep one of.
+signal offered(loot: String, quantity: int)
+
+## Go to a vendor's counter. `number` counts visits upward.
+func visit(vendor: String, number: int = 0, seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("visit", {"vendor": vendor, "number": number}, seen_total, confirm)
+
+## Leave the counter.
+func leave(seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("leave", {}, seen_total, confirm)
+
+## Buy units one by one, each from the cheapest offer then: all of them or none.
+func buy(item: String, quantity: int = 1, seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("buy", {"item": item, "quantity": quantity}, seen_total, confirm)
+
+## Buy whatever is in a slot. Slots count from 1.
+func buy_slot(shelf: String, slot: int, quantity: int = 1, seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("buy_slot", {"shelf": shelf, "slot": slot, "quantity": quantity}, seen_total, confirm)
+
+## Buy the very offer that the player saw.
+func buy_offer(offer: String, quantity: int = 1, seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("buy_offer", {"offer": offer, "quantity": quantity}, seen_total, confirm)
+
+## Sell units one by one, newest first, for as long as that can be done.
+func sell(item: String, quantity: int = 1, seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("sell", {"item": item, "quantity": quantity}, seen_total, confirm)
+
+## Sell all of these instances or none.
+func sell_instances(instances: Array[int], seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("sell_instances", {"instances": instances}, seen_total, confirm)
+
+## Pay to draw a shelf again.
+func reroll(shelf: String, seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("reroll", {"shelf": shelf}, seen_total, confirm)
+
+## Use a recipe so many times, or not at all.
+func craft(recipe: String, quantity: int = 1, seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("craft", {"recipe": recipe, "quantity": quantity}, seen_total, confirm)
+
+## Build an assembly from these parts, and the newest loose ones for the rest.
+func assemble(item: String, parts: Array[int] = [], seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("assemble", {"item": item, "parts": parts}, seen_total, confirm)
+
+## Turn an assembly back into its parts.
+func take_apart(assembly: int, seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("take_apart", {"assembly": assembly}, seen_total, confirm)
+
+## Put an assembly on the roster, or take it off.
+func roster(assembly: int, on: bool = true, seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("roster", {"assembly": assembly, "on": on}, seen_total, confirm)
+
+## Reward the player with money, or with another currency.
+func earn(amount: int, currency: String = "", seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("earn", {"amount": amount, "currency": currency as Variant if currency else null}, seen_total, confirm)
+
+## Undo a sale for what it paid. 1 is the latest.
+func buy_back(number: int = 1, seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("buy_back", {"number": number}, seen_total, confirm)
+
+## Make up to 100 purchases and sales in order, and settle them as one.
+func basket(lines: Array[Dictionary], seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("basket", {"lines": lines}, seen_total, confirm)
+
+## Lock or unlock one slot, or else the whole shelf.
+func lock(shelf: String, slot: int = 0, on: bool = true, seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("lock", {"shelf": shelf, "slot": slot as Variant if slot else null, "on": on}, seen_total, confirm)
+
+## Take copies from an item's pool, or return them if negative.
+func withdraw(item: String, copies: int, seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("withdraw", {"item": item, "copies": copies}, seen_total, confirm)
+
+## Reward the player with items, or with draws of a loot.
+func give(item: String, quantity: int = 1, rarity: String = "", seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("give", {"item": item, "quantity": quantity, "rarity": rarity as Variant if rarity else null}, seen_total, confirm)
+
+## Make a vendor want an item for the rest of the week.
+func want(vendor: String, item: String, seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("want", {"vendor": vendor, "item": item}, seen_total, confirm)
+
+## Keep one of the open choice's items, counting from 1, or none.
+func choose(slot: int = 0, seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("choose", {"slot": slot as Variant if slot else null}, seen_total, confirm)
+
+func _do(verb: String, fields: Dictionary, seen_total: int, confirm: bool) -> bool:
+	var at: Variant = seen_total as Variant if seen_total != -1 else null
+	return call(&"execute", fields.merged({"command": verb, "at": at, "confirm": confirm}))
