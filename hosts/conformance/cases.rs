@@ -42,8 +42,14 @@ fn attempts(session: &mut Session, command: Command) -> Lines {
     let changes = plan.as_ref().map_or(&[][..], |plan| plan.changes());
     let is_gain = |it: &Change| matches!(it, Change::Store(_) | Change::Items { count: 1.., .. });
     let mut faults = Vec::from_iter(changes.iter().any(is_gain).then_some(("full", 0, "no_room")));
-    for at in 0..changes.len().min(4) as u64 {
-        faults.extend([("throws", at, "error"), ("lies", at, "error")]);
+    for (change, at) in changes.iter().zip(0..4) {
+        faults.push(("throws", at, "error"));
+        // In a wallet that keeps copies by id, the new copy takes the old one's place all the same.
+        let is_back =
+            |id| changes.iter().any(|it| matches!(it, Change::Store(new) if new.id == id));
+        if !matches!(change, Change::Discard(old) if is_back(old.id)) {
+            faults.push(("lies", at, "error"));
+        }
     }
     if let Some(Change::Discard(copy)) = changes.first() {
         faults.push(("twin", copy.id.0, "error"));
@@ -66,7 +72,8 @@ fn case(name: &str, seed: &str) -> Lines {
     let text = std::fs::read_to_string(format!("{FOLDER}/{name}.txt"))?;
     for statement in Script::parse(name, &text)?.statements() {
         let commands = match statement.verb() {
-            "next" => host.way_on(false)?,
+            // A script may try to go past the end of its run.
+            "next" => host.way_on(false).unwrap_or_default(),
             "set" | "allow" => {
                 statement.run(host.session_mut(), None)?;
                 out += &(text.lines().nth(statement.line() - 1).unwrap_or("").replace(' ', "\t")

@@ -48,7 +48,7 @@ int main(void) {
     TradepostFrame frame;
     CHECK(tradepost_message().length == 0 && tradepost_refusal().data[0] == 0);
 
-    TradepostTable table = {TRADEPOST_TEXT("t.csv"), (const uint8_t *)"id,price,length\nrope,6,2.5", 26};
+    TradepostTable table = {TRADEPOST_TEXT("t.csv"), (const uint8_t *)"id,price,data.length\nrope,6,2.5", 31};
     TradepostSource source = {
         .name = TRADEPOST_TEXT("mine.toml"),
         .text = TRADEPOST_TEXT("format = 1\n[currency.gold]\n[table.t]\nfile = 't.csv'\n[vendor.v.shelf.s]\nitems = ['rope']\nslots = 1\nreroll = 0"),

@@ -213,7 +213,7 @@ static partial class Checks
     static void FailuresAreExceptionsThatNameThePlace()
     {
         const string text = "format = 1\n[currency.gold]\n[table.t]\nfile = 't.csv'\n[vendor.v.shelf.s]\nitems = ['*']";
-        var tables = new Dictionary<string, byte[]> { ["t.csv"] = Encoding.UTF8.GetBytes("id,name,price,length\nrope,绳子,6,2.5") };
+        var tables = new Dictionary<string, byte[]> { ["t.csv"] = Encoding.UTF8.GetBytes("id,name,price,data.length\nrope,绳子,6,2.5") };
         Check(Thrown<ShopFileException>(() => Catalog.Parse("mine.toml", text)).Contains("mine.toml:4"));
         var catalog = Catalog.Parse("mine.toml", text, tables);
         var shop = new Shop(catalog, 0);
