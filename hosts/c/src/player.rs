@@ -119,8 +119,12 @@ pub unsafe extern "C" fn tradepost_set_var(
     millionths: i64,
 ) -> TradepostStatus {
     let set = |shop: &mut TradepostShop, var: &str| {
+        // Variables that are set together take effect together, but none of their values is skipped.
+        if shop.fresh_vars.iter().any(|it| it == var) {
+            shop.stock();
+        }
         shop.host.set_var(var, Number::from_millionths(millionths))?;
-        shop.is_stock_due = true;
+        shop.fresh_vars.push(var.to_owned());
         Ok(())
     };
     // SAFETY: the host vouches for its pointers.

@@ -15,8 +15,8 @@ use crate::status::{Called, TradepostStatus};
 pub struct TradepostShop {
     pub(crate) host: Host,
     pub(crate) theme: Theme,
-    /// Whether a variable has been set since shelves were last stocked.
-    pub(crate) is_stock_due: bool,
+    /// The variables that have been set since shelves were last stocked.
+    pub(crate) fresh_vars: Vec<String>,
     pub(crate) events: Vec<Event>,
     pub(crate) screen: Option<OpenScreen>,
     /// What each function has handed out.
@@ -35,6 +35,14 @@ pub(crate) struct OpenScreen {
 }
 
 impl TradepostShop {
+    /// Stocks any shelf that a change of variables has made due.
+    pub(crate) fn stock(&mut self) {
+        if !std::mem::take(&mut self.fresh_vars).is_empty() {
+            self.host.refresh();
+            self.changed(Vec::new());
+        }
+    }
+
     pub(crate) fn answer_screen(&mut self, refusal: Option<Refusal>) {
         if let Some(open) = &mut self.screen
             && let (true, Some(refusal)) = (std::mem::take(&mut open.is_waiting), refusal)
@@ -81,10 +89,7 @@ pub(crate) fn with_shop(
     body: impl FnOnce(&mut TradepostShop) -> Called,
 ) -> TradepostStatus {
     with_player(handle, |shop| {
-        if std::mem::take(&mut shop.is_stock_due) {
-            shop.host.refresh();
-            shop.changed(Vec::new());
-        }
+        shop.stock();
         body(shop)
     })
 }
@@ -117,8 +122,8 @@ pub extern "C" fn tradepost_shop_new(
         let (out, loaded) = (place(shop)?, handles::find::<TradepostCatalog, _>(catalog)?);
         let new = if stand_in != 0 { Host::new } else { Host::for_game };
         let (host, theme) = (new(&loaded.catalog, seed), loaded.theme.clone());
-        let (is_stock_due, events, screen, kept) = Default::default();
-        let shop = TradepostShop { host, theme, is_stock_due, events, screen, kept };
+        let (fresh_vars, events, screen, kept) = Default::default();
+        let shop = TradepostShop { host, theme, fresh_vars, events, screen, kept };
         out.write(handles::register(Mutex::new(shop))?);
         Ok(())
     })

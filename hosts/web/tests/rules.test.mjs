@@ -193,7 +193,7 @@ test("mistakes are errors with fixes, and the shop goes on", async () => {
 });
 
 test("a shop is read with its tables, as the command line reads it", async () => {
-  writeFileSync("my items #1.csv", "id,price,length\nrope,6,2.5\n");
+  writeFileSync("my items #1.csv", "id,price,data.length\nrope,6,2.5\n");
   writeFileSync(
     "own.toml",
     'format = 1\ncurrency.gold = {}\ntable.t.file = "my items #1.csv"\nvendor.v.shelf.s.items = ["*"]',
