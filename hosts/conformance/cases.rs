@@ -43,12 +43,11 @@ fn attempts(session: &mut Session, command: Command) -> Lines {
     let is_gain = |it: &Change| matches!(it, Change::Store(_) | Change::Items { count: 1.., .. });
     let mut faults = Vec::from_iter(changes.iter().any(is_gain).then_some(("full", 0, "no_room")));
     for (change, at) in changes.iter().zip(0..4) {
-        faults.push(("throws", at, "error"));
         // In a wallet that keeps copies by id, the new copy takes the old one's place all the same.
         let is_back =
             |id| changes.iter().any(|it| matches!(it, Change::Store(new) if new.id == id));
         if !matches!(change, Change::Discard(old) if is_back(old.id)) {
-            faults.push(("lies", at, "error"));
+            faults.extend([("throws", at, "error"), ("lies", at, "error")]);
         }
     }
     if let Some(Change::Discard(copy)) = changes.first() {
