@@ -6,9 +6,11 @@ use std::time::Duration;
 use tradepost::{Diagnostic, ShopFile};
 use tradepost_core::internals::problem::Key;
 
+use crate::check::Counterexample;
 use crate::clock::{Clock, Stop, Timed};
 use crate::model::economy::Economy;
-use crate::proof::lead::Lead;
+use crate::model::transition::Action;
+use crate::proof::candidate::Candidate;
 use crate::proof::search::{Found, search};
 use crate::show::blame::Keys;
 use crate::show::explain::Case;
@@ -75,17 +77,33 @@ impl<'a> Audit<'a> {
 
     fn fill(&self, report: &mut Report, clock: &Clock) -> Timed {
         clock.announce("bounding prices");
-        let economy = Economy::of(self.file.catalog(), clock)?;
+        let mut economy = Economy::of(self.file.catalog(), clock)?;
         clock.announce("looking for a proof");
-        let (found, keys) = (search(&economy, clock), Keys { file: self.file, economy: &economy });
+        let mut found = search(&economy, clock);
         self.tell_of_allowances(&economy, &found, report);
+        self.tell_of_credit(&economy, report);
+        if found.stop.is_none() && !found.has_exploit() {
+            clock.announce("checking the proof in the engine");
+            if let Some(broken) = found.check(&economy, clock)? {
+                report.unknown.push(self.failed_check(&broken));
+                economy.observe(broken.turn, &broken.before, &broken.after)?;
+                found = search(&economy, clock);
+            }
+        }
+        found.allowed.retain(|&at| economy.outline.allowances()[at].kind.is_exploit());
+        let keys = Keys { file: self.file, economy: &economy, allowed: &found.allowed };
 
-        let mut causes = BTreeMap::<_, Vec<Lead>>::new();
-        for lead in found.leads {
-            causes.entry((lead.kind, keys.cause(lead.culprit).0)).or_default().push(lead);
+        let mut causes = BTreeMap::<_, Vec<Candidate>>::new();
+        for candidate in found.candidates {
+            causes
+                .entry((candidate.kind, keys.cause(candidate.culprit).0))
+                .or_default()
+                .push(candidate);
         }
         let mut groups = Vec::from_iter(causes.into_values());
-        groups.iter_mut().for_each(|group| group.sort_by_key(|lead| Reverse(lead.gain.clone())));
+        groups
+            .iter_mut()
+            .for_each(|group| group.sort_by_key(|candidate| Reverse(candidate.gain.clone())));
         groups.sort_by_key(|group| Reverse((group[0].kind.is_exploit(), group[0].gain.clone())));
         if groups.len() > MAX_CAUSES {
             let message =
@@ -100,26 +118,29 @@ impl<'a> Audit<'a> {
         let mut spare = SECOND_AUDITS.max(clock.work() / 2);
         for (group, number) in groups.iter().zip(1..) {
             clock.announce(&format!("replaying finding {number} of {}", groups.len()));
-            let (mut lead, mut tried) = (&group[0], gather(&economy, &group[0], clock)?);
+            let (mut candidate, mut tried) = (&group[0], gather(&economy, &group[0], clock)?);
             for other in
                 BTreeSet::from([group.len() / 2, group.len() - 1]).range(1..).map(|&at| &group[at])
             {
                 if tried.is_err()
                     && let Ok(evidence) = gather(&economy, other, clock)?
                 {
-                    (lead, tried) = (other, Ok(evidence));
+                    (candidate, tried) = (other, Ok(evidence));
                 }
             }
             clock.announce(&format!("trying a fix for finding {number} of {}", groups.len()));
-            let item = |lead: &Lead| lead.culprit.variant().map(|it| economy.things.good(it).item);
+            let item = |candidate: &Candidate| {
+                candidate.culprit.variant().map(|it| economy.resources.good(it).item)
+            };
             let (is_alone, until) =
-                (group.iter().all(|it| item(it) == item(lead)), clock.work() + spare);
+                (group.iter().all(|it| item(it) == item(candidate)), clock.work() + spare);
             // What is proven stays proven if there is no time left to mend it.
-            let fix = remedy::find(keys, lead, is_alone, until, clock).unwrap_or_default();
+            let fix = remedy::find(keys, candidate, is_alone, until, clock).unwrap_or_default();
             spare = until.saturating_sub(clock.work());
-            let case = Case { keys, lead, group };
+            let case = Case { keys, candidate, group };
             match tried {
-                Err(obstacle) if lead.kind.is_exploit() => {
+                Err(_) if candidate.actions().contains(&Action::Observed) => {}
+                Err(obstacle) if candidate.kind.is_exploit() => {
                     report.unknown.push(case.unknown(obstacle, fix))
                 }
                 tried => report.findings.push(case.finding(tried.ok(), fix)),
@@ -154,6 +175,28 @@ impl<'a> Audit<'a> {
                 }
             }
         }
+    }
+
+    fn tell_of_credit(&self, economy: &Economy, report: &mut Report) {
+        for (at, currency) in economy.catalog.currencies().enumerate() {
+            if let Some(word) = economy.endless_credit(at) {
+                report.warnings.push(self.warning(
+                    &[Key::root("currency").at(currency.id()).at("debt")],
+                    format!("credit has no end: it grows with `{word}`, which the player can raise without limit"),
+                    "put a ceiling on it, as in `min(500, ...)`",
+                ));
+            }
+        }
+    }
+
+    fn failed_check(&self, Counterexample { seed, script, .. }: &Counterexample) -> Diagnostic {
+        let message = format!(
+            "unknown: the proof failed its check, since `{}` gained more in the engine than the proof allows",
+            script.last().map_or("", String::as_str)
+        );
+        let notes = vec![format!("with seed {seed}, after: {}", script.join("; "))];
+        let fix = "the audit has misjudged this shop, so report it with the shop file";
+        self.file.report(&[], message, notes, fix.to_owned()).into_warning()
     }
 
     fn warning(&self, keys: &[Key], message: String, fix: &str) -> Diagnostic {

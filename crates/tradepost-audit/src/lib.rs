@@ -20,6 +20,7 @@
 //! ```
 
 mod audit;
+mod check;
 mod clock;
 mod model;
 mod outline;

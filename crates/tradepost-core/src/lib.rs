@@ -83,4 +83,5 @@ pub mod internals {
         offered_goods,
     };
     pub use crate::formula::{Count, Formula, Interval, Name, Source, Span};
+    pub use crate::shop::probe::{Stocked, has_rerolled, reseed, sold, stocked};
 }

@@ -5,7 +5,7 @@ use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Render
 use tradepost_core::internals::problem::suggest;
 use tradepost_core::{SaveError, SaveWarning};
 
-use crate::plain_text::printable;
+use crate::plain_text::{printable, without_ci_commands};
 
 /// One line of a file, and the part of it that is meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -204,7 +204,8 @@ impl Diagnostic {
         let (mut line, mut start) = (first, 0);
         for (at, place) in places {
             // The renderer shows C0 controls as symbols, but passes C1 on. These have the same length.
-            let own = place.text.replace(|c: char| c.is_control() && !c.is_ascii(), "¿");
+            let own = without_ci_commands(&place.text)
+                .replace(|c: char| c.is_control() && !c.is_ascii(), "¿");
             if place.line > line || text[start..] != own {
                 text += &"\n".repeat((place.line - line).max(usize::from(!marks.is_empty())));
                 (line, start) = (place.line, text.len());

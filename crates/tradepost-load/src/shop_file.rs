@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use tradepost_core::internals::problem::{Key, Problem};
-use tradepost_core::{Catalog, Number};
+use tradepost_core::internals::problem::{Key, Problem, suggest};
+use tradepost_core::{Catalog, Id, Mistake, Number};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Place};
 use crate::edit::parts;
@@ -14,6 +14,12 @@ use crate::gather::{Gathered, kind_of};
 use crate::source::Source;
 use crate::table::Tables;
 use crate::tree::{Document, Value};
+
+/// The other tables of a shop file whose keys are ids.
+const NAMED: [&str; 11] = [
+    "allow", "counter", "currency", "formula", "goal", "loot", "rarity", "recipe", "table",
+    "trait", "vendor",
+];
 
 /// A loaded shop that still knows where each part of it was written.
 #[derive(Debug)]
@@ -61,8 +67,39 @@ impl ShopFile {
         self.again.0(self.origins.document.sources[0].clone(), settings)
     }
 
+    /// Checks the ids in a dotted key. A setting with a misspelt one would add to the shop, and change nothing in it.
+    ///
+    /// # Errors
+    /// The first that the shop does not have.
+    pub fn check_ids(&self, key: &str) -> Result<(), Mistake> {
+        let parts = parts(key).unwrap_or_default();
+        for at in 1..parts.len() {
+            let path = Vec::from_iter(parts[..at].iter().map(Id::as_str));
+            let (kind, id) = (path[at - 1], parts[at].as_str());
+            let is_id = match path[..] {
+                ["var"] => self.catalog.var(id).is_none(),
+                ["item"] => return self.catalog.check_id("item", id),
+                [table] => NAMED.contains(&table),
+                _ => matches!(path[..], ["vendor", _, "shelf"]),
+            };
+            if is_id && !self.has(&Key(parts[..=at].to_vec())) {
+                let known = match self.origins.document.root.at(&parts[..at]).map(|it| &it.value) {
+                    Some(Value::Table(entries)) => {
+                        entries.iter().map(|(id, _)| id.as_str()).collect()
+                    }
+                    _ => Vec::new(),
+                };
+                return Err(Mistake::new(
+                    format!("there is no {kind} `{id}`"),
+                    &suggest(id, known),
+                ));
+            }
+        }
+        Ok(())
+    }
+
     /// Every key of the file that has a value, with that value as text. Tables' rows are not among them.
-    pub fn settings(&self) -> Vec<(Vec<tradepost_core::Id>, String)> {
+    pub fn settings(&self) -> Vec<(Vec<Id>, String)> {
         let (mut all, mut open) = (Vec::new(), vec![(Vec::new(), &self.origins.document.root)]);
         while let Some((key, node)) = open.pop() {
             match &node.value {

@@ -6,6 +6,7 @@ use tradepost::internals::problem::suggest;
 use tradepost::{Catalog, Goal, Id, Number};
 
 use crate::estimate::Estimate;
+use crate::rare::Unseen;
 use crate::results::PlayerResults;
 
 /// Where a figure's interval lies.
@@ -15,7 +16,7 @@ use crate::results::PlayerResults;
 pub enum Standing {
     /// Wholly within the bounds.
     Met,
-    /// Across a bound. More runs would tell.
+    /// Across a bound, or blind to a rare prize. More runs would tell.
     Unsure,
     /// Wholly outside them.
     Missed,
@@ -41,6 +42,9 @@ pub struct Judged {
     pub standing: Standing,
     /// If it is not met, the seed of a run that is far on the wrong side.
     pub seed: Option<u64>,
+    /// A prize too rare for these runs, if that alone leaves the goal unsure.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rare_prize: Option<Id>,
 }
 
 pub(crate) fn float(number: &Number) -> f64 {
@@ -57,8 +61,17 @@ impl Judged {
         let figure = figure(player, &goal.measure, catalog)?;
         let (min, max) = (goal.min.as_ref().map(float), goal.max.as_ref().map(float));
         let Goal { id, player, measure, .. } = goal.clone();
-        let mut judged =
-            Self { id, player, measure, min, max, figure, standing: Standing::Met, seed: None };
+        let mut judged = Self {
+            id,
+            player,
+            measure,
+            min,
+            max,
+            figure,
+            standing: Standing::Met,
+            seed: None,
+            rare_prize: None,
+        };
         let [low, high] = judged.bounds();
         judged.standing = match () {
             () if figure.low >= low && figure.high <= high => Standing::Met,
@@ -68,6 +81,26 @@ impl Judged {
             () => Standing::Unsure,
         };
         Ok(judged)
+    }
+
+    /// An interval knows nothing of what no run has met. One of no width then shows nothing, and one
+    /// of money may be too low by what those prizes give.
+    pub(crate) fn doubt(mut self, unseen: Option<Unseen>) -> Self {
+        let Some(Unseen { prize, money }) = unseen else { return self };
+        let is_income = ["final_money", "gain_per_visit", "other_income"]
+            .iter()
+            .any(|it| self.measure.ends_with(it));
+        let ([low, high], top) =
+            (self.bounds(), self.figure.high + if is_income { money } else { 0.0 });
+        let could_turn = match self.standing {
+            Standing::Met => top > high,
+            Standing::Missed => self.figure.high < low && top >= low,
+            Standing::Unsure => return self,
+        };
+        if could_turn || self.standing == Standing::Met && self.figure.low == self.figure.high {
+            (self.standing, self.rare_prize) = (Standing::Unsure, Some(prize));
+        }
+        self
     }
 
     pub(crate) fn bounds(&self) -> [f64; 2] {

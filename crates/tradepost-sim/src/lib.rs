@@ -30,6 +30,7 @@ mod estimate;
 mod goals;
 mod market;
 mod players;
+mod rare;
 mod report;
 mod results;
 mod route;

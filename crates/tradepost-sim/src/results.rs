@@ -5,6 +5,7 @@ use tradepost::{Catalog, Id, Run};
 
 use crate::estimate::{Estimate, Histogram, Moments};
 use crate::goals::Judged;
+use crate::rare;
 use crate::route::Route;
 use crate::tally::{Measure, Quest, Tally};
 
@@ -198,6 +199,7 @@ impl Results {
             BTreeSet::from_iter(items().filter(|item| item.bought.value > 0.0).map(|it| &it.id));
         let unseen =
             catalog.items().iter().filter(|item| item.is_traded() && !seen.contains(item.id()));
+        let prizes = if catalog.goals().is_empty() { Vec::new() } else { rare::prizes(catalog) };
         Self {
             shop: catalog.name().to_owned(),
             currency: catalog.currency().id().clone(),
@@ -216,7 +218,12 @@ impl Results {
                 tallies.clone().any(|it| it.1.opened[mark])
             }),
             goals: Vec::from_iter(catalog.contents().goals.iter().filter_map(|goal| {
-                Judged::new(goal, players.iter().find(|it| goal.player == *it.name)?, catalog).ok()
+                let player = players.iter().find(|it| goal.player == *it.name)?;
+                Some(
+                    Judged::new(goal, player, catalog)
+                        .ok()?
+                        .doubt(rare::unseen(catalog, &prizes, player)),
+                )
             })),
             players,
             missed_rewards: tallies.map(|(_, tally)| tally.missed_rewards).sum(),

@@ -10,6 +10,8 @@ pub fn swept(file: &ShopFile, sweep: Option<&str>) -> Result<Vec<(Catalog, Strin
         return Err(Diagnostic::new("--sweep", "this shop has no [run] to vary", fix).into());
     }
     let each = settings(sweep)?.into_iter();
+    let key = sweep.split_once('=').unwrap_or_default().0.trim();
+    file.check_ids(key).map_err(|it| Diagnostic::new("--sweep", it.message, it.fix))?;
     each.map(|it| Ok((file.with(std::slice::from_ref(&it))?.catalog().clone(), it))).collect()
 }
 

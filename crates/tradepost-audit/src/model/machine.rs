@@ -1,6 +1,6 @@
 //! Counters that are followed value by value, such as pity.
 //!
-//! Each state is a thing. A deed takes the state that it is done in and gives the next, so the
+//! Each state is a resource. An action takes the state that it is done in and gives the next, so the
 //! values that the proof finds for them say what each state is worth under the best play.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,13 +8,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::outline::{Input, Memory, Span};
 use tradepost::Number;
 
-use super::courses::{Course, Remembered};
-use super::deal::Deal;
+use super::counters::{Tracked, Tracking};
+use super::draws::Stacks;
 use super::extreme::Region;
+use super::trade::Trade;
+use super::transition::Action;
 use crate::clock::{Clock, Timed};
 
 const MAX_STATES: usize = 1_000;
-/// Deeds and prizes times states, over all machines.
+/// Actions and prizes times states, over all machines.
 const MAX_WORK: usize = 400_000;
 /// The values that time can leave a counter at, if they are to be tried one by one.
 const MAX_DRIFT: i64 = 100;
@@ -22,7 +24,7 @@ const MAX_DRIFT: i64 = 100;
 /// How far a counter is followed that never stops mattering, or has too many values.
 const NEAR: i64 = 12;
 
-pub(crate) struct Machine {
+pub(crate) struct StateMachine {
     /// How far from its start each counter is told exactly. Beyond that, it is only far.
     horizon: Number,
     /// Whether time ever starts it afresh.
@@ -33,41 +35,46 @@ pub(crate) struct Machine {
     positions: BTreeMap<Region, usize>,
 }
 
-/// Builds one for each set of counters that deals move and read together. Those with too many
+/// Builds one for each set of counters that trades move and read together. Those with too many
 /// states are set free.
 pub(super) fn machines(
-    all: &mut BTreeMap<Input, Remembered>,
-    deals: &[Deal],
+    all: &mut BTreeMap<Input, Tracked>,
+    trades: &[Trade],
+    stacks: &Stacks,
     clock: &Clock,
-) -> Timed<Vec<Machine>> {
-    for Remembered { memory, course, .. } in all.values_mut() {
-        if matches!(course, Course::Machine(_)) && memory.drifts && values(&memory.reach).is_none()
+) -> Timed<Vec<StateMachine>> {
+    for Tracked { memory, tracking, .. } in all.values_mut() {
+        if matches!(tracking, Tracking::StateMachine(_))
+            && memory.drifts
+            && values(&memory.reach).is_none()
         {
-            *course = Course::Free("it is not a plain rise and fall, and time moves it too".into());
+            *tracking =
+                Tracking::Free("it is not a plain rise and fall, and time moves it too".into());
         }
     }
-    let is_followed =
-        |input: &Input| all.get(input).is_some_and(|it| matches!(it.course, Course::Machine(_)));
+    let is_followed = |input: &Input| {
+        all.get(input).is_some_and(|it| matches!(it.tracking, Tracking::StateMachine(_)))
+    };
     let mut touched = Vec::new();
     let mut users = BTreeMap::<Input, Vec<usize>>::new();
-    for deal in deals.iter().filter(|deal| deal.all_moves().any(|step| is_followed(&step.of))) {
-        let read = deal
+    for trade in trades.iter().filter(|trade| trade.all_moves().any(|step| is_followed(&step.of))) {
+        let read = trade
             .terms()
             .into_iter()
             .flat_map(|it| it.inputs())
-            .chain(deal.all_moves().flat_map(|it| it.inputs()));
-        let inputs = read.map(|it| it.0).chain(deal.all_moves().map(|it| it.of.clone()));
+            .chain(trade.all_moves().flat_map(|it| it.inputs()));
+        let inputs = read.map(|it| it.0).chain(trade.all_moves().map(|it| it.of.clone()));
         let inputs = BTreeSet::from_iter(inputs.filter(is_followed));
         inputs.iter().for_each(|input| users.entry(input.clone()).or_default().push(touched.len()));
-        touched.push(Some((deal, inputs)));
+        touched.push(Some((trade, inputs)));
     }
     let (mut machines, mut work) = (Vec::new(), MAX_WORK);
     while let Some((first, _)) = users.first_key_value() {
         let (mut open, mut counters, mut group) = (vec![first.clone()], Vec::new(), Vec::new());
         while let Some(input) = open.pop() {
             let Some(known) = users.remove(&input) else { continue };
-            for (deal, inputs) in known.into_iter().filter_map(|at| touched[at].take()) {
-                group.push(deal);
+            for (trade, inputs) in known.into_iter().filter_map(|at| touched[at].take()) {
+                group.push(trade);
                 open.extend(inputs);
             }
             counters.push(input);
@@ -79,27 +86,32 @@ pub(super) fn machines(
             horizons.find(|&it| memories.iter().all(|counter| is_enough(it, counter, &group)));
         for horizon in enough.into_iter().chain([NEAR]) {
             if built.is_none() {
-                built = Machine::explore(&memories, &group, horizon, &mut work, clock)?;
+                built =
+                    StateMachine::explore(&memories, &group, stacks, horizon, &mut work, clock)?;
             }
         }
-        let course = match built {
-            Some(machine) => (Course::Machine(machines.len()), machines.push(machine)).0,
-            None => Course::Free("it has too many values to follow one by one".into()),
+        let tracking = match built {
+            Some(machine) => {
+                machines.push(machine);
+                Tracking::StateMachine(machines.len() - 1)
+            }
+            None => Tracking::Free("it has too many values to follow one by one".into()),
         };
         for input in counters {
-            all.entry(input).and_modify(|it| it.course = course.clone());
+            all.entry(input).and_modify(|it| it.tracking = tracking.clone());
         }
     }
     Ok(machines)
 }
 
-/// Whether the deals are the same for all values that lie this far from a counter's start, or farther.
-fn is_enough(horizon: i64, (input, memory): &(&Input, &Memory), deals: &[&Deal]) -> bool {
+/// Whether the trades are the same for all values that lie this far from a counter's start, or farther.
+fn is_enough(horizon: i64, (input, memory): &(&Input, &Memory), trades: &[&Trade]) -> bool {
     let seen = |span: Span| {
         let held = [((*input).clone(), span)];
-        Vec::from_iter(deals.iter().map(|deal| {
-            let weights = deal.odds.iter().chain(deal.prizes.iter().map(|it| &it.weight));
-            let terms = deal.prizes.iter().map(|it| &it.deal).chain([*deal]).map(|it| it.at(&held));
+        Vec::from_iter(trades.iter().map(|trade| {
+            let weights = trade.odds.iter().chain(trade.prizes.iter().map(|it| &it.weight));
+            let terms =
+                trade.prizes.iter().map(|it| &it.trade).chain([*trade]).map(|it| it.at(&held));
             (Vec::from_iter(weights.map(|it| it.bounds(&held))), Vec::from_iter(terms))
         }))
     };
@@ -115,18 +127,19 @@ fn is_enough(horizon: i64, (input, memory): &(&Input, &Memory), deals: &[&Deal])
 }
 
 /// Each of a span's values, if they are few.
-pub(super) fn values(Span { low, high, step }: &Span) -> Option<Vec<Span>> {
+pub(crate) fn values(Span { low, high, step }: &Span) -> Option<Vec<Span>> {
     let (step, width) = (step.as_ref()?, high - low);
     let count =
         Some(width.checked_div(step)?.floor().to_i64()).filter(|&count| count <= MAX_DRIFT)?;
     Some((0..=count).map(|at| Span::at(low + &(step * &at.into()))).collect())
 }
 
-impl Machine {
-    /// Every state that these deals and time can lead to; `None` if there are too many.
+impl StateMachine {
+    /// Every state that these trades and time can lead to; `None` if there are too many.
     fn explore(
         counters: &[(&Input, &Memory)],
-        deals: &[&Deal],
+        trades: &[&Trade],
+        stacks: &Stacks,
         horizon: i64,
         work: &mut usize,
         clock: &Clock,
@@ -147,7 +160,8 @@ impl Machine {
                 .map(|(input, it)| ((*input).clone(), Span::at(it.start.clone())))
                 .collect(),
         );
-        let each = deals.iter().map(|deal| 1 + deal.prizes.len()).sum::<usize>() * counters.len();
+        let each =
+            trades.iter().map(|trade| 1 + trade.prizes.len()).sum::<usize>() * counters.len();
         let mut done = 0;
         while let Some(state) = machine.states.get(done).cloned() {
             clock.check()?;
@@ -156,13 +170,17 @@ impl Machine {
             if *work == 0 || machine.states.len() > MAX_STATES.min(*work / each + done) {
                 return Ok(None);
             }
-            for deal in deals.iter().filter(|deal| deal.at(&state).is_some()) {
-                machine.add(machine.after(&state, deal));
-                for prize in &deal.prizes {
-                    if prize.weight.bounds(&state)[1] > 0
-                        && deal.odds[prize.bucket].bounds(&state)[1] > 0
+            for trade in trades.iter().filter(|trade| trade.at(&state).is_some()) {
+                machine.add(machine.after(&state, trade));
+                // A choice that has waited its turn was drawn with other odds.
+                let is_stacked =
+                    matches!(trade.action, Action::Draw(loot) if stacks.contains_key(&loot));
+                for prize in &trade.prizes {
+                    if is_stacked
+                        || prize.weight.bounds(&state)[1] > 0
+                            && trade.odds[prize.bucket].bounds(&state)[1] > 0
                     {
-                        machine.add(machine.after(&state, &prize.deal));
+                        machine.add(machine.after(&state, &prize.trade));
                     }
                 }
             }
@@ -181,20 +199,21 @@ impl Machine {
     }
 
     fn add(&mut self, state: Region) {
-        self.positions
-            .entry(state)
-            .or_insert_with_key(|state| (self.states.len(), self.states.push(state.clone())).0);
+        self.positions.entry(state).or_insert_with_key(|state| {
+            self.states.push(state.clone());
+            self.states.len() - 1
+        });
     }
 
-    /// The position of the state that a deal leads to from another.
-    pub(super) fn next(&self, from: usize, deal: &Deal) -> usize {
-        self.positions[&self.after(&self.states[from], deal)]
+    /// The position of the state that a trade leads to from another.
+    pub(super) fn next(&self, from: usize, trade: &Trade) -> usize {
+        self.positions[&self.after(&self.states[from], trade)]
     }
 
-    fn after(&self, state: &Region, deal: &Deal) -> Region {
-        let held = [&deal.traits[..], state].concat();
+    fn after(&self, state: &Region, trade: &Trade) -> Region {
+        let held = [&trade.traits[..], state].concat();
         let each = state.iter().enumerate().map(|(at, (input, before))| {
-            let moves = || deal.moves.iter().filter(|step| step.of == *input);
+            let moves = || trade.moves.iter().filter(|step| step.of == *input);
             let stays = moves().all(|step| !step.is_certain).then(|| before.clone());
             let hull = |one: Span, other: Span| Span {
                 low: one.low.min(other.low),

@@ -1,12 +1,14 @@
-//! A shop as things that have a value, and actions that trade some for others.
+//! A shop as resources that have a value, and transitions that trade some for others.
 
-pub(crate) mod action;
-pub(crate) mod courses;
-pub(crate) mod deal;
+pub(crate) mod counters;
+mod credit;
+mod draws;
 pub(crate) mod economy;
 pub(crate) mod extreme;
-mod machine;
+pub(crate) mod lottery;
+pub(crate) mod machine;
 mod outlets;
 mod refills;
-pub(crate) mod things;
-pub(crate) mod wheel;
+pub(crate) mod resources;
+pub(crate) mod trade;
+pub(crate) mod transition;

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::action::Phase;
 use super::economy::{Case, Economy};
-use super::things::Thing;
+use super::resources::Resource;
+use super::transition::Phase;
 
 /// The best buyers without limits. One would do for the proof; more give a report more causes.
 const BEST: usize = 4;
@@ -19,12 +19,15 @@ impl Economy<'_> {
         let mut kept = BTreeMap::<usize, [usize; 2]>::new();
         sales.retain(|sale| {
             let (vendor, flows) =
-                (sale.deed.vendor().unwrap_or(0), || sale.terms.flows.iter().map(|it| it.0));
-            let is_special =
-                flows().any(|thing| matches!(thing, Thing::Resold(..) | Thing::State(..)));
+                (sale.action.vendor().unwrap_or(0), || sale.terms.flows.iter().map(|it| it.0));
+            let is_special = flows()
+                .any(|resource| matches!(resource, Resource::Resold(..) | Resource::State(..)));
+            let mut wholes =
+                sale.action.variant().into_iter().flat_map(|it| self.assemblies(vendor, it));
             if is_special
+                || wholes.any(|whole| !self.outline.returns(whole).is_empty())
                 || sellers.contains(&vendor)
-                || self.outline.allowances().iter().any(|it| self.covers(it, sale.deed))
+                || self.outline.allowances().iter().any(|it| self.covers(it, sale.action))
             {
                 return true;
             }
@@ -32,10 +35,12 @@ impl Economy<'_> {
             if *best == BEST {
                 false
             } else if sale.limit.is_some() || sale.phase == Phase::Early {
-                (*limited < LIMITED, *limited += 1).0
+                *limited += 1;
+                *limited <= LIMITED
             } else {
-                (true, *best += usize::from(!flows().any(|thing| matches!(thing, Thing::Till(_)))))
-                    .0
+                *best +=
+                    usize::from(!flows().any(|resource| matches!(resource, Resource::Till(_))));
+                true
             }
         });
     }

@@ -1,17 +1,30 @@
 //! A slot that is drawn again when it is bought out. To keep it going, the player has to buy
-//! whatever it brings, at whatever price: so it is a wheel whose outcomes are purchases.
+//! whatever it brings, at whatever price: so it is a lottery whose outcomes are purchases.
 
 use crate::outline::{Good, Name, Span};
 use tradepost::Number;
 
-use super::action::{Action, Deed, Phase, over};
 use super::economy::{Case, Economy};
+use super::lottery::{Lottery, Outcome};
 use super::machine::values;
-use super::wheel::{Outcome, Wheel};
+use super::trade::Trade;
+use super::transition::{Action, Phase, Transition, over};
 use crate::clock::{Clock, Timed};
 
 /// Past this, a slot counts as an endless offer of its best.
 const MAX_OUTCOMES: usize = 2_000;
+/// The same if its odds can vary, which takes longer to bound.
+const MAX_UNEVEN: usize = 300;
+
+/// One offer that a slot can bring.
+struct Refill {
+    good: Good,
+    /// Its share of that good's offers.
+    share: Number,
+    units: i64,
+    /// The terms of one unit.
+    case: Case,
+}
 
 impl Economy<'_> {
     pub(super) fn add_refills(&mut self, clock: &Clock) -> Timed {
@@ -22,7 +35,7 @@ impl Economy<'_> {
                     let (goods, is_listed) = (supply.goods.clone(), supply.is_listed);
                     for slot in goods.chunk_by(|a, b| !is_listed || a.0.item == b.0.item) {
                         clock.check()?;
-                        self.add_slot(self.offers(vendor, shelf, slot).unwrap_or_default())?;
+                        self.add_slot(vendor, shelf, slot)?;
                     }
                 }
             }
@@ -30,62 +43,85 @@ impl Economy<'_> {
         Ok(())
     }
 
-    /// Each offer that a slot can bring: its odds, its units, and the terms of one.
-    fn offers(
+    /// Whether it is a purchase that the player may have to make, to get at the next offer of its slot.
+    pub(super) fn is_forced(&self, trade: &Trade) -> bool {
+        let Action::Buy { vendor, shelf, .. } = trade.action else { return false };
+        let supply = &self.supplies[vendor][shelf];
+        let varies =
+            || supply.varies || !trade.traits.is_empty() || trade.input(&Name::Price).is_some();
+        supply.refills && supply.is_blind && varies()
+    }
+
+    fn refills(
         &self,
         vendor: usize,
         shelf: usize,
         goods: &[(Good, Option<Number>)],
-    ) -> Option<Vec<(Number, i64, Case)>> {
-        let mut offers = Vec::new();
-        for (good, share) in goods {
-            let units = self.outline.stock(vendor, shelf, *good)?;
-            for variant in self.things.of_good(*good) {
-                let deed = Deed::Buy { vendor, shelf, variant, is_resold: false };
-                let chance = &self.outline.chance_of(*good, self.things.traits(variant))?
-                    * share.as_ref().unwrap_or(&Number::ONE);
-                let band = self
-                    .terms(deed)
-                    .iter()
-                    .flat_map(|it| it.inputs())
-                    .find(|it| it.0.name == Name::Price);
+    ) -> Option<Vec<Refill>> {
+        let mut refills = Vec::new();
+        for &(good, _) in goods {
+            let units = self.outline.stock(vendor, shelf, good)?;
+            for variant in self.resources.of_good(good) {
+                let action = Action::Buy { vendor, shelf, variant, is_resold: false };
+                let chance = self.outline.chance_of(good, self.resources.traits(variant))?;
+                let band = self.trade(action)?.input(&Name::Price);
                 let prices: Vec<Option<Span>> = match &band {
                     Some((_, span)) => values(span)?.into_iter().map(Some).collect(),
                     None => vec![None],
                 };
-                let odds = over(&chance, &(prices.len() as i64).into());
+                let share = over(&chance, &(prices.len() as i64).into());
                 for price in prices {
-                    let mut deal = self.deal(deed)?;
-                    deal.traits.extend(band.iter().map(|it| it.0.clone()).zip(price));
-                    let mut lasting = self.cases(Some(deal));
+                    let mut trade = self.trade(action)?;
+                    trade.offer.extend(band.iter().map(|it| it.0.clone()).zip(price));
+                    let mut lasting = self.cases(Some(trade));
                     lasting.retain(|it| it.phase != Phase::Early);
-                    let [only] = <[Case; 1]>::try_from(lasting).ok()?;
-                    offers.push((odds.clone(), units, only));
+                    let [case] = <[Case; 1]>::try_from(lasting).ok()?;
+                    refills.push(Refill { good, share: share.clone(), units, case });
                 }
-                (offers.len() <= MAX_OUTCOMES).then_some(())?;
+                (refills.len() <= MAX_OUTCOMES).then_some(())?;
             }
         }
-        Some(offers)
+        Some(refills)
     }
 
-    fn add_slot(&mut self, offers: Vec<(Number, i64, Case)>) -> Timed {
-        if offers.iter().all(|it| it.2.terms == offers[0].2.terms) {
+    /// `goods` are all that it can bring, each with its odds if those are even.
+    fn add_slot(&mut self, vendor: usize, shelf: usize, goods: &[(Good, Option<Number>)]) -> Timed {
+        let refills = self.refills(vendor, shelf, goods).unwrap_or_default();
+        if refills.iter().all(|it| it.case.terms == refills[0].case.terms) {
             return Ok(());
         }
-        let (nothing, mut outcomes) = (Action::new(offers[0].2.deed, Number::ZERO, []), Vec::new());
-        for (odds, units, case) in offers {
-            self.refilled.insert(case.deed);
-            // An outcome is one unit, so a larger offer counts for more.
-            let (weight, action) =
-                (&odds * &units.into(), self.action(nothing.deed, case.terms.flows)?);
-            outcomes.push(Outcome {
-                bucket: 0,
-                good: None,
-                weight: [weight.clone(), weight],
-                action,
-            });
+        let nothing = Transition::new(refills[0].case.action, Number::ZERO, []);
+        let mut lottery = if goods.len() == 1 || goods[0].1.is_some() {
+            let outcome = |(good, odds): &(Good, Option<Number>)| {
+                let weight = [(); 2].map(|()| odds.clone().unwrap_or(Number::ONE));
+                Outcome { bucket: 0, good: Some(*good), weight, transition: nothing.clone() }
+            };
+            Lottery::new(goods.iter().map(outcome).collect(), nothing.clone(), false)
+        } else {
+            let trade = self.draw(nothing.action, self.outline.slot_drawing(vendor, shelf));
+            Lottery::of_table(&trade, &[], nothing.clone(), |_| Ok(Some(nothing.clone())))?
+        };
+        // An outcome is one unit, so a larger offer counts for more. Only one bucket can show that.
+        let is_weighed =
+            lottery.odds.len() == 1 || refills.iter().all(|it| it.units == refills[0].units);
+        let is_whole = lottery
+            .outcomes
+            .iter()
+            .all(|it| refills.iter().any(|refill| Some(refill.good) == it.good));
+        if !(is_weighed && is_whole && (lottery.has_fixed_odds() || refills.len() <= MAX_UNEVEN)) {
+            return Ok(());
         }
-        self.wheels.push(Wheel::new(outcomes, nothing, false));
+        for Outcome { bucket, good, weight, .. } in std::mem::take(&mut lottery.outcomes) {
+            for Refill { share, units, case, .. } in
+                refills.iter().filter(|it| Some(it.good) == good)
+            {
+                self.refilled.insert(case.action);
+                let weight = weight.each_ref().map(|it| &(it * share) * &(*units).into());
+                let transition = self.transition(nothing.action, case.terms.flows.clone())?;
+                lottery.outcomes.push(Outcome { bucket, good: None, weight, transition });
+            }
+        }
+        self.lotteries.push(lottery);
         Ok(())
     }
 }

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tradepost_core::Number;
 use tradepost_core::internals::{Good, Name, Occasion, Span, TraitRoll, TraitRule};
+use tradepost_core::{Number, Shelf};
 
 use super::Outline;
-use super::deals::{Asset, Effect};
 use super::term::{Held, Input, Side, Term};
+use super::trades::{Asset, Effect};
 
 /// The sets of picks that are worked through for one trait.
 const MAX_SETS: usize = 5_000;
@@ -58,10 +58,39 @@ impl Weight<'_> {
 impl<'a> Outline<'a> {
     /// A loot's table.
     pub(crate) fn drawing(&self, at: usize) -> Drawing<'a> {
-        let (catalog, loot) = (self.catalog, &self.catalog.loot[at]);
         let place = |good| Term { loot: Some(at), ..self.place(None, None, good) };
-        let (mut buckets, mut prizes) = (Vec::new(), Vec::new());
-        for (number, bucket) in loot.table.buckets.iter().enumerate() {
+        self.table(&self.catalog.loot[at].table, place, |good| {
+            let here = place(Some(good));
+            let mut effects = Vec::from_iter(here.counts(Occasion::Draw).map(Effect::Moves));
+            match self.catalog.items[good.item].goods() {
+                Some(goods) => effects
+                    .extend(self.handed_out(here, goods).chain([Effect::Pool(good.item, -1)])),
+                None => effects.push(Effect::Gives(Asset::Item(good), here.fixed(1))),
+            }
+            effects
+        })
+    }
+
+    /// What one slot of a drawn shelf can bring, and what that does to the counters.
+    pub(crate) fn slot_drawing(&self, vendor: usize, at: usize) -> Drawing<'a> {
+        let shelf = &self.catalog.vendors[vendor].shelves[at];
+        let place = |good| self.place(Some(vendor), Some(at), good);
+        let effects = |good| place(Some(good)).counts(Occasion::Offer).map(Effect::Moves).collect();
+        let mut drawing = self.table(shelf, place, effects);
+        for prize in &mut drawing.prizes {
+            prize.weight.can_run_out |= shelf.distinct || shelf.skip_bought;
+        }
+        drawing
+    }
+
+    fn table(
+        &self,
+        table: &'a Shelf,
+        place: impl Fn(Option<Good>) -> Term<'a>,
+        effects: impl Fn(Good) -> Vec<Effect<'a>>,
+    ) -> Drawing<'a> {
+        let (catalog, mut buckets, mut prizes) = (self.catalog, Vec::new(), Vec::new());
+        for (number, bucket) in table.buckets.iter().enumerate() {
             buckets.push(Weight {
                 terms: vec![place(None).with(&bucket.weight, Side::Count)],
                 can_run_out: false,
@@ -69,27 +98,13 @@ impl<'a> Outline<'a> {
             prizes.extend(bucket.items().map(|item| {
                 let (good, item) = (catalog.dealt(item, bucket), &catalog.items[item]);
                 let here = place(Some(good));
-                let factors = loot
-                    .table
-                    .weight
-                    .iter()
-                    .chain(item.weight())
-                    .map(|it| here.with(it, Side::Count));
+                let factors =
+                    table.weight.iter().chain(item.weight()).map(|it| here.with(it, Side::Count));
                 let terms = factors
                     .chain(item.gate().map(|gate| here.with(&gate.when, Side::When)))
                     .collect();
-                let mut effects = Vec::from_iter(here.counts(Occasion::Draw).map(Effect::Moves));
-                match item.goods() {
-                    Some(goods) => effects
-                        .extend(self.handed_out(here, goods).chain([Effect::Pool(good.item, -1)])),
-                    None => effects.push(Effect::Gives(Asset::Item(good), here.fixed(1))),
-                }
-                Prize {
-                    bucket: number,
-                    good,
-                    weight: Weight { terms, can_run_out: item.copies.is_some() },
-                    effects,
-                }
+                let weight = Weight { terms, can_run_out: item.copies.is_some() };
+                Prize { bucket: number, good, weight, effects: effects(good) }
             }));
         }
         Drawing { buckets, prizes }

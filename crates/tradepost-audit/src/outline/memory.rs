@@ -1,5 +1,7 @@
 //! What the shop remembers of trades, and how each moves it: the file's counters and the built-in ones.
 
+use std::collections::BTreeSet;
+
 use tradepost_core::internals::{Count, CounterRule, Goods, Interval, Name, Occasion, Span};
 use tradepost_core::{Counter, Number, Shelf};
 
@@ -25,7 +27,7 @@ pub(crate) struct Memory {
 pub(crate) struct Move<'a> {
     /// Which.
     pub(crate) of: Input,
-    /// Whether it always comes with its deed.
+    /// Whether it always comes with its action.
     pub(crate) is_certain: bool,
     /// A counter's formula, or else a fixed step.
     pub(super) term: Term<'a>,
@@ -131,30 +133,34 @@ impl<'a> Outline<'a> {
         // What an offer counts starts from 0 again with a fresh offer.
         let shelf =
             of.vendor.zip(of.source).map(|(at, shelf)| &self.catalog.vendors[at].shelves[shelf]);
-        let renews =
-            |it: &Shelf| it.reroll.is_some() || it.refill.is_some() || is_the_players(&it.restock);
+
         Memory {
             start: Number::ZERO,
             reach: count.span(),
             resets: shelf.is_some_and(|shelf| shelf.restock.ends()),
             drifts: false,
-            is_loose: shelf.is_some_and(renews),
+            is_loose: shelf.is_some_and(is_redrawn),
         }
     }
 
     /// What a recipe does to the counters. Each hears of the first item made that it counts.
-    pub(super) fn crafted(&self, occasion: Occasion, made: &Goods) -> Vec<Move<'a>> {
+    pub(super) fn crafted(&self, occasion: Occasion, made: &'a Goods) -> Vec<Move<'a>> {
         let goods = made.amounts.iter().filter_map(|(amount, formula)| {
-            Some((self.catalog.plain(amount.of.item()?), formula.is_none()))
+            let count = |formula| self.place(None, None, None).with(formula, Side::Amount(None));
+            let is_made = formula.as_ref().is_none_or(|it| count(it).bounds(&[])[0] > 0);
+            Some((self.catalog.plain(amount.of.item()?), is_made))
         });
         let mut events = Vec::from_iter(goods.map(|(good, is_made)| (Some(good), is_made)));
         let is_idle = events.is_empty();
         events.extend(events.iter().all(|it| !it.1).then_some((None, is_idle)));
-        let mut moves = Vec::<Move>::new();
-        for (good, is_certain) in events {
+        let (mut moves, mut heard) = (Vec::<Move>::new(), BTreeSet::new());
+        for (good, is_made) in events {
             for new in self.place(None, None, good).counts(occasion) {
                 let is_counted = good.is_some() || new.rule().is_some_and(|rule| rule.on.is_none());
-                if is_counted && moves.iter().all(|old| old.of != new.of || !old.is_certain) {
+                if is_counted && !heard.contains(&new.of) {
+                    // An earlier item that may be made would be heard of in its place.
+                    let is_certain = is_made && moves.iter().all(|old| old.of != new.of);
+                    heard.extend(is_made.then(|| new.of.clone()));
                     moves.push(Move { is_certain, ..new });
                 }
             }
@@ -164,39 +170,55 @@ impl<'a> Outline<'a> {
 
     /// What the player can bring about at a vendor besides plain trades, each with its name.
     pub(crate) fn side_moves(&self, at: usize) -> Vec<(&'static str, Move<'a>)> {
-        let (catalog, mut moves) = (self.catalog, Vec::new());
-
-        let vendor = &catalog.vendors[at];
-        for shelf in &vendor.shelves {
-            let place = |good| self.place(Some(at), Some(shelf.at), good);
-            let rerolled = place(None).counts(Occasion::Reroll).filter(|_| shelf.reroll.is_some());
-            moves.extend(rerolled.map(|it| ("a reroll", it)));
-            if shelf.reroll.is_some() || shelf.refill.is_some() || is_the_players(&shelf.restock) {
-                let goods = shelf
-                    .buckets
-                    .iter()
-                    .flat_map(|it| it.items().map(|item| catalog.dealt(item, it)));
-                let offers = goods.flat_map(|good| place(Some(good)).counts(Occasion::Offer));
-                moves.extend(offers.map(|it| ("a fresh offer", it)));
+        let (catalog, vendor) = (self.catalog, &self.catalog.vendors[at]);
+        let of_good = |good| self.place(Some(at), None, Some(good));
+        let assemblies = Vec::from_iter(self.assemblies_taken(at).map(|it| catalog.plain(it)));
+        let mut bought_back = Vec::new();
+        if vendor.buyback > 0 {
+            bought_back.extend(self.goods().into_iter().filter(|&good| vendor.can_take(good)));
+            bought_back.extend(&assemblies);
+        }
+        let mut moves = Vec::new();
+        for occasion in Occasion::ALL {
+            let mut places = Vec::new();
+            match occasion {
+                Occasion::Buy => {
+                    places.extend(bought_back.iter().map(|&it| ("a buyback", of_good(it))))
+                }
+                // What is bought back can be sold again, at no cost.
+                Occasion::Sell => {
+                    places.extend(assemblies.iter().map(|&it| ("an assembly", of_good(it))));
+                    places.extend(bought_back.iter().map(|&it| ("a buyback", of_good(it))));
+                }
+                Occasion::Reroll => {
+                    let shelves = vendor.shelves.iter().filter(|it| it.reroll.is_some());
+                    places.extend(
+                        shelves.map(|it| ("a reroll", self.place(Some(at), Some(it.at), None))),
+                    );
+                }
+                Occasion::Offer => {
+                    for shelf in vendor.shelves.iter().filter(|it| is_redrawn(it)) {
+                        let place = |good| self.place(Some(at), Some(shelf.at), Some(good));
+                        let goods = shelf
+                            .buckets
+                            .iter()
+                            .flat_map(|it| it.items().map(|item| catalog.dealt(item, it)));
+                        places.extend(goods.map(|good| ("a fresh offer", place(good))));
+                    }
+                }
+                // Only a recipe or a draw brings these about, and each is modelled whole.
+                Occasion::Craft | Occasion::Draw => {}
+                // A new visit is the game's time.
+                Occasion::Visit => {}
+            }
+            for (what, place) in places {
+                moves.extend(place.counts(occasion).map(|it| (what, it)));
             }
         }
-        let assemblies = (0..catalog.items.len()).filter(|&it| !catalog.items[it].parts.is_empty());
-        let assemblies = Vec::from_iter(assemblies.map(|item| catalog.plain(item)));
-        for &good in &assemblies {
-            moves.extend(
-                self.place(Some(at), None, Some(good))
-                    .counts(Occasion::Sell)
-                    .map(|it| ("an assembly", it)),
-            );
-        }
-        if vendor.buyback > 0 {
-            let sold = self.goods().into_iter().filter(|&good| vendor.can_take(good));
-            for good in sold.chain(assemblies) {
-                let place = self.place(Some(at), None, Some(good));
-                // Without purchases, `traded` can only come back to where it was.
-                let is_offered = vendor.stocks(good.item) || vendor.reselling_shelf().is_some();
-                let traded = place.adds(Count::Traded, 1).filter(|_| is_offered);
-                moves.extend(place.counts(Occasion::Buy).chain(traded).map(|it| ("a buyback", it)));
+        for good in bought_back {
+            // Without purchases, `traded` can only come back to where it was.
+            if vendor.stocks(good.item) || vendor.reselling_shelf().is_some() {
+                moves.extend(of_good(good).adds(Count::Traded, 1).map(|it| ("a buyback", it)));
             }
         }
         moves
@@ -206,4 +228,9 @@ impl<'a> Outline<'a> {
     pub(crate) fn read(&self, input: &Input, counter: Counter) -> Option<Number> {
         input.name.read(counter, input.vendor, input.item, input.source)
     }
+}
+
+/// Whether the player can have fresh offers drawn for a shelf.
+fn is_redrawn(shelf: &Shelf) -> bool {
+    shelf.reroll.is_some() || shelf.refill.is_some() || is_the_players(&shelf.restock)
 }

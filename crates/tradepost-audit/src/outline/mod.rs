@@ -1,10 +1,11 @@
 //! All that a catalog can ever offer and take, at any price that it can ever have.
 
-mod deals;
 mod luck;
 mod memory;
 mod term;
+mod trades;
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use tradepost_core::internals::problem::Key;
@@ -13,12 +14,12 @@ use tradepost_core::internals::{
 };
 use tradepost_core::{Catalog, Item, MAX_AMOUNT, Number, Rarity, Shelf, Vendor};
 
-pub(crate) use deals::{Asset, Effect};
-pub(crate) use luck::Weight;
+pub(crate) use luck::{Drawing, Weight};
 pub(crate) use memory::{Memory, Move};
 use term::Side;
 pub(crate) use term::{Held, Input, Term};
 pub(crate) use tradepost_core::internals::{Allowance, Good, Name, Source, Span};
+pub(crate) use trades::{Asset, Effect};
 
 /// A catalog, read for its extremes. Vendors, shelves and items go by their positions.
 pub(crate) struct Outline<'a> {
@@ -27,7 +28,7 @@ pub(crate) struct Outline<'a> {
 
 /// What one shelf can hold.
 pub(crate) struct Supply {
-    /// Each good, and how many offers of it a fresh shelf has on average, if that never varies.
+    /// Each good, and how many offers of it a full shelf has on average, if that never varies.
     pub(crate) goods: Vec<(Good, Option<Number>)>,
     /// The most offers that it has at once.
     pub(crate) slots: i64,
@@ -37,7 +38,7 @@ pub(crate) struct Supply {
     pub(crate) repeats: bool,
     /// Whether the player can have a slot that is bought out drawn again, rerolls aside.
     pub(crate) refills: bool,
-    /// Whether that is the only way to a fresh offer, and the player has no say in what it is.
+    /// Whether that is the only way to a fresh offer, and the player has no say in it beyond its weights.
     pub(crate) is_blind: bool,
     /// Whether each slot keeps to its item.
     pub(crate) is_listed: bool,
@@ -91,6 +92,36 @@ impl<'a> Outline<'a> {
         self.catalog.items[assembly].parts[place].contains(good)
     }
 
+    /// The items that are assembled.
+    pub(crate) fn assemblies(&self) -> impl Iterator<Item = usize> + use<'a> {
+        let items = &self.catalog.items;
+        (0..items.len()).filter(|&at| !items[at].parts.is_empty())
+    }
+
+    /// Those that a vendor may take. It must take something for each of their places.
+    pub(crate) fn assemblies_taken(&self, vendor: usize) -> impl Iterator<Item = usize> {
+        let takes = move |good: &Good| self.catalog.vendors[vendor].can_take(*good);
+        let goods = LazyCell::new(move || Vec::from_iter(self.goods().into_iter().filter(takes)));
+        self.assemblies().filter(move |&whole| {
+            let mut places = self.catalog.items[whole].parts.iter();
+            places.all(|place| goods.iter().any(|&good| place.contains(good)))
+        })
+    }
+
+    /// Whether a vendor's first reroll of a visit is cheaper than the rest.
+    pub(crate) fn has_first_reroll(&self, vendor: usize) -> bool {
+        self.catalog.vendors[vendor].first_reroll < Number::ONE
+    }
+
+    /// How far below 0 a currency can go, if it can.
+    pub(crate) fn credit(&self, currency: usize) -> Option<Term<'a>> {
+        let currency = &self.catalog.currencies[currency];
+        Some(
+            self.place(None, None, None)
+                .with(currency.debt.as_ref()?, Side::Amount(Some(currency))),
+        )
+    }
+
     /// What a shelf can hold.
     pub(crate) fn supply(&self, vendor: usize, at: usize) -> Supply {
         let (catalog, seller) = (self.catalog, &self.catalog.vendors[vendor]);
@@ -123,14 +154,16 @@ impl<'a> Outline<'a> {
                 || shelf.stock_formula.is_some()
                 || is_the_players(&shelf.restock))
                 && if shelf.is_drawn() {
-                    is_even && !shelf.distinct
+                    !shelf.distinct && !shelf.skip_bought
                 } else {
                     is_even || shelf.buckets.len() == 1
                 },
             is_listed: !shelf.is_drawn(),
             repeats: shelf.is_drawn() && !shelf.distinct,
-            refills: shelf.refill.as_ref().is_some_and(|rule| can_weigh(rule, None))
-                || is_the_players(&shelf.restock),
+            refills: shelf.refill.as_ref().is_some_and(|rule| {
+                self.place(Some(vendor), Some(at), None).with(rule, Side::Positive).bounds(&[])[1]
+                    > 0
+            }) || is_the_players(&shelf.restock),
         }
     }
 
@@ -246,8 +279,10 @@ fn draws_evenly(shelf: &Shelf, slots: i64) -> bool {
             bucket.entries.len() as i64 >= slots && bucket.items().all(|item| items.insert(item))
         })
     };
-    let mut formulas = buckets.iter().map(|bucket| &bucket.weight).chain(&shelf.slots);
-    !(shelf.derived.is_weighted || shelf.derived.has_gates)
+    let mut formulas = buckets.iter().map(|bucket| &bucket.weight);
+    // Locked offers that were resold take no slot, and keep their items out of the draw.
+    let can_be_crowded = shelf.distinct && shelf.lock && shelf.resells;
+    !(shelf.derived.is_weighted || shelf.derived.has_gates || can_be_crowded)
         && formulas.all(|formula| formula.fixed().is_some())
         && (!shelf.is_drawn()
             || (!shelf.skip_bought

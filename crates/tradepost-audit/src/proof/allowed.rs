@@ -1,95 +1,130 @@
-//! Looks behind allowed laps.
+//! Looks behind allowed cycles.
 //!
-//! A search breaks each lap that it finds by setting one deed aside, and so misses any other lap
-//! through that deed. But that other lap lacks one of the first's deeds. So the search is run again
-//! without each of them in turn, on the part of the shop that they are connected to.
+//! An allowed cycle is made to break even by a toll on one of its actions, which would hide any other
+//! cycle through that action that gains less. But that other cycle lacks one of the first's actions. So the
+//! search is run again without each of them in turn, on the part of the shop that they are connected to.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::lead::Lead;
-use crate::clock::Clock;
-use crate::model::action::Deed;
-use crate::model::economy::Economy;
+use tradepost::Number;
+use tradepost_core::internals::definition::FindingKind;
 
-/// The work that all detours together may take.
+use super::candidate::Candidate;
+use crate::clock::Clock;
+use crate::model::economy::Economy;
+use crate::model::transition::Action;
+
+/// The work that all branches together may take.
 const EFFORT: u64 = 3_000_000;
 
 /// One run of the search.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Detour {
+pub(super) struct Branch {
     /// The part of the shop that it keeps to, if any.
     part: Option<usize>,
-    without: BTreeSet<Deed>,
+    without: BTreeSet<Action>,
 }
 
-pub(super) struct Detours<'a> {
+impl Branch {
+    pub(super) fn is_whole(&self) -> bool {
+        self.without.is_empty()
+    }
+}
+
+pub(super) struct Branches<'a> {
     economy: &'a Economy<'a>,
-    /// Deeds that share a thing, even by way of others, are in one part.
-    parts: BTreeMap<Deed, usize>,
+    /// Actions that share a resource, even by way of others, are in one part.
+    parts: BTreeMap<Action, usize>,
     /// Each with the allowances that led to it.
-    open: VecDeque<(Detour, BTreeSet<usize>)>,
+    open: VecDeque<(Branch, BTreeSet<usize>)>,
     /// Those that led to the one at hand.
     causes: BTreeSet<usize>,
-    seen: BTreeSet<Detour>,
+    seen: BTreeSet<Branch>,
     /// The clock's work when the first search was done.
     started: Option<u64>,
 }
 
-impl<'a> Detours<'a> {
+impl<'a> Branches<'a> {
     /// It begins with the search of the whole shop.
     pub(super) fn new(economy: &'a Economy) -> Self {
         let (parts, causes, seen) = Default::default();
         Self { economy, parts, open: [Default::default()].into(), causes, seen, started: None }
     }
 
-    pub(super) fn next(&mut self, clock: &Clock) -> Option<Detour> {
+    pub(super) fn next(&mut self, clock: &Clock) -> Option<Branch> {
         if !self.seen.is_empty()
             && clock.work() - *self.started.get_or_insert(clock.work()) > EFFORT
         {
             return None;
         }
-        self.open.pop_front().map(|(detour, causes)| (detour, self.causes = causes).0)
+        let (branch, causes) = self.open.pop_front()?;
+        self.causes = causes;
+        Some(branch)
     }
 
-    pub(super) fn plays(&self, detour: &Detour, deed: Deed) -> bool {
-        deed == Deed::Recount
-            || detour.part.is_none_or(|part| self.parts.get(&deed) == Some(&part))
-                && !detour.without.contains(&deed)
+    pub(super) fn plays(&self, branch: &Branch, action: Action) -> bool {
+        action == Action::Recount
+            || branch.part.is_none_or(|part| self.parts.get(&action) == Some(&part))
+                && !branch.without.contains(&action)
     }
 
-    /// Plans the detours round the first of these laps in each part. They lead to the others.
-    pub(super) fn go_round(&mut self, from: &Detour, allowed: &[(usize, Lead)]) {
+    /// Plans the branches round the first of these cycles in each part. They lead to the others.
+    pub(super) fn go_round(&mut self, from: &Branch, allowed: &[(usize, Candidate)]) {
         if self.parts.is_empty() && !allowed.is_empty() {
             self.parts = parts(self.economy);
         }
         let mut done = BTreeSet::new();
-        for (at, lead) in allowed {
-            let (allowance, deeds) = (&self.economy.outline.allowances()[*at], lead.deeds());
-            let part = deeds.first().and_then(|deed| self.parts.get(deed)).copied();
-            let mut neighbours =
-                self.parts.iter().filter(|it| Some(*it.1) == part && !from.without.contains(it.0));
-            if !done.insert(part)
-                || neighbours.all(|(deed, _)| self.economy.covers(allowance, *deed))
-            {
+        for (at, candidate) in allowed {
+            let actions = candidate.actions();
+            let part = actions.first().and_then(|action| self.parts.get(action)).copied();
+            // Exploits are looked for first, so a warning can hide only its own kind.
+            let pass = if candidate.kind.is_exploit() { None } else { Some(candidate.kind) };
+            let has_toll = !candidate.kind.is_exploit() || candidate.gain > Number::ZERO;
+            if !has_toll || !done.insert((part, pass)) {
                 continue;
             }
-            for deed in deeds {
-                let detour = Detour { part, without: &from.without | &[deed].into() };
-                if self.seen.insert(detour.clone()) {
-                    self.open.push_back((detour, &self.causes | &[*at].into()));
+            let neighbours =
+                self.parts.iter().filter(|it| Some(*it.1) == part && !from.without.contains(it.0));
+            if !self.can_hide(candidate, &Vec::from_iter(neighbours.map(|it| *it.0))) {
+                continue;
+            }
+            for action in actions {
+                let branch = Branch { part, without: &from.without | &[action].into() };
+                if self.seen.insert(branch.clone()) {
+                    self.open.push_back((branch, &self.causes | &[*at].into()));
                 }
             }
         }
     }
 
-    /// The allowances behind detours that there was no time for.
+    /// Whether these actions could make up a cycle that is not allowed, and that a candidate would hide.
+    fn can_hide(&self, candidate: &Candidate, actions: &[Action]) -> bool {
+        let economy = self.economy;
+        let is_allowed = |kind: FindingKind| {
+            let mut allowances = economy.outline.allowances().iter().filter(|it| it.kind == kind);
+            allowances.any(|it| actions.iter().all(|&action| economy.covers(it, action)))
+        };
+        match candidate.kind {
+            FindingKind::Flip if actions == candidate.actions() => false,
+            FindingKind::Flip | FindingKind::Loop => {
+                let has_chance = actions.iter().any(|&action| economy.takes_chance(action));
+                !is_allowed(FindingKind::Loop) || has_chance && !is_allowed(FindingKind::Farm)
+            }
+            FindingKind::Farm | FindingKind::Route | FindingKind::Gamble => {
+                !is_allowed(candidate.kind)
+            }
+            _ => true,
+        }
+    }
+
+    /// The allowances behind branches that there was no time for.
     pub(super) fn untried(&self) -> BTreeSet<usize> {
         self.open.iter().flat_map(|(_, causes)| causes).copied().collect()
     }
 }
 
-fn parts(economy: &Economy) -> BTreeMap<Deed, usize> {
-    let mut parents = Vec::from_iter(0..economy.things.all.len());
+fn parts(economy: &Economy) -> BTreeMap<Action, usize> {
+    let mut parents = Vec::from_iter(0..economy.resources.all.len());
     let mut root = |mut at: usize, to: Option<usize>| {
         while parents[at] != at {
             (parents[at], at) = (parents[parents[at]], parents[at]);
@@ -97,27 +132,28 @@ fn parts(economy: &Economy) -> BTreeMap<Deed, usize> {
         parents[at] = to.unwrap_or(at);
         parents[at]
     };
-    let outcomes = economy.wheels.iter().flat_map(|wheel| &wheel.outcomes).map(|it| &it.action);
+    let outcomes =
+        economy.lotteries.iter().flat_map(|lottery| &lottery.outcomes).map(|it| &it.transition);
     let mut parts = BTreeMap::new();
-    for action in economy.actions.iter().map(|it| &**it).chain(outcomes) {
+    for transition in economy.transitions.iter().map(|it| &**it).chain(outcomes) {
         // One reroll pays for a whole shelf, which joins its goods.
-        let shelf = match action.deed {
-            Deed::Buy { vendor, shelf, .. } if super::rerolls::renews(economy, action) => {
-                Some(Deed::Reroll { vendor, shelf })
+        let shelf = match transition.action {
+            Action::Buy { vendor, shelf, .. } if super::rerolls::renews(economy, transition) => {
+                Some(Action::Reroll { vendor, shelf })
             }
             _ => None,
         };
         let own = Vec::from_iter(
-            shelf.into_iter().chain([action.deed]).filter(|it| *it != Deed::Recount),
+            shelf.into_iter().chain([transition.action]).filter(|it| *it != Action::Recount),
         );
-        let things = action
+        let resources = transition
             .flows
             .iter()
             .map(|flow| flow.0)
             .chain(own.iter().filter_map(|it| parts.get(it).copied()));
-        if let Some(part) = things.fold(None, |part, thing| Some(root(thing, part))) {
-            parts.extend(own.into_iter().map(|deed| (deed, part)));
+        if let Some(part) = resources.fold(None, |part, resource| Some(root(resource, part))) {
+            parts.extend(own.into_iter().map(|action| (action, part)));
         }
     }
-    parts.into_iter().map(|(deed, thing)| (deed, root(thing, None))).collect()
+    parts.into_iter().map(|(action, resource)| (action, root(resource, None))).collect()
 }

@@ -1,10 +1,13 @@
-//! The search for values under which no action gains, which finds the laps that do.
+//! The search for values under which no transition gains, which finds the cycles that do.
 
 mod allowed;
+pub(crate) mod candidate;
+pub(crate) mod certificate;
 mod guess;
-pub(crate) mod lead;
 mod rerolls;
+mod reserves;
 mod routes;
 pub(crate) mod search;
 mod simplex;
+mod slots;
 mod solver;

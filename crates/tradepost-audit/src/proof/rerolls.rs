@@ -7,57 +7,67 @@ use crate::outline::{Name, Span};
 use tradepost::Number;
 use tradepost_core::internals::definition::FindingKind;
 
-use super::lead::{Detail, Lead, Rerolls};
+use super::candidate::{Candidate, Detail, Rerolls};
+use super::certificate::Proof;
+use super::search::allowance;
+use super::slots;
 use super::solver::{Answer, Solver};
 use crate::clock::{Clock, Timed};
-use crate::model::action::{Action, Deed, Lap, Phase, over};
 use crate::model::economy::Economy;
 use crate::model::extreme::Best;
-use crate::model::things::Thing;
+use crate::model::resources::Resource;
+use crate::model::transition::{Action, Cycle, Phase, Transition, over};
 
 /// The prices tried for one shelf. Wider bands are bounded in slices.
 const MAX_SLICES: i64 = 500_000;
 
-/// Whether an action is a limited purchase that a reroll brings back.
-pub(super) fn renews(economy: &Economy, action: &Action) -> bool {
-    matches!(action.deed, Deed::Buy { vendor, shelf, .. } if action.limit.is_some()
-        && action.phase != Phase::Early
-        && economy.catalog.vendors()[vendor].shelves()[shelf].has_reroll())
+/// Whether a transition is a limited purchase that a reroll brings back.
+pub(super) fn renews(economy: &Economy, transition: &Transition) -> bool {
+    transition.limit.is_some()
+        && transition.phase != Phase::Early
+        && economy.is_rerolled(transition.action)
 }
 
 /// A way to resell each purchase that gains.
-type Resales = Vec<(Rc<Action>, Lap)>;
+type Resales = Vec<(Rc<Transition>, Cycle)>;
 
 /// Makes each such purchase dearer until it just breaks even. The values that the solver then
 /// certifies tell what any offer gains.
-pub(super) fn leads(economy: &Economy, mut solver: Solver, clock: &Clock) -> Timed<Vec<Lead>> {
+pub(super) fn candidates(
+    economy: &Economy,
+    mut solver: Solver,
+    proof: &mut Proof,
+    clock: &Clock,
+) -> Timed<Vec<Candidate>> {
     let mut resales = BTreeMap::<(usize, usize), Resales>::new();
-    let values = loop {
-        let lap = match solver.solve(clock)? {
+    proof.values = loop {
+        let cycle = match solver.solve(clock)? {
             Answer::Values(values) => break values,
-            Answer::Lap(lap) => lap,
+            Answer::Cycle(cycle) => cycle,
         };
         let offers =
-            lap.0.iter().filter(|it| it.0.limit.is_some()).filter_map(|(action, count)| {
-                let Deed::Buy { vendor, shelf, variant, .. } = action.deed else { return None };
+            cycle.0.iter().filter(|it| it.0.limit.is_some()).filter_map(|(transition, count)| {
+                let Action::Buy { vendor, shelf, variant, .. } = transition.action else {
+                    return None;
+                };
                 let shelf = Shelf { economy, vendor, shelf };
                 let supply = &shelf.offers(variant).unwrap_or(Number::ONE) * &shelf.stock(variant);
-                Some((over(count, &supply), action.clone(), count, (shelf.vendor, shelf.shelf)))
+                Some((over(count, &supply), transition.clone(), count, (shelf.vendor, shelf.shelf)))
             });
         let (_, scarcest, count, shelf) =
             offers.max_by(|a, b| a.0.cmp(&b.0)).expect("no lap is left without a limited purchase");
-        // A lap that gains only items stops paying at any toll.
+        // A cycle that gains only items stops paying at any toll.
         solver.raise_toll(
             &scarcest,
-            &over(&solver.gain(&lap).max(Number::from_millionths(1)), count),
+            &over(&solver.gain(&cycle).max(Number::from_millionths(1)), count),
         );
         let known = resales.entry(shelf).or_default();
         known.retain(|(other, _)| !Rc::ptr_eq(other, &scarcest));
-        known.push((scarcest, lap));
+        known.push((scarcest, cycle));
     };
-    let each = resales.into_iter().map(|((vendor, shelf), mut laps)| {
-        laps.sort_by_key(|(buy, _)| buy.deed);
-        Shelf { economy, vendor, shelf }.lead(laps, &solver, &values, clock)
+    let each = resales.into_iter().map(|((vendor, shelf), mut cycles)| {
+        cycles.sort_by_key(|(buy, _)| buy.action);
+        Shelf { economy, vendor, shelf }.candidate(cycles, &solver, proof, clock)
     });
     each.filter_map(Result::transpose).collect()
 }
@@ -69,31 +79,35 @@ struct Shelf<'a> {
 }
 
 impl Shelf<'_> {
-    fn lead(
+    fn candidate(
         &self,
-        laps: Resales,
+        cycles: Resales,
         solver: &Solver,
-        values: &[Number],
+        Proof { values, excuses, streaks }: &mut Proof,
         clock: &Clock,
-    ) -> Timed<Option<Lead>> {
+    ) -> Timed<Option<Candidate>> {
         let (&Self { economy, vendor, shelf }, slices) =
-            (self, (MAX_SLICES / laps.len() as i64).max(1));
-        let reroll = Deed::Reroll { vendor, shelf };
-        let Some(terms) = economy.deal(reroll).and_then(|deal| deal.at(&[])) else {
+            (self, (MAX_SLICES / cycles.len() as i64).max(1));
+        let reroll = Action::Reroll { vendor, shelf };
+        let Some(terms) = economy.trade(reroll).and_then(|trade| trade.at(&[])) else {
             return Ok(None);
         };
         let (price, rate) =
             (-terms.flows.iter().map(|flow| flow.1).sum::<i64>(), self.rate(values));
-        let mut is_exact = self.is_plain(reroll) && laps.iter().all(|(_, lap)| self.is_direct(lap));
+        let mut is_exact =
+            self.is_plain(reroll) && cycles.iter().all(|(_, cycle)| self.is_direct(cycle));
         // For each good: the gain from its best offer, and from its average one.
         let (mut gains, mut even_mean) =
             (BTreeMap::<_, (usize, [Number; 2])>::new(), Some(Number::ZERO));
-        for (buy, _) in &laps {
-            let (variant, best) =
-                (buy.deed.variant().unwrap_or(0), buy.worth(values).max(Number::ZERO));
+        for (buy, _) in &cycles {
+            let (variant, best) = (
+                buy.action.variant().unwrap_or(0),
+                (&buy.worth(values) - &excuses.toll(buy.action)).max(Number::ZERO),
+            );
             let mean = self.mean_gain(buy, &best, values, slices, &mut is_exact, clock)?;
-            let (_, known) =
-                gains.entry(economy.things.good(variant)).or_insert((variant, Default::default()));
+            let (_, known) = gains
+                .entry(economy.resources.good(variant))
+                .or_insert((variant, Default::default()));
             for (known, gain) in known.iter_mut().zip([best, mean]) {
                 *known = (&gain * &self.stock(variant)).max(known.clone());
             }
@@ -105,28 +119,43 @@ impl Shelf<'_> {
         let [best, any_mean] = [0, 1].map(|which| {
             self.best_shelf(gains.iter().map(|(good, gains)| (good.item, &gains.1[which])))
         });
-        let (is_exact, mean) = (is_exact && even_mean.is_some(), even_mean.unwrap_or(any_mean));
-        let cost = &rate * &price.into();
+        let (is_exact, cost) = (is_exact && even_mean.is_some(), &rate * &price.into());
+        let mut mean = even_mean.clone().unwrap_or(any_mean);
+        if even_mean.is_none() && mean > cost {
+            let gains = gains.iter().map(|(&good, (_, [_, mean]))| (good, mean.clone())).collect();
+            if let Some((by_odds, streak)) =
+                slots::mean(economy, [vendor, shelf], &gains, &cost, clock)?
+                && by_odds < mean
+            {
+                mean = by_odds;
+                streaks.extend(streak);
+            }
+        }
         let kind = if mean > cost { FindingKind::Farm } else { FindingKind::Gamble };
-        let scarce = laps
+        let excess = &mean - &cost;
+        let scarce = cycles
             .iter()
             .map(|(buy, _)| (buy.clone(), &over(&solver.toll(buy), &rate) + &buy.price.into()));
         let detail =
             Detail::Rerolls(Rerolls { price, mean, is_exact, scarce: scarce.collect(), rate });
-        let laps = laps.into_iter().map(|(_, lap)| lap).collect();
-        Ok((best > cost).then_some(Lead { kind, laps, culprit: reroll, gain: best, detail }))
+        let cycles = cycles.into_iter().map(|(_, cycle)| cycle).collect();
+        let candidate = Candidate { kind, cycles, culprit: reroll, gain: best, detail };
+        if kind.is_exploit() && allowance(economy, &candidate).is_some() {
+            excuses.tolls.insert(reroll, excess);
+        }
+        Ok((candidate.gain > cost).then_some(candidate))
     }
 
     /// What one of the vendor's coins is worth.
     fn rate(&self, values: &[Number]) -> Number {
-        let currency = Thing::Currency(self.economy.outline.till(self.vendor).currency);
-        self.economy.things.find(currency).map_or(Number::ONE, |at| values[at].clone())
+        let currency = Resource::Currency(self.economy.outline.till(self.vendor).currency);
+        self.economy.resources.find(currency).map_or(Number::ONE, |at| values[at].clone())
     }
 
     /// The gain from one unit, averaged over its band.
     fn mean_gain(
         &self,
-        buy: &Action,
+        buy: &Transition,
         best: &Number,
         values: &[Number],
         most: i64,
@@ -134,17 +163,18 @@ impl Shelf<'_> {
         clock: &Clock,
     ) -> Timed<Number> {
         // One of several cases may be the best at each price.
-        let Some(deal) = self.economy.deal(buy.deed).filter(|_| buy.held.is_empty()) else {
-            return Ok((best.clone(), *is_exact = false).0);
+        let Some(trade) = self.economy.trade(buy.action).filter(|_| buy.held.is_empty()) else {
+            *is_exact = false;
+            return Ok(best.clone());
         };
-        let band = deal.price().and_then(|ask| {
+        let band = trade.price().and_then(|ask| {
             Some((ask, ask.inputs().into_iter().find(|it| it.0.name == Name::Price)?))
         });
         let Some((ask, (input, Span { low, high, step: Some(step) }))) = band else {
             return Ok(best.clone());
         };
         // Money paid into a limited till is not all lost.
-        let till = self.economy.things.find(Thing::Till(self.vendor));
+        let till = self.economy.resources.find(Resource::Till(self.vendor));
         let loss = &self.rate(values) - till.map_or(&Number::ZERO, |till| &values[till]);
         let prices = over(&(&high - &low), &step).to_i64() + 1;
         let (width, mut sum) = ((prices + most - 1) / most, Number::ZERO);
@@ -154,7 +184,7 @@ impl Shelf<'_> {
             let count = width.min(prices - from);
             let [low, high] = [from, from + count - 1].map(|at| &low + &(&step * &at.into()));
             let held =
-                [&[(input.clone(), Span { low, high, step: None })], &deal.traits[..]].concat();
+                [&[(input.clone(), Span { low, high, step: None })], &trade.traits[..]].concat();
             let extra = Number::from((Best::Lowest.burden(&ask, &held) - buy.price).max(0));
             sum = &sum + &(&(best - &(&extra * &loss)).max(Number::ZERO) * &count.into());
         }
@@ -175,42 +205,43 @@ impl Shelf<'_> {
     /// How many offers of a variant's good a fresh shelf has on average, if that never varies.
     fn offers(&self, variant: usize) -> Option<Number> {
         let goods = &self.economy.supplies[self.vendor][self.shelf].goods;
-        let at = goods.binary_search_by_key(&self.economy.things.good(variant), |(good, _)| *good);
+        let at =
+            goods.binary_search_by_key(&self.economy.resources.good(variant), |(good, _)| *good);
         goods[at.ok()?].1.clone()
     }
 
     /// The most units in one offer.
     fn stock(&self, variant: usize) -> Number {
-        let Economy { outline, things, .. } = self.economy;
-        outline.stock(self.vendor, self.shelf, things.good(variant)).unwrap_or(1).into()
+        let Economy { outline, resources, .. } = self.economy;
+        outline.stock(self.vendor, self.shelf, resources.good(variant)).unwrap_or(1).into()
     }
 
-    /// Whether a lap only buys one unit and sells it, at prices that a script can bring about.
-    fn is_direct(&self, lap: &Lap) -> bool {
-        let is_direct = |(action, count): &(Rc<Action>, Number)| {
-            let Economy { outline, things, .. } = self.economy;
-            let openings = match action.deed {
-                Deed::Buy { vendor, shelf, variant, .. } => {
-                    outline.openings(vendor, shelf, things.good(variant))
+    /// Whether a cycle only buys one unit and sells it, at prices that a script can bring about.
+    fn is_direct(&self, cycle: &Cycle) -> bool {
+        let is_direct = |(transition, count): &(Rc<Transition>, Number)| {
+            let Economy { outline, resources, .. } = self.economy;
+            let openings = match transition.action {
+                Action::Buy { vendor, shelf, variant, .. } => {
+                    outline.openings(vendor, shelf, resources.good(variant))
                 }
                 _ => Vec::new(),
             };
             *count == Number::ONE
-                && action.flows.len() == 1
-                && action.deed.variant().is_some_and(|it| things.traits(it).is_empty())
+                && transition.flows.len() == 1
+                && transition.action.variant().is_some_and(|it| resources.traits(it).is_empty())
                 && openings.iter().all(|it| it.inputs().is_empty())
-                && self.is_plain(action.deed)
+                && self.is_plain(transition.action)
         };
-        lap.0.len() == 2 && lap.0.iter().all(is_direct)
+        cycle.0.len() == 2 && cycle.0.iter().all(is_direct)
     }
 
-    fn is_plain(&self, deed: Deed) -> bool {
-        let is_steered = |name: &Name| match deed {
-            Deed::Reroll { .. } => matches!(name, Name::Var(_) | Name::Rerolls),
-            Deed::Sell { .. } => matches!(name, Name::Var(_) | Name::Demand),
+    fn is_plain(&self, action: Action) -> bool {
+        let is_steered = |name: &Name| match action {
+            Action::Reroll { .. } => matches!(name, Name::Var(_) | Name::Rerolls),
+            Action::Sell { .. } => matches!(name, Name::Var(_) | Name::Demand),
             _ => matches!(name, Name::Var(_) | Name::Price),
         };
-        let terms = self.economy.terms(deed);
+        let terms = self.economy.terms(action);
         terms
             .iter()
             .all(|term| !term.is_tangled() && term.inputs().iter().all(|it| is_steered(&it.0.name)))

@@ -1,6 +1,6 @@
-//! Finds a value for each thing such that no action adds to the player's wealth, or else a lap.
+//! Finds a value for each resource such that no transition adds to the player's wealth, or else a cycle.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use tradepost::Number;
@@ -8,16 +8,15 @@ use tradepost::Number;
 use super::guess::lower_to_costs;
 use super::simplex::{Conflict, End, Simplex};
 use crate::clock::{Clock, Timed};
-use crate::model::action::{Action, Deed, Lap, over};
 use crate::model::economy::Economy;
-use crate::model::things::Thing;
-use crate::model::wheel::Wheel;
+use crate::model::lottery::Lottery;
+use crate::model::transition::{Action, Cycle, Transition, over};
 
 pub(crate) enum Answer {
-    /// The certificate: a value for each thing, checked against every action in play.
+    /// The certificate: a value for each resource, checked against every transition in play.
     Values(Vec<Number>),
     /// Leaves no less of anything, and more of something.
-    Lap(Lap),
+    Cycle(Cycle),
 }
 
 /// What a search takes for granted.
@@ -30,21 +29,37 @@ pub(crate) enum Grant {
     Luck,
 }
 
+/// What the file's allowances excuse.
+#[derive(Clone, Default)]
+pub(crate) struct Excuses {
+    /// What each action may gain: just so much that the allowed cycles break even.
+    pub(crate) tolls: BTreeMap<Action, Number>,
+    /// What those cycles yield besides money. It can be had without end, so it may be worth nothing.
+    free: BTreeSet<usize>,
+}
+
+impl Excuses {
+    pub(crate) fn toll(&self, action: Action) -> Number {
+        self.tolls.get(&action).cloned().unwrap_or_default()
+    }
+}
+
 pub(crate) struct Solver<'a> {
     economy: &'a Economy<'a>,
     grant: Grant,
-    /// `None` once withdrawn. A wheel adds one for each way of playing it that has been needed.
-    actions: Vec<Option<Rc<Action>>>,
-    wheels: Vec<&'a Wheel>,
-    /// What is added to some actions' prices.
+    /// `None` once withdrawn. A lottery adds one for each way of playing it that has been needed.
+    transitions: Vec<Option<Rc<Transition>>>,
+    lotteries: Vec<&'a Lottery>,
+    /// What is added to some transitions' prices.
     tolls: BTreeMap<usize, Number>,
-    /// The least that a held thing is worth. With 0, a lap that only breeds items would pass.
+    pub(crate) excuses: Excuses,
+    /// The least that a held resource is worth. With 0, a cycle that only breeds items would pass.
     floor: Number,
-    /// Its first variables are the things' values.
+    /// Its first variables are the resources' values.
     simplex: Simplex,
-    /// The variable for the worth of each action that moves several things.
+    /// The variable for the worth of each transition that moves several resources.
     sums: BTreeMap<usize, usize>,
-    /// The action behind each bound, and how many of the variable it moves.
+    /// The transition behind each bound, and how many of the variable it moves.
     reasons: Vec<[Option<(usize, Number)>; 2]>,
 }
 
@@ -52,120 +67,178 @@ impl<'a> Solver<'a> {
     pub(crate) fn new(
         economy: &'a Economy,
         grant: Grant,
-        plays: impl Fn(&Action) -> bool,
+        excuses: Excuses,
+        plays: impl Fn(&Transition) -> bool,
         clock: &Clock,
     ) -> Timed<Self> {
-        let things = &economy.things.all;
-        clock.spend(things.len() + economy.actions.len() / 8)?;
+        let resources = &economy.resources.all;
+        clock.spend(resources.len() + economy.transitions.len() / 8)?;
         let mut solver = Self {
             economy,
             grant,
-            actions: economy.actions.iter().filter(|it| plays(it)).cloned().map(Some).collect(),
-            wheels: economy.wheels.iter().filter(|it| plays(&it.nothing)).collect(),
+            transitions: economy
+                .transitions
+                .iter()
+                .filter(|it| plays(it))
+                .cloned()
+                .map(Some)
+                .collect(),
+            lotteries: economy.lotteries.iter().filter(|it| plays(&it.nothing)).collect(),
             tolls: BTreeMap::new(),
+            excuses,
             floor: Number::from_millionths(1),
             simplex: Simplex::default(),
             sums: BTreeMap::new(),
-            reasons: vec![Default::default(); things.len()],
+            reasons: vec![Default::default(); resources.len()],
         };
-        for thing in 0..things.len() {
+        for resource in 0..resources.len() {
             solver.simplex.add_variable(Number::ZERO);
-            solver.free(thing, End::Lower);
+            solver.free(resource, End::Lower);
         }
         let mut compound = Vec::new();
-        for (at, action) in solver.actions.clone().into_iter().flatten().enumerate() {
+        for (at, transition) in solver.transitions.clone().into_iter().flatten().enumerate() {
             clock.tick()?;
-            if solver.flows(&action).count() < 2 {
+            if solver.flows(&transition).count() < 2 {
                 solver.require(at)
             } else {
-                compound.push(action)
+                compound.push(transition)
             }
         }
-        let bound = |thing, end| solver.simplex.bound(thing, end).cloned();
-        let floors =
-            Vec::from_iter((0..things.len()).map(|it| bound(it, End::Lower).unwrap_or_default()));
-        let mut values =
-            Vec::from_iter(things.iter().zip(&floors).enumerate().map(|(at, (thing, floor))| {
-                let most = || bound(at, End::Upper).unwrap_or(1_000_000_000.into());
-                let is_prized = thing.is_wealth() || thing.is_chance();
-                is_prized.then(most).unwrap_or_default().max(floor.clone())
-            }));
-        // A chain of states is slow to solve exactly, so the guess takes their wheels in too.
-        let turns = |wheel: &&&Wheel| {
-            let mut flows = wheel.outcomes.iter().flat_map(|it| &it.action.flows);
-            grant != Grant::Luck && flows.any(|it| matches!(things[it.0], Thing::State(..)))
-        };
-        for wheel in solver.wheels.iter().rev().filter(turns) {
-            compound.push(wheel.mean(&floors, clock)?.into());
+        let bound = |resource, end| solver.simplex.bound(resource, end).cloned();
+        let mut floors = Vec::from_iter(
+            (0..resources.len()).map(|it| bound(it, End::Lower).unwrap_or_default()),
+        );
+        // A good is worth at least what it fetches, in whichever currency.
+        for sale in compound.iter().filter(|it| it.action.is_sale()) {
+            if let (Some(good), gain) = (sale.action.variant(), sale.worth(&floors))
+                && gain > Number::ZERO
+            {
+                floors[good] = &floors[good] + &gain;
+            }
         }
-        lower_to_costs(things, &compound, &floors, &mut values, clock)?;
+        // Prizes start at their lowest, where a lottery is least likely to need its exact mean.
+        let outcomes = solver.lotteries.iter().flat_map(|lottery| &lottery.outcomes);
+        let prizes =
+            BTreeSet::from_iter(outcomes.flat_map(|it| it.transition.makes()).map(|it| it.0));
+        let mut values = Vec::from_iter(resources.iter().zip(&floors).enumerate().map(
+            |(at, (resource, floor))| {
+                let most = || bound(at, End::Upper).unwrap_or(1_000_000_000.into());
+                let is_prized =
+                    resource.is_chance() || resource.is_wealth() && !prizes.contains(&at);
+                is_prized.then(most).unwrap_or_default().max(floor.clone())
+            },
+        ));
+        // A chain of states is slow to solve exactly, so the guess takes their lotteries in too.
+        let turns = |lottery: &&&Lottery| {
+            let mut flows = lottery.outcomes.iter().flat_map(|it| &it.transition.flows);
+            grant != Grant::Luck && flows.any(|it| resources[it.0].is_state())
+        };
+        for lottery in solver.lotteries.iter().rev().filter(turns) {
+            compound.push(lottery.mean(&floors, clock)?.into());
+        }
+        lower_to_costs(resources, &compound, &floors, &mut values, clock)?;
         values
             .into_iter()
             .enumerate()
-            .for_each(|(thing, value)| solver.simplex.set_value(thing, value));
+            .for_each(|(resource, value)| solver.simplex.set_value(resource, value));
         Ok(solver)
     }
 
     fn flows<'f>(
         &self,
-        action: &'f Action,
+        transition: &'f Transition,
     ) -> impl Iterator<Item = &'f (usize, Number)> + use<'a, 'f> {
-        let (things, grant) = (&self.economy.things.all, self.grant);
-        action
-            .flows
+        let (resources, grant) = (&self.economy.resources.all, self.grant);
+        transition.flows.iter().filter(move |(resource, _)| {
+            grant != Grant::Reserves || !resources[*resource].is_reserve()
+        })
+    }
+
+    fn position(&self, transition: &Transition) -> Option<usize> {
+        self.transitions
             .iter()
-            .filter(move |(thing, _)| grant != Grant::Reserves || !things[*thing].is_reserve())
+            .position(|it| it.as_deref().is_some_and(|it| std::ptr::eq(it, transition)))
     }
 
-    fn position(&self, action: &Action) -> Option<usize> {
-        self.actions.iter().position(|it| it.as_deref().is_some_and(|it| std::ptr::eq(it, action)))
-    }
-
-    pub(crate) fn toll(&self, action: &Action) -> Number {
+    pub(crate) fn toll(&self, transition: &Transition) -> Number {
         let mut tolls = self.tolls.iter();
-        let is_it =
-            |at: usize| self.actions[at].as_deref().is_some_and(|it| std::ptr::eq(it, action));
+        let is_it = |at: usize| {
+            self.transitions[at].as_deref().is_some_and(|it| std::ptr::eq(it, transition))
+        };
         tolls.find(|(at, _)| is_it(**at)).map_or(Number::ZERO, |(_, toll)| toll.clone())
     }
 
-    /// What a lap gains in money, after its tolls.
-    pub(crate) fn gain(&self, lap: &Lap) -> Number {
-        lap.sum(|action| &action.money - &self.toll(action))
+    /// What a cycle gains in money, after its tolls.
+    pub(crate) fn gain(&self, cycle: &Cycle) -> Number {
+        cycle.sum(|transition| {
+            &(&transition.money - &self.toll(transition)) - &self.excuses.toll(transition.action)
+        })
     }
 
-    /// Makes an action dearer.
-    pub(crate) fn raise_toll(&mut self, action: &Action, by: &Number) {
-        if let Some(at) = self.position(action) {
+    /// Lets a cycle gain what it does, and no more: its money is put down to one of its actions, and
+    /// whatever else it yields is free.
+    pub(crate) fn excuse(&mut self, cycle: &Cycle, action: Action) {
+        let toll = &self.excuses.toll(action) + &over(&self.gain(cycle), &cycle.count(action));
+        self.excuses.tolls.insert(action, toll);
+        for at in self.positions(action) {
             self.release(at);
-            self.tolls.insert(at, &self.toll(action) + by);
         }
-    }
-
-    pub(crate) fn withdraw(&mut self, deed: Deed) {
-        self.wheels.retain(|wheel| wheel.nothing.deed != deed);
-        for at in 0..self.actions.len() {
-            if self.actions[at].as_ref().is_some_and(|action| action.deed == deed) {
-                self.release(at);
-                self.actions[at] = None;
+        for (resource, _) in cycle.net().into_iter().filter(|(_, net)| *net > Number::ZERO) {
+            self.excuses.free.insert(resource);
+            if self.reasons[resource][End::Lower as usize].is_none() {
+                self.free(resource, End::Lower);
             }
         }
     }
 
-    /// Bounds the values so that an action gains nothing.
+    fn positions(&self, action: Action) -> Vec<usize> {
+        let is_it =
+            |&at: &usize| self.transitions[at].as_ref().is_some_and(|it| it.action == action);
+        (0..self.transitions.len()).filter(is_it).collect()
+    }
+
+    /// The most that the transition at a position may gain.
+    fn allowed(&self, at: usize, transition: &Transition) -> Number {
+        let excused = self.excuses.toll(transition.action);
+        self.tolls.get(&at).map_or(excused.clone(), |toll| toll + &excused)
+    }
+
+    /// Whether more of a resource is a gain.
+    fn is_precious(&self, resource: usize) -> bool {
+        self.economy.resources.all[resource].is_wealth() && !self.excuses.free.contains(&resource)
+    }
+
+    /// Makes a transition dearer.
+    pub(crate) fn raise_toll(&mut self, transition: &Transition, by: &Number) {
+        if let Some(at) = self.position(transition) {
+            self.release(at);
+            self.tolls.insert(at, &self.toll(transition) + by);
+        }
+    }
+
+    pub(crate) fn withdraw(&mut self, action: Action) {
+        self.lotteries.retain(|lottery| lottery.nothing.action != action);
+        for at in self.positions(action) {
+            self.release(at);
+            self.transitions[at] = None;
+        }
+    }
+
+    /// Bounds the values so that a transition gains nothing.
     fn require(&mut self, at: usize) {
-        let Some(action) = self.actions[at].clone() else { return };
-        let mut flows = self.flows(&action);
+        let Some(transition) = self.transitions[at].clone() else { return };
+        let mut flows = self.flows(&transition);
         let (variable, count) = match (flows.next(), flows.next()) {
             (Some(only), None) => only.clone(),
             _ => {
-                let terms = self.flows(&action).cloned();
+                let terms = self.flows(&transition).cloned();
                 let sum = *self.sums.entry(at).or_insert_with(|| self.simplex.add_sum(terms));
                 self.reasons.resize(self.reasons.len().max(sum + 1), Default::default());
                 (sum, Number::ONE)
             }
         };
         let end = if count > Number::ZERO { End::Upper } else { End::Lower };
-        let bound = over(&(self.tolls.get(&at).unwrap_or(&Number::ZERO) - &action.money), &count);
+        let bound = over(&(&self.allowed(at, &transition) - &transition.money), &count);
         let is_tighter = |old: &Number| if end == End::Upper { bound < *old } else { bound > *old };
         if self.simplex.bound(variable, end).is_none_or(is_tighter) {
             self.simplex.set_bound(variable, end, Some(bound));
@@ -174,9 +247,12 @@ impl<'a> Solver<'a> {
     }
 
     fn release(&mut self, at: usize) {
-        let Some(action) = self.actions[at].clone() else { return };
-        let variables =
-            action.flows.iter().map(|(thing, _)| *thing).chain(self.sums.get(&at).copied());
+        let Some(transition) = self.transitions[at].clone() else { return };
+        let variables = transition
+            .flows
+            .iter()
+            .map(|(resource, _)| *resource)
+            .chain(self.sums.get(&at).copied());
         for (variable, end) in variables.flat_map(|at| [(at, End::Lower), (at, End::Upper)]) {
             if self.reasons[variable][end as usize]
                 .as_ref()
@@ -187,11 +263,11 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Leaves a variable with only the bound that no action sets.
+    /// Leaves a variable with only the bound that no transition sets.
     fn free(&mut self, variable: usize, end: End) {
-        let thing = self.economy.things.all.get(variable).filter(|_| end == End::Lower);
-        let floor =
-            thing.map(|thing| if thing.is_wealth() { self.floor.clone() } else { Number::ZERO });
+        let has_floor = variable < self.economy.resources.all.len() && end == End::Lower;
+        let floor = has_floor
+            .then(|| if self.is_precious(variable) { self.floor.clone() } else { Number::ZERO });
         self.simplex.set_bound(variable, end, floor);
         self.reasons[variable][end as usize] = None;
     }
@@ -200,77 +276,84 @@ impl<'a> Solver<'a> {
         loop {
             clock.check()?;
             if let Some(conflict) = self.simplex.solve(clock)? {
-                let lap = self.lap(conflict);
-                if self.gain(&lap) >= Number::ZERO {
-                    return Ok(Answer::Lap(lap));
+                let cycle = self.cycle(conflict);
+                if self.gain(&cycle) >= Number::ZERO {
+                    return Ok(Answer::Cycle(cycle));
                 }
-                // Money only buys things for less than the floor, which is no fault of the shop's.
+                // Money only buys resources for less than the floor, which is no fault of the shop's.
                 self.floor = &self.floor * &self.floor;
-                for thing in 0..self.economy.things.all.len() {
-                    self.free(thing, End::Lower);
+                for resource in 0..self.economy.resources.all.len() {
+                    self.free(resource, End::Lower);
                 }
                 continue;
             }
-            let things = 0..self.economy.things.all.len();
-            let values = Vec::from_iter(things.map(|thing| self.simplex.value(thing).clone()));
+            let resources = 0..self.economy.resources.all.len();
+            let values =
+                Vec::from_iter(resources.map(|resource| self.simplex.value(resource).clone()));
             let gaining = self.gaining(&values, clock)?;
             if gaining.is_empty() {
                 return Ok(Answer::Values(values));
             }
-            gaining.into_iter().for_each(|action| self.require(action));
+            gaining.into_iter().for_each(|transition| self.require(transition));
         }
     }
 
-    /// The check of the certificate, which trusts nothing that the simplex did.
+    /// The transitions that gain under these values. It trusts nothing that the simplex did.
     fn gaining(&mut self, values: &[Number], clock: &Clock) -> Timed<Vec<usize>> {
-        for (thing, value) in self.economy.things.all.iter().zip(values) {
-            assert!(*value > Number::ZERO || (!thing.is_wealth() && *value == Number::ZERO));
+        for (resource, value) in values.iter().enumerate() {
+            assert!(
+                *value > Number::ZERO || (!self.is_precious(resource) && *value == Number::ZERO)
+            );
         }
-        clock.spend(self.actions.len() / 8)?;
+        clock.spend(self.transitions.len() / 8)?;
         let gains = |&at: &usize| {
-            self.actions[at]
-                .as_ref()
-                .is_some_and(|it| it.worth(values) > *self.tolls.get(&at).unwrap_or(&Number::ZERO))
+            self.transitions[at].as_ref().is_some_and(|it| it.worth(values) > self.allowed(at, it))
         };
-        let mut gaining = Vec::from_iter((0..self.actions.len()).filter(gains));
-        for wheel in &self.wheels {
-            clock.spend(wheel.outcomes.len())?;
+        let mut gaining = Vec::from_iter((0..self.transitions.len()).filter(gains));
+        for lottery in &self.lotteries {
+            clock.spend(lottery.outcomes.len())?;
+            let toll = self.excuses.toll(lottery.nothing.action);
+            if !lottery.can_gain(values, &toll) {
+                continue;
+            }
             let best = if self.grant == Grant::Luck {
-                wheel.luckiest(values)
+                lottery.luckiest(values)
             } else {
-                wheel.mean(values, clock)?
+                lottery.mean(values, clock)?
             };
             let is_known = |&at: &usize| {
-                self.actions[at].as_ref().is_some_and(|it| {
-                    it.deed == best.deed && it.flows == best.flows && it.money == best.money
+                self.transitions[at].as_ref().is_some_and(|it| {
+                    it.action == best.action && it.flows == best.flows && it.money == best.money
                 })
             };
-            if best.worth(values) > Number::ZERO && !gaining.iter().any(is_known) {
-                gaining.push(self.actions.len());
-                self.actions.push(Some(best.into()));
+            if best.worth(values) > toll && !gaining.iter().any(is_known) {
+                gaining.push(self.transitions.len());
+                self.transitions.push(Some(best.into()));
             }
         }
         Ok(gaining)
     }
 
-    /// The actions behind a conflict, so often that all things come out even or ahead. Without
+    /// The transitions behind a conflict, so often that all resources come out even or ahead. Without
     /// chance, those are the least whole numbers.
-    fn lap(&self, conflict: Conflict) -> Lap {
+    fn cycle(&self, conflict: Conflict) -> Cycle {
         let each = conflict.into_iter().filter_map(|(variable, end, weight)| {
             let (at, count) = self.reasons[variable][end as usize].as_ref()?;
-            Some((*at, (self.actions[*at].clone()?, over(&weight, count))))
+            Some((*at, (self.transitions[*at].clone()?, over(&weight, count))))
         });
-        let lap = Lap(BTreeMap::from_iter(each).into_values().collect());
-        let first = lap.0.first().map_or(Number::ONE, |(_, count)| over(&Number::ONE, count));
+        let cycle = Cycle(BTreeMap::from_iter(each).into_values().collect());
+        let first = cycle.0.first().map_or(Number::ONE, |(_, count)| over(&Number::ONE, count));
         let whole = || {
-            lap.0.iter().fold(first, |scale, (_, count)| &scale * &(&scale * count).denominator())
+            cycle.0.iter().fold(first, |scale, (_, count)| &scale * &(&scale * count).denominator())
         };
-        let spins = |action: &&Action| {
-            action.chance.is_none()
-                && action.makes().any(|it| self.economy.things.all[it.0].is_chance())
+        let spins = |transition: &&Transition| {
+            transition.chance.is_none()
+                && transition.makes().any(|it| self.economy.resources.all[it.0].is_chance())
         };
-        let spinner =
-            lap.actions().filter(|_| lap.has_chance()).find(|it| spins(it) || it.is_refill());
-        lap.times(&spinner.map_or_else(whole, |it| over(&Number::ONE, &lap.count(it.deed))))
+        let spinner = cycle
+            .transitions()
+            .filter(|_| cycle.has_chance())
+            .find(|it| spins(it) || it.is_refill());
+        cycle.times(&spinner.map_or_else(whole, |it| over(&Number::ONE, &cycle.count(it.action))))
     }
 }

@@ -1,52 +1,62 @@
-//! Which deed of a lap is to blame, and which keys of the file are behind a deed.
+//! Which action of a lap is to blame, and which keys of the file are behind an action.
+
+use std::collections::BTreeSet;
 
 use crate::outline::Name;
 use tradepost::{Id, Number, ShopFile};
 use tradepost_core::internals::problem::Key;
 
-use crate::model::action::{Deed, Lap};
 use crate::model::economy::Economy;
-use crate::model::things::Thing;
+use crate::model::resources::Resource;
+use crate::model::transition::{Action, Cycle};
 
 /// What is paid for luck; else the recipe or barter that adds most to the listed worth of goods;
 /// else the best sale.
-pub(crate) fn culprit(economy: &Economy, lap: &Lap) -> Deed {
-    let listed = |thing: usize| match economy.things.all[thing] {
-        Thing::Good(variant) => economy.item(variant).price().map_or(0, |band| *band.end()),
+pub(crate) fn culprit(economy: &Economy, lap: &Cycle) -> Action {
+    let listed = |resource: usize| match economy.resources.all[resource] {
+        Resource::Good(variant) => economy.item(variant).price().map_or(0, |band| *band.end()),
         _ => 0,
     };
     let (net, only_breeds) = (lap.net(), lap.money() == Number::ZERO);
-    let each = lap.0.iter().map(|(action, count)| {
-        let added = action.flows.iter().fold(action.money.clone(), |sum, (thing, count)| {
-            &sum + &(count * &listed(*thing).into())
-        });
-        let breeds = only_breeds && action.makes().any(|(thing, _)| net[thing] > Number::ZERO);
-        let spins =
-            lap.has_chance() && action.makes().any(|it| economy.things.all[it.0].is_chance());
-        let blame = match action.deed {
-            Deed::Recount | Deed::Draw(_) | Deed::Roll(_) => (0, false, Number::ZERO),
+    let each = lap.0.iter().map(|(transition, count)| {
+        let added =
+            transition.flows.iter().fold(transition.money.clone(), |sum, (resource, count)| {
+                &sum + &(count * &listed(*resource).into())
+            });
+        let breeds =
+            only_breeds && transition.makes().any(|(resource, _)| net[resource] > Number::ZERO);
+        let spins = lap.has_chance()
+            && transition.makes().any(|it| economy.resources.all[it.0].is_chance());
+        let blame = match transition.action {
+            Action::Recount | Action::Observed | Action::Draw(_) | Action::Roll(_) => {
+                (0, false, Number::ZERO)
+            }
             _ if spins => (4, false, count.clone()),
-            Deed::Sell { .. } => (2, false, count * &action.price.into()),
-            Deed::Buy { .. } if !is_barter(economy, action.deed) => (1, false, Number::ZERO),
+            Action::Sell { .. } => (2, false, count * &transition.price.into()),
+            Action::Buy { .. } if !is_barter(economy, transition.action) => {
+                (1, false, Number::ZERO)
+            }
             _ => (3, breeds, &added * count),
         };
-        (blame, action.deed)
+        (blame, transition.action)
     });
-    each.max_by(|a, b| a.0.cmp(&b.0)).map_or(Deed::Recount, |(_, deed)| deed)
+    each.max_by(|a, b| a.0.cmp(&b.0)).map_or(Action::Recount, |(_, action)| action)
 }
 
-pub(crate) fn is_barter(economy: &Economy, deed: Deed) -> bool {
-    let Some(deal) = economy.deal(deed).filter(|_| matches!(deed, Deed::Buy { .. })) else {
+pub(crate) fn is_barter(economy: &Economy, action: Action) -> bool {
+    let Some(trade) = economy.trade(action).filter(|_| matches!(action, Action::Buy { .. })) else {
         return false;
     };
-    !deal.keeps_its_copy() || deal.amounts.iter().any(|it| !it.is_price && !it.is_gate())
+    !trade.keeps_its_copy() || trade.amounts.iter().any(|it| !it.is_price && !it.is_gate())
 }
 
-/// Finds the keys behind deeds.
+/// Finds the keys behind actions.
 #[derive(Clone, Copy)]
 pub(crate) struct Keys<'a> {
     pub(crate) file: &'a ShopFile,
     pub(crate) economy: &'a Economy<'a>,
+    /// The allowances of exploits that have matched, by position.
+    pub(crate) allowed: &'a BTreeSet<usize>,
 }
 
 impl Keys<'_> {
@@ -80,13 +90,13 @@ impl Keys<'_> {
     /// What sets the size of a bid.
     pub(crate) fn bid(&self, vendor: usize, variant: usize) -> Key {
         if let Some((key, _)) =
-            self.economy.outline.stated_bid(vendor, self.economy.things.good(variant))
+            self.economy.outline.stated_bid(vendor, self.economy.resources.good(variant))
         {
             return key;
         }
         match self
             .economy
-            .price(Deed::Sell { vendor, variant })
+            .price(Action::Sell { vendor, variant })
             .is_some_and(|bid| bid.reads(&Name::Fraction))
         {
             true => {
@@ -101,7 +111,7 @@ impl Keys<'_> {
     }
 
     pub(crate) fn price(&self, variant: usize) -> Key {
-        let rarity = self.economy.outline.describe(self.economy.things.good(variant)).1;
+        let rarity = self.economy.outline.describe(self.economy.resources.good(variant)).1;
         let own = self.item(variant).at("price");
         rarity.map_or(own.clone(), |it| {
             self.written_or(own, Key::root("rarity").at(it.id()).at("price"))
@@ -109,29 +119,31 @@ impl Keys<'_> {
     }
 
     /// The one key that findings are grouped by.
-    pub(crate) fn cause(&self, deed: Deed) -> Key {
-        match deed {
-            Deed::Buy { variant, .. } if is_barter(self.economy, deed) => self.item(variant),
-            Deed::Buy { vendor, shelf, .. } => self.shelf(vendor, shelf),
-            Deed::Sell { vendor, variant } => self.bid(vendor, variant),
-            Deed::Craft(recipe) => self.recipe(recipe),
-            Deed::Reroll { vendor, shelf } => self.shelf(vendor, shelf).at("reroll"),
-            Deed::Draw(loot) => Key::root("loot").at(self.economy.catalog.loot()[loot].id()),
-            Deed::Roll(_) | Deed::Recount => Key::default(),
+    pub(crate) fn cause(&self, action: Action) -> Key {
+        match action {
+            Action::Buy { variant, .. } if is_barter(self.economy, action) => self.item(variant),
+            Action::Buy { vendor, shelf, .. } => self.shelf(vendor, shelf),
+            Action::Sell { vendor, variant } => self.bid(vendor, variant),
+            Action::Craft(recipe) => self.recipe(recipe),
+            Action::Reroll { vendor, shelf } => self.shelf(vendor, shelf).at("reroll"),
+            Action::Draw(loot) => Key::root("loot").at(self.economy.catalog.loot()[loot].id()),
+            Action::Roll(_) | Action::Observed | Action::Recount => Key::default(),
         }
     }
 
-    /// Every key that has a part in a deed.
-    pub(crate) fn behind(&self, deed: Deed) -> Vec<Key> {
-        match deed {
-            Deed::Buy { variant, .. } if is_barter(self.economy, deed) => vec![self.item(variant)],
-            Deed::Buy { vendor, shelf, variant, .. } => {
+    /// Every key that has a part in an action.
+    pub(crate) fn behind(&self, action: Action) -> Vec<Key> {
+        match action {
+            Action::Buy { variant, .. } if is_barter(self.economy, action) => {
+                vec![self.item(variant)]
+            }
+            Action::Buy { vendor, shelf, variant, .. } => {
                 let ask = self
                     .written_or(self.shelf(vendor, shelf).at("ask"), self.pricing(vendor, "ask"));
                 let listed = self.vendor(vendor).at("prices").at(self.item_id(variant)).at("ask");
                 vec![self.written_or(listed, self.price(variant)), ask]
             }
-            Deed::Sell { vendor, variant } => {
+            Action::Sell { vendor, variant } => {
                 let pricing =
                     ["bid", "guard", "demand", "standing"].map(|name| self.pricing(vendor, name));
                 [self.bid(vendor, variant), self.price(variant)]
@@ -139,7 +151,7 @@ impl Keys<'_> {
                     .chain(pricing)
                     .collect()
             }
-            _ => vec![self.cause(deed)],
+            _ => vec![self.cause(action)],
         }
     }
 }

@@ -1,23 +1,24 @@
-//! Why a lead is neither ruled out nor shown.
+//! Why a candidate is neither ruled out nor shown.
 
 use crate::outline::{Input, Name, Source};
 use tradepost::Refusal;
 use tradepost_core::internals::definition::FindingKind;
 
-use crate::model::action::Deed;
-use crate::model::courses::Course;
+use crate::model::counters::Tracking;
 use crate::model::economy::Economy;
-use crate::proof::lead::Lead;
+use crate::model::transition::Action;
+use crate::proof::candidate::Candidate;
 
-pub(super) fn doubt(economy: &Economy, lead: &Lead, obstacle: Option<Refusal>) -> String {
-    let (catalog, deeds) = (economy.catalog, lead.deeds());
-    let terms =
-        Vec::from_iter(deeds.iter().chain([&lead.culprit]).flat_map(|&deed| economy.terms(deed)));
+pub(super) fn doubt(economy: &Economy, candidate: &Candidate, obstacle: Option<Refusal>) -> String {
+    let (catalog, actions) = (economy.catalog, candidate.actions());
+    let terms = Vec::from_iter(
+        actions.iter().chain([&candidate.culprit]).flat_map(|&action| economy.terms(action)),
+    );
     let loose = terms.iter().find_map(|term| {
         let mut inputs = term.inputs().into_iter();
         inputs.find_map(|(input, _)| Some((term.word(&input)?, looseness(economy, &input)?)))
     });
-    let refills = |deed: &Deed| matches!(*deed, Deed::Buy { vendor, shelf, .. } if economy.supplies[vendor][shelf].refills);
+    let refills = |action: &Action| matches!(*action, Action::Buy { vendor, shelf, .. } if economy.supplies[vendor][shelf].refills);
     match (obstacle, loose) {
         (Some(Refusal::OverCap | Refusal::CannotAfford), _)
             if catalog.currencies().any(|it| it.cap().is_some()) =>
@@ -29,23 +30,25 @@ pub(super) fn doubt(economy: &Economy, lead: &Lead, obstacle: Option<Refusal>) -
         (_, Some((word, why))) => {
             format!("its terms follow `{word}`, which the proof takes at its best: {why}")
         }
-        _ if lead.kind == FindingKind::Farm => {
+        _ if candidate.kind == FindingKind::Farm => {
             "its mean is known only as a bound, and sampled runs showed no gain".into()
         }
         (Some(refusal), _) => format!("its replay was refused with `{}`", refusal.code()),
-        _ if deeds.iter().any(refills) => "the proof counts a shelf that refills as endless".into(),
+        _ if actions.iter().any(refills) => {
+            "the proof counts a shelf that refills as endless".into()
+        }
         _ => "no seed that was tried gave its best prices together".into(),
     }
 }
 
 /// Why the proof lets an input have values that a player may not be able to bring about.
 fn looseness(economy: &Economy, input: &Input) -> Option<String> {
-    Some(match (&input.name, economy.courses.get(input).map(|it| &it.course)) {
-        (_, Some(Course::Free(why))) => why.clone(),
-        (_, Some(Course::Climb | Course::Walk)) => {
+    Some(match (&input.name, economy.counters.get(input).map(|it| &it.tracking)) {
+        (_, Some(Tracking::Free(why))) => why.clone(),
+        (_, Some(Tracking::Monotone | Tracking::Reversible)) => {
             "it does so wherever a trade reads it and does not surely move it".into()
         }
-        (_, Some(Course::Machine(_))) => {
+        (_, Some(Tracking::StateMachine(_))) => {
             "no script took it through the values that the lap needs".into()
         }
         (&Name::Var(at), _) if economy.outline.is_forward(at) => {

@@ -7,28 +7,28 @@ use tradepost_core::internals::definition::FindingKind;
 use tradepost_core::internals::problem::Key;
 
 use super::blame::Keys;
-use super::cycle::Cycle;
+use super::diagram::Diagram;
 use super::doubt::doubt;
 use super::report::{Finding, Fix};
 use super::words::{amount, condition, few, mean, named, rounded, steps};
-use crate::model::action::Deed;
-use crate::model::things::Thing;
-use crate::proof::lead::{Detail, Lead};
+use crate::model::resources::Resource;
+use crate::model::transition::Action;
+use crate::proof::candidate::{Candidate, Detail};
 use crate::witness::evidence::{Evidence, is_exact};
 
 const MOST_LINES: usize = 4;
 const MOST_STEPS: usize = 10;
 
-/// A lead, and the others with its cause.
+/// A candidate, and the others with its cause.
 pub(crate) struct Case<'a> {
     pub(crate) keys: Keys<'a>,
-    pub(crate) lead: &'a Lead,
-    pub(crate) group: &'a [Lead],
+    pub(crate) candidate: &'a Candidate,
+    pub(crate) group: &'a [Candidate],
 }
 
 impl Case<'_> {
     pub(crate) fn finding(&self, evidence: Option<Evidence>, fix: Option<Fix>) -> Finding {
-        let (kind, catalog, also) = (self.lead.kind, self.catalog(), self.others());
+        let (kind, catalog, also) = (self.candidate.kind, self.catalog(), self.others());
         let (script, played) = evidence.map(|it| (it.script, it.played)).unzip();
         let (script, mut gain) = (script.unwrap_or_default(), BTreeMap::<Id, i64>::new());
         for ((id, _), more) in played.iter().flat_map(|played| &played.change) {
@@ -75,22 +75,23 @@ impl Case<'_> {
             seed: script.seed,
             setup: script.setup,
             lap: script.lap,
-            most_gain: (kind == FindingKind::Route).then(|| self.lead.gain.floor().to_i64()),
-            restocks: matches!(self.lead.detail, Detail::Route { renews: true }),
+            most_gain: (kind == FindingKind::Route).then(|| self.candidate.gain.floor().to_i64()),
+            restocks: matches!(self.candidate.detail, Detail::Route { renews: true }),
             also,
             fix,
             explanation: if kind.is_exploit() { explanation } else { explanation.into_warning() },
             size: money.map_or_else(|| self.money(), |&money| money.into()),
-            cycle: Cycle::of(self.keys.economy, self.lead, figure, notes),
+            diagram: Diagram::of(self.keys.economy, self.candidate, figure, notes),
             gain,
         }
     }
 
     pub(crate) fn unknown(&self, obstacle: Option<Refusal>, fix: Option<Fix>) -> Diagnostic {
-        let (kind, doubt) = (self.lead.kind, doubt(self.keys.economy, self.lead, obstacle));
+        let (kind, doubt) =
+            (self.candidate.kind, doubt(self.keys.economy, self.candidate, obstacle));
         let message = format!(
             "unknown: a {kind} with {} cannot be ruled out, and {doubt}",
-            self.goods(self.lead)
+            self.goods(self.candidate)
         );
         self.keys
             .file
@@ -104,12 +105,13 @@ impl Case<'_> {
 
     /// What the proof says that it gains. For a farm of rerolls that is the mean, less their price.
     fn money(&self) -> Number {
-        match &self.lead.detail {
+        match &self.candidate.detail {
             Detail::Rerolls(it) => {
-                let gain = if self.lead.kind.is_exploit() { &it.mean } else { &self.lead.gain };
+                let gain =
+                    if self.candidate.kind.is_exploit() { &it.mean } else { &self.candidate.gain };
                 gain - &(&it.rate * &it.price.into())
             }
-            _ => self.lead.gain.clone(),
+            _ => self.candidate.gain.clone(),
         }
     }
 
@@ -117,18 +119,19 @@ impl Case<'_> {
     fn figure(&self) -> String {
         let (economy, currency, money) =
             (self.keys.economy, self.catalog().currency(), self.money());
-        let mut things = self.lead.laps[0].net().into_iter().filter(|(_, net)| *net > Number::ZERO);
-        let other = things.find_map(|(thing, net)| match economy.things.all[thing] {
-            Thing::Currency(at) => {
+        let mut resources =
+            self.candidate.cycles[0].net().into_iter().filter(|(_, net)| *net > Number::ZERO);
+        let other = resources.find_map(|(resource, net)| match economy.resources.all[resource] {
+            Resource::Currency(at) => {
                 self.catalog().currencies().nth(at).map(|it| (mean(it, &net), it.name()))
             }
-            Thing::Good(variant) => Some((rounded(&net), economy.item(variant).name())),
-            Thing::AnyOf(item) => Some((rounded(&net), self.catalog().items()[item].name())),
+            Resource::Good(variant) => Some((rounded(&net), economy.item(variant).name())),
+            Resource::AnyOf(item) => Some((rounded(&net), self.catalog().items()[item].name())),
             _ => None,
         });
-        match other.filter(|_| self.lead.laps[0].money() == Number::ZERO) {
+        match other.filter(|_| self.candidate.cycles[0].money() == Number::ZERO) {
             Some((count, name)) => format!("{count} {name}"),
-            None if self.lead.kind == FindingKind::Route || money.floor() == money => {
+            None if self.candidate.kind == FindingKind::Route || money.floor() == money => {
                 amount(self.catalog(), currency.id(), money.floor().to_i64())
             }
             None => format!("{} {}", mean(currency, &money), currency.name()),
@@ -136,10 +139,11 @@ impl Case<'_> {
     }
 
     fn title(&self, figure: &str) -> String {
-        let (Lead { culprit, gain, detail, kind, laps }, catalog) = (self.lead, self.catalog());
+        let (Candidate { culprit, gain, detail, kind, cycles: laps }, catalog) =
+            (self.candidate, self.catalog());
         let (goods, vendor) =
-            (self.goods(self.lead), culprit.vendor().map(|at| &catalog.vendors()[at]));
-        let up_to = if is_exact(self.keys.economy, self.lead) { "" } else { "up to " };
+            (self.goods(self.candidate), culprit.vendor().map(|at| &catalog.vendors()[at]));
+        let up_to = if is_exact(self.keys.economy, self.candidate) { "" } else { "up to " };
         match (detail, kind, vendor) {
             (Detail::Rerolls(rerolls), _, Some(vendor)) => format!(
                 "a reroll at {} costs as little as {}, and reselling a fresh shelf gains {up_to}{} on average and {} at best",
@@ -170,23 +174,26 @@ impl Case<'_> {
         }
     }
 
-    /// What a lead is about, in a few words.
-    fn goods(&self, lead: &Lead) -> String {
+    /// What a candidate is about, in a few words.
+    fn goods(&self, candidate: &Candidate) -> String {
         let economy = self.keys.economy;
-        let name = |deed| match deed {
-            Deed::Craft(recipe) => {
+        let name = |action| match action {
+            Action::Craft(recipe) => {
                 Some(format!("the recipe `{}`", self.catalog().recipes()[recipe].id()))
             }
             _ => {
-                let (item, rarity) = economy.outline.describe(economy.things.good(deed.variant()?));
+                let (item, rarity) =
+                    economy.outline.describe(economy.resources.good(action.variant()?));
                 Some(named(self.catalog(), item.id(), rarity.map(|it| it.id())))
             }
         };
-        name(lead.culprit).or_else(|| lead.deeds().into_iter().find_map(name)).unwrap_or_default()
+        name(candidate.culprit)
+            .or_else(|| candidate.actions().into_iter().find_map(name))
+            .unwrap_or_default()
     }
 
     fn others(&self) -> Vec<String> {
-        let mut seen = BTreeSet::from([self.goods(self.lead)]);
+        let mut seen = BTreeSet::from([self.goods(self.candidate)]);
         let fresh = self.group.iter().filter(|other| seen.insert(self.goods(other)));
         let each = fresh.map(|other| match other.detail {
             Detail::Route { .. } if other.gain > Number::ZERO => {
@@ -203,17 +210,19 @@ impl Case<'_> {
 
     fn lines(&self) -> Vec<Key> {
         let (keys, mut lines) = (self.keys, Vec::new());
-        let limit = match (self.lead.culprit, &self.lead.detail) {
-            (Deed::Buy { vendor, shelf, .. }, Detail::Route { .. }) => {
+        let limit = match (self.candidate.culprit, &self.candidate.detail) {
+            (Action::Buy { vendor, shelf, .. }, Detail::Route { .. }) => {
                 vec![keys.shelf(vendor, shelf).at("stock")]
             }
-            (Deed::Sell { vendor, .. }, Detail::Route { .. }) => {
+            (Action::Sell { vendor, .. }, Detail::Route { .. }) => {
                 ["quota", "money"].map(|name| keys.vendor(vendor).at(name)).into()
             }
             _ => Vec::new(),
         };
-        let deeds = [self.lead.culprit].into_iter().chain(self.lead.deeds().into_iter().take(20));
-        for key in limit.into_iter().chain(deeds.flat_map(|deed| keys.behind(deed))) {
+        let actions = [self.candidate.culprit]
+            .into_iter()
+            .chain(self.candidate.actions().into_iter().take(20));
+        for key in limit.into_iter().chain(actions.flat_map(|action| keys.behind(action))) {
             if lines.len() < MOST_LINES
                 && !key.0.is_empty()
                 && !lines.contains(&key)
@@ -228,17 +237,19 @@ impl Case<'_> {
     fn advice(&self, fix: Option<&Fix>) -> String {
         let allow = format!(
             "if it is meant, add `[allow.NAME]` with `kind = \"{}\"` and a `reason`",
-            self.lead.kind
+            self.candidate.kind
         );
         let Some(Fix { setting, is_confirmed, leaves_safe }) = fix else {
-            return format!("raise a price or a fee in this lap, or lower a bid; {allow}");
+            return format!(
+                "the audit has no small change that closes it, so rework this lap's prices; {allow}"
+            );
         };
-        let check = match (is_confirmed, *leaves_safe && self.lead.kind.is_exploit()) {
+        let check = match (is_confirmed, *leaves_safe && self.candidate.kind.is_exploit()) {
             (true, true) => "audited again with that, the shop is safe",
             (true, false) => "audited again with that, this finding is gone",
             (false, _) => "then audit again",
         };
         let change = format!("set `{}`; {check}", setting.replacen('=', " = ", 1));
-        if self.lead.kind.is_exploit() { change } else { format!("{change}. Or, {allow}") }
+        if self.candidate.kind.is_exploit() { change } else { format!("{change}. Or, {allow}") }
     }
 }

@@ -23,8 +23,8 @@ pub(super) fn page(report: &Report) -> Markup {
                     section class=(if finding.kind.is_exploit() { "exploit" } else { "unknown" }) {
                         h2 { (text(finding.explanation.message())) }
                         div.lap {
-                            (finding.cycle.svg())
-                            div { @for note in &finding.cycle.notes { p.note { (text(note)) } } (ending(&finding.explanation)) }
+                            (finding.diagram.svg())
+                            div { @for note in &finding.diagram.notes { p.note { (text(note)) } } (ending(&finding.explanation)) }
                         }
                     }
                 }

@@ -11,15 +11,17 @@ use tradepost_core::internals::problem::{Key, dotted};
 use super::blame::{Keys, culprit};
 use super::report::Fix;
 use crate::clock::{Clock, Timed};
-use crate::model::action::{Action, Deed, Lap, over};
-use crate::model::courses::Course;
+use crate::model::counters::Tracking;
 use crate::model::economy::Economy;
-use crate::model::things::Thing;
-use crate::proof::lead::{Detail, Lead};
+use crate::model::resources::Resource;
+use crate::model::transition::{Action, Cycle, Transition, over};
+use crate::proof::candidate::{Candidate, Detail};
 use crate::proof::search::search;
 
 /// The second audits for one key. A value that closes one lap may leave another with the same cause.
 const ROUNDS: usize = 8;
+/// No designer would raise a price, or cut a bid, by more than this factor.
+const MOST_CHANGE: i64 = 10;
 
 /// A key, and the values to try for it, the mildest first.
 type Change = (Key, Vec<String>);
@@ -39,13 +41,17 @@ enum Outcome {
 /// work has passed `until`, the likeliest. `is_alone` says that no other goods gain for the same cause.
 pub(crate) fn find(
     keys: Keys,
-    lead: &Lead,
+    candidate: &Candidate,
     is_alone: bool,
     until: u64,
     clock: &Clock,
 ) -> Timed<Option<Fix>> {
+    // A second audit has the same blind spot, so it could confirm nothing.
+    if candidate.actions().contains(&Action::Observed) {
+        return Ok(None);
+    }
     let mut likeliest = None;
-    for (key, mut values) in changes(keys, lead, is_alone) {
+    for (key, mut values) in changes(keys, candidate, is_alone) {
         let mut confirmed = None;
         for _ in 0..ROUNDS {
             let middle = values.len() / 2;
@@ -55,9 +61,9 @@ pub(crate) fn find(
             if clock.work() >= until {
                 return Ok(confirmed.or(likeliest).or(Some(fix).filter(|_| middle == 0)));
             }
-            clock.spend(keys.file.text().len() / 4 + 10 * keys.economy.things.all.len())?;
+            clock.spend(keys.file.text().len() / 4 + 10 * keys.economy.resources.all.len())?;
             let Ok(file) = keys.file.with(std::slice::from_ref(&fix.setting)) else { break };
-            match audit_again(keys, lead, &file, is_alone, clock)? {
+            match audit_again(keys, candidate, &file, is_alone, clock)? {
                 Outcome::Closed { leaves_safe } => {
                     confirmed = Some(Fix { is_confirmed: true, leaves_safe, ..fix });
                     values.truncate(middle);
@@ -65,7 +71,9 @@ pub(crate) fn find(
                 _ if middle > 0 || confirmed.is_some() => _ = values.drain(..=middle),
                 Outcome::Left { is_same_lap, changes } => {
                     likeliest = likeliest.or(Some(fix).filter(|_| !is_same_lap));
-                    let next = changes.into_iter().find(|it| it.0 == key && it.1 != values);
+                    // A formula that has been cut as far as it may be is not cut again.
+                    let is_new = |it: &Change| it.0 == key && it.1 != values && it.1.len() == 1;
+                    let next = changes.into_iter().find(is_new);
                     values = next.unwrap_or_default().1;
                 }
             }
@@ -79,38 +87,44 @@ pub(crate) fn find(
 
 fn audit_again(
     before: Keys,
-    lead: &Lead,
+    candidate: &Candidate,
     file: &ShopFile,
     is_alone: bool,
     clock: &Clock,
 ) -> Timed<Outcome> {
     let economy = Economy::of(file.catalog(), clock)?;
-    let (keys, found) = (Keys { file, economy: &economy }, search(&economy, clock));
+    let (keys, found) = (Keys { file, economy: &economy, ..before }, search(&economy, clock));
     found.stop.map_or(Ok(()), Err)?;
-    let (cause, deeds) = (before.cause(lead.culprit), lead.deeds());
-    let same = found.leads.iter().filter(|other| {
-        (other.kind == lead.kind || other.kind.is_exploit())
-            && (keys.cause(other.culprit) == cause && other.kind == lead.kind
-                || other.deeds() == deeds)
+    let (cause, actions) = (before.cause(candidate.culprit), candidate.actions());
+    let same = found.candidates.iter().filter(|other| {
+        (other.kind == candidate.kind || other.kind.is_exploit())
+            && (keys.cause(other.culprit) == cause && other.kind == candidate.kind
+                || other.actions() == actions)
     });
+    // A change that ends what the file allows has mended too much.
+    if !before.allowed.is_subset(&found.allowed) {
+        return Ok(Outcome::Left { is_same_lap: true, changes: Vec::new() });
+    }
     let is_blind = found.blind.iter().any(|&at| economy.outline.allowances()[at].kind.is_exploit());
-    Ok(match same.clone().max_by_key(|other| margin(&other.laps[0])) {
+    Ok(match same.clone().max_by_key(|other| margin(&other.cycles[0])) {
         Some(left) => Outcome::Left {
-            is_same_lap: same.clone().any(|other| other.deeds() == deeds),
+            is_same_lap: same.clone().any(|other| other.actions() == actions),
             changes: changes(keys, left, is_alone),
         },
         None => Outcome::Closed {
-            leaves_safe: !is_blind && !found.leads.iter().any(|other| other.kind.is_exploit()),
+            leaves_safe: !is_blind
+                && !found.has_exploit()
+                && found.check(&economy, clock)?.is_none(),
         },
     })
 }
 
 /// The share of what a lap's sales fetch that is gain.
-fn margin(lap: &Lap) -> Number {
-    let price = |action: &Action| {
-        Number::from(if action.deed.is_sale() { action.price } else { -action.price })
+fn margin(lap: &Cycle) -> Number {
+    let price = |transition: &Transition| {
+        Number::from(if transition.action.is_sale() { transition.price } else { -transition.price })
     };
-    let income = lap.sum(|action| price(action).max(Number::ZERO));
+    let income = lap.sum(|transition| price(transition).max(Number::ZERO));
     over(&if lap.money() > Number::ZERO { lap.money() } else { lap.sum(price) }, &income)
 }
 
@@ -129,18 +143,23 @@ fn quoted(text: String) -> String {
 }
 
 /// Those that touch the fewest prices come first. Each goes just as far as it must.
-fn changes(keys: Keys, lead: &Lead, is_alone: bool) -> Vec<Change> {
-    let (economy, catalog, lap) = (keys.economy, keys.economy.catalog, &lead.laps[0]);
-    let currency = |deed: Deed| {
-        deed.vendor().map_or(catalog.currency(), |at| catalog.currency_of(&catalog.vendors()[at]))
+fn changes(keys: Keys, candidate: &Candidate, is_alone: bool) -> Vec<Change> {
+    let (economy, catalog, lap) = (keys.economy, keys.economy.catalog, &candidate.cycles[0]);
+    let currency = |action: Action| {
+        action.vendor().map_or(catalog.currency(), |at| catalog.currency_of(&catalog.vendors()[at]))
     };
-    if let Detail::Rerolls(rerolls) = &lead.detail {
-        let least =
-            over(if lead.kind.is_exploit() { &rerolls.mean } else { &lead.gain }, &rerolls.rate);
-        let price = written(currency(lead.culprit), &least);
-        let price = formula(economy.terms(lead.culprit).pop())
+    if let Detail::Rerolls(rerolls) = &candidate.detail {
+        let least = over(
+            if candidate.kind.is_exploit() { &rerolls.mean } else { &candidate.gain },
+            &rerolls.rate,
+        );
+        if !is_in_proportion(economy, candidate, &(&least * &rerolls.rate)) {
+            return Vec::new();
+        }
+        let price = written(currency(candidate.culprit), &least);
+        let price = formula(economy.terms(candidate.culprit).pop())
             .map_or(price.clone(), |old| quoted(format!("max({price}, {old})")));
-        return vec![(keys.cause(lead.culprit), vec![price])];
+        return vec![(keys.cause(candidate.culprit), vec![price])];
     }
     let blamed = culprit(economy, lap);
     let (count, mut found) = (lap.count(blamed), Vec::new());
@@ -148,7 +167,7 @@ fn changes(keys: Keys, lead: &Lead, is_alone: bool) -> Vec<Change> {
         written(catalog.currency(), &(&over(&lap.money(), &count).max(Number::ONE) + &old.into()))
     };
     match blamed {
-        Deed::Craft(at) => {
+        Action::Craft(at) => {
             let recipe = &catalog.recipes()[at];
             found.extend(
                 smaller_yield(economy, lap, recipe.outputs(), &count)
@@ -156,7 +175,7 @@ fn changes(keys: Keys, lead: &Lead, is_alone: bool) -> Vec<Change> {
             );
             found.push((keys.recipe(at).at("fee"), raised(recipe.fee())));
         }
-        Deed::Buy { vendor, variant, .. } => {
+        Action::Buy { vendor, variant, .. } => {
             let (item, listed) = (
                 economy.item(variant),
                 keys.vendor(vendor).at("prices").at(keys.item_id(variant)).at("ask"),
@@ -165,7 +184,7 @@ fn changes(keys: Keys, lead: &Lead, is_alone: bool) -> Vec<Change> {
                 smaller_yield(economy, lap, item.gives().unwrap_or_default(), &count)
                     .map(|(id, fewer)| (keys.item(variant).at("gives").at(id), fewer)),
             );
-            let paid = lap.actions().find(|it| it.deed == blamed).map_or(0, |it| it.price);
+            let paid = lap.transitions().find(|it| it.action == blamed).map_or(0, |it| it.price);
             found.push(match keys.file.has(&listed) {
                 true => (listed, raised(paid)),
                 false => (
@@ -176,23 +195,27 @@ fn changes(keys: Keys, lead: &Lead, is_alone: bool) -> Vec<Change> {
         }
         _ => {}
     }
+    found.retain(|_| is_in_proportion(economy, candidate, &lap.money()));
     let mut found = Vec::from_iter(found.into_iter().map(|(key, value)| (key, vec![value])));
-    found.extend(ways_round(keys, lead));
-    let mut sales = Vec::from_iter(lap.0.iter().filter(|(action, _)| action.deed.is_sale()));
+    found.extend(ways_round(keys, candidate));
+    let mut sales =
+        Vec::from_iter(lap.0.iter().filter(|(transition, _)| transition.action.is_sale()));
     sales.sort_by_key(|(sale, count)| -&(count * &sale.price.into()));
-    let income = lap.sum(|action| (action.price * i64::from(action.deed.is_sale())).into());
+    let income =
+        lap.sum(|transition| (transition.price * i64::from(transition.action.is_sale())).into());
     for (sale, count) in sales.iter().take(3) {
         let share = &Number::ONE - &over(&(&margin(lap) * &income), &(count * &sale.price.into()));
-        found.extend(lower_bids(keys, lead, sale, &share, is_alone));
+        found.extend(lower_bids(keys, candidate, sale, &share, is_alone));
     }
     let quota = sales
         .iter()
-        .filter_map(|it| it.0.deed.vendor())
+        .filter_map(|it| it.0.action.vendor())
         .map(|it| (keys.vendor(it).at("quota"), vec!["10".into()]));
-    found.extend(quota.take(1).filter(|_| lead.kind.is_exploit()));
-    if let Deed::Buy { vendor, shelf, .. } = blamed {
+    found.extend(quota.take(1).filter(|_| candidate.kind.is_exploit()));
+    if let Action::Buy { vendor, shelf, .. } = blamed {
         found.extend(
-            lead.kind
+            candidate
+                .kind
                 .is_exploit()
                 .then(|| (keys.shelf(vendor, shelf).at("stock"), vec!["10".into()])),
         );
@@ -202,37 +225,65 @@ fn changes(keys: Keys, lead: &Lead, is_alone: bool) -> Vec<Change> {
     found
 }
 
+/// Whether a price could be raised by so much, given what the file lists the candidate's goods at.
+fn is_in_proportion(economy: &Economy, candidate: &Candidate, rise: &Number) -> bool {
+    let listed = |transition: &Transition| match transition.action {
+        Action::Sell { vendor, variant } => listed_worth(economy, vendor, variant),
+        Action::Buy { .. } if transition.flows.len() > 1 => transition.price.into(),
+        _ => -&transition.money.clone().min(Number::ZERO),
+    };
+    let stock =
+        |lap: &Cycle| lap.transitions().filter_map(|it| Some(it.limit?.most)).max().unwrap_or(1);
+    let most = candidate.cycles.iter().map(|lap| &lap.sum(listed) * &stock(lap).into());
+    *rise <= &most.fold(Number::ONE, |sum, it| &sum + &it) * &MOST_CHANGE.into()
+}
+
+/// What the file says that a good is worth, before any formula: its highest price or its bid.
+fn listed_worth(economy: &Economy, vendor: usize, variant: usize) -> Number {
+    let (catalog, good) = (economy.catalog.contents(), economy.resources.good(variant));
+    let price = catalog.band(good).map_or(0, |band| band.1);
+    economy.outline.base_bid(vendor, good).unwrap_or_default().max(price.into())
+}
+
 /// The locks and buybacks that may let a lap dodge a price that it moves.
-fn ways_round(keys: Keys, lead: &Lead) -> impl Iterator<Item = Change> {
+fn ways_round(keys: Keys, candidate: &Candidate) -> impl Iterator<Item = Change> {
     let is_free = |input| {
-        keys.economy.courses.get(&input).is_some_and(|it| matches!(it.course, Course::Free(_)))
+        keys.economy.counters.get(&input).is_some_and(|it| matches!(it.tracking, Tracking::Free(_)))
     };
-    let is_loose = move |deed: &Deed| {
-        keys.economy.price(*deed).is_some_and(|it| it.inputs().into_iter().any(|it| is_free(it.0)))
+    let is_loose = move |action: &Action| {
+        keys.economy
+            .price(*action)
+            .is_some_and(|it| it.inputs().into_iter().any(|it| is_free(it.0)))
     };
-    let each = lead.deeds().into_iter().filter(is_loose).filter_map(move |deed| match deed {
-        Deed::Buy { vendor, shelf, .. } => {
-            Some((keys.shelf(vendor, shelf).at("lock"), vec!["false".into()]))
-        }
-        _ => Some((keys.vendor(deed.vendor()?).at("buyback"), vec!["0".into()])),
-    });
+    let each =
+        candidate.actions().into_iter().filter(is_loose).filter_map(move |action| match action {
+            Action::Buy { vendor, shelf, .. } => {
+                Some((keys.shelf(vendor, shelf).at("lock"), vec!["false".into()]))
+            }
+            _ => Some((keys.vendor(action.vendor()?).at("buyback"), vec!["0".into()])),
+        });
     each.filter(move |(key, _)| keys.file.has(key))
 }
 
 /// Ways to bring a bid down to a share of what it is, though never to nothing.
 fn lower_bids(
     keys: Keys,
-    lead: &Lead,
-    sale: &Action,
+    candidate: &Candidate,
+    sale: &Transition,
     share: &Number,
     is_alone: bool,
 ) -> Vec<Change> {
     let (economy, catalog, mut found) = (keys.economy, keys.economy.catalog, Vec::new());
     let most = (share * &sale.price.into()).floor();
-    let (Deed::Sell { vendor, variant }, true) = (sale.deed, most >= Number::ONE) else {
+    let (Action::Sell { vendor, variant }, true) = (sale.action, most >= Number::ONE) else {
         return found;
     };
-    let (good, bid) = (economy.things.good(variant), economy.price(sale.deed));
+    // A deep cut is fine only for a bid that is stated far above the good's price.
+    let is_mild = share * &MOST_CHANGE.into() >= Number::ONE;
+    let (listed, price) = (listed_worth(economy, vendor, variant), economy.item(variant).price());
+    let stays_fair = price.is_some_and(|it| &most * &2.into() >= (*it.start()).into());
+    let can_cut = is_mild || stays_fair && Number::from(sale.price) <= &listed * &2.into();
+    let (good, bid) = (economy.resources.good(variant), economy.price(sale.action));
     let reads = |name| bid.is_some_and(|bid| bid.reads(&name));
     let base = economy.outline.base_bid(vendor, good).map(|base| (&base * share).floor());
     let base = base
@@ -247,24 +298,29 @@ fn lower_bids(
         && !catalog.vendors()[vendor].shelves().is_empty();
     let listed = keys.vendor(vendor).at("prices").at(keys.item_id(variant)).at("bid");
     found.extend(
-        base.filter(|_| is_stated || can_list)
+        base.filter(|_| can_cut && (is_stated || can_list))
             .map(|base| (if is_stated { key.clone() } else { listed }, vec![base])),
     );
-    if lead.kind == FindingKind::Flip && !is_alone && sale.price > 2 {
+    if candidate.kind == FindingKind::Flip && !is_alone && is_mild && sale.price > 2 {
         found.push((keys.pricing(vendor, "guard"), vec!["true".to_owned()]));
     }
-    if reads(Name::Fraction) && !is_stated {
+    if can_cut && reads(Name::Fraction) && !is_stated {
         let exact = economy.outline.fraction(vendor, good.item) * share;
         let down = |scale: i64| over(&(&exact * &scale.into()).floor(), &scale.into());
         let fraction =
             [100, 10_000].map(down).into_iter().find(|it| (it * &10.into()) > &exact * &9.into());
         found.extend(fraction.map(|fraction| (key, vec![fraction.to_string()])));
     }
+    // A formula that never reads the good's value states its own amounts, so it can be capped.
+    let can_cap =
+        stays_fair && !reads(Name::Value) && share * &MOST_CHANGE.pow(2).into() >= Number::ONE;
+    let cap = written(catalog.currency_of(&catalog.vendors()[vendor]), &most);
     let bids = match formula(bid) {
+        Some(old) if can_cap && !is_mild => vec![quoted(format!("min({cap}, {old})"))],
         Some(old) => {
-            Vec::from_iter((10..100).rev().map(|percent| quoted(format!("({old}) * 0.{percent}"))))
+            Vec::from_iter((25..100).rev().map(|percent| quoted(format!("({old}) * 0.{percent}"))))
         }
-        None => vec![written(catalog.currency_of(&catalog.vendors()[vendor]), &most)],
+        None => Vec::from_iter(can_cut.then_some(cap)),
     };
     found.push((keys.vendor(vendor).at("pricing").at("bid"), bids));
     found
@@ -273,14 +329,14 @@ fn lower_bids(
 /// For a lap that breeds an item, how many of it would only make up for those used.
 fn smaller_yield(
     economy: &Economy,
-    lap: &Lap,
+    lap: &Cycle,
     yields: &[(Id, i64)],
     count: &Number,
 ) -> Option<(Id, String)> {
     let mut bred =
         lap.net().into_iter().filter(|(_, net)| *net > Number::ZERO && lap.money() == Number::ZERO);
-    bred.find_map(|(thing, net)| {
-        let Thing::Good(variant) = economy.things.all[thing] else { return None };
+    bred.find_map(|(resource, net)| {
+        let Resource::Good(variant) = economy.resources.all[resource] else { return None };
         let (id, made) = yields.iter().find(|(id, _)| id == economy.item(variant).id())?;
         let fewer = made - over(&net, count).ceil().to_i64();
         (fewer > 0).then(|| (id.clone(), fewer.to_string()))

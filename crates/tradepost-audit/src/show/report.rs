@@ -5,7 +5,7 @@ use serde::Serialize;
 use tradepost::{Diagnostic, Id, Number, printable};
 use tradepost_core::internals::definition::FindingKind;
 
-use super::cycle::Cycle;
+use super::diagram::Diagram;
 use super::page::page;
 use super::words::counted;
 
@@ -74,7 +74,7 @@ pub struct Finding {
     #[serde(skip)]
     pub(crate) size: Number,
     #[serde(skip)]
-    pub(crate) cycle: Cycle,
+    pub(crate) diagram: Diagram,
 }
 
 /// A change to the shop file.

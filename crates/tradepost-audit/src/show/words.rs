@@ -2,7 +2,7 @@
 
 use tradepost::{Catalog, Currency, Event, Id, Number};
 
-use crate::model::action::over;
+use crate::model::transition::over;
 
 /// An item's name, with its rarity if that was dealt.
 pub(super) fn named(catalog: &Catalog, id: &Id, rarity: Option<&Id>) -> String {

@@ -1,4 +1,4 @@
-//! What must hold so that the deeds of a lap get their best terms.
+//! What must hold so that the actions of a lap get their best terms.
 
 use std::collections::BTreeMap;
 
@@ -6,10 +6,10 @@ use crate::outline::{Held, Input, Name, Source, Span, Term};
 use tradepost::Number;
 
 use crate::clock::{Clock, Timed};
-use crate::model::action::{Action, Deed};
 use crate::model::economy::Economy;
 use crate::model::extreme::{Best, Region, lowest};
-use crate::proof::lead::{Detail, Lead};
+use crate::model::transition::{Action, Transition};
+use crate::proof::candidate::{Candidate, Detail};
 
 /// How far a script goes along a range that has no end, such as `day`.
 const FARTHEST: i64 = 1_000;
@@ -20,8 +20,8 @@ pub(super) type Values = Vec<(Input, Number)>;
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Conditions {
-    /// What the game sets or gives for each deed.
-    each: BTreeMap<Deed, Values>,
+    /// What the game sets or gives for each action.
+    each: BTreeMap<Action, Values>,
     /// What the player brings about before the first lap.
     pub(super) history: Values,
 }
@@ -29,7 +29,7 @@ pub(super) struct Conditions {
 /// One amount of a lap.
 #[derive(Clone)]
 struct Want<'a> {
-    deed: Deed,
+    action: Action,
     term: Term<'a>,
     best: Best,
     /// How often it counts; `None` for one that must not be 0.
@@ -49,20 +49,24 @@ struct Finder<'a> {
 impl Conditions {
     /// The likeliest first: a fresh run; the history that suits the whole lap; the same with one
     /// state of the world as well; the history that suits the purchases; and the world's extremes.
-    pub(super) fn find(economy: &Economy, lead: &Lead, clock: &Clock) -> Timed<Vec<Self>> {
-        let finder = Finder::new(economy, lead);
+    pub(super) fn find(
+        economy: &Economy,
+        candidate: &Candidate,
+        clock: &Clock,
+    ) -> Timed<Vec<Self>> {
+        let finder = Finder::new(economy, candidate);
         let all = Vec::from_iter(&finder.wants);
         let joint = finder.best(&all, &[], |input| finder.start(input));
-        let purchases = Vec::from_iter(finder.wants.iter().filter(|want| !want.deed.is_sale()));
+        let purchases = Vec::from_iter(finder.wants.iter().filter(|want| !want.action.is_sale()));
         let history = |values: &Values| {
             Vec::from_iter(values.iter().filter(|it| is_the_players(&it.0)).cloned())
         };
         let cheapest = finder.best(&purchases, &[], |input| finder.start(input));
         let mut stances = vec![Vec::new(), history(&joint), joint, history(&cheapest)];
-        let odds = lead
-            .deeds()
+        let odds = candidate
+            .actions()
             .into_iter()
-            .filter(|deed| matches!(deed, Deed::Draw(_)))
+            .filter(|action| matches!(action, Action::Draw(_)))
             .flat_map(|it| economy.terms(it));
         let odds =
             Vec::from_iter(odds.flat_map(|term| term.inputs()).filter(|it| is_the_games(&it.0)));
@@ -73,17 +77,18 @@ impl Conditions {
         let mut found = Vec::new();
         for fixed in stances {
             clock.check()?;
-            let conditions = Self { each: finder.each(lead, &fixed), history: history(&fixed) };
+            let conditions =
+                Self { each: finder.each(candidate, &fixed), history: history(&fixed) };
             found.extend((!found.contains(&conditions)).then_some(conditions));
         }
         Ok(found)
     }
 
-    pub(super) fn of(&self, deed: Deed) -> &[(Input, Number)] {
-        self.each.get(&deed).map_or(&[], Vec::as_slice)
+    pub(super) fn of(&self, action: Action) -> &[(Input, Number)] {
+        self.each.get(&action).map_or(&[], Vec::as_slice)
     }
 
-    /// Whether every deed that cares about an input wants the same value.
+    /// Whether every action that cares about an input wants the same value.
     pub(super) fn agree_on(&self, input: &Input) -> bool {
         let mut values = self.each.values().flatten().filter(|(other, _)| other == input);
         values.next().is_none_or(|first| values.all(|other| other == first))
@@ -101,52 +106,57 @@ fn is_the_games(input: &Input) -> bool {
 /// Whether a script can bring it about by playing.
 fn is_the_players(input: &Input) -> bool {
     input.name.source() == Source::History
-        || matches!(input.name, Name::Owned(Some(_)) | Name::Counter(_))
+        || matches!(input.name, Name::Owned(Some(_)) | Name::Money(1..) | Name::Counter(_))
 }
 
 impl<'a> Finder<'a> {
-    fn new(economy: &'a Economy, lead: &Lead) -> Self {
-        let reroll = Action::new(lead.culprit, Number::ZERO, []);
-        let steps =
-            lead.laps.iter().flat_map(|lap| &lap.0).map(|(action, count)| (&**action, count));
+    fn new(economy: &'a Economy, candidate: &Candidate) -> Self {
+        let reroll = Transition::new(candidate.culprit, Number::ZERO, []);
+        let steps = candidate
+            .cycles
+            .iter()
+            .flat_map(|lap| &lap.0)
+            .map(|(transition, count)| (&**transition, count));
         let mut wants = Vec::<Want>::new();
-        for (action, count) in steps
-            .chain(matches!(lead.detail, Detail::Rerolls(_)).then_some((&reroll, &Number::ONE)))
-        {
-            let Some(deal) = economy
-                .deal(action.deed)
-                .filter(|it| wants.iter().all(|want| want.deed != it.deed))
+        for (transition, count) in steps.chain(
+            matches!(candidate.detail, Detail::Rerolls(_)).then_some((&reroll, &Number::ONE)),
+        ) {
+            let Some(trade) = economy
+                .trade(transition.action)
+                .filter(|it| wants.iter().all(|want| want.action != it.action))
             else {
                 continue;
             };
-            let till = action.deed.vendor().and_then(|it| economy.outline.till(it).money);
-            let till =
-                till.filter(|_| matches!(lead.detail, Detail::Route { .. })).unwrap_or(i64::MAX);
+            let till = transition.action.vendor().and_then(|it| economy.outline.till(it).money);
+            let till = till
+                .filter(|_| matches!(candidate.detail, Detail::Route { .. }))
+                .unwrap_or(i64::MAX);
             let want = |term, best, times| Want {
-                deed: deal.deed,
+                action: trade.action,
                 term,
                 best,
                 times,
                 till,
-                traits: deal.traits.clone(),
-                held: action.held.clone(),
+                traits: trade.traits.clone(),
+                held: transition.held.clone(),
             };
             let times = count.ceil().to_i64().min(1_000);
             wants.extend(
-                deal.amounts
+                trade
+                    .amounts
                     .iter()
                     .map(|it| want(it.term, it.best, (!it.is_gate()).then_some(times))),
             );
             // A draw's odds are no amount, but its variables must be as the proof had them.
-            let odds = deal
+            let odds = trade
                 .terms()
                 .into_iter()
-                .skip(deal.amounts.len())
+                .skip(trade.amounts.len())
                 .filter(|it| !it.inputs().is_empty());
             wants.extend(odds.take(20).map(|term| want(term, Best::Lowest, Some(0))));
-            if let Deed::Buy { vendor, shelf, variant, is_resold: false } = action.deed {
+            if let Action::Buy { vendor, shelf, variant, is_resold: false } = transition.action {
                 let openings =
-                    economy.outline.openings(vendor, shelf, economy.things.good(variant));
+                    economy.outline.openings(vendor, shelf, economy.resources.good(variant));
                 wants.extend(openings.into_iter().map(|term| want(term, Best::Highest, None)));
             }
         }
@@ -157,21 +167,24 @@ impl<'a> Finder<'a> {
         match input.name {
             Name::Var(at) => self.economy.catalog.vars()[at].start().clone(),
             Name::Demand => Number::ONE,
-            _ => self.economy.courses.get(input).map_or(Number::ZERO, |it| it.memory.start.clone()),
+            _ => {
+                self.economy.counters.get(input).map_or(Number::ZERO, |it| it.memory.start.clone())
+            }
         }
     }
 
-    /// What each deed wants of the game, where some values are fixed and all other history is fresh.
-    fn each(&self, lead: &Lead, fixed: &Values) -> BTreeMap<Deed, Values> {
+    /// What each action wants of the game, where some values are fixed and all other history is fresh.
+    fn each(&self, candidate: &Candidate, fixed: &Values) -> BTreeMap<Action, Values> {
         let inputs = self.wants.iter().flat_map(|want| want.term.inputs()).map(|(input, _)| input);
         let fresh =
             inputs.filter(|it| it.name.source() == Source::History).map(|it| (self.start(&it), it));
         let fixed =
             Vec::from_iter(fixed.iter().cloned().chain(fresh.map(|(start, input)| (input, start))));
-        let (mut found, mut chosen, mut deeds) = (BTreeMap::new(), Values::new(), lead.deeds());
-        deeds.push(lead.culprit);
-        // In the second round, a deed that does not care takes what another one needs.
-        for &deed in deeds.iter().chain(&deeds) {
+        let (mut found, mut chosen, mut actions) =
+            (BTreeMap::new(), Values::new(), candidate.actions());
+        actions.push(candidate.culprit);
+        // In the second round, an action that does not care takes what another one needs.
+        for &action in actions.iter().chain(&actions) {
             let liked = |input: &Input| {
                 chosen
                     .iter()
@@ -179,7 +192,7 @@ impl<'a> Finder<'a> {
                     .map_or_else(|| self.start(input), |it| it.1.clone())
             };
             let mut wanted = self.best(
-                &Vec::from_iter(self.wants.iter().filter(|it| it.deed == deed)),
+                &Vec::from_iter(self.wants.iter().filter(|it| it.action == action)),
                 &fixed,
                 liked,
             );
@@ -189,7 +202,7 @@ impl<'a> Finder<'a> {
                     chosen.push((input.clone(), value.clone()));
                 }
             }
-            found.insert(deed, wanted);
+            found.insert(action, wanted);
         }
         found
     }
@@ -211,7 +224,7 @@ impl<'a> Finder<'a> {
             let (start, far) = (self.start(&input), Number::from(FARTHEST));
             let span = match fixed.iter().find(|(known, _)| *known == input) {
                 Some((_, value)) => Span::at(value.clone()),
-                None if self.economy.courses.get(&input).is_some() => Span {
+                None if self.economy.counters.get(&input).is_some() => Span {
                     low: span.low.max(&start - &far),
                     high: span.high.min(&start + &far),
                     ..span
@@ -253,7 +266,11 @@ impl<'a> Finder<'a> {
                 (0..16).chain((4..10).map(|it| 1 << it)).take_while(|&it| Number::from(it) < most);
             let mut nearer =
                 steps.map(|it| &start + &(it * way).into()).filter(|it| span.contains(it));
-            if !nearer.any(|value| (values[at].1 = Span::at(value), burden(&values)).1 <= least) {
+            let is_as_good = |value: Number| {
+                values[at].1 = Span::at(value);
+                burden(&values) <= least
+            };
+            if !nearer.any(is_as_good) {
                 values[at].1 = found;
             }
         }
@@ -266,7 +283,7 @@ impl<'a> Finder<'a> {
 }
 
 impl Want<'_> {
-    /// No price makes up for a deed that cannot be done.
+    /// No price makes up for an action that cannot be done.
     fn burden(&self, region: &Held) -> i64 {
         let [low, high] = self.term.bounds(&[&self.traits, region].concat());
         match (self.times, self.best) {

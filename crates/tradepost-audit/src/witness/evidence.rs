@@ -1,4 +1,4 @@
-//! Turns a lead into a script that gains, by trying it under one seed after another.
+//! Turns a candidate into a script that gains, by trying it under one seed after another.
 
 use std::collections::BTreeMap;
 
@@ -7,14 +7,15 @@ use tradepost::{Id, Number, Refusal};
 use tradepost_core::internals::definition::FindingKind;
 
 use super::conditions::Conditions;
+use super::recorder::{Acted, Recorder};
 use super::replay::{Played, Scripted};
-use super::stage::{Acted, Stage};
+use super::tricks::Trick;
 use crate::clock::{Clock, Timed};
-use crate::model::action::{Deed, Lap, over};
-use crate::model::courses::Course;
+use crate::model::counters::Tracking;
 use crate::model::economy::Economy;
-use crate::model::things::Thing;
-use crate::proof::lead::{Detail, Lead, Rerolls};
+use crate::model::resources::Resource;
+use crate::model::transition::{Action, Cycle, over};
+use crate::proof::candidate::{Candidate, Detail, Rerolls};
 
 /// The work spent on seeds for an exploit. Counting work, not time, keeps reports the same.
 const EFFORT: usize = 40_000;
@@ -34,6 +35,9 @@ pub(crate) type Tried = Result<Evidence, Option<Refusal>>;
 enum Tactic {
     /// The lap, so many times over.
     Lap(i64),
+    /// So many laps one after another, which keeps pools, tills and the pack level. The player holds
+    /// all copies of the prizes that the lap is better off without.
+    Rounds(i64),
     /// The lap once, unit by unit.
     InTurns,
     /// The lap once, after it has been done so often in the setup.
@@ -42,41 +46,46 @@ enum Tactic {
     Locked(i64),
     /// A sale, a purchase, a buyback and a sale, which do that too.
     BoughtBack(i64),
+    /// The lap with a trick in each sale, after it has been done so once in the setup.
+    Tricked(Trick),
     /// So many rerolls.
     Rerolls(usize),
+    /// The same on a shelf that is crowded with locked offers.
+    Crowded(usize),
 }
 
-pub(crate) fn gather(economy: &Economy, lead: &Lead, clock: &Clock) -> Timed<Tried> {
-    let trial = Trial { economy, lead, deeds: lead.deeds(), clock };
-    let conditions = Conditions::find(economy, lead, clock)?;
+pub(crate) fn gather(economy: &Economy, candidate: &Candidate, clock: &Clock) -> Timed<Tried> {
+    let trial = Trial { economy, candidate, actions: candidate.actions(), clock };
+    let conditions = Conditions::find(economy, candidate, clock)?;
     let (mut plans, mut obstacle) = (Vec::new(), None);
     for (tactic, conditions) in
         trial.tactics().into_iter().flat_map(|it| conditions.iter().map(move |each| (it, each)))
     {
         // A lucky seed proves no farm. Unless the mean is known exactly, a fair sample must show it.
-        let is_proven = lead.kind != FindingKind::Farm || is_exact(economy, lead);
+        let is_proven = candidate.kind != FindingKind::Farm || is_exact(economy, candidate);
         if is_proven || plans.is_empty() && trial.gains_on_average(tactic, conditions)? {
             plans.push((tactic, conditions));
         }
     }
-    let mut effort = if lead.kind.is_exploit() { EFFORT } else { EFFORT / 50 };
+    let mut effort = if candidate.kind.is_exploit() { EFFORT } else { EFFORT / 50 };
     let is_lucky = !plans.is_empty()
-        && (trial.deeds.iter().chain([&lead.culprit])).any(|&deed| takes_luck(economy, deed));
+        && (trial.actions.iter().chain([&candidate.culprit]))
+            .any(|&action| takes_luck(economy, action));
     for seed in 0..=if is_lucky { u64::MAX } else { 0 } {
         // Long laps are for prices or odds that trades move, and need no luck.
         for &(tactic, conditions) in plans.iter().filter(|it| {
             let is_by_luck = trial.is_by_chance() && !matches!(it.0, Tactic::Lap(LONG));
             seed < 2 || is_by_luck || matches!(it.0, Tactic::Lap(1) | Tactic::InTurns)
         }) {
-            let mut stage = Stage::new(economy, conditions, seed);
-            let acted = trial.act(&mut stage, tactic, true);
-            clock.spend(stage.work)?;
-            effort = effort.saturating_sub(stage.work);
-            let script = stage.script();
+            let mut recorder = Recorder::new(economy, conditions, seed);
+            let acted = trial.act(&mut recorder, tactic, true);
+            clock.spend(recorder.work)?;
+            effort = effort.saturating_sub(recorder.work);
+            let script = recorder.script();
             match acted.and_then(|()| script.gain(economy.catalog, trial.laps())) {
                 Ok(Some(played))
                     if played.money(economy.catalog) > 0
-                        || lead.gain < Number::ONE
+                        || candidate.gain < Number::ONE
                         || !trial.is_by_chance() =>
                 {
                     return Ok(Ok(Evidence { script, played }));
@@ -95,65 +104,65 @@ pub(crate) fn gather(economy: &Economy, lead: &Lead, clock: &Clock) -> Timed<Tri
     Ok(Err(obstacle))
 }
 
-/// Whether the player can have just the mean that a lead states.
-pub(crate) fn is_exact(economy: &Economy, lead: &Lead) -> bool {
-    if let Detail::Rerolls(rerolls) = &lead.detail {
+/// Whether the player can have just the mean that a candidate states.
+pub(crate) fn is_exact(economy: &Economy, candidate: &Candidate) -> bool {
+    if let Detail::Rerolls(rerolls) = &candidate.detail {
         return rerolls.is_exact;
     }
-    let lap = &lead.laps[0];
-    let turners =
-        lap.actions().filter(|it| it.held.iter().any(|it| economy.courses.get(&it.0).is_some()));
-    let is_steady = |deed: Deed| {
+    let lap = &candidate.cycles[0];
+    let turners = lap
+        .transitions()
+        .filter(|it| it.held.iter().any(|it| economy.counters.get(&it.0).is_some()));
+    let is_steady = |action: Action| {
         let is_steered =
             |name: &Name| matches!(name, Name::Var(_) | Name::Demand | Name::Trait(..));
-        let terms = economy.terms(deed);
+        let terms = economy.terms(action);
         let is_plain = terms.iter().all(|term| {
             term.inputs().is_empty()
                 || !term.is_tangled() && term.inputs().iter().all(|it| is_steered(&it.0.name))
         });
-        matches!(deed, Deed::Draw(_)) || is_plain
+        matches!(action, Action::Draw(_)) || is_plain
     };
     // Draws that are paid for together cannot be timed, and neither can a loot within a loot.
-    let mut turners = turners.map(|it| it.deed);
+    let mut turners = turners.map(|it| it.action);
     turners
         .next()
-        .is_none_or(|first| matches!(first, Deed::Draw(_)) && turners.all(|it| it == first))
-        && lap.actions().all(|it| it.chance.as_ref().is_none_or(|chance| chance.is_exact))
-        && lap.deeds().into_iter().all(is_steady)
+        .is_none_or(|first| matches!(first, Action::Draw(_)) && turners.all(|it| it == first))
+        && lap.transitions().all(|it| it.chance.as_ref().is_none_or(|chance| chance.is_exact))
+        && lap.actions().into_iter().all(is_steady)
 }
 
-/// Whether another seed could change how a deed goes.
-fn takes_luck(economy: &Economy, deed: Deed) -> bool {
-    let is_drawn =
-        matches!(deed, Deed::Buy { vendor, shelf, .. } if economy.supplies[vendor][shelf].varies);
-    let mut inputs = economy.terms(deed).into_iter().flat_map(|term| term.inputs());
+/// Whether another seed could change how an action goes.
+fn takes_luck(economy: &Economy, action: Action) -> bool {
+    let is_drawn = matches!(action, Action::Buy { vendor, shelf, .. } if economy.supplies[vendor][shelf].varies);
+    let mut inputs = economy.terms(action).into_iter().flat_map(|term| term.inputs());
     is_drawn
-        || matches!(deed, Deed::Draw(_) | Deed::Roll(_))
-        || deed.variant().is_some_and(|it| !economy.things.traits(it).is_empty())
+        || matches!(action, Action::Draw(_) | Action::Roll(_))
+        || action.variant().is_some_and(|it| !economy.resources.traits(it).is_empty())
         || inputs.any(|(input, _)| input.name.source() == Source::Luck)
 }
 
 struct Trial<'a> {
     economy: &'a Economy<'a>,
-    lead: &'a Lead,
-    deeds: Vec<Deed>,
+    candidate: &'a Candidate,
+    actions: Vec<Action>,
     clock: &'a Clock<'a>,
 }
 
 impl Trial<'_> {
     fn is_by_chance(&self) -> bool {
-        matches!(self.lead.detail, Detail::Rerolls(_)) || self.lead.laps[0].has_chance()
+        matches!(self.candidate.detail, Detail::Rerolls(_)) || self.candidate.cycles[0].has_chance()
     }
 
     /// Whether a price follows what the lap does, in a way that the proof does not.
     fn is_unsteady(&self) -> bool {
         let mut inputs = self
-            .deeds
+            .actions
             .iter()
-            .flat_map(|&deed| self.economy.terms(deed))
+            .flat_map(|&action| self.economy.terms(action))
             .flat_map(|term| term.inputs());
-        inputs.any(|(input, _)| match self.economy.courses.get(&input) {
-            Some(known) => !matches!(known.course, Course::Machine(_)),
+        inputs.any(|(input, _)| match self.economy.counters.get(&input) {
+            Some(known) => !matches!(known.tracking, Tracking::StateMachine(_)),
             None => {
                 input.name.source() == Source::History
                     || matches!(input.name, Name::Owned(_) | Name::Money(_) | Name::Copies)
@@ -163,8 +172,10 @@ impl Trial<'_> {
 
     /// How many laps in a row must gain. One that did so by luck, or only for a while, would not.
     fn laps(&self) -> usize {
-        match self.lead.kind {
-            FindingKind::Loop if self.is_unsteady() => 200,
+        match self.candidate.kind {
+            FindingKind::Loop if self.is_unsteady() || self.actions.contains(&Action::Observed) => {
+                200
+            }
             FindingKind::Loop => 20,
             _ => 1,
         }
@@ -172,54 +183,111 @@ impl Trial<'_> {
 
     fn tactics(&self) -> Vec<Tactic> {
         let (is_exploit, is_exact) =
-            (self.lead.kind.is_exploit(), is_exact(self.economy, self.lead));
-        match &self.lead.detail {
+            (self.candidate.kind.is_exploit(), is_exact(self.economy, self.candidate));
+        match &self.candidate.detail {
             Detail::Rerolls(_) if !is_exploit => return [1, 10].map(Tactic::Rerolls).into(),
             Detail::Rerolls(_) if is_exact => return [10, 1].map(Tactic::Rerolls).into(),
-            Detail::Rerolls(_) => return [10, 200, 1].map(Tactic::Rerolls).into(),
+            Detail::Rerolls(_) => {
+                let crowded = self.can_crowd().then_some(Tactic::Crowded(10));
+                return [10, 200, 1].map(Tactic::Rerolls).into_iter().chain(crowded).collect();
+            }
             _ if self.is_by_chance() && !is_exploit => return [1, 10].map(Tactic::Lap).into(),
             _ if self.is_by_chance() && is_exact => {
                 return [100, 10, 1, LONG].map(Tactic::Lap).into();
             }
-            _ if self.is_by_chance() => return [30, 500, 3].map(Tactic::Lap).into(),
+            _ if self.is_by_chance() => {
+                return vec![Tactic::Lap(30), Tactic::Lap(500), Tactic::Lap(3), Tactic::Rounds(60)];
+            }
             _ if !is_exploit || !self.is_unsteady() => {
                 return vec![Tactic::Lap(1), Tactic::InTurns];
             }
             _ => {}
         }
         let vendors = self.economy.catalog.vendors();
-        let can_lock = |deed: &Deed| matches!(*deed, Deed::Buy { vendor, shelf, .. } if vendors[vendor].shelves()[shelf].has_lock());
+        let can_lock = |action: &Action| matches!(*action, Action::Buy { vendor, shelf, .. } if vendors[vendor].shelves()[shelf].has_lock());
         let each = [1, 10, 100, 1_000].into_iter().flat_map(|count| {
-            let locked = self.deeds.iter().any(can_lock).then_some(Tactic::Locked(count));
-            let is_flip = matches!(self.deeds[..], [Deed::Buy { .. }, Deed::Sell { .. }]);
+            let locked = self.actions.iter().any(can_lock).then_some(Tactic::Locked(count));
+            let is_flip = matches!(self.actions[..], [Action::Buy { .. }, Action::Sell { .. }]);
             [Some(Tactic::Lap(count)), locked, is_flip.then_some(Tactic::BoughtBack(count))]
         });
-        each.flatten().chain([Tactic::InTurns, Tactic::WornIn(12)]).collect()
+        let can_play = |trick: &Trick| {
+            self.actions.iter().any(|action| match (*action, trick) {
+                (Action::Sell { vendor, variant }, Trick::Assemble) => {
+                    self.economy.assemblies(vendor, variant).next().is_some()
+                }
+                (Action::Sell { vendor, .. }, Trick::BuyBack) => vendors[vendor].buyback > 0,
+                _ => false,
+            })
+        };
+        let tricks = [Trick::Assemble, Trick::BuyBack].into_iter().filter(can_play);
+        each.flatten()
+            .chain([Tactic::InTurns, Tactic::WornIn(12)])
+            .chain(tricks.map(Tactic::Tricked))
+            .collect()
     }
 
-    fn act(&self, stage: &mut Stage, tactic: Tactic, is_first: bool) -> Acted {
-        let lap = &self.lead.laps[0];
+    /// The pooled prizes that the lap's draws take to be gone.
+    fn unwanted(&self) -> Vec<usize> {
+        let (economy, mut items) = (self.economy, Vec::new());
+        for draw in
+            self.candidate.cycles[0].transitions().filter(|it| matches!(it.action, Action::Draw(_)))
+        {
+            let comes =
+                |item| draw.uses().any(|it| economy.resources.all[it.0] == Resource::Pool(item));
+            let prizes = economy
+                .trade(draw.action)
+                .into_iter()
+                .flat_map(|it| it.prizes)
+                .map(|it| it.good.item);
+            items.extend(
+                prizes.filter(|&item| economy.outline.copies(item).is_some() && !comes(item)),
+            );
+        }
+        items
+    }
+
+    fn can_crowd(&self) -> bool {
+        let Action::Reroll { vendor, shelf } = self.candidate.culprit else { return false };
+        let shelf = &self.economy.catalog.vendors()[vendor].shelves()[shelf];
+        shelf.distinct && shelf.lock && shelf.resells
+    }
+
+    fn act(&self, recorder: &mut Recorder, tactic: Tactic, is_first: bool) -> Acted {
+        let lap = &self.candidate.cycles[0];
+        if is_first {
+            recorder.keep_off_shelves(lap)?;
+        }
         if is_first && !self.is_by_chance() {
-            stage.enter(lap);
+            recorder.enter(lap);
         }
-        if let Tactic::WornIn(count) = tactic {
-            (0..count).try_for_each(|_| stage.perform_lap(lap, 1))?;
+        match tactic {
+            Tactic::WornIn(count) => (0..count).try_for_each(|_| recorder.perform_lap(lap, 1))?,
+            Tactic::Tricked(trick) => {
+                recorder.trick = Some(trick);
+                recorder.perform_lap(lap, 1)?;
+            }
+            Tactic::Rounds(_) if is_first => recorder.hoard(&self.unwanted())?,
+            Tactic::Crowded(_) => recorder.crowd(self.candidate.culprit, &self.actions)?,
+            _ => {}
         }
-        stage.begin();
-        match (tactic, &self.lead.detail) {
-            (Tactic::Rerolls(count), Detail::Rerolls(rerolls)) => self.farm(stage, rerolls, count),
-            (Tactic::Rerolls(_), _) => Ok(()),
-            (Tactic::InTurns, _) => stage.perform_in_turns(lap),
-            (Tactic::WornIn(_), _) => stage.perform_lap(lap, 1),
-            (Tactic::Lap(count), _) => stage.perform_lap(lap, count),
+        recorder.begin();
+        match (tactic, &self.candidate.detail) {
+            (Tactic::Rerolls(count) | Tactic::Crowded(count), Detail::Rerolls(rerolls)) => {
+                self.farm(recorder, rerolls, count)
+            }
+            (Tactic::Rerolls(_) | Tactic::Crowded(_), _) => Ok(()),
+            (Tactic::InTurns, _) => recorder.perform_in_turns(lap),
+            (Tactic::WornIn(_) | Tactic::Tricked(_), _) => recorder.perform_lap(lap, 1),
+            (Tactic::Rounds(count), _) => (0..count).try_for_each(|_| recorder.perform_lap(lap, 1)),
+            (Tactic::Lap(count), _) => recorder.perform_lap(lap, count),
             (Tactic::Locked(count), _) => {
-                stage.lock(&self.deeds).and_then(|()| stage.perform_lap(lap, count))
+                recorder.lock(&self.actions).and_then(|()| recorder.perform_lap(lap, count))
             }
             (Tactic::BoughtBack(count), _) => {
-                stage.perform(self.deeds[1], count)?;
-                stage.perform(self.deeds[0], count)?;
-                stage.buy_back()?;
-                stage.perform(self.deeds[1], count)
+                recorder.perform(self.actions[1], count)?;
+                recorder.perform(self.actions[0], count)?;
+                recorder.buy_back()?;
+                recorder.perform(self.actions[1], count)
             }
         }
     }
@@ -227,29 +295,34 @@ impl Trial<'_> {
     /// Whether the mean gain is four standard errors above 0, and nothing else is clearly lost. Loot
     /// is judged by a second round, so that a gift to begin with does not count.
     fn gains_on_average(&self, tactic: Tactic, conditions: &Conditions) -> Timed<bool> {
-        let (catalog, things) = (self.economy.catalog, &self.economy.things);
-        let traded = self.lead.laps.iter().flat_map(Lap::net).filter_map(|(thing, _)| match things
-            .all[thing]
-        {
-            Thing::Good(variant) => Some(self.economy.item(variant).id()),
-            Thing::AnyOf(item) => Some(catalog.items()[item].id()),
-            _ => None,
-        });
+        let (catalog, resources) = (self.economy.catalog, &self.economy.resources);
+        let traded =
+            self.candidate.cycles.iter().flat_map(Cycle::net).filter_map(|(resource, _)| {
+                match resources.all[resource] {
+                    Resource::Good(variant) => Some(self.economy.item(variant).id()),
+                    Resource::AnyOf(item) => Some(catalog.items()[item].id()),
+                    _ => None,
+                }
+            });
         let ids = traded.chain(catalog.currencies().map(|it| it.id()));
         let mut gains = BTreeMap::<&Id, Vec<f64>>::from_iter(ids.map(|id| (id, Vec::new())));
         for seed in 0..SAMPLES {
-            let mut stage = Stage::new(self.economy, conditions, seed);
-            let mut acted = self.act(&mut stage, tactic, true);
-            if matches!(tactic, Tactic::Lap(_)) {
-                acted = acted.and_then(|()| self.act(&mut stage, tactic, false));
+            let mut recorder = Recorder::new(self.economy, conditions, seed);
+            let mut acted = self.act(&mut recorder, tactic, true);
+            if matches!(tactic, Tactic::Lap(_) | Tactic::Rounds(_)) {
+                acted = acted.and_then(|()| self.act(&mut recorder, tactic, false));
             }
-            self.clock.spend(stage.work)?;
+            self.clock.spend(recorder.work)?;
             match acted {
                 // An offer may have to be waited for.
-                Err(Refusal::NotOffered) if matches!(tactic, Tactic::Lap(_)) => continue,
+                Err(Refusal::NotOffered)
+                    if matches!(tactic, Tactic::Lap(_) | Tactic::Rounds(_)) =>
+                {
+                    continue;
+                }
                 Err(_) => return Ok(false),
                 Ok(()) => {
-                    gains.iter_mut().for_each(|(id, gains)| gains.push(stage.gained(id) as f64))
+                    gains.iter_mut().for_each(|(id, gains)| gains.push(recorder.gained(id) as f64))
                 }
             }
             if seed == 7 && gains.values().any(|gains| score(gains) < -6.0) {
@@ -261,24 +334,28 @@ impl Trial<'_> {
     }
 
     /// Rerolls, buys whatever gains and what goes with it, and resells it all at the end.
-    fn farm(&self, stage: &mut Stage, rerolls: &Rerolls, count: usize) -> Acted {
-        let resales = || self.lead.laps.iter().zip(&rerolls.scarce).enumerate();
-        let is_here = |deed| matches!(deed, Deed::Buy { vendor, shelf, .. } if self.lead.culprit == Deed::Reroll { vendor, shelf });
-        let draws =
-            self.lead.laps.iter().flat_map(Lap::actions).filter_map(|it| it.chance.as_ref());
-        stage.liked = draws.flat_map(|chance| chance.liked.clone()).collect();
+    fn farm(&self, recorder: &mut Recorder, rerolls: &Rerolls, count: usize) -> Acted {
+        let resales = || self.candidate.cycles.iter().zip(&rerolls.scarce).enumerate();
+        let is_here = |action| matches!(action, Action::Buy { vendor, shelf, .. } if self.candidate.culprit == Action::Reroll { vendor, shelf });
+        let draws = self
+            .candidate
+            .cycles
+            .iter()
+            .flat_map(Cycle::transitions)
+            .filter_map(|it| it.chance.as_ref());
+        recorder.liked = draws.flat_map(|chance| chance.liked.clone()).collect();
         // What has been bought for each lap.
-        let mut bought = BTreeMap::<(usize, Deed), i64>::new();
+        let mut bought = BTreeMap::<(usize, Action), i64>::new();
         for _ in 0..count {
-            stage.perform(self.lead.culprit, 1)?;
+            recorder.perform(self.candidate.culprit, 1)?;
             for (at, (lap, (scarce, limit))) in resales() {
-                let scarce = scarce.deed;
-                stage.work += 1;
-                if stage.offer(scarce).is_some() {
-                    stage.approach(scarce)?;
+                let scarce = scarce.action;
+                recorder.work += 1;
+                if recorder.offer(scarce).is_some() {
+                    recorder.approach(scarce)?;
                 }
-                let ask = |stage: &Stage| {
-                    stage
+                let ask = |recorder: &Recorder| {
+                    recorder
                         .offer(scarce)
                         .filter(|it| it.is_available())?
                         .ask()
@@ -286,34 +363,35 @@ impl Trial<'_> {
                         .map(|it| it.amount())
                 };
                 for _ in 0..100 {
-                    if ask(stage).is_none_or(|ask| Number::from(ask) >= *limit) {
+                    if ask(recorder).is_none_or(|ask| Number::from(ask) >= *limit) {
                         break;
                     }
                     let most = if lap.has_chance() || self.is_unsteady() { 1 } else { 1_000 };
-                    *bought.entry((at, scarce)).or_default() += stage.buy_some(scarce, most)?;
+                    *bought.entry((at, scarce)).or_default() += recorder.buy_some(scarce, most)?;
                 }
                 let laps =
                     over(&(*bought.get(&(at, scarce)).unwrap_or(&0)).into(), &lap.count(scarce))
                         .floor();
-                for deed in lap.deeds().into_iter().filter(|&deed| is_here(deed) && deed != scarce)
+                for action in
+                    lap.actions().into_iter().filter(|&action| is_here(action) && action != scarce)
                 {
                     let (has, needed) = (
-                        bought.entry((at, deed)).or_default(),
-                        (&lap.count(deed) * &laps).ceil().to_i64(),
+                        bought.entry((at, action)).or_default(),
+                        (&lap.count(action) * &laps).ceil().to_i64(),
                     );
-                    while *has < needed && stage.offer(deed).is_some() {
-                        *has += stage.buy_some(deed, needed - *has)?;
+                    while *has < needed && recorder.offer(action).is_some() {
+                        *has += recorder.buy_some(action, needed - *has)?;
                     }
                 }
             }
         }
         for (at, (lap, _)) in resales() {
-            let here = lap.deeds().into_iter().filter(|&deed| is_here(deed));
-            let laps = here.map(|deed| {
-                over(&(*bought.get(&(at, deed)).unwrap_or(&0)).into(), &lap.count(deed))
+            let here = lap.actions().into_iter().filter(|&action| is_here(action));
+            let laps = here.map(|action| {
+                over(&(*bought.get(&(at, action)).unwrap_or(&0)).into(), &lap.count(action))
             });
             if let Some(laps) = laps.min().map(|it| it.floor().to_i64()).filter(|&laps| laps > 0) {
-                stage.finish_lap(lap, laps, &is_here)?;
+                recorder.finish_lap(lap, laps, &is_here)?;
             }
         }
         Ok(())

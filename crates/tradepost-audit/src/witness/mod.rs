@@ -1,7 +1,8 @@
-//! Scripts that make a lead come true in the real engine.
+//! Scripts that make a candidate come true in the real engine.
 
 mod conditions;
 pub(crate) mod evidence;
 mod laps;
+mod recorder;
 pub(crate) mod replay;
-mod stage;
+mod tricks;

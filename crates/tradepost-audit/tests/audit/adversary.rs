@@ -3,8 +3,10 @@
 //! The game's time stands still, and the player is rich only in gold. So whatever else a lap uses up
 //! soon runs out, as do stocks, quotas, tills and pools.
 
+use std::cell::RefCell;
+
 use fastrand::Rng;
-use tradepost::{Catalog, Command, Purse, Script, Session};
+use tradepost::{Catalog, Command, Event, Purse, Script, Session};
 
 use crate::support::wealth;
 
@@ -15,6 +17,7 @@ pub(crate) struct Lap {
     steps: Vec<(Script, Option<String>)>,
     /// What is kept of a choice, if it is shown.
     liked: String,
+    events: RefCell<Vec<Event>>,
 }
 
 impl Lap {
@@ -24,12 +27,13 @@ impl Lap {
             let line = all.map_or(line.as_str(), |_| "");
             (Script::parse("lap", line).unwrap(), all.map(String::from))
         });
-        Self { steps: steps.collect(), liked: liked.to_owned() }
+        Self { steps: steps.collect(), liked: liked.to_owned(), events: RefCell::default() }
     }
 
     pub(crate) fn play(&self, session: &mut Session) {
         for (script, all) in &self.steps {
-            script.statements().for_each(|it| _ = it.run(session, None));
+            let outcomes = script.statements().filter_map(|it| it.run(session, None).ok());
+            self.events.borrow_mut().extend(outcomes.flat_map(|it| it.events));
             if let Some(item) = all {
                 let held = session.player.totals().get(item.as_str()).copied().unwrap_or(0);
                 let mut sell =
@@ -44,6 +48,7 @@ impl Lap {
                     session.execute(Command::choose(None)).unwrap();
                 }
             }
+            self.events.borrow_mut().extend(session.drain_events());
         }
     }
 
@@ -124,7 +129,35 @@ const TRICKS: &[&str] = &[
     "craft make",
 ];
 
-/// A setup and a lap that gains for as long as it is played, if so many tries find one.
+/// Whether an allowance covers all that a lap trades, once it has no line to spare.
+fn is_allowed(start: &Session, mut lines: Vec<String>) -> bool {
+    let allowances = &start.catalog().contents().allowances;
+    for at in (0..lines.len()).rev().filter(|_| !allowances.is_empty()) {
+        let shorter = [&lines[..at], &lines[at + 1..]].concat();
+        if Lap::new(&shorter, "gem").lasts(start.clone()) {
+            lines = shorter;
+        }
+    }
+    let (mut session, lap) = (start.clone(), Lap::new(&lines, "gem"));
+    // What the setup left in the pack is sold off in the first laps.
+    (0..100).for_each(|_| lap.play(&mut session));
+    lap.events.take();
+    (0..50).for_each(|_| lap.play(&mut session));
+    let (catalog, events) = (start.catalog().contents(), lap.events.take());
+    allowances.iter().any(|allowance| {
+        events.iter().all(|event| match event {
+            Event::Bought { vendor, item, rarity, .. }
+            | Event::Sold { vendor, item, rarity, .. } => {
+                item == "kit"
+                    || allowance.covers_trade(vendor, catalog.good(item, rarity.as_ref()).unwrap())
+            }
+            Event::Crafted { recipe, .. } => allowance.covers_recipe(recipe),
+            _ => true,
+        })
+    })
+}
+
+/// A setup and a lap that gains for as long as it is played and is not allowed, if so many tries find one.
 pub(crate) fn farm(catalog: &Catalog, seed: u64, tries: usize) -> Option<String> {
     let mut random = Rng::with_seed(seed);
     let (mut start, mut setup) = (Session::new(catalog, seed), Vec::new());
@@ -151,7 +184,7 @@ pub(crate) fn farm(catalog: &Catalog, seed: u64, tries: usize) -> Option<String>
             );
         }
         lap.splice(..0, pick(&mut random, TRICKS).into_iter().filter(|it| it.starts_with("set")));
-        let lasts = Lap::new(&lap, "gem").lasts(start.clone());
+        let lasts = Lap::new(&lap, "gem").lasts(start.clone()) && !is_allowed(&start, lap.clone());
         lasts.then(|| {
             format!(
                 "seed {}: {}\nand then for ever: {}",

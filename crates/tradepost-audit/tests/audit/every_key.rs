@@ -10,7 +10,7 @@ use tradepost_audit::{Audit, Finding, FindingKind, Verdict};
 
 use crate::adversary::{Lap, farm, gold};
 use crate::pattern::{expand, names_and_keys, words};
-use crate::support::{gains, lap_gains, play};
+use crate::support::{gains, lap_gains, play, seeds};
 
 const QUICK: Range<u64> = 0..600;
 const TRIES: usize = 200;
@@ -94,10 +94,7 @@ fn fault(file: &ShopFile, finding: &Finding) -> Option<String> {
 
 #[test]
 fn no_verdict_is_false_and_few_are_unknown() {
-    let seeds = std::env::var("TRADEPOST_SEEDS").map_or(QUICK, |text| {
-        let (from, to) = text.split_once("..").unwrap();
-        from.parse().unwrap()..to.parse().unwrap()
-    });
+    let seeds = seeds(QUICK);
     let (mut counts, mut faults) = (BTreeMap::<&str, usize>::new(), Vec::new());
     for seed in seeds.clone() {
         let text = shop_file(seed);
@@ -111,9 +108,8 @@ fn no_verdict_is_false_and_few_are_unknown() {
         }));
         report.findings.iter().filter(|it| it.most_gain.is_some()).for_each(|_| count("routes"));
         match report.verdict {
-            Verdict::Safe if !report.allowed.is_empty() => count("allowed"),
             Verdict::Safe => {
-                count("safe");
+                count(if report.allowed.is_empty() { "safe" } else { "allowed" });
                 wrong.extend(
                     farm(file.catalog(), seed, TRIES).map(|lap| format!("safe, but with {lap}")),
                 );
@@ -121,6 +117,13 @@ fn no_verdict_is_false_and_few_are_unknown() {
             Verdict::Unknown => {
                 count("unknown");
                 println!("shop {seed}: {}", report.unknown[0].message());
+                wrong.extend(
+                    report
+                        .unknown
+                        .iter()
+                        .filter(|it| it.message().contains("failed its check"))
+                        .map(|it| it.to_string()),
+                );
             }
             Verdict::Exploit => {
                 count("exploit");

@@ -10,4 +10,6 @@ mod mechanics;
 mod pattern;
 mod reports;
 mod setups;
+mod soundness;
+mod state_graph;
 mod support;

@@ -203,7 +203,7 @@ fn a_lock_or_a_buyback_climbs_a_curve_without_paying() {
 fn an_assembly_gets_round_a_curve() {
     assert_eq!(
         verdict(&format!("{CURVE}[item.sheaf]\nparts = ['wheat', 'wheat', 'wheat']")),
-        "unknown"
+        "exploit flip"
     );
 }
 
@@ -287,7 +287,7 @@ fn a_slot_that_refills_is_endless() {
 
 #[test]
 fn a_slot_that_refills_at_random_is_judged_by_its_mean() {
-    let with_junk = |junk| {
+    let with_junk = |junk: &str| {
         verdict(&format!(
             "[item]\ngem.price = 10\njunk = {{ {junk} }}\n[vendor.dealer.shelf.goods]\nitems = ['*']\nslots = 1\nrefill = 1
             [vendor.fence]\nbuys = ['gem']\npricing.fraction = 1.5"
@@ -296,6 +296,12 @@ fn a_slot_that_refills_at_random_is_judged_by_its_mean() {
     // A player who holds all three copies is offered nothing but gems.
     let junk = ["price = 3", "price = 100", "price = 100, copies = 3"];
     assert_eq!(junk.map(with_junk), ["exploit farm", "safe gamble", "unknown"]);
+    let weighted =
+        ["0.5", "1.5", "'1.5 + standing'"].map(|it| format!("price = 10, weight = {it}"));
+    assert_eq!(
+        weighted.each_ref().map(String::as_str).map(with_junk),
+        ["exploit farm", "safe gamble", "safe gamble"]
+    );
 }
 
 #[test]

@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use tradepost::{Loader, Purse, Script, Session, ShopFile};
 use tradepost_audit::{Audit, Finding, FindingKind, Report, Verdict};
@@ -69,4 +70,12 @@ pub(crate) fn wealth(session: &Session) -> BTreeMap<String, i64> {
 pub(crate) fn lap_gains(session: &mut Session, lap: &[String]) -> bool {
     let (before, ran, after) = (wealth(session), play(session, lap), wealth(session));
     ran && after != before && after.iter().all(|(id, amount)| *amount >= before[id])
+}
+
+/// The seeds that `TRADEPOST_SEEDS` names, as in `0..20000`, or else these.
+pub(crate) fn seeds(quick: Range<u64>) -> Range<u64> {
+    std::env::var("TRADEPOST_SEEDS").map_or(quick, |text| {
+        let (from, to) = text.split_once("..").unwrap();
+        from.parse().unwrap()..to.parse().unwrap()
+    })
 }

@@ -87,3 +87,37 @@ fn github_gets_one_annotation_for_each_finding() {
     assert_eq!((ran.status, ran.out.lines().count()), (1, 31));
     assert!(ran.out.starts_with("::error file=shop.toml,line=156::loop: "), "{ran:?}");
 }
+
+#[test]
+fn no_name_gives_a_ci_runner_a_command() {
+    let folder = Folder::new();
+    let shop = "format = 1\nname = '::error::shop'\ncurrency.gold.name = '::error::gold'
+        item.a = { price = 9, name = ' ::error::a', description = '::error::text' }
+        item.b = { price = 9, name = '##[error]b', rarity = 'r' }\nrarity.r.name = '::error::r'
+        item.box = { price = 1, gives.l = 1 }\nloot.l = { name = '::error::l', items = ['a', 'b'] }
+        vendor.s = { name = '::error::s', says.greeting = ['::error::hi'], shelf.g = { name = '::error::g', items = ['*'] } }
+        run = { visits = 2, reward = 9 }";
+    folder.write("shop.toml", shop);
+    folder.write("new.toml", shop.replace("price = 9", "price = 8"));
+    let script = "earn 50\nvisit s\nlook\nbuy a\nbuy box\npack\nwhy a\nsell a\n";
+    for line in [
+        "check shop.toml",
+        "audit shop.toml --all",
+        "prices shop.toml",
+        "prices shop.toml a",
+        "odds shop.toml l",
+        "simulate shop.toml --runs 8",
+        "diff shop.toml new.toml",
+        "run shop.toml -",
+        "play shop.toml",
+    ] {
+        let ran = folder.run(&Vec::from_iter(line.split(' ')), script);
+        assert!(ran.status < 2, "{line}: {ran:?}");
+        for text in ran.out.lines().chain(ran.err.lines()) {
+            assert!(
+                !text.trim_start().starts_with("::") && !text.contains("##["),
+                "{line}: {text}"
+            );
+        }
+    }
+}

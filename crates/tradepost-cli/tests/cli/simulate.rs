@@ -99,3 +99,45 @@ fn a_missed_goal_fails_until_it_is_tuned_in_its_own_line() {
     let typo = run("simulate shop.toml --set goal.lean.measure=items.fog.bought");
     assert!(typo.status == 2 && typo.err.contains("did you mean `fig`"), "{typo:?}");
 }
+
+#[test]
+fn a_prize_too_rare_to_have_been_seen_leaves_a_goal_unsure() {
+    let folder = Folder::new();
+    folder.write(
+        "shop.toml",
+        "format = 1\ncurrency.gold = {}\nplayer.money = 100\nrun = { visits = 5, reward = 50 }
+        item = { jackpot.gives.gold = 100000, ticket = { price = 50, gives.l = 1 } }
+        loot.l = { items = ['jackpot'], odds = { jackpot = 1, none = 4999999 } }
+        vendor.s.shelf.g.items = ['ticket']\ngoal.poor = { measure = 'final_money', max = 55 }",
+    );
+    let run = |set: &str| folder.run(&["simulate", "shop.toml", "--runs", "400", "--set", set], "");
+    let rare = run("goal.poor.max=55");
+    assert!(rare.status == 3 && rare.out.contains("too rare"), "{rare:?}");
+    run("loot.l.odds.jackpot=0").ok();
+}
+
+#[test]
+fn a_misspelt_id_in_a_key_to_vary_is_an_error() {
+    let folder = Folder::new();
+    folder.write(
+        "shop.toml",
+        "format = 1\ncurrency.gold = {}\nitem.fig.price = 10\nvendor.stall.shelf.fruit.items = ['*']
+        run = { visits = 3, reward = 100 }\ngoal.lean = { measure = 'final_money', max = 60 }",
+    );
+    for (key, meant) in [
+        ("item.fog.price", "fig"),
+        ("vendor.stal.money", "stall"),
+        ("vendor.stall.shelf.friut.stock", "fruit"),
+    ] {
+        let [sweep, range] = ["1,2", "1..9"].map(|values| format!("{key}={values}"));
+        for args in
+            [["simulate", "shop.toml", "--sweep", &sweep], ["tune", "shop.toml", "--vary", &range]]
+        {
+            let ran = folder.run(&args, "");
+            assert!(
+                ran.status == 2 && ran.err.contains(&format!("did you mean `{meant}`?")),
+                "{ran:?}"
+            );
+        }
+    }
+}

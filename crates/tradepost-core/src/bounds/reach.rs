@@ -12,7 +12,8 @@ impl CounterRule {
             let is_own = |name: &Name| matches!(name, Name::Counter(at) if catalog.counters[*at].id == self.id);
             let farthest = Interval::ANYTHING.ends().map(|end| self.settle(&end));
             let mut ends = [self.start.clone(), self.start.clone()];
-            // An end that is still moving after a few rounds is taken to go all the way.
+            // An end that is still moving after a few rounds is taken to go all the way, or else to 0
+            // if that lies ahead: a counter that is multiplied never passes it.
             for round in 0.. {
                 let known = Interval::spanning(ends[0].clone(), ends[1].clone());
                 let range = |name: &Name| match name {
@@ -25,7 +26,12 @@ impl CounterRule {
                 if next == ends {
                     break;
                 }
-                ends = [0, 1].map(|at| if round < 20 || next[at] == ends[at] { &next[at] } else { &farthest[at] }.clone());
+                let is_before_zero = [next[0] > Number::ZERO, next[1] < Number::ZERO];
+                ends = [0, 1].map(|at| match () {
+                    () if round < 20 || next[at] == ends[at] => next[at].clone(),
+                    () if is_before_zero[at] => self.settle(&Number::ZERO),
+                    () => farthest[at].clone(),
+                });
             }
             let is_whole = |name: &Name| is_own(name) || name.is_a_count();
             let is_whole = self.min.iter().chain(&self.max).chain([&self.start]).all(Number::is_whole)

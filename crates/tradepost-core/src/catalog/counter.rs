@@ -46,6 +46,11 @@ pub enum Occasion {
     Draw,
 }
 
+impl Occasion {
+    pub const ALL: [Self; 7] =
+        [Self::Buy, Self::Sell, Self::Craft, Self::Reroll, Self::Visit, Self::Offer, Self::Draw];
+}
+
 impl About {
     pub(crate) fn of(scope: Scope) -> Self {
         let item = matches!(scope, Scope::Price | Scope::Item);

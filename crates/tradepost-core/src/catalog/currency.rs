@@ -14,7 +14,7 @@ pub struct Currency {
     pub(crate) at: usize,
     pub(crate) name: String,
     pub(crate) cap: Option<i64>,
-    pub(crate) debt: Option<Formula>,
+    pub debt: Option<Formula>,
     pub(crate) decimals: u32,
     /// The amount of one whole unit.
     pub(crate) scale: i64,

@@ -276,7 +276,7 @@ impl Contents {
 
     /// A held copy. A rarity that has left the catalog counts as the item's plainest.
     #[inline]
-    pub(crate) fn good(&self, item: &str, rarity: Option<&Id>) -> Option<Good> {
+    pub fn good(&self, item: &str, rarity: Option<&Id>) -> Option<Good> {
         let item = self.find_item(item)?;
         let rolled = self.items[item].rarity.or_else(|| self.find_rarity(rarity?));
         Some(if rolled.is_some() { Good { item, rarity: rolled } } else { self.plain(item) })

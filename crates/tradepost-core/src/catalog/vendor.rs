@@ -32,7 +32,7 @@ pub struct Vendor {
     pub currency: usize,
     pub money: Option<i64>,
     pub money_resets: Period,
-    pub(crate) first_reroll: Number,
+    pub first_reroll: Number,
     pub(crate) remembers: usize,
     pub buyback: usize,
     pub quota: Option<Formula>,

@@ -1,6 +1,7 @@
 //! The front that a game with one player uses.
 
 pub(crate) mod call;
+pub(crate) mod probe;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

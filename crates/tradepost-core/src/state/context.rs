@@ -1,5 +1,7 @@
 //! Reads a shop and a game as they stand, with whatever changes are pending.
 
+use std::collections::BTreeMap;
+
 use smallvec::SmallVec;
 
 use super::demand::Week;
@@ -312,6 +314,11 @@ impl<'a> Context<'a> {
     /// What the vendor can pay out, if that is limited.
     pub(crate) fn vendor_money(&self) -> Option<i64> {
         Some(self.vendor().ok()?.money?.saturating_add(self.till()?.takings).max(0))
+    }
+
+    /// What had been sold in this period of the quota before this command.
+    pub(crate) fn quota_used(&self) -> Option<&'a BTreeMap<Id, i64>> {
+        self.account()?.quotas.get(self.period(&self.vendor().ok()?.quota_resets))
     }
 
     /// How many more of a good the vendor buys in this period, if it has a quota.

@@ -29,7 +29,7 @@ impl Draft<'_> {
             let traits = traits.cloned().unwrap_or_else(|| {
                 let dice = Dice::new(self.now().seed()).with(const { hash("instance") });
                 let rolled = roll_traits(&self.now(), good, dice.with(instance.id.0), false);
-                self.scratch.haul.rolled.extend((!rolled.is_empty()).then_some(instance.id));
+                self.scratch.haul.rolled.push(instance.id);
                 rolled
             });
             let instance = Instance { traits, ..instance };

@@ -50,7 +50,11 @@ impl<'a> Draft<'a> {
     /// Takes goods off that shelf again.
     fn unsell(&mut self, good: Good, traits: &List<Trait>, units: i64) -> Drafted {
         let Some((shelf, _, slot)) = self.resale(good, traits) else { return Ok(()) };
-        let slot = slot.filter(|slot| slot.left().is_none_or(|left| left >= units));
+        // Else a reroll or a refill would put a dear offer's stock within reach of a cheap sale's buyback.
+        let is_rerolled = self.now().stock(shelf.at).is_some_and(|it| it.rerolls > 0);
+        let is_theirs = |slot: &Slot| slot.returned >= units || !is_rerolled && slot.refills == 0;
+        let slot =
+            slot.filter(|slot| slot.left().is_none_or(|left| left >= units && is_theirs(slot)));
         self.shop.put_slot(shelf.at, slot.ok_or(Refusal::SoldOut)?.with_returned(-units));
         Ok(())
     }

@@ -3,7 +3,7 @@ use smallvec::SmallVec;
 use super::draft::{Draft, Drafted, check_quantity, times};
 use super::pace::MAX_STEPS;
 use crate::base::id::Id;
-use crate::catalog::{Good, Occasion, Selling, Vendor};
+use crate::catalog::{Good, Occasion, Selling, TraitRule, Vendor};
 use crate::counter::queries::Counter;
 use crate::protocol::change::Sale;
 use crate::protocol::event::Event;
@@ -49,7 +49,10 @@ impl<'a> Draft<'a> {
             stop =
                 self.sell_next(&mut pile, if moves { 1 } else { left }).map(|it| left -= it).err();
         }
-        stop.filter(|&refusal| left == quantity || refusal == Refusal::TooLarge).map_or(Ok(()), Err)
+        stop.filter(|refusal| {
+            left == quantity || matches!(refusal, Refusal::TooLarge | Refusal::OneAtATime)
+        })
+        .map_or(Ok(()), Err)
     }
 
     /// Sells the newest copy that can be sold, or else up to `most` plain ones.
@@ -77,7 +80,9 @@ impl<'a> Draft<'a> {
             match sold {
                 Ok(()) => return Ok(1),
                 // An older, cheaper copy is not what was quoted.
-                Err(refusal @ (Refusal::VendorBroke | Refusal::TooLarge)) => return Err(refusal),
+                Err(refusal @ (Refusal::VendorBroke | Refusal::TooLarge | Refusal::OneAtATime)) => {
+                    return Err(refusal);
+                }
                 Err(refusal) => obstacle = obstacle.or(Some(refusal)),
             }
         }
@@ -93,9 +98,19 @@ impl<'a> Draft<'a> {
     }
 
     fn sell_instance(&mut self, instance: Instance) -> Drafted {
+        // Its bid would tell what it has rolled, and a basket can still be refused for its total.
+        let good =
+            self.catalog.good(&instance.item, instance.rarity.as_ref()).ok_or(Refusal::NotBought);
+        let is_priced = |rule: &TraitRule| {
+            rule.is_read && rule.is_kept && good.is_ok_and(|it| rule.on.contains(it))
+        };
+        if self.scratch.haul.rolled.contains(&instance.id)
+            && self.catalog.traits.iter().any(is_priced)
+        {
+            return Err(Refusal::OneAtATime);
+        }
         let bid = Counter(self.now()).bid_for(&instance)?.amount();
-        let good = self.catalog.good(&instance.item, instance.rarity.as_ref());
-        self.sell(good.ok_or(Refusal::NotBought)?, Some(instance), 1, bid).map(drop)
+        self.sell(good?, Some(instance), 1, bid).map(drop)
     }
 
     fn sell_plain(&mut self, item: &Id, most: i64) -> Drafted<i64> {

@@ -32,6 +32,7 @@ impl Knob {
             )
             .into());
         };
+        file.check_ids(key).map_err(|it| Diagnostic::new("--vary", it.message, it.fix))?;
         let own = file.number_at(key).map(|(number, _)| number);
         let written = ends.map(str::to_owned).into_iter().chain(own.iter().map(Number::to_string));
         let decimals = written.filter_map(|it| Some(it.split_once('.')?.1.len())).max();

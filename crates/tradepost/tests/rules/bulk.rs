@@ -99,7 +99,10 @@ fn a_basket_is_its_lines_in_order() {
                 }
             }
             let (basket, went) = after(&session, [Command::basket(lines.clone())]);
-            if went == 1 || !basket_may_be_refused(&singly) {
+            let plan = session.shop.plan(Command::basket(lines.clone()), &session.player);
+            let sells_a_roll =
+                plan.err() == Some(Refusal::OneAtATime) && shop_file(seed).contains("(trait.");
+            if went == 1 || !(basket_may_be_refused(&singly) || sells_a_roll) {
                 let why = || format!("{lines:?} in\n{}\nafter {}", shop_file(seed), session.save());
                 assert_eq!(state(&basket), state(&singly), "{}", why());
                 assert_eq!(basket.shop.events(), singly.shop.events(), "{}", why());

@@ -135,3 +135,30 @@ fn what_cannot_be_worked_out_says_why() {
     }
     assert!(long_run(&wish("1", ""), "wihs").unwrap_err().contains("did you mean `wish`?"));
 }
+
+#[test]
+fn a_shelfs_odds_count_the_pooled_copies_that_a_reroll_puts_back() {
+    for (weight, now, later) in [("1", 0.5, Some(31.0 / 64.0)), ("'copies'", 6.0 / 7.0, None)] {
+        let other = if later.is_some() { "" } else { "squire = { price = 3, copies = 3 }" };
+        let mut session = session(&format!(
+            "[item]\nknight = {{ price = 3, copies = 3 }}\npotion.price = 1\n{other}
+            [vendor.s.shelf.g]\nitems = ['*']\nslots = 4\nreroll = 0\nweight = {weight}"
+        ));
+        let mut counts = BTreeMap::<String, u32>::new();
+        session.execute(Command::visit("s", 0)).unwrap();
+        let chances = long_run(&session, "s/g").unwrap();
+        for _ in 0..3_000 {
+            let odds = session.counter().chances("s/g").unwrap();
+            assert!((1.0 - odds.items["potion"] - now).abs() < 1e-12, "{odds:?}");
+            for offer in session.counter().offers() {
+                *counts.entry(offer.item().id().to_string()).or_default() += 1;
+            }
+            session.execute(Command::reroll("g")).unwrap();
+        }
+        assert!(
+            later.is_none_or(|share| (chances.items["knight"] - share).abs() < 1e-12),
+            "{chances:?}"
+        );
+        assert_drawn(&counts, &chances);
+    }
+}

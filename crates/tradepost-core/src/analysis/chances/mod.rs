@@ -15,8 +15,8 @@ use crate::catalog::MAX_SLOTS;
 use crate::counter::queries::Counter;
 use crate::formula::Count;
 use crate::protocol::mistake::Mistake;
-use crate::state::{CounterKey, Editor, Mark, Pending};
-use source::{Outcome, Source};
+use crate::state::{CounterKey, Mark, Pending};
+use source::{Outcome, Shown, Source};
 
 const MAX_STATES: usize = 50_000;
 /// The most outcomes over all states.
@@ -34,8 +34,8 @@ pub struct Chances {
     pub nothing: f64,
 }
 
-/// The counters as draws have left them; and on a distinct shelf, the slot and the classes shown.
-type State = (Vec<(CounterKey, Mark)>, usize, Vec<usize>);
+/// The counters as draws have left them; and where offers change the next slot's odds, the slot and those offers.
+type State = (Vec<(CounterKey, Mark)>, usize, Vec<Shown>);
 
 impl<'a> Counter<'a> {
     /// The odds of the next draw of a loot, or of the first slot of `VENDOR/SHELF`, as things stand.
@@ -44,7 +44,8 @@ impl<'a> Counter<'a> {
     /// If there is no such loot or drawn shelf.
     pub fn chances(&self, of: &str) -> Result<Chances, Mistake> {
         let source = self.source(of)?;
-        Ok(source.chances(source.outcomes(&source.now, &[]), 1.0))
+        let outcomes = source.outcomes(&source.cleared(&mut Pending::default()).now(), &[]);
+        Ok(source.chances(outcomes, 1.0))
     }
 
     /// The share of each outcome if draws went on for ever, with their counters and all else as it is.
@@ -100,7 +101,10 @@ impl Source<'_> {
             .as_ref()
             .map(|it| self.now.whole(it, &self.of).clamp(1, MAX_SLOTS) as usize);
         let choices = self.of.loot.and_then(|at| self.now.catalog.loot[at].choices);
-        slots.or(choices).filter(|_| self.table.distinct).unwrap_or(1)
+        slots
+            .or(choices)
+            .filter(|_| self.table.distinct || self.table.derived.has_pools)
+            .unwrap_or(1)
     }
 
     fn follows(&self, key: CounterKey) -> bool {
@@ -114,7 +118,8 @@ impl Source<'_> {
         let (mut rows, mut gains, mut pending) = (Vec::new(), Vec::new(), Pending::default());
         let (batch, mut work) = (self.batch(), 0);
         while let Some((marks, slot, shown)) = states.get(rows.len()).cloned() {
-            let mut editor = Editor::new(self.now, &mut pending);
+            let mut editor = self.cleared(&mut pending);
+            shown.iter().for_each(|&offer| self.shelve(&mut editor, offer));
             marks.iter().for_each(|&(key, mark)| editor.set_mark(key, mark));
             let (now, mut row) = (editor.now(), BTreeMap::new());
             let outcomes = self.outcomes(&now, &shown);
@@ -129,8 +134,9 @@ impl Source<'_> {
                 marks.extend(changed.into_iter().flatten().filter(|(key, _)| self.follows(*key)));
                 // A shelf that runs out stops, and a loot goes on to its next card.
                 let goes_on = slot + 1 < batch && (outcome.is_some() || self.of.loot.is_some());
-                let shown =
-                    shown.iter().copied().chain(outcome.map(|it| it.class)).filter(|_| goes_on);
+                let new =
+                    outcome.filter(|it| self.is_used_up(it.class)).map(|it| (it.class, it.member));
+                let shown = shown.iter().copied().chain(new).filter(|_| goes_on);
                 let mut next = (
                     Vec::from_iter(marks),
                     if goes_on { slot + 1 } else { 0 },
@@ -162,7 +168,7 @@ impl Source<'_> {
     fn chances(&self, outcomes: Vec<Outcome>, total: f64) -> Chances {
         let (catalog, mut chances) = (self.now.catalog, Chances::default());
         let mut classes = vec![0.0; self.classes.len()];
-        for Outcome { class, good, chance } in outcomes {
+        for Outcome { class, good, chance, .. } in outcomes {
             classes[class] += chance / total;
             catalog
                 .rarity_id(good)

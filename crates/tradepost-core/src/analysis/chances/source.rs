@@ -7,7 +7,7 @@ use crate::base::number::Number;
 use crate::catalog::{Asset, Good, Item, Occasion, Shelf};
 use crate::formula::Formula;
 use crate::formula::{self, Count, Name};
-use crate::state::{Context, Subject};
+use crate::state::{Context, Editor, Pending, Subject};
 use crate::stocking::Draw;
 
 pub(super) struct Source<'a> {
@@ -21,10 +21,15 @@ pub(super) struct Source<'a> {
     pub(super) classes: Vec<(Vec<usize>, Vec<usize>)>,
 }
 
+/// An item that has been drawn: its class, and its place in that. Those are taken in order.
+pub(super) type Shown = (usize, usize);
+
 /// One of a class, as it comes out of a bucket.
 #[derive(Clone, Copy)]
 pub(super) struct Outcome {
     pub(super) class: usize,
+    /// Its place in the class.
+    pub(super) member: usize,
     pub(super) good: Good,
     pub(super) chance: f64,
 }
@@ -48,8 +53,34 @@ impl<'a> Source<'a> {
                 break;
             }
         }
-        source.classes = source.classify();
+        source.classes = source.classify(&source.cleared(&mut Pending::default()).now());
         source
+    }
+
+    /// Things as a draw finds them: a shelf has put its pooled copies back, but for those that are locked.
+    pub(super) fn cleared<'p>(&self, pending: &'p mut Pending) -> Editor<'p>
+    where
+        'a: 'p,
+    {
+        let mut editor = Editor::new(self.now, pending);
+        if self.of.loot.is_none() && self.table.derived.has_pools {
+            let offers = self.now.slots(self.table.at, 1).filter(|slot| slot.lock.is_none());
+            offers.for_each(|slot| editor.shelve(slot, -1));
+        }
+        editor
+    }
+
+    /// Whether an offer of one of a class changes the odds of the next slot.
+    pub(super) fn is_used_up(&self, class: usize) -> bool {
+        self.table.distinct || self.now.catalog.items[self.classes[class].0[0]].copies.is_some()
+    }
+
+    /// Takes the copies of an offer from their pool.
+    pub(super) fn shelve(&self, editor: &mut Editor, (class, member): Shown) {
+        let item = self.classes[class].0[member];
+        if let Some(left) = editor.now().copies(item).filter(|_| self.of.loot.is_none()) {
+            editor.add(Count::Shelved, item, self.table.stock.map_or(left, |it| it.min(left)));
+        }
     }
 
     fn items(&self) -> impl Iterator<Item = usize> + use<'a> {
@@ -75,7 +106,7 @@ impl<'a> Source<'a> {
         formulas.flat_map(|(formula, item)| formula.names.iter().map(move |(_, name)| (name, item)))
     }
 
-    fn classify(&self) -> Vec<(Vec<usize>, Vec<usize>)> {
+    fn classify(&self, now: &Context) -> Vec<(Vec<usize>, Vec<usize>)> {
         let catalog = self.now.catalog;
         let rules = || self.counters.iter().map(|&at| &catalog.counters[at]);
         let mut classes = BTreeMap::<_, Vec<usize>>::new();
@@ -85,7 +116,7 @@ impl<'a> Source<'a> {
             let each = buckets.map(|(at, bucket)| {
                 let (good, own) = (catalog.dealt(item, bucket), own_formulas(&catalog.items[item]));
                 let names = self.common_formulas().chain(own).flat_map(|formula| &formula.names);
-                let values = names.map(|(_, name)| name.value(&self.now, &self.of.about(good)));
+                let values = names.map(|(_, name)| name.value(now, &self.of.about(good)));
                 let counts = rules().map(|rule| {
                     Some(i64::from(rule.after_for(self.occasion, Some(good)).is_some()).into())
                 });
@@ -94,8 +125,7 @@ impl<'a> Source<'a> {
             let own = &catalog.items[item];
             let texts =
                 [own.weight(), own.gate().map(|gate| &gate.when)].map(|it| it.map(|it| &it.text));
-            let is_out =
-                (self.now.copies(item) == Some(0), self.now.count(Count::Bought, item) > 0);
+            let is_out = (now.copies(item), now.count(Count::Bought, item) > 0);
             let alone = rules().any(|rule| rule.per.item).then_some(item);
             classes.entry((Vec::from_iter(each), texts, is_out, alone)).or_default().push(item);
         }
@@ -106,7 +136,7 @@ impl<'a> Source<'a> {
     }
 
     /// What one draw can give, where these classes have been shown already.
-    pub(super) fn outcomes(&self, now: &Context, shown: &[usize]) -> Vec<Outcome> {
+    pub(super) fn outcomes(&self, now: &Context, shown: &[Shown]) -> Vec<Outcome> {
         let tries = [self.table.skip_bought, false].map(|skips_bought| Draw {
             now,
             shelf: self.table,
@@ -119,15 +149,22 @@ impl<'a> Source<'a> {
         found.find(|outcomes| !outcomes.is_empty()).unwrap_or_default()
     }
 
-    fn outcomes_of(&self, draw: &Draw<Empty<usize>>, shown: &[usize]) -> Vec<Outcome> {
+    fn outcomes_of(&self, draw: &Draw<Empty<usize>>, shown: &[Shown]) -> Vec<Outcome> {
         let (buckets, mut each) = (&self.table.buckets, Vec::new());
         let mut totals = vec![0.0; buckets.len()];
         for (class, (items, within)) in self.classes.iter().enumerate() {
-            let left = items.len() - shown.iter().filter(|&&other| other == class).count();
-            for &at in within {
-                let weight = draw.share(&buckets[at], items[0]) as f64 * left as f64;
-                totals[at] += weight;
-                each.push((class, at, weight));
+            let used =
+                shown.iter().filter(|it| it.0 == class).map(|it| it.1 + 1).max().unwrap_or(0);
+            // Those that have been drawn stand each for itself, and the next for all the rest.
+            let again = (0..if self.table.distinct { 0 } else { used }).map(|member| (member, 1));
+            for (member, count) in
+                again.chain((used < items.len()).then(|| (used, items.len() - used)))
+            {
+                for &at in within {
+                    let weight = draw.share(&buckets[at], items[member]) as f64 * count as f64;
+                    totals[at] += weight;
+                    each.push(((class, member), at, weight));
+                }
             }
         }
         // A bucket with nothing to give drops out, but a loot's `none` stands.
@@ -137,8 +174,9 @@ impl<'a> Source<'a> {
         }));
         let all: f64 = odds.iter().sum();
         let each = each.into_iter().filter(|&(_, at, weight)| weight * odds[at] > 0.0);
-        let outcomes = each.map(|(class, at, weight)| Outcome {
+        let outcomes = each.map(|((class, member), at, weight)| Outcome {
             class,
+            member,
             good: draw.now.catalog.dealt(self.classes[class].0[0], &buckets[at]),
             chance: odds[at] / all * weight / totals[at],
         });
@@ -164,6 +202,8 @@ impl<'a> Source<'a> {
             loot.is_some() && gives.into_iter().any(|asset| matches!(asset, Asset::Loot(_)));
         if self.names().any(is_moved) || loot.is_some() && self.table.derived.has_pools {
             Some("its odds follow what the player holds, buys or sees")
+        } else if self.table.derived.has_pools && self.table.stock_formula.is_some() {
+            Some("its odds follow the stock of each offer")
         } else if self
             .names()
             .any(|(name, _)| name.source() == formula::Source::Luck && *name != Name::Demand)

@@ -2,24 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use crate::outline::Good;
+use crate::outline::{Good, Held};
 use tradepost::Number;
 
-use super::action::{Action, Chance, over};
+use super::trade::{Prize, Trade};
+use super::transition::{Chance, Transition, over};
 use crate::clock::{Clock, Timed};
 
 /// The hands that are told apart while a choice is dealt.
 const MAX_HANDS: usize = 500;
 
-pub(crate) struct Wheel {
+pub(crate) struct Lottery {
     /// The lowest and highest odds of each bucket.
     pub(crate) odds: Vec<[Number; 2]>,
     pub(crate) outcomes: Vec<Outcome>,
     /// What happens when nothing is drawn, or kept.
-    pub(crate) nothing: Action,
+    pub(crate) nothing: Transition,
     pub(crate) choices: Option<usize>,
     pub(crate) distinct: bool,
-    /// Whether each outcome's action is just what happens.
+    /// Whether each outcome's transition is just what happens.
     pub(crate) is_plain: bool,
 }
 
@@ -29,15 +30,15 @@ pub(crate) struct Outcome {
     pub(crate) good: Option<Good>,
     /// The lowest and highest, against the others in its bucket.
     pub(crate) weight: [Number; 2],
-    pub(crate) action: Action,
+    pub(crate) transition: Transition,
 }
 
 /// An item's bucket, its weight there, and whether it is hoped for there.
 type Entry = (usize, Number, bool);
 
-impl Wheel {
+impl Lottery {
     /// One bucket, and no choice.
-    pub(super) fn new(outcomes: Vec<Outcome>, nothing: Action, is_plain: bool) -> Self {
+    pub(super) fn new(outcomes: Vec<Outcome>, nothing: Transition, is_plain: bool) -> Self {
         Self {
             odds: vec![[Number::ONE; 2]],
             outcomes,
@@ -48,7 +49,46 @@ impl Wheel {
         }
     }
 
-    fn has_fixed_odds(&self) -> bool {
+    /// A draw from a table in some circumstances. `outcome` tells what a prize does.
+    pub(crate) fn of_table(
+        trade: &Trade,
+        held: &Held,
+        nothing: Transition,
+        mut outcome: impl FnMut(&Prize) -> Timed<Option<Transition>>,
+    ) -> Timed<Self> {
+        let mut odds =
+            Vec::from_iter(trade.odds.iter().map(|it| it.bounds(held).map(Number::from)));
+        let mut outcomes = Vec::new();
+        for prize in &trade.prizes {
+            let (bucket, weight) = (prize.bucket, prize.weight.bounds(held).map(Number::from));
+            if weight[1] > Number::ZERO
+                && odds[bucket][1] > Number::ZERO
+                && let Some(transition) = outcome(prize)?
+            {
+                outcomes.push(Outcome { bucket, good: Some(prize.good), weight, transition });
+            }
+        }
+        for (bucket, odds) in odds.iter_mut().enumerate() {
+            if trade.prizes.iter().all(|prize| prize.bucket != bucket) {
+                let (weight, transition) = ([Number::ONE; 2], nothing.clone());
+                outcomes.push(Outcome { bucket, good: None, weight, transition });
+            } else if outcomes.iter().all(|it| it.bucket != bucket || it.weight[0] == Number::ZERO)
+            {
+                // A bucket that is empty is skipped.
+                let can_give = outcomes.iter().any(|it| it.bucket == bucket);
+                *odds = [Number::ZERO, if can_give { odds[1].clone() } else { Number::ZERO }];
+            }
+        }
+        Ok(Self { odds, ..Self::new(outcomes, nothing, false) })
+    }
+
+    /// Whether anything that can come of it gains.
+    pub(crate) fn can_gain(&self, values: &[Number], toll: &Number) -> bool {
+        let mut all = self.outcomes.iter().map(|it| &it.transition).chain([&self.nothing]);
+        all.any(|transition| transition.worth(values) > *toll)
+    }
+
+    pub(super) fn has_fixed_odds(&self) -> bool {
         self.odds
             .iter()
             .chain(self.outcomes.iter().map(|it| &it.weight))
@@ -56,17 +96,17 @@ impl Wheel {
     }
 
     /// The outcome that is worth most, as if it were certain.
-    pub(crate) fn luckiest(&self, values: &[Number]) -> Action {
-        let best = self.outcomes.iter().max_by_key(|it| it.action.worth(values));
+    pub(crate) fn luckiest(&self, values: &[Number]) -> Transition {
+        let best = self.outcomes.iter().max_by_key(|it| it.transition.worth(values));
         let liked = best.and_then(|it| it.good).into_iter().collect();
-        let action = best.map_or(&self.nothing, |it| &it.action).clone();
-        Action { chance: Some(Chance { is_exact: false, liked }.into()), ..action }
+        let transition = best.map_or(&self.nothing, |it| &it.transition).clone();
+        Transition { chance: Some(Chance { is_exact: false, liked }.into()), ..transition }
     }
 
     /// The mean of all outcomes. Where the odds can vary, they are as kind as they can be.
-    pub(crate) fn mean(&self, values: &[Number], clock: &Clock) -> Timed<Action> {
+    pub(crate) fn mean(&self, values: &[Number], clock: &Clock) -> Timed<Transition> {
         let mut ranked =
-            Vec::from_iter(self.outcomes.iter().map(|it| (it.action.worth(values), it)));
+            Vec::from_iter(self.outcomes.iter().map(|it| (it.transition.worth(values), it)));
         ranked.sort_by(|a, b| b.0.cmp(&a.0));
         let (mut is_exact, mut shares) = (self.has_fixed_odds(), Vec::new());
         if is_exact && self.choices.is_none() {
@@ -81,26 +121,26 @@ impl Wheel {
             {
                 clock.check()?;
                 let hoped = ranked.iter().enumerate().map(|(at, it)| (it.1, at < count));
-                let miss = self
-                    .miss(hoped)
-                    .unwrap_or_else(|| (Number::ZERO, is_exact = false).0)
-                    .min(missed.clone());
+                let miss = self.miss(hoped);
+                is_exact &= miss.is_some();
+                let miss = miss.unwrap_or_default().min(missed.clone());
                 shares.push(&std::mem::replace(&mut missed, miss) - &missed);
             }
         }
         let rest = shares.iter().fold(Number::ONE, |rest, share| &rest - share);
-        let mixed =
-            || ranked.iter().map(|it| &it.1.action).zip(&shares).chain([(&self.nothing, &rest)]);
-        let money =
-            mixed().fold(Number::ZERO, |sum, (action, share)| &sum + &(&action.money * share));
+        let mixed = || {
+            ranked.iter().map(|it| &it.1.transition).zip(&shares).chain([(&self.nothing, &rest)])
+        };
+        let money = mixed()
+            .fold(Number::ZERO, |sum, (transition, share)| &sum + &(&transition.money * share));
         let flows = mixed().flat_map(|(it, share)| {
-            it.flows.iter().map(move |(thing, count)| (*thing, count * share))
+            it.flows.iter().map(move |(resource, count)| (*resource, count * share))
         });
         let liked = ranked[..shares.len()].iter().filter_map(|it| it.1.good).collect();
-        Ok(Action {
+        Ok(Transition {
             held: self.nothing.held.clone(),
             chance: Some(Chance { is_exact: is_exact && self.is_plain, liked }.into()),
-            ..Action::new(self.nothing.deed, money, flows)
+            ..Transition::new(self.nothing.action, money, flows)
         })
     }
 
@@ -134,7 +174,7 @@ impl Wheel {
                 );
                 let (shares, mut rest) =
                     (self.shares_by_weight(left.clone().map(|it| it.1)), chance.clone());
-                let mut deal = |class: Option<usize>, chance: Number| {
+                let mut add = |class: Option<usize>, chance: Number| {
                     let mut next = Vec::from_iter(hand.iter().copied().chain(class));
                     next.sort_unstable();
                     if chance > Number::ZERO {
@@ -145,9 +185,11 @@ impl Wheel {
                 for (class, (bucket, weight, is_hoped)) in left {
                     let share = &(&shares[bucket] * &weight) * &chance;
                     rest = &rest - &share;
-                    (!is_hoped).then(|| deal(class, share));
+                    if !is_hoped {
+                        add(class, share);
+                    }
                 }
-                deal(None, rest);
+                add(None, rest);
                 (hands.len() <= MAX_HANDS).then_some(())?;
             }
         }

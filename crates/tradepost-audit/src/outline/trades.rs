@@ -20,7 +20,7 @@ pub(crate) enum Asset {
     Loot(usize),
 }
 
-/// One thing that a deed needs or does.
+/// One thing that an action needs or does.
 pub(crate) enum Effect<'a> {
     /// It is refused while this is 0.
     When(Term<'a>),
@@ -161,7 +161,7 @@ impl<'a> Outline<'a> {
         Some(effects)
     }
 
-    /// What any deed at a vendor needs.
+    /// What any action at a vendor needs.
     fn opening(&self, at: usize) -> Vec<Effect<'a>> {
         let (gate, mut effects) = (&self.catalog.vendors[at].gate, Vec::with_capacity(4));
         effects.extend(gate.iter().map(|gate| when(self.place(Some(at), None, None), gate)));

@@ -3,17 +3,17 @@ use std::rc::Rc;
 use tradepost::Number;
 use tradepost_core::internals::definition::FindingKind;
 
-use crate::model::action::{Action, Deed, Lap};
+use crate::model::transition::{Action, Cycle, Transition};
 
 /// A finding that the bounds point to, and that has yet to be replayed.
 #[derive(Clone, Debug)]
-pub(crate) struct Lead {
+pub(crate) struct Candidate {
     pub(crate) kind: FindingKind,
     /// For rerolls, a way to resell each offer that can gain. Otherwise there is one.
-    pub(crate) laps: Vec<Lap>,
-    /// The deed most to blame.
-    pub(crate) culprit: Deed,
-    /// The most money that a lap, a restock or a reroll gains.
+    pub(crate) cycles: Vec<Cycle>,
+    /// The action most to blame.
+    pub(crate) culprit: Action,
+    /// The most money that a cycle, a restock or a reroll gains.
     pub(crate) gain: Number,
     pub(crate) detail: Detail,
 }
@@ -35,13 +35,13 @@ pub(crate) struct Rerolls {
     pub(crate) is_exact: bool,
     /// What a coin of the vendor's is worth in money.
     pub(crate) rate: Number,
-    /// For each lap, the purchase that runs out first, and the price at which it stops gaining.
-    pub(crate) scarce: Vec<(Rc<Action>, Number)>,
+    /// For each cycle, the purchase that runs out first, and the price at which it stops gaining.
+    pub(crate) scarce: Vec<(Rc<Transition>, Number)>,
 }
 
-impl Lead {
+impl Candidate {
     /// Each once, in order.
-    pub(crate) fn deeds(&self) -> Vec<Deed> {
-        Lap(self.laps.iter().flat_map(|lap| lap.0.clone()).collect()).deeds()
+    pub(crate) fn actions(&self) -> Vec<Action> {
+        Cycle(self.cycles.iter().flat_map(|cycle| cycle.0.clone()).collect()).actions()
     }
 }

@@ -6,10 +6,10 @@ use maud::{Markup, html};
 use tradepost::{Number, printable};
 
 use super::words::{few, named, rounded};
-use crate::model::action::Deed;
 use crate::model::economy::Economy;
-use crate::model::things::Thing;
-use crate::proof::lead::{Detail, Lead};
+use crate::model::resources::Resource;
+use crate::model::transition::Action;
+use crate::proof::candidate::{Candidate, Detail};
 
 /// More would not be legible.
 const MOST_STOPS: usize = 8;
@@ -17,7 +17,7 @@ const SIZE: [f64; 2] = [640.0, 400.0];
 const BOX: [f64; 2] = [150.0, 50.0];
 
 #[derive(Clone, Debug)]
-pub(crate) struct Cycle {
+pub(crate) struct Diagram {
     stops: Vec<Stop>,
     gain: String,
     /// The steps and their conditions, in words.
@@ -34,28 +34,37 @@ struct Stop {
     goods: Vec<String>,
 }
 
-impl Cycle {
-    pub(super) fn of(economy: &Economy, lead: &Lead, gain: String, notes: Vec<String>) -> Self {
-        let (catalog, lap, mut stops) = (economy.catalog, &lead.laps[0], Vec::<Stop>::new());
+impl Diagram {
+    pub(super) fn of(
+        economy: &Economy,
+        candidate: &Candidate,
+        gain: String,
+        notes: Vec<String>,
+    ) -> Self {
+        let (catalog, lap, mut stops) = (economy.catalog, &candidate.cycles[0], Vec::<Stop>::new());
         let mut order = Vec::from_iter(
-            lap.order(&economy.things.all).into_iter().map(|(at, _)| lap.0[at].0.deed),
+            lap.order(&economy.resources.all).into_iter().map(|(at, _)| lap.0[at].0.action),
         );
-        order.splice(..0, matches!(lead.detail, Detail::Rerolls(_)).then_some(lead.culprit));
-        for (_, &deed) in order.iter().enumerate().filter(|(at, deed)| !order[..*at].contains(deed))
+        order.splice(
+            ..0,
+            matches!(candidate.detail, Detail::Rerolls(_)).then_some(candidate.culprit),
+        );
+        for (_, &action) in
+            order.iter().enumerate().filter(|(at, action)| !order[..*at].contains(action))
         {
-            let vendor = deed.vendor().map(|at| &catalog.vendors()[at]);
-            let (kind, name, verb) = match (deed, vendor) {
-                (Deed::Buy { .. }, Some(vendor)) => ("vendor", vendor.name(), "buy"),
-                (Deed::Sell { .. }, Some(vendor)) => ("vendor", vendor.name(), "sell"),
+            let vendor = action.vendor().map(|at| &catalog.vendors()[at]);
+            let (kind, name, verb) = match (action, vendor) {
+                (Action::Buy { .. }, Some(vendor)) => ("vendor", vendor.name(), "buy"),
+                (Action::Sell { .. }, Some(vendor)) => ("vendor", vendor.name(), "sell"),
                 (_, Some(vendor)) => ("vendor", vendor.name(), "reroll"),
-                (Deed::Craft(at), _) => ("recipe", catalog.recipes()[at].id().as_str(), "craft"),
-                (Deed::Draw(at), _) => ("luck", catalog.loot()[at].name(), "draw"),
+                (Action::Craft(at), _) => ("recipe", catalog.recipes()[at].id().as_str(), "craft"),
+                (Action::Draw(at), _) => ("luck", catalog.loot()[at].name(), "draw"),
                 _ => continue,
             };
-            let mut goods = made(economy, lead, deed);
+            let mut goods = made(economy, candidate, action);
             goods.extend(
                 vendor
-                    .filter(|_| deed.is_sale() && goods.is_empty())
+                    .filter(|_| action.is_sale() && goods.is_empty())
                     .map(|it| catalog.currency_of(it).name().to_owned()),
             );
             goods.extend((verb == "reroll").then(|| "fresh offers".to_owned()));
@@ -116,20 +125,20 @@ impl Cycle {
     }
 }
 
-/// What a deed brings in one lap, the most first.
-fn made(economy: &Economy, lead: &Lead, deed: Deed) -> Vec<String> {
-    let (catalog, mut own) = (economy.catalog, lead.laps[0].clone());
-    own.0.retain(|(action, _)| action.deed == deed);
+/// What an action brings in one lap, the most first.
+fn made(economy: &Economy, candidate: &Candidate, action: Action) -> Vec<String> {
+    let (catalog, mut own) = (economy.catalog, candidate.cycles[0].clone());
+    own.0.retain(|(transition, _)| transition.action == action);
     let mut made = Vec::from_iter(own.net().into_iter().filter(|(_, count)| *count > Number::ZERO));
     made.sort_by(|a, b| b.1.cmp(&a.1));
-    let each = made.into_iter().filter_map(|(thing, count)| {
-        let good = match economy.things.all[thing] {
-            Thing::Good(variant) => economy.things.good(variant),
-            Thing::Unrolled(good) | Thing::Owed(good) => good,
-            Thing::Draw(at) => {
+    let each = made.into_iter().filter_map(|(resource, count)| {
+        let good = match economy.resources.all[resource] {
+            Resource::Good(variant) => economy.resources.good(variant),
+            Resource::Unrolled(good) | Resource::Owed(good) => good,
+            Resource::Draw(at) => {
                 return Some(format!("{} × {}", rounded(&count), catalog.loot()[at].name()));
             }
-            Thing::Currency(at) => return Some(catalog.currencies().nth(at)?.name().to_owned()),
+            Resource::Currency(at) => return Some(catalog.currencies().nth(at)?.name().to_owned()),
             _ => return None,
         };
         let (item, rarity) = economy.outline.describe(good);

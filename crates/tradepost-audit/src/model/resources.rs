@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::outline::{Good, Held, Input, Name, Outline, Span};
-use tradepost::{Catalog, Id, Number, Trait, TraitValue};
+use tradepost::{Catalog, Instance, Number, Pack, Purse, Session, Trait, TraitValue};
 
 use super::extreme::{Region, halves};
 use crate::clock::{Clock, Stop, Timed};
@@ -13,7 +13,7 @@ use crate::clock::{Clock, Stop, Timed};
 const MAX_SIZE: usize = 700_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Thing {
+pub(crate) enum Resource {
     /// Copies of a good whose priced traits lie in a region, by that variant's position.
     Good(usize),
     /// The first is money, in which all else is valued.
@@ -36,12 +36,14 @@ pub(crate) enum Thing {
     Resold(usize, usize),
     /// That one of the machines is in one of its states.
     State(usize, usize),
+    /// The same while choices of a loot are open, which were all drawn in an earlier state.
+    Choosing { loot: usize, drawn_in: usize, now: usize, left: i64 },
 }
 
-pub(crate) const MONEY: Thing = Thing::Currency(0);
+pub(crate) const MONEY: Resource = Resource::Currency(0);
 
-impl Thing {
-    /// Whether the player gains by having more. A lap may not use up the others, and that is all.
+impl Resource {
+    /// Whether the player gains by having more. A cycle may not use up the others, and that is all.
     pub(crate) fn is_wealth(self) -> bool {
         matches!(self, Self::Good(_) | Self::Currency(_) | Self::AnyOf(_) | Self::Part(..))
     }
@@ -51,20 +53,25 @@ impl Thing {
         matches!(self, Self::Draw(_) | Self::Unrolled(_) | Self::Owed(_))
     }
 
+    /// Whether it stands for the values of counters.
+    pub(crate) fn is_state(self) -> bool {
+        matches!(self, Self::State(..) | Self::Choosing { .. })
+    }
+
     /// Whether the shop starts with some, which a route can use up.
     pub(crate) fn is_reserve(self) -> bool {
         matches!(self, Self::Till(_) | Self::Pool(_))
     }
 }
 
-/// The things of one shop. The variants of goods come first, in order.
-pub(crate) struct Things {
-    pub(crate) all: Vec<Thing>,
+/// The resources of one shop. The variants of goods come first, in order.
+pub(crate) struct Resources {
+    pub(crate) all: Vec<Resource>,
     variants: Vec<(Good, Region)>,
-    positions: BTreeMap<Thing, usize>,
+    positions: BTreeMap<Resource, usize>,
 }
 
-impl Things {
+impl Resources {
     pub(crate) fn of(catalog: &Catalog, outline: &Outline, clock: &Clock) -> Timed<Self> {
         let (goods, mut all, mut size) = (outline.goods(), Vec::new(), 0);
         // Past this, copies with different traits share bounds: still sound, but looser.
@@ -80,25 +87,28 @@ impl Things {
             }
         }
         Ok(Self {
-            all: (0..all.len()).map(Thing::Good).collect(),
+            all: (0..all.len()).map(Resource::Good).collect(),
             variants: all,
             positions: BTreeMap::new(),
         })
     }
 
-    /// A thing's position. It gets one when it is first met.
-    pub(crate) fn position(&mut self, thing: Thing) -> usize {
-        let Thing::Good(variant) = thing else {
-            return *self
-                .positions
-                .entry(thing)
-                .or_insert_with(|| (self.all.len(), self.all.push(thing)).0);
+    /// A resource's position. It gets one when it is first met.
+    pub(crate) fn position(&mut self, resource: Resource) -> usize {
+        let Resource::Good(variant) = resource else {
+            return *self.positions.entry(resource).or_insert_with(|| {
+                self.all.push(resource);
+                self.all.len() - 1
+            });
         };
         variant
     }
 
-    pub(crate) fn find(&self, thing: Thing) -> Option<usize> {
-        self.positions.get(&thing).copied()
+    pub(crate) fn find(&self, resource: Resource) -> Option<usize> {
+        match resource {
+            Resource::Good(variant) => Some(variant),
+            _ => self.positions.get(&resource).copied(),
+        }
     }
 
     /// Every variant of every good.
@@ -125,32 +135,56 @@ impl Things {
     }
 
     /// A new copy of a good.
-    pub(crate) fn fresh(&self, good: Good) -> Thing {
+    pub(crate) fn fresh(&self, good: Good) -> Resource {
         match self.of_good(good) {
-            only if only.len() == 1 => Thing::Good(only.start),
-            _ => Thing::Unrolled(good),
+            only if only.len() == 1 => Resource::Good(only.start),
+            _ => Resource::Unrolled(good),
         }
     }
 
-    /// Whether an offer or a copy is of this variant.
-    pub(crate) fn has(
-        &self,
-        outline: &Outline,
-        variant: usize,
-        copy: (&Id, Option<&Id>, &[Trait]),
-    ) -> bool {
-        let (item, rarity) = outline.describe(self.good(variant));
+    /// The variant of a good that has these traits.
+    pub(crate) fn variant(&self, good: Good, traits: &[Trait]) -> Option<usize> {
         let has = |(input, span): &(Input, Span)| {
             let Name::Trait(id, pick) = &input.name else { return true };
-            let rolled = copy.2.iter().filter(|rolled| rolled.name == *id);
-            let values = rolled.map(|rolled| match &rolled.value {
-                TraitValue::Number(number) => *number,
-                TraitValue::Pick(picked) => i64::from(Some(picked) == pick.as_ref()),
+            let values = traits.iter().filter(|rolled| rolled.name == *id).map(|rolled| {
+                match &rolled.value {
+                    TraitValue::Number(number) => *number,
+                    TraitValue::Pick(picked) => i64::from(Some(picked) == pick.as_ref()),
+                }
             });
             span.contains(&values.max().unwrap_or(0).into())
         };
-        (copy.0, copy.1) == (item.id(), rarity.map(|it| it.id()))
-            && self.traits(variant).iter().all(has)
+        self.of_good(good).find(|&variant| self.traits(variant).iter().all(has))
+    }
+
+    /// The variant of a copy.
+    pub(crate) fn of_copy(&self, catalog: &Catalog, copy: &Instance) -> Option<usize> {
+        self.variant(catalog.contents().good(&copy.item, copy.rarity.as_ref())?, &copy.traits)
+    }
+
+    /// All that a player holds. An assembly counts as its parts. `None` if a copy is of no variant.
+    pub(crate) fn held_by(
+        &self,
+        Session { shop, player, .. }: &Session,
+    ) -> Option<Vec<(Resource, i64)>> {
+        let (catalog, mut held) = (shop.catalog(), Vec::new());
+        for (at, currency) in catalog.currencies().enumerate() {
+            held.push((Resource::Currency(at), player.balance(currency.id())));
+        }
+        for (item, count) in player.stacks() {
+            held.push((
+                Resource::Good(self.variant(catalog.contents().good(item, None)?, &[])?),
+                count,
+            ));
+        }
+        for whole in player.instances() {
+            let copies =
+                if whole.parts.is_empty() { std::slice::from_ref(whole) } else { &whole.parts };
+            for copy in copies {
+                held.push((Resource::Good(self.of_copy(catalog, copy)?), 1));
+            }
+        }
+        Some(held)
     }
 }
 

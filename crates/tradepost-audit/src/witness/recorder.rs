@@ -1,14 +1,17 @@
 //! Writes a script by acting it out in the real engine. Whatever it lacks goes into the setup.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use crate::outline::{Good, Input, Name};
 use tradepost::{Catalog, Id, Number, Offer, OfferId, Pack, Purse, Refusal, Script, Session};
 
 use super::conditions::Conditions;
 use super::replay::{Scripted, run};
-use crate::model::action::{Deed, over};
+use super::tricks::Trick;
 use crate::model::economy::Economy;
+use crate::model::resources::Resource;
+use crate::model::transition::{Action, Transition, over};
 
 /// The most that one script may take to write.
 const MAX_WORK: usize = 50_000;
@@ -16,7 +19,7 @@ const MAX_WORK: usize = 50_000;
 pub(super) type Acted<T = ()> = Result<T, Refusal>;
 
 #[derive(Clone)]
-pub(super) struct Stage<'a> {
+pub(super) struct Recorder<'a> {
     pub(super) economy: &'a Economy<'a>,
     conditions: &'a Conditions,
     pub(super) session: Session,
@@ -25,6 +28,8 @@ pub(super) struct Stage<'a> {
     is_setting_up: bool,
     /// What the player has of each item and currency without having gained it in the lap.
     own: BTreeMap<Id, i64>,
+    /// The highest id of those copies.
+    pub(super) last_own: u64,
     /// The part of that which the setup has still to give.
     gifts: BTreeMap<Id, i64>,
     /// The variables that the lap itself has set.
@@ -33,6 +38,8 @@ pub(super) struct Stage<'a> {
     visits: BTreeMap<usize, u64>,
     /// What to keep of a choice, the best first.
     pub(super) liked: Vec<Good>,
+    /// How its sales get round a counter.
+    pub(super) trick: Option<Trick>,
     /// How much work this has been, in lines run and offers stocked.
     pub(super) work: usize,
 }
@@ -54,45 +61,47 @@ fn gift(catalog: &Catalog, id: &Id, count: i64) -> String {
     }
 }
 
-impl<'a> Stage<'a> {
+impl<'a> Recorder<'a> {
     /// A player with the history that the conditions call for, as nearly as that can be had.
     pub(super) fn new(economy: &'a Economy, conditions: &'a Conditions, seed: u64) -> Self {
         let (own, gifts, set, visits, liked) = Default::default();
         let (session, script) =
             (Session::new(economy.catalog, seed), Scripted { seed, ..Scripted::default() });
         let work = economy.catalog.vendors().len();
-        let mut stage = Self {
+        let mut recorder = Self {
             economy,
             conditions,
             session,
             script,
             is_setting_up: true,
             own,
+            last_own: 0,
             gifts,
             set,
             visits,
             liked,
+            trick: None,
             work,
         };
         for (input, value) in &conditions.history {
             match input.name {
-                Name::Roster => _ = stage.enlist(value),
+                Name::Roster => _ = recorder.enlist(value),
                 Name::Restocks => {
                     _ = (0..value.to_i64().min(100))
-                        .try_for_each(|_| stage.visit_anew(input.vendor.unwrap_or(0)))
+                        .try_for_each(|_| recorder.visit_anew(input.vendor.unwrap_or(0)))
                 }
-                _ => stage.steer(input, value),
+                _ => recorder.steer(input, value),
             }
         }
-        stage
+        recorder
     }
 
     /// Ends the setup. What is gained is counted from here.
     pub(super) fn begin(&mut self) {
         let ids = self.economy.catalog.currencies().map(|it| it.id().clone());
         let ids = ids.chain(self.session.player.totals().into_keys().map(Id::from));
-        (self.own, self.is_setting_up) =
-            (ids.map(|id| (self.held(&id), id)).map(|(n, id)| (id, n)).collect(), false);
+        self.own = ids.map(|id| (id.clone(), self.held(&id))).collect();
+        (self.last_own, self.is_setting_up) = (self.session.player.highest_instance(), false);
     }
 
     /// The script so far.
@@ -130,7 +139,7 @@ impl<'a> Stage<'a> {
     }
 
     /// Sees that the player holds this much of an item or a currency.
-    fn provide(&mut self, id: &Id, needed: i64) -> Acted {
+    pub(super) fn provide(&mut self, id: &Id, needed: i64) -> Acted {
         let catalog = self.economy.catalog;
         match needed.saturating_sub(self.held(id)) {
             ..=0 => Ok(()),
@@ -160,36 +169,42 @@ impl<'a> Stage<'a> {
 
     /// Moves a remembered number towards a value, by whatever brings it nearer.
     pub(super) fn steer(&mut self, input: &Input, target: &Number) {
-        let Economy { catalog, courses, actions, things, .. } = self.economy;
-        let distance = |stage: &Self| {
-            let offset = &stage.read(input) - target;
+        let Economy { catalog, counters, transitions, resources, .. } = self.economy;
+        let distance = |recorder: &Self| {
+            let offset = &recorder.read(input) - target;
             offset.clone().max(-&offset)
         };
-        let mut movers = courses.get(input).map_or(Vec::new(), |it| it.movers.clone());
+        let mut movers = counters.get(input).map_or(Vec::new(), |it| it.movers.clone());
         if let Name::Owned(Some(item)) = input.name {
-            let sales = actions.iter().map(|it| it.deed).filter(|it| it.is_sale());
+            let sales = transitions.iter().map(|it| it.action).filter(|it| it.is_sale());
             movers.extend(
-                sales.filter(|it| it.variant().is_some_and(|it| things.good(it).item == item)),
+                sales.filter(|it| it.variant().is_some_and(|it| resources.good(it).item == item)),
             );
+        }
+        if let Name::Money(currency) = input.name {
+            let spends = |it: &&Rc<Transition>| {
+                it.uses().any(|it| resources.all[it.0] == Resource::Currency(currency))
+            };
+            movers.extend(transitions.iter().filter(spends).map(|it| it.action));
         }
         let (movers, vendor) = (movers.into_iter().take(12), input.vendor.unwrap_or(0));
         let shelves = 0..catalog.vendors().get(vendor).map_or(0, |it| it.shelves().len());
         let movers = Vec::from_iter(
             movers
-                .chain(shelves.map(|shelf| Deed::Reroll { vendor, shelf }))
+                .chain(shelves.map(|shelf| Action::Reroll { vendor, shelf }))
                 .map(Some)
                 .chain([None]),
         );
         for _ in 0..40 {
             let (before, mut work) = (distance(self), 0);
-            let mut tried = |mover: Option<Deed>, count: i64| {
-                let mut stage = Self { work: 5, ..self.clone() };
+            let mut tried = |mover: Option<Action>, count: i64| {
+                let mut recorder = Self { work: 5, ..self.clone() };
                 let acted = match mover {
-                    Some(deed) => stage.perform(deed, count),
-                    None => (0..count.min(100)).try_for_each(|_| stage.visit_anew(vendor)),
+                    Some(action) => recorder.perform(action, count),
+                    None => (0..count.min(100)).try_for_each(|_| recorder.visit_anew(vendor)),
                 };
-                work += stage.work;
-                Some(stage).filter(|stage| acted.is_ok() && distance(stage) < before)
+                work += recorder.work;
+                Some(recorder).filter(|recorder| acted.is_ok() && distance(recorder) < before)
             };
             let nearer = movers.iter().filter(|_| before > Number::ZERO).find_map(|&mover| {
                 let once = tried(mover, 1)?;
@@ -211,7 +226,7 @@ impl<'a> Stage<'a> {
 
     /// Puts new assemblies on the roster until their ranks come to so much.
     fn enlist(&mut self, ranks: &Number) -> Acted {
-        let Economy { catalog, things, outline, .. } = self.economy;
+        let Economy { catalog, resources, outline, .. } = self.economy;
         let whole =
             catalog.items().iter().position(|it| it.part_count() > 0).ok_or(Refusal::NotHeld)?;
         for _ in 0..20 {
@@ -220,7 +235,7 @@ impl<'a> Stage<'a> {
             }
             for place in 0..catalog.items()[whole].part_count() {
                 let part =
-                    things.variants().find(|&it| outline.fits(whole, place, things.good(it)));
+                    resources.variants().find(|&it| outline.fits(whole, place, resources.good(it)));
                 self.act(gift(catalog, self.economy.item(part.ok_or(Refusal::NotHeld)?).id(), 1))?;
             }
             self.act(format!("assemble {}", Script::word(catalog.items()[whole].id())))?;
@@ -236,10 +251,10 @@ impl<'a> Stage<'a> {
         self.act(format!("visit {} {number}", Script::word(id)))
     }
 
-    /// Brings about the deed's conditions, and goes to its vendor.
-    pub(super) fn approach(&mut self, deed: Deed) -> Acted {
+    /// Brings about the action's conditions, and goes to its vendor.
+    pub(super) fn approach(&mut self, action: Action) -> Acted {
         let (catalog, mut visit, mut demand) = (self.economy.catalog, None, None);
-        for (input, value) in self.conditions.of(deed) {
+        for (input, value) in self.conditions.of(action) {
             match input.name {
                 Name::Var(at) => self.set(at, value)?,
                 Name::Owned(Some(item)) => {
@@ -254,8 +269,9 @@ impl<'a> Stage<'a> {
             }
         }
         // A recipe reads the number of the visit that it is used in.
-        let Some(at) =
-            deed.vendor().or(visit.filter(|&it| it > 0).and(catalog.vendors().first()).map(|_| 0))
+        let Some(at) = action
+            .vendor()
+            .or(visit.filter(|&it| it > 0).and(catalog.vendors().first()).map(|_| 0))
         else {
             return Ok(());
         };
@@ -269,9 +285,9 @@ impl<'a> Stage<'a> {
             // Each lap has to come back here.
             self.act("leave".into())?;
             self.script.setup.extend(self.script.lap.pop());
-            return self.approach(deed);
+            return self.approach(action);
         }
-        if let Some((variant, demand)) = deed.variant().zip(demand) {
+        if let Some((variant, demand)) = action.variant().zip(demand) {
             let item = self.economy.item(variant).id();
             if self.session.counter().demand(item) < *demand && *demand > Number::ONE {
                 let line = format!("want {} {}", Script::word(vendor), Script::word(item));
@@ -296,15 +312,15 @@ impl<'a> Stage<'a> {
     }
 
     /// The cheapest offer that a purchase could be made from.
-    pub(super) fn offer(&self, deed: Deed) -> Option<Offer<'_>> {
-        let Deed::Buy { vendor, shelf, variant, .. } = deed else { return None };
-        let Economy { catalog, things, outline, .. } = self.economy;
+    pub(super) fn offer(&self, action: Action) -> Option<Offer<'_>> {
+        let Action::Buy { vendor, shelf, variant, .. } = action else { return None };
+        let Economy { catalog, resources, .. } = self.economy;
         let shelf = catalog.vendors()[vendor].shelves()[shelf].id();
         let offers = self.session.counter().offers().filter(|offer| {
-            let copy = (offer.item().id(), offer.rarity().map(|it| it.id()), offer.traits());
-            offer.shelf().id() == shelf
+            offer.good() == resources.good(variant)
+                && offer.shelf().id() == shelf
                 && !offer.is_sold_out()
-                && things.has(outline, variant, copy)
+                && resources.variant(offer.good(), offer.traits()) == Some(variant)
         });
         offers.min_by_key(|offer| {
             (!offer.is_available(), offer.ask().map_or(i64::MAX, |ask| ask.amount()))
@@ -312,8 +328,8 @@ impl<'a> Stage<'a> {
     }
 
     /// Buys up to `most` units from the cheapest offer, and tells how many.
-    pub(super) fn buy_some(&mut self, deed: Deed, most: i64) -> Acted<i64> {
-        self.buy_from(self.offer(deed).ok_or(Refusal::NotOffered)?.id(), most)
+    pub(super) fn buy_some(&mut self, action: Action, most: i64) -> Acted<i64> {
+        self.buy_from(self.offer(action).ok_or(Refusal::NotOffered)?.id(), most)
     }
 
     pub(super) fn buy_from(&mut self, offer: OfferId, most: i64) -> Acted<i64> {
@@ -371,9 +387,9 @@ impl<'a> Stage<'a> {
         self.act("buyback".to_owned())
     }
 
-    /// Does a deed so often, in as few commands as the engine takes.
-    pub(super) fn perform(&mut self, deed: Deed, mut count: i64) -> Acted {
-        self.approach(deed)?;
+    /// Does an action so often, in as few commands as the engine takes.
+    pub(super) fn perform(&mut self, action: Action, mut count: i64) -> Acted {
+        self.approach(action)?;
         let mut most = count;
         while count > 0 {
             if self.work > MAX_WORK {
@@ -381,7 +397,7 @@ impl<'a> Stage<'a> {
             }
             self.work += count.min(most).min(1_000) as usize
                 * (1 + self.session.player.instances().len() / 64);
-            match self.perform_some(deed, count.min(most)) {
+            match self.perform_some(action, count.min(most)) {
                 Err(Refusal::ChoiceOpen | Refusal::OneAtATime) if most > 1 => most = 1,
                 Err(Refusal::TooLarge) if most > 100 => most = 100,
                 done => count -= done?,
@@ -390,19 +406,22 @@ impl<'a> Stage<'a> {
         Ok(())
     }
 
-    fn perform_some(&mut self, deed: Deed, count: i64) -> Acted<i64> {
+    fn perform_some(&mut self, action: Action, count: i64) -> Acted<i64> {
         let catalog = self.economy.catalog;
-        match deed {
-            Deed::Buy { .. } => return self.buy_some(deed, count),
-            Deed::Sell { vendor, variant } => {
+        match action {
+            Action::Buy { .. } => return self.buy_some(action, count),
+            Action::Sell { vendor, variant } => {
                 self.provide(self.economy.item(variant).id(), count)?;
                 self.allow(vendor, variant)?;
+                if self.sell_by_trick(vendor, variant)? {
+                    return Ok(1);
+                }
                 self.act(times(
                     format!("sell {}", Script::word(self.economy.item(variant).id())),
                     count,
                 ))?;
             }
-            Deed::Craft(recipe) => {
+            Action::Craft(recipe) => {
                 let recipe = &catalog.recipes()[recipe];
                 self.provide(catalog.currency().id(), recipe.fee().saturating_mul(count))?;
                 for (item, each) in recipe.inputs() {
@@ -410,19 +429,20 @@ impl<'a> Stage<'a> {
                 }
                 self.act(times(format!("craft {}", Script::word(recipe.id())), count))?;
             }
-            Deed::Reroll { vendor, shelf } => {
+            Action::Reroll { vendor, shelf } => {
                 let shelf = catalog.vendors()[vendor].shelves()[shelf].id();
                 self.provide_money(self.session.counter().reroll_price(shelf)?.amount())?;
                 self.work += self.session.counter().offers().count();
                 return self.act(format!("reroll {}", Script::word(shelf))).map(|()| 1);
             }
-            Deed::Draw(loot) if self.is_setting_up => {
+            Action::Draw(loot) if self.is_setting_up => {
                 self.act(times(
                     format!("give {}", Script::word(catalog.loot()[loot].id())),
                     count,
                 ))?;
             }
-            Deed::Draw(_) | Deed::Roll(_) | Deed::Recount => {}
+            Action::Observed => return self.repeat_observed().map(|()| 1),
+            Action::Draw(_) | Action::Roll(_) | Action::Recount => {}
         }
         self.choose().map(|()| count)
     }

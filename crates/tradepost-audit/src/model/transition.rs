@@ -8,7 +8,7 @@ use super::extreme::Region;
 
 /// What the player does. Vendors, shelves, recipes, loot and variants go by their positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Deed {
+pub(crate) enum Action {
     Buy {
         vendor: usize,
         shelf: usize,
@@ -28,11 +28,13 @@ pub(crate) enum Deed {
     Draw(usize),
     /// The traits of a copy that has been made. It goes by its good's first variant.
     Roll(usize),
+    /// Commands that gained more in the engine than the proof allowed.
+    Observed,
     /// Only the proof's own bookkeeping, such as counting a good as one that a recipe accepts.
     Recount,
 }
 
-impl Deed {
+impl Action {
     pub(crate) fn vendor(self) -> Option<usize> {
         match self {
             Self::Buy { vendor, .. } | Self::Sell { vendor, .. } | Self::Reroll { vendor, .. } => {
@@ -63,7 +65,7 @@ pub(crate) struct Limit {
     pub(crate) renews: bool,
 }
 
-/// A deed that moves its own price is two actions.
+/// An action that moves its own price is two transitions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
     Always,
@@ -73,15 +75,15 @@ pub(crate) enum Phase {
     Late,
 }
 
-/// One deed at the best terms that it can have in some circumstances.
+/// One action at the best terms that it can have in some circumstances.
 #[derive(Clone, Debug)]
-pub(crate) struct Action {
-    pub(crate) deed: Deed,
+pub(crate) struct Transition {
+    pub(crate) action: Action,
     /// Its ask or bid.
     pub(crate) price: i64,
     /// The money that the player gains; a loss if negative.
     pub(crate) money: Number,
-    /// The same for each thing, once each.
+    /// The same for each resource, once each.
     pub(crate) flows: Box<[(usize, Number)]>,
     pub(crate) limit: Option<Limit>,
     pub(crate) phase: Phase,
@@ -99,38 +101,53 @@ pub(crate) struct Chance {
     pub(crate) liked: Vec<Good>,
 }
 
-impl Action {
+impl Transition {
     pub(crate) fn new(
-        deed: Deed,
+        action: Action,
         money: Number,
         flows: impl IntoIterator<Item = (usize, Number)>,
     ) -> Self {
         let mut flows = Vec::from_iter(flows);
-        flows.sort_unstable_by_key(|(thing, _)| *thing);
-        flows.dedup_by(|next, kept| next.0 == kept.0 && (true, kept.1 = &kept.1 + &next.1).0);
+        flows.sort_unstable_by_key(|(resource, _)| *resource);
+        flows.dedup_by(|next, kept| {
+            let is_same = next.0 == kept.0;
+            if is_same {
+                kept.1 = &kept.1 + &next.1;
+            }
+            is_same
+        });
         flows.retain(|(_, count)| *count != Number::ZERO);
         let (flows, held) = (flows.into(), Region::new());
-        Self { deed, price: 0, money, flows, limit: None, phase: Phase::Always, held, chance: None }
+        Self {
+            action,
+            price: 0,
+            money,
+            flows,
+            limit: None,
+            phase: Phase::Always,
+            held,
+            chance: None,
+        }
     }
 
     /// Whether it is a unit of whatever a slot that refills brings.
     pub(crate) fn is_refill(&self) -> bool {
-        self.chance.is_some() && matches!(self.deed, Deed::Buy { .. })
+        self.chance.is_some() && matches!(self.action, Action::Buy { .. })
     }
 
-    /// What it adds to the player's wealth, where each thing has a value in money.
+    /// What it adds to the player's wealth, where each resource has a value in money.
     pub(crate) fn worth(&self, values: &[Number]) -> Number {
         self.flows
             .iter()
-            .fold(self.money.clone(), |sum, (thing, count)| &sum + &(&values[*thing] * count))
+            .fold(self.money.clone(), |sum, (resource, count)| &sum + &(&values[*resource] * count))
     }
 
-    /// The things that it uses up, and how many.
+    /// The resources that it uses up, and how many.
     pub(crate) fn uses(&self) -> impl Iterator<Item = (usize, Number)> {
         self.flows
             .iter()
             .filter(|flow| flow.1 < Number::ZERO)
-            .map(|(thing, count)| (*thing, -count))
+            .map(|(resource, count)| (*resource, -count))
     }
 
     pub(crate) fn makes(&self) -> impl Iterator<Item = &(usize, Number)> {
@@ -138,43 +155,46 @@ impl Action {
     }
 }
 
-/// Actions, and how often each is done.
+/// Transitions, and how often each is done.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Lap(pub(crate) Vec<(Rc<Action>, Number)>);
+pub(crate) struct Cycle(pub(crate) Vec<(Rc<Transition>, Number)>);
 
-impl Lap {
-    pub(crate) fn actions(&self) -> impl Iterator<Item = &Action> + Clone {
-        self.0.iter().map(|(action, _)| &**action)
+impl Cycle {
+    pub(crate) fn transitions(&self) -> impl Iterator<Item = &Transition> + Clone {
+        self.0.iter().map(|(transition, _)| &**transition)
     }
 
     /// Each once, in order, without the bookkeeping.
-    pub(crate) fn deeds(&self) -> Vec<Deed> {
-        let mut deeds =
-            Vec::from_iter(self.actions().map(|it| it.deed).filter(|it| *it != Deed::Recount));
-        deeds.sort_unstable();
-        deeds.dedup();
-        deeds
+    pub(crate) fn actions(&self) -> Vec<Action> {
+        let mut actions = Vec::from_iter(
+            self.transitions().map(|it| it.action).filter(|it| *it != Action::Recount),
+        );
+        actions.sort_unstable();
+        actions.dedup();
+        actions
     }
 
-    pub(crate) fn count(&self, deed: Deed) -> Number {
-        self.sum(|action| i64::from(action.deed == deed).into())
+    pub(crate) fn count(&self, action: Action) -> Number {
+        self.sum(|transition| i64::from(transition.action == action).into())
     }
 
-    pub(crate) fn sum(&self, each: impl Fn(&Action) -> Number) -> Number {
-        self.0.iter().fold(Number::ZERO, |sum, (action, count)| &sum + &(&each(action) * count))
+    pub(crate) fn sum(&self, each: impl Fn(&Transition) -> Number) -> Number {
+        self.0
+            .iter()
+            .fold(Number::ZERO, |sum, (transition, count)| &sum + &(&each(transition) * count))
     }
 
     /// What it gains in money.
     pub(crate) fn money(&self) -> Number {
-        self.sum(|action| action.money.clone())
+        self.sum(|transition| transition.money.clone())
     }
 
-    /// What it gains or loses of each thing.
+    /// What it gains or loses of each resource.
     pub(crate) fn net(&self) -> BTreeMap<usize, Number> {
         let mut net = BTreeMap::<usize, Number>::new();
-        for (action, times) in &self.0 {
-            for (thing, count) in &action.flows {
-                let sum = net.entry(*thing).or_default();
+        for (transition, times) in &self.0 {
+            for (resource, count) in &transition.flows {
+                let sum = net.entry(*resource).or_default();
                 *sum = &*sum + &(count * times);
             }
         }
@@ -182,11 +202,13 @@ impl Lap {
     }
 
     pub(crate) fn has_chance(&self) -> bool {
-        self.actions().any(|action| action.chance.is_some())
+        self.transitions().any(|transition| transition.chance.is_some())
     }
 
     pub(crate) fn times(&self, factor: &Number) -> Self {
-        Self(self.0.iter().map(|(action, count)| (action.clone(), count * factor)).collect())
+        Self(
+            self.0.iter().map(|(transition, count)| (transition.clone(), count * factor)).collect(),
+        )
     }
 }
 

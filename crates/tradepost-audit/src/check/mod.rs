@@ -1,0 +1,225 @@
+//! Tests a claim against the real engine: that no command of the player's raises some worth of the
+//! state, on average where there is chance. It knows nothing of how that worth was found.
+
+mod moves;
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use tradepost::{Catalog, Command, Event, Id, Number, Pack, Session};
+use tradepost_core::internals::reseed;
+
+use crate::clock::{Clock, Timed};
+use moves::{Move, Player};
+
+/// The commands that are played for each pair of an item and a vendor, and the least and most in all.
+const PLAYS: [usize; 3] = [80, 600, 4_000];
+/// Bounds those commands, times the size of the state.
+const MAX_WORK: usize = 300_000;
+/// The turns before a new run begins.
+const TURNS: usize = 16;
+/// A gain by chance is played 4 times more, then 16, and so on, while it still looks real.
+const ROUNDS: u32 = 7;
+
+pub(crate) trait Claim {
+    /// `None` for a state that it holds to be impossible.
+    fn worth(&mut self, session: &Session) -> Option<Number>;
+
+    /// What a command with these events may gain all the same.
+    fn allowed(&self, events: &[Event]) -> Number;
+
+    /// About how many numbers a state has.
+    fn size(&self) -> usize;
+}
+
+/// A command that breaks the claim.
+pub(crate) struct Counterexample {
+    pub(crate) seed: u64,
+    /// The whole run as a script. Its last line is the command.
+    pub(crate) script: Vec<String>,
+    /// The way to the counter, and the player's commands of the last turn.
+    pub(crate) turn: Vec<String>,
+    pub(crate) before: Session,
+    pub(crate) after: Session,
+}
+
+pub(crate) fn check(
+    catalog: &Catalog,
+    claim: &mut dyn Claim,
+    clock: &Clock,
+) -> Timed<Option<Counterexample>> {
+    let trades =
+        catalog.items().len().saturating_mul(catalog.vendors().len()) + catalog.recipes().len();
+    let planned = trades.saturating_mul(PLAYS[0]).clamp(PLAYS[1], PLAYS[2]);
+    let planned = planned.min(TURNS + MAX_WORK / claim.size().max(1));
+    let mut checker = Checker { claim, clock, random: Rng::with_seed(0), plays: 0 };
+    for seed in 0..planned as u64 {
+        if checker.plays >= planned {
+            break;
+        }
+        if let found @ Some(_) = checker.run(catalog, seed)? {
+            return Ok(found);
+        }
+    }
+    Ok(None)
+}
+
+struct Checker<'a> {
+    claim: &'a mut dyn Claim,
+    clock: &'a Clock<'a>,
+    random: Rng,
+    plays: usize,
+}
+
+/// One game, from its start.
+struct Run {
+    session: Session,
+    /// The moves that have been made.
+    moves: Vec<Move>,
+    /// The vendors whose shelves have caught up with the game's time.
+    settled: BTreeSet<Id>,
+    /// What sales have lost, which buybacks may regain. `None` once time has changed the shelves under them.
+    refund: Option<Number>,
+}
+
+impl Checker<'_> {
+    fn run(&mut self, catalog: &Catalog, seed: u64) -> Timed<Option<Counterexample>> {
+        let (session, refund) = (Session::new(catalog, seed), Some(Number::ZERO));
+        let mut run = Run { session, moves: Vec::new(), settled: BTreeSet::new(), refund };
+        let mut player = Player::new(catalog, self.random.fork());
+        for _ in 0..TURNS {
+            let first = run.moves.len();
+            for next in player.turn(&run.session) {
+                if let Some([before, after]) = self.make(&mut run, &next)? {
+                    run.moves.push(next);
+                    let (script, turn) = moves::written(catalog, seed, &run.moves, first);
+                    return Ok(Some(Counterexample { seed, script, turn, before, after }));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Makes a move. If it breaks the claim, gives the states before and after it.
+    fn make(&mut self, run: &mut Run, next: &Move) -> Timed<Option<[Session; 2]>> {
+        let command = match next {
+            Move::Play(command) | Move::Try(command) => command.clone(),
+            Move::Visit(vendor, 0) if run.settled.contains(vendor) => Command::visit(vendor, 0),
+            Move::Visit(..) | Move::Gift(_) | Move::Time(_) | Move::Set(..) | Move::Allow(..) => {
+                self.prepare(run, next);
+                return Ok(None);
+            }
+        };
+        self.plays += 1;
+        self.clock.tick()?;
+        let mut after = run.session.clone();
+        let Some(choices) = self.play(&mut after, &command) else { return Ok(None) };
+        let events = after.shop.events();
+        let is_buyback = matches!(events, [Event::BoughtBack { .. }]);
+        let gain = self.gain(&run.session, &after);
+        let is_fine = match (&gain, &mut run.refund) {
+            (None, _) => false,
+            (Some(_), None) if is_buyback => true,
+            (Some(gain), Some(refund)) if is_buyback => {
+                *refund = &*refund - gain;
+                *refund >= Number::ZERO
+            }
+            (Some(gain), _) if *gain <= Number::ZERO => true,
+            (Some(_), _) => {
+                took_chance(&run.session, &after)
+                    && !self.gains_on_average(&run.session, &command)?
+            }
+        };
+        if !is_fine {
+            return Ok(Some([run.session.clone(), after]));
+        }
+        if !matches!(next, Move::Try(_)) {
+            if matches!(events.first(), Some(Event::Sold { .. })) {
+                run.refund = run.refund.as_ref().zip(gain).map(|(it, gain)| it - &gain);
+            }
+            after.shop.clear_events();
+            run.session = after;
+            run.moves.extend([next.clone()].into_iter().chain(choices));
+        }
+        Ok(None)
+    }
+
+    /// What the game does is not checked. It only leads to other states.
+    fn prepare(&mut self, run: &mut Run, next: &Move) {
+        if next.make(&mut run.session) {
+            run.moves.push(next.clone());
+            run.moves.extend(self.choose(&mut run.session));
+            match next {
+                Move::Visit(vendor, 0) => _ = run.settled.insert(vendor.clone()),
+                Move::Visit(..) | Move::Time(_) | Move::Set(..) => {
+                    (run.settled, run.refund) = Default::default()
+                }
+                Move::Play(_) | Move::Try(_) | Move::Gift(_) | Move::Allow(..) => {}
+            }
+        }
+        run.session.shop.clear_events();
+    }
+
+    /// Gives a command, and settles any choices that it opens. `None` if it is refused.
+    fn play(&mut self, session: &mut Session, command: &Command) -> Option<Vec<Move>> {
+        session.execute(command.clone()).ok()?;
+        Some(self.choose(session))
+    }
+
+    /// Keeps what is worth most. It is judged under another seed, since no player knows what it will roll.
+    fn choose(&mut self, session: &mut Session) -> Vec<Move> {
+        let mut made = Vec::new();
+        while let count @ 1.. = session.counter().choices().count() {
+            let mut other = session.clone();
+            reseed(&mut other.shop, self.random.u64(..));
+            let best = (1..=count).map(Some).chain([None]).max_by_key(|&slot| {
+                let mut chosen = other.clone();
+                chosen.execute(Command::choose(slot)).ok()?;
+                self.claim.worth(&chosen)
+            });
+            let mut tries = [best.flatten(), None].map(Command::choose).into_iter();
+            let Some(chosen) = tries.find(|it| session.execute(it.clone()).is_ok()) else { break };
+            made.push(Move::Play(chosen));
+        }
+        made
+    }
+
+    fn gain(&mut self, before: &Session, after: &Session) -> Option<Number> {
+        let rise = &self.claim.worth(after)? - &self.claim.worth(before)?;
+        Some(&rise - &self.claim.allowed(after.shop.events()))
+    }
+
+    /// Plays a command again under other seeds. Each round asks for one more standard error.
+    fn gains_on_average(&mut self, start: &Session, command: &Command) -> Timed<bool> {
+        let (mut count, mut sum, mut squares) = (0, Number::ZERO, Number::ZERO);
+        for round in 1..=ROUNDS {
+            while count < 4_i64.pow(round) {
+                (count, self.plays) = (count + 1, self.plays + 1);
+                self.clock.tick()?;
+                let mut before = start.clone();
+                reseed(&mut before.shop, self.random.u64(..));
+                let mut after = before.clone();
+                if self.play(&mut after, command).is_some() {
+                    let Some(gain) = self.gain(&before, &after) else { return Ok(true) };
+                    (sum, squares) = (&sum + &gain, &squares + &(&gain * &gain));
+                }
+            }
+            let spread = &squares - &(&(&sum * &sum) * &Number::ratio(1, count));
+            if sum <= Number::ZERO || &sum * &sum <= &spread * &i64::from(round - 1).pow(2).into() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// Whether another seed could have given something else.
+fn took_chance(before: &Session, after: &Session) -> bool {
+    let is_draw = |event: &Event| {
+        use Event::{Bought, Drawn, Entered, Offered, Refilled, Rerolled, Stocked};
+        matches!(event, Drawn { .. } | Offered { .. } | Rerolled { .. } | Refilled { .. })
+            || matches!(event, Stocked { .. } | Entered { .. } | Bought { instance: Some(_), .. })
+    };
+    let has_rolled = after.player.highest_instance() > before.player.highest_instance();
+    has_rolled || after.shop.events().iter().any(is_draw)
+}

@@ -1,0 +1,204 @@
+//! A proof as a worth for any state of the real engine, which no command of the player's may raise.
+
+use tradepost::{Event, Id, Number, Session};
+use tradepost_core::internals::Count;
+
+use super::reserves::Reserves;
+use super::slots::Streak;
+use super::solver::Excuses;
+use crate::check::Claim;
+use crate::model::economy::Economy;
+use crate::model::resources::{MONEY, Resource};
+use crate::model::trade::Trade;
+use crate::model::transition::Action;
+use crate::outline::{Held, Input, Name};
+
+/// What a search ends in, if nothing gains without limit.
+pub(crate) struct Proof {
+    /// For each resource.
+    pub(super) values: Vec<Number>,
+    pub(super) excuses: Excuses,
+    pub(super) streaks: Vec<Streak>,
+}
+
+/// A proof, with the model that gives its values their meaning.
+#[derive(Clone, Copy)]
+pub(super) struct Values<'a> {
+    pub(super) economy: &'a Economy<'a>,
+    proof: &'a Proof,
+}
+
+pub(crate) struct Certificate<'a> {
+    values: Values<'a>,
+    /// The tills and pools that are worth anything.
+    reserved: Vec<Resource>,
+    reserves: Reserves<'a>,
+}
+
+impl Values<'_> {
+    pub(super) fn of(self, resource: Resource) -> Number {
+        match self.economy.resources.find(resource) {
+            Some(at) => self.proof.values[at].clone(),
+            None => i64::from(resource == MONEY).into(),
+        }
+    }
+
+    fn sum(self, resources: impl IntoIterator<Item = (Resource, i64)>) -> Number {
+        resources.into_iter().fold(Number::ZERO, |sum, (resource, count)| {
+            &sum + &(&self.of(resource) * &count.into())
+        })
+    }
+
+    /// The most that a trade gains in some circumstances, beyond what it is allowed to. The offer
+    /// that a purchase uses up is left out. `None` if it cannot be done.
+    pub(super) fn gain(self, trade: &Trade, held: &Held) -> Option<Number> {
+        let counts = |flow: &(Resource, i64)| !matches!(flow, (Resource::Resold(..), ..0));
+        let each = self.economy.terms_within(trade, held).into_iter();
+        let best = each.map(|terms| self.sum(terms.flows.into_iter().filter(counts))).max()?;
+        Some(&best - &self.toll(|it| self.is_alike(it, trade.action)))
+    }
+
+    /// Whether one toll holds for both. An event does not tell a copy's variant, and a slot that
+    /// refills has one toll for all that it brings.
+    fn is_alike(self, tolled: Action, action: Action) -> bool {
+        let item = |variant| self.economy.resources.good(variant).item;
+        match (tolled, action) {
+            (
+                Action::Buy { vendor, shelf, variant, .. },
+                Action::Buy { vendor: at, shelf: on, variant: other, .. },
+            ) => {
+                let is_slot = self.economy.refilled.contains(&tolled)
+                    && !self.economy.supplies[vendor][shelf].is_listed;
+                (vendor, shelf) == (at, on) && (is_slot || item(variant) == item(other))
+            }
+            (Action::Sell { vendor, variant }, Action::Sell { vendor: at, variant: other }) => {
+                vendor == at && item(variant) == item(other)
+            }
+            _ => tolled == action,
+        }
+    }
+
+    fn toll(self, is_meant: impl Fn(Action) -> bool) -> Number {
+        let tolls = self.proof.excuses.tolls.iter().filter(|(action, _)| is_meant(**action));
+        tolls.map(|(_, toll)| toll).max().cloned().unwrap_or_default()
+    }
+
+    /// What the allowances let one event gain.
+    fn allowed(self, event: &Event) -> Option<Number> {
+        let Economy { catalog, resources, .. } = self.economy;
+        let vendor_at = |id: &Id| catalog.vendors().iter().position(|it| it.id() == id);
+        let shelf_at = |vendor: usize, id: &Id| {
+            catalog.vendors()[vendor].shelves().iter().position(|it| it.id() == id)
+        };
+        let variant = |id: &Id| resources.of_item(catalog.contents().good(id, None)?.item).next();
+        let (action, quantity) = match event {
+            Event::Bought { vendor, shelf, item, quantity, .. } => {
+                let vendor = vendor_at(vendor)?;
+                (
+                    Action::Buy {
+                        vendor,
+                        shelf: shelf_at(vendor, shelf)?,
+                        variant: variant(item)?,
+                        is_resold: false,
+                    },
+                    *quantity,
+                )
+            }
+            Event::Sold { vendor, item, .. }
+                if let parts @ 1.. = catalog.item(item)?.part_count() =>
+            {
+                let toll = self.toll(|it| it.is_sale() && it.vendor() == vendor_at(vendor));
+                return Some(&toll * &(parts as i64).into());
+            }
+            Event::Sold { vendor, item, quantity, .. } => {
+                (Action::Sell { vendor: vendor_at(vendor)?, variant: variant(item)? }, *quantity)
+            }
+            Event::Crafted { recipe, quantity, .. } => (
+                Action::Craft(catalog.recipes().iter().position(|it| it.id() == recipe)?),
+                *quantity,
+            ),
+            Event::Rerolled { vendor, shelf, .. } => {
+                let vendor = vendor_at(vendor)?;
+                (Action::Reroll { vendor, shelf: shelf_at(vendor, shelf)? }, 1)
+            }
+            _ => return None,
+        };
+        Some(&self.toll(|it| self.is_alike(it, action)) * &quantity.into())
+    }
+}
+
+impl<'a> Certificate<'a> {
+    pub(crate) fn new(economy: &'a Economy, proof: &'a Proof) -> Self {
+        let (values, resources) =
+            (Values { economy, proof }, economy.resources.all.iter().copied());
+        let reserved =
+            resources.filter(|&it| it.is_reserve() && values.of(it) > Number::ZERO).collect();
+        Self { values, reserved, reserves: Reserves::new(values) }
+    }
+
+    /// How much a till or a pool has, give or take a constant.
+    fn amount(&self, resource: Resource, session: &Session) -> Option<i64> {
+        let Economy { catalog, outline, .. } = self.values.economy;
+        match resource {
+            Resource::Till(at) => {
+                session.shop.counter_of(catalog.vendors()[at].id(), &session.player)?.vendor_money()
+            }
+            Resource::Pool(item) => {
+                let withdrawn = Input::from(Name::Count(Count::Withdrawn, Some(item)));
+                Some(-outline.read(&withdrawn, session.counter())?.to_i64())
+            }
+            _ => None,
+        }
+    }
+
+    /// What the state of each machine, and each streak, is worth.
+    fn states(&self, session: &Session) -> Option<Number> {
+        let (Values { economy, proof }, mut sum) = (self.values, Number::ZERO);
+        let read = |input: &Input| economy.outline.read(input, session.counter());
+        for (at, machine) in economy.counters.machines.iter().enumerate() {
+            let now: Vec<Number> =
+                machine.states[0].iter().map(|(input, _)| read(input)).collect::<Option<_>>()?;
+            // Each state that holds these values bounds what they can still gain.
+            let states = machine.states.iter().enumerate();
+            let holding = states.filter(|(_, state)| {
+                state.iter().zip(&now).all(|((_, span), it)| span.contains(it))
+            });
+            sum = &sum
+                + &holding.map(|(state, _)| self.values.of(Resource::State(at, state))).min()?;
+        }
+        proof
+            .streaks
+            .iter()
+            .try_fold(sum, |sum, (input, worths)| Some(&sum + worths.get(&read(input)?)?))
+    }
+}
+
+impl Claim for Certificate<'_> {
+    fn worth(&mut self, session: &Session) -> Option<Number> {
+        let mut resources = self.values.economy.resources.held_by(session)?;
+        for &resource in &self.reserved {
+            resources.push((resource, self.amount(resource, session)?));
+        }
+        Some(
+            &(&self.values.sum(resources) + &self.states(session)?)
+                + &self.reserves.worth(session)?,
+        )
+    }
+
+    fn allowed(&self, events: &[Event]) -> Number {
+        let events = events.iter().filter(|_| !self.values.proof.excuses.tolls.is_empty());
+        events.filter_map(|it| self.values.allowed(it)).fold(Number::ZERO, |sum, it| &sum + &it)
+    }
+
+    fn size(&self) -> usize {
+        let Economy { counters, supplies, .. } = self.values.economy;
+        let offers =
+            supplies.iter().map(|shelves| shelves.iter().map(|it| it.slots as usize).sum());
+        let states: usize = counters.machines.iter().map(|it| it.states.len()).sum();
+        offers.max().unwrap_or(0)
+            + supplies.len()
+            + self.reserved.len()
+            + counters.all().len()
+            + states
+    }
+}
