@@ -75,7 +75,9 @@ pub mod internals {
     pub use crate::base::number::MILLION;
     pub use crate::base::problem;
     pub use crate::bounds::copies::MAX_PICKS;
-    pub use crate::bounds::guard::{ask_bounds, bid_bounds, highest_bid};
+    pub use crate::bounds::guard::{
+        ask_bounds, bid_bounds, guard_bounds, highest_bid, highest_bid_with,
+    };
     pub use crate::bounds::limits::Limits;
     pub use crate::catalog::{
         Allowance, Asset, Band, Bucket, Buying, Contents, CounterRule, Crafting, Gate, Good, Goods,

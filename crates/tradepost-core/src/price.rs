@@ -5,8 +5,9 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::base::id::Id;
 use crate::base::number::Number;
-use crate::bounds::guard::highest_bid;
+use crate::bounds::guard::{highest_bid, highest_bid_with};
 use crate::catalog::{Asset, Band, Currency, Shelf, Worth};
 use crate::formula::{Case, Formula};
 use crate::protocol::instance::Instance;
@@ -193,9 +194,24 @@ impl Pricer<'_> {
         let exact = self.formula(&now.pricing().bid, subject)?;
         let bid = self.rounded(&exact, now.currency().bid(&exact));
         Ok(match now.at.and_then(|buyer| highest_bid(catalog, buyer, good)) {
-            Some(most) if most < bid => self.amount(StepKind::Guard, "", most),
+            Some(most) if most < bid => self.guarded(subject, bid, most),
             _ => bid,
         })
+    }
+
+    /// For a bid that is over the most for the cheapest copy. This one may have cost more.
+    #[cold]
+    fn guarded(&mut self, subject: &Subject, bid: i64, for_cheapest: i64) -> i64 {
+        let catalog = self.now.catalog;
+        let own = |id: &Id, pick: Option<&Id>| {
+            subject.trait_value(catalog, id, pick).map(|it| Number::from(it).into())
+        };
+        let place = self.now.at.zip(subject.good).filter(|_| !subject.is_plain);
+        let for_this = place.and_then(|(buyer, good)| highest_bid_with(catalog, buyer, good, &own));
+        match for_this.map_or(for_cheapest, |[most, _]| most.max(for_cheapest)) {
+            most if most < bid => self.amount(StepKind::Guard, "", most),
+            _ => bid,
+        }
     }
 
     fn cost(&mut self, subject: &Subject, what: Asset, formula: &Formula) -> Price {

@@ -12,7 +12,7 @@ impl Session {
         counters.filter_map(|counter| counter.furthest_visit()).max().unwrap_or(0)
     }
 
-    /// What the player would earn on the way to the run's next visit.
+    /// What the player would earn on the way to the run's next visit, or lose if negative.
     ///
     /// # Errors
     /// If there is no next visit.
@@ -49,8 +49,8 @@ impl Session {
         if self.catalog().vendor(run.vendor()).is_some_and(|vendor| vendor.can_refuse()) {
             drop(self.shop.plan(visit.clone(), &self.player)?);
         }
-        if reward > 0 {
-            self.execute(Command::earn(reward))?;
+        if let Some(reward) = Command::reward(reward) {
+            self.execute(reward)?;
         }
         self.execute(visit)
     }

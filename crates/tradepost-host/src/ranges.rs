@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use tradepost_core::internals::{
-    Contents, Good, Limits, Worth, ask_bounds, bid_bounds, highest_bid, offered_goods,
+    Contents, Good, Limits, Worth, ask_bounds, bid_bounds, guard_bounds, offered_goods,
 };
 use tradepost_core::{Catalog, Item, MAX_AMOUNT, Rarity, Vendor};
 
@@ -51,10 +51,13 @@ fn range(catalog: &Contents, at: usize, good: Good) -> Option<PriceRange<'_>> {
     let within = |[low, high]: [i64; 2], most: i64| low.min(most)..=high.min(most);
     let ask =
         ask_bounds(Limits::new(catalog, vendor, Some(good))).map(|ask| within(ask, MAX_AMOUNT));
-    let guarded = || highest_bid(catalog, at, good).unwrap_or(MAX_AMOUNT).min(MAX_AMOUNT);
     let is_taken = vendor.can_take(good)
         && Worth { catalog, vendor: Some(vendor), good, is_sold: true }.can_be_sold();
-    let bid = is_taken.then(|| within(bid_bounds(catalog, vendor, good), guarded()));
+    let bid = is_taken.then(|| {
+        let [low, high] = bid_bounds(catalog, vendor, good);
+        let [least, most] = guard_bounds(catalog, at, good).unwrap_or([MAX_AMOUNT; 2]);
+        within([low.min(least), high.min(most)], MAX_AMOUNT)
+    });
     let (item, rarity) =
         (&catalog.items[good.item], good.rarity.map(|rarity| &catalog.rarities[rarity]));
     (ask.is_some() || bid.is_some()).then_some(PriceRange { vendor, item, rarity, ask, bid })

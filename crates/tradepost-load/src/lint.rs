@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use tradepost_core::internals::{
     Asset, Bucket, Contents, Formula, Good, Guard, Limits, Name, Source, ask_bounds, bid_bounds,
-    highest_bid, offered_goods,
+    guard_bounds, offered_goods,
 };
 use tradepost_core::{Catalog, Shelf, Vendor};
 
@@ -137,7 +137,7 @@ fn lowered_bids(catalog: &Contents, at: usize) -> Vec<Problem> {
         let (good, id) = (catalog.plain(item), &catalog.items[item].id);
         let (key, stated) = catalog.stated_bid(at, good)?;
         let (currency, most) =
-            (&catalog.currencies[vendor.currency], highest_bid(catalog, at, good)?);
+            (&catalog.currencies[vendor.currency], guard_bounds(catalog, at, good)?[1]);
         let stated =
             Some(currency.amount(&catalog.currency().number(stated))).filter(|it| *it > most)?;
         let [stated, most] = [stated, most].map(|amount| currency.show(amount));
@@ -168,7 +168,9 @@ fn lifted_bids(catalog: &Contents, at: usize, goods: &[Good], key: &Key) -> Opti
     let mut lifted = goods.iter().filter(|&&good| vendor.can_take(good)).filter_map(|&good| {
         let [ask, _] = ask_bounds(Limits::new(catalog, vendor, Some(good)))?;
         let [_, bid] = bid_bounds(catalog, vendor, good);
-        (bid > ask).then_some((good, ask, bid))
+        // Where the guard follows each copy's traits, only a bid that passes it for all is certain.
+        let most = guard_bounds(catalog, at, good).filter(|[least, most]| least < most);
+        (bid > most.map_or(ask, |[_, most]| most.saturating_add(1))).then_some((good, ask, bid))
     });
     let (good, ask, bid) = lifted.next()?;
     let rarity = catalog.rarity_id(good).map_or_else(String::new, |id| format!("{id} "));
@@ -184,8 +186,8 @@ fn lifted_bids(catalog: &Contents, at: usize, goods: &[Good], key: &Key) -> Opti
             catalog.currencies[vendor.currency].show(amount)
         }
     };
-    let message = match highest_bid(catalog, at, good) {
-        Some(most) => format!(
+    let message = match guard_bounds(catalog, at, good) {
+        Some([_, most]) => format!(
             "the guard holds the bid for {what} at {}, where the formula gives up to {}{more}",
             show(most),
             show(bid)
@@ -215,10 +217,12 @@ fn division(
     key: &Key,
 ) -> Option<Problem> {
     let divides = |good: Option<Good>| {
-        formula.can_divide_by_zero(|name| name.range(&Limits::new(catalog, vendor, good).offered()))
+        formula.can_have_no_result(|name| name.range(&Limits::new(catalog, vendor, good).offered()))
     };
     let fix = "keep the divisor above 0, as in `max(1, x)`; otherwise the trade is refused";
+    let root =
+        if formula.text.contains("pow") { ", or take a root of a number below 0" } else { "" };
     (["/", "mod", "pow"].iter().any(|sign| formula.text.contains(sign))
         && goods.into_iter().any(divides))
-    .then(|| key.problem("this formula can divide by zero", fix))
+    .then(|| key.problem(format!("this formula can divide by zero{root}"), fix))
 }

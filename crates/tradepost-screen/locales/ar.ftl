@@ -252,6 +252,7 @@ when-day = { $count ->
        *[other] بعد { $count } يوماً
     }
 when-hour = بعد { $count } س
+when-minute = بعد { $count } د
 when-later = لاحقاً
 usually = عادةً { $price }.
 price-rose = ارتفع السعر.

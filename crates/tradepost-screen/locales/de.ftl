@@ -250,6 +250,7 @@ when-day = { $count ->
        *[other] in { $count } Tagen
     }
 when-hour = in { $count } Std.
+when-minute = in { $count } Min.
 when-later = später
 usually = Sonst { $price }.
 price-rose = Der Preis ist gestiegen.

@@ -250,6 +250,7 @@ when-day = { $count ->
        *[other] in { $count } days
     }
 when-hour = in { $count } h
+when-minute = in { $count } min
 when-later = later
 usually = Usually { $price }.
 price-rose = The price has risen.

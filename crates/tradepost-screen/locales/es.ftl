@@ -253,6 +253,7 @@ when-day = { $count ->
        *[other] en { $count } días
     }
 when-hour = en { $count } h
+when-minute = en { $count } min
 when-later = más tarde
 usually = Normalmente { $price }.
 price-rose = El precio ha subido.

@@ -250,6 +250,7 @@ when-day = { $count ->
        *[other] { $count }日後に
     }
 when-hour = { $count }時間後に
+when-minute = { $count }分後
 when-later = 後ほど
 usually = 通常 { $price }。
 price-rose = 値上がりしました。

@@ -252,6 +252,7 @@ when-day = { $count ->
        *[other] через { $count } дней
     }
 when-hour = через { $count } ч
+when-minute = через { $count } мин
 when-later = позже
 usually = Обычно { $price }.
 price-rose = Цена выросла.

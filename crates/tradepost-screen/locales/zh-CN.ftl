@@ -250,6 +250,7 @@ when-day = { $count ->
        *[other] { $count } 天后
     }
 when-hour = { $count } 小时后
+when-minute = { $count } 分钟后
 when-later = 稍后
 usually = 原价 { $price }。
 price-rose = 价格已上涨。

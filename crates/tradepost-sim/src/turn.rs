@@ -182,6 +182,9 @@ impl<'a> Turn<'a> {
                 Event::Earned { ref currency, amount, .. } => {
                     (place(currency), Measure::Rewards, amount)
                 }
+                Event::Forfeited { ref currency, amount, .. } => {
+                    (place(currency), Measure::Rewards, -amount)
+                }
                 Event::MoneyLost { ref currency, amount, .. } => {
                     (place(currency), Measure::LostToCap, -amount)
                 }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use tradepost::{
-    Catalog, Command, Id, InstanceId, Item, Number, Offer, Pack, Script, Session, Vendor,
+    Catalog, Command, Id, Instance, InstanceId, Item, Number, Offer, Pack, Script, Session, Vendor,
 };
 
 /// A run keeps to a few vendors, so that it meets what it has left at each.
@@ -272,7 +272,15 @@ impl<'a> Player<'a> {
             .inputs()
             .iter()
             .flat_map(|(id, each)| self.provide(session, id, each.saturating_mul(quantity)));
-        Some(gifts.chain([Move::Play(Command::craft(recipe.id(), quantity))]).collect())
+        let moves = Vec::from_iter(gifts);
+        let is_input = |copy: &&Instance| recipe.inputs().iter().any(|it| it.0 == copy.item);
+        let inputs = Vec::from_iter(session.player.instances().iter().filter(is_input));
+        let named =
+            Command::craft_with(recipe.id(), quantity, self.random.choice(inputs).map(|it| it.id));
+        Some(
+            [moves, vec![Move::Play(self.one_of([Command::craft(recipe.id(), quantity), named]))]]
+                .concat(),
+        )
     }
 
     fn assemble(&mut self, _: &Session) -> Option<Vec<Move>> {
@@ -283,7 +291,7 @@ impl<'a> Player<'a> {
     }
 
     fn rebuild(&mut self, session: &Session) -> Option<Vec<Move>> {
-        let whole = self.copy(session, true)?;
+        let whole = self.copy(session, true).or_else(|| self.copy(session, false))?;
         let all = [
             Command::take_apart(whole),
             Command::roster(whole, true),
@@ -316,6 +324,8 @@ impl<'a> Player<'a> {
             Command::give(loot, quantity, None),
             Command::withdraw(&item, quantity),
             Command::withdraw(&item, -quantity),
+            Command::give_with(&item, 1, None, []),
+            Command::forfeit(quantity, None),
         ];
         Some(vec![Move::Gift(self.one_of(gifts))])
     }

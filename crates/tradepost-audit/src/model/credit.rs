@@ -33,6 +33,9 @@ impl<'a> Economy<'a> {
                 Some(self.resources.good(variant).item) == item
             }
             (Resource::Unrolled(good), &Name::Owned(item)) => Some(good.item) == item,
+            (Resource::Good(variant), Name::OwnedAmong(selector)) => {
+                self.catalog.contents().group(selector).contains(&self.resources.good(variant).item)
+            }
             (Resource::Currency(at), &Name::Money(currency)) => at == currency,
             _ => false,
         };

@@ -26,11 +26,12 @@ impl Best {
 
     /// A bound that no real price passes, where `held` narrows some of its inputs.
     pub(crate) fn of(self, term: &Term, held: &Held) -> i64 {
-        let burden = |region: &[_]| self.burden(term, region);
         if term.is_tangled() {
+            // The guard can read traits that the term's own formula does not.
+            let burden = |region: &Held| self.burden(term, &[region, held].concat());
             lowest(burden, within(term, held), |_| None).0
         } else {
-            burden(held)
+            self.burden(term, held)
         }
         .abs()
     }

@@ -249,7 +249,9 @@ impl<'a> Trade<'a> {
 
     /// The circumstances that a bid is read in.
     fn once_gone(&self, before: &Held) -> Region {
-        let known = before.iter().filter(|(input, _)| !matches!(input.name, Name::Owned(_)));
+        let known = before
+            .iter()
+            .filter(|(input, _)| !matches!(input.name, Name::Owned(_) | Name::OwnedAmong(_)));
         let after =
             |input: &Input| self.moves.iter().find(|it| it.of == *input).map(|it| it.next(before));
         known

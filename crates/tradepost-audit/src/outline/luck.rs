@@ -127,11 +127,15 @@ impl<'a> Outline<'a> {
     /// copy can have, and with what formulas call it or its picks.
     pub(crate) fn priced_traits(&self, good: Good) -> Vec<(i64, Vec<(Input, Span)>)> {
         let each = self.priced_rules(good).map(|rule| {
-            let (most, span) = match &rule.roll {
-                TraitRoll::Number(low, high) => (i64::MAX, Span::whole(*low, *high)),
-                TraitRoll::Picks { .. } => (self.picks(rule, good)[1], Span::whole(0, 1)),
+            let (most, spans) = match &rule.roll {
+                TraitRoll::Number(low, high) => (i64::MAX, vec![Span::whole(*low, *high)]),
+                TraitRoll::Picks { weights, .. } => {
+                    let spans =
+                        weights.iter().map(|(_, weight)| Span::whole(0, (*weight > 0).into()));
+                    (self.picks(rule, good)[1], spans.collect())
+                }
             };
-            (most, rule.names().into_iter().map(|(_, name)| (name.into(), span.clone())).collect())
+            (most, rule.names().into_iter().map(|(_, name)| name.into()).zip(spans).collect())
         });
         each.collect()
     }

@@ -1,5 +1,7 @@
-use tradepost_core::internals::{Count, Formula, Interval, Limits, Name, STANDING, Span, along};
-use tradepost_core::{Currency, MAX_AMOUNT, Number};
+use tradepost_core::internals::{
+    Count, Formula, Interval, Limits, Name, STANDING, Span, along, highest_bid_with,
+};
+use tradepost_core::{Currency, Id, MAX_AMOUNT, Number};
 
 /// One thing that can vary: a name, and whose value of it is meant.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,7 +31,7 @@ pub(super) enum Side<'a> {
     /// There is no formula.
     Fixed(i64),
     Ask,
-    /// With the most that the guard allows.
+    /// With the most that the guard allows for the cheapest copy.
     Bid(i64),
     /// Of a currency, or else of items.
     Amount(Option<&'a Currency>),
@@ -117,11 +119,11 @@ impl<'a> Term<'a> {
             return [amount; 2];
         }
         let (exact, far) = (self.exact(held), Number::from(MAX_AMOUNT));
-        let money = self.ever.currency();
-        let amount = |end: &Number| match self.side {
+        let (money, for_these) = (self.ever.currency(), self.guard(held));
+        let amount = |end: &Number, at: usize| match self.side {
             Side::Fixed(amount) => amount,
             Side::Ask => money.amount(end).max(self.ever.pricing().least_ask),
-            Side::Bid(most) => money.bid(end).min(most),
+            Side::Bid(most) => money.bid(end).min(most.max(for_these[at])),
             Side::Amount(currency) => currency.map_or(end.to_i64(), |it| it.amount(end)).max(0),
             Side::Count => end.floor().to_i64().max(0),
             Side::Positive => (*end > Number::ZERO).into(),
@@ -131,7 +133,20 @@ impl<'a> Term<'a> {
             Side::When => &far,
             _ => exact.high().unwrap_or(&far),
         };
-        [exact.low().unwrap_or(&Number::ZERO), high].map(|end| amount(end).min(MAX_AMOUNT))
+        [amount(exact.low().unwrap_or(&Number::ZERO), 0), amount(high, 1)]
+            .map(|it| it.min(MAX_AMOUNT))
+    }
+
+    /// Bounds on the most that the guard allows for copies with these traits, or else 0.
+    fn guard(&self, held: &Held) -> [i64; 2] {
+        let (Side::Bid(..MAX_AMOUNT), Some((buyer, good))) =
+            (self.side, self.vendor.zip(self.ever.good))
+        else {
+            return [0; 2];
+        };
+        let traits =
+            |id: &Id, pick: Option<&Id>| self.range(&Name::Trait(id.clone(), pick.cloned()), held);
+        highest_bid_with(self.ever.catalog, buyer, good, &traits).unwrap_or_default()
     }
 
     /// Whether this ask is never under a bid that reads the same value of `shared`, as far as one
@@ -159,7 +174,7 @@ impl<'a> Term<'a> {
     pub(super) fn is_sure(&self, held: &Held) -> bool {
         let range = |name: &Name| self.range(name, held);
         self.names().all(|name| range(name).is_some())
-            && self.formula.is_none_or(|formula| !formula.can_divide_by_zero(range))
+            && self.formula.is_none_or(|formula| !formula.can_have_no_result(range))
     }
 
     pub(super) fn range(&self, name: &Name, held: &Held) -> Option<Interval> {
@@ -220,9 +235,12 @@ impl<'a> Term<'a> {
             Name::Demand => Input { source: None, ..local },
             Name::Copies => Input { item, ..Name::Copies.into() },
             Name::Price | Name::Sale | Name::Rerolls | Name::Restocks => local,
-            Name::Var(_) | Name::Visit | Name::Days | Name::Money(_) | Name::Roster => {
-                local.name.into()
-            }
+            Name::Var(_)
+            | Name::OwnedAmong(_)
+            | Name::Visit
+            | Name::Days
+            | Name::Money(_)
+            | Name::Roster => local.name.into(),
             Name::Value | Name::Fraction | Name::AskCurve | Name::BidCurve => local.name.into(),
             Name::Rank | Name::Data(_) | Name::Kind(_) | Name::Tag(_) | Name::Trait(..) => {
                 local.name.into()

@@ -12,7 +12,7 @@ use super::certificate::Proof;
 use super::search::allowance;
 use super::slots;
 use super::solver::{Answer, Solver};
-use crate::clock::{Clock, Timed};
+use crate::clock::{Clock, Stop, Timed};
 use crate::model::economy::Economy;
 use crate::model::extreme::Best;
 use crate::model::resources::Resource;
@@ -54,8 +54,10 @@ pub(super) fn candidates(
                 let supply = &shelf.offers(variant).unwrap_or(Number::ONE) * &shelf.stock(variant);
                 Some((over(count, &supply), transition.clone(), count, (shelf.vendor, shelf.shelf)))
             });
+        // Where odds can vary, the bound on a draw depends on the values that it is taken at. So a
+        // cycle without such a purchase can turn up even now, and then the proof cannot go on.
         let (_, scarcest, count, shelf) =
-            offers.max_by(|a, b| a.0.cmp(&b.0)).expect("no lap is left without a limited purchase");
+            offers.max_by(|a, b| a.0.cmp(&b.0)).ok_or(Stop::TooLarge)?;
         // A cycle that gains only items stops paying at any toll.
         solver.raise_toll(
             &scarcest,

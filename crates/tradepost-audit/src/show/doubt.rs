@@ -54,7 +54,7 @@ fn looseness(economy: &Economy, input: &Input) -> Option<String> {
         (&Name::Var(at), _) if economy.outline.is_forward(at) => {
             "it only goes forward, and the lap may need it back".into()
         }
-        (Name::Owned(_) | Name::Money(_) | Name::Copies, _) => {
+        (Name::Owned(_) | Name::OwnedAmong(_) | Name::Money(_) | Name::Copies, _) => {
             "the game can change it at any time".into()
         }
         (name, _) if name.source() == Source::History => "it is not followed trade by trade".into(),

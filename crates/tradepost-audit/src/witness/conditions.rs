@@ -99,7 +99,12 @@ impl Conditions {
 fn is_the_games(input: &Input) -> bool {
     matches!(
         input.name,
-        Name::Var(_) | Name::Owned(_) | Name::Money(_) | Name::Demand | Name::Visit
+        Name::Var(_)
+            | Name::Owned(_)
+            | Name::OwnedAmong(_)
+            | Name::Money(_)
+            | Name::Demand
+            | Name::Visit
     )
 }
 
@@ -238,9 +243,16 @@ impl<'a> Finder<'a> {
                     } else {
                         span.low
                     };
-                    let is_endless = span.high > 1_000_000_000.into()
-                        && !matches!(input.name, Name::Var(_))
-                        || span.high == tradepost::MAX_AMOUNT.into();
+                    let is_endless = match input.name {
+                        // A clock's dates lie far from its start.
+                        Name::Var(at)
+                            if self.economy.catalog.vars()[at].milliseconds().is_some() =>
+                        {
+                            false
+                        }
+                        Name::Var(_) => span.high == tradepost::MAX_AMOUNT.into(),
+                        _ => span.high > 1_000_000_000.into(),
+                    };
                     Span {
                         high: if is_endless { &low + &far } else { span.high },
                         low,

@@ -165,7 +165,10 @@ impl Trial<'_> {
             Some(known) => !matches!(known.tracking, Tracking::StateMachine(_)),
             None => {
                 input.name.source() == Source::History
-                    || matches!(input.name, Name::Owned(_) | Name::Money(_) | Name::Copies)
+                    || matches!(
+                        input.name,
+                        Name::Owned(_) | Name::OwnedAmong(_) | Name::Money(_) | Name::Copies
+                    )
             }
         })
     }

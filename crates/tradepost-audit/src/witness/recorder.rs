@@ -260,6 +260,14 @@ impl<'a> Recorder<'a> {
                 Name::Owned(Some(item)) => {
                     self.provide(catalog.items()[item].id(), value.to_i64())?
                 }
+                Name::OwnedAmong(ref selector) => {
+                    // One that the action does not trade stays in the pack.
+                    let own = action.variant().map(|it| self.economy.resources.good(it).item);
+                    let group = catalog.contents().group(selector).iter();
+                    if let Some(&item) = group.max_by_key(|&&it| Some(it) != own) {
+                        self.provide(catalog.items()[item].id(), value.to_i64())?
+                    }
+                }
                 Name::Money(at) => {
                     let currency = catalog.currencies().nth(at).unwrap_or(catalog.currency());
                     self.provide(currency.id(), over(value, &currency.number(1)).to_i64())?;

@@ -132,6 +132,11 @@ const TRICKS: &[&str] = &[
 /// Whether an allowance covers all that a lap trades, once it has no line to spare.
 fn is_allowed(start: &Session, mut lines: Vec<String>) -> bool {
     let allowances = &start.catalog().contents().allowances;
+    // An assembly that adds nothing would keep its other parts from being spared.
+    let loose = Vec::from_iter(lines.iter().filter(|it| !it.starts_with("assemble")).cloned());
+    if !allowances.is_empty() && Lap::new(&loose, "gem").lasts(start.clone()) {
+        lines = loose;
+    }
     for at in (0..lines.len()).rev().filter(|_| !allowances.is_empty()) {
         let shorter = [&lines[..at], &lines[at + 1..]].concat();
         if Lap::new(&shorter, "gem").lasts(start.clone()) {

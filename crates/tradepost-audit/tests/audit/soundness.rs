@@ -183,3 +183,41 @@ fn a_buyback_takes_nothing_from_an_offer_that_was_drawn_since() {
         assert_eq!(session.execute(Command::buy_back(1)), Err(Refusal::SoldOut));
     }
 }
+
+#[test]
+fn the_proof_follows_the_guard_copy_by_copy() {
+    let shop = |rest: &str| {
+        shop(&format!(
+            "[trait.level]\nroll = [1, 10]\n[item.sword]\nprice = [100, 120]\n[pricing]\nask = 'price * trait.level'
+            bid = 'value * 20'\n[vendor.smith.shelf.s]\nitems = ['*']\n{rest}"
+        ))
+    };
+    assert_eq!(audit(&shop("")).verdict, Verdict::Safe);
+    // The smith pays up to 999 for a sword that costs 500 next door.
+    let rival = "[vendor.fence]\nbuys = []\nshelf.s = { items = ['*'], ask = '500' }";
+    assert_eq!(audit(&shop(rival)).verdict, Verdict::Exploit);
+}
+
+#[test]
+fn a_loop_that_needs_a_date_or_a_collection_is_shown() {
+    for when in ["now >= date('2026-12-24')", "owned.tag.rare >= 2"] {
+        let file = shop(&format!(
+            "[var.now]\nclock = 'seconds'\n[item]\nore.price = 10\ngem.tags = ['rare']\n[vendor.a.shelf.s]\nitems = ['ore']
+            [vendor.b]\nbuys = ['ore']\npricing.bid = \"if({when}, 15, 5)\""
+        ));
+        assert_eq!(audit(&file).verdict, Verdict::Exploit, "{when}");
+    }
+}
+
+#[test]
+#[ignore = "takes half a minute in a release build"]
+fn a_farm_that_is_first_met_among_rerolls_ends_the_proof_as_unknown() {
+    let file = tradepost::Loader::new().parse("shop.toml", include_str!("late-farm.toml")).unwrap();
+    // The verdict must not depend on how fast the machine is.
+    let report =
+        tradepost_audit::Audit::new(&file).time_limit(std::time::Duration::from_secs(3_600)).run();
+    assert!(
+        report.verdict == Verdict::Unknown && report.to_string().contains("too tangled"),
+        "{report}"
+    );
+}

@@ -102,6 +102,9 @@ fn tell(session: &Session, event: &Event) -> Option<String> {
                 if *on { "on" } else { "off" }
             ),
         ),
+        Event::Forfeited { currency, amount, .. } => {
+            (BAD, format!("Lost {}.", views::goods(catalog, currency, *amount)))
+        }
         Event::Earned { currency, amount, .. } => {
             (GOOD, format!("Earned {}.", views::goods(catalog, currency, *amount)))
         }

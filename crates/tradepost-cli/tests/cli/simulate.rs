@@ -113,7 +113,8 @@ fn a_prize_too_rare_to_have_been_seen_leaves_a_goal_unsure() {
     let run = |set: &str| folder.run(&["simulate", "shop.toml", "--runs", "400", "--set", set], "");
     let rare = run("goal.poor.max=55");
     assert!(rare.status == 3 && rare.out.contains("too rare"), "{rare:?}");
-    run("loot.l.odds.jackpot=0").ok();
+    let common = run("loot.l.odds.none=9");
+    assert!(common.status == 1 && !common.out.contains("too rare"), "{common:?}");
 }
 
 #[test]

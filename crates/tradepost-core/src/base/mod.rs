@@ -8,4 +8,5 @@ pub(crate) mod number;
 mod power;
 pub mod problem;
 pub(crate) mod recent;
+pub(crate) mod search;
 pub(crate) mod sparse;

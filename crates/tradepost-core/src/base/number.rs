@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::fraction::Fraction;
-use super::power::power;
+use super::power::{fractional_power, power};
 
 /// The largest amount of money or of an item: 10^15.
 pub const MAX_AMOUNT: i64 = 1_000_000_000_000_000;
@@ -143,9 +143,12 @@ impl Number {
         Self::from_big(self.big().denom().clone().into())
     }
 
-    /// The exponent is rounded down. `None` for 0 to a power below 0.
+    /// `None` for 0 to a power below 0, and for a root of a number below 0.
     pub(crate) fn power(&self, exponent: &Self) -> Option<Self> {
-        let exponent = exponent.floor().to_i64();
+        if !exponent.is_whole() {
+            return fractional_power(self.big(), &exponent.big()).map(Self::from_big);
+        }
+        let exponent = exponent.to_i64();
         let small = self.small().and_then(|small| small.power(exponent)).map(Self::from);
         small.or_else(|| power(self.big(), exponent).map(Self::from_big))
     }

@@ -1,7 +1,10 @@
-//! Whole powers in bounded time and memory. Prices follow from this, so it may never change.
+//! Powers in bounded time and memory. Prices follow from this, so it may never change.
 
+use std::sync::OnceLock;
+
+use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{One, Signed, Zero};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
 /// A power of up to this many bits is exact.
 const EXACT_BITS: u64 = 512;
@@ -9,6 +12,8 @@ const EXACT_BITS: u64 = 512;
 const KEPT_BITS: u64 = 128;
 /// Its size then lies between 2 to the minus this and 2 to this.
 const MOST_BITS: i128 = 256;
+/// The binary places that logarithms are worked out to.
+const PLACES: u64 = 256;
 
 /// `None` for 0 to a power below 0.
 pub(super) fn power(base: BigRational, exponent: i64) -> Option<BigRational> {
@@ -40,4 +45,114 @@ pub(super) fn power(base: BigRational, exponent: i64) -> Option<BigRational> {
     };
     let size = BigRational::from(digits) * BigRational::from_integer(2.into()).pow(scale as i32);
     Some(if base.is_negative() && times % 2 == 1 { -size } else { size })
+}
+
+/// For an exponent that is not whole. `None` for a base below 0, and for 0 to a power below 0.
+pub(super) fn fractional_power(base: BigRational, exponent: &BigRational) -> Option<BigRational> {
+    if !base.is_positive() {
+        return (base.is_zero() && exponent.is_positive()).then_some(base);
+    }
+    match exact_root(&base, exponent.denom()).zip(exponent.numer().to_i64()) {
+        Some((root, times)) => power(root, times),
+        None => Some(exp(ln(&base) * exponent.numer() / exponent.denom())),
+    }
+}
+
+/// The root of a number above 0, if that is rational.
+fn exact_root(base: &BigRational, degree: &BigInt) -> Option<BigRational> {
+    let root = |whole: &BigInt| match degree.to_u32().filter(|&it| u64::from(it) < whole.bits()) {
+        Some(degree) => Some(whole.nth_root(degree)).filter(|it| it.pow(degree) == *whole),
+        None => whole.is_one().then(BigInt::one),
+    };
+    Some(BigRational::new(root(base.numer())?, root(base.denom())?))
+}
+
+// Below, a `BigInt` counts units of 2 to the power of minus `PLACES`.
+
+/// ln((1 + z) / (1 - z)) = 2 (z + z^3 / 3 + z^5 / 5 + ...), for z within 1/3 of 0.
+fn ln_series(z: BigInt) -> BigInt {
+    let (unit, mut sum) = (BigInt::one() << PLACES, BigInt::zero());
+    let (square, mut term) = (&z * &z / &unit, z);
+    for odd in (1_u32..).step_by(2) {
+        if term.is_zero() {
+            break;
+        }
+        sum += &term / odd;
+        term = term * &square / &unit;
+    }
+    sum * 2
+}
+
+fn ln_2() -> &'static BigInt {
+    static LN_2: OnceLock<BigInt> = OnceLock::new();
+    LN_2.get_or_init(|| ln_series((BigInt::one() << PLACES) / 3))
+}
+
+/// The natural logarithm of a number above 0.
+fn ln(number: &BigRational) -> BigInt {
+    // Scaled so, the quotient lies between 1/2 and 2.
+    let (above, below) = (number.numer(), number.denom());
+    let doublings = BigInt::from(above.bits()) - below.bits();
+    let (above, below) = (above << below.bits(), below << above.bits());
+    ln_series(((&above - &below) << PLACES) / (above + below)) + doublings * ln_2()
+}
+
+/// e to a power, with the bits and the size that a whole power keeps.
+fn exp(exponent: BigInt) -> BigRational {
+    let most = ln_2() * MOST_BITS;
+    let exponent = exponent.clamp(-&most, most);
+    let (doublings, rest) = (&exponent / ln_2(), exponent % ln_2());
+    let (unit, mut sum) = (BigInt::one() << PLACES, BigInt::zero());
+    let mut term = unit.clone();
+    for count in 1_u32.. {
+        if term.is_zero() {
+            break;
+        }
+        sum += &term;
+        term = term * &rest / &unit / count;
+    }
+    let scale = doublings.to_i32().unwrap_or_default() - KEPT_BITS as i32;
+    BigRational::from(sum >> (PLACES - KEPT_BITS)) * BigRational::from_integer(2.into()).pow(scale)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn of(base: &str, exponent: &str) -> Option<BigRational> {
+        fractional_power(base.parse().unwrap(), &exponent.parse().unwrap())
+    }
+
+    #[test]
+    fn a_rational_result_is_exact() {
+        for (base, exponent, result) in [
+            ("100", "1/2", "10"),
+            ("27/8", "-2/3", "4/9"),
+            ("1", "1/1000000000000", "1"),
+            ("0", "1/2", "0"),
+            ("1000000000000000", "1/3", "100000"),
+        ] {
+            assert_eq!(of(base, exponent), result.parse().ok(), "{base} {exponent}");
+        }
+        assert_eq!((of("-4", "1/2"), of("0", "-1/2")), (None, None));
+    }
+
+    #[test]
+    fn any_other_is_right_to_thirty_digits() {
+        let margin = BigRational::new(1.into(), BigInt::from(10).pow(33));
+        for base in ["2", "1/3", "1000001/1000000", "999999999999999", "7/5"] {
+            for (above, below) in [(1, 2), (-1, 3), (22, 7), (1, 100)] {
+                let found = of(base, &format!("{above}/{below}")).unwrap();
+                let ratio = found.pow(below) / base.parse::<BigRational>().unwrap().pow(above);
+                assert!((ratio - BigRational::one()).abs() < margin, "{base} {above}/{below}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_vast_result_keeps_to_the_limit() {
+        let most = BigRational::from_integer(2.into()).pow(256);
+        assert_eq!(of("3", "1999999999/2"), Some(most.clone()));
+        assert_eq!(of("3", "-1999999999/2"), Some(most.recip()));
+    }
 }

@@ -1,8 +1,9 @@
 //! Which copies the file can make. A player may hold others, from an earlier file or from the game.
 
 use super::limits::Limits;
+use crate::base::id::Id;
 use crate::catalog::{Contents, Good, Guard, TraitRoll, TraitRule, Vendor};
-use crate::protocol::instance::{Trait, TraitValue};
+use crate::protocol::instance::{Instance, Trait, TraitValue};
 
 /// The most that one trait can have.
 pub const MAX_PICKS: i64 = 16;
@@ -20,14 +21,16 @@ impl TraitRule {
             }
             (TraitRoll::Number(..), _) => false,
             (TraitRoll::Picks { weights, count, .. }, _) => {
-                let is_picked = |pick| {
+                let is_picked = |pick: &Id| {
                     traits.iter().any(|it| matches!(&it.value, TraitValue::Pick(it) if it == pick))
                 };
-                let known = weights.iter().filter(|(pick, _)| is_picked(pick)).count() as i64;
-                let none = i64::from(weights.iter().any(|(pick, _)| pick == "none"));
+                let rolled =
+                    || weights.iter().filter(|(_, weight)| *weight > 0).map(|(pick, _)| pick);
+                let known = rolled().filter(|pick| is_picked(pick)).count() as i64;
+                let none = i64::from(rolled().any(|pick| pick == "none"));
                 let ends = count.bounds(|name| name.range(ever)).ends();
                 let [least, most] = ends
-                    .map(|it| it.floor().to_i64().clamp(0, MAX_PICKS.min(weights.len() as i64)));
+                    .map(|it| it.floor().to_i64().clamp(0, MAX_PICKS.min(rolled().count() as i64)));
                 known == traits.len() as i64 && (least - none..=most).contains(&known)
             }
         }
@@ -35,6 +38,24 @@ impl TraitRule {
 }
 
 impl Contents {
+    /// A trait of a copy or its parts that lies outside the `range` of the file, with that range.
+    #[inline]
+    pub(crate) fn out_of_range<'a>(
+        &self,
+        whole: &'a Instance,
+    ) -> Option<(&'a Instance, &'a Trait, [i64; 2])> {
+        self.traits.iter().find_map(|rule| {
+            let [low, high] = rule.range?;
+            let is_wrong = |it: &&Trait| {
+                it.name == rule.id
+                    && !matches!(it.value, TraitValue::Number(it) if (low..=high).contains(&it))
+            };
+            whole
+                .with_parts()
+                .find_map(|copy| Some((copy, copy.traits.iter().find(is_wrong)?, [low, high])))
+        })
+    }
+
     /// The audit knows only the copies that the file can make, and the guard those of any rarity.
     /// Any other could be sold and bought back at a gain for ever.
     pub(crate) fn can_resell(&self, vendor: &Vendor, good: Good, traits: &[Trait]) -> bool {

@@ -1,6 +1,7 @@
 //! The bounds on a vendor's prices, and the guard that is defined by them.
 
 use super::limits::Limits;
+use crate::base::id::Id;
 use crate::base::number::Number;
 use crate::catalog::{Band, Contents, Good, Guard, LowestAsk, Shelf, Vendor};
 use crate::formula::{Interval, Name};
@@ -8,27 +9,29 @@ use crate::formula::{Interval, Name};
 /// The lowest and highest ask for a good on any of a vendor's shelves, by one pass of interval
 /// arithmetic. `None` if it is never offered there.
 pub fn ask_bounds(ever: Limits) -> Option<[i64; 2]> {
+    ask_bounds_with(ever, &|_| None)
+}
+
+/// The same, where some names have `narrower` bounds.
+fn ask_bounds_with(ever: Limits, narrower: &dyn Fn(&Name) -> Option<Interval>) -> Option<[i64; 2]> {
     let (vendor, good) = ever.vendor.zip(ever.good)?;
     let shelves = vendor.shelves.iter().filter(|shelf| ever.catalog.can_hold(vendor, shelf, good));
-    let each = shelves.filter_map(|shelf| shelf_ask_bounds(ever.offered(), shelf, |_| None));
+    let each = shelves.filter_map(|shelf| shelf_ask_bounds(ever.offered(), shelf, narrower));
     each.reduce(|one, other| [one[0].min(other[0]), one[1].max(other[1])])
 }
 
-/// The same on one shelf, where some names may be `known`.
+/// The same on one shelf.
 pub(crate) fn shelf_ask_bounds(
     ever: Limits,
     shelf: &Shelf,
-    known: impl Fn(&Name) -> Option<Number>,
+    narrower: impl Fn(&Name) -> Option<Interval>,
 ) -> Option<[i64; 2]> {
     if ever.band? == Band::FREE {
         return Some([0, 0]);
     }
     let (ever, least) = (Limits { shelf: Some(shelf), ..ever }, ever.pricing().least_ask);
     let amount = |end: &Number| ever.currency().amount(end).max(least);
-    let bounds = shelf
-        .ask
-        .formula
-        .bounds(|name| known(name).map(Interval::from).or_else(|| name.range(&ever)));
+    let bounds = shelf.ask.formula.bounds(|name| narrower(name).or_else(|| name.range(&ever)));
     Some([bounds.low().map_or(least, amount), bounds.high().map_or(i64::MAX, amount)])
 }
 
@@ -40,19 +43,63 @@ pub fn bid_bounds(catalog: &Contents, vendor: &Vendor, good: Good) -> [i64; 2] {
     [bounds.low().map_or(0, amount), bounds.high().map_or(i64::MAX, amount)]
 }
 
-/// The most that `buyer` may pay for a good: just under the lowest ask in its currency, if any.
+/// The most that `buyer` may pay for the cheapest copy of a good: just under the lowest ask in its
+/// currency, if any.
 pub fn highest_bid(catalog: &Contents, buyer: usize, good: Good) -> Option<i64> {
+    guarding_asks(catalog, buyer, good)?.map(|it| (it.ask - 1).max(0)).min()
+}
+
+/// Bounds on a trait's number, or on whether it has a pick.
+type Traits<'a> = &'a dyn Fn(&Id, Option<&Id>) -> Option<Interval>;
+
+/// The same for copies whose kept traits lie within `traits`: at least the first figure, and at most
+/// the second. For one copy the two are the same. `None` if no ask that guards it reads such a trait.
+pub fn highest_bid_with(
+    catalog: &Contents,
+    buyer: usize,
+    good: Good,
+    traits: Traits,
+) -> Option<[i64; 2]> {
+    catalog.traits.iter().find(|it| it.is_read && it.is_kept)?;
+    let is_kept = |id: &Id| catalog.find_trait(id).is_some_and(|it| it.is_kept);
+    let narrower = |name: &Name| match name {
+        Name::Trait(id, pick) if is_kept(id) => traits(id, pick.as_ref()),
+        _ => None,
+    };
+    let sellers = guarding_asks(catalog, buyer, good)?.map(|it| &catalog.vendors[it.vendor]);
+    let names = sellers.clone().flat_map(|it| &it.shelves).flat_map(|it| &it.ask.formula.names);
+    let is_single = |it: Interval| it.low().is_some() && it.low() == it.high();
+    let are_alike =
+        names.filter_map(|(_, name)| narrower(name)).map(is_single).reduce(|a, b| a && b)?;
+    let asks =
+        sellers.filter_map(|it| ask_bounds_with(Limits::new(catalog, it, Some(good)), &narrower));
+    let asks = asks.reduce(|one, other| [one[0].min(other[0]), one[1].min(other[1])]);
+    asks.map(|[low, high]| [low, if are_alike { low } else { high }].map(|ask| (ask - 1).max(0)))
+}
+
+/// Bounds on that over every copy that a player can hold.
+pub fn guard_bounds(catalog: &Contents, buyer: usize, good: Good) -> Option<[i64; 2]> {
+    let (least, ever) = (highest_bid(catalog, buyer, good)?, Limits::at(catalog, None, Some(good)));
+    let most = highest_bid_with(catalog, buyer, good, &|id, _| ever.trait_range(id));
+    Some([least, most.map_or(least, |[_, most]| most.max(least))])
+}
+
+/// The lowest ask of each vendor that holds `buyer` down. `None` without a guard.
+fn guarding_asks(
+    catalog: &Contents,
+    buyer: usize,
+    good: Good,
+) -> Option<impl Iterator<Item = &LowestAsk> + Clone> {
     let sellers = match catalog.vendors[buyer].pricing.guard {
         Guard::Off => return None,
         Guard::Own => buyer..buyer + 1,
         Guard::Everywhere => 0..catalog.vendors.len(),
     };
-    let is_rival = |at: &usize| {
-        sellers.contains(at) && catalog.vendors[*at].currency == catalog.vendors[buyer].currency
+    let is_rival = move |at: usize| {
+        sellers.contains(&at) && catalog.vendors[at].currency == catalog.vendors[buyer].currency
     };
     let asks = catalog.items[good.item].lowest_asks.get_or_init(|| lowest_asks(catalog, good.item));
-    let asks = asks.iter().filter(|it| it.rarity == good.rarity && is_rival(&it.vendor));
-    asks.map(|it| (it.ask - 1).max(0)).min()
+    Some(asks.iter().filter(move |it| it.rarity == good.rarity && is_rival(it.vendor)))
 }
 
 fn lowest_asks(catalog: &Contents, item: usize) -> Box<[LowestAsk]> {
@@ -66,8 +113,7 @@ fn lowest_asks(catalog: &Contents, item: usize) -> Box<[LowestAsk]> {
         .filter(|(_, seller)| seller.stocks(item) || seller.reselling_shelf().is_some())
     {
         for good in dealt.clone().chain([own]).map(|rarity| Good { item, rarity }) {
-            let asks =
-                ask_bounds(Limits { is_guard: true, ..Limits::new(catalog, seller, Some(good)) });
+            let asks = ask_bounds(Limits::new(catalog, seller, Some(good)));
             found.extend(asks.map(|[ask, _]| LowestAsk { vendor, rarity: good.rarity, ask }));
         }
     }

@@ -18,8 +18,6 @@ pub struct Limits<'a> {
     /// What an offer's price was rolled in, if this is about offers.
     pub band: Option<Band>,
     pub is_sold: bool,
-    /// The guard counts a trait's rolls even for a good that cannot have it, and bids follow from that.
-    pub is_guard: bool,
 }
 
 impl<'a> Limits<'a> {
@@ -28,7 +26,7 @@ impl<'a> Limits<'a> {
     }
 
     pub fn at(catalog: &'a Contents, vendor: Option<&'a Vendor>, good: Option<Good>) -> Self {
-        Self { catalog, vendor, shelf: None, good, band: None, is_sold: false, is_guard: false }
+        Self { catalog, vendor, shelf: None, good, band: None, is_sold: false }
     }
 
     /// The same for any offer of the good.
@@ -111,44 +109,29 @@ impl<'a> Limits<'a> {
         })
     }
 
-    /// What a trait can roll, and whether the good has it.
-    fn rolls(&self, id: &Id) -> Option<(Span, bool)> {
-        let rule = self.catalog.traits.iter().find(|rule| rule.id == *id)?;
-        let span = match rule.roll {
-            TraitRoll::Number(low, high) => Span::whole(low, high),
-            TraitRoll::Picks { .. } => Span::whole(0, 1),
-        };
-        Some((
-            span,
-            self.good.is_some_and(|good| rule.on.contains(good)) && (rule.is_kept || !self.is_sold),
-        ))
-    }
-
-    pub(crate) fn trait_range(&self, id: &Id) -> Option<Interval> {
-        let (span, has_it) = self.rolls(id)?;
-        Some(match has_it {
-            // What is resold may have come without it.
-            true if self.shelf.is_some_and(|shelf| shelf.resells) => {
-                Interval::from(span).union(Number::ZERO.into())
-            }
-            true => span.into(),
-            false if self.is_guard || self.good.is_none() => {
-                Interval::from(span).union(Number::ZERO.into())
-            }
-            false => Number::ZERO.into(),
-        })
-    }
-
+    /// What a trait can be on the copies that the file makes.
     pub(crate) fn trait_span(&self, id: &Id) -> Option<Span> {
-        let (span, has_it) = self.rolls(id)?;
-        // What has been sold, or resold, may have come without it.
+        let rule = self.catalog.find_trait(id)?;
+        let (low, high) = match rule.roll {
+            TraitRoll::Number(low, high) => (low, high),
+            TraitRoll::Picks { .. } => (0, 1),
+        };
+        let has_it =
+            self.good.is_none_or(|it| rule.on.contains(it)) && (rule.is_kept || !self.is_sold);
+        let fallback = rule.fallback(self.good);
         Some(match self.shelf.filter(|shelf| !shelf.resells) {
-            _ if !has_it => Span::at(Number::ZERO),
-            Some(_) => span,
-            None => {
-                Span { low: span.low.min(Number::ZERO), high: span.high.max(Number::ZERO), ..span }
-            }
+            _ if !has_it => Span::at(fallback.into()),
+            Some(_) if self.good.is_some() => Span::whole(low, high),
+            // What has been sold, or resold, may have come without it.
+            _ => Span::whole(low.min(fallback), high.max(fallback)),
         })
+    }
+
+    /// The same, but away from a shelf the game's own copies count too.
+    pub(crate) fn trait_range(&self, id: &Id) -> Option<Interval> {
+        let own = self.catalog.find_trait(id)?.range.filter(|_| self.band.is_none());
+        let own = own.map(|[low, high]| Interval::from(Span::whole(low, high)));
+        Some(own.into_iter().fold(self.trait_span(id)?.into(), Interval::union))
     }
 
     /// The most units that can have been bought from an offer before its last.

@@ -23,7 +23,11 @@ impl Name {
             Self::BidCurve => ever.curve(&ever.pricing().curves.bid),
             Self::Sale => Span::whole(0, 1).into(),
             Self::Count(Count::Traded, _) => Interval::ANYTHING,
-            Self::Count(..) | Self::Owned(_) | Self::Copies | Self::Roster => Interval::COUNT,
+            Self::Count(..)
+            | Self::Owned(_)
+            | Self::OwnedAmong(_)
+            | Self::Copies
+            | Self::Roster => Interval::COUNT,
             Self::Rerolls | Self::Restocks | Self::Visit | Self::Days => Interval::COUNT,
             Self::Rank => Number::from(ever.catalog.rank(ever.good?)).into(),
             Self::Data(column) => ever.item()?.number(column)?.into(),
@@ -50,7 +54,9 @@ impl Name {
             ),
             Self::Count(Count::Taken, _) => ever.taken(),
             Self::Count(count, _) => count.span(),
-            Self::Owned(_) | Self::Visit | Self::Roster | Self::Days => Span::count_if(true),
+            Self::Owned(_) | Self::OwnedAmong(_) | Self::Visit | Self::Roster | Self::Days => {
+                Span::count_if(true)
+            }
             Self::Copies => {
                 ever.item()?.copies.map_or(Span::whole(1, 1), |all| Span::whole(0, all))
             }

@@ -3,7 +3,7 @@
 use super::limits::Limits;
 use crate::base::number::Number;
 use crate::catalog::{Contents, CounterRule};
-use crate::formula::{Count, Interval, Name, Span};
+use crate::formula::{Interval, Name, Span};
 
 impl CounterRule {
     pub fn reach(&self, catalog: &Contents) -> &Span {
@@ -39,19 +39,5 @@ impl CounterRule {
             let [low, high] = ends;
             Span { low, high, step: is_whole.then_some(Number::ONE) }
         })
-    }
-}
-
-impl Name {
-    fn is_a_count(&self) -> bool {
-        matches!(
-            self,
-            Self::Kind(_)
-                | Self::Tag(_)
-                | Self::Rank
-                | Self::Days
-                | Self::Owned(_)
-                | Self::Count(Count::Bought, _)
-        )
     }
 }

@@ -2,7 +2,7 @@
 
 use super::builder::{Builder, label};
 use crate::base::id::Id;
-use crate::base::number::Number;
+use crate::base::number::{MAX_AMOUNT, Number};
 use crate::base::problem::Key;
 use crate::catalog::{Amount, Asset, Currency, DAY, MAX_CURRENCIES, STANDING, Var};
 use crate::definition::{CurrencyDef, PlayerDef, Table, VarDef};
@@ -96,9 +96,17 @@ impl Builder {
     }
 
     fn var(&mut self, key: &Key, id: &Id, def: &VarDef) -> Var {
-        let VarDef { min, max, step, start, forward } = def.clone();
+        let VarDef { min, max, step, start, forward, clock } = def.clone();
+        for (end, _) in
+            [("min", &min), ("max", &max)].iter().filter(|it| it.1.is_none() && clock.is_none())
+        {
+            let fix = "add it; for the time, write `clock = \"seconds\"` instead";
+            self.fail(key, format!("`{id}` has no `{end}`"), fix);
+        }
+        let min = min.unwrap_or(Number::flag(*id == self.catalog.vars[DAY].id));
+        let (max, forward) = (max.unwrap_or(MAX_AMOUNT.into()), forward || clock.is_some());
         let start = start.unwrap_or_else(|| min.clone());
-        let var = Var { id: id.clone(), min, max, step, start, forward, is_read: false };
+        let var = Var { id: id.clone(), min, max, step, start, forward, clock, is_read: false };
 
         if var.min > var.max {
             self.report(key.problem("`min` is above `max`", "swap them"));
@@ -139,6 +147,7 @@ impl Builder {
             }
             is_over |= item.copies.is_some_and(|copies| count > copies);
         }
+        self.capacities(&key.at("capacity"), &def.capacity, &pack);
         if is_over
             || instances > MAX_INSTANCES
             || def.slots.is_some_and(|slots| stacks + instances > slots)

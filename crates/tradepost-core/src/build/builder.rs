@@ -10,10 +10,14 @@ use crate::base::number::{MAX_AMOUNT, MILLION, Number};
 use crate::base::problem::{Key, Problem, suggest};
 use crate::catalog::{Band, Contents, Grade, Selection};
 use crate::definition::{Ends, Table, Written};
-use crate::formula::Name;
+use crate::formula::{Formula, Name};
 
 const MAX_ID_BYTES: usize = 200;
 const MAX_PROBLEMS: usize = 200;
+
+/// The fix for a formula where a price should be.
+pub(super) const TO_ASK: &str =
+    "write the usual amount in `price`, and the formula in a shelf's `ask` or in `pricing.ask`";
 
 /// A catalog in the making, and readers for the kinds of value that recur in it.
 #[derive(Default)]
@@ -64,6 +68,16 @@ impl Builder {
         key
     }
 
+    /// Whether it is a formula, rather than an amount or a slip in one.
+    pub(super) fn is_formula(&self, Written(text): &Written) -> bool {
+        let is_known = |(word, _): &(Id, Name)| {
+            self.meaning(word, None).is_ok() || self.shared.contains_key(word)
+        };
+        self.catalog.currency().read(text).is_err()
+            && Formula::parse(text, &|word| Ok(Name::Data(word.into())))
+                .is_ok_and(|it| text.contains(['*', '(']) || it.names.iter().any(is_known))
+    }
+
     pub(super) fn amount(&mut self, key: &Key, written: Option<&Written>) -> Option<i64> {
         Some(self.read_amount(key, self.catalog.currency().read(&written?.0)))
     }
@@ -75,6 +89,10 @@ impl Builder {
 
     pub(super) fn band(&mut self, key: &Key, written: Option<&Ends<Written>>) -> Option<Band> {
         let (before, [low, high]) = (self.problems.len(), written?.both());
+        if self.is_formula(low) {
+            self.fail(key, format!("`{}` is a formula, and a price is an amount", low.0), TO_ASK);
+            return Some(Band(1, 1));
+        }
         let band = match written? {
             Ends::One(_) => self.amount(key, Some(low)).map(|only| Band(only, only))?,
             Ends::Two(_) => {
@@ -101,13 +119,12 @@ impl Builder {
         Some(band)
     }
 
-    /// Weights in millionths, sorted by id. Those of 0 are left out.
+    /// Weights in millionths, sorted by id.
     pub(super) fn weights(&mut self, key: &Key, table: &Table<Number>) -> Vec<(Id, u64)> {
         let mut weights = Vec::new();
         for (id, weight) in table {
             match (weight * &MILLION.into()).to_i64() {
-                0 => {}
-                scaled @ 1..=MAX_AMOUNT => weights.push((id.clone(), scaled.unsigned_abs())),
+                scaled @ 0..=MAX_AMOUNT => weights.push((id.clone(), scaled.unsigned_abs())),
                 _ => self.fail(
                     &key.at(id),
                     "a weight is from 0 to 10^9",

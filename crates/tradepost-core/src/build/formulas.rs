@@ -131,6 +131,10 @@ impl Builder {
             Name::Count(count, _) if !self.catalog.counts_read.contains(count) => {
                 self.catalog.counts_read.push(*count)
             }
+            Name::OwnedAmong(selector) => {
+                let items = self.groups.get(selector.as_str()).cloned().unwrap_or_default();
+                self.catalog.groups.insert(selector.clone(), super::select::sorted(items));
+            }
             Name::Trait(id, _) => {
                 self.catalog.traits.iter_mut().for_each(|rule| rule.is_read |= rule.id == *id)
             }

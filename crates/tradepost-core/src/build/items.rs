@@ -1,4 +1,4 @@
-//! Rarities, items, traits and recipes.
+//! Rarities, items and recipes.
 
 use std::sync::OnceLock;
 
@@ -7,8 +7,8 @@ use super::terms::Deferred;
 use crate::base::dice::hash;
 use crate::base::id::Id;
 use crate::base::problem::Key;
-use crate::catalog::{Amount, Asset, Item, Rarity, Recipe, TraitRoll, TraitRule};
-use crate::definition::{ItemDef, RarityDef, RecipeDef, Table, TraitDef};
+use crate::catalog::{Amount, Asset, Item, Rarity, Recipe};
+use crate::definition::{ItemDef, RarityDef, RecipeDef, Table};
 use crate::formula::Scope;
 
 impl Builder {
@@ -115,53 +115,6 @@ impl Builder {
         for &item in items {
             self.catalog.items[item].instanced = true;
         }
-    }
-
-    pub(super) fn traits(&mut self, table: &Table<TraitDef>) {
-        for (id, def) in table {
-            let key = self.entry(&Key::root("trait"), id);
-            let on = self.select(&key.at("on"), def.on.as_deref().unwrap_or(&["*".into()]));
-            let is_kept = def.keep.unwrap_or(true);
-            if is_kept {
-                self.make_instanced(&on.items);
-            }
-            let roll = match def.roll {
-                Some([low, high]) if def.pick.is_empty() && def.count.is_none() => {
-                    if low > high {
-                        self.fail(
-                            &key.at("roll"),
-                            "this band runs backwards",
-                            format!("write `[{high}, {low}]`"),
-                        );
-                    }
-                    TraitRoll::Number(low, high)
-                }
-                None if !def.pick.is_empty() => {
-                    let count = def.count.as_ref().map_or("1", |written| &written.0);
-                    let count = self.formula(&key.at("count"), count, Scope::Item);
-                    let weights = self.weights(&key.at("pick"), &def.pick);
-                    TraitRoll::Picks {
-                        total: weights.iter().map(|(_, weight)| weight).sum(),
-                        weights,
-                        count: count.into(),
-                    }
-                }
-                _ => {
-                    let fix = "write either `roll = [1, 10]`, or `pick = { a = 3, b = 1 }` with an optional `count`";
-                    self.fail(&key, "a trait is either a number or a pick", fix);
-                    continue;
-                }
-            };
-            self.catalog.traits.push(TraitRule {
-                id: id.clone(),
-                key: hash(id),
-                on,
-                roll,
-                is_kept,
-                is_read: false,
-            });
-        }
-        self.catalog.traits.sort_by(|a, b| a.id.cmp(&b.id));
     }
 
     pub(super) fn recipes(&mut self, table: &Table<RecipeDef>) {

@@ -4,6 +4,7 @@ mod allowances;
 mod basics;
 mod buckets;
 mod builder;
+mod capacities;
 mod columns;
 mod counters;
 mod derived;
@@ -19,6 +20,7 @@ mod run;
 mod select;
 mod shelves;
 mod terms;
+mod traits;
 mod vendors;
 
 use std::sync::Arc;

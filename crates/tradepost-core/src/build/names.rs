@@ -22,7 +22,7 @@ const WORDS: &[(&str, Parser)] = &[
     ("sale", |_| Ok(Name::Sale)),
     ("taken", |_| Ok(Name::Count(Count::Taken, None))),
     ("rank", |_| Ok(Name::Rank)),
-    ("owned", |rest| Ok(Name::Owned(rest.item()?))),
+    ("owned", |rest| rest.owned()),
     ("bought", |rest| Ok(Name::Count(Count::Bought, rest.item()?))),
     ("seen", |_| Ok(Name::Count(Count::Seen, None))),
     ("copies", |_| Ok(Name::Copies)),
@@ -71,6 +71,21 @@ impl<'a> Rest<'a> {
         let known = self.catalog.items.iter().map(|item| item.id.as_str());
         let fault = |id| (format!("there is no item `{id}`"), suggest(id, known));
         self.text.take().map(|id| self.catalog.find_item(id).ok_or_else(|| fault(id))).transpose()
+    }
+
+    /// An item's id comes before a tag or a kind.
+    fn owned(&mut self) -> Parsed<Name> {
+        let group = self
+            .text
+            .filter(|id| self.catalog.find_item(id).is_none())
+            .and_then(|it| it.split_once('.'));
+        let Some((what @ ("tag" | "kind"), word)) = group else {
+            return Ok(Name::Owned(self.item()?));
+        };
+        self.text = Some(word);
+        let label =
+            self.label(what, if what == "tag" { |it| &it.tags } else { |it| it.kind.as_slice() })?;
+        Ok(Name::OwnedAmong(format!("{what}:{label}").into()))
     }
 
     fn currency(&mut self) -> Result<usize, Fault> {

@@ -1,6 +1,6 @@
 //! What an item costs, gives and weighs, where that is more than a price.
 
-use super::builder::Builder;
+use super::builder::{Builder, TO_ASK};
 use crate::base::id::Id;
 use crate::base::number::{MAX_AMOUNT, Number};
 use crate::base::problem::Key;
@@ -49,7 +49,7 @@ impl Builder {
                     self.fail(
                         &key,
                         format!("a cost in `{id}` is the item's `price`"),
-                        "move it there",
+                        if self.is_formula(written) { TO_ASK } else { "move it there" },
                     );
                 } else if let Some(asset) =
                     currency.or_else(|| self.item(&key, id).map(Asset::Item))

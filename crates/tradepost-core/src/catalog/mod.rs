@@ -5,6 +5,7 @@
 
 mod allowance;
 mod bucket;
+mod capacity;
 mod clauses;
 mod counter;
 mod currency;
@@ -33,6 +34,7 @@ use hashbrown::HashTable;
 pub use allowance::Allowance;
 pub use bucket::Bucket;
 pub(crate) use bucket::{Entry, FEW_ITEMS, Grade};
+pub(crate) use capacity::{Capacity, Measure};
 pub use clauses::{Buying, Crafting, Selling};
 pub(crate) use counter::About;
 pub use counter::{CounterRule, Occasion};
@@ -105,6 +107,9 @@ pub struct Contents {
     pub items: Vec<Item>,
     pub traits: Vec<TraitRule>,
     pub(crate) grades: Vec<Grade>,
+    /// The items under each selector that a formula counts.
+    pub(crate) groups: BTreeMap<Id, Vec<usize>>,
+    pub(crate) capacities: Vec<Capacity>,
     /// The positions of the items that have parts, found when they are first wanted.
     pub(crate) assemblies: OnceLock<Vec<usize>>,
     /// The position of each item.
@@ -150,6 +155,11 @@ impl Contents {
         self.index.find(hash_id(id), |&at| self.items[at].id == id).copied()
     }
 
+    /// The items that `owned.tag.X` or `owned.kind.X` counts, in order.
+    pub fn group(&self, selector: &Id) -> &[usize] {
+        self.groups.get(selector).map_or(&[], Vec::as_slice)
+    }
+
     pub(crate) fn assemblies(&self) -> &[usize] {
         let has_parts = |&at: &usize| !self.items[at].parts.is_empty();
         self.assemblies.get_or_init(|| (0..self.items.len()).filter(has_parts).collect())
@@ -160,6 +170,15 @@ impl Contents {
         at.is_some_and(|at| {
             self.vars[at].is_read || self.vendors.iter().any(|vendor| vendor.depends_on(at))
         })
+    }
+
+    pub(crate) fn find_trait(&self, id: &Id) -> Option<&TraitRule> {
+        self.traits.iter().find(|rule| rule.id == *id)
+    }
+
+    /// Whether a formula reads a trait that copies of a good keep.
+    pub(crate) fn has_priced_traits(&self, good: Good) -> bool {
+        self.traits.iter().any(|rule| rule.is_read && rule.is_kept && rule.on.contains(good))
     }
 
     pub(crate) fn find_rarity(&self, id: &str) -> Option<usize> {
@@ -218,6 +237,7 @@ impl Contents {
         let is_loot = |item: Option<usize>| item.is_some_and(|item| self.items[item].is_loot);
         match name {
             Name::Owned(item) => is_loot(item.or(own)),
+            Name::OwnedAmong(selector) => self.group(selector).iter().any(|&it| is_loot(Some(it))),
             Name::Copies => is_loot(own),
             Name::Money(_) => self.loot_gives_money,
             Name::Counter(at) => self.counters[*at].follows_loot,

@@ -1,3 +1,4 @@
+use super::item::Good;
 use super::selection::Selection;
 use crate::base::id::Id;
 use crate::formula::Formula;
@@ -8,7 +9,11 @@ pub struct TraitRule {
     pub id: Id,
     pub(crate) key: u64,
     pub on: Selection,
+    /// What a new copy gets. A number that is not rolled has its start at both ends.
     pub roll: TraitRoll,
+    /// What a copy can come to have, if the file says.
+    pub(crate) range: Option<[i64; 2]>,
+    pub(crate) start: Option<i64>,
     /// Whether copies have it, and not offers alone.
     pub is_kept: bool,
     /// Whether any price names it.
@@ -16,6 +21,18 @@ pub struct TraitRule {
 }
 
 impl TraitRule {
+    /// What formulas read where a good comes without it.
+    pub(crate) fn fallback(&self, good: Option<Good>) -> i64 {
+        self.start.unwrap_or_else(|| match self.roll {
+            TraitRoll::Number(low, _)
+                if self.is_kept && good.is_some_and(|it| self.on.contains(it)) =>
+            {
+                low
+            }
+            _ => 0,
+        })
+    }
+
     /// What formulas call it, or each of its picks.
     pub fn names(&self) -> Vec<(String, Name)> {
         let name = |pick: Option<&Id>| Name::Trait(self.id.clone(), pick.cloned());

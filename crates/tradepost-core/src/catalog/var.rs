@@ -1,5 +1,6 @@
 use crate::base::id::Id;
 use crate::base::number::{MAX_AMOUNT, Number};
+use crate::definition::Clock;
 
 // Positions among the variables that every catalog has.
 pub const STANDING: usize = 0;
@@ -15,6 +16,7 @@ pub struct Var {
     pub(crate) start: Number,
     /// Whether it is read as the highest value that a command has met.
     pub forward: bool,
+    pub(crate) clock: Option<Clock>,
     /// Whether any formula names it.
     pub(crate) is_read: bool,
 }
@@ -28,6 +30,7 @@ impl Var {
             step,
             start: min.into(),
             forward: false,
+            clock: None,
             is_read: false,
         };
         let day = var("day", 1, MAX_AMOUNT, Some(Number::ONE));
@@ -57,6 +60,16 @@ impl Var {
     /// The distance between its values, if not every decimal is allowed.
     pub fn step(&self) -> Option<&Number> {
         self.step.as_ref()
+    }
+
+    /// How long one of its units lasts, if it is a clock. A variable called `now` counts seconds.
+    pub fn milliseconds(&self) -> Option<i64> {
+        Some(match self.clock.or((self.id == "now").then_some(Clock::Seconds))? {
+            Clock::Milliseconds => 1,
+            Clock::Seconds => 1_000,
+            Clock::Hours => 3_600_000,
+            Clock::Days => 86_400_000,
+        })
     }
 
     /// The nearest value that it can take. The guard holds only because no other is ever read.

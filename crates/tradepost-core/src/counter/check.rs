@@ -6,7 +6,7 @@ use crate::base::id::Id;
 use crate::base::problem::suggest;
 use crate::catalog::{Catalog, Contents};
 use crate::counter::queries::Counter;
-use crate::protocol::command::Command;
+use crate::protocol::command::{Action, Command};
 use crate::protocol::mistake::Mistake;
 
 impl Counter<'_> {
@@ -14,9 +14,34 @@ impl Counter<'_> {
     /// something that is not there just now.
     ///
     /// # Errors
-    /// The first id that the catalog lacks, with the nearest that it has.
+    /// The first id that the catalog lacks, with the nearest that it has; or a trait that its copy cannot have.
     pub fn check(&self, command: &Command) -> Result<(), Mistake> {
-        self.check_fields(&serde_json::to_value(command).unwrap_or_default())
+        self.check_fields(&serde_json::to_value(command).unwrap_or_default())?;
+        self.check_copies(command)
+    }
+
+    /// The part of [`check`](Self::check) that looks at the traits which a command sets, and at those
+    /// of the copies that it would sell.
+    ///
+    /// # Errors
+    /// If one has a value that it cannot have.
+    pub fn check_copies(&self, command: &Command) -> Result<(), Mistake> {
+        let (now, catalog) = (self.0, self.0.catalog);
+        match &command.action {
+            Action::GiveWith { item, rarity, traits, .. } => {
+                catalog.check_traits(item, rarity.as_ref(), traits)
+            }
+            Action::Sell { item, .. } if catalog.traits.iter().any(|it| it.range.is_some()) => now
+                .instances()
+                .filter(|it| it.item == *item)
+                .try_for_each(|it| catalog.check_range(it)),
+            Action::SellInstances { instances } => instances
+                .iter()
+                .filter_map(|&id| now.instance(id))
+                .try_for_each(|it| catalog.check_range(it)),
+            Action::Basket { lines } => lines.iter().try_for_each(|line| self.check_copies(line)),
+            _ => Ok(()),
+        }
     }
 
     /// A field's name says what kind of id it holds.

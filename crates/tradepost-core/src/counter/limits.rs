@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::id::Id;
 use crate::base::number::Number;
+use crate::base::search::last_that_holds;
 use crate::catalog::{Buying, Gate, Occasion, Period, Shelf};
 use crate::counter::offer::Offer;
 use crate::counter::queries::Counter;
@@ -55,7 +56,11 @@ impl Context<'_> {
             self.supposing(formula, &of, (name, &(&now + &rise.into()))).map(|it| it.floor())
         };
         let present = after(0);
-        let rise = (1..=FURTHEST).find(|&rise| after(rise) != present)?;
+        // For a clock, `FURTHEST` counts days.
+        let furthest =
+            FURTHEST * self.catalog.vars[at].milliseconds().map_or(1, |it| 86_400_000 / it);
+        let rise = 1 + last_that_holds(furthest, |rise| after(rise) == present);
+        (rise <= furthest).then_some(())?;
         Some(Wait::For(self.catalog.vars[at].id.clone(), rise))
     }
 }

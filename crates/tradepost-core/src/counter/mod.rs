@@ -5,3 +5,4 @@ pub(crate) mod limits;
 pub(crate) mod offer;
 pub(crate) mod queries;
 mod run;
+mod traits;

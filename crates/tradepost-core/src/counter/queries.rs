@@ -7,7 +7,7 @@ use crate::counter::offer::Offer;
 use crate::formula::Name;
 use crate::price::{Priced, Quote};
 use crate::protocol::change::Sale;
-use crate::protocol::instance::{Instance, Trait};
+use crate::protocol::instance::Instance;
 use crate::protocol::offer_id::OfferId;
 use crate::protocol::refusal::Refusal;
 use crate::state::{Context, Subject};
@@ -144,13 +144,14 @@ impl<'a> Counter<'a> {
     pub fn bid(&self, item: &str) -> Result<Quote<'a>, Refusal> {
         let good = self.good(item).ok_or_else(|| self.unknown(item, Refusal::NotBought))?;
         let mut held = self.0.newest(&self.0.catalog.items[good.item].id, None);
-        held.find_map(|copy| self.bid_for(copy).ok()).map_or_else(|| self.bid_of(good, &[]), Ok)
+        held.find_map(|copy| self.bid_for(copy).ok())
+            .map_or_else(|| self.bid_of(Subject::selling_plain(good)), Ok)
     }
 
     /// What one instance fetches. An assembly fetches the sum of its parts.
     ///
     /// # Errors
-    /// If the vendor does not take it, or it is on the roster or lacks a part.
+    /// If the vendor does not take it, or it is on the roster, lacks a part or has a trait outside its `range`.
     pub fn bid_for(&self, instance: &'a Instance) -> Result<Quote<'a>, Refusal> {
         let good = |of: &Instance| {
             self.0.catalog.good(&of.item, of.rarity.as_ref()).ok_or(Refusal::NotBought)
@@ -159,10 +160,12 @@ impl<'a> Counter<'a> {
         let places = self.0.catalog.items[whole.item].parts.len();
         if instance.on_roster {
             Err(Refusal::OnRoster)
+        } else if self.0.catalog.out_of_range(instance).is_some() {
+            Err(Refusal::NoPrice)
         } else if instance.parts.len() < places {
             Err(Refusal::MissingPart)
         } else if instance.parts.is_empty() {
-            self.bid_of(whole, &instance.traits)
+            self.bid_of(Subject::selling(whole, &instance.traits))
         } else if self.vendor().is_some_and(|vendor| vendor.refuses.contains(whole))
             || !instance.parts.iter().all(|part| good(part).is_ok_and(|part| self.0.takes(part)))
         {
@@ -178,12 +181,12 @@ impl<'a> Counter<'a> {
     /// If it does not take that.
     #[inline]
     pub fn bid_for_offer(&self, offer: &Offer<'a>) -> Result<Quote<'a>, Refusal> {
-        self.bid_of(offer.contents.good, offer.traits())
+        self.bid_of(Subject::selling(offer.contents.good, offer.traits()))
     }
 
-    pub(crate) fn bid_of(&self, good: Good, traits: &'a [Trait]) -> Result<Quote<'a>, Refusal> {
-        self.0.takes(good).then_some(()).ok_or(Refusal::NotBought)?;
-        Quote::bid(self.0, Priced::Bid(Subject::selling(good, traits)))
+    pub(crate) fn bid_of(&self, unit: Subject<'a>) -> Result<Quote<'a>, Refusal> {
+        unit.good.filter(|&good| self.0.takes(good)).ok_or(Refusal::NotBought)?;
+        Quote::bid(self.0, Priced::Bid(unit))
     }
 
     /// How many more of an item the vendor buys in this period; `None` if there is no quota.
@@ -266,7 +269,7 @@ impl<'a> Counter<'a> {
                 item,
                 instance: None,
                 count,
-                bid: counter.bid_of(catalog.plain(at), &[]).ok()?,
+                bid: counter.bid_of(Subject::selling_plain(catalog.plain(at))).ok()?,
             })
         });
         let instances = counter.0.instances().filter_map(move |instance| {

@@ -20,7 +20,7 @@ impl Counter<'_> {
         context
     }
 
-    /// The money that is earned before a visit.
+    /// The money that is earned before a visit, or lost if negative.
     pub fn reward_before(&self, visit: u64) -> Result<i64, Refusal> {
         let run = self
             .0
@@ -33,7 +33,7 @@ impl Counter<'_> {
             return Ok(0);
         }
         let reward = self.before(visit).evaluate(&run.reward, &Subject::default())?;
-        Ok(self.0.catalog.currency().amount(&reward).max(0))
+        Ok(self.0.catalog.currency().amount(&reward).max(-self.money().max(0)))
     }
 
     /// The commands that pay all that is earned before a visit.
@@ -42,7 +42,7 @@ impl Counter<'_> {
         let Some(run) = catalog.run.as_ref().filter(|_| visit > 1) else { return Ok(Vec::new()) };
         let goods = self.before(visit).amounts(&run.gives, &Subject::default())?;
         let goods = goods.into_iter().filter(|it| it.count > 0).map(|it| catalog.gift(it));
-        Ok((money > 0).then(|| Command::earn(money)).into_iter().chain(goods).collect())
+        Ok(Command::reward(money).into_iter().chain(goods).collect())
     }
 
     /// The day and the scheduled variables of a visit.
@@ -55,6 +55,18 @@ impl Counter<'_> {
         });
         let values = day.into_iter().chain(scheduled);
         values.map(|(at, it)| (vars[at].id.clone(), vars[at].settle(it).storable())).collect()
+    }
+}
+
+impl Command {
+    /// The command that pays a run's reward, or takes it if negative. `None` for 0.
+    #[inline]
+    pub fn reward(money: i64) -> Option<Self> {
+        match money {
+            0 => None,
+            1.. => Some(Self::earn(money)),
+            ..0 => Some(Self::forfeit(money.saturating_neg(), None)),
+        }
     }
 }
 

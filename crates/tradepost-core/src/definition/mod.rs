@@ -12,7 +12,7 @@ use serde::Deserialize;
 use crate::base::id::Id;
 use crate::base::number::Number;
 pub use values::{
-    Datum, Ends, FindingKind, GuardDef, OneOrMore, Per, PeriodDef, Worthless, Written,
+    Clock, Datum, Ends, FindingKind, GuardDef, OneOrMore, Per, PeriodDef, Worthless, Written,
 };
 
 /// Entries by id, in the order written.
@@ -111,15 +111,20 @@ tables! {
         pub stack: Option<i64>,
         /// Items and other currencies held at the start, as in `{ rope = 2 }`.
         pub pack: Table<i64>,
+        /// The most that any pack holds, of a `data` column's sum or of what a selector matches:
+        /// `{ mass = 300, "tag:boots" = 1 }`.
+        #[schemars(extend("maxProperties" = 32))]
+        pub capacity: Table<Number>,
     }
 
     /// A number that the game sets.
-    #[schemars(extend("required" = ["min", "max"]))]
     pub struct VarDef {
-        /// Its lowest value.
-        pub min: Number,
-        /// Its highest value.
-        pub max: Number,
+        /// Its lowest value. Only a clock can do without.
+        pub min: Option<Number>,
+        /// Its highest value. Only a clock can do without.
+        pub max: Option<Number>,
+        /// Makes it a clock that counts in this unit. It is `forward`, and gives the screen its countdowns.
+        pub clock: Option<Clock>,
         /// The distance between its values. Default: any decimal is allowed.
         pub step: Option<Number>,
         /// Its first value. Default: `min`.
@@ -247,7 +252,12 @@ tables! {
         pub on: Option<Vec<Id>>,
         /// The band of a whole number, as in `[60, 100]`.
         pub roll: Option<[i64; 2]>,
-        /// Weights of the choices, as in `{ fire = 3, frost = 1 }`. The choice `none` picks nothing.
+        /// The whole numbers that a copy can come to have, as in `[0, 100]`. The game sets them.
+        pub range: Option<[i64; 2]>,
+        /// What a copy has if nothing is rolled or set. Default: the low end of `roll`, else of `range`.
+        pub start: Option<i64>,
+        /// Weights of the choices, as in `{ fire = 3, frost = 1 }`. The choice `none` picks nothing,
+        /// and one of weight 0 is only ever set by the game.
         #[schemars(extend("maxProperties" = 1000))]
         pub pick: Table<Number>,
         /// How many different choices are picked, up to 16: a number or a formula. Default: 1.
@@ -482,7 +492,8 @@ tables! {
         pub vendor: Option<OneOrMore>,
         /// Who buys between visits. Default: nobody.
         pub between: Option<Id>,
-        /// The money earned before each visit but the first: a number or a formula. Default: 0.
+        /// The money earned before each visit but the first: a number or a formula. One below 0 takes
+        /// money, down to 0. Default: 0.
         pub reward: Option<Written>,
         /// Items, currencies and loot that are earned with each reward, as in `{ chest = 1 }`.
         pub gives: Table<Written>,

@@ -114,6 +114,19 @@ schema!(PeriodDef, {
     "anyOf": [{ "type": "string", "examples": ["never", "visit"] }, { "type": "integer", "minimum": 1 }]
 });
 
+/// What a clock counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Clock {
+    Milliseconds,
+    Seconds,
+    Hours,
+    Days,
+}
+
+schema!(Clock, { "type": "string", "enum": ["milliseconds", "seconds", "hours", "days"] });
+
 /// What a counter has a value for each of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -71,7 +71,7 @@ impl Exact for Fraction {
             Operator::Multiply => self.times(other),
             Operator::Divide => self.over(other),
             Operator::Modulo => self.minus(other.times(Self::whole(self.over(other)?.floor()))?),
-            Operator::Power => self.power(other.floor()),
+            Operator::Power => self.power(other.is_whole().then(|| other.floor())?),
             Operator::Min => Some(if self.compare(other).is_le() { self } else { other }),
             Operator::Max => Some(if self.compare(other).is_ge() { self } else { other }),
             Operator::Less => Some(Self::whole(self.compare(other).is_lt().into())),

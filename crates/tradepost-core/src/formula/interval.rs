@@ -35,7 +35,7 @@ impl End {
         self.number().map_or(ZERO, |at| Number::ONE.checked_div(at).map_or(of_zero, Self::At))
     }
 
-    /// For a base from 0 up, and a whole exponent.
+    /// For a base from 0 up.
     fn power(&self, exponent: &Self) -> Self {
         let one = Self::At(Number::ONE);
         match (self, exponent) {
@@ -149,8 +149,7 @@ impl Interval {
         only.map_or_else(|| divisor.union(Number::ZERO.into()), Self::from)
     }
 
-    fn power(&self, exponent: Self) -> Self {
-        let Self(low, high) = exponent.rounded(Rounding::Floor);
+    fn power(&self, Self(low, high): Self) -> Self {
         if self.0 < ZERO {
             let only = self.only().zip(low.number().filter(|_| low == high));
             return only
@@ -198,7 +197,7 @@ impl From<Number> for Interval {
 
 struct Pass<F> {
     range: F,
-    divides_by_zero: bool,
+    lacks_result: bool,
 }
 
 impl<F: Fn(&Name) -> Option<Interval>> Pass<F> {
@@ -213,9 +212,13 @@ impl<F: Fn(&Name) -> Option<Interval>> Pass<F> {
             }
             Expr::Binary(operator, sides) => {
                 let (a, b) = (self.over(&sides[0]), self.over(&sides[1]));
-                self.divides_by_zero |= match operator {
+                self.lacks_result |= match operator {
                     Operator::Divide | Operator::Modulo => b.holds_zero(),
-                    Operator::Power => a.holds_zero() && b.0 < ZERO,
+                    Operator::Power => {
+                        let is_whole = b.only().is_some_and(Number::is_whole)
+                            || sides[1].is_whole(&Name::is_a_count);
+                        a.holds_zero() && b.0 < ZERO || a.0 < ZERO && !is_whole
+                    }
                     _ => false,
                 };
                 match operator {
@@ -256,19 +259,20 @@ impl<F: Fn(&Name) -> Option<Interval>> Pass<F> {
 
 impl Expr {
     pub(super) fn bounds(&self, range: &dyn Fn(&Name) -> Option<Interval>) -> Interval {
-        Pass { range, divides_by_zero: false }.over(self)
+        Pass { range, lacks_result: false }.over(self)
     }
 }
 
 impl Formula {
     /// Bounds on the result, given the range of each name.
     pub fn bounds(&self, range: impl Fn(&Name) -> Option<Interval>) -> Interval {
-        Pass { range, divides_by_zero: false }.over(&self.root)
+        Pass { range, lacks_result: false }.over(&self.root)
     }
 
-    pub fn can_divide_by_zero(&self, range: impl Fn(&Name) -> Option<Interval>) -> bool {
-        let mut pass = Pass { range, divides_by_zero: false };
+    /// Whether it may have no result: by a division by zero, or a root of a number below 0.
+    pub fn can_have_no_result(&self, range: impl Fn(&Name) -> Option<Interval>) -> bool {
+        let mut pass = Pass { range, lacks_result: false };
         pass.over(&self.root);
-        pass.divides_by_zero
+        pass.lacks_result
     }
 }

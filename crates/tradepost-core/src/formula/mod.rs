@@ -2,6 +2,7 @@
 
 mod ask;
 mod compiled;
+mod date;
 mod difference;
 mod exact;
 mod expr;

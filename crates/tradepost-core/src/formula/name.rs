@@ -32,6 +32,8 @@ pub enum Name {
     Rank,
     /// How many are held of the named item, or else of the one at hand.
     Owned(Option<usize>),
+    /// How many are held of all that a selector such as `tag:ore` matches.
+    OwnedAmong(Id),
     /// A built-in counter, for the named item or else for the one at hand.
     Count(Count, Option<usize>),
     /// What is left of the item's pool.
@@ -127,7 +129,9 @@ impl Name {
             Self::Restocks | Self::Count(Count::Taken, _) => (PRICES, Source::History),
             Self::Rank | Self::Data(_) | Self::Kind(_) | Self::Tag(_) => (FIXED, Source::Good),
             Self::Owned(None) | Self::Copies => (GOODS, Source::Game),
-            Self::Owned(Some(_)) | Self::Visit | Self::Money(_) => (ALL, Source::Game),
+            Self::Owned(Some(_)) | Self::OwnedAmong(_) | Self::Visit | Self::Money(_) => {
+                (ALL, Source::Game)
+            }
             Self::Count(_, None) => (GOODS, Source::History),
             Self::Count(_, Some(_)) | Self::Roster => (ALL, Source::History),
             Self::Days => (&[Scope::Fade], Source::Game),
@@ -150,13 +154,27 @@ impl Name {
             || matches!(self, Self::AskCurve | Self::BidCurve)
     }
 
+    /// Whether it is sure to be a whole number.
+    pub(crate) fn is_a_count(&self) -> bool {
+        matches!(
+            self,
+            Self::Kind(_)
+                | Self::Tag(_)
+                | Self::Rank
+                | Self::Days
+                | Self::Owned(_)
+                | Self::OwnedAmong(_)
+                | Self::Count(Count::Bought, _)
+        )
+    }
+
     /// Whether it can change with each unit of a trade that touches these items.
     pub fn moves(&self, touches: &dyn Fn(usize) -> bool) -> bool {
         match self {
             // A trade that changes a counter, or draws an offer, goes unit by unit whatever reads it.
             Self::Counter(_) | Self::Count(Count::Seen, _) => false,
             Self::Owned(item) | Self::Count(_, item) => item.is_none_or(touches),
-            Self::Copies | Self::Money(_) => true,
+            Self::Copies | Self::Money(_) | Self::OwnedAmong(_) => true,
             Self::Var(_) | Self::Visit | Self::Days | Self::AskCurve | Self::BidCurve => false,
             Self::Price | Self::Sale | Self::Trait(..) | Self::Demand => false,
             Self::Value | Self::Fraction | Self::Rank => false,

@@ -1,6 +1,7 @@
 use std::ops::Range;
 
 use super::compiled::Formula;
+use super::date::{bare_date, unix_seconds};
 use super::expr::{Expr, Operator, Rounding};
 use crate::base::id::Id;
 use crate::base::number::Number;
@@ -14,7 +15,7 @@ const MAX_OPERANDS: usize = 256;
 const MAX_EXPONENT: i64 = 1_000_000_000;
 
 /// Each function, and how it is called. A variable can have the name of one past the first nine.
-const FUNCTIONS: [(&str, &str); 12] = [
+const FUNCTIONS: [(&str, &str); 13] = [
     ("if", "if(condition, then, otherwise)"),
     ("min", "min(a, b, ...)"),
     ("max", "max(a, b, ...)"),
@@ -27,6 +28,7 @@ const FUNCTIONS: [(&str, &str); 12] = [
     ("mod", "mod(a, b)"),
     ("pow", "pow(x, n)"),
     ("curve", "curve(x, x0, y0, x1, y1, ...)"),
+    ("date", "date(\"2026-12-24\")"),
 ];
 
 // How tightly operators bind.
@@ -178,6 +180,13 @@ impl<'a> Parser<'a> {
         if !word.starts_with(is_word) || infix(word).is_some() {
             return Err(self.unexpected("a number or a name"));
         }
+        if let Some((length, date)) = bare_date(&self.text[place.start..]) {
+            let within = place.start..place.start + length;
+            let message =
+                format!("`{}` would be a subtraction, not a date", &self.text[within.clone()]);
+            let fix = format!("write `date(\"{date}\")`; to subtract, put spaces around each `-`");
+            return Err(fault(within, message, fix));
+        }
         self.at = place.end;
         if word.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
             let fix = "write a decimal such as 1.15, with `*` before a name";
@@ -203,11 +212,28 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// What follows `date(`. Either kind of quote serves, since the formula stands in the other.
+    fn date(&mut self) -> Parsed {
+        let end = self.text[self.at..].find(')').map_or(self.text.len(), |length| self.at + length);
+        let (within, written) = (self.at..end, self.text[self.at..end].trim());
+        let quoted =
+            ['"', '\''].iter().find_map(|&quote| written.strip_prefix(quote)?.strip_suffix(quote));
+        let Some(seconds) = quoted.and_then(unix_seconds) else {
+            let fix = "write `date(\"2026-12-24\")` or `date(\"2026-12-24T10:00+01:00\")`";
+            return Err(fault(within, format!("`{written}` is not a date in quotes"), fix));
+        };
+        self.at = end;
+        if self.eat(")") { Ok(whole(seconds)) } else { Err(self.unexpected("`)`")) }
+    }
+
     fn call(&mut self, function: &str, place: Range<usize>) -> Parsed {
         let Some((_, usage)) = FUNCTIONS.iter().find(|(name, _)| *name == function) else {
             let fix = suggest(function, FUNCTIONS.map(|(name, _)| name));
             return Err(fault(place, format!("there is no function `{function}`"), fix));
         };
+        if function == "date" {
+            return self.date();
+        }
         let mut arguments = vec![self.expression(0)?];
         while self.eat(",") {
             arguments.push(self.expression(0)?);

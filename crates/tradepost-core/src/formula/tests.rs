@@ -34,7 +34,7 @@ fn operators_and_functions_mean_what_they_say() {
         ("lerp(1.15, 0.92, 0.6)", "1.012"),
         ("floor(-1.5) + ceil(1.2) + round(2.5) + round_even(2.5)", "5"),
         ("mod(7, 3) + 10 * mod(-7, 3) + 100 * mod(7, -3) + mod(1.5, 1)", "-178.5"),
-        ("100 * pow(1.1, 2.9) + pow(2, -2) + pow(0, 0) + pow(-2, 3)", "114.25"),
+        ("100 * pow(1.4641, 0.5) + pow(2, -2) + pow(0, 0) + pow(-2, 3)", "114.25"),
         ("pow(1.000001, 1000000)", "2.71828"),
         ("pow(1.1, 100) * pow(10, 100) == pow(11, 100)", "1"),
         ("(pow(0.5, 1e9) > 0) + (pow(0.5, 1e9) < 0.000001) + (pow(-7, 999999999) < -1e15)", "3"),
@@ -160,7 +160,7 @@ proptest! {
                 prop_assert!(bounds.low().is_none_or(|low| *low <= value));
                 prop_assert!(bounds.high().is_none_or(|high| value <= *high));
             }
-            None => prop_assert!(formula.can_divide_by_zero(range)),
+            None => prop_assert!(formula.can_have_no_result(range)),
         }
     }
 }

@@ -3,7 +3,8 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::base::id::Id;
-use crate::protocol::instance::InstanceId;
+use crate::base::list::List;
+use crate::protocol::instance::{InstanceId, Trait};
 use crate::protocol::offer_id::OfferId;
 
 /// What the player, or the game, wants to happen. It happens whole or not at all.
@@ -44,11 +45,13 @@ pub(crate) enum Action {
     Reroll { shelf: Id },
     /// Use a recipe so many times, or not at all.
     Craft { recipe: Id, #[serde(default = "one::<i64>")] quantity: i64 },
+    /// Use a recipe, taking these instances before any others.
+    CraftWith { recipe: Id, #[serde(default = "one::<i64>")] quantity: i64, #[serde(default)] instances: Vec<InstanceId> },
     /// Build an assembly from these parts, and the newest loose ones for the rest.
     Assemble { item: Id, #[serde(default)] parts: Vec<InstanceId> },
     /// Turn an assembly back into its parts.
     TakeApart { assembly: InstanceId },
-    /// Put an assembly on the roster, or take it off.
+    /// Put an instance on the roster, where it is in use, or take it off.
     Roster { assembly: InstanceId, #[serde(default = "yes")] on: bool },
     /// Reward the player with money, or with another currency.
     Earn { amount: i64, currency: Option<Id> },
@@ -62,6 +65,10 @@ pub(crate) enum Action {
     Withdraw { item: Id, copies: i64 },
     /// Reward the player with items, or with draws of a loot.
     Give { item: Id, #[serde(default = "one::<i64>")] quantity: i64, rarity: Option<Id> },
+    /// Reward the player with copies that have these traits. Any others are rolled.
+    GiveWith { item: Id, #[serde(default = "one::<i64>")] quantity: i64, rarity: Option<Id>, #[serde(default)] #[schemars(with = "Vec<Trait>")] traits: List<Trait> },
+    /// Take money from the player, down to 0.
+    Forfeit { amount: i64, currency: Option<Id> },
     /// Make a vendor want an item for the rest of the week.
     Want { vendor: Id, item: Id },
     /// Keep one of the open choice's items, counting from 1, or none.
@@ -123,9 +130,22 @@ impl Command {
         Self::new(Action::Reroll { shelf: shelf.into() })
     }
 
-    /// Use a recipe `quantity` times. Needs no vendor.
+    /// Use a recipe `quantity` times, taking the copies that fetch least. Needs no vendor.
     pub fn craft(recipe: &str, quantity: i64) -> Self {
         Self::new(Action::Craft { recipe: recipe.into(), quantity })
+    }
+
+    /// The same, using up all of these instances before any others.
+    pub fn craft_with(
+        recipe: &str,
+        quantity: i64,
+        instances: impl IntoIterator<Item = InstanceId>,
+    ) -> Self {
+        Self::new(Action::CraftWith {
+            recipe: recipe.into(),
+            quantity,
+            instances: instances.into_iter().collect(),
+        })
     }
 
     /// Build an assembly from these parts, and from the newest loose ones for any place left open.
@@ -138,7 +158,7 @@ impl Command {
         Self::new(Action::TakeApart { assembly })
     }
 
-    /// Put an assembly on the roster, or take it off.
+    /// Put an instance on the roster, where it is in use, or take it off.
     pub fn roster(assembly: InstanceId, on: bool) -> Self {
         Self::new(Action::Roster { assembly, on })
     }
@@ -178,6 +198,22 @@ impl Command {
     /// of its own; without it, such an item comes at its plainest. A loot's id gives draws of it.
     pub fn give(item: &str, quantity: i64, rarity: Option<&str>) -> Self {
         Self::new(Action::Give { item: item.into(), quantity, rarity: rarity.map(Id::from) })
+    }
+
+    /// As [`give`](Self::give), with these traits in place of what would be rolled for them.
+    pub fn give_with(
+        item: &str,
+        quantity: i64,
+        rarity: Option<&str>,
+        traits: impl IntoIterator<Item = Trait>,
+    ) -> Self {
+        let (rarity, traits) = (rarity.map(Id::from), traits.into_iter().collect());
+        Self::new(Action::GiveWith { item: item.into(), quantity, rarity, traits })
+    }
+
+    /// Take an amount from the player, or all that there is if that is less. `None` is money.
+    pub fn forfeit(amount: i64, currency: Option<&str>) -> Self {
+        Self::new(Action::Forfeit { amount, currency: currency.map(Id::from) })
     }
 
     /// Make a vendor want an item of its buy list for the rest of the week.

@@ -74,7 +74,7 @@ pub enum Event {
     /// An assembly became parts again.
     #[non_exhaustive]
     TakenApart { item: Id, instance: InstanceId },
-    /// An assembly went on or off the roster.
+    /// An instance went on or off the roster.
     #[non_exhaustive]
     Rostered { item: Id, instance: InstanceId, on: bool },
     /// The game gave money.
@@ -95,4 +95,7 @@ pub enum Event {
     /// A loot showed so many items, for the player to keep one of.
     #[non_exhaustive]
     Offered { loot: Id, quantity: i64 },
+    /// The game took money.
+    #[non_exhaustive]
+    Forfeited { currency: Id, amount: i64 },
 }

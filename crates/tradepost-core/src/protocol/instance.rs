@@ -43,7 +43,7 @@ pub struct Instance {
     #[serde(default)]
     #[schemars(with = "Vec<Instance>")]
     pub parts: List<Instance>,
-    /// An assembly in use, which cannot be sold or taken apart.
+    /// It is in use, so it cannot be sold, used up or taken apart.
     #[serde(default)]
     pub on_roster: bool,
 }
@@ -126,6 +126,7 @@ pub enum TraitValue {
 /// Text formats tell a number from a pick by its looks. Binary ones need a tag.
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "TraitValue", untagged)]
+#[serde(expecting = "a trait's value is a whole number, or the name of a choice")]
 enum Bare {
     Number(i64),
     Pick(Id),
@@ -147,6 +148,15 @@ impl Serialize for TraitValue {
 impl<'de> Deserialize<'de> for TraitValue {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         if from.is_human_readable() { Bare::deserialize(from) } else { Tagged::deserialize(from) }
+    }
+}
+
+impl fmt::Display for TraitValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Pick(pick) => f.pad(pick),
+        }
     }
 }
 

@@ -202,7 +202,9 @@ impl Place<'_> {
         let of = Subject::offered(self.shelf.at, slot);
         let is_rolled = |name: &Name| matches!(name, Name::Price | Name::Sale | Name::Trait(..));
         let known = |name: &Name| is_rolled(name).then(|| name.value(&self.now, &of))?;
-        shelf_ask_bounds(self.limits(Some(slot.good)), self.shelf, known)
-            .is_some_and(|[low, high]| (low..=high).contains(&ask))
+        shelf_ask_bounds(self.limits(Some(slot.good)), self.shelf, |name| {
+            known(name).map(Into::into)
+        })
+        .is_some_and(|[low, high]| (low..=high).contains(&ask))
     }
 }

@@ -2,7 +2,8 @@ use super::context::Context;
 use super::pending::Pending;
 use super::records::{Choice, Till};
 use crate::base::id::Id;
-use crate::catalog::{Contents, Currency, Good, Vendor};
+use crate::base::number::Number;
+use crate::catalog::{Capacity, Contents, Currency, Good, Vendor};
 use crate::formula::Count;
 use crate::protocol::change::{Change, Sale};
 use crate::protocol::instance::{Instance, InstanceId};
@@ -90,6 +91,11 @@ impl<'a> Editor<'a> {
         self.pending.stored.push(instance);
     }
 
+    /// How many instances have come or gone.
+    pub(crate) fn moved(&self) -> usize {
+        self.pending.stored.len() + self.pending.discarded.len()
+    }
+
     pub(crate) fn stored(&self) -> usize {
         self.pending.stored.len()
     }
@@ -111,7 +117,16 @@ impl<'a> Editor<'a> {
     /// Lists the changes to the pack, and tells whether it has room for them.
     pub(crate) fn fits(&self, changes: &mut Vec<Change>) -> bool {
         self.pending.list_goods(changes);
-        self.would_fit(changes)
+        self.would_fit(changes) && self.has_capacity(changes, |_| Number::ZERO)
+    }
+
+    /// Whether changes keep within the file's capacities, with what `unknown` says may come too.
+    pub(crate) fn has_capacity(
+        &self,
+        changes: &[Change],
+        unknown: impl Fn(&Capacity) -> Number,
+    ) -> bool {
+        self.catalog.capacities.is_empty() || self.before.has_capacity(changes, unknown)
     }
 
     pub(crate) fn would_fit(&self, changes: &[Change]) -> bool {

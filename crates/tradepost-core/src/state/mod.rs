@@ -4,6 +4,7 @@
 //! It writes to a [`Pending`] through an [`Editor`], and reads through a [`Context`], which looks at
 //! the pending changes first. In the end those are applied whole, or dropped.
 
+mod capacity;
 mod context;
 mod counters;
 mod demand;

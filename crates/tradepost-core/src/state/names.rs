@@ -28,6 +28,10 @@ impl Name {
                 let item = item.or(of.item())?;
                 now.owned(item).saturating_sub(of.leaving(item)).max(0).into()
             }
+            Self::OwnedAmong(selector) => {
+                let held = |&item: &usize| now.owned(item).saturating_sub(of.leaving(item)).max(0);
+                now.catalog.group(selector).iter().map(held).fold(0, i64::saturating_add).into()
+            }
             Self::Count(Count::Taken, _) => of.slot.map_or(0, |slot| slot.taken).into(),
             Self::Count(count, item) => {
                 let item = item.or(of.item())?;
@@ -42,7 +46,7 @@ impl Name {
             Self::Visit => i64::try_from(now.visit).ok()?.into(),
             Self::Roster => now.roster().into(),
             Self::Data(column) => item()?.number(column)?,
-            Self::Trait(id, pick) => of.rolled(id, pick.as_ref()).into(),
+            Self::Trait(id, pick) => of.trait_value(now.catalog, id, pick.as_ref())?.into(),
             Self::Kind(kind) => Number::flag(item()?.kind.as_ref() == Some(kind)),
             Self::Tag(tag) => Number::flag(item()?.tags.contains(tag)),
             Self::Money(currency) => now.money(&now.catalog.currencies[*currency]),

@@ -1,6 +1,6 @@
 use super::stock::Slot;
 use crate::base::id::Id;
-use crate::catalog::{Good, Shelf};
+use crate::catalog::{Contents, Good, Shelf};
 use crate::protocol::instance::{Trait, TraitValue};
 
 /// What a formula is being worked out for.
@@ -12,6 +12,8 @@ pub(crate) struct Subject<'a> {
     pub(crate) loot: Option<usize>,
     traits: &'a [Trait],
     is_sold: bool,
+    /// It is a plain copy, which may have been bought with any traits and lost them.
+    pub(crate) is_plain: bool,
 }
 
 impl<'a> Subject<'a> {
@@ -50,6 +52,11 @@ impl<'a> Subject<'a> {
         Self { traits, is_sold: true, ..Self::of(good) }
     }
 
+    /// The same for a plain copy.
+    pub(crate) fn selling_plain(good: Good) -> Self {
+        Self { is_plain: true, ..Self::selling(good, &[]) }
+    }
+
     pub(crate) fn is_sold(&self) -> bool {
         self.is_sold
     }
@@ -68,13 +75,18 @@ impl<'a> Subject<'a> {
         (self.is_sold && self.item() == Some(item)).into()
     }
 
-    /// A trait's number, or 1 if it has this pick; else 0.
-    pub(crate) fn rolled(&self, id: &Id, pick: Option<&Id>) -> i64 {
+    /// A trait's number, or whether it has this pick.
+    pub(crate) fn trait_value(
+        &self,
+        catalog: &Contents,
+        id: &Id,
+        pick: Option<&Id>,
+    ) -> Option<i64> {
         let rolls = self.traits.iter().filter(|rolled| rolled.name == *id);
         let values = rolls.map(|rolled| match &rolled.value {
             TraitValue::Number(number) => *number,
             TraitValue::Pick(picked) => (Some(picked) == pick).into(),
         });
-        values.max().unwrap_or(0)
+        values.max().or_else(|| Some(catalog.find_trait(id)?.fallback(self.good)))
     }
 }

@@ -41,7 +41,11 @@ impl Draft<'_> {
     }
 
     pub(super) fn take_apart(&mut self, id: InstanceId) -> Drafted {
-        let (assembly, _) = self.assembly(id)?;
+        let assembly = self.held(id)?.clone();
+        // One whose item has left the catalog can still come apart.
+        if self.places(&assembly) + assembly.parts.len() == 0 {
+            return Err(Refusal::NotAnAssembly);
+        }
         if assembly.on_roster {
             return Err(Refusal::OnRoster);
         }
@@ -52,8 +56,8 @@ impl Draft<'_> {
     }
 
     pub(super) fn roster(&mut self, id: InstanceId, on: bool) -> Drafted {
-        let (assembly, places) = self.assembly(id)?;
-        if on && assembly.parts.len() < places {
+        let assembly = self.held(id)?.clone();
+        if on && assembly.parts.len() < self.places(&assembly) {
             return Err(Refusal::MissingPart);
         }
         self.events.push(Event::Rostered { item: assembly.item.clone(), instance: id, on });
@@ -62,13 +66,8 @@ impl Draft<'_> {
         Ok(())
     }
 
-    /// A held assembly, and how many parts it should have. One whose item has left the catalog
-    /// can still come apart.
-    fn assembly(&self, id: InstanceId) -> Drafted<(Instance, usize)> {
-        let (held, catalog) = (self.held(id)?, self.catalog);
-        let places = catalog.find_item(&held.item).map_or(0, |at| catalog.items[at].parts.len());
-        (places + held.parts.len() > 0)
-            .then(|| (held.clone(), places))
-            .ok_or(Refusal::NotAnAssembly)
+    /// How many parts a copy should have.
+    fn places(&self, copy: &Instance) -> usize {
+        self.catalog.find_item(&copy.item).map_or(0, |at| self.catalog.items[at].parts.len())
     }
 }

@@ -2,10 +2,15 @@ use smallvec::SmallVec;
 
 use super::draft::{Draft, Drafted, check_quantity, times};
 use super::plan::{Outcome, Scratch};
+use super::step;
+use crate::base::number::MAX_AMOUNT;
+use crate::base::search::last_that_holds;
 use crate::catalog::{Amount, Asset, Buying, Goods, Item, Occasion, Shelf};
 use crate::counter::offer::Offer;
+use crate::counter::queries::Counter;
 use crate::formula::Formula;
 use crate::formula::{Count, Name};
+use crate::protocol::command::Command;
 use crate::protocol::event::Event;
 use crate::protocol::instance::InstanceId;
 use crate::protocol::offer_id::OfferId;
@@ -220,11 +225,21 @@ fn formulas<'a>(shelf: &'a Shelf, item: &'a Item) -> impl Iterator<Item = &'a Fo
         .chain([&shelf.ask.formula])
 }
 
+impl Counter<'_> {
+    /// The most of an item that one command can buy just now, which may be 0.
+    pub fn most(&self, item: &str) -> i64 {
+        last_that_holds(MAX_AMOUNT, |quantity| {
+            let (mut outcome, mut scratch) = (Outcome::default(), Scratch::default());
+            step(self.0, &Command::buy(item, quantity), &mut outcome, &mut scratch).is_ok()
+        })
+    }
+}
+
 impl Offer<'_> {
     /// The money that several units cost: the sum of their prices, which may move with each.
     ///
     /// # Errors
-    /// If there is no price, the total is past the limit, or a moving price is over 1,000 units.
+    /// If there is no price, the total is past the limit, or a moving price is over 100,000 units.
     pub fn total(&self, quantity: i64) -> Result<i64, Refusal> {
         let ask = &self.shelf().ask.formula;
         if quantity <= 1

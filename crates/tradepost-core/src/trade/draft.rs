@@ -15,6 +15,9 @@ pub(super) struct Draft<'a> {
     pub(super) scratch: &'a mut Scratch,
     /// Where the events of the present line begin.
     pub(super) first_event: usize,
+    /// How many steps the command has taken, and how many of those before the present line.
+    pub(super) steps: usize,
+    pub(super) first_step: usize,
     /// What the player has gained from the vendor for goods, or paid it if negative.
     pub(super) from_vendor: i64,
     pub(super) has_traded: bool,
@@ -43,6 +46,7 @@ impl<'a> Draft<'a> {
         let Outcome { pending, changes, events } = to;
         events.clear();
         scratch.haul.clear();
+        scratch.named.clear();
         Self {
             catalog: before.catalog,
             shop: Editor::new(before, pending),
@@ -50,6 +54,8 @@ impl<'a> Draft<'a> {
             events,
             scratch,
             first_event: 0,
+            steps: 0,
+            first_step: 0,
             from_vendor: 0,
             has_traded: false,
             may_lose: false,

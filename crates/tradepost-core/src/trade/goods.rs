@@ -3,9 +3,9 @@
 use super::draft::{Draft, Drafted, times};
 use crate::base::dice::{Dice, hash};
 use crate::base::list::List;
-use crate::catalog::{Amount, Asset, Good, Item};
+use crate::catalog::{Amount, Asset, Good};
 use crate::protocol::change::Change;
-use crate::protocol::instance::{Instance, InstanceId, MAX_INSTANCES, Trait};
+use crate::protocol::instance::{Instance, InstanceId, MAX_INSTANCES, Trait, TraitValue};
 use crate::protocol::refusal::{Refusal, within_limit};
 use crate::stocking::roll_traits;
 
@@ -21,6 +21,17 @@ impl Draft<'_> {
             self.scratch.haul.note(|| Change::Items { item: item.id.clone(), count });
             return Ok(());
         }
+        self.put_instances(good, traits, count, &[])
+    }
+
+    /// The same for instances. The traits that are `set` replace what is rolled for them.
+    pub(super) fn put_instances(
+        &mut self,
+        good: Good,
+        traits: Option<&List<Trait>>,
+        count: i64,
+        set: &[Trait],
+    ) -> Drafted {
         if count > MAX_INSTANCES - self.shop.stored() as i64 {
             return Err(Refusal::TooLarge);
         }
@@ -30,7 +41,7 @@ impl Draft<'_> {
                 let dice = Dice::new(self.now().seed()).with(const { hash("instance") });
                 let rolled = roll_traits(&self.now(), good, dice.with(instance.id.0), false);
                 self.scratch.haul.rolled.push(instance.id);
-                rolled
+                if set.is_empty() { rolled } else { overridden(&rolled, set) }
             });
             let instance = Instance { traits, ..instance };
             self.scratch.haul.note(|| Change::Store(instance.clone()));
@@ -99,29 +110,9 @@ impl Draft<'_> {
         let count = times(count, units)?;
         match of {
             Asset::Currency(at) => self.shop.gain(&self.catalog.currencies[at], -count),
-            Asset::Item(at) => self.use_up(&self.catalog.items[at], count),
+            Asset::Item(at) => self.use_up(at, count),
             Asset::Loot(_) => Err(Refusal::NotHeld),
         }
-    }
-
-    /// Takes the newest instances, and then plain copies.
-    fn use_up(&mut self, Item { id, is_loot, .. }: &Item, mut count: i64) -> Drafted {
-        if self.has_drawn() && *is_loot {
-            return Err(Refusal::OneAtATime);
-        }
-        let mut below = None;
-        while count > 0 {
-            let Some(copy) = self.now().newest(id, below).find(|it| !it.on_roster).cloned() else {
-                break;
-            };
-            (below, count) = (Some(copy.id), count - 1);
-            self.shop.discard(copy);
-        }
-        if count > self.now().stack(id).max(0) {
-            return Err(self.why_not_held(|part| part.item == *id));
-        }
-        self.shop.add_items(id, -count);
-        Ok(())
     }
 
     pub(super) fn held(&self, id: InstanceId) -> Drafted<&Instance> {
@@ -136,4 +127,14 @@ impl Draft<'_> {
         let mut fitted = self.now().instances().flat_map(|held| &held.parts);
         if fitted.any(test) { Refusal::FittedPart } else { Refusal::NotHeld }
     }
+}
+
+/// In order of trait, as rolled ones are. The pick `none` leaves a trait without any.
+fn overridden(rolled: &[Trait], set: &[Trait]) -> List<Trait> {
+    let kept = rolled.iter().filter(|it| set.iter().all(|new| new.name != it.name));
+    let set =
+        set.iter().filter(|it| !matches!(&it.value, TraitValue::Pick(pick) if pick == "none"));
+    let mut all = Vec::from_iter(kept.chain(set).cloned());
+    all.sort_by(|a, b| a.name.cmp(&b.name));
+    all.into()
 }

@@ -2,8 +2,8 @@
 
 use super::draft::{Draft, Drafted};
 use crate::base::dice::{Dice, hash};
-use crate::base::number::MAX_AMOUNT;
-use crate::catalog::{Good, Item, MAX_DRAWS, Occasion};
+use crate::base::number::{MAX_AMOUNT, Number};
+use crate::catalog::{Capacity, Good, Item, Loot, MAX_DRAWS, Occasion};
 use crate::formula::{Count, Formula};
 use crate::protocol::change::Change;
 use crate::protocol::event::Event;
@@ -181,6 +181,29 @@ impl Draft<'_> {
     pub(super) fn has_room_for_any_draw(&self) -> bool {
         let sure = self.sure_goods();
         self.bulkiest_draws().iter().all(|more| self.shop.would_fit(&[&sure[..], more].concat()))
+            && self.shop.has_capacity(&sure, |capacity| self.heaviest_draws(capacity))
+    }
+
+    /// A bound on how much of a capacity the draws could have taken.
+    fn heaviest_draws(&self, capacity: &Capacity) -> Number {
+        let (catalog, mut sum) = (self.catalog, Number::ZERO);
+        for &(loot, count) in
+            self.scratch.haul.paid.iter().filter(|it| catalog.loot[it.0].choices.is_none())
+        {
+            let Loot { yields, width, .. } = &catalog.loot[loot];
+            let rarities = || (0..catalog.rarities.len()).map(Some).chain([None]);
+            let loads = yields.iter().filter_map(|&(item, most)| {
+                let goods =
+                    rarities().map(|it| Good { item, rarity: catalog.items[item].rarity.or(it) });
+                goods.map(|good| capacity.taken_by(catalog, good, most)).max()
+            });
+            let mut loads = Vec::from_iter(loads.filter(|it| *it > Number::ZERO));
+            loads.sort_unstable();
+            for load in loads.iter().rev().take(*width as usize) {
+                sum = &sum + &(load * &count.into());
+            }
+        }
+        sum
     }
 }
 

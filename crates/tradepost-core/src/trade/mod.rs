@@ -4,6 +4,7 @@
 mod assembly;
 mod basket;
 mod buy;
+mod consume;
 mod craft;
 mod draft;
 mod fitting;
@@ -49,13 +50,13 @@ impl Draft<'_> {
 
     /// A whole command, or one line of a basket.
     fn line(&mut self, command: &Command) -> Drafted {
-        let is_craft = matches!(command.action, Action::Craft { .. });
+        let is_craft = matches!(command.action, Action::Craft { .. } | Action::CraftWith { .. });
         let currency = if is_craft { self.catalog.currency() } else { self.shop.currency() };
         let totals = |draft: &Self| {
             [draft.shop.gained(currency) - draft.windfall(currency), draft.from_vendor]
         };
         let before = command.seen_total.map(|_| totals(self)).unwrap_or_default();
-        self.first_event = self.events.len();
+        (self.first_event, self.first_step) = (self.events.len(), self.steps);
         self.act(&command.action)?;
         // Goods that give money have a price and a net total, and the player may have seen either.
         let is_seen = |seen: i64| {
@@ -79,11 +80,20 @@ impl Draft<'_> {
             Action::SellInstances { instances } => self.sell_instances(instances),
             Action::Basket { lines } => self.basket(lines),
             Action::Craft { recipe, quantity } => self.craft(recipe, *quantity),
+            Action::CraftWith { recipe, quantity, instances } => {
+                self.craft_with(recipe, *quantity, instances)
+            }
             Action::Assemble { item, parts } => self.assemble(item, parts),
             Action::TakeApart { assembly } => self.take_apart(*assembly),
             Action::Roster { assembly, on } => self.roster(*assembly, *on),
             Action::Earn { amount, currency } => self.earn(*amount, currency.as_ref()),
-            Action::Give { item, quantity, rarity } => self.give(item, *quantity, rarity.as_ref()),
+            Action::Give { item, quantity, rarity } => {
+                self.give(item, *quantity, rarity.as_ref(), &[])
+            }
+            Action::GiveWith { item, quantity, rarity, traits } => {
+                self.give(item, *quantity, rarity.as_ref(), traits)
+            }
+            Action::Forfeit { amount, currency } => self.forfeit(*amount, currency.as_ref()),
             Action::Withdraw { item, copies } => self.withdraw(item, *copies),
             Action::Choose { slot } => self.choose(*slot),
             Action::Want { vendor, item } => self.want(vendor, item),

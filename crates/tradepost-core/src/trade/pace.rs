@@ -6,10 +6,26 @@ use crate::catalog::{Amount, Asset, TraitRoll};
 use crate::formula::Formula;
 use crate::protocol::refusal::Refusal;
 
-/// Bounds the time that a trade at a moving price can take.
-pub(super) const MAX_STEPS: usize = 1_000;
+/// Bounds the time that a command at a moving price can take.
+const MAX_STEPS: usize = 100_000;
+/// Past this many in one line, each step must be quick and of some use.
+const FEW_STEPS: usize = 1_000;
 
 impl Draft<'_> {
+    pub(super) fn count_step(&mut self) -> Drafted {
+        self.steps += 1;
+        if self.steps > MAX_STEPS {
+            return Err(Refusal::TooLarge);
+        }
+        if self.steps - self.first_step <= FEW_STEPS {
+            return Ok(());
+        }
+        self.shortfall.map_or(Ok(()), Err)?;
+        // A step looks through all events and all instances that have come or gone.
+        let is_slow = self.events.len() + self.shop.moved() > FEW_STEPS;
+        if is_slow || self.scratch.is_hurried { Err(Refusal::TooLarge) } else { Ok(()) }
+    }
+
     /// Repeats `step` until `quantity` are done. It is told the most that it may take, and tells
     /// how many it took. The first and the last go singly, since money and room are tightest there.
     pub(super) fn repeat(
@@ -17,15 +33,14 @@ impl Draft<'_> {
         quantity: i64,
         mut step: impl FnMut(&mut Self, i64) -> Drafted<i64>,
     ) -> Drafted {
+        self.count_step()?;
         let mut left = quantity - step(self, 1)?;
-        for _ in 1..MAX_STEPS {
-            if left == 0 {
-                break;
-            }
+        while left > 0 {
             self.checkpoint();
+            self.count_step()?;
             left -= step(self, (left - 1).max(1))?;
         }
-        if left == 0 { Ok(()) } else { Err(Refusal::TooLarge) }
+        Ok(())
     }
 
     /// How many of an exchange with these formulas of its `own` can go in one step. What it makes

@@ -3,7 +3,7 @@ use crate::base::id::Id;
 use crate::protocol::change::Change;
 use crate::protocol::command::Command;
 use crate::protocol::event::Event;
-use crate::protocol::instance::Instance;
+use crate::protocol::instance::{Instance, InstanceId};
 use crate::state::Pending;
 use crate::stocking::Scales;
 
@@ -71,4 +71,8 @@ pub(crate) struct Scratch {
     pub(super) haul: Haul,
     /// Copies that a sale could not take, and may yet.
     pub(super) passed_over: Vec<Instance>,
+    /// Copies that the command wants used up, until they have been.
+    pub(super) named: Vec<InstanceId>,
+    /// Whether this is one of many tries, which may each take only a few steps.
+    pub(crate) is_hurried: bool,
 }

@@ -1,10 +1,9 @@
 //! What becomes of goods that are sold: they join a shelf that resells, and can be bought back.
 
 use super::draft::{Draft, Drafted, times};
-use super::pace::MAX_STEPS;
 use crate::base::list::List;
-use crate::catalog::{Band, Good, MAX_SLOTS, Occasion, Shelf};
-use crate::formula::Count;
+use crate::catalog::{Band, Gate, Good, MAX_SLOTS, Occasion, Shelf};
+use crate::formula::{Count, Name};
 use crate::protocol::change::Sale;
 use crate::protocol::event::Event;
 use crate::protocol::instance::Trait;
@@ -59,6 +58,29 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
+    /// Refuses units that an item's `when` would not let the player own, if it reads what is owned.
+    fn check_may_own(&mut self, good: Good, units: i64) -> Drafted {
+        let item = &self.catalog.items[good.item];
+        let reads_owned = |gate: &&Gate| {
+            gate.when
+                .names
+                .iter()
+                .any(|(_, name)| matches!(name, Name::Owned(_) | Name::OwnedAmong(_)))
+        };
+        let Some(gate) = item.gate().filter(reads_owned) else { return Ok(()) };
+        self.keep_secret([&gate.when].into_iter(), Some(good.item))?;
+        for _ in 0..units {
+            self.count_step()?;
+            self.now()
+                .passes(Some(gate), &Subject::of(good))
+                .then_some(())
+                .ok_or(Refusal::NotAvailable)?;
+            self.shop.add_items(&item.id, 1);
+        }
+        self.shop.add_items(&item.id, -units);
+        Ok(())
+    }
+
     /// `number` counts back from 1 for the latest sale.
     pub(super) fn buy_back(&mut self, number: usize) -> Drafted {
         let (vendor, at) = (self.trader()?.id.clone(), number.wrapping_sub(1));
@@ -76,10 +98,9 @@ impl<'a> Draft<'a> {
             self.check_pool(good.item, quantity)?;
             let counted =
                 if self.catalog.is_counted(Occasion::Buy, Some(good)) { quantity } else { 0 };
-            if counted > MAX_STEPS as i64 {
-                return Err(Refusal::TooLarge);
-            }
+            self.check_may_own(good, quantity)?;
             for _ in 0..counted {
+                self.count_step()?;
                 self.shop.notify(Occasion::Buy, &[Subject::selling(good, &traits).unsold()]);
             }
             self.shop.add(Count::Traded, good.item, quantity);

@@ -2,25 +2,48 @@
 
 use super::draft::{Draft, Drafted, check_quantity};
 use crate::base::id::Id;
+use crate::catalog::{Contents, Currency};
 use crate::formula::Count;
 use crate::protocol::event::Event;
+use crate::protocol::instance::Trait;
 use crate::protocol::refusal::Refusal;
+
+/// The currency of an amount that the game gives or takes.
+fn checked_currency<'a>(
+    catalog: &'a Contents,
+    amount: i64,
+    id: Option<&Id>,
+) -> Drafted<&'a Currency> {
+    let currency = id.map_or(Some(catalog.currency()), |id| catalog.find_currency(id));
+    currency
+        .ok_or(Refusal::UnknownId)
+        .and_then(|it| if amount < 0 { Err(Refusal::BadQuantity) } else { Ok(it) })
+}
 
 impl Draft<'_> {
     pub(super) fn earn(&mut self, amount: i64, currency: Option<&Id>) -> Drafted {
-        let catalog = self.catalog;
-        let currency = currency.map_or(Some(catalog.currency()), |id| catalog.find_currency(id));
-        let currency = currency.ok_or(Refusal::UnknownId)?;
-        if amount < 0 {
-            return Err(Refusal::BadQuantity);
-        }
+        let currency = checked_currency(self.catalog, amount, currency)?;
         self.events.push(Event::Earned { currency: currency.id.clone(), amount });
         self.shop.gain(currency, amount)
     }
 
-    pub(super) fn give(&mut self, item: &Id, quantity: i64, rarity: Option<&Id>) -> Drafted {
+    pub(super) fn forfeit(&mut self, amount: i64, currency: Option<&Id>) -> Drafted {
+        let currency = checked_currency(self.catalog, amount, currency)?;
+        let amount = self.now().balance(currency).clamp(0, amount);
+        self.events.push(Event::Forfeited { currency: currency.id.clone(), amount });
+        self.shop.gain(currency, -amount)
+    }
+
+    pub(super) fn give(
+        &mut self,
+        item: &Id,
+        quantity: i64,
+        rarity: Option<&Id>,
+        traits: &[Trait],
+    ) -> Drafted {
         check_quantity(quantity)?;
         rarity.map(|id| self.catalog.find_rarity(id).ok_or(Refusal::UnknownId)).transpose()?;
+        self.catalog.check_traits(item, rarity, traits).map_err(|_| Refusal::UnknownId)?;
         if let Some(loot) = self.catalog.find_loot(item) {
             return self.draw(loot, quantity);
         }
@@ -29,7 +52,13 @@ impl Draft<'_> {
             return Err(Refusal::MissingPart);
         }
         self.events.push(Event::Given { item: item.clone(), quantity });
-        self.grant(good, quantity)
+        if traits.is_empty() {
+            return self.grant(good, quantity);
+        }
+        self.check_pool(good.item, quantity)?;
+        self.put_instances(good, None, quantity, traits)?;
+        self.shop.withdraw(good.item, quantity);
+        Ok(())
     }
 
     pub(super) fn withdraw(&mut self, id: &Id, copies: i64) -> Drafted {

@@ -1,9 +1,8 @@
 use smallvec::SmallVec;
 
 use super::draft::{Draft, Drafted, check_quantity, times};
-use super::pace::MAX_STEPS;
 use crate::base::id::Id;
-use crate::catalog::{Good, Occasion, Selling, TraitRule, Vendor};
+use crate::catalog::{Good, Occasion, Selling, Vendor};
 use crate::counter::queries::Counter;
 use crate::protocol::change::Sale;
 use crate::protocol::event::Event;
@@ -18,14 +17,6 @@ struct Pile<'a> {
     moves: bool,
     /// The last instance that has been tried.
     below: Option<InstanceId>,
-    /// Bounds the steps that are not an instance's first try.
-    tries: usize,
-}
-
-impl Pile<'_> {
-    fn count_try(&mut self) -> Drafted {
-        self.tries.checked_sub(1).map(|left| self.tries = left).ok_or(Refusal::TooLarge)
-    }
 }
 
 impl<'a> Draft<'a> {
@@ -43,7 +34,7 @@ impl<'a> Draft<'a> {
         let moves = formulas.chain([&vendor.pricing.bid]).any(|it| it.moves(&touches))
             || self.catalog.is_counted(Occasion::Sell, self.catalog.good(item, None));
         let (mut left, mut stop) = (quantity, None);
-        let mut pile = Pile { item, moves, below: None, tries: MAX_STEPS };
+        let mut pile = Pile { item, moves, below: None };
         self.scratch.passed_over.clear();
         while left > 0 && stop.is_none() {
             stop =
@@ -60,7 +51,7 @@ impl<'a> Draft<'a> {
         let (mut obstacle, mut at) = (None, 0);
         loop {
             if at < self.scratch.passed_over.len() {
-                pile.count_try()?;
+                self.count_step()?;
             } else {
                 let Some(copy) = self.now().newest(pile.item, pile.below).next().cloned() else {
                     break;
@@ -88,7 +79,7 @@ impl<'a> Draft<'a> {
         }
         let sold =
             self.sell_plain(pile.item, most).map_err(|refusal| obstacle.unwrap_or(refusal))?;
-        pile.count_try().map(|()| sold)
+        self.count_step().map(|()| sold)
     }
 
     pub(super) fn sell_instances(&mut self, instances: &[InstanceId]) -> Drafted {
@@ -101,11 +92,8 @@ impl<'a> Draft<'a> {
         // Its bid would tell what it has rolled, and a basket can still be refused for its total.
         let good =
             self.catalog.good(&instance.item, instance.rarity.as_ref()).ok_or(Refusal::NotBought);
-        let is_priced = |rule: &TraitRule| {
-            rule.is_read && rule.is_kept && good.is_ok_and(|it| rule.on.contains(it))
-        };
         if self.scratch.haul.rolled.contains(&instance.id)
-            && self.catalog.traits.iter().any(is_priced)
+            && good.is_ok_and(|it| self.catalog.has_priced_traits(it))
         {
             return Err(Refusal::OneAtATime);
         }
@@ -115,7 +103,8 @@ impl<'a> Draft<'a> {
 
     fn sell_plain(&mut self, item: &Id, most: i64) -> Drafted<i64> {
         let good = self.catalog.good(item, None).ok_or(Refusal::NotBought)?;
-        let (held, bid) = (self.now().stack(item), Counter(self.now()).bid_of(good, &[]));
+        let (held, bid) =
+            (self.now().stack(item), Counter(self.now()).bid_of(Subject::selling_plain(good)));
         if held < 1 && (bid.is_ok() || !self.catalog.items[good.item].parts.is_empty()) {
             return Err(self.why_not_held(|part| part.item == *item));
         }

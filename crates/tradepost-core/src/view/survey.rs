@@ -2,6 +2,8 @@
 
 use super::{Deal, Details, HoldingView, JobKind, JobView, Limit, OfferView, Query, ShelfView};
 use crate::base::id::Id;
+use crate::base::number::MAX_AMOUNT;
+use crate::base::search::last_that_holds;
 use crate::catalog::{Item, Shelf};
 use crate::counter::limits::Wait;
 use crate::counter::offer::Offer;
@@ -101,14 +103,14 @@ impl<'a> Survey<'a> {
 
     /// The most units that would go through, and at least 1. It is often the guess.
     fn most(&self, guess: i64, trade: impl Fn(i64) -> Command) -> i64 {
-        let passes = |quantity: i64| self.deal(trade(quantity)).obstacle.is_none();
+        let passes = |quantity: i64| {
+            let (mut outcome, mut scratch) = (Outcome::default(), Scratch::default());
+            scratch.is_hurried = true;
+            step(self.counter.0, &trade(quantity).confirm(), &mut outcome, &mut scratch).is_ok()
+        };
         match guess.max(1) {
             guess if passes(guess) && !passes(guess.saturating_add(1)) => guess,
-            _ if !passes(2) => 1,
-            // One binary digit at a time.
-            _ => (0..20)
-                .rev()
-                .fold(0, |most, digit| most | i64::from(passes(most | 1 << digit)) << digit),
+            _ => last_that_holds(MAX_AMOUNT, passes).max(1),
         }
     }
 

@@ -58,7 +58,10 @@ impl Parser<'_> {
     /// The rest of a command, as the protocol has it.
     pub(super) fn command(&mut self, names: Option<Names>) -> Parsed<Value> {
         let next = self.peek();
+        let goes_on_with = |sign: char| self.rest().skip(1).any(|word| word.text.contains(sign));
         let suits = |verb: &&Verb| match (verb.fields.first(), next) {
+            _ if verb.command == Some("craft_with") => goes_on_with('@'),
+            _ if verb.command == Some("give_with") => goes_on_with('='),
             (Some(Field::Slot), Some(word)) => slot(names, word).is_some(),
             (Some(Field::Offer), Some(word)) => {
                 OfferId::try_from(word.text.to_owned()).is_ok() && !is_item(names, word)
@@ -85,7 +88,7 @@ impl Parser<'_> {
         let amount = |of: Option<&str>, word: Word| {
             names.map(|names| names.amount(currency(names.catalog, of), word)).transpose()
         };
-        let number = to.get("number").cloned();
+        let (number, item) = (to.get("number").cloned(), to.get("item").cloned());
         let mut set = |name: &str, value: Value| _ = to.insert(name.to_owned(), value);
         match field {
             Field::Id("item") if self.verb == "buy" => {
@@ -95,6 +98,27 @@ impl Parser<'_> {
                 let wanted = format!("{} {kind}", if kind == "item" { "an" } else { "a" });
                 set(kind, json!(id(kind, self.word(&wanted)?)?));
             }
+            Field::MaybeId("rarity") if self.peek().is_some_and(|it| it.text.contains('=')) => {}
+            Field::Traits => {
+                let mut traits = Vec::new();
+                while let Some(word) = self.next() {
+                    let fault =
+                        || self.fault(Some(word), format!("`{}` is not like level=7", word.text));
+                    let (name, value) = word.text.split_once('=').ok_or_else(fault)?;
+                    let value = value.parse::<i64>().map_or_else(|_| json!(value), |it| json!(it));
+                    traits.push(json!({ "name": name, "value": value }));
+                }
+                set("traits", json!(traits));
+            }
+            Field::Most if self.flag("max") => {
+                let most = names.zip(item.as_ref().and_then(Value::as_str));
+                // Where none can be had, the refusal of one tells why.
+                set(
+                    "quantity",
+                    json!(most.map_or(1, |(names, item)| names.counter.most(item).max(1))),
+                );
+            }
+            Field::Most => return self.field(Field::Count("quantity"), names, to),
             Field::MaybeId(kind) => {
                 set(kind, json!(self.next().map(|it| id(kind, it)).transpose()?))
             }
@@ -186,6 +210,13 @@ fn write(fields: &Value, catalog: &Catalog, counter: &Counter) -> String {
         match *field {
             Field::Id(name) | Field::MaybeId(name) => words.extend(text(name).map(Script::word)),
             Field::Count(name) | Field::Whole(name) => words.push(fields[name].to_string()),
+            Field::Most => words.push(fields["quantity"].to_string()),
+            Field::Traits => words.extend(list("traits").map(|it| {
+                let value =
+                    it["value"].as_str().map_or_else(|| it["value"].to_string(), String::from);
+                let word = format!("{}={value}", it["name"].as_str().unwrap_or_default());
+                if word.contains([' ', '#']) { Script::word(&word) } else { word }
+            })),
             Field::Visit => words.push(fields["number"].to_string()),
             Field::Amount => {
                 words.extend(money("amount", text("currency")).map(|it| it.to_string()))

@@ -33,6 +33,7 @@ pub(super) enum Check<'a> {
     Has(Word<'a>, i64),
     Ask(Word<'a>, Word<'a>),
     Bid(Word<'a>, Word<'a>),
+    Trait(InstanceId, Word<'a>, Word<'a>),
     Refused(Refusal),
 }
 
@@ -98,6 +99,7 @@ impl<'a> Parser<'a> {
             "has" => Check::Has(self.word("an item")?, self.whole()?),
             "ask" => Check::Ask(self.word("an item")?, self.amount()?),
             "bid" => Check::Bid(self.word("an item")?, self.amount()?),
+            "trait" => Check::Trait(self.instance()?, self.word("a trait")?, self.word("a value")?),
             "refused" => {
                 let code = self.word("a refusal's code")?;
                 let found = Refusal::ALL.iter().find(|refusal| refusal.code() == code.text);

@@ -40,6 +40,11 @@ impl<'a> Parser<'a> {
         self.words.peek().copied()
     }
 
+    /// The words that are left.
+    pub(super) fn rest(&self) -> impl Iterator<Item = Word<'a>> + use<'a> {
+        self.words.clone()
+    }
+
     pub(super) fn next(&mut self) -> Option<Word<'a>> {
         self.words.next()
     }

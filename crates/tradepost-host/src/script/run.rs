@@ -1,6 +1,8 @@
 use std::fmt;
 
-use tradepost_core::{Catalog, Command, Currency, Event, Purse, Quote, Refusal};
+use tradepost_core::{
+    Catalog, Command, Currency, Event, Instance, InstanceId, Pack, Purse, Quote, Refusal,
+};
 
 use super::commands::Names;
 use super::grammar::{Act, Check, Statement};
@@ -105,7 +107,12 @@ impl<'a> Runner<'a> {
         let Act::Command(_) = act else { return Ok(None) };
         let Some(mut parser) = Parser::new(self.line)? else { return Ok(None) };
         let command = serde_json::from_value(parser.command(Some(self.names()))?);
-        command.map_err(|error| parser.fault(None, error.to_string()))
+        let command = command.map_err(|error| parser.fault(None, error.to_string()))?;
+        let whole_line = 0..self.line.text.trim_end().len();
+        let checked = self.session.counter().check_copies(&command);
+        checked
+            .map(|()| Some(command))
+            .map_err(|it| self.line.fault(whole_line, it.message, it.fix))
     }
 
     fn act(&mut self, act: &Act) -> Checked<Result<(), Refusal>> {
@@ -182,7 +189,12 @@ impl<'a> Runner<'a> {
             Check::Ask(item, amount) => (
                 format!("ask for `{}`", item.text),
                 money(amount)?,
-                price(counter.ask(self.item(item)?)),
+                price(self.ask(self.item(item)?)),
+            ),
+            Check::Trait(id, name, value) => (
+                format!("`{}` of {id}", name.text),
+                value.text.to_owned(),
+                self.trait_of(id, name, value),
             ),
             Check::Bid(item, amount) => (
                 format!("bid for `{}`", item.text),
@@ -201,6 +213,32 @@ impl<'a> Runner<'a> {
         let message = format!("the {what} is {found}, not {expected}");
         let fix = "put `look` or `why ITEM` before this line to see how things stand";
         Err(ScriptError::Unmet(self.line.fault(0..self.line.text.trim_end().len(), message, fix)))
+    }
+
+    /// At a counter, only what is on offer has an ask.
+    fn ask(&self, item: &str) -> Result<Quote<'_>, Refusal> {
+        let counter = self.session.counter();
+        let is_offered = counter.offers().any(|offer| offer.item().id() == item);
+        counter.ask(item).and_then(|ask| {
+            if is_offered || counter.vendor().is_none() {
+                Ok(ask)
+            } else {
+                Err(Refusal::NotOffered)
+            }
+        })
+    }
+
+    /// The value that is wanted, if a copy has that among its picks; else all that it has.
+    fn trait_of(&self, id: InstanceId, name: Word, wanted: Word) -> String {
+        let mut copies = self.session.player.instances().iter().flat_map(Instance::with_parts);
+        let Some(copy) = copies.find(|copy| copy.id == id) else { return "none (not_held)".into() };
+        let values =
+            copy.traits.iter().filter(|it| it.name == name.text).map(|it| it.value.to_string());
+        match Vec::from_iter(values) {
+            values if values.iter().any(|it| it == wanted.text) => wanted.text.into(),
+            values if values.is_empty() => "none".into(),
+            values => values.join(", "),
+        }
     }
 
     fn currency(&self, id: &str) -> Option<&Currency> {

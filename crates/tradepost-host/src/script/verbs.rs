@@ -39,6 +39,10 @@ pub(super) enum Field {
     /// `at` and `confirm`.
     Terms,
     Lines,
+    /// `quantity`, or the word `max`.
+    Most,
+    /// `traits`, each as `NAME=VALUE`.
+    Traits,
 }
 
 const fn tool(usage: &'static str, about: &'static str) -> Verb {
@@ -67,7 +71,7 @@ impl Verb {
             shop("visit VENDOR [N]", "Go to a counter; N numbers the visit", "visit", &[Id("vendor"), Visit]),
             shop("leave", "Leave the counter", "leave", &[]),
             tool("next", "Earn the run's reward and go to its next visit"),
-            shop("buy ITEM [QTY] [at PRICE]", "Buy all of QTY or nothing", "buy", &[ITEM, QTY, Terms]),
+            shop("buy ITEM [QTY|max] [at PRICE]", "Buy all of QTY or nothing", "buy", &[ITEM, Most, Terms]),
             shop("buy SHELF/SLOT [QTY] [at PRICE]", "Buy from one slot, counting from 1", "buy_slot", &[Slot, QTY, Terms]),
             shop("buy OFFER [QTY] [at PRICE]", "Buy by an offer's `id` in JSON", "buy_offer", &[Offer, QTY, Terms]),
             shop("sell ITEM [QTY] [at PRICE] [confirm]", "Sell up to QTY, newest first", "sell", &[ITEM, QTY, Terms]),
@@ -79,12 +83,15 @@ impl Verb {
             shop("basket [at PRICE] [confirm] TRADE + TRADE...", "Settle several trades as one", "basket", &[Terms, Lines]),
             shop("choose SLOT|none", "Keep one of what a loot shows, or none", "choose", &[Choice]),
             shop("craft RECIPE [QTY]", "Use a recipe", "craft", &[Id("recipe"), QTY, Terms]),
+            shop("craft RECIPE [QTY] @ID...", "Use up these copies first", "craft_with", &[Id("recipe"), QTY, Instances("instances"), Terms]),
             shop("assemble ITEM [@ID...]", "Build from these parts, or from the newest", "assemble", &[ITEM, Instances("parts")]),
             shop("disassemble @ID", "Take an assembly apart", "take_apart", &[Instance("assembly")]),
-            shop("roster @ID [off]", "Put an assembly on the roster, or take it off", "roster", &[Instance("assembly"), Off]),
+            shop("roster @ID [off]", "Put a copy on the roster, or take it off", "roster", &[Instance("assembly"), Off]),
             tool("set VAR VALUE", "Set `day`, `standing` or another variable"),
             shop("earn AMOUNT [CURRENCY]", "Gain money, up to the cap", "earn", &[Amount, MaybeId("currency")]),
             shop("give ITEM [QTY] [RARITY]", "Gain items, or draws of a loot", "give", &[ITEM, QTY, MaybeId("rarity")]),
+            shop("give ITEM [QTY] [RARITY] TRAIT=VALUE...", "Gain copies with these traits", "give_with", &[ITEM, QTY, MaybeId("rarity"), Traits]),
+            shop("forfeit AMOUNT [CURRENCY]", "Lose money, down to 0", "forfeit", &[Amount, MaybeId("currency")]),
             shop("withdraw ITEM N", "Take copies from a pool, or return them if negative", "withdraw", &[ITEM, Whole("copies")]),
             tool("destroy @ID", "Lose a copy, even a fitted part"),
             shop("want VENDOR ITEM", "Make a vendor want an item this week", "want", &[Id("vendor"), ITEM]),
@@ -95,6 +102,7 @@ impl Verb {
             tool("hash", "Show a number that stands for the whole state"),
             tool("expect money N", "Check the money"),
             tool("expect has|ask|bid ITEM N", "Check a count or a price"),
+            tool("expect trait @ID NAME VALUE", "Check a copy's trait"),
             tool("expect refused CODE", "Check the command before"),
         ]
     };

@@ -233,7 +233,10 @@ impl Reader {
         match wait {
             Wait::Visit => self.words.get("when-visit"),
             Wait::For(clock, count) => {
-                let count = fluent_bundle::FluentArgs::from_iter([("count", *count)]);
+                let each = self.catalog.var(clock).and_then(|it| it.milliseconds());
+                let (clock, count) = each
+                    .map_or((clock.as_str(), *count), |each| countdown(count.saturating_mul(each)));
+                let count = fluent_bundle::FluentArgs::from_iter([("count", count)]);
                 let known = self.words.find(&format!("when-{clock}"), Some(&count));
                 known.unwrap_or_else(|| self.words.get("when-later"))
             }
@@ -272,4 +275,21 @@ impl Reader {
         };
         format!("{number} {name}")
     }
+}
+
+/// The unit that suits a time, and how many of those, rounded up. Hours serve for up to two days,
+/// since "tomorrow" could be wrong.
+fn countdown(milliseconds: i64) -> (&'static str, i64) {
+    let count = |minutes: i64| (milliseconds - 1) / (minutes * 60_000) + 1;
+    match count(1) {
+        ..=90 => ("minute", count(1)),
+        91..=2_880 => ("hour", count(60)),
+        _ => ("day", count(1_440)),
+    }
+}
+
+#[test]
+fn a_countdown_is_rounded_up_in_the_unit_that_suits_it() {
+    let found = [1, 5_400, 5_401, 172_800, 172_801].map(|seconds| countdown(seconds * 1_000));
+    assert_eq!(found, [("minute", 1), ("minute", 90), ("hour", 2), ("hour", 48), ("day", 3)]);
 }

@@ -63,7 +63,12 @@ fn sections<'v>(ui: &Ui, view: &'v View) -> Vec<Section<'v>> {
                 1,
                 34.0,
                 Box::new(move |ui, rect, _| {
-                    amount(ui, rect, format!("+{}", view.show(reward)), 20.0, ui.theme.color.good);
+                    let (sign, color) = if reward < 0 {
+                        ("", ui.theme.color.bad)
+                    } else {
+                        ("+", ui.theme.color.good)
+                    };
+                    amount(ui, rect, format!("{sign}{}", view.show(reward)), 20.0, color);
                 }),
             );
         }

@@ -61,11 +61,18 @@ fn at_once_is_singly_is_a_basket() {
             let (singly, done) = after(&session, (0..count).map(|_| make(1)));
             let (at_once, went) = after(&session, [make(count)]);
             let should_go = done == count || kind == "sell" && done > 0;
-            assert!((went == 1) == should_go || went == 0 && has_drawn(&singly), "{}", why());
+            let tells_a_roll = shop_file(seed).contains("(trait.")
+                && session.shop.plan(make(count), &session.player).err()
+                    == Some(Refusal::OneAtATime);
+            assert!(
+                (went == 1) == should_go || went == 0 && (has_drawn(&singly) || tells_a_roll),
+                "{}",
+                why()
+            );
             let expected = if went == 1 { &singly } else { &session };
             assert_eq!(state(&at_once), state(expected), "{}", why());
             assert!(went == 0 || told(&at_once) == told(&singly), "{}", why());
-            if kind != "craft" && done > 0 {
+            if kind != "craft" && done > 0 && !tells_a_roll {
                 let basket = Command::basket((0..done).map(|_| make(1))).confirm();
                 let (basket, went) = after(&session, [basket]);
                 let is_excused = went == 0 && basket_may_be_refused(&singly);

@@ -125,7 +125,7 @@ fn a_script_reports_every_malformed_line() {
     )
     .unwrap_err();
     assert_eq!(Vec::from_iter(found.iter().map(|error| error.line().unwrap())), [1, 3, 4, 5, 6]);
-    assert!(found[0].fix().contains("`buy`") && found[2].fix().contains("buy ITEM [QTY]"));
+    assert!(found[0].fix().contains("`buy`") && found[2].fix().contains("buy ITEM [QTY|max]"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Random shops that between them use every name and every key, and random commands for them.
 
 use fastrand::Rng;
-use tradepost::{Command, Loader, Pack, Session};
+use tradepost::{Command, Loader, Pack, Session, Trait, TraitValue};
 
 use crate::pattern::{expand, names_and_keys, words};
 
@@ -26,13 +26,14 @@ default = true
 money = <30|300|1500>
 ?slots = <8|14>
 ?stack = 12
+<#|#|capacity = { size = 40, 'kind:tool' = 6 }>
 pack = { a = 4, b = 3, token = 20 }
 [var.luck]
 min = 0
 max = 5
 ?step = 1
 ?start = 2
-?forward = true
+?<forward = true|clock = 'hours'>
 [pricing]
 ?standing = { ask = [1.2, 0.9], bid = [0.6, 0.8] }
 ?demand = { wants = 1, want = 2, glut = 0.5, days = 2, seed = 5 }
@@ -118,11 +119,11 @@ data.size = 1
 parts = ['gem']
 [trait.edge]
 on = ['gem']
-roll = [0, 3]
+<roll = [0, 3]|roll = [0, 3]|roll = [1, 3]	range = [0, 5]|range = [0, 3]	start = 2>
 ?keep = false
 [trait.mark]
 on = <['gem']|['gem', 'b']>
-pick = { red = 1, blue = 2 }
+pick = { red = 1, blue = 2<||, hot = 0> }
 ?count = '$item'
 [recipe.make]
 in = <{ a = 2 }|{ a = 1, b = 1 }|{ gem = 1 }>
@@ -220,7 +221,15 @@ pub(crate) fn command(rng: &mut Rng, session: &Session) -> Command {
         (3, _) => Command::reroll("drawn"),
         (4, _) => Command::lock("drawn", rng.bool().then(|| rng.usize(1..4)), rng.u8(..3) > 0),
         (5, _) => Command::earn(rng.i64(0..300)),
+        (6, _) if rng.u8(..4) == 0 => {
+            Command::forfeit(9, rng.choice([None, Some("token")]).unwrap())
+        }
         (6, _) => Command::earn_in("token", 9),
+        (7, _) if item == "gem" => {
+            let value = TraitValue::Pick(rng.choice(["red", "blue", "none"]).unwrap().into());
+            Command::give_with(item, 2, None, [Trait { name: "mark".into(), value }])
+        }
+        (20, Some(held)) => Command::craft_with("make", rng.i64(1..3), [held]),
         (7 | 8, _) => {
             Command::give(item, rng.i64(1..5), rng.choice([None, None, Some("high")]).unwrap())
         }

@@ -216,7 +216,7 @@ fn tavern_locks_over_a_restock_and_sells_at_cost() {
     assert!(offers(&session)[1] == first[1] && offers(&session) != first);
     play(
         &mut session,
-        "give paladin; expect bid paladin 4; expect ask paladin 4; visit tavern 1; buy bench/2; expect refused sold_out",
+        "give paladin; expect bid paladin 4; leave; expect ask paladin 4; visit tavern 1; buy bench/2; expect refused sold_out",
     );
 }
 

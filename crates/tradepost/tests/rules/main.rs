@@ -6,6 +6,8 @@ mod diagnostics;
 mod edges;
 mod fingerprints;
 mod fixtures;
+mod formulas;
+mod gear;
 mod generated;
 mod genres;
 mod host;

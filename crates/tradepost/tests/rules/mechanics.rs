@@ -39,7 +39,7 @@ fn selling_walks_the_same_curve_back() {
     );
     play(
         &mut session,
-        "buy a 30; sell a 7; sell a 23; expect money 10000; buy a 1001; expect refused too_large",
+        "buy a 30; sell a 7; sell a 23; expect money 10000; buy a 100001; expect refused cannot_afford",
     );
 }
 

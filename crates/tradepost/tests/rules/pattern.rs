@@ -14,6 +14,7 @@ const ANYWHERE: &[&str] = &[
     "roster",
     "owned.a",
     "owned.gem",
+    "owned.tag.ore",
     "bought.a",
     "bought.b",
     "money",

@@ -241,10 +241,10 @@ fn a_cost_shows_its_rounding_only_where_there_is_some() {
 }
 
 #[test]
-fn the_guard_counts_a_trait_with_its_whole_range_even_for_an_item_without_it() {
+fn the_guard_ignores_a_trait_that_the_item_cannot_have() {
     let more = "[item.gem]\nprice = 9\n[trait.flaw]\non = ['gem']\nroll = [1, 30]\n[pricing]\nask = 'price - trait.flaw'\nbid = 999";
     play(
         &mut session(&format!("{ROPE}{more}")),
-        "visit v; expect ask rope 100; expect bid rope 69",
+        "visit v; expect ask rope 100; expect bid rope 99",
     );
 }

@@ -8,6 +8,11 @@ pub(crate) fn catalog(body: &str) -> Catalog {
     Loader::new().parse("shop.toml", &format!("{HEAD}{body}")).unwrap().catalog().clone()
 }
 
+/// What loading such a shop says is wrong with it.
+pub(crate) fn errors(body: &str) -> String {
+    Loader::new().parse("shop.toml", &format!("{HEAD}{body}")).unwrap_err().to_string()
+}
+
 pub(crate) fn session(body: &str) -> Session {
     Session::new(&catalog(body), 0)
 }

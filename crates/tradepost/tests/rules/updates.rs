@@ -126,7 +126,10 @@ fn fault(offer: &Offer, session: &Session, file: &toml::Table) -> Option<&'stati
         keys.get("prices").and_then(|it| it.get(item)).map_or(offer.shelf().stock(), |_| Some(3));
     let can_roll = |value: &TraitValue, rule: &toml::Value| match value {
         TraitValue::Number(number) => {
-            (rule["roll"][0].as_integer()..=rule["roll"][1].as_integer()).contains(&Some(*number))
+            let end = |at: usize| {
+                rule.get("roll").map_or_else(|| &rule["start"], |roll| &roll[at]).as_integer()
+            };
+            (end(0)..=end(1)).contains(&Some(*number))
         }
         TraitValue::Pick(pick) => rule["pick"][pick.as_str()].as_integer() != Some(0),
     };

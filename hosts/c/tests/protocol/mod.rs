@@ -42,6 +42,7 @@ fn field<'a>(name: &'a str, schema: &Value) -> Field<'a> {
     };
     let kinds = [
         ("Command", ["Array[Dictionary]", "params Command[]"]),
+        ("/Trait", ["Array[Dictionary]", "params (string Name, object Value)[]"]),
         ("array", ["Array[int]", "params ulong[]"]),
         ("boolean", ["bool", "bool"]),
         ("uint64", ["int", "ulong"]),
@@ -68,7 +69,8 @@ fn variants<'a>(schema: &'a Value, of: &str) -> Vec<Variant<'a>> {
                 .map(|(name, it)| field(name, it)),
         );
         let place = |it: &Field| required.iter().position(|name| name == it.name).unwrap_or(99);
-        fields.sort_by_key(|it| (place(it), it.types[0] == "bool"));
+        fields
+            .sort_by_key(|it| (place(it), it.types[0].starts_with("Array"), it.types[0] == "bool"));
         let about = variant["description"].as_str()?.replace('\n', " ");
         Some(Variant { name: all[&tag]["const"].as_str()?, about, fields })
     };

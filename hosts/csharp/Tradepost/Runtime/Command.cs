@@ -49,6 +49,7 @@ namespace Tradepost
         private static string ToJson(object value) =>
             value == null ? "null"
             : value is string text ? Interop.Quoted(text)
+            : value is ValueTuple<string, object>[] traits ? "[" + string.Join(",", traits.Select(it => $"{{\"name\":{ToJson(it.Item1)},\"value\":{ToJson(it.Item2)}}}")) + "]"
             : value is ulong[] ids ? "[" + string.Join(",", ids) + "]"
             : Convert.ToString(value, CultureInfo.InvariantCulture).ToLowerInvariant();
 

@@ -34,7 +34,7 @@ namespace Tradepost
         Assembled,
         /// <summary>An assembly became parts again.</summary>
         TakenApart,
-        /// <summary>An assembly went on or off the roster.</summary>
+        /// <summary>An instance went on or off the roster.</summary>
         Rostered,
         /// <summary>The game gave money.</summary>
         Earned,
@@ -48,6 +48,8 @@ namespace Tradepost
         Drawn,
         /// <summary>A loot showed so many items, for the player to keep one of.</summary>
         Offered,
+        /// <summary>The game took money.</summary>
+        Forfeited,
     }
 
     public sealed partial class Command
@@ -70,11 +72,13 @@ namespace Tradepost
         public static Command Reroll(string shelf) => Of("reroll", "shelf", shelf);
         /// <summary>Use a recipe so many times, or not at all.</summary>
         public static Command Craft(string recipe, long quantity = 1) => Of("craft", "recipe", recipe, "quantity", quantity);
+        /// <summary>Use a recipe, taking these instances before any others.</summary>
+        public static Command CraftWith(string recipe, long quantity = 1, params ulong[] instances) => Of("craft_with", "recipe", recipe, "quantity", quantity, "instances", instances);
         /// <summary>Build an assembly from these parts, and the newest loose ones for the rest.</summary>
         public static Command Assemble(string item, params ulong[] parts) => Of("assemble", "item", item, "parts", parts);
         /// <summary>Turn an assembly back into its parts.</summary>
         public static Command TakeApart(ulong assembly) => Of("take_apart", "assembly", assembly);
-        /// <summary>Put an assembly on the roster, or take it off.</summary>
+        /// <summary>Put an instance on the roster, where it is in use, or take it off.</summary>
         public static Command Roster(ulong assembly, bool on = true) => Of("roster", "assembly", assembly, "on", on);
         /// <summary>Reward the player with money, or with another currency.</summary>
         public static Command Earn(long amount, string currency = null) => Of("earn", "amount", amount, "currency", OrNull(currency));
@@ -86,6 +90,10 @@ namespace Tradepost
         public static Command Withdraw(string item, long copies) => Of("withdraw", "item", item, "copies", copies);
         /// <summary>Reward the player with items, or with draws of a loot.</summary>
         public static Command Give(string item, long quantity = 1, string rarity = null) => Of("give", "item", item, "quantity", quantity, "rarity", OrNull(rarity));
+        /// <summary>Reward the player with copies that have these traits. Any others are rolled.</summary>
+        public static Command GiveWith(string item, long quantity = 1, string rarity = null, params (string Name, object Value)[] traits) => Of("give_with", "item", item, "quantity", quantity, "rarity", OrNull(rarity), "traits", traits);
+        /// <summary>Take money from the player, down to 0.</summary>
+        public static Command Forfeit(long amount, string currency = null) => Of("forfeit", "amount", amount, "currency", OrNull(currency));
         /// <summary>Make a vendor want an item for the rest of the week.</summary>
         public static Command Want(string vendor, string item) => Of("want", "vendor", vendor, "item", item);
         /// <summary>Keep one of the open choice's items, counting from 1, or none.</summary>

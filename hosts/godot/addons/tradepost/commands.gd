@@ -34,7 +34,7 @@ signal crafted(recipe: String, quantity: int)
 signal assembled(item: String, instance: int)
 ## An assembly became parts again.
 signal taken_apart(item: String, instance: int)
-## An assembly went on or off the roster.
+## An instance went on or off the roster.
 signal rostered(item: String, instance: int, on: bool)
 ## The game gave money.
 signal earned(currency: String, amount: int)
@@ -48,6 +48,8 @@ signal money_lost(currency: String, amount: int)
 signal drawn(loot: String, item: String, rarity: String)
 ## A loot showed so many items, for the player to keep one of.
 signal offered(loot: String, quantity: int)
+## The game took money.
+signal forfeited(currency: String, amount: int)
 
 ## Go to a vendor's counter. `number` counts visits upward.
 func visit(vendor: String, number: int = 0, seen_total: int = -1, confirm: bool = false) -> bool:
@@ -85,6 +87,10 @@ func reroll(shelf: String, seen_total: int = -1, confirm: bool = false) -> bool:
 func craft(recipe: String, quantity: int = 1, seen_total: int = -1, confirm: bool = false) -> bool:
 	return _do("craft", {"recipe": recipe, "quantity": quantity}, seen_total, confirm)
 
+## Use a recipe, taking these instances before any others.
+func craft_with(recipe: String, quantity: int = 1, instances: Array[int] = [], seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("craft_with", {"recipe": recipe, "quantity": quantity, "instances": instances}, seen_total, confirm)
+
 ## Build an assembly from these parts, and the newest loose ones for the rest.
 func assemble(item: String, parts: Array[int] = [], seen_total: int = -1, confirm: bool = false) -> bool:
 	return _do("assemble", {"item": item, "parts": parts}, seen_total, confirm)
@@ -93,7 +99,7 @@ func assemble(item: String, parts: Array[int] = [], seen_total: int = -1, confir
 func take_apart(assembly: int, seen_total: int = -1, confirm: bool = false) -> bool:
 	return _do("take_apart", {"assembly": assembly}, seen_total, confirm)
 
-## Put an assembly on the roster, or take it off.
+## Put an instance on the roster, where it is in use, or take it off.
 func roster(assembly: int, on: bool = true, seen_total: int = -1, confirm: bool = false) -> bool:
 	return _do("roster", {"assembly": assembly, "on": on}, seen_total, confirm)
 
@@ -120,6 +126,14 @@ func withdraw(item: String, copies: int, seen_total: int = -1, confirm: bool = f
 ## Reward the player with items, or with draws of a loot.
 func give(item: String, quantity: int = 1, rarity: String = "", seen_total: int = -1, confirm: bool = false) -> bool:
 	return _do("give", {"item": item, "quantity": quantity, "rarity": rarity as Variant if rarity else null}, seen_total, confirm)
+
+## Reward the player with copies that have these traits. Any others are rolled.
+func give_with(item: String, quantity: int = 1, rarity: String = "", traits: Array[Dictionary] = [], seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("give_with", {"item": item, "quantity": quantity, "rarity": rarity as Variant if rarity else null, "traits": traits}, seen_total, confirm)
+
+## Take money from the player, down to 0.
+func forfeit(amount: int, currency: String = "", seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("forfeit", {"amount": amount, "currency": currency as Variant if currency else null}, seen_total, confirm)
 
 ## Make a vendor want an item for the rest of the week.
 func want(vendor: String, item: String, seen_total: int = -1, confirm: bool = false) -> bool:

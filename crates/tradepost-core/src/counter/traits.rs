@@ -1,0 +1,74 @@
+//! Checks the traits that a game gives its copies.
+
+use crate::base::id::Id;
+use crate::base::problem::suggest;
+use crate::bounds::copies::MAX_PICKS;
+use crate::catalog::{Contents, TraitRoll, TraitRule};
+use crate::protocol::instance::{Instance, Trait, TraitValue};
+use crate::protocol::mistake::Mistake;
+
+impl Contents {
+    /// Checks that a held copy keeps within each `range`.
+    pub(super) fn check_range(&self, whole: &Instance) -> Result<(), Mistake> {
+        let Some((copy, wrong, [low, high])) = self.out_of_range(whole) else { return Ok(()) };
+        let message =
+            format!("`{}` {} has `{}` as its `{}`", copy.item, copy.id, wrong.value, wrong.name);
+        Err(Mistake {
+            message,
+            fix: format!(
+                "give it a number from {low} to {high}, or widen `trait.{}.range`",
+                wrong.name
+            ),
+        })
+    }
+
+    /// Checks that a new copy can have these.
+    pub(crate) fn check_traits(
+        &self,
+        item: &Id,
+        rarity: Option<&Id>,
+        traits: &[Trait],
+    ) -> Result<(), Mistake> {
+        for (at, one @ Trait { name, value }) in traits.iter().enumerate() {
+            let good = self.good(item, rarity).filter(|_| self.find_loot(item).is_none());
+            let rules = self
+                .traits
+                .iter()
+                .filter(|it| it.is_kept && good.is_some_and(|good| it.on.contains(good)));
+            let Some(rule) = rules.clone().find(|rule| rule.id == *name) else {
+                let fix = suggest(name, rules.map(|rule| rule.id.as_str()));
+                return Err(Mistake { message: format!("`{item}` has no trait `{name}`"), fix });
+            };
+            let most =
+                if matches!(rule.roll, TraitRoll::Number(..)) { 1 } else { MAX_PICKS as usize };
+            let earlier = traits[..at].iter().filter(|it| it.name == *name);
+            let fix = match earlier.clone().count() >= most || earlier.clone().any(|it| it == one) {
+                true => Some(format!("give `{name}` at most {most} value(s), each once")),
+                false => fix_for(rule, value),
+            };
+            if let Some(fix) = fix {
+                return Err(Mistake {
+                    message: format!("`{item}` cannot have `{value}` as its `{name}`"),
+                    fix,
+                });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What to give instead, unless a trait can have this value.
+fn fix_for(rule: &TraitRule, value: &TraitValue) -> Option<String> {
+    match &rule.roll {
+        &TraitRoll::Number(low, high) => {
+            let [low, high] = rule.range.unwrap_or([low, high]);
+            let is_within = matches!(value, TraitValue::Number(it) if (low..=high).contains(it));
+            (!is_within).then(|| format!("give a whole number from {low} to {high}"))
+        }
+        TraitRoll::Picks { weights, .. } => {
+            let picks = weights.iter().map(|(pick, _)| pick.as_str());
+            let is_known = matches!(value, TraitValue::Pick(it) if it == "none" || picks.clone().any(|pick| it == pick));
+            (!is_known).then(|| suggest(&value.to_string(), picks))
+        }
+    }
+}
