@@ -6,11 +6,12 @@ check_c() {
   local shared=(-L "$built" -ltradepost_ffi "-Wl,-rpath,$built")
   c++ -fsyntax-only -x c++ "$ffi/include/tradepost.h"
   "${cc[@]}" "$ffi/examples/own_wallet.c" "$built/libtradepost_ffi.a" -lm -lpthread -ldl -o "$scratch/own_wallet"
+  "${cc[@]}" "$ffi/examples/own_gear.c" "${shared[@]}" -o "$scratch/own_gear"
   "${cc[@]}" "$ffi/tests/misuse.c" "${shared[@]}" -o "$scratch/misuse"
   "${cc[@]}" hosts/conformance/run.c "${shared[@]}" -o "$scratch/run"
   "${cc[@]}" hosts/conformance/wallet.c "${shared[@]}" -o "$scratch/wallet"
   "$built/examples/wallet_cases" >"$scratch/cases"
-  for program in own_wallet misuse wallet; do
+  for program in own_wallet own_gear misuse wallet; do
     valgrind --quiet --error-exitcode=1 --leak-check=full "$scratch/$program" <"$scratch/cases"
   done
   hosts/conformance/check "$built/tradepost" "$scratch/run"

@@ -39,21 +39,23 @@ pub use base::id::Id;
 pub use base::list::List;
 pub use base::number::{MAX_AMOUNT, Number, ParseNumberError};
 pub use catalog::{
-    Catalog, Currency, Goal, IdKind, Item, Loot, Rarity, Recipe, Run, Shelf, Var, Vendor,
+    Catalog, Currency, Goal, IdKind, Item, Loot, Rarity, Recipe, Run, Service, Shelf, Var, Vendor,
 };
-pub use counter::limits::Wait;
+pub use counter::limits::{Load, Wait};
 pub use counter::offer::Offer;
 pub use counter::queries::{Counter, Holding, MoneyState, Odds, VisitState};
+pub use counter::service::Estimate;
 pub use definition::{Datum, Lines};
 pub use ports::{Game, Pack, Purse, World};
 pub use price::{Quote, Step, StepKind};
 pub use protocol::change::{Change, Sale};
 pub use protocol::command::Command;
 pub use protocol::event::Event;
-pub use protocol::instance::{Instance, InstanceId, Trait, TraitValue};
+pub use protocol::instance::{Instance, InstanceId};
 pub use protocol::mistake::Mistake;
 pub use protocol::offer_id::OfferId;
 pub use protocol::refusal::Refusal;
+pub use protocol::traits::{Trait, TraitValue};
 pub use save::{SaveError, SaveWarning};
 pub use shop::Shop;
 pub use shop::call::{Reply, Request, protocol_schema};
@@ -81,8 +83,8 @@ pub mod internals {
     pub use crate::bounds::limits::Limits;
     pub use crate::catalog::{
         Allowance, Asset, Band, Bucket, Buying, Contents, CounterRule, Crafting, Gate, Good, Goods,
-        Guard, MAX_SLOTS, Occasion, Period, STANDING, Selling, TraitRoll, TraitRule, Worth, along,
-        offered_goods,
+        Guard, MAX_SLOTS, Occasion, Period, STANDING, Selling, Servicing, Setting, StackSizes,
+        TraitRoll, TraitRule, Worth, along, offered_goods,
     };
     pub use crate::formula::{Count, Formula, Interval, Name, Source, Span};
     pub use crate::shop::probe::{Stocked, has_rerolled, reseed, sold, stocked};

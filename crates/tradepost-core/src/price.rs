@@ -5,11 +5,10 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::base::id::Id;
 use crate::base::number::Number;
 use crate::bounds::guard::{highest_bid, highest_bid_with};
 use crate::catalog::{Asset, Band, Currency, Shelf, Worth};
-use crate::formula::{Case, Formula};
+use crate::formula::{Case, Formula, Name};
 use crate::protocol::instance::Instance;
 use crate::protocol::refusal::{Refusal, within_limit};
 use crate::state::Slot;
@@ -27,12 +26,15 @@ pub struct Quote<'a> {
 pub(crate) enum Priced<'a> {
     /// With its shelf's position.
     Offer(usize, &'a Slot),
+    /// The same with no credit for components, as a lock keeps it.
+    FullOffer(usize, &'a Slot),
     Ask(Subject<'a>),
     Bid(Subject<'a>),
     /// One of an item's other costs.
     Cost(Subject<'a>, &'a (Asset, Formula)),
     Assembly(&'a Instance),
     Reroll(usize),
+    Service(Subject<'a>, &'a Formula),
 }
 
 /// One line of a price's breakdown.
@@ -69,6 +71,8 @@ pub enum StepKind {
     Locked,
     /// The sum of an assembly's parts.
     Sum,
+    /// Components that are held have come off the price.
+    Credit,
 }
 
 impl fmt::Display for Step {
@@ -80,6 +84,7 @@ impl fmt::Display for Step {
             StepKind::Raised => write!(f, "raised to the least price, {value}"),
             StepKind::Guard => write!(f, "held at {value} by the guard, just under the lowest ask"),
             StepKind::Locked => write!(f, "locked at {value}"),
+            StepKind::Credit => write!(f, "{value} with credit for {label}"),
             StepKind::Sum => write!(f, "{value} in all"),
         }
     }
@@ -144,7 +149,8 @@ impl fmt::Debug for Quote<'_> {
 #[cold]
 fn evaluate(now: Context, case: &Case, shelf: usize, slot: &Slot) -> Result<i64, Refusal> {
     // Only a good that costs nothing but other things has a price of 0.
-    if slot.lock.is_some() || slot.price == 0 {
+    let has_components = !now.catalog.items[slot.good.item].components().is_empty();
+    if slot.lock.is_some() || slot.price == 0 || has_components {
         return Quote::new(now, Priced::Offer(shelf, slot)).map(|it| it.amount);
     }
     let of = Subject::offered(shelf, slot);
@@ -163,8 +169,10 @@ type Price = Result<i64, Refusal>;
 impl Pricer<'_> {
     fn price(&mut self, of: &Priced) -> Price {
         within_limit(match of {
-            Priced::Offer(shelf, slot) => self.ask(&Subject::offered(*shelf, slot)),
-            Priced::Ask(subject) => self.ask(subject),
+            Priced::Offer(shelf, slot) => self.credited_ask(&Subject::offered(*shelf, slot)),
+            Priced::FullOffer(shelf, slot) => self.ask(&Subject::offered(*shelf, slot), &[]),
+            Priced::Ask(subject) => self.credited_ask(subject),
+            Priced::Service(subject, ask) => self.service(subject, ask),
             Priced::Bid(subject) => self.bid(subject),
             Priced::Cost(subject, (what, formula)) => self.cost(subject, *what, formula),
             Priced::Assembly(assembly) => self.assembly(assembly),
@@ -172,20 +180,46 @@ impl Pricer<'_> {
         }?)
     }
 
-    fn ask(&mut self, subject: &Subject) -> Price {
-        let now = self.now;
-        if let Some(ask) = subject.slot.and_then(|slot| slot.lock?.ask) {
-            return Ok(self.amount(StepKind::Locked, "", ask));
+    fn credited_ask(&mut self, subject: &Subject) -> Price {
+        self.ask(subject, &subject.item().map(|it| self.now.components(it)).unwrap_or_default())
+    }
+
+    fn ask(&mut self, subject: &Subject, components: &[(usize, i64)]) -> Price {
+        let (now, vendor) = (self.now, self.now.vendor().ok());
+        let band = subject.good.and_then(|good| now.catalog.band_at(vendor, good));
+        let (exact, least) = match subject.slot.and_then(|slot| slot.lock?.ask) {
+            Some(ask) => (now.currency().number(self.amount(StepKind::Locked, "", ask)), 0),
+            None if band == Some(Band::FREE) => return Ok(self.amount(StepKind::Sum, "", 0)),
+            None => {
+                let own = vendor.zip(subject.shelf).map(|(vendor, at)| &vendor.shelves[at].ask);
+                let formula = &own.unwrap_or(&now.pricing().ask).formula;
+                (self.formula(formula, subject)?, now.pricing().least_ask)
+            }
+        };
+        let price = subject.slot.map(|slot| slot.price).or(band.map(Band::middle));
+        let (exact, least) = match price.filter(|&price| price > 0 && !components.is_empty()) {
+            Some(price) => (self.credit(&exact, price, components), 0),
+            None => (exact, least),
+        };
+        Ok(self.rounded(&exact, now.currency().amount(&exact).max(least)))
+    }
+
+    /// Components pay for their share of the price, so a discount applies only to the rest.
+    fn credit(&mut self, ask: &Number, price: i64, components: &[(usize, i64)]) -> Number {
+        let (catalog, mut left) = (self.now.catalog, price);
+        for &(component, count) in components {
+            let credit = catalog.credit_for(self.now.vendor().ok(), component);
+            left = left.saturating_sub(credit.saturating_mul(count)).max(0);
+            let name = catalog.items[component].name();
+            self.note(StepKind::Credit, name, &(ask * &Number::ratio(left, price)));
         }
-        if subject
-            .good
-            .is_some_and(|good| now.catalog.band_at(now.vendor().ok(), good) == Some(Band::FREE))
-        {
-            return Ok(self.amount(StepKind::Sum, "", 0));
-        }
-        let own = now.vendor().ok().zip(subject.shelf).map(|(vendor, at)| &vendor.shelves[at].ask);
-        let exact = self.formula(&own.unwrap_or(&now.pricing().ask).formula, subject)?;
-        Ok(self.rounded(&exact, now.currency().amount(&exact).max(now.pricing().least_ask)))
+        ask * &Number::ratio(left, price)
+    }
+
+    /// Only a result of 0 or less is free.
+    fn service(&mut self, subject: &Subject, ask: &Formula) -> Price {
+        let exact = self.formula(ask, subject)?;
+        Ok(self.rounded(&exact, self.now.currency().bid(&exact)))
     }
 
     fn bid(&mut self, subject: &Subject) -> Price {
@@ -203,10 +237,11 @@ impl Pricer<'_> {
     #[cold]
     fn guarded(&mut self, subject: &Subject, bid: i64, for_cheapest: i64) -> i64 {
         let catalog = self.now.catalog;
-        let own = |id: &Id, pick: Option<&Id>| {
-            subject.trait_value(catalog, id, pick).map(|it| Number::from(it).into())
+        let own = |name: &Name| match name {
+            Name::Trait(..) if subject.is_plain => None,
+            _ => name.value(self.now, subject).map(Into::into),
         };
-        let place = self.now.at.zip(subject.good).filter(|_| !subject.is_plain);
+        let place = self.now.at.zip(subject.good);
         let for_this = place.and_then(|(buyer, good)| highest_bid_with(catalog, buyer, good, &own));
         match for_this.map_or(for_cheapest, |[most, _]| most.max(for_cheapest)) {
             most if most < bid => self.amount(StepKind::Guard, "", most),

@@ -136,7 +136,11 @@ impl Holdings {
             gaps.into_iter()
         };
         // A pack discards by id, so all copies with the id of a wrong one go, and the right one comes back.
+        let was = BTreeMap::from_iter(goal.instances.iter().map(|copy| (copy.id, copy)));
+        let is_changed =
+            |copy: &&Instance| was.get(&copy.id).is_some_and(|it| !it.has_traits_of(copy));
         let wrong = self.copies_not_in(goal).chain(goal.copies_not_in(self));
+        let wrong = wrong.chain(self.instances.iter().filter(is_changed));
         let wrong = BTreeSet::from_iter(wrong.map(|copy| copy.id));
         let is_wrong = |copy: &&Instance| wrong.contains(&copy.id);
         let discards = self.instances.iter().filter(is_wrong).cloned().map(Change::Discard);
@@ -159,6 +163,6 @@ pub(crate) fn same_id(copy: &Instance, other: &Id) -> Mistake {
             "two of the player's instances have the id {}: `{other}` and `{}`",
             copy.id.0, copy.item
         ),
-        "make the game's own copies with the `give` command, so that the shop picks every id",
+        "give each copy an id of its own; `store` may keep a new copy under one that the game picks",
     )
 }

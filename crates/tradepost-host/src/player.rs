@@ -1,6 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
+use tradepost_core::internals::StackSizes;
 use tradepost_core::{Catalog, Change, Id, Instance, InstanceId, Number, Pack, Purse, World};
 
 use crate::instances::Instances;
@@ -21,6 +22,8 @@ pub struct Player {
     slots: Option<i64>,
     #[serde(skip)]
     stack: Option<i64>,
+    #[serde(skip)]
+    sizes: StackSizes,
 }
 
 /// By currency, in order of id. There are so few that a list is quickest.
@@ -49,7 +52,7 @@ impl Player {
     }
 
     pub(crate) fn restart(&mut self, catalog: &Catalog) {
-        let Self { money, stacks, instances, vars, also_buys, slots: _, stack: _ } = self;
+        let Self { money, stacks, instances, vars, also_buys, slots: _, stack: _, sizes: _ } = self;
         // Unlike `clear`, this keeps a map's memory.
         stacks.retain(|_, _| false);
         money.0.clear();
@@ -62,6 +65,7 @@ impl Player {
     pub(crate) fn fit_to(&mut self, catalog: &Catalog) {
         let start = &catalog.contents().start;
         (self.slots, self.stack) = (start.slots, start.stack);
+        self.sizes.clone_from(&start.stack_sizes);
     }
 
     pub(crate) fn lift_limits(&mut self) {
@@ -110,9 +114,22 @@ impl Player {
         totals
     }
 
-    /// How many stacks and instances the pack can hold.
+    /// How many slots the pack has.
     pub fn slots(&self) -> Option<i64> {
         self.slots
+    }
+
+    /// How many of those are taken.
+    pub fn slots_used(&self) -> i64 {
+        self.sizes.slots(self.stacks(), self.instances().iter())
+    }
+
+    /// The slots that would be taken after these changes.
+    #[cold]
+    fn slots_after(&self, changes: &[Change]) -> i64 {
+        let mut after = self.clone();
+        changes.iter().cloned().for_each(|change| change.apply(&mut after));
+        after.slots_used()
     }
 }
 
@@ -177,8 +194,8 @@ impl Pack for Player {
                         && net(item, &changes[..at]).is_none() =>
                 {
                     let (before, more) = (self.count(item), net(item, changes).unwrap_or(0));
-                    if more > 0 && self.stack.is_some_and(|most| before.saturating_add(more) > most)
-                    {
+                    let most = self.stack.filter(|_| self.sizes.get(item).is_none());
+                    if more > 0 && most.is_some_and(|most| before.saturating_add(more) > most) {
                         return false;
                     }
                     stacks += i64::from(before.saturating_add(more) > 0) - i64::from(before > 0);
@@ -189,6 +206,10 @@ impl Pack for Player {
             }
         }
         let (growth, held) = (instances + stacks, self.instances().len() as i64);
+        if let Some(slots) = self.slots.filter(|_| !self.sizes.is_empty()) {
+            let has_room = self.slots_after(changes) <= slots.max(self.slots_used());
+            return has_room && (instances <= 0 || held + instances <= MAX_INSTANCES_HELD);
+        }
         let within = |slots| held + self.stacks.len() as i64 + growth <= slots;
         growth <= 0 || (self.slots.is_none_or(within) && held + instances <= MAX_INSTANCES_HELD)
     }

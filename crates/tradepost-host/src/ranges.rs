@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use tradepost_core::internals::{
     Contents, Good, Limits, Worth, ask_bounds, bid_bounds, guard_bounds, offered_goods,
 };
-use tradepost_core::{Catalog, Item, MAX_AMOUNT, Rarity, Vendor};
+use tradepost_core::{Catalog, Item, MAX_AMOUNT, Number, Rarity, Vendor};
 
 /// Bounds on what one vendor can ever charge and pay for one item, over its band and all variables.
 ///
@@ -49,8 +49,8 @@ pub fn price_ranges(catalog: &Catalog) -> impl Iterator<Item = PriceRange<'_>> {
 fn range(catalog: &Contents, at: usize, good: Good) -> Option<PriceRange<'_>> {
     let vendor = &catalog.vendors[at];
     let within = |[low, high]: [i64; 2], most: i64| low.min(most)..=high.min(most);
-    let ask =
-        ask_bounds(Limits::new(catalog, vendor, Some(good))).map(|ask| within(ask, MAX_AMOUNT));
+    let ask = ask_bounds(Limits::new(catalog, vendor, Some(good)))
+        .map(|[low, high]| within([with_components(catalog, vendor, good, low), high], MAX_AMOUNT));
     let is_taken = vendor.can_take(good)
         && Worth { catalog, vendor: Some(vendor), good, is_sold: true }.can_be_sold();
     let bid = is_taken.then(|| {
@@ -61,4 +61,20 @@ fn range(catalog: &Contents, at: usize, good: Good) -> Option<PriceRange<'_>> {
     let (item, rarity) =
         (&catalog.items[good.item], good.rarity.map(|rarity| &catalog.rarities[rarity]));
     (ask.is_some() || bid.is_some()).then_some(PriceRange { vendor, item, rarity, ask, bid })
+}
+
+/// What an ask comes to at least, when components have come off it.
+fn with_components(catalog: &Contents, vendor: &Vendor, good: Good, ask: i64) -> i64 {
+    fn most(catalog: &Contents, vendor: &Vendor, item: usize) -> i64 {
+        let each = catalog.items[item].components().iter().map(|&(of, count)| {
+            catalog
+                .credit_for(Some(vendor), of)
+                .max(most(catalog, vendor, of))
+                .saturating_mul(count)
+        });
+        each.fold(0, i64::saturating_add)
+    }
+    let price = catalog.band_at(Some(vendor), good).map_or(1, |band| band.0.max(1));
+    let left = Number::ratio(price.saturating_sub(most(catalog, vendor, good.item)).max(0), price);
+    (&left * &ask.into()).floor().to_i64()
 }

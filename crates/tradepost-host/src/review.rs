@@ -1,6 +1,8 @@
 //! Finds out whether a game has made a trade's changes, and how to take back what it did.
 
-use tradepost_core::{Change, Command, Game, Mistake, Refusal, Shop};
+use std::collections::{BTreeMap, BTreeSet};
+
+use tradepost_core::{Change, Command, Game, Instance, Mistake, Refusal, Shop};
 
 use crate::Holdings;
 
@@ -22,15 +24,44 @@ pub(crate) fn review(
     let miscount = miscount.map(|((id, now), (_, due))| {
         format!("the player has {now} of `{id}` after the trade's changes, and should have {due}")
     });
-    // A pack that keeps no instances may take a new one as a plain copy.
-    let lost = due.copies_not_in(&now).filter(|copy| before.instances.contains(copy));
-    let wrong_copy = now.copies_not_in(&due).chain(lost).next().map(|copy| {
+    let wrong_copy = wrong_copy(before, &due, &now).or_else(|| unchanged_copy(changes, &now));
+    let wrong_copy = wrong_copy.map(|copy| {
         format!(
             "the instance {} of `{}` is not as the trade's changes leave it",
             copy.id.0, copy.item
         )
     });
     (miscount.or(wrong_copy).map(|it| Mistake::new(it, FIX)), now.changes_to(before))
+}
+
+/// A pack may keep a new instance under an id of its own, or as a plain copy if it keeps none.
+fn wrong_copy<'a>(before: &Holdings, due: &'a Holdings, now: &'a Holdings) -> Option<&'a Instance> {
+    let ids = |of: &Holdings| BTreeSet::from_iter(of.instances.iter().map(|copy| copy.id));
+    let (old, mut taken) = (ids(before), &ids(before) | &ids(due));
+    let (lost, mut new): (Vec<_>, Vec<_>) =
+        due.copies_not_in(now).partition(|copy| old.contains(&copy.id));
+    let mut is_renumbered = |copy: &Instance| {
+        let at = new.iter().position(|it| it.item == copy.item).filter(|_| taken.insert(copy.id));
+        at.map(|at| new.swap_remove(at)).is_some()
+    };
+    now.copies_not_in(due).find(|copy| !is_renumbered(copy)).or(lost.first().copied())
+}
+
+/// A copy that should have been changed in place, and still has the traits that it had.
+fn unchanged_copy<'a>(changes: &[Change], now: &'a Holdings) -> Option<&'a Instance> {
+    let (mut old, mut changed) = (BTreeMap::new(), BTreeMap::new());
+    for change in changes {
+        match change {
+            Change::Discard(copy) => _ = old.insert(copy.id, copy),
+            Change::Store(new) => {
+                changed.extend(old.remove_entry(&new.id).filter(|it| !it.1.has_traits_of(new)))
+            }
+            Change::Money { .. } | Change::Items { .. } => {}
+        }
+    }
+    now.instances
+        .iter()
+        .find(|held| changed.get(&held.id).is_some_and(|old| old.has_traits_of(held)))
 }
 
 /// As [`Shop::execute`], but it reads the game's purse and pack again to see that the changes took.

@@ -1,4 +1,4 @@
-const SHOPS: [(&str, &str); 9] = [
+const SHOPS: [(&str, &str); 10] = [
     ("tower", include_str!("../shops/tower.toml")),
     ("cards", include_str!("../shops/cards.toml")),
     ("market", include_str!("../shops/market.toml")),
@@ -8,6 +8,7 @@ const SHOPS: [(&str, &str); 9] = [
     ("village", include_str!("../shops/village.toml")),
     ("caravan", include_str!("../shops/caravan.toml")),
     ("arcade", include_str!("../shops/arcade.toml")),
+    ("forge", include_str!("../shops/forge.toml")),
 ];
 
 /// A small, commented shop file to start from.

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use tradepost_core::internals::{
-    Asset, Bucket, Contents, Formula, Good, Guard, Limits, Name, Source, ask_bounds, bid_bounds,
-    guard_bounds, offered_goods,
+    Asset, Bucket, Contents, Formula, Good, Guard, Limits, Name, Source, Worth, ask_bounds,
+    bid_bounds, guard_bounds, offered_goods,
 };
-use tradepost_core::{Catalog, Shelf, Vendor};
+use tradepost_core::{Catalog, Number, Shelf, Vendor};
 
 use tradepost_core::internals::problem::{Key, Problem, listed};
 
@@ -14,6 +14,7 @@ pub(crate) fn lint(catalog: &Catalog) -> Vec<Problem> {
     let catalog = catalog.contents();
     let mut found = catalog.warnings.clone();
     found.extend(unused_items(catalog));
+    found.extend(idle_services(catalog));
     for (at, vendor) in catalog.vendors.iter().enumerate() {
         let key = Key::root("vendor").at(&vendor.id);
         let goods = offered_goods(catalog, vendor);
@@ -54,7 +55,18 @@ fn unused_items(catalog: &Contents) -> Option<Problem> {
         .recipes
         .iter()
         .flat_map(|it| it.costs.iter().map(|cost| cost.of).chain(it.outputs.assets()));
-    deals.chain(crafted).filter_map(Asset::item).for_each(|item| used[item] = true);
+    let served = catalog
+        .services
+        .iter()
+        .flat_map(|it| it.costs.iter().map(|cost| cost.0).chain(it.becomes.map(Asset::Item)));
+    let components =
+        catalog.items.iter().flat_map(|it| it.components()).map(|it| Asset::Item(it.0));
+    deals
+        .chain(crafted)
+        .chain(served)
+        .chain(components)
+        .filter_map(Asset::item)
+        .for_each(|item| used[item] = true);
     let unused = catalog.items.iter().zip(used).filter(|(item, used)| item.traded && !used);
     let unused = Vec::from_iter(unused.map(|(item, _)| &item.id));
     let message = format!("nobody offers or buys {}", listed(&unused, 5));
@@ -63,6 +75,25 @@ fn unused_items(catalog: &Contents) -> Option<Problem> {
             .at(unused.first()?)
             .problem(message, "add to a shelf's `items` or a vendor's `buys`"),
     )
+}
+
+/// Services that nobody offers, or that work on nothing.
+fn idle_services(catalog: &Contents) -> impl Iterator<Item = Problem> {
+    catalog.services.iter().enumerate().filter_map(move |(at, service)| {
+        let (id, key) = (service.id(), Key::root("service").at(service.id()));
+        let rarities = || (0..catalog.rarities.len()).map(Some).chain([None]);
+        let mut goods = (0..catalog.items.len()).flat_map(|item| {
+            rarities().map(move |it| Good { item, rarity: catalog.items[item].rarity.or(it) })
+        });
+        if catalog.vendors.iter().all(|vendor| !vendor.services.contains(&at)) {
+            Some(key.problem(format!("nobody offers `{id}`"), "add it to a vendor's `services`"))
+        } else if goods.all(|good| service.result(catalog, good).is_none()) {
+            let fix = "select items in `on` that have the traits which it sets or rolls";
+            Some(key.problem(format!("`{id}` works on no item"), fix))
+        } else {
+            None
+        }
+    })
 }
 
 fn shelves(catalog: &Contents, vendor: &Vendor, key: &Key, found: &mut Vec<Problem>) {
@@ -140,12 +171,13 @@ fn lowered_bids(catalog: &Contents, at: usize) -> Vec<Problem> {
             (&catalog.currencies[vendor.currency], guard_bounds(catalog, at, good)?[1]);
         let stated =
             Some(currency.amount(&catalog.currency().number(stated))).filter(|it| *it > most)?;
-        let [stated, most] = [stated, most].map(|amount| currency.show(amount));
+        let [stated, most, by, ask] =
+            [stated, most, stated - most, stated + 1].map(|it| currency.show(it));
         let message = format!(
-            "the guard lowers the bid of `{}` for `{id}` from {stated} to {most}",
+            "the guard lowers the bid of `{}` for `{id}` from {stated} to {most}, by {by}",
             vendor.id
         );
-        let fix = "lower the bid, raise the ask, or set `pricing.guard = false` and audit the shop";
+        let fix = format!("to pay it in full, keep the ask at {ask} or more, or {UNGUARDED}");
         Some(key.problem(message, fix))
     });
     lowered.take(200).collect()
@@ -188,9 +220,10 @@ fn lifted_bids(catalog: &Contents, at: usize, goods: &[Good], key: &Key) -> Opti
     };
     let message = match guard_bounds(catalog, at, good) {
         Some([_, most]) => format!(
-            "the guard holds the bid for {what} at {}, where the formula gives up to {}{more}",
+            "the guard holds the bid for {what} at {}, where the formula gives up to {}{}{more}",
             show(most),
-            show(bid)
+            show(bid),
+            if bid < i64::MAX { format!(", or {} more", show(bid - most)) } else { String::new() }
         ),
         None => format!(
             "`{}` can pay up to {} for {what} and sell it for {}{more}",
@@ -206,7 +239,37 @@ fn lifted_bids(catalog: &Contents, at: usize, goods: &[Good], key: &Key) -> Opti
         }
         _ => Key::root("pricing").at("fraction"),
     };
-    Some(key.problem(message, "lower `fraction`, or raise the lowest price").because_of(cause))
+    Some(key.problem(message, way_to_pay(catalog, vendor, good, [ask, bid])).because_of(cause))
+}
+
+const UNGUARDED: &str = "set `pricing.guard = false` and audit the shop";
+
+/// A change that leaves the formula of a bid as it is, where that can pass the lowest ask.
+fn way_to_pay(catalog: &Contents, vendor: &Vendor, good: Good, [ask, bid]: [i64; 2]) -> String {
+    let (item, names) = (&catalog.items[good.item], &vendor.pricing.bid.names);
+    let shelves =
+        || vendor.shelves.iter().filter(|it| it.listed.contains(&good.item) || it.is_drawn());
+    let is_asked =
+        |name: &Name| shelves().all(|it| it.ask.formula.names.iter().any(|it| it.1 == *name));
+    let unasked =
+        names.iter().filter(|(_, name)| matches!(name, Name::Trait(..)) && !is_asked(name));
+    let unasked = Vec::from_iter(unasked.map(|(word, _)| word));
+    let reads = |name: Name| names.iter().any(|it| it.1 == name);
+    let fraction = Worth { catalog, vendor: Some(vendor), good, is_sold: true }.fraction();
+    let lower = (&(&fraction * &Number::ratio(ask - 1, bid)) * &100.into()).floor().to_i64();
+    let change = if !unasked.is_empty() {
+        format!(
+            "let `ask` rise with {} as well, so that each copy has a guard of its own",
+            listed(&unasked, 3)
+        )
+    } else if reads(Name::Owned(None)) && !item.bound {
+        format!("set `item.{}.bound = true` if only the shop gives and takes it", item.id)
+    } else if reads(Name::Fraction) && lower > 0 {
+        format!("lower `fraction` to {}", Number::ratio(lower, 100))
+    } else {
+        "raise the lowest ask".to_owned()
+    };
+    if vendor.pricing.guard == Guard::Off { change } else { format!("{change}, or {UNGUARDED}") }
 }
 
 fn division(

@@ -185,6 +185,7 @@ refused-closed = هذا المتجر مغلق.
 refused-choice_open = اختر أولًا.
 refused-no_choice = لا شيء لتختاره.
 refused-one_at_a_time = هذا يعتمد على السحب، فاشترِ واحدًا كل مرة.
+refused-no_undo = لا يوجد ما يمكن التراجع عنه.
 
 ## Sales, locks, barter and baskets
 
@@ -204,6 +205,17 @@ in-pool = { $count } في الاحتياطي
 purse = المحفظة
 credit = { $price } بالآجل
 just-sold = بيع للتو
+undo = تراجع
+hint-undo = تراجع
+just-traded = آخر الصفقات
+other-goods = بضائع أخرى
+carrying = الحمولة
+load = { $name } { $held } / { $most }
+turns-into = { $from } ← { $to }
+uses-own = يستخدم مما لديك: { $goods }.
+with-own = لديك: { $name }
+serviced = { $service } مقابل { $price }: { $name }.
+undone = تم التراجع عن { $name } واسترداد { $price }.
 buy-back = استرداد
 basket = السلة
 in-basket = في السلة ×{ $count }

@@ -185,6 +185,7 @@ refused-closed = Dieser Händler hat geschlossen.
 refused-choice_open = Triff erst deine Wahl.
 refused-no_choice = Es gibt nichts zu wählen.
 refused-one_at_a_time = Das hängt vom Zufall ab, also kaufe einzeln.
+refused-no_undo = Es lässt sich nichts zurücknehmen.
 
 ## Sales, locks, barter and baskets
 
@@ -204,6 +205,17 @@ in-pool = { $count } im Vorrat
 purse = Geldbeutel
 credit = { $price } auf Kredit
 just-sold = Eben verkauft
+undo = ZURÜCK
+hint-undo = Rückgängig
+just-traded = Eben gehandelt
+other-goods = Weitere Waren
+carrying = Traglast
+load = { $name } { $held } / { $most }
+turns-into = { $from } → { $to }
+uses-own = Angerechnet: { $goods }.
+with-own = Angerechnet: { $name }
+serviced = { $service } für { $price }: { $name }.
+undone = Zurückgenommen: { $name } für { $price }.
 buy-back = ZURÜCKKAUFEN
 basket = KORB
 in-basket = IM KORB ×{ $count }

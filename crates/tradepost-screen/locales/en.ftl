@@ -185,6 +185,7 @@ refused-closed = This vendor is closed.
 refused-choice_open = Make your choice first.
 refused-no_choice = There is nothing to choose.
 refused-one_at_a_time = That depends on what is drawn, so buy one at a time.
+refused-no_undo = There is nothing that can be taken back.
 
 ## Sales, locks, barter and baskets
 
@@ -204,6 +205,17 @@ in-pool = { $count } in pool
 purse = Purse
 credit = { $price } on credit
 just-sold = Just sold
+undo = UNDO
+hint-undo = Undo
+just-traded = Just traded
+other-goods = Other goods
+carrying = Carrying
+load = { $name } { $held } / { $most }
+turns-into = { $from } → { $to }
+uses-own = Uses your { $goods }.
+with-own = Your { $name }
+serviced = { $service } for { $price }: { $name }.
+undone = Took back { $name } for { $price }.
 buy-back = BUY BACK
 basket = BASKET
 in-basket = IN BASKET ×{ $count }

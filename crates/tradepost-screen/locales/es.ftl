@@ -188,6 +188,7 @@ refused-closed = Este vendedor ha cerrado.
 refused-choice_open = Primero tienes que elegir.
 refused-no_choice = No hay nada que elegir.
 refused-one_at_a_time = Depende de lo que salga, así que compra de uno en uno.
+refused-no_undo = No hay nada que deshacer.
 
 ## Sales, locks, barter and baskets
 
@@ -207,6 +208,17 @@ in-pool = { $count } en la reserva
 purse = Monedero
 credit = { $price } a crédito
 just-sold = Recién vendido
+undo = DESHACER
+hint-undo = Deshacer
+just-traded = Último trato
+other-goods = Otros objetos
+carrying = Carga
+load = { $name } { $held } / { $most }
+turns-into = { $from } → { $to }
+uses-own = Usa tus objetos: { $goods }.
+with-own = Ya tienes: { $name }
+serviced = { $service } por { $price }: { $name }.
+undone = Deshecho: { $name } por { $price }.
 buy-back = RECOMPRAR
 basket = CESTA
 in-basket = EN LA CESTA ×{ $count }

@@ -185,6 +185,7 @@ refused-closed = この店は閉まっています。
 refused-choice_open = 先に選んでください。
 refused-no_choice = 選べる物がありません。
 refused-one_at_a_time = 抽選結果によるため、1つずつ購入してください。
+refused-no_undo = 取り消せる取引はありません。
 
 ## Sales, locks, barter and baskets
 
@@ -204,6 +205,17 @@ in-pool = プール残り{ $count }
 purse = 財布
 credit = ツケ { $price }
 just-sold = 売却した物
+undo = 取り消す
+hint-undo = 取り消す
+just-traded = 直前の取引
+other-goods = その他の持ち物
+carrying = 積載量
+load = { $name } { $held } / { $most }
+turns-into = { $from } → { $to }
+uses-own = 所持品を使用：{ $goods }。
+with-own = 所持品：{ $name }
+serviced = { $service }（{ $price }）：{ $name }。
+undone = { $name }を取り消し、{ $price }が戻りました。
 buy-back = 買い戻す
 basket = かご
 in-basket = かごに ×{ $count }

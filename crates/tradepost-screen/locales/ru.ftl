@@ -185,6 +185,7 @@ refused-closed = Эта лавка закрыта.
 refused-choice_open = Сначала сделайте выбор.
 refused-no_choice = Выбирать не из чего.
 refused-one_at_a_time = Это зависит от того, что выпадет: покупайте по одному.
+refused-no_undo = Отменять нечего.
 
 ## Sales, locks, barter and baskets
 
@@ -204,6 +205,17 @@ in-pool = в запасе: { $count }
 purse = Кошелёк
 credit = { $price } в долг
 just-sold = Недавно продано
+undo = ВЕРНУТЬ
+hint-undo = Вернуть
+just-traded = Последние сделки
+other-goods = Прочие товары
+carrying = Нагрузка
+load = { $name } { $held } / { $most }
+turns-into = { $from } → { $to }
+uses-own = В зачёт идёт: { $goods }.
+with-own = В зачёт: { $name }
+serviced = { $service } за { $price }: { $name }.
+undone = Отменено: { $name }, возврат { $price }.
 buy-back = ВЫКУПИТЬ
 basket = КОРЗИНА
 in-basket = В КОРЗИНЕ ×{ $count }

@@ -185,6 +185,7 @@ refused-closed = 这位商人暂停营业。
 refused-choice_open = 请先做出选择。
 refused-no_choice = 没有可选择的物品。
 refused-one_at_a_time = 这取决于抽取结果，请逐个购买。
+refused-no_undo = 没有可以撤销的交易。
 
 ## 特价、锁定、以物易物与购物篮
 
@@ -204,6 +205,17 @@ in-pool = 卡池剩余 { $count }
 purse = 钱袋
 credit = 可透支 { $price }
 just-sold = 刚刚售出
+undo = 撤销
+hint-undo = 撤销
+just-traded = 最近的交易
+other-goods = 其他物品
+carrying = 负重
+load = { $name } { $held } / { $most }
+turns-into = { $from } → { $to }
+uses-own = 使用已有的 { $goods }。
+with-own = 已有：{ $name }
+serviced = { $service }（{ $price }）：{ $name }。
+undone = 已撤销 { $name }，退回 { $price }。
 buy-back = 回购
 basket = 购物篮
 in-basket = 已加入 ×{ $count }

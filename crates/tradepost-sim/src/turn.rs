@@ -213,7 +213,8 @@ impl<'a> Turn<'a> {
             self.balances[currency] = self.balances[currency].saturating_add(amount);
         }
         self.session.shop.clear_events();
-        // What no event accounts for is a recipe's fee, a cost besides the price, or money that goods give.
+        // What no event accounts for is the fee for a recipe or a service, a cost besides the price, or
+        // money that goods give.
         for ((at, currency), told) in catalog.currencies().enumerate().zip(&mut self.balances) {
             let balance = self.session.player.balance(currency.id());
             let rest = balance.saturating_sub(std::mem::replace(told, balance));
@@ -226,7 +227,8 @@ impl<'a> Turn<'a> {
                 );
             }
         }
-        self.has_hit_cap |= catalog.currency().cap().is_some_and(|cap| self.balances[0] >= cap);
+        self.has_hit_cap |=
+            self.counter().cap(catalog.currency()).is_some_and(|cap| self.balances[0] >= cap);
     }
 }
 

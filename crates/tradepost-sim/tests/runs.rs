@@ -154,3 +154,17 @@ fn the_tuner_names_goals_that_conflict_and_can_be_stopped() {
     let tuning = tuner().on_progress(stop).run();
     assert_eq!((tuning.stopped, tuning.trials), (true, 3));
 }
+
+#[test]
+fn a_trader_uses_a_service_only_where_it_pays() {
+    let money_with = |ask: i64| {
+        let file = file(&format!(
+            "player.money = 500\ntrait.edge.range = [0, 1]\nitem.axe.price = 100
+            service.hone = {{ ask = {ask}, set.edge = 1 }}\npricing.bid = 'value * (0.5 + trait.edge)'
+            vendor.smith = {{ services = ['hone'], buys = [], shelf.s = {{ items = ['axe'], stock = 2 }} }}
+            vendor.guard.buys = ['axe']\nrun = {{ visits = 1, vendor = ['smith', 'guard'] }}"
+        ));
+        alone(&file, "trader").run().players[0].final_money.value
+    };
+    assert_eq!([20, 60].map(money_with), [560.0, 500.0]);
+}

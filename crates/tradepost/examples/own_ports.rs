@@ -1,7 +1,9 @@
 //! A game that keeps its own reputation, wallet and bag.
 use std::collections::HashMap;
 
-use tradepost::{Change, Command, Instance, Loader, Number, Pack, Purse, Refusal, Shop, World};
+use tradepost::{
+    Change, Command, Instance, InstanceId, Loader, Number, Pack, Purse, Refusal, Shop, World,
+};
 
 #[derive(Default)]
 struct Hero {
@@ -71,8 +73,16 @@ sword = { price = [30, 45] }
 [trait.edge]
 on = ['sword']
 roll = [1, 5]
-[vendor.smith.shelf.goods]
-items = ['*']";
+[trait.durability]
+on = ['sword']
+range = [0, 1]
+start = 1
+[service.repair]
+ask = '20 * (1 - trait.durability)'
+set = { durability = 1 }
+[vendor.smith]
+services = ['repair']
+shelf.goods.items = ['*']";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let file = Loader::new().parse("shop.toml", SHOP)?; // or `include_str!("shop.toml")`
@@ -90,10 +100,29 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     assert_eq!((hero.coins, hero.bag["rope"]), (100 - total, 4));
 
     shop.execute(Command::buy("sword", 1), &mut hero)?;
-    println!("a sword with {}", hero.gear[0].traits[0]);
+    println!("a sword with {}", hero.gear[0].traits[1]);
+
+    // Gear that the game made has the game's own id and data.
+    let mut sword = Instance::new(InstanceId(7001), "sword")
+        .with_trait("durability", 0.75)
+        .with_data(&"Biter")?;
+    sword.on_roster = true; // equipped, so it cannot be sold
+    hero.gear.push(sword);
+    shop.execute(Command::service("repair", InstanceId(7001)), &mut hero)?;
+    assert_eq!(hero.gear[1].get("durability"), Some(&1.into()));
+    assert_eq!(hero.gear[1].data(), Some("Biter".to_owned()));
+    assert_eq!(
+        shop.execute(Command::sell_instances([InstanceId(7001)]), &mut hero),
+        Err(Refusal::OnRoster)
+    );
 
     // The shop's own state is one line of text, to keep in the game's save.
     let save = shop.save();
     shop.restore(&save)?;
     Ok(())
+}
+
+#[test]
+fn it_runs() -> Result<(), Box<dyn std::error::Error>> {
+    main()
 }

@@ -27,7 +27,8 @@ fn trade(session: &mut Session, draws: &[Id]) -> usize {
 
 #[test]
 fn warm_quotes_and_trades_allocate_nothing() {
-    for name in bundled_names() {
+    // `forge` has `undo`, which keeps a receipt of each purchase.
+    for name in bundled_names().filter(|&name| name != "forge") {
         let mut session =
             Session::new(Loader::new().set("player.money=5000").open(name).unwrap().catalog(), 1);
 

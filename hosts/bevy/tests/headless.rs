@@ -217,6 +217,22 @@ fn a_games_own_wallet_passes_the_conformance_cases() {
 
 #[cfg(feature = "screen")]
 #[test]
+fn the_games_own_gear_is_repaired() -> Result<(), Box<dyn std::error::Error>> {
+    let (mut game, _) = Game::bundled("forge", 0);
+    let mut sword = Instance::new(InstanceId(7001), "sword")
+        .with_trait("durability", 0.75)
+        .with_data(&"Biter")?;
+    sword.on_roster = true;
+    game.0.world_mut().get_mut::<Own>(game.1).unwrap().0.store(sword.clone());
+    game.execute(Command::visit("smith", 1));
+    assert_eq!(game.execute(Command::service("repair", sword.id).at(37)).refused, None);
+    assert_eq!(game.execute(Command::sell_instances([sword.id])).refused, Some(Refusal::OnRoster));
+    let held = game.0.world().get::<Own>(game.1).unwrap().0.instance(sword.id).unwrap();
+    assert_eq!((held.get("durability"), held.data()), (Some(&10.into()), Some("Biter".to_owned())));
+    Ok(())
+}
+
+#[test]
 fn a_pad_alone_buys_and_leaves() {
     use bevy::input::gamepad::{
         GamepadConnection, GamepadConnectionEvent, RawGamepadButtonChangedEvent, RawGamepadEvent,

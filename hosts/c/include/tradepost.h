@@ -335,7 +335,7 @@ typedef struct TradepostItem {
 typedef struct TradepostDetail {
   // The trait, or the item or currency that it costs.
   struct TradepostText id;
-  // What was picked, for a trait that picks; else empty.
+  // What was picked, or a number that is not whole, as in `0.75`; else empty.
   struct TradepostText pick;
   // The number that was rolled, or how many it costs; -1 for a cost that cannot be worked out.
   int64_t number;

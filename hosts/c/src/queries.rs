@@ -14,7 +14,7 @@ use crate::status::TradepostStatus;
 pub struct TradepostDetail {
     /// The trait, or the item or currency that it costs.
     pub id: TradepostText,
-    /// What was picked, for a trait that picks; else empty.
+    /// What was picked, or a number that is not whole, as in `0.75`; else empty.
     pub pick: TradepostText,
     /// The number that was rolled, or how many it costs; -1 for a cost that cannot be worked out.
     pub number: i64,
@@ -134,6 +134,7 @@ impl TradepostOffer {
         };
         let traits = Vec::from_iter(offer.traits().iter().map(|rolled| match &rolled.value {
             TraitValue::Number(number) => detail(&rolled.name, "", *number),
+            TraitValue::Decimal(it) => detail(&rolled.name, &it.to_string(), it.to_i64()),
             TraitValue::Pick(pick) => detail(&rolled.name, pick, 0),
         }));
         let costs = Vec::from_iter(offer.costs().map(|(id, cost)| detail(id, "", amount(cost))));

@@ -62,6 +62,7 @@ static partial class Checks
         Check(hero.Gold == 36 && hero.Bag["rope"] == 3);
         TypedCommandsDoWhatScriptLinesDo();
         AGameKeepsItsOwnInstances();
+        AGamesOwnGearIsRepaired();
         JsonReachesAGamesOwnPlayer();
         APlayerThatThrowsOrLiesChangesNothing();
         AVariableRestocksAndAFailingScriptChangesNothing();
@@ -83,6 +84,20 @@ static partial class Checks
         {
             output.Write(shop.Run(File.ReadAllText(script)));
             return 0;
+        }
+    }
+
+    static void AGamesOwnGearIsRepaired()
+    {
+        var knight = new Knight();
+        using (var catalog = Catalog.Open("forge"))
+        using (var shop = new Shop(catalog, 7, knight))
+        {
+            shop.Execute(Command.Visit("smith"));
+            Check(shop.Execute(Command.Service("repair", 7001)) == null && knight.Gold == 63);
+            Check(knight.Gear[7001].Contains("\"value\":10") && knight.Gear[7001].Contains("Biter"));
+            Check(shop.Execute(Command.Sell("sword")) != null);
+            Check(shop.Execute(Command.Undo()) == null && knight.Gold == 100 && knight.Gear[7001].Contains("0.75"));
         }
     }
 

@@ -34,3 +34,28 @@ class Hero : IPlayer
         }
     }
 }
+
+class Knight : IPlayer
+{
+    public long Gold = 100;
+    public readonly Dictionary<ulong, string> Gear = new Dictionary<ulong, string>
+    {
+        [7001] = @"{""id"": 7001, ""item"": ""sword"", ""traits"": [{""name"": ""durability"", ""value"": 0.75}],
+                    ""on_roster"": true, ""data"": {""name"": ""Biter""}}",
+    };
+
+    public void Describe(PlayerState state)
+    {
+        state.Balance(Gold);
+        foreach (var record in Gear.Values) state.Instance(record);
+    }
+
+    public bool Fits(IReadOnlyList<Change> changes) => true;
+
+    public void Apply(Change change)
+    {
+        if (change.Kind == ChangeKind.Money) Gold += change.Amount;
+        if (change.Kind == ChangeKind.Discard) Gear.Remove(change.Instance.Value);
+        if (change.Kind == ChangeKind.Store) Gear[change.Instance.Value] = change.Record;
+    }
+}

@@ -85,6 +85,14 @@ test("the manual's first program prints what it says, also as it was released", 
   }
 });
 
+test("the manual's own gear is repaired", async (t) => {
+  const log = t.mock.method(console, "log", () => {});
+  const page = readFileSync(`${process.env.ROOT}/docs/web.md`, "utf8");
+  writeFileSync("gear.js", /## Your own gear[^]*?```js\n([^]*?)```/.exec(page)[1]);
+  await import("./gear.js");
+  assert.deepEqual(log.mock.calls.at(-1).arguments, [63, 10, "Biter"]);
+});
+
 test("a seed and an amount lose nothing, also in a save", () => {
   const shop = new Shop(market, { seed: 2n ** 64n - 1n });
   shop.execute({ command: "earn", amount: 10 ** 15 - 241 });

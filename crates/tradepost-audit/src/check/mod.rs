@@ -80,12 +80,15 @@ struct Run {
     settled: BTreeSet<Id>,
     /// What sales have lost, which buybacks may regain. `None` once time has changed the shelves under them.
     refund: Option<Number>,
+    /// What each command that can be taken back has gained, since the game last had a hand in things.
+    gains: Vec<Number>,
 }
 
 impl Checker<'_> {
     fn run(&mut self, catalog: &Catalog, seed: u64) -> Timed<Option<Counterexample>> {
         let (session, refund) = (Session::new(catalog, seed), Some(Number::ZERO));
-        let mut run = Run { session, moves: Vec::new(), settled: BTreeSet::new(), refund };
+        let (moves, settled, gains) = Default::default();
+        let mut run = Run { session, moves, settled, refund, gains };
         let mut player = Player::new(catalog, self.random.fork());
         for _ in 0..TURNS {
             let first = run.moves.len();
@@ -116,9 +119,14 @@ impl Checker<'_> {
         let Some(choices) = self.play(&mut after, &command) else { return Ok(None) };
         let events = after.shop.events();
         let is_buyback = matches!(events, [Event::BoughtBack { .. }]);
+        let is_undo = matches!(events.first(), Some(Event::Undone { .. }));
+        let is_receipted = after.counter().undoable().first().is_some_and(|it| events.contains(it));
         let gain = self.gain(&run.session, &after);
         let is_fine = match (&gain, &mut run.refund) {
             (None, _) => false,
+            (Some(gain), _) if is_undo => {
+                run.gains.last().is_none_or(|it| it + gain <= Number::ZERO)
+            }
             (Some(_), None) if is_buyback => true,
             (Some(gain), Some(refund)) if is_buyback => {
                 *refund = &*refund - gain;
@@ -134,7 +142,11 @@ impl Checker<'_> {
             return Ok(Some([run.session.clone(), after]));
         }
         if !matches!(next, Move::Try(_)) {
-            if matches!(events.first(), Some(Event::Sold { .. })) {
+            if is_undo {
+                run.gains.pop();
+            } else if is_receipted {
+                run.gains.extend(gain);
+            } else if matches!(events.first(), Some(Event::Sold { .. })) {
                 run.refund = run.refund.as_ref().zip(gain).map(|(it, gain)| it - &gain);
             }
             after.shop.clear_events();
@@ -147,6 +159,7 @@ impl Checker<'_> {
     /// What the game does is not checked. It only leads to other states.
     fn prepare(&mut self, run: &mut Run, next: &Move) {
         if next.make(&mut run.session) {
+            run.gains.clear();
             run.moves.push(next.clone());
             run.moves.extend(self.choose(&mut run.session));
             match next {
@@ -216,8 +229,9 @@ impl Checker<'_> {
 /// Whether another seed could have given something else.
 fn took_chance(before: &Session, after: &Session) -> bool {
     let is_draw = |event: &Event| {
-        use Event::{Bought, Drawn, Entered, Offered, Refilled, Rerolled, Stocked};
+        use Event::{Bought, Drawn, Entered, Offered, Refilled, Rerolled, Serviced, Stocked};
         matches!(event, Drawn { .. } | Offered { .. } | Rerolled { .. } | Refilled { .. })
+            || matches!(event, Serviced { .. })
             || matches!(event, Stocked { .. } | Entered { .. } | Bought { instance: Some(_), .. })
     };
     let has_rolled = after.player.highest_instance() > before.player.highest_instance();

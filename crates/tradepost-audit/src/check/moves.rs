@@ -101,6 +101,8 @@ impl<'a> Player<'a> {
             Self::buy_back,
             Self::basket,
             Self::craft,
+            Self::service,
+            Self::undo,
             Self::assemble,
             Self::rebuild,
             Self::reroll,
@@ -201,6 +203,10 @@ impl<'a> Player<'a> {
         let mut moves = Vec::from_iter(
             costs.flat_map(|(id, each)| self.provide(session, id, each.saturating_mul(quantity))),
         );
+        let components = offer.item().components().iter().filter(|_| self.random.bool());
+        for (item, count) in Vec::from_iter(components) {
+            moves.extend(self.provide(session, self.catalog.items()[*item].id(), *count));
+        }
         let by_slot = Command::buy_slot(offer.shelf().id(), offer.slot(), quantity);
         let others =
             [Command::buy(offer.item().id(), quantity), Command::buy_offer(offer.id(), quantity)];
@@ -281,6 +287,33 @@ impl<'a> Player<'a> {
             [moves, vec![Move::Play(self.one_of([Command::craft(recipe.id(), quantity), named]))]]
                 .concat(),
         )
+    }
+
+    /// Mostly on a copy that it works on, and often several times over.
+    fn service(&mut self, session: &Session) -> Option<Vec<Move>> {
+        let service = self.random.choice(Vec::from_iter(session.counter().services()))?;
+        let estimate = |copy: &Instance| session.counter().estimate(service.id(), copy.id).ok();
+        let estimates = Vec::from_iter(session.player.instances().iter().filter_map(estimate));
+        let Some(estimate) = self.random.choice(estimates) else {
+            let (catalog, items) = (self.catalog.contents(), 0..self.catalog.items().len());
+            let items = items.filter(|&it| service.result(catalog, catalog.plain(it)).is_some());
+            let item = self.random.choice(Vec::from_iter(items))?;
+            return Some(vec![Move::Gift(Command::give(self.catalog.items()[item].id(), 1, None))]);
+        };
+        let times = self.one_of([1, 1, 3]);
+        let costs = estimate.costs.iter();
+        let gifts =
+            costs.flat_map(|(id, each)| self.provide(session, id, each.saturating_mul(times)));
+        let service = Move::Play(Command::service(service.id(), estimate.result.id));
+        Some(gifts.chain(vec![service; times as usize]).collect())
+    }
+
+    fn undo(&mut self, session: &Session) -> Option<Vec<Move>> {
+        (session.counter().vendor()?.undo > 0).then_some(())?;
+        let mut moves =
+            if self.random.bool() { self.buy(session) } else { None }.unwrap_or_default();
+        moves.extend(vec![Move::Play(Command::undo().confirm()); self.random.usize(1..=2)]);
+        Some(moves)
     }
 
     fn assemble(&mut self, _: &Session) -> Option<Vec<Move>> {

@@ -223,6 +223,7 @@ fn is_reversible(economy: &Economy, input: &Input, memory: &Memory, movers: &Mov
         let expected = if trade.action.is_sale() { -&size } else { size.clone() };
         let is_near = trade.action.vendor() == first.action.vendor();
         trade.action.variant().is_some_and(|it| Some(it) == first.action.variant())
+            && trade.components.is_empty()
             && step.step(&trade.traits) == [expected.clone(), expected]
             && (is_near
                 || till(trade) == till(first) && till(trade).is_some_and(|it| it.1.is_none()))

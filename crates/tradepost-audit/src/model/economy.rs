@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use crate::outline::{Allowance, Good, Held, Input, Name, Outline, Span, Supply, Term};
+use crate::outline::{Allowance, Asset, Held, Input, Name, Outline, Span, Supply, Term};
 use tradepost::{Catalog, Item, Number, Session};
 
 use super::counters::{Counters, LONG_RUN};
@@ -98,6 +98,12 @@ impl<'a> Economy<'a> {
             Vec::from_iter(
                 stocked
                     .chain(resold)
+                    .chain(
+                        economy
+                            .resources
+                            .services(variant)
+                            .map(|[vendor, service]| Action::Service { vendor, service, variant }),
+                    )
                     .chain(vendors.clone().map(|vendor| Action::Sell { vendor, variant })),
             )
         };
@@ -256,6 +262,9 @@ impl<'a> Economy<'a> {
         match action {
             Action::Draw(_) | Action::Roll(_) | Action::Reroll { .. } => true,
             Action::Buy { .. } => self.refilled.contains(&action),
+            Action::Service { vendor, service, variant } => {
+                self.resources.result(variant, [vendor, service]).is_some_and(Resource::is_chance)
+            }
             Action::Sell { .. } | Action::Craft(_) | Action::Observed | Action::Recount => false,
         }
     }
@@ -267,8 +276,8 @@ impl<'a> Economy<'a> {
         before: &Session,
         after: &Session,
     ) -> Timed {
-        let [before, after] =
-            [before, after].map(|it| self.resources.held_by(it).unwrap_or_default());
+        let [before, after] = [before, after]
+            .map(|it| self.resources.held_by(it, |_| Number::ZERO).unwrap_or_default());
         let flows = before.into_iter().map(|(resource, count)| (resource, -count)).chain(after);
         let transition = self.transition(Action::Observed, flows)?;
         self.transitions.push(transition.into());
@@ -367,8 +376,17 @@ impl<'a> Economy<'a> {
                     vec![vec![(resource, -1), (Resource::State(machine, 0), 1)]]
                 }
                 Resource::Unrolled(good) => {
-                    self.add_roll(good)?;
+                    let chance = |it| (it, self.outline.chance_of(good, self.resources.traits(it)));
+                    self.add_roll(resource, self.resources.of_good(good).map(chance).collect())?;
                     continue;
+                }
+                Resource::Reworked(at) => {
+                    self.add_roll(resource, self.resources.results[at].clone())?;
+                    continue;
+                }
+                Resource::Credit { .. } => {
+                    let uses = self.uses_of_credit(resource).into_iter();
+                    uses.map(|flows| [vec![(resource, -1)], flows].concat()).collect()
                 }
                 _ => continue,
             };
@@ -381,19 +399,33 @@ impl<'a> Economy<'a> {
         Ok(())
     }
 
-    fn add_roll(&mut self, good: Good) -> Timed {
-        let (variants, used) = (self.resources.of_good(good), (Resource::Unrolled(good), -1));
-        let (action, mut outcomes, mut is_plain) = (Action::Roll(variants.start), Vec::new(), true);
-        for variant in variants {
-            let traits = self.resources.traits(variant);
-            is_plain &= traits.iter().all(|(_, span)| span.low == span.high);
-            let weight = self
-                .outline
-                .chance_of(good, traits)
-                .map_or([Number::ZERO, Number::ONE], |it| [it.clone(), it]);
+    /// What a credit can be turned into: money for its component, or credits for that one's own.
+    pub(crate) fn uses_of_credit(&self, credit: Resource) -> Vec<Vec<(Resource, i64)>> {
+        let Resource::Credit { vendor, whole, component, ask } = credit else { return Vec::new() };
+        let (till, refund) =
+            (self.outline.till(vendor), self.outline.credit_for(vendor, whole, component, ask));
+        let copy = self.taken(Asset::Item(self.catalog.contents().plain(component)));
+        let mut paid = Vec::from_iter(copy.into_iter().map(|it| (it, -1)));
+        paid.push((Resource::Currency(till.currency), refund));
+        paid.extend(till.money.map(|_| (Resource::Till(vendor), -refund)));
+        let own = self.catalog.items()[component].components().iter();
+        let own = own
+            .map(|&(component, count)| (Resource::Credit { vendor, whole, component, ask }, count));
+        [paid, own.collect()].into_iter().filter(|flows| !flows.is_empty()).collect()
+    }
+
+    /// The variants that can come of a resource, each with its chance, unless that can vary.
+    fn add_roll(&mut self, of: Resource, variants: Vec<(usize, Option<Number>)>) -> Timed {
+        let (action, used) = (Action::Roll(variants.first().map_or(0, |it| it.0)), (of, -1));
+        let (mut outcomes, mut is_plain) = (Vec::new(), true);
+        for (variant, chance) in variants {
+            is_plain &=
+                self.resources.traits(variant).iter().all(|(_, span)| span.low == span.high);
+            let weight = chance.map_or([Number::ZERO, Number::ONE], |it| [it.clone(), it]);
             if weight[1] > Number::ZERO {
                 let transition = self.transition(action, [used, (Resource::Good(variant), 1)])?;
-                outcomes.push(Outcome { bucket: 0, good: Some(good), weight, transition });
+                let good = Some(self.resources.good(variant));
+                outcomes.push(Outcome { bucket: 0, good, weight, transition });
             }
         }
         let nothing = self.transition(action, [used])?;
@@ -414,6 +446,10 @@ impl<'a> Economy<'a> {
         match action {
             Action::Buy { vendor, variant, .. } | Action::Sell { vendor, variant } => allowance
                 .covers_trade(self.catalog.vendors()[vendor].id(), self.resources.good(variant)),
+            Action::Service { vendor, service, variant } => {
+                allowance.covers_service(self.catalog.services()[service].id())
+                    && self.covers(allowance, Action::Sell { vendor, variant })
+            }
             Action::Craft(recipe) => allowance.covers_recipe(self.catalog.recipes()[recipe].id()),
             Action::Reroll { .. } | Action::Draw(_) | Action::Roll(_) | Action::Recount => true,
             Action::Observed => false,

@@ -12,3 +12,4 @@ mod refills;
 pub(crate) mod resources;
 pub(crate) mod trade;
 pub(crate) mod transition;
+mod variants;

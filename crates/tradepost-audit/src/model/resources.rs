@@ -6,11 +6,9 @@ use std::ops::Range;
 use crate::outline::{Good, Held, Input, Name, Outline, Span};
 use tradepost::{Catalog, Instance, Number, Pack, Purse, Session, Trait, TraitValue};
 
-use super::extreme::{Region, halves};
-use crate::clock::{Clock, Stop, Timed};
-
-/// Bounds the memory that variants and their traits take.
-const MAX_SIZE: usize = 700_000;
+use super::extreme::Region;
+use super::variants::{Place, Variants, has};
+use crate::clock::{Clock, Timed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Resource {
@@ -24,6 +22,10 @@ pub(crate) enum Resource {
     Part(usize, usize),
     /// A new copy, before its traits are rolled.
     Unrolled(Good),
+    /// A copy that a service is about to roll, by a position in [`Resources::results`].
+    Reworked(usize),
+    /// The right to have one component taken off this ask for a good.
+    Credit { vendor: usize, whole: Good, component: usize, ask: i64 },
     /// A new copy, if its pool still has one.
     Owed(Good),
     /// A draw of a loot.
@@ -50,7 +52,7 @@ impl Resource {
 
     /// Whether it has yet to be drawn or rolled.
     pub(crate) fn is_chance(self) -> bool {
-        matches!(self, Self::Draw(_) | Self::Unrolled(_) | Self::Owed(_))
+        matches!(self, Self::Draw(_) | Self::Unrolled(_) | Self::Reworked(_) | Self::Owed(_))
     }
 
     /// Whether it stands for the values of counters.
@@ -67,28 +69,31 @@ impl Resource {
 /// The resources of one shop. The variants of goods come first, in order.
 pub(crate) struct Resources {
     pub(crate) all: Vec<Resource>,
-    variants: Vec<(Good, Region)>,
+    /// Each with whether only a service leads to it.
+    variants: Vec<(Good, bool, Region)>,
+    /// For a variant and a vendor's service, a position in `results`.
+    services: BTreeMap<(usize, [usize; 2]), usize>,
+    /// The variants that a service can lead to, each with its chance, unless that can vary.
+    pub(super) results: Vec<Vec<(usize, Option<Number>)>>,
     positions: BTreeMap<Resource, usize>,
 }
 
 impl Resources {
     pub(crate) fn of(catalog: &Catalog, outline: &Outline, clock: &Clock) -> Timed<Self> {
-        let (goods, mut all, mut size) = (outline.goods(), Vec::new(), 0);
-        // Past this, copies with different traits share bounds: still sound, but looser.
-        let most = (50_000 / (goods.len() * catalog.vendors().len()).max(1)).clamp(64, 1_024);
-        for good in goods {
-            clock.tick()?;
-            if size > MAX_SIZE {
-                return Err(Stop::TooLarge);
-            }
-            for traits in variants(&outline.priced_traits(good), most) {
-                size += 1 + traits.len();
-                all.push((good, traits));
-            }
-        }
+        let Variants { of, services, results, .. } =
+            Variants::of(outline, catalog.vendors().len(), clock)?;
+        let each = of.into_iter().flat_map(|(good, (rolled, all))| {
+            all.into_iter().enumerate().map(move |(at, traits)| (good, at >= rolled, traits))
+        });
+        let variants = Vec::from_iter(each);
+        let variant = |(good, at): Place| variants.partition_point(|it| it.0 < good) + at;
+        let outcomes =
+            |all: Vec<(Place, _)>| all.into_iter().map(|(to, it)| (variant(to), it)).collect();
         Ok(Self {
-            all: (0..all.len()).map(Resource::Good).collect(),
-            variants: all,
+            all: (0..variants.len()).map(Resource::Good).collect(),
+            services: services.into_iter().map(|((on, by), it)| ((variant(on), by), it)).collect(),
+            results: results.into_iter().map(outcomes).collect(),
+            variants,
             positions: BTreeMap::new(),
         })
     }
@@ -116,9 +121,10 @@ impl Resources {
         0..self.variants.len()
     }
 
+    /// Those that a new copy can be.
     pub(crate) fn of_good(&self, good: Good) -> Range<usize> {
         self.variants.partition_point(|it| it.0 < good)
-            ..self.variants.partition_point(|it| it.0 <= good)
+            ..self.variants.partition_point(|it| (it.0, it.1) <= (good, false))
     }
 
     pub(crate) fn of_item(&self, item: usize) -> Range<usize> {
@@ -131,7 +137,7 @@ impl Resources {
     }
 
     pub(crate) fn traits(&self, variant: usize) -> &Held {
-        &self.variants[variant].1
+        &self.variants[variant].2
     }
 
     /// A new copy of a good.
@@ -142,19 +148,43 @@ impl Resources {
         }
     }
 
-    /// The variant of a good that has these traits.
-    pub(crate) fn variant(&self, good: Good, traits: &[Trait]) -> Option<usize> {
-        let has = |(input, span): &(Input, Span)| {
+    /// Each vendor and service that can work on a variant.
+    pub(crate) fn services(&self, variant: usize) -> impl Iterator<Item = [usize; 2]> {
+        self.services.range((variant, [0; 2])..(variant + 1, [0; 2])).map(|(key, _)| key.1)
+    }
+
+    /// What a vendor's service makes of a variant.
+    pub(crate) fn result(&self, variant: usize, service: [usize; 2]) -> Option<Resource> {
+        let at = *self.services.get(&(variant, service))?;
+        Some(match self.results[at][..] {
+            [(only, _)] => Resource::Good(only),
+            _ => Resource::Reworked(at),
+        })
+    }
+
+    /// The variants of a good that have these traits. Only those that services lead to can overlap.
+    pub(crate) fn variants_with(
+        &self,
+        good: Good,
+        traits: &[Trait],
+    ) -> impl Iterator<Item = usize> {
+        let is_within = move |(input, span): &(Input, Span)| {
             let Name::Trait(id, pick) = &input.name else { return true };
             let values = traits.iter().filter(|rolled| rolled.name == *id).map(|rolled| {
                 match &rolled.value {
-                    TraitValue::Number(number) => *number,
-                    TraitValue::Pick(picked) => i64::from(Some(picked) == pick.as_ref()),
+                    TraitValue::Pick(picked) => i64::from(Some(picked) == pick.as_ref()).into(),
+                    number => number.number().unwrap_or_default(),
                 }
             });
-            span.contains(&values.max().unwrap_or(0).into())
+            has(span, &values.max().unwrap_or_default())
         };
-        self.of_good(good).find(|&variant| self.traits(variant).iter().all(has))
+        let all = self.of_good(good).start..self.variants.partition_point(|it| it.0 <= good);
+        all.filter(move |&variant| self.traits(variant).iter().all(is_within))
+    }
+
+    /// The first of those.
+    pub(crate) fn variant(&self, good: Good, traits: &[Trait]) -> Option<usize> {
+        self.variants_with(good, traits).next()
     }
 
     /// The variant of a copy.
@@ -162,10 +192,12 @@ impl Resources {
         self.variant(catalog.contents().good(&copy.item, copy.rarity.as_ref())?, &copy.traits)
     }
 
-    /// All that a player holds. An assembly counts as its parts. `None` if a copy is of no variant.
+    /// All that a player holds. An assembly counts as its parts, and a copy as the variant that has it
+    /// and is worth least. `None` if a copy is of no variant.
     pub(crate) fn held_by(
         &self,
         Session { shop, player, .. }: &Session,
+        worth: impl Fn(&usize) -> Number,
     ) -> Option<Vec<(Resource, i64)>> {
         let (catalog, mut held) = (shop.catalog(), Vec::new());
         for (at, currency) in catalog.currencies().enumerate() {
@@ -181,43 +213,11 @@ impl Resources {
             let copies =
                 if whole.parts.is_empty() { std::slice::from_ref(whole) } else { &whole.parts };
             for copy in copies {
-                held.push((Resource::Good(self.of_copy(catalog, copy)?), 1));
+                let good = catalog.contents().good(&copy.item, copy.rarity.as_ref())?;
+                let variant = self.variants_with(good, &copy.traits).min_by_key(&worth)?;
+                held.push((Resource::Good(variant), 1));
             }
         }
         Some(held)
-    }
-}
-
-/// Regions that cover every roll of some traits, each given with the most picks that it can have.
-fn variants(traits: &[(i64, Region)], most: usize) -> Vec<Region> {
-    let can_be_rolled = |region: &Region| {
-        let mut spans = region.iter().map(|(_, span)| span);
-        traits.iter().all(|(most, names)| {
-            let picked = spans.by_ref().take(names.len()).filter(|span| span.low > Number::ZERO);
-            picked.count() as i64 <= *most
-        })
-    };
-    let mut regions = vec![Vec::from_iter(traits.iter().flat_map(|(_, names)| names.clone()))];
-    loop {
-        let before = regions.len();
-        for at in 0..regions[0].len() {
-            let split = regions.iter().flat_map(|region| {
-                let span = &region[at].1;
-                let spans = halves(span).map_or_else(|| vec![span.clone()], Vec::from);
-                spans.into_iter().map(move |span| {
-                    let mut part = region.clone();
-                    part[at].1 = span;
-                    part
-                })
-            });
-            let finer = Vec::from_iter(split.filter(can_be_rolled));
-            if !(1..=most).contains(&finer.len()) {
-                return regions;
-            }
-            regions = finer;
-        }
-        if regions.len() == before {
-            return regions;
-        }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::outline::{Asset, Drawing, Effect, Good, Held, Input, Move, Name, Span, Term, Weight};
 
-use tradepost::MAX_AMOUNT;
+use tradepost::{MAX_AMOUNT, Number};
 use tradepost_core::internals::Count;
 
 use super::economy::Economy;
@@ -24,6 +24,9 @@ pub(crate) struct Trade<'a> {
     pub(crate) amounts: Vec<Amount<'a>>,
     /// What no formula has a say in.
     pub(crate) flows: Vec<(Resource, i64)>,
+    /// The components that can come off its price.
+    pub(crate) components: &'a [(usize, i64)],
+    good: Good,
     pub(crate) moves: Vec<Move<'a>>,
     pub(crate) limit: Option<Limit>,
     /// For a draw: the odds of each bucket, and what can come of it.
@@ -84,6 +87,9 @@ impl<'a> Economy<'a> {
                 }
                 effects
             }
+            Action::Service { vendor, service, variant } => {
+                outline.service([vendor, service], good(variant))
+            }
             Action::Craft(recipe) => outline.craft(recipe),
             Action::Reroll { vendor, shelf } => outline.reroll(vendor, shelf)?,
             Action::Draw(loot) => return Some(self.draw(action, outline.drawing(loot))),
@@ -119,9 +125,21 @@ impl<'a> Economy<'a> {
         let (vendor, variant) = (action.vendor().unwrap_or(0), action.variant().unwrap_or(0));
         let traits =
             action.variant().map_or(Region::new(), |it| self.resources.traits(it).to_vec());
-        let (offer, amounts, flows, moves, odds, prizes) = Default::default();
-        let mut trade =
-            Trade { action, traits, offer, amounts, flows, moves, limit: None, odds, prizes };
+        let good = action.variant().map(|it| self.resources.good(it)).unwrap_or_default();
+        let (offer, amounts, flows, components, moves, limit, odds, prizes) = Default::default();
+        let mut trade = Trade {
+            action,
+            traits,
+            offer,
+            amounts,
+            flows,
+            components,
+            good,
+            moves,
+            limit,
+            odds,
+            prizes,
+        };
         let pool = |item, copies| self.outline.copies(item).map(|_| (Resource::Pool(item), copies));
         let amount =
             |term, best, each| Amount { term, best, each, is_price: false, is_needed: false };
@@ -163,6 +181,13 @@ impl<'a> Economy<'a> {
                     trade.amounts.push(amount(term, Best::Highest, each));
                 }
                 Effect::Copies(count) => trade.flows.push((Resource::Good(variant), count)),
+                Effect::Result => {
+                    let Action::Service { service, .. } = action else { continue };
+                    trade.flows.extend(
+                        self.resources.result(variant, [vendor, service]).map(|it| (it, 1)),
+                    );
+                }
+                Effect::Components(all) => trade.components = all,
                 Effect::Pool(item, copies) => trade.flows.extend(pool(item, copies)),
                 Effect::Resold(count) => {
                     trade.flows.push((Resource::Resold(vendor, variant), count))
@@ -175,7 +200,7 @@ impl<'a> Economy<'a> {
     }
 
     /// An assembly counts as its parts.
-    fn taken(&self, asset: Asset) -> Vec<Resource> {
+    pub(super) fn taken(&self, asset: Asset) -> Vec<Resource> {
         match asset {
             Asset::Currency(at) => vec![Resource::Currency(at)],
             Asset::Loot(at) => vec![Resource::Draw(at)],
@@ -244,19 +269,29 @@ impl<'a> Trade<'a> {
                 .flows
                 .extend(each.iter().flatten().map(|(resource, count)| (*resource, count * amount)));
         }
+        for &(component, count) in self.components {
+            let (vendor, ask) = (self.action.vendor().unwrap_or(0), terms.price);
+            terms
+                .flows
+                .push((Resource::Credit { vendor, whole: self.good, component, ask }, count));
+        }
         Some(terms)
     }
 
     /// The circumstances that a bid is read in.
     fn once_gone(&self, before: &Held) -> Region {
-        let known = before
-            .iter()
-            .filter(|(input, _)| !matches!(input.name, Name::Owned(_) | Name::OwnedAmong(_)));
-        let after =
-            |input: &Input| self.moves.iter().find(|it| it.of == *input).map(|it| it.next(before));
-        known
-            .map(|(input, span)| (input.clone(), after(input).unwrap_or_else(|| span.clone())))
-            .collect()
+        let each = before.iter().filter_map(|(input, span)| {
+            let after = self.moves.iter().find(|it| it.of == *input).map(|it| it.next(before));
+            let span = match input.name {
+                Name::Owned(_) | Name::OwnedAmong(_) => {
+                    let Span { low, high, step } = after?;
+                    Span { low: low.max(Number::ZERO), high: high.max(Number::ZERO), step }
+                }
+                _ => after.unwrap_or_else(|| span.clone()),
+            };
+            Some((input.clone(), span))
+        });
+        each.collect()
     }
 
     /// The same, case by case where one input cannot be at its best for several amounts at once.

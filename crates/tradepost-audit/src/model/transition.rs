@@ -19,6 +19,11 @@ pub(crate) enum Action {
         vendor: usize,
         variant: usize,
     },
+    Service {
+        vendor: usize,
+        service: usize,
+        variant: usize,
+    },
     Craft(usize),
     Reroll {
         vendor: usize,
@@ -26,7 +31,7 @@ pub(crate) enum Action {
     },
     /// A draw of loot that has been paid for.
     Draw(usize),
-    /// The traits of a copy that has been made. It goes by its good's first variant.
+    /// The traits of a copy that has been made or serviced. It goes by the first variant that can come.
     Roll(usize),
     /// Commands that gained more in the engine than the proof allowed.
     Observed,
@@ -37,18 +42,20 @@ pub(crate) enum Action {
 impl Action {
     pub(crate) fn vendor(self) -> Option<usize> {
         match self {
-            Self::Buy { vendor, .. } | Self::Sell { vendor, .. } | Self::Reroll { vendor, .. } => {
-                Some(vendor)
-            }
+            Self::Buy { vendor, .. }
+            | Self::Sell { vendor, .. }
+            | Self::Service { vendor, .. }
+            | Self::Reroll { vendor, .. } => Some(vendor),
             _ => None,
         }
     }
 
     pub(crate) fn variant(self) -> Option<usize> {
         match self {
-            Self::Buy { variant, .. } | Self::Sell { variant, .. } | Self::Roll(variant) => {
-                Some(variant)
-            }
+            Self::Buy { variant, .. }
+            | Self::Sell { variant, .. }
+            | Self::Service { variant, .. }
+            | Self::Roll(variant) => Some(variant),
             _ => None,
         }
     }

@@ -6,6 +6,7 @@ use tradepost_core::internals::{Good, Name, Occasion, Span, TraitRoll, TraitRule
 use tradepost_core::{Number, Shelf};
 
 use super::Outline;
+use super::services::is_priced;
 use super::term::{Held, Input, Side, Term};
 use super::trades::{Asset, Effect};
 
@@ -117,10 +118,7 @@ impl<'a> Outline<'a> {
     }
 
     fn priced_rules(&self, good: Good) -> impl Iterator<Item = &'a TraitRule> {
-        self.catalog
-            .traits
-            .iter()
-            .filter(move |rule| rule.is_read && rule.is_kept && rule.on.contains(good))
+        self.catalog.traits.iter().filter(move |rule| is_priced(rule, good))
     }
 
     /// The traits of a copy that any formula reads. Each comes with the most of its picks that one
@@ -128,7 +126,7 @@ impl<'a> Outline<'a> {
     pub(crate) fn priced_traits(&self, good: Good) -> Vec<(i64, Vec<(Input, Span)>)> {
         let each = self.priced_rules(good).map(|rule| {
             let (most, spans) = match &rule.roll {
-                TraitRoll::Number(low, high) => (i64::MAX, vec![Span::whole(*low, *high)]),
+                TraitRoll::Number(..) | TraitRoll::Start => (i64::MAX, vec![rule.fresh()]),
                 TraitRoll::Picks { weights, .. } => {
                     let spans =
                         weights.iter().map(|(_, weight)| Span::whole(0, (*weight > 0).into()));
@@ -148,10 +146,15 @@ impl<'a> Outline<'a> {
         [if count.is_sure(&[]) { low } else { 0 }, high]
     }
 
-    /// How likely a new copy is to have traits within these, unless that can vary.
+    /// How likely a roll of these traits is to lie within their spans, unless that can vary.
     pub(crate) fn chance_of(&self, good: Good, traits: &Held) -> Option<Number> {
         let span = |name: Name| traits.iter().find(|(input, _)| input.name == name).map(|it| &it.1);
-        self.priced_rules(good).try_fold(Number::ONE, |product, rule| {
+        let is_given = |rule: &&TraitRule| {
+            traits
+                .iter()
+                .any(|(input, _)| matches!(&input.name, Name::Trait(id, _) if *id == rule.id))
+        };
+        self.priced_rules(good).filter(is_given).try_fold(Number::ONE, |product, rule| {
             let (weights, total) = match &rule.roll {
                 TraitRoll::Number(least, most) => {
                     let Span { low, high, .. } = span(Name::Trait(rule.id.clone(), None))?;
@@ -159,6 +162,7 @@ impl<'a> Outline<'a> {
                         (&(high - low) + &Number::ONE).checked_div(&(most - least + 1).into())?;
                     return Some(&product * &share);
                 }
+                TraitRoll::Start => return Some(product),
                 TraitRoll::Picks { weights, total, .. } => (weights, total.cast_signed()),
             };
             let [count, most] = self.picks(rule, good);

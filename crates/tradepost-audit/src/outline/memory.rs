@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use tradepost_core::internals::{Count, CounterRule, Goods, Interval, Name, Occasion, Span};
+use tradepost_core::internals::{
+    Contents, Count, CounterRule, Good, Goods, Interval, Name, Occasion, Span,
+};
 use tradepost_core::{Counter, Number, Shelf};
 
+use super::services::is_priced;
 use super::term::{Held, Input, Side, Term};
 use super::{Outline, is_the_players};
 
@@ -101,7 +104,14 @@ impl<'a> Outline<'a> {
     /// Whether any formula reads something that trades move.
     pub(crate) fn remembers(&self) -> bool {
         !self.catalog.counters.is_empty()
+            || !self.followed.is_empty()
             || self.catalog.counts_read.iter().any(|it| *it != Count::Seen)
+    }
+
+    /// A step in how many are owned of the item at hand, if that is followed.
+    pub(super) fn owned(&self, here: Term<'a>, units: i64) -> Option<Move<'a>> {
+        let item = here.ever.good.map(|good| good.item).filter(|it| self.followed.contains(it))?;
+        Some(Move { of: Name::Owned(Some(item)).into(), is_certain: true, term: here.fixed(units) })
     }
 
     /// What is known of an input that events move; `None` for any other.
@@ -109,6 +119,9 @@ impl<'a> Outline<'a> {
         let rule = match of.name {
             Name::Counter(at) => &self.catalog.counters[at],
             Name::Count(count, _) if count != Count::Seen => return Some(self.built_in(count, of)),
+            Name::Owned(Some(item)) if self.followed.contains(&item) => {
+                return Some(self.built_in(Count::Bought, of));
+            }
             _ => return None,
         };
         let (reach, good) =
@@ -173,22 +186,29 @@ impl<'a> Outline<'a> {
         let (catalog, vendor) = (self.catalog, &self.catalog.vendors[at]);
         let of_good = |good| self.place(Some(at), None, Some(good));
         let assemblies = Vec::from_iter(self.assemblies_taken(at).map(|it| catalog.plain(it)));
+        let taken = || self.goods().into_iter().filter(|&good| vendor.can_take(good));
         let mut bought_back = Vec::new();
         if vendor.buyback > 0 {
-            bought_back.extend(self.goods().into_iter().filter(|&good| vendor.can_take(good)));
-            bought_back.extend(&assemblies);
+            bought_back.extend(taken().chain(assemblies.clone()).map(|it| ("a buyback", it)));
+        } else if vendor.reselling_shelf().is_some() {
+            // The game's own copies can be sold and bought again for less than any that the proof knows.
+            let is_cheap = |&good: &_| {
+                let mut rules = catalog.traits.iter().filter(|rule| is_priced(rule, good));
+                rules.any(|rule| catalog.resells_any(vendor, good, rule))
+            };
+            bought_back.extend(taken().filter(is_cheap).map(|it| ("a resale", it)));
         }
         let mut moves = Vec::new();
         for occasion in Occasion::ALL {
             let mut places = Vec::new();
             match occasion {
                 Occasion::Buy => {
-                    places.extend(bought_back.iter().map(|&it| ("a buyback", of_good(it))))
+                    places.extend(bought_back.iter().map(|&(what, it)| (what, of_good(it))))
                 }
                 // What is bought back can be sold again, at no cost.
                 Occasion::Sell => {
                     places.extend(assemblies.iter().map(|&it| ("an assembly", of_good(it))));
-                    places.extend(bought_back.iter().map(|&it| ("a buyback", of_good(it))));
+                    places.extend(bought_back.iter().map(|&(what, it)| (what, of_good(it))));
                 }
                 Occasion::Reroll => {
                     let shelves = vendor.shelves.iter().filter(|it| it.reroll.is_some());
@@ -215,11 +235,12 @@ impl<'a> Outline<'a> {
                 moves.extend(place.counts(occasion).map(|it| (what, it)));
             }
         }
-        for good in bought_back {
+        for (what, good) in bought_back {
             // Without purchases, `traded` can only come back to where it was.
             if vendor.stocks(good.item) || vendor.reselling_shelf().is_some() {
-                moves.extend(of_good(good).adds(Count::Traded, 1).map(|it| ("a buyback", it)));
+                moves.extend(of_good(good).adds(Count::Traded, 1).map(|it| (what, it)));
             }
+            moves.extend(self.owned(of_good(good), 1).map(|it| (what, it)));
         }
         moves
     }
@@ -233,4 +254,39 @@ impl<'a> Outline<'a> {
 /// Whether the player can have fresh offers drawn for a shelf.
 fn is_redrawn(shelf: &Shelf) -> bool {
     shelf.reroll.is_some() || shelf.refill.is_some() || is_the_players(&shelf.restock)
+}
+
+/// The bound items that nothing but their own purchases and sales brings or takes away.
+pub(super) fn followed_items(catalog: &Contents) -> BTreeSet<usize> {
+    let mut items =
+        BTreeSet::from_iter((0..catalog.items.len()).filter(|&at| catalog.items[at].bound));
+    if items.is_empty() {
+        return items;
+    }
+    let (mut assets, mut others) = (Vec::new(), Vec::new());
+    for item in &catalog.items {
+        assets.extend(item.costs().iter().map(|cost| cost.0).chain(item.assets()));
+        others.extend(item.components().iter().map(|it| it.0));
+    }
+    for recipe in &catalog.recipes {
+        assets.extend(recipe.costs.iter().map(|cost| cost.of).chain(recipe.outputs.assets()));
+    }
+    for service in &catalog.services {
+        assets.extend(service.costs.iter().map(|cost| cost.0));
+        others.extend(service.becomes);
+    }
+    others
+        .extend(catalog.loot.iter().flat_map(|loot| &loot.table.buckets).flat_map(|it| it.items()));
+    others.extend(assets.into_iter().filter_map(|asset| asset.item()));
+    others.iter().for_each(|item| _ = items.remove(item));
+    // These go by a copy's rarity as well as its item.
+    let rarities = || (0..catalog.rarities.len()).map(Some).chain([None]);
+    let places = Vec::from_iter(catalog.items.iter().flat_map(|item| &item.parts));
+    let can_go = |good| {
+        let mut services = catalog.services.iter().filter(|it| it.becomes.is_some());
+        services.any(|it| it.result(catalog, good).is_some())
+            || places.iter().any(|place| place.contains(good))
+    };
+    items.retain(|&item| !rarities().any(|rarity| can_go(Good { item, rarity })));
+    items
 }

@@ -2,6 +2,7 @@
 
 mod luck;
 mod memory;
+mod services;
 mod term;
 mod trades;
 
@@ -16,6 +17,7 @@ use tradepost_core::{Catalog, Item, MAX_AMOUNT, Number, Rarity, Shelf, Vendor};
 
 pub(crate) use luck::{Drawing, Weight};
 pub(crate) use memory::{Memory, Move};
+pub(crate) use services::Serviced;
 use term::Side;
 pub(crate) use term::{Held, Input, Term};
 pub(crate) use tradepost_core::internals::{Allowance, Good, Name, Source, Span};
@@ -24,6 +26,8 @@ pub(crate) use trades::{Asset, Effect};
 /// A catalog, read for its extremes. Vendors, shelves and items go by their positions.
 pub(crate) struct Outline<'a> {
     catalog: &'a Contents,
+    /// The bound items that only their own purchases and sales bring and take away.
+    followed: BTreeSet<usize>,
 }
 
 /// What one shelf can hold.
@@ -59,10 +63,10 @@ pub(crate) struct Till {
 impl<'a> Outline<'a> {
     /// Reads a catalog.
     pub(crate) fn of(catalog: &'a Catalog) -> Self {
-        Self { catalog: catalog.contents() }
+        Self { catalog: catalog.contents(), followed: memory::followed_items(catalog.contents()) }
     }
 
-    /// Every good that a shelf, a recipe, a barter or a loot can hand out, in order.
+    /// Every good that a shelf, a recipe, a barter, a loot or a service can hand out, in order.
     pub(crate) fn goods(&self) -> Vec<Good> {
         let catalog = self.catalog;
         let offered = catalog.vendors.iter().flat_map(|vendor| offered_goods(catalog, vendor));
@@ -74,7 +78,15 @@ impl<'a> Outline<'a> {
             let item = &catalog.items[good.item];
             item.parts.is_empty()
         };
-        BTreeSet::from_iter(offered.chain(plain).filter(is_held)).into_iter().collect()
+        let mut goods = BTreeSet::from_iter(offered.chain(plain).filter(is_held));
+        // A copy that becomes another item keeps the rarity that it was dealt.
+        let services = Vec::from_iter(catalog.services.iter().filter(|it| it.becomes.is_some()));
+        let mut open = Vec::from_iter(goods.iter().copied().filter(|_| !services.is_empty()));
+        while let Some(good) = open.pop() {
+            let results = services.iter().filter_map(|it| it.result(catalog, good));
+            open.extend(results.filter(|&new| goods.insert(new)));
+        }
+        goods.into_iter().collect()
     }
 
     /// A good's item and rarity.
@@ -240,6 +252,14 @@ impl<'a> Outline<'a> {
     pub(crate) fn fraction(&self, vendor: usize, item: usize) -> &'a Number {
         let own = self.catalog.items[item].fraction.as_ref();
         own.unwrap_or(&self.catalog.vendors[vendor].pricing.fraction)
+    }
+
+    /// The most that a component takes off an ask for the good that it goes into.
+    pub(crate) fn credit_for(&self, vendor: usize, whole: Good, component: usize, ask: i64) -> i64 {
+        let (catalog, vendor) = (self.catalog, Some(&self.catalog.vendors[vendor]));
+        let price = catalog.band_at(vendor, whole).map(|band| band.0).filter(|&price| price > 0);
+        let share = |price| Number::ratio(catalog.credit_for(vendor, component).min(price), price);
+        price.map_or(0, |price| (&share(price) * &ask.into()).ceil().to_i64())
     }
 
     /// The findings that the file allows.

@@ -1,7 +1,7 @@
 use tradepost_core::internals::{
     Count, Formula, Interval, Limits, Name, STANDING, Span, along, highest_bid_with,
 };
-use tradepost_core::{Currency, Id, MAX_AMOUNT, Number};
+use tradepost_core::{Currency, MAX_AMOUNT, Number};
 
 /// One thing that can vary: a name, and whose value of it is meant.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +33,8 @@ pub(super) enum Side<'a> {
     Ask,
     /// With the most that the guard allows for the cheapest copy.
     Bid(i64),
+    /// The ask of a service.
+    Fee,
     /// Of a currency, or else of items.
     Amount(Option<&'a Currency>),
     /// Rounded down.
@@ -124,6 +126,7 @@ impl<'a> Term<'a> {
             Side::Fixed(amount) => amount,
             Side::Ask => money.amount(end).max(self.ever.pricing().least_ask),
             Side::Bid(most) => money.bid(end).min(most.max(for_these[at])),
+            Side::Fee => money.bid(end),
             Side::Amount(currency) => currency.map_or(end.to_i64(), |it| it.amount(end)).max(0),
             Side::Count => end.floor().to_i64().max(0),
             Side::Positive => (*end > Number::ZERO).into(),
@@ -137,16 +140,15 @@ impl<'a> Term<'a> {
             .map(|it| it.min(MAX_AMOUNT))
     }
 
-    /// Bounds on the most that the guard allows for copies with these traits, or else 0.
+    /// Bounds on the most that the guard allows in these circumstances, or else 0.
     fn guard(&self, held: &Held) -> [i64; 2] {
         let (Side::Bid(..MAX_AMOUNT), Some((buyer, good))) =
             (self.side, self.vendor.zip(self.ever.good))
         else {
             return [0; 2];
         };
-        let traits =
-            |id: &Id, pick: Option<&Id>| self.range(&Name::Trait(id.clone(), pick.cloned()), held);
-        highest_bid_with(self.ever.catalog, buyer, good, &traits).unwrap_or_default()
+        let known = |name: &Name| self.range(name, held);
+        highest_bid_with(self.ever.catalog, buyer, good, &known).unwrap_or_default()
     }
 
     /// Whether this ask is never under a bid that reads the same value of `shared`, as far as one

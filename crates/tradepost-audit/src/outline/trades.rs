@@ -1,7 +1,8 @@
 //! The clauses that the engine executes, as effects that a proof can add up.
 
 use tradepost_core::internals::{
-    self, Band, Buying, Crafting, Gate, Good, Goods, Name, Selling, Source, Worth, highest_bid,
+    self, Band, Buying, Crafting, Formula, Gate, Good, Goods, Name, Selling, Source, Worth,
+    highest_bid,
 };
 use tradepost_core::{Id, MAX_AMOUNT};
 
@@ -34,6 +35,10 @@ pub(crate) enum Effect<'a> {
     Gives(Asset, Term<'a>),
     /// The player gets the very copy that is traded, or gives it up if negative.
     Copies(i64),
+    /// The player gets what a service has made of that copy.
+    Result,
+    /// Up to so many of each of these items can come off the price.
+    Components(&'a [(usize, i64)]),
     /// So many copies go back to an item's pool, if it has one.
     Pool(usize, i64),
     /// The copy joins the vendor's resold goods, or leaves them if negative.
@@ -82,14 +87,10 @@ impl<'a> Outline<'a> {
                 }
                 Buying::Ask => effects
                     .push(Effect::Pays(here.with(&vendor.shelves[shelf].ask.formula, Side::Ask))),
-                Buying::Costs(costs) => effects.extend(costs.iter().map(|&(of, ref count)| {
-                    Effect::Takes(
-                        self.asset(of),
-                        here.with(count, Side::Amount(catalog.as_currency(of))),
-                    )
-                })),
+                Buying::Components(all) => effects.push(Effect::Components(all)),
+                Buying::Costs(costs) => effects.extend(self.handed_over(here, costs)),
                 Buying::Gives(goods) => effects.extend(self.handed_out(here, goods)),
-                Buying::Copy => effects.push(Effect::Copies(1)),
+                Buying::Copy => effects.extend(self.copies_moved(here, 1)),
             }
         }
         effects
@@ -120,7 +121,7 @@ impl<'a> Outline<'a> {
                 Selling::Resold => {
                     effects.extend(catalog.band_at(Some(vendor), good).map(|_| Effect::Resold(1)))
                 }
-                Selling::Copy => effects.push(Effect::Copies(-1)),
+                Selling::Copy => effects.extend(self.copies_moved(here, -1)),
             }
         }
         Some(effects)
@@ -162,7 +163,7 @@ impl<'a> Outline<'a> {
     }
 
     /// What any action at a vendor needs.
-    fn opening(&self, at: usize) -> Vec<Effect<'a>> {
+    pub(super) fn opening(&self, at: usize) -> Vec<Effect<'a>> {
         let (gate, mut effects) = (&self.catalog.vendors[at].gate, Vec::with_capacity(4));
         effects.extend(gate.iter().map(|gate| when(self.place(Some(at), None, None), gate)));
         effects
@@ -189,6 +190,23 @@ impl<'a> Outline<'a> {
         }
     }
 
+    fn copies_moved(&self, here: Term<'a>, count: i64) -> impl Iterator<Item = Effect<'a>> {
+        [Effect::Copies(count)].into_iter().chain(self.owned(here, count).map(Effect::Moves))
+    }
+
+    pub(super) fn handed_over(
+        &self,
+        here: Term<'a>,
+        costs: &'a [(internals::Asset, Formula)],
+    ) -> impl Iterator<Item = Effect<'a>> {
+        costs.iter().map(move |&(of, ref count)| {
+            Effect::Takes(
+                self.asset(of),
+                here.with(count, Side::Amount(self.catalog.as_currency(of))),
+            )
+        })
+    }
+
     pub(super) fn handed_out(
         &self,
         here: Term<'a>,
@@ -202,6 +220,6 @@ impl<'a> Outline<'a> {
     }
 }
 
-fn when<'a>(here: Term<'a>, gate: &'a Gate) -> Effect<'a> {
+pub(super) fn when<'a>(here: Term<'a>, gate: &'a Gate) -> Effect<'a> {
     Effect::When(here.with(&gate.when, Side::When))
 }

@@ -39,7 +39,11 @@ impl Values<'_> {
     pub(super) fn of(self, resource: Resource) -> Number {
         match self.economy.resources.find(resource) {
             Some(at) => self.proof.values[at].clone(),
-            None => i64::from(resource == MONEY).into(),
+            // The proof has met credits only at the best asks.
+            None => {
+                let uses = self.economy.uses_of_credit(resource).into_iter().map(|it| self.sum(it));
+                uses.fold(i64::from(resource == MONEY).into(), Number::max)
+            }
         }
     }
 
@@ -74,6 +78,10 @@ impl Values<'_> {
             (Action::Sell { vendor, variant }, Action::Sell { vendor: at, variant: other }) => {
                 vendor == at && item(variant) == item(other)
             }
+            (
+                Action::Service { vendor, service, .. },
+                Action::Service { vendor: at, service: other, .. },
+            ) => (vendor, service) == (at, other),
             _ => tolled == action,
         }
     }
@@ -112,6 +120,10 @@ impl Values<'_> {
             }
             Event::Sold { vendor, item, quantity, .. } => {
                 (Action::Sell { vendor: vendor_at(vendor)?, variant: variant(item)? }, *quantity)
+            }
+            Event::Serviced { vendor, service, .. } => {
+                let service = catalog.services().iter().position(|it| it.id() == service)?;
+                (Action::Service { vendor: vendor_at(vendor)?, service, variant: 0 }, 1)
             }
             Event::Crafted { recipe, quantity, .. } => (
                 Action::Craft(catalog.recipes().iter().position(|it| it.id() == recipe)?),
@@ -175,7 +187,8 @@ impl<'a> Certificate<'a> {
 
 impl Claim for Certificate<'_> {
     fn worth(&mut self, session: &Session) -> Option<Number> {
-        let mut resources = self.values.economy.resources.held_by(session)?;
+        let worth = |&variant: &usize| self.values.of(Resource::Good(variant));
+        let mut resources = self.values.economy.resources.held_by(session, worth)?;
         for &resource in &self.reserved {
             resources.push((resource, self.amount(resource, session)?));
         }

@@ -16,6 +16,7 @@ use crate::clock::{Clock, Stop, Timed};
 use crate::model::economy::Economy;
 use crate::model::extreme::Best;
 use crate::model::resources::Resource;
+use crate::model::trade::Trade;
 use crate::model::transition::{Action, Cycle, Phase, Transition, over};
 
 /// The prices tried for one shelf. Wider bands are bounded in slices.
@@ -164,8 +165,9 @@ impl Shelf<'_> {
         is_exact: &mut bool,
         clock: &Clock,
     ) -> Timed<Number> {
-        // One of several cases may be the best at each price.
-        let Some(trade) = self.economy.trade(buy.action).filter(|_| buy.held.is_empty()) else {
+        // One of several cases may be the best at each price, and components pay for part of a rise.
+        let is_simple = |trade: &Trade| buy.held.is_empty() && trade.components.is_empty();
+        let Some(trade) = self.economy.trade(buy.action).filter(is_simple) else {
             *is_exact = false;
             return Ok(best.clone());
         };

@@ -95,7 +95,9 @@ impl<'a> Reserves<'a> {
     /// What one unit of an offer gains.
     fn unit(&mut self, vendor: usize, offer: &Stocked) -> Option<Number> {
         let (economy, shelf) = (self.values.economy, offer.shelf);
-        let variant = economy.resources.variant(offer.good, offer.traits)?;
+        let variants = economy.resources.variants_with(offer.good, offer.traits);
+        let variants = variants.take(if offer.is_resold { usize::MAX } else { 1 });
+        let variant = variants.min_by_key(|&it| self.values.of(Resource::Good(it)))?;
         let purchase = |is_resold| Action::Buy { vendor, shelf, variant, is_resold };
         let key = (purchase(false), offer.price.clone(), offer.is_on_sale, offer.is_resold);
         if let Some(known) = self.units.get(&key) {

@@ -102,7 +102,10 @@ fn flips(economy: &Economy) -> BTreeMap<Vec<Action>, Cycle> {
         );
         let is_other = |&&(resource, _): &&(usize, Number)| match economy.resources.all[resource] {
             Resource::Currency(at) => at != currency,
-            Resource::Till(_) | Resource::Pool(_) | Resource::Resold(..) => false,
+            Resource::Till(_)
+            | Resource::Pool(_)
+            | Resource::Resold(..)
+            | Resource::Credit { .. } => false,
             _ => resource != variant,
         };
         (transition.flows.iter().any(|flow| flow.0 == variant)

@@ -10,7 +10,7 @@ use crate::model::economy::Economy;
 use crate::model::resources::Resource;
 use crate::model::transition::{Action, Cycle};
 
-/// What is paid for luck; else the recipe or barter that adds most to the listed worth of goods;
+/// What is paid for luck; else the recipe, service or barter that adds most to the listed worth of goods;
 /// else the best sale.
 pub(crate) fn culprit(economy: &Economy, lap: &Cycle) -> Action {
     let listed = |resource: usize| match economy.resources.all[resource] {
@@ -124,6 +124,9 @@ impl Keys<'_> {
             Action::Buy { variant, .. } if is_barter(self.economy, action) => self.item(variant),
             Action::Buy { vendor, shelf, .. } => self.shelf(vendor, shelf),
             Action::Sell { vendor, variant } => self.bid(vendor, variant),
+            Action::Service { service, .. } => {
+                Key::root("service").at(self.economy.catalog.services()[service].id())
+            }
             Action::Craft(recipe) => self.recipe(recipe),
             Action::Reroll { vendor, shelf } => self.shelf(vendor, shelf).at("reroll"),
             Action::Draw(loot) => Key::root("loot").at(self.economy.catalog.loot()[loot].id()),

@@ -56,6 +56,9 @@ impl Diagram {
             let (kind, name, verb) = match (action, vendor) {
                 (Action::Buy { .. }, Some(vendor)) => ("vendor", vendor.name(), "buy"),
                 (Action::Sell { .. }, Some(vendor)) => ("vendor", vendor.name(), "sell"),
+                (Action::Service { service, .. }, _) => {
+                    ("vendor", catalog.services()[service].name(), "service")
+                }
                 (_, Some(vendor)) => ("vendor", vendor.name(), "reroll"),
                 (Action::Craft(at), _) => ("recipe", catalog.recipes()[at].id().as_str(), "craft"),
                 (Action::Draw(at), _) => ("luck", catalog.loot()[at].name(), "draw"),

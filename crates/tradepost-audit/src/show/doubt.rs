@@ -21,7 +21,7 @@ pub(super) fn doubt(economy: &Economy, candidate: &Candidate, obstacle: Option<R
     let refills = |action: &Action| matches!(*action, Action::Buy { vendor, shelf, .. } if economy.supplies[vendor][shelf].refills);
     match (obstacle, loose) {
         (Some(Refusal::OverCap | Refusal::CannotAfford), _)
-            if catalog.currencies().any(|it| it.cap().is_some()) =>
+            if catalog.currencies().any(|it| it.has_cap()) =>
         {
             "the cap on money keeps it from being replayed".into()
         }

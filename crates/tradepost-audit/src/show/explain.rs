@@ -181,6 +181,9 @@ impl Case<'_> {
             Action::Craft(recipe) => {
                 Some(format!("the recipe `{}`", self.catalog().recipes()[recipe].id()))
             }
+            Action::Service { service, .. } => {
+                Some(format!("the service `{}`", self.catalog().services()[service].id()))
+            }
             _ => {
                 let (item, rarity) =
                     economy.outline.describe(economy.resources.good(action.variant()?));

@@ -175,6 +175,15 @@ fn changes(keys: Keys, candidate: &Candidate, is_alone: bool) -> Vec<Change> {
             );
             found.push((keys.recipe(at).at("fee"), raised(recipe.fee())));
         }
+        Action::Service { .. } => {
+            let (money, rise) = (currency(blamed), over(&lap.money(), &count).max(Number::ONE));
+            let paid = lap.transitions().find(|it| it.action == blamed).map_or(0, |it| it.price);
+            let ask = match formula(economy.price(blamed)) {
+                Some(old) => quoted(format!("{} + ({old})", written(money, &rise))),
+                None => written(money, &(&rise + &paid.into())),
+            };
+            found.push((keys.cause(blamed).at("ask"), ask));
+        }
         Action::Buy { vendor, variant, .. } => {
             let (item, listed) = (
                 economy.item(variant),

@@ -93,6 +93,13 @@ pub(super) fn steps(catalog: &Catalog, events: &[Event]) -> Vec<String> {
             Event::BoughtBack { vendor, item, quantity, total, .. } => {
                 ("buy back".into(), named(catalog, item, None), *quantity, *total, Some(vendor))
             }
+            Event::Serviced { vendor, service, total, .. } => (
+                format!("pay {} for `{service}`", name(vendor)),
+                "time(s)".into(),
+                1,
+                *total,
+                Some(vendor),
+            ),
             Event::Rerolled { vendor, shelf, price, .. } => {
                 (format!("reroll `{shelf}`"), "time(s)".into(), 1, *price, Some(vendor))
             }

@@ -98,6 +98,7 @@ impl Recorder<'_> {
                 ways.filter_map(|it| it.chance.as_ref()).flat_map(|it| it.liked.clone()).collect();
             match transition.action {
                 action if transition.is_refill() => self.buy_out(action, count)?,
+                Action::Service { .. } if is_lucky => self.serve_gains(lap)?,
                 Action::Sell { vendor, variant } if is_lucky && !lacks => {
                     // The last step that wants a good takes all that luck has brought of it.
                     let wants = |it: &(&Transition, i64, bool)| {
@@ -188,6 +189,18 @@ impl Recorder<'_> {
         each.min()
     }
 
+    /// Puts what luck has brought through the lap's services, for as long as any of them wants it.
+    fn serve_gains(&mut self, lap: &Cycle) -> Acted {
+        let services = lap.actions().into_iter().filter(|it| matches!(it, Action::Service { .. }));
+        let services = Vec::from_iter(services.filter_map(|it| Some((it, it.variant()?))));
+        while let Some(&(action, _)) =
+            services.iter().find(|it| self.copy_of(it.1, self.last_own + 1).is_some())
+        {
+            self.perform(action, 1)?;
+        }
+        Ok(())
+    }
+
     /// Sells what the lap has brought of a variant.
     fn sell_gains(&mut self, vendor: usize, variant: usize, most: i64) -> Acted {
         let (economy, action) = (self.economy, Action::Sell { vendor, variant });
@@ -242,11 +255,16 @@ impl Cycle {
             };
             let lacks_goods = |at| lacks(at, |it| it.is_wealth() || it.is_chance());
             let rank = |&(_, &at): &(usize, &usize)| {
-                let action = self.0[at].0.action;
+                let Transition { action, price, .. } = *self.0[at].0;
+                let mut made = self.0[at].0.makes();
+                let has_components =
+                    made.any(|it| matches!(resources[it.0], Resource::Credit { .. }));
                 // No setup can put goods on a vendor's shelf.
                 (
                     lacks(at, |it| it.is_chance() || matches!(it, Resource::Resold(..))),
                     action.is_sale(),
+                    // Components come before the dearer goods that they go into.
+                    if has_components && action != Action::Recount { price } else { 0 },
                     lacks_goods(at),
                     action,
                 )

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::outline::{Good, Input, Name};
-use tradepost::{Catalog, Id, Number, Offer, OfferId, Pack, Purse, Refusal, Script, Session};
+use tradepost::{
+    Catalog, Id, Instance, InstanceId, Number, Offer, OfferId, Pack, Purse, Refusal, Script,
+    Session,
+};
 
 use super::conditions::Conditions;
 use super::replay::{Scripted, run};
@@ -429,6 +432,7 @@ impl<'a> Recorder<'a> {
                     count,
                 ))?;
             }
+            Action::Service { .. } => return self.serve(action).map(|()| 1),
             Action::Craft(recipe) => {
                 let recipe = &catalog.recipes()[recipe];
                 self.provide(catalog.currency().id(), recipe.fee().saturating_mul(count))?;
@@ -453,6 +457,36 @@ impl<'a> Recorder<'a> {
             Action::Draw(_) | Action::Roll(_) | Action::Recount => {}
         }
         self.choose().map(|()| count)
+    }
+
+    /// The newest copy of a variant, from an id on.
+    pub(super) fn copy_of(&self, variant: usize, from: u64) -> Option<InstanceId> {
+        let Economy { catalog, resources, .. } = self.economy;
+        let is_it = |copy: &&Instance| {
+            let good = catalog.contents().good(&copy.item, copy.rarity.as_ref());
+            good.is_some_and(|good| {
+                resources.variants_with(good, &copy.traits).any(|it| it == variant)
+            })
+        };
+        let copies = self.session.player.instances().iter().rev();
+        copies.take_while(|copy| copy.id.0 >= from).find(is_it).map(|copy| copy.id)
+    }
+
+    fn serve(&mut self, action: Action) -> Acted {
+        let Action::Service { service, variant, .. } = action else { return Ok(()) };
+        let (service, item) =
+            (self.economy.catalog.services()[service].id(), self.economy.item(variant));
+        self.provide(item.id(), 1)?;
+        let copy = self.copy_of(variant, 0).ok_or(Refusal::NotHeld)?;
+        let estimate = self.session.counter().estimate(service, copy)?;
+        let money = self.session.counter().currency().id();
+        self.provide_money(estimate.ask.saturating_add(*estimate.costs.get(money).unwrap_or(&0)))?;
+        for (what, &count) in &estimate.costs {
+            self.provide(what, count.saturating_add((what == item.id()).into()))?;
+        }
+        // Each lap has copies with new ids.
+        let place = self.session.player.instances().iter().filter(|it| it.id >= copy).count();
+        self.act(format!("service {} @-{place}", Script::word(service)))
     }
 
     /// Has the game let a vendor take what it only may buy.

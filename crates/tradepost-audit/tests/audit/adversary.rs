@@ -6,15 +6,16 @@
 use std::cell::RefCell;
 
 use fastrand::Rng;
-use tradepost::{Catalog, Command, Event, Purse, Script, Session};
+use tradepost::{Catalog, Command, Event, Pack, Purse, Script, Session};
 
 use crate::support::wealth;
 
 const BLOCKS: usize = 24;
 
-/// Lines of a script, any of which may be refused. `sell ITEM all` is one more.
+/// Lines of a script, any of which may be refused. `sell ITEM all` is one more, and `hone` is that
+/// service on the newest gem.
 pub(crate) struct Lap {
-    steps: Vec<(Script, Option<String>)>,
+    steps: Vec<(Script, String)>,
     /// What is kept of a choice, if it is shown.
     liked: String,
     events: RefCell<Vec<Event>>,
@@ -23,19 +24,23 @@ pub(crate) struct Lap {
 impl Lap {
     pub(crate) fn new(lines: &[String], liked: &str) -> Self {
         let steps = lines.iter().map(|line| {
-            let all = line.strip_prefix("sell ").and_then(|it| it.strip_suffix(" all"));
-            let line = all.map_or(line.as_str(), |_| "");
-            (Script::parse("lap", line).unwrap(), all.map(String::from))
+            let is_own = line.ends_with(" all") || line == "hone";
+            (Script::parse("lap", if is_own { "" } else { line }).unwrap(), line.clone())
         });
         Self { steps: steps.collect(), liked: liked.to_owned(), events: RefCell::default() }
     }
 
     pub(crate) fn play(&self, session: &mut Session) {
-        for (script, all) in &self.steps {
+        for (script, line) in &self.steps {
             let outcomes = script.statements().filter_map(|it| it.run(session, None).ok());
             self.events.borrow_mut().extend(outcomes.flat_map(|it| it.events));
-            if let Some(item) = all {
-                let held = session.player.totals().get(item.as_str()).copied().unwrap_or(0);
+            if line == "hone"
+                && let Some(gem) = session.player.newest_instance(&"gem".into(), None)
+            {
+                let _ = session.execute(Command::service("hone", gem.id));
+            }
+            if let Some(item) = line.strip_prefix("sell ").and_then(|it| it.strip_suffix(" all")) {
+                let held = session.player.totals().get(item).copied().unwrap_or(0);
                 let mut sell =
                     |count| session.execute(Command::sell(item, count).confirm()).is_ok();
                 if held > 0 && !sell(held) {
@@ -114,6 +119,9 @@ const GAINS: &[&str] = &[
     "visit v;buy gem;buy b;assemble kit",
     "visit v;buy gem;assemble kit",
     "craft make N",
+    "visit v;buy gem;hone",
+    "visit v;buy gem;hone;hone;hone",
+    "visit v;buy a;buy b;buy gem",
 ];
 const TRICKS: &[&str] = &[
     "set luck 0",
@@ -127,6 +135,8 @@ const TRICKS: &[&str] = &[
     "visit V;sell I all",
     "visit v;buy I N",
     "craft make",
+    "visit v;hone",
+    "visit v;buy I N;undo",
 ];
 
 /// Whether an allowance covers all that a lap trades, once it has no line to spare.
@@ -157,6 +167,7 @@ fn is_allowed(start: &Session, mut lines: Vec<String>) -> bool {
                     || allowance.covers_trade(vendor, catalog.good(item, rarity.as_ref()).unwrap())
             }
             Event::Crafted { recipe, .. } => allowance.covers_recipe(recipe),
+            Event::Serviced { service, .. } => allowance.covers_service(service),
             _ => true,
         })
     })

@@ -6,7 +6,7 @@ use std::path::Path;
 use tradepost::{Loader, bundled_names};
 use tradepost_audit::Verdict;
 
-use crate::support::{audit, summary};
+use crate::support::{audit, shop, summary};
 
 #[test]
 fn each_case_gets_the_verdict_on_its_first_line() {
@@ -21,7 +21,7 @@ fn each_case_gets_the_verdict_on_its_first_line() {
             "{report}"
         );
     });
-    assert_eq!(checked.count(), 21);
+    assert_eq!(checked.count(), 27);
 }
 
 #[test]
@@ -34,6 +34,16 @@ fn the_bundled_shops_are_safe() {
             "{report}"
         );
     }
+}
+
+#[test]
+fn the_recipes_for_gear_are_safe() {
+    let blocks = include_str!("../../../../docs/gear.md").split("```toml").skip(1);
+    let checked = blocks.map(|block| {
+        let report = audit(&shop(block.split_once("```").unwrap().0));
+        assert_eq!(summary(&report), "safe", "{block}\n{report}");
+    });
+    assert_eq!(checked.count(), 11);
 }
 
 #[test]

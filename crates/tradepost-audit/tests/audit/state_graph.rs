@@ -46,7 +46,10 @@ fn steps(catalog: &Catalog, items: &[&str]) -> Vec<Step> {
     let mut steps = Vec::from_iter(crafts);
     steps.extend(items.iter().map(|item| (vec![Command::assemble(item, [])], None)));
     for vendor in catalog.vendors() {
-        let (id, mut own) = (|| vendor.id().to_string(), vec![(Command::buy_back(1), None)]);
+        let (id, mut own) = (
+            || vendor.id().to_string(),
+            vec![(Command::buy_back(1), None), (Command::undo(), None)],
+        );
         for &item in items {
             own.push((Command::buy(item, 1), Some(Trade::Buy(id(), item.into()))));
             own.push((Command::sell(item, 1), Some(Trade::Sell(id(), item.into()))));
@@ -85,7 +88,9 @@ fn play(session: &mut Session, (commands, _): &Step) -> bool {
 fn key(session: &Session, items: &[&str]) -> Vec<i64> {
     let (catalog, held) = (session.catalog(), session.player.totals());
     let mut key = Vec::from_iter(items.iter().map(|it| held.get(it).copied().unwrap_or(0)));
-    key.push(session.player.instances().len() as i64);
+    key.extend(
+        [session.player.instances().len(), session.counter().undoable().len()].map(|it| it as i64),
+    );
     let names = Vec::from_iter((0..catalog.contents().counters.len()).map(Name::Counter));
     for (at, vendor) in catalog.vendors().iter().enumerate() {
         let counter = session.shop.counter_of(vendor.id(), &session.player).unwrap();

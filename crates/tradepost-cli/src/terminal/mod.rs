@@ -1,6 +1,7 @@
 //! The shop as text.
 
 mod narrate;
+mod pack;
 mod prompt;
 mod table;
 mod views;

@@ -1,5 +1,6 @@
-use tradepost::{Currency, Event, Outcome, Purse, Session, Statement};
+use tradepost::{Currency, Event, Outcome, Pack, Purse, Session, Statement};
 
+use super::pack::pack;
 use super::table::{BAD, DIM, GOOD, MONEY, PLAIN, paint};
 use super::views::{self, item_name};
 
@@ -17,7 +18,7 @@ pub(crate) fn narrate(statement: &Statement, outcome: &Outcome, session: &Sessio
         }
         ("why", _, Some(item)) => views::why(session, item),
         ("look", ..) => views::look(session),
-        ("pack", ..) => views::pack(session),
+        ("pack", ..) => pack(session),
         ("hash", ..) => format!("{:016x}\n", session.state_hash()),
         ("save", ..) => "Saved.\n".to_owned(),
         ("load", ..) => "Loaded.\n".to_owned(),
@@ -28,7 +29,7 @@ pub(crate) fn narrate(statement: &Statement, outcome: &Outcome, session: &Sessio
         outcome.events.iter().filter_map(|event| tell(session, event)).map(|line| line + "\n"),
     );
     if outcome.refused.is_none()
-        && ["buy", "sell", "reroll", "craft", "earn", "basket", "buyback"]
+        && ["buy", "sell", "reroll", "craft", "earn", "basket", "buyback", "service", "undo"]
             .contains(&statement.verb())
     {
         let (catalog, here) = (session.catalog(), session.counter().currency().id());
@@ -73,6 +74,18 @@ fn tell(session: &Session, event: &Event) -> Option<String> {
             GOOD,
             format!("Bought back {} for {}.", goods(item, *quantity), money(total, currency)),
         ),
+        Event::Serviced { service, item, instance, total, currency, .. } => {
+            let name = catalog.service(service).map_or(service.as_str(), |it| it.name());
+            let traits = session.player.instance(*instance).map(|it| views::traits(&it.traits));
+            let traits = traits.filter(|it| !it.is_empty()).map(|it| format!(" ({it})"));
+            let copy = format!("{} {instance}{}", goods(item, 1), traits.unwrap_or_default());
+            (GOOD, format!("Paid {} for {name}. You now have {copy}.", money(total, currency)))
+        }
+        Event::Undone { service, item, quantity, total, currency, .. } => {
+            let service = service.as_ref().map(|id| format!("`{id}` on ")).unwrap_or_default();
+            let refund = money(total, currency);
+            (GOOD, format!("Took back {service}{}, for {refund}.", goods(item, *quantity)))
+        }
         Event::Refilled { shelf, slot, .. } => (PLAIN, format!("{shelf}/{slot} has a new offer.")),
         Event::Locked { shelf, slot, on, .. } => {
             (PLAIN, format!("{shelf}/{slot} is {}.", if *on { "locked" } else { "unlocked" }))

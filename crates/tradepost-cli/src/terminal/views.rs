@@ -1,18 +1,19 @@
-//! What `look`, `pack`, `why` and `help` show.
+//! What `look`, `why` and `help` show.
 
 use std::ops::RangeInclusive;
 
 use anstyle::{AnsiColor, Style};
 use tradepost::screen::unmarked;
 use tradepost::{
-    Catalog, Counter, Currency, Instance, MAX_AMOUNT, MoneyState, Number, Pack, PriceRange, Purse,
-    Quote, Rarity, Refusal, Session, Shelf, Trait, Verb, VisitState,
+    Catalog, Counter, Currency, Event, MAX_AMOUNT, MoneyState, Number, PriceRange, Purse, Quote,
+    Rarity, Refusal, Session, Shelf, Trait, Verb, VisitState,
 };
 
+use super::pack::services;
 use super::table::{BAD, BOLD, Cell, DIM, GOOD, MONEY, PLAIN, Table, paint};
 
 /// A longer list of bids would push the offers off the screen.
-const MOST_BIDS_SHOWN: usize = 30;
+pub(super) const MOST_BIDS_SHOWN: usize = 30;
 
 /// An amount of what the counter deals in.
 fn money(catalog: &Catalog, counter: Counter, amount: i64) -> String {
@@ -33,7 +34,7 @@ pub(crate) fn item_name<'a>(catalog: &'a Catalog, id: &'a str) -> &'a str {
     catalog.item(id).map(|item| item.name()).or_else(loot).unwrap_or(id)
 }
 
-fn rarity_cell(rarity: Option<&Rarity>) -> Cell {
+pub(super) fn rarity_cell(rarity: Option<&Rarity>) -> Cell {
     use AnsiColor::{BrightBlue, Green, Magenta, Red};
     let colour = |rank: i64| {
         [Green, BrightBlue, Magenta, Red].get(usize::try_from(rank.min(5) - 2).ok()?).copied()
@@ -43,18 +44,18 @@ fn rarity_cell(rarity: Option<&Rarity>) -> Cell {
     (style, rarity.map_or("", Rarity::name).to_owned())
 }
 
-fn traits(traits: &[Trait]) -> String {
+pub(super) fn traits(traits: &[Trait]) -> String {
     Vec::from_iter(traits.iter().map(Trait::to_string)).join(", ")
 }
 
-fn price_cell(counter: Counter, style: Style, quote: Result<Quote, Refusal>) -> Cell {
+pub(super) fn price_cell(counter: Counter, style: Style, quote: Result<Quote, Refusal>) -> Cell {
     quote.map_or_else(
         |why| (DIM, why.code().replace('_', " ")),
         |quote| (style, counter.currency().show(quote.amount())),
     )
 }
 
-fn status(session: &Session) -> String {
+pub(super) fn status(session: &Session) -> String {
     let (catalog, counter) = (session.catalog(), session.counter());
     let held = session.player.balance(counter.currency().id());
     let mut parts = vec![paint(MONEY.bold(), money(catalog, counter, held))];
@@ -67,6 +68,11 @@ fn status(session: &Session) -> String {
             paint(MONEY, goods(catalog, other.id(), session.player.balance(other.id())))
         }),
     );
+    let loads = counter.loads().into_iter();
+    parts.extend(loads.map(|it| {
+        let name = it.of.split_once(':').map_or(it.of.as_str(), |(_, name)| name);
+        paint(PLAIN, format!("{name} {}/{}", it.held, it.most))
+    }));
     parts.extend(catalog.run().map(|run| format!("visit {} of {}", session.stage(), run.visits())));
     let vars = catalog.vars().iter().filter(|var| catalog.depends_on(var.id()));
     parts.extend(
@@ -111,6 +117,7 @@ pub(crate) fn look(session: &Session) -> String {
     if counter.visit_state() == VisitState::SoldOut {
         text += "\nAll items sold.\n";
     }
+    text += &services(session);
     text += &bids(session);
     for (sale, number) in counter.sales().iter().zip(1..) {
         text += &format!(
@@ -125,6 +132,12 @@ pub(crate) fn look(session: &Session) -> String {
                 )
             )
         );
+    }
+    if let Some(Event::Bought { item, .. } | Event::Serviced { item, .. }) =
+        counter.undoable().last()
+    {
+        let name = item_name(catalog, item);
+        text += &format!("\n{}\n", paint(DIM, format!("`undo` takes back the last trade: {name}")));
     }
     if catalog.vendors().len() > 1 {
         text += &format!("\n{others}\n");
@@ -184,7 +197,10 @@ fn shelf(catalog: &Catalog, counter: Counter, shelf: &Shelf) -> String {
                 || item.gives().is_some_and(|all| !all.contains(&((*id).clone(), *count)))
         });
         let gives = Vec::from_iter(gives.map(|(id, count)| goods(catalog, id, count))).join(" + ");
+        let used = offer.components().into_iter().map(|(id, count)| goods(catalog, id, count));
+        let used = Vec::from_iter(used).join(" + ");
         let marks = [
+            (!used.is_empty()).then(|| format!("uses your {used}")),
             (!gives.is_empty()).then(|| format!("gives {gives}")),
             offer.hint().map(str::to_owned),
             offer.is_on_sale().then(|| "SALE".to_owned()),
@@ -230,7 +246,7 @@ fn shelf(catalog: &Catalog, counter: Counter, shelf: &Shelf) -> String {
     format!("\n{}{reroll}\n{table}", paint(BOLD, shelf.name()))
 }
 
-fn demand_cell(counter: Counter, item: &str) -> Cell {
+pub(super) fn demand_cell(counter: Counter, item: &str) -> Cell {
     match counter.demand(item) {
         factor if factor > Number::ONE => (GOOD, format!("wanted, x{factor}")),
         factor if factor < Number::ONE => (BAD, format!("glut, x{factor}")),
@@ -262,83 +278,6 @@ fn bids(session: &Session) -> String {
     } else {
         format!("\n{}\n{table}{more}", paint(BOLD, "Buying"))
     }
-}
-
-pub(crate) fn pack(session: &Session) -> String {
-    let (catalog, counter, player) = (session.catalog(), session.counter(), &session.player);
-    let mut table = Table::new(&["Id", "Item", "Kind", "Rarity", ">Count", ">Fetches", "Details"]);
-    let mut row =
-        |id: String, item: &str, rarity: Cell, count: String, bid: Cell, details: Cell| {
-            let kind = catalog
-                .item(item)
-                .and_then(|item| item.kind())
-                .map_or_else(String::new, ToString::to_string);
-            table.row([
-                (DIM, id),
-                (BOLD, item_name(catalog, item).to_owned()),
-                (PLAIN, kind),
-                rarity,
-                (PLAIN, count),
-                bid,
-                details,
-            ]);
-        };
-    for (item, count) in player.stacks() {
-        let bid = price_cell(counter, MONEY, counter.bid(item));
-        row(
-            item.to_string(),
-            item,
-            rarity_cell(None),
-            count.to_string(),
-            bid,
-            demand_cell(counter, item),
-        );
-    }
-    let rarity =
-        |copy: &Instance| rarity_cell(copy.rarity.as_ref().and_then(|id| catalog.rarity(id)));
-    for copy in player.instances() {
-        let bid = price_cell(counter, MONEY, counter.bid_for(copy));
-        row(
-            copy.id.to_string(),
-            &copy.item,
-            rarity(copy),
-            String::new(),
-            bid,
-            (DIM, traits(&copy.traits)),
-        );
-        for part in &copy.parts {
-            row(
-                format!("└ {}", part.id),
-                &part.item,
-                rarity(part),
-                String::new(),
-                (DIM, "fitted".into()),
-                (DIM, traits(&part.traits)),
-            );
-        }
-    }
-    let used = player.stacks().count() + player.instances().len();
-    let room =
-        player.slots().map_or_else(String::new, |slots| format!(" ({used} of {slots} slots)"));
-    let body = if used == 0 { "  It is empty.\n".to_owned() } else { table.to_string() };
-    format!("\n{}{room}  {}\n{body}{}", paint(BOLD, "Your pack"), status(session), recipes(catalog))
-}
-
-fn recipes(catalog: &Catalog) -> String {
-    let side = |counts: &[(tradepost::Id, i64)]| {
-        Vec::from_iter(counts.iter().map(|(item, count)| format!("{count} {item}"))).join(" + ")
-    };
-    let mut table = Table::new(&["Recipe", "Uses", "Makes", ">Fee"]);
-    for recipe in catalog.recipes().iter().take(MOST_BIDS_SHOWN) {
-        let fee = (MONEY, catalog.currency().show(recipe.fee()));
-        table.row([
-            (DIM, recipe.id().to_string()),
-            (PLAIN, side(recipe.inputs())),
-            (PLAIN, side(recipe.outputs())),
-            fee,
-        ]);
-    }
-    if catalog.recipes().is_empty() { String::new() } else { format!("\n{table}") }
 }
 
 pub(crate) fn why(session: &Session, item: &str) -> String {

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use crate::support::{Folder, workbook};
 
-const COMPILED: [&str; 10] = [
+const COMPILED: [&str; 11] = [
     "crates/tradepost/examples/own_ports.rs",
     "crates/tradepost/examples/quick_start.rs",
     "crates/tradepost-audit/src/lib.rs",
     "hosts/bevy/examples/rounds.rs",
+    "hosts/c/examples/own_gear.c",
     "hosts/c/examples/own_wallet.c",
     "hosts/csharp/Checks/Example.cs",
     "hosts/csharp/Checks/Lookup.cs",

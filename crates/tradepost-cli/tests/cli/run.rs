@@ -4,9 +4,15 @@ use crate::support::{Folder, cases};
 
 #[test]
 fn every_trade_case_passes() {
-    for (folder, count) in
-        [("trades", 14), ("bulk", 6), ("mechanics", 14), ("lists", 5), ("proofs", 3)]
-    {
+    for (folder, count) in [
+        ("trades", 14),
+        ("bulk", 6),
+        ("mechanics", 14),
+        ("lists", 5),
+        ("proofs", 3),
+        ("goods", 9),
+        ("formulas", 4),
+    ] {
         let files = cases(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
         let scripts = Vec::from_iter(files.filter(|path| path.extension().unwrap() == "txt"));
         assert_eq!(scripts.len(), count);

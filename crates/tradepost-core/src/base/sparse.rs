@@ -54,6 +54,12 @@ impl<T: Default> Sparse<T> {
         &mut self.entries.push_mut((key, T::default())).1
     }
 
+    /// It takes a pass over all entries.
+    pub(crate) fn remove(&mut self, key: u64) {
+        let others = std::mem::replace(self, Self::new()).entries.into_iter();
+        others.filter(|it| it.0 != key).for_each(|(key, value)| self.set(key, value));
+    }
+
     pub(crate) fn set(&mut self, key: u64, value: T) {
         *self.entry(key) = value;
     }

@@ -3,7 +3,8 @@
 use super::limits::Limits;
 use crate::base::id::Id;
 use crate::catalog::{Contents, Good, Guard, TraitRoll, TraitRule, Vendor};
-use crate::protocol::instance::{Instance, Trait, TraitValue};
+use crate::protocol::instance::Instance;
+use crate::protocol::traits::{Trait, TraitValue};
 
 /// The most that one trait can have.
 pub const MAX_PICKS: i64 = 16;
@@ -13,13 +14,25 @@ impl TraitRule {
         traits.iter().filter(|it| it.name == self.id).cloned().collect()
     }
 
+    /// Whether a held copy may have this value. A `roll` without a `range` limits only new copies.
+    pub(crate) fn admits(&self, value: &TraitValue) -> bool {
+        match (&self.roll, value) {
+            (TraitRoll::Picks { weights, .. }, TraitValue::Pick(pick)) => {
+                pick == "none" || weights.binary_search_by(|(it, _)| it.cmp(pick)).is_ok()
+            }
+            (TraitRoll::Picks { .. }, _) => false,
+            _ => value.number().is_some_and(|it| self.range.is_none() || self.span().contains(&it)),
+        }
+    }
+
     /// Whether it can give just these.
     pub(crate) fn can_roll(&self, ever: &Limits, traits: &[Trait]) -> bool {
         match (&self.roll, traits) {
             (TraitRoll::Number(low, high), [Trait { value: TraitValue::Number(number), .. }]) => {
                 (low..=high).contains(&number)
             }
-            (TraitRoll::Number(..), _) => false,
+            (TraitRoll::Start, [only]) => only.value.number() == self.start,
+            (TraitRoll::Number(..) | TraitRoll::Start, _) => false,
             (TraitRoll::Picks { weights, count, .. }, _) => {
                 let is_picked = |pick: &Id| {
                     traits.iter().any(|it| matches!(&it.value, TraitValue::Pick(it) if it == pick))
@@ -38,40 +51,48 @@ impl TraitRule {
 }
 
 impl Contents {
-    /// A trait of a copy or its parts that lies outside the `range` of the file, with that range.
+    /// A trait of a copy or its parts that has a value which its rule does not admit.
     #[inline]
-    pub(crate) fn out_of_range<'a>(
-        &self,
+    pub(crate) fn wrong_trait<'a>(
+        &'a self,
         whole: &'a Instance,
-    ) -> Option<(&'a Instance, &'a Trait, [i64; 2])> {
-        self.traits.iter().find_map(|rule| {
-            let [low, high] = rule.range?;
-            let is_wrong = |it: &&Trait| {
-                it.name == rule.id
-                    && !matches!(it.value, TraitValue::Number(it) if (low..=high).contains(&it))
-            };
-            whole
-                .with_parts()
-                .find_map(|copy| Some((copy, copy.traits.iter().find(is_wrong)?, [low, high])))
+    ) -> Option<(&'a Instance, &'a Trait, &'a TraitRule)> {
+        whole.with_parts().find_map(|copy| {
+            copy.traits.iter().find_map(|it| {
+                let rule = self.find_trait(&it.name).filter(|rule| !rule.admits(&it.value))?;
+                Some((copy, it, rule))
+            })
         })
     }
 
-    /// The audit knows only the copies that the file can make, and the guard those of any rarity.
-    /// Any other could be sold and bought back at a gain for ever.
+    /// The audit knows only the copies that the file can make, and the guard those of any rarity and
+    /// within each `range`. Any other could be sold and bought back at a gain for ever.
     pub(crate) fn can_resell(&self, vendor: &Vendor, good: Good, traits: &[Trait]) -> bool {
         let shelves = self.vendors.iter().flat_map(|it| &it.shelves);
         let mut buckets =
             shelves.chain(self.loot.iter().map(|it| &it.table)).flat_map(|it| &it.buckets);
-        let is_rolled = |one: &Trait| {
-            let rule =
-                self.traits.iter().find(|rule| rule.id == one.name && rule.on.contains(good));
+        let is_known = |one: &Trait| {
+            let rule = self.find_trait(&one.name).filter(|rule| rule.on.contains(good));
             rule.is_some_and(|rule| {
                 rule.can_roll(&Limits::at(self, None, Some(good)), &rule.among(traits))
+                    || self.resells_any(vendor, good, rule) && rule.admits(&one.value)
             })
         };
-        traits.iter().all(is_rolled)
+        traits.iter().all(is_known)
             && (vendor.pricing.guard != Guard::Off
                 || good == self.plain(good.item)
                 || buckets.any(|it| it.holds(good.item) && self.dealt(good.item, it) == good))
+    }
+
+    /// Whether a vendor resells copies with values of a trait that are set, and never rolled. The
+    /// guard sees that this loses money, but it does not see the copies that a sale returns to pools.
+    pub fn resells_any(&self, vendor: &Vendor, good: Good, rule: &TraitRule) -> bool {
+        let is_set = match &rule.roll {
+            TraitRoll::Picks { weights, .. } => weights.iter().any(|(_, weight)| *weight == 0),
+            TraitRoll::Number(..) | TraitRoll::Start => rule.range.is_some(),
+        };
+        let is_guarded =
+            vendor.pricing.guard != Guard::Off && self.items[good.item].returns().is_empty();
+        is_set && rule.is_kept && (is_guarded || !rule.is_read)
     }
 }

@@ -1,22 +1,27 @@
 //! The bounds on a vendor's prices, and the guard that is defined by them.
 
 use super::limits::Limits;
-use crate::base::id::Id;
 use crate::base::number::Number;
 use crate::catalog::{Band, Contents, Good, Guard, LowestAsk, Shelf, Vendor};
 use crate::formula::{Interval, Name};
 
 /// The lowest and highest ask for a good on any of a vendor's shelves, by one pass of interval
-/// arithmetic. `None` if it is never offered there.
+/// arithmetic and before any credit for components. `None` if it is never offered there.
 pub fn ask_bounds(ever: Limits) -> Option<[i64; 2]> {
     ask_bounds_with(ever, &|_| None)
 }
 
-/// The same, where some names have `narrower` bounds.
-fn ask_bounds_with(ever: Limits, narrower: &dyn Fn(&Name) -> Option<Interval>) -> Option<[i64; 2]> {
+/// Closer bounds for some names.
+type Narrower<'a> = &'a dyn Fn(&Name) -> Option<Interval>;
+
+fn ask_bounds_with(ever: Limits, narrower: Narrower) -> Option<[i64; 2]> {
     let (vendor, good) = ever.vendor.zip(ever.good)?;
     let shelves = vendor.shelves.iter().filter(|shelf| ever.catalog.can_hold(vendor, shelf, good));
-    let each = shelves.filter_map(|shelf| shelf_ask_bounds(ever.offered(), shelf, narrower));
+    let each = shelves.filter_map(|shelf| {
+        // A lock keeps an ask from a time when fewer were owned.
+        let is_kept = |name: &Name| !(shelf.lock && matches!(name, Name::Owned(_)));
+        shelf_ask_bounds(ever.offered(), shelf, |name| narrower(name).filter(|_| is_kept(name)))
+    });
     each.reduce(|one, other| [one[0].min(other[0]), one[1].max(other[1])])
 }
 
@@ -49,21 +54,20 @@ pub fn highest_bid(catalog: &Contents, buyer: usize, good: Good) -> Option<i64> 
     guarding_asks(catalog, buyer, good)?.map(|it| (it.ask - 1).max(0)).min()
 }
 
-/// Bounds on a trait's number, or on whether it has a pick.
-type Traits<'a> = &'a dyn Fn(&Id, Option<&Id>) -> Option<Interval>;
-
-/// The same for copies whose kept traits lie within `traits`: at least the first figure, and at most
-/// the second. For one copy the two are the same. `None` if no ask that guards it reads such a trait.
+/// The same for copies of which more is `known`: their kept traits, and how many are owned of an item
+/// that is bound. It is at least the first figure and at most the second, and for one copy the two are
+/// the same. `None` if no ask that guards it reads such a name.
 pub fn highest_bid_with(
     catalog: &Contents,
     buyer: usize,
     good: Good,
-    traits: Traits,
+    known: Narrower,
 ) -> Option<[i64; 2]> {
-    catalog.traits.iter().find(|it| it.is_read && it.is_kept)?;
-    let is_kept = |id: &Id| catalog.find_trait(id).is_some_and(|it| it.is_kept);
+    let is_bound = catalog.items[good.item].bound;
+    (is_bound || catalog.traits.iter().any(|it| it.is_read && it.is_kept)).then_some(())?;
     let narrower = |name: &Name| match name {
-        Name::Trait(id, pick) if is_kept(id) => traits(id, pick.as_ref()),
+        Name::Trait(id, _) if catalog.find_trait(id)?.is_kept => known(name),
+        Name::Owned(of) if is_bound && of.is_none_or(|it| it == good.item) => known(name),
         _ => None,
     };
     let sellers = guarding_asks(catalog, buyer, good)?.map(|it| &catalog.vendors[it.vendor]);
@@ -72,7 +76,7 @@ pub fn highest_bid_with(
     let are_alike =
         names.filter_map(|(_, name)| narrower(name)).map(is_single).reduce(|a, b| a && b)?;
     let asks =
-        sellers.filter_map(|it| ask_bounds_with(Limits::new(catalog, it, Some(good)), &narrower));
+        sellers.filter_map(|it| cost_bounds(Limits::new(catalog, it, Some(good)), &narrower));
     let asks = asks.reduce(|one, other| [one[0].min(other[0]), one[1].min(other[1])]);
     asks.map(|[low, high]| [low, if are_alike { low } else { high }].map(|ask| (ask - 1).max(0)))
 }
@@ -80,8 +84,31 @@ pub fn highest_bid_with(
 /// Bounds on that over every copy that a player can hold.
 pub fn guard_bounds(catalog: &Contents, buyer: usize, good: Good) -> Option<[i64; 2]> {
     let (least, ever) = (highest_bid(catalog, buyer, good)?, Limits::at(catalog, None, Some(good)));
-    let most = highest_bid_with(catalog, buyer, good, &|id, _| ever.trait_range(id));
+    let most = highest_bid_with(catalog, buyer, good, &|name| name.range(&ever));
     Some([least, most.map_or(least, |[_, most]| most.max(least))])
+}
+
+/// Bounds on a good's ask, where the lowest counts in components that are bought from the same vendor.
+fn cost_bounds(ever: Limits, narrower: Narrower) -> Option<[i64; 2]> {
+    let ([low, high], item) = (ask_bounds_with(ever, narrower)?, ever.good?.item);
+    let price = ever.offered().band?.0;
+    if price == 0 || ever.catalog.items[item].components().is_empty() {
+        return Some([low, high]);
+    }
+    let saved = saving(ever, item, &Number::ratio(low, price)).floor().to_i64();
+    Some([low.saturating_sub(saved).max(0), high])
+}
+
+/// The most that an item's components take off beyond what they cost, where each coin of their
+/// price takes off `rate`.
+fn saving(ever: Limits, item: usize, rate: &Number) -> Number {
+    let catalog = ever.catalog;
+    catalog.items[item].components().iter().fold(Number::ZERO, |sum, &(component, count)| {
+        let credit = rate * &catalog.credit_for(ever.vendor, component).into();
+        let cost = cost_bounds(Limits { good: Some(catalog.plain(component)), ..ever }, &|_| None);
+        let whole = cost.map_or(Number::ZERO, |[low, _]| &credit - &low.into());
+        &sum + &(&whole.max(saving(ever, component, rate)) * &count.into())
+    })
 }
 
 /// The lowest ask of each vendor that holds `buyer` down. `None` without a guard.
@@ -113,7 +140,7 @@ fn lowest_asks(catalog: &Contents, item: usize) -> Box<[LowestAsk]> {
         .filter(|(_, seller)| seller.stocks(item) || seller.reselling_shelf().is_some())
     {
         for good in dealt.clone().chain([own]).map(|rarity| Good { item, rarity }) {
-            let asks = ask_bounds(Limits::new(catalog, seller, Some(good)));
+            let asks = cost_bounds(Limits::new(catalog, seller, Some(good)), &|_| None);
             found.extend(asks.map(|[ask, _]| LowestAsk { vendor, rarity: good.rarity, ask }));
         }
     }

@@ -3,7 +3,7 @@
 use crate::base::id::Id;
 use crate::base::number::{MAX_AMOUNT, Number};
 use crate::catalog::{
-    Band, Contents, Currency, Good, Item, Pricing, STANDING, Shelf, TraitRoll, Vendor, Worth, along,
+    Band, Contents, Currency, Good, Item, Pricing, STANDING, Shelf, Vendor, Worth, along,
 };
 use crate::formula::{Interval, Span};
 
@@ -109,29 +109,18 @@ impl<'a> Limits<'a> {
         })
     }
 
-    /// What a trait can be on the copies that the file makes.
+    /// What a trait can be. Only a shelf that does not resell is sure to have new copies.
     pub(crate) fn trait_span(&self, id: &Id) -> Option<Span> {
         let rule = self.catalog.find_trait(id)?;
-        let (low, high) = match rule.roll {
-            TraitRoll::Number(low, high) => (low, high),
-            TraitRoll::Picks { .. } => (0, 1),
-        };
         let has_it =
             self.good.is_none_or(|it| rule.on.contains(it)) && (rule.is_kept || !self.is_sold);
         let fallback = rule.fallback(self.good);
         Some(match self.shelf.filter(|shelf| !shelf.resells) {
-            _ if !has_it => Span::at(fallback.into()),
-            Some(_) if self.good.is_some() => Span::whole(low, high),
+            _ if !has_it => Span::at(fallback),
+            Some(_) if self.good.is_some() => rule.fresh(),
             // What has been sold, or resold, may have come without it.
-            _ => Span::whole(low.min(fallback), high.max(fallback)),
+            _ => rule.span().including(fallback),
         })
-    }
-
-    /// The same, but away from a shelf the game's own copies count too.
-    pub(crate) fn trait_range(&self, id: &Id) -> Option<Interval> {
-        let own = self.catalog.find_trait(id)?.range.filter(|_| self.band.is_none());
-        let own = own.map(|[low, high]| Interval::from(Span::whole(low, high)));
-        Some(own.into_iter().fold(self.trait_span(id)?.into(), Interval::union))
     }
 
     /// The most units that can have been bought from an offer before its last.

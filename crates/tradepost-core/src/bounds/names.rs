@@ -33,7 +33,7 @@ impl Name {
             Self::Data(column) => ever.item()?.number(column)?.into(),
             Self::Kind(kind) => Number::flag(ever.item()?.kind.as_ref() == Some(kind)).into(),
             Self::Tag(tag) => Number::flag(ever.item()?.tags.contains(tag)).into(),
-            Self::Trait(id, _) => ever.trait_range(id)?,
+            Self::Trait(id, _) => ever.trait_span(id)?.into(),
             Self::Money(currency) => ever.money(*currency).into(),
             Self::Counter(at) => ever.counter(*at),
         })

@@ -21,14 +21,17 @@ impl Builder {
                 let recipes = Vec::from_iter(self.catalog.recipes.iter().map(|it| it.id.clone()));
                 self.check_names(&key, "recipe", &def.recipes, &recipes);
             }
+            let services = Vec::from_iter(self.catalog.services.iter().map(|it| it.id.clone()));
+            self.check_names(&key, "service", &def.services, &services);
             let items = def.items.as_ref().map(|items| self.select(&key.at("items"), items));
-            let AllowDef { kind, reason, vendors, recipes, .. } = def.clone();
-            let allowance = Allowance { id: id.clone(), kind, reason, items, vendors, recipes };
+            let AllowDef { kind, reason, vendors, recipes, services, .. } = def.clone();
+            let allowance =
+                Allowance { id: id.clone(), kind, reason, items, vendors, recipes, services };
             self.catalog.allowances.push(allowance);
         }
     }
 
-    fn check_names(&mut self, key: &Key, kind: &str, names: &[Id], known: &[Id]) {
+    pub(super) fn check_names(&mut self, key: &Key, kind: &str, names: &[Id], known: &[Id]) {
         for (at, name) in names.iter().enumerate() {
             if !self.is_swamped() && !known.contains(name) {
                 let fix = suggest(name, known.iter().map(Id::as_str));

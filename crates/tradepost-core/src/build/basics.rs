@@ -5,8 +5,8 @@ use crate::base::id::Id;
 use crate::base::number::{MAX_AMOUNT, Number};
 use crate::base::problem::Key;
 use crate::catalog::{Amount, Asset, Currency, DAY, MAX_CURRENCIES, STANDING, Var};
-use crate::definition::{CurrencyDef, PlayerDef, Table, VarDef};
-use crate::formula::Scope;
+use crate::definition::{CurrencyDef, PlayerDef, Table, VarDef, Written};
+use crate::formula::{Name, Scope};
 use crate::protocol::instance::MAX_INSTANCES;
 
 impl Builder {
@@ -34,16 +34,30 @@ impl Builder {
         }
     }
 
-    /// Debts can name items, so they are read after those.
-    pub(super) fn debts(&mut self, table: &Table<CurrencyDef>) {
+    /// Debts and caps can name items, so they are read after those.
+    pub(super) fn currency_formulas(&mut self, table: &Table<CurrencyDef>) {
         for (id, def) in table {
-            let debt =
-                self.optional(&Key::root("currency").at(id).at("debt"), &def.debt, Scope::Run);
-            let mut currencies = self.catalog.currencies.iter_mut();
-            if let Some(currency) = currencies.find(|currency| currency.id == *id) {
-                currency.debt = debt;
-            }
+            let key = Key::root("currency").at(id);
+            let debt = self.optional(&key.at("debt"), &def.debt, Scope::Run);
+            let Some(at) = self.catalog.find_currency(id).map(|it| it.at) else { continue };
+            self.catalog.currencies[at].debt = debt;
+            def.cap.iter().for_each(|cap| self.cap(&key.at("cap"), at, cap));
         }
+    }
+
+    fn cap(&mut self, key: &Key, currency: usize, written: &Written) {
+        let amount = self.catalog.currencies[currency].read(&written.0);
+        if amount.is_ok() || !self.is_formula(written) {
+            self.catalog.currencies[currency].cap = Some(self.read_amount(key, amount));
+            return;
+        }
+        let cap = self.formula(key, &written.0, Scope::Run);
+        // Reading money reads its cap.
+        if let Some((word, _)) = cap.names.iter().find(|it| matches!(it.1, Name::Money(_))) {
+            let fix = "read a variable, a counter or `owned` instead";
+            return self.fail(key, format!("a cap cannot read `{word}`"), fix);
+        }
+        self.catalog.currencies[currency].cap_formula = Some(cap);
     }
 
     fn one_currency(&mut self, id: &Id, def: &CurrencyDef) {
@@ -68,8 +82,6 @@ impl Builder {
         }
         units.sort_by_key(|&(_, worth)| -worth);
         currency.units = units;
-        currency.cap =
-            def.cap.as_ref().map(|cap| self.read_amount(&key.at("cap"), currency.read(&cap.0)));
         self.catalog.currencies.push(currency);
     }
 
@@ -135,12 +147,14 @@ impl Builder {
             }
         }));
         pack.sort_by_key(|amount| self.catalog.id_of(amount.of).sort_key());
-        let (mut stacks, mut instances, mut is_over) = (0, 0_i64, false);
+        let (mut stacks, mut instances, mut is_over) = (0_i64, 0_i64, false);
         for &Amount { of, count } in &pack {
             let Asset::Item(at) = of else { continue };
             let item = &self.catalog.items[at];
             if item.instanced {
                 instances = instances.saturating_add(count);
+            } else if let Some(size) = self.catalog.start.stack_sizes.get(&item.id) {
+                stacks = (1 + (count - 1) / size).saturating_add(stacks);
             } else {
                 stacks += 1;
                 is_over |= def.stack.is_some_and(|most| count > most);
@@ -150,7 +164,7 @@ impl Builder {
         self.capacities(&key.at("capacity"), &def.capacity, &pack);
         if is_over
             || instances > MAX_INSTANCES
-            || def.slots.is_some_and(|slots| stacks + instances > slots)
+            || def.slots.is_some_and(|slots| instances.saturating_add(stacks) > slots)
         {
             self.fail(
                 &key.at("pack"),
@@ -158,7 +172,7 @@ impl Builder {
                 "start with less, or raise `slots`",
             );
         }
-        self.catalog.start =
-            crate::catalog::Start { money, slots: def.slots, stack: def.stack, pack };
+        let start = &mut self.catalog.start;
+        (start.money, start.slots, start.stack, start.pack) = (money, def.slots, def.stack, pack);
     }
 }

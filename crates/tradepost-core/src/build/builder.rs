@@ -31,6 +31,8 @@ pub(super) struct Builder {
     /// How many items all selectors have matched so far.
     pub(super) selected: usize,
     pub(super) deferred: Vec<Deferred>,
+    /// Whether any item has a `from`.
+    pub(super) has_components: bool,
     /// The file's named formulas.
     pub(super) shared: Table<Written>,
     pub(super) used_formulas: BTreeSet<Id>,

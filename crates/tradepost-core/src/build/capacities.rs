@@ -13,7 +13,8 @@ impl Builder {
         for (id, most) in def {
             let key = table.at(id);
             let Some(of) = self.measure(&key, id) else { continue };
-            let (capacity, catalog) = (Capacity { of, most: most.clone() }, &self.catalog);
+            let (capacity, catalog) =
+                (Capacity { id: id.clone(), of, most: most.clone() }, &self.catalog);
             let held = pack.iter().filter_map(|it| {
                 Some(capacity.taken_by(catalog, catalog.plain(it.of.item()?), it.count))
             });

@@ -16,6 +16,7 @@ impl Builder {
         catalog.forward_vars =
             (0..catalog.vars.len()).filter(|&at| catalog.vars[at].forward).collect();
         catalog.has_pools = catalog.items.iter().any(|item| item.copies.is_some());
+        catalog.has_undo = catalog.vendors.iter().any(|vendor| vendor.undo > 0);
         let mut keys = BTreeMap::new();
         for at in 0..catalog.loot.len() {
             catalog.loot[at].table.derived = derived(catalog, &catalog.loot[at].table, &mut keys);

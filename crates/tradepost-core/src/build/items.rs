@@ -1,6 +1,6 @@
 //! Rarities, items and recipes.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::builder::{Builder, label};
 use super::terms::Deferred;
@@ -66,6 +66,10 @@ impl Builder {
                     None => _ = self.groups.insert(selector.clone(), vec![at]),
                 }
             }
+            if let Some(size) = def.stack {
+                let sizes = self.catalog.start.stack_sizes.0.get_or_insert_default();
+                Arc::make_mut(sizes).insert(id.clone(), size.max(1));
+            }
             let ItemDef { name, description, image, fraction, kind, tags, data, .. } = def;
             self.catalog.items.push(Item {
                 key: hash(&id),
@@ -87,6 +91,7 @@ impl Builder {
                 plainest: None,
                 lowest_asks: OnceLock::new(),
                 instanced: false,
+                bound: def.bound,
                 traded: price.is_some() || bid.is_some(),
             });
         }

@@ -79,7 +79,8 @@ impl Builder {
 
     fn split(&mut self, ask: Formula) -> Arc<Ask> {
         let has_whole_prices = self.catalog.currencies.iter().all(|it| it.decimals == 0);
-        Ask::new(ask, &self.constants, &mut self.catalog.switches, has_whole_prices).into()
+        let has_plain_prices = has_whole_prices && !self.has_components;
+        Ask::new(ask, &self.constants, &mut self.catalog.switches, has_plain_prices).into()
     }
 
     fn curves(&mut self, key: &Key, def: &StandingDef, mut base: Curves) -> Curves {

@@ -6,7 +6,7 @@ use crate::base::number::{MAX_AMOUNT, Number};
 use crate::base::problem::Key;
 use crate::catalog::{Amount, Asset, Band, Goods, MAX_DRAWS, Terms};
 use crate::definition::{ItemDef, Table, Written};
-use crate::formula::Scope;
+use crate::formula::{Formula, Scope};
 
 /// Keys that can name other items, and so are read once all items are known.
 pub(super) struct Deferred {
@@ -17,6 +17,7 @@ pub(super) struct Deferred {
     when: Option<Written>,
     hint: Option<String>,
     returns: Table<i64>,
+    from: Table<i64>,
 }
 
 impl Deferred {
@@ -25,38 +26,34 @@ impl Deferred {
             (def.weight.take(), *def.cost.take().unwrap_or_default(), def.gives.take());
         let (when, hint, returns) =
             (def.when.take(), def.hint.take(), *def.returns.take().unwrap_or_default());
+        let from = *def.from.take().unwrap_or_default();
         let has_any = weight.is_some()
+            || !from.is_empty()
             || !cost.is_empty()
             || gives.is_some()
             || when.is_some()
             || hint.is_some()
             || !returns.is_empty();
-        has_any.then_some(Self { item, weight, cost, gives, when, hint, returns })
+        has_any.then_some(Self { item, weight, cost, gives, when, hint, returns, from })
     }
 }
 
 impl Builder {
     pub(super) fn terms(&mut self) {
-        for Deferred { item, weight, cost, gives, when, hint, returns } in
+        for Deferred { item, weight, cost, gives, when, hint, returns, from } in
             std::mem::take(&mut self.deferred)
         {
             let key = Key::root("item").at(&self.catalog.items[item].id);
-            let mut costs = Vec::new();
-            for (id, written) in &cost {
-                let key = key.at("cost").at(id);
-                let currency = self.catalog.find_currency(id).map(|it| Asset::Currency(it.at));
-                if *id == self.catalog.currency().id {
-                    self.fail(
-                        &key,
-                        format!("a cost in `{id}` is the item's `price`"),
-                        if self.is_formula(written) { TO_ASK } else { "move it there" },
-                    );
-                } else if let Some(asset) =
-                    currency.or_else(|| self.item(&key, id).map(Asset::Item))
-                {
-                    costs.push((asset, self.formula(&key, &written.0, Scope::Price)));
-                }
+            let in_price = self.catalog.currency().id.clone();
+            let costs = self.costs(&key.at("cost"), &cost, &in_price);
+            if let Some(written) = cost.get(&in_price) {
+                self.fail(
+                    &key.at("cost").at(&in_price),
+                    format!("a cost in `{in_price}` is the item's `price`"),
+                    if self.is_formula(written) { TO_ASK } else { "move it there" },
+                );
             }
+            let components = self.components(&key.at("from"), &from, &cost);
             let weight = self.optional(&key.at("weight"), &weight, Scope::Item);
             let gives = gives.map(|gives| self.goods(&key.at("gives"), &gives, Scope::Price));
             let gate = self.gate(&key, &when, &hint, Scope::Item);
@@ -68,8 +65,24 @@ impl Builder {
             if !costs.is_empty() {
                 (item.price, item.traded) = (item.price.or(Some(Band::FREE)), true);
             }
-            item.terms = Some(Box::new(Terms { weight, costs, gives, gate, returns }));
+            item.terms = Some(Box::new(Terms { weight, costs, gives, gate, returns, components }));
         }
+    }
+
+    /// Items and currencies, in amounts that can be formulas. The currency `but` is left out.
+    pub(super) fn costs(
+        &mut self,
+        table: &Key,
+        cost: &Table<Written>,
+        but: &Id,
+    ) -> Vec<(Asset, Formula)> {
+        let each = cost.iter().filter(|(id, _)| *id != but).filter_map(|(id, written)| {
+            let key = table.at(id);
+            let currency = self.catalog.find_currency(id).map(|it| Asset::Currency(it.at));
+            let asset = currency.or_else(|| self.item(&key, id).map(Asset::Item))?;
+            Some((asset, self.formula(&key, &written.0, Scope::Price)))
+        });
+        each.collect()
     }
 
     fn returned(&mut self, key: &Key, id: &Id, count: i64) -> Option<(usize, i64)> {

@@ -2,6 +2,7 @@
 
 use super::builder::Builder;
 use crate::base::dice::hash;
+use crate::base::number::Number;
 use crate::base::problem::Key;
 use crate::catalog::{TraitRoll, TraitRule};
 use crate::definition::{Table, TraitDef};
@@ -16,11 +17,15 @@ impl Builder {
             if is_kept {
                 self.make_instanced(&on.items);
             }
-            let start = def.start.or(def.range.filter(|_| def.roll.is_none()).map(|[low, _]| low));
-            let roll = match def.roll.or(def.range.and(start).map(|start| [start; 2])) {
-                Some([low, high]) if def.pick.is_empty() && def.count.is_none() => {
+            let lowest = def.range.clone().filter(|_| def.roll.is_none()).map(|[low, _]| low);
+            let start = def.start.clone().or(lowest);
+            let roll = match def.roll {
+                roll if (roll.is_some() || def.range.is_some())
+                    && def.pick.is_empty()
+                    && def.count.is_none() =>
+                {
                     self.check_numbers(&key, def);
-                    TraitRoll::Number(low, high)
+                    roll.map_or(TraitRoll::Start, |[low, high]| TraitRoll::Number(low, high))
                 }
                 None if !def.pick.is_empty() && start.is_none() => {
                     let count = def.count.as_ref().map_or("1", |written| &written.0);
@@ -38,7 +43,7 @@ impl Builder {
                     continue;
                 }
             };
-            let (id, key, range) = (id.clone(), hash(id), def.range);
+            let (id, key, range) = (id.clone(), hash(id), def.range.clone());
             self.catalog.traits.push(TraitRule {
                 id,
                 key,
@@ -54,10 +59,10 @@ impl Builder {
     }
 
     fn check_numbers(&mut self, key: &Key, def: &TraitDef) {
-        let [least, most] = def.range.unwrap_or([i64::MIN, i64::MAX]);
-        for (name, ends) in
-            [("range", def.range), ("roll", def.roll), ("start", def.start.map(|it| [it; 2]))]
-        {
+        let [least, most] = def.range.clone().unwrap_or([i64::MIN, i64::MAX].map(Number::from));
+        let (roll, start) = (def.roll.map(|it| it.map(Number::from)), def.start.clone());
+        let start = start.map(|it| [it.clone(), it]);
+        for (name, ends) in [("range", def.range.clone()), ("roll", roll), ("start", start)] {
             match ends {
                 Some([low, high]) if low > high => {
                     return self.fail(

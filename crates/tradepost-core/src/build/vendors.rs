@@ -160,6 +160,8 @@ impl Builder {
             dealing_order,
             carries: false,
             buyback: def.buyback,
+            undo: def.undo,
+            services: self.offered_services(key, &def.services),
             quota: self.optional(&key.at("quota"), &def.quota, Scope::Item),
             quota_resets: self.period(
                 &key.at("quota_resets"),

@@ -15,6 +15,7 @@ pub struct Allowance {
     pub(crate) items: Option<Selection>,
     pub(crate) vendors: Option<Vec<Id>>,
     pub(crate) recipes: Vec<Id>,
+    pub(crate) services: Vec<Id>,
 }
 
 impl Allowance {
@@ -22,6 +23,11 @@ impl Allowance {
     pub fn covers_trade(&self, vendor: &Id, good: Good) -> bool {
         self.items.as_ref().is_none_or(|items| items.contains(good))
             && self.vendors.as_ref().is_none_or(|vendors| vendors.contains(vendor))
+    }
+
+    /// Whether an allowed lap may use a service.
+    pub fn covers_service(&self, service: &Id) -> bool {
+        self.services.contains(service)
     }
 
     /// Whether an allowed lap may use a recipe.

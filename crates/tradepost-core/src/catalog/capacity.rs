@@ -7,6 +7,8 @@ use crate::base::number::Number;
 /// The most that a pack holds of something.
 #[derive(Debug)]
 pub(crate) struct Capacity {
+    /// Its column or its selector.
+    pub(crate) id: Id,
     pub(crate) of: Measure,
     pub(crate) most: Number,
 }

@@ -7,6 +7,7 @@ use super::counter::Occasion;
 use super::goods::{Amount, Asset, Gate, Goods};
 use super::item::{Good, Item};
 use super::recipe::Recipe;
+use super::service::Service;
 use super::shelf::Shelf;
 use super::vendor::Vendor;
 use crate::formula::{Count, Formula};
@@ -22,6 +23,8 @@ pub enum Buying<'a> {
     Stock,
     /// The ask goes into the vendor's till.
     Ask,
+    /// The player gives up those of these components that are held. The ask has their credit in it.
+    Components(&'a [(usize, i64)]),
     Costs(&'a [(Asset, Formula)]),
     Gives(&'a Goods),
     /// The player gets the unit itself.
@@ -55,6 +58,21 @@ pub enum Crafting<'a> {
     Makes(&'a Goods),
 }
 
+/// Of a service on one copy.
+#[derive(Clone, Copy)]
+pub enum Servicing<'a> {
+    When(&'a Gate),
+    /// The player hands over the copy, so that no cost can take it.
+    Copy,
+    /// The ask goes into the vendor's till.
+    Ask(&'a Formula),
+    Costs(&'a [(Asset, Formula)]),
+    /// A copy of the item that it becomes leaves that item's pool.
+    Becomes(usize),
+    /// The player gets the copy back, changed.
+    Result,
+}
+
 impl<'a> Buying<'a> {
     pub fn clauses(shelf: &'a Shelf, item: &'a Item) -> impl Iterator<Item = Self> {
         let goods = item.goods().map_or(Self::Copy, Self::Gives);
@@ -65,6 +83,7 @@ impl<'a> Buying<'a> {
             Self::Adds(Count::Taken),
             Self::Stock,
             Self::Ask,
+            Self::Components(item.components()),
             Self::Costs(item.costs()),
             goods,
         ];
@@ -100,5 +119,14 @@ impl<'a> Crafting<'a> {
             .chain([Self::Counters(Occasion::Craft)])
             .chain(recipe.costs.iter().copied().map(Self::Takes))
             .chain([Self::Makes(&recipe.outputs)])
+    }
+}
+
+impl<'a> Servicing<'a> {
+    pub fn clauses(service: &'a Service) -> impl Iterator<Item = Self> {
+        (service.gate.iter().map(Self::When))
+            .chain([Self::Copy, Self::Ask(&service.ask), Self::Costs(&service.costs)])
+            .chain(service.becomes.map(Self::Becomes))
+            .chain([Self::Result])
     }
 }

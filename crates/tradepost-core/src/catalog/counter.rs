@@ -70,7 +70,7 @@ impl About {
 
 impl Count {
     /// In the order of their declaration.
-    pub(crate) const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 8] = [
         Self::Seen,
         Self::Bought,
         Self::Traded,
@@ -78,6 +78,7 @@ impl Count {
         Self::Withdrawn,
         Self::Shelved,
         Self::Draws,
+        Self::Reworks,
     ];
 
     #[inline]

@@ -14,6 +14,8 @@ pub struct Currency {
     pub(crate) at: usize,
     pub(crate) name: String,
     pub(crate) cap: Option<i64>,
+    /// In place of `cap`.
+    pub(crate) cap_formula: Option<Formula>,
     pub debt: Option<Formula>,
     pub(crate) decimals: u32,
     /// The amount of one whole unit.
@@ -24,8 +26,8 @@ pub struct Currency {
 
 impl Default for Currency {
     fn default() -> Self {
-        let (id, name, cap, debt, units) = Default::default();
-        Self { id, at: 0, name, cap, debt, decimals: 0, scale: 1, units }
+        let (id, name, cap, cap_formula, debt, units) = Default::default();
+        Self { id, at: 0, name, cap, cap_formula, debt, decimals: 0, scale: 1, units }
     }
 }
 
@@ -40,9 +42,14 @@ impl Currency {
         &self.name
     }
 
-    /// The most that a player can hold.
+    /// The most that a player can hold, if that is fixed. See [`Counter::cap`](crate::Counter::cap).
     pub fn cap(&self) -> Option<i64> {
         self.cap
+    }
+
+    /// Whether it has a cap, fixed or not.
+    pub fn has_cap(&self) -> bool {
+        self.cap.is_some() || self.cap_formula.is_some()
     }
 
     /// The decimal places in a price.

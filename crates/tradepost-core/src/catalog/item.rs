@@ -38,6 +38,7 @@ pub(crate) struct Terms {
     pub(crate) gives: Option<Goods>,
     pub(crate) gate: Option<Gate>,
     pub(crate) returns: Vec<(usize, i64)>,
+    pub(crate) components: Vec<(usize, i64)>,
 }
 
 /// An item with the rarity that it has or was dealt: what a band and a guard belong to.
@@ -61,7 +62,7 @@ pub struct Item {
     pub(crate) bid: Option<i64>,
     pub fraction: Option<Number>,
     pub(crate) kind: Option<Id>,
-    pub(crate) rarity: Option<usize>,
+    pub rarity: Option<usize>,
     pub(crate) tags: Vec<Id>,
     pub(crate) data: BTreeMap<Id, Datum>,
     pub parts: Vec<Selection>,
@@ -72,6 +73,8 @@ pub struct Item {
     /// Its copies differ, so each is an instance.
     pub instanced: bool,
     pub traded: bool,
+    /// It enters and leaves the pack only through the shop.
+    pub bound: bool,
     /// Whether a draw can put it in the pack.
     pub(crate) is_loot: bool,
     /// For each vendor and rarity that it can be offered with. Worked out when a guard first needs them.
@@ -142,8 +145,8 @@ impl Item {
         if let Datum::Text(text) = self.data.get(column)? { Some(text) } else { None }
     }
 
-    /// The items, amounts of currencies and draws of loot that buying it gives, if not itself. A
-    /// service gives none. An amount that is a formula is 0 here: see [`Offer::gives`](crate::Offer::gives).
+    /// The items, amounts of currencies and draws of loot that buying it gives, if not itself. That
+    /// may be none. An amount that is a formula is 0 here: see [`Offer::gives`](crate::Offer::gives).
     pub fn gives(&self) -> Option<&[(Id, i64)]> {
         self.goods().map(|goods| &goods.by_id[..])
     }
@@ -160,6 +163,12 @@ impl Item {
     /// The copies that selling it puts back in other items' pools.
     pub fn returns(&self) -> &[(usize, i64)] {
         self.terms.as_ref().map_or(&[], |terms| &terms.returns)
+    }
+
+    /// What its `from` has, and how many of each.
+    #[inline]
+    pub fn components(&self) -> &[(usize, i64)] {
+        self.terms.as_ref().map_or(&[], |terms| &terms.components)
     }
 
     pub fn gate(&self) -> Option<&Gate> {

@@ -18,7 +18,9 @@ mod recipe;
 mod renames;
 mod run;
 mod selection;
+mod service;
 mod shelf;
+mod stacks;
 mod traits;
 mod var;
 mod vendor;
@@ -35,7 +37,7 @@ pub use allowance::Allowance;
 pub use bucket::Bucket;
 pub(crate) use bucket::{Entry, FEW_ITEMS, Grade};
 pub(crate) use capacity::{Capacity, Measure};
-pub use clauses::{Buying, Crafting, Selling};
+pub use clauses::{Buying, Crafting, Selling, Servicing};
 pub(crate) use counter::About;
 pub use counter::{CounterRule, Occasion};
 pub use currency::Currency;
@@ -54,8 +56,11 @@ pub use renames::IdKind;
 pub(crate) use renames::Renames;
 pub use run::{Goal, Run};
 pub(crate) use selection::Selection;
+pub use service::{Service, Setting};
 pub(crate) use shelf::{Derived, Odds};
 pub use shelf::{MAX_SLOTS, Shelf};
+pub(crate) use stacks::Alike;
+pub use stacks::StackSizes;
 pub use traits::{TraitRoll, TraitRule};
 pub(crate) use var::DAY;
 pub use var::{STANDING, Var};
@@ -92,6 +97,8 @@ pub struct Contents {
     pub(crate) has_gates: bool,
     /// Whether any item has `copies`.
     pub(crate) has_pools: bool,
+    /// Whether any vendor has `undo`.
+    pub(crate) has_undo: bool,
     pub(crate) loot_gives_money: bool,
     pub counters: Vec<CounterRule>,
     pub loot: Vec<Loot>,
@@ -118,6 +125,7 @@ pub struct Contents {
     pub(crate) vendor_index: HashTable<usize>,
     pub vendors: Vec<Vendor>,
     pub recipes: Vec<Recipe>,
+    pub services: Vec<Service>,
     pub(crate) run: Option<Run>,
     pub allowances: Vec<Allowance>,
     pub goals: Vec<Goal>,
@@ -132,6 +140,7 @@ pub struct Start {
     pub money: i64,
     pub slots: Option<i64>,
     pub stack: Option<i64>,
+    pub stack_sizes: StackSizes,
     /// Items, and amounts of other currencies.
     pub pack: Vec<Amount>,
 }
@@ -203,6 +212,10 @@ impl Contents {
 
     pub(crate) fn find_recipe(&self, id: &str) -> Option<&Recipe> {
         self.recipes.iter().find(|recipe| recipe.id == id)
+    }
+
+    pub(crate) fn find_service(&self, id: &str) -> Option<usize> {
+        self.services.iter().position(|service| service.id == id)
     }
 
     pub(crate) fn find_currency(&self, id: &str) -> Option<&Currency> {
@@ -312,6 +325,11 @@ impl Contents {
         vendor.and_then(|vendor| vendor.prices.get(good.item)?.ask).or_else(|| self.band(good))
     }
 
+    /// What a component takes off the price of an item that is built from it.
+    pub fn credit_for(&self, vendor: Option<&Vendor>, component: usize) -> i64 {
+        self.band_at(vendor, self.plain(component)).map_or(0, Band::middle)
+    }
+
     /// Whether a shelf can ever offer a good in its band: a dealt rarity counts if it sets the band.
     pub(crate) fn can_hold(&self, vendor: &Vendor, shelf: &Shelf, good: Good) -> bool {
         let has_own_band = self.band_at(Some(vendor), Good { rarity: None, ..good }).is_some();
@@ -401,6 +419,27 @@ impl Catalog {
     /// Every recipe, in the file's order.
     pub fn recipes(&self) -> &[Recipe] {
         &self.0.recipes
+    }
+
+    /// The `data` columns whose sums `player.capacity` limits.
+    pub fn capacity_columns(&self) -> impl Iterator<Item = &Id> {
+        let columns = self.0.capacities.iter().filter(|it| matches!(it.of, Measure::Column(_)));
+        columns.map(|capacity| &capacity.id)
+    }
+
+    /// So many alike copies of an item share a slot, if the file says.
+    pub fn stack_size(&self, item: &str) -> Option<i64> {
+        self.0.start.stack_sizes.get(item)
+    }
+
+    /// Every service, in the file's order.
+    pub fn services(&self) -> &[Service] {
+        &self.0.services
+    }
+
+    /// The service with this id.
+    pub fn service(&self, id: &str) -> Option<&Service> {
+        self.0.find_service(id).map(|at| &self.0.services[at])
     }
 
     /// `standing`, `day`, `shortage`, and then the file's own variables.

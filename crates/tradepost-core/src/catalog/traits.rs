@@ -1,19 +1,19 @@
 use super::item::Good;
 use super::selection::Selection;
 use crate::base::id::Id;
-use crate::formula::Formula;
-use crate::formula::Name;
+use crate::base::number::Number;
+use crate::formula::{Formula, Name, Span};
 
 #[derive(Debug)]
 pub struct TraitRule {
     pub id: Id,
     pub(crate) key: u64,
     pub on: Selection,
-    /// What a new copy gets. A number that is not rolled has its start at both ends.
+    /// What a new copy gets.
     pub roll: TraitRoll,
     /// What a copy can come to have, if the file says.
-    pub(crate) range: Option<[i64; 2]>,
-    pub(crate) start: Option<i64>,
+    pub(crate) range: Option<[Number; 2]>,
+    pub(crate) start: Option<Number>,
     /// Whether copies have it, and not offers alone.
     pub is_kept: bool,
     /// Whether any price names it.
@@ -22,22 +22,49 @@ pub struct TraitRule {
 
 impl TraitRule {
     /// What formulas read where a good comes without it.
-    pub(crate) fn fallback(&self, good: Option<Good>) -> i64 {
-        self.start.unwrap_or_else(|| match self.roll {
+    pub fn fallback(&self, good: Option<Good>) -> Number {
+        self.start.clone().unwrap_or_else(|| match self.roll {
             TraitRoll::Number(low, _)
                 if self.is_kept && good.is_some_and(|it| self.on.contains(it)) =>
             {
-                low
+                low.into()
             }
-            _ => 0,
+            _ => Number::ZERO,
         })
+    }
+
+    pub fn is_number(&self) -> bool {
+        !matches!(self.roll, TraitRoll::Picks { .. })
+    }
+
+    /// What a formula can read of it on a new copy.
+    pub fn fresh(&self) -> Span {
+        match self.roll {
+            TraitRoll::Number(low, high) => Span::whole(low, high),
+            TraitRoll::Start => Span::at(self.fallback(None)),
+            TraitRoll::Picks { .. } => Span::whole(0, 1),
+        }
+    }
+
+    /// The same on any copy that has it.
+    pub fn span(&self) -> Span {
+        let range = self.range.clone().map(|[low, high]| Span { low, high, step: None });
+        range.unwrap_or_else(|| self.fresh())
+    }
+
+    /// The nearest number that a copy can have.
+    pub fn settle(&self, value: &Number) -> Number {
+        let Span { low, high, step } = self.span();
+        if step.is_some() { value.round() } else { value.storable() }.clamp(low, high)
     }
 
     /// What formulas call it, or each of its picks.
     pub fn names(&self) -> Vec<(String, Name)> {
         let name = |pick: Option<&Id>| Name::Trait(self.id.clone(), pick.cloned());
         match &self.roll {
-            TraitRoll::Number(..) => vec![(format!("trait.{}", self.id), name(None))],
+            TraitRoll::Number(..) | TraitRoll::Start => {
+                vec![(format!("trait.{}", self.id), name(None))]
+            }
             TraitRoll::Picks { weights, .. } => weights
                 .iter()
                 .map(|(pick, _)| (format!("trait.{}.{pick}", self.id), name(Some(pick))))
@@ -49,5 +76,11 @@ impl TraitRule {
 #[derive(Debug)]
 pub enum TraitRoll {
     Number(i64, i64),
-    Picks { weights: Vec<(Id, u64)>, total: u64, count: Box<Formula> },
+    /// A number that is not rolled.
+    Start,
+    Picks {
+        weights: Vec<(Id, u64)>,
+        total: u64,
+        count: Box<Formula>,
+    },
 }

@@ -35,6 +35,9 @@ pub struct Vendor {
     pub first_reroll: Number,
     pub(crate) remembers: usize,
     pub buyback: usize,
+    pub undo: usize,
+    /// By their positions.
+    pub services: Vec<usize>,
     pub quota: Option<Formula>,
     pub quota_resets: Period,
     pub gate: Option<Gate>,

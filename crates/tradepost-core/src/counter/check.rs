@@ -21,7 +21,7 @@ impl Counter<'_> {
     }
 
     /// The part of [`check`](Self::check) that looks at the traits which a command sets, and at those
-    /// of the copies that it would sell.
+    /// of the copies that it would sell or have worked on.
     ///
     /// # Errors
     /// If one has a value that it cannot have.
@@ -31,14 +31,17 @@ impl Counter<'_> {
             Action::GiveWith { item, rarity, traits, .. } => {
                 catalog.check_traits(item, rarity.as_ref(), traits)
             }
-            Action::Sell { item, .. } if catalog.traits.iter().any(|it| it.range.is_some()) => now
+            Action::Sell { item, .. } if !catalog.traits.is_empty() => now
                 .instances()
                 .filter(|it| it.item == *item)
-                .try_for_each(|it| catalog.check_range(it)),
+                .try_for_each(|it| catalog.check_held(it)),
+            Action::Service { instance, .. } => {
+                now.instance(*instance).map_or(Ok(()), |it| catalog.check_held(it))
+            }
             Action::SellInstances { instances } => instances
                 .iter()
                 .filter_map(|&id| now.instance(id))
-                .try_for_each(|it| catalog.check_range(it)),
+                .try_for_each(|it| catalog.check_held(it)),
             Action::Basket { lines } => lines.iter().try_for_each(|line| self.check_copies(line)),
             _ => Ok(()),
         }
@@ -71,8 +74,8 @@ impl Counter<'_> {
 }
 
 impl Catalog {
-    /// Checks the id of an `item`, `vendor`, `shelf`, `recipe`, `currency`, `rarity` or `variable`.
-    /// A loot counts as an item.
+    /// Checks the id of an `item`, `vendor`, `shelf`, `recipe`, `service`, `currency`, `rarity` or
+    /// `variable`. A loot counts as an item.
     ///
     /// # Errors
     /// If there is none, with the nearest that there is.
@@ -89,6 +92,7 @@ impl Contents {
             "vendor" => self.vendors.iter().map(|it| &it.id).collect(),
             "shelf" => self.vendors.iter().flat_map(|it| &it.shelves).map(|it| &it.id).collect(),
             "recipe" => self.recipes.iter().map(|it| &it.id).collect(),
+            "service" => self.services.iter().map(|it| &it.id).collect(),
             "currency" => self.currencies.iter().map(|it| &it.id).collect(),
             "rarity" => self.rarities.iter().map(|it| &it.id).collect(),
             "variable" => self.vars.iter().map(|it| &it.id).collect(),

@@ -27,6 +27,20 @@ pub enum Wait {
     For(Id, i64),
 }
 
+/// How much the pack holds against one capacity.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Load {
+    /// The `data` column that is added up, or the selector that is counted.
+    pub of: Id,
+    /// What is held.
+    #[schemars(with = "String")]
+    pub held: Number,
+    /// The most that can be.
+    #[schemars(with = "String")]
+    pub most: Number,
+}
+
 impl Context<'_> {
     /// What a formula would come to if one name had another value.
     fn supposing(

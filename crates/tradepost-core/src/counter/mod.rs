@@ -5,4 +5,5 @@ pub(crate) mod limits;
 pub(crate) mod offer;
 pub(crate) mod queries;
 mod run;
+pub(crate) mod service;
 mod traits;

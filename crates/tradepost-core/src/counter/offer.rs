@@ -6,9 +6,9 @@ use std::slice::Iter;
 use crate::base::id::Id;
 use crate::catalog::{Band, Buying, Gate, Good, Item, Rarity, Shelf};
 use crate::price::{Priced, Quote};
-use crate::protocol::instance::Trait;
 use crate::protocol::offer_id::OfferId;
 use crate::protocol::refusal::Refusal;
+use crate::protocol::traits::Trait;
 use crate::state::{Context, ShelfState, Slot, Stock, Subject};
 
 /// One slot of a shelf: an item, its price and its stock.
@@ -182,6 +182,13 @@ impl<'a> Offer<'a> {
         costs.map(move |cost| {
             (context.catalog.id_of(cost.0), Quote::new(context, Priced::Cost(subject, cost)))
         })
+    }
+
+    /// The components that one unit would use up now. The ask has their credit in it.
+    pub fn components(&self) -> Vec<(&'a Id, i64)> {
+        let (items, held) =
+            (&self.context.catalog.items, self.context.components(self.good().item));
+        held.into_iter().map(|(item, count)| (&items[item].id, count)).collect()
     }
 
     /// What one unit would give now in place of itself: items, currencies and draws of loot.

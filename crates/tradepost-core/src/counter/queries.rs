@@ -3,10 +3,12 @@ use std::fmt;
 use crate::base::id::Id;
 use crate::base::number::Number;
 use crate::catalog::{Currency, Good, Item, Rarity, Vendor};
+use crate::counter::limits::Load;
 use crate::counter::offer::Offer;
 use crate::formula::Name;
 use crate::price::{Priced, Quote};
 use crate::protocol::change::Sale;
+use crate::protocol::event::Event;
 use crate::protocol::instance::Instance;
 use crate::protocol::offer_id::OfferId;
 use crate::protocol::refusal::Refusal;
@@ -148,10 +150,19 @@ impl<'a> Counter<'a> {
             .map_or_else(|| self.bid_of(Subject::selling_plain(good)), Ok)
     }
 
+    /// What a plain copy of an item fetches, whatever instances of it are held.
+    ///
+    /// # Errors
+    /// As for [`bid`](Self::bid).
+    pub fn bid_for_plain(&self, item: &str) -> Result<Quote<'a>, Refusal> {
+        let good = self.good(item).ok_or_else(|| self.unknown(item, Refusal::NotBought))?;
+        self.bid_of(Subject::selling_plain(good))
+    }
+
     /// What one instance fetches. An assembly fetches the sum of its parts.
     ///
     /// # Errors
-    /// If the vendor does not take it, or it is on the roster, lacks a part or has a trait outside its `range`.
+    /// If the vendor does not take it, or it is on the roster, lacks a part or has a trait that it cannot have.
     pub fn bid_for(&self, instance: &'a Instance) -> Result<Quote<'a>, Refusal> {
         let good = |of: &Instance| {
             self.0.catalog.good(&of.item, of.rarity.as_ref()).ok_or(Refusal::NotBought)
@@ -160,7 +171,7 @@ impl<'a> Counter<'a> {
         let places = self.0.catalog.items[whole.item].parts.len();
         if instance.on_roster {
             Err(Refusal::OnRoster)
-        } else if self.0.catalog.out_of_range(instance).is_some() {
+        } else if self.0.catalog.wrong_trait(instance).is_some() {
             Err(Refusal::NoPrice)
         } else if instance.parts.len() < places {
             Err(Refusal::MissingPart)
@@ -208,6 +219,28 @@ impl<'a> Counter<'a> {
     #[inline]
     pub fn spendable(&self) -> i64 {
         self.0.balance(self.currency()).saturating_add(self.0.credit(self.currency()))
+    }
+
+    /// The most that the player can hold of a currency just now.
+    #[inline]
+    pub fn cap(&self, currency: &Currency) -> Option<i64> {
+        self.0.cap(currency)
+    }
+
+    /// The events of the purchase or service that [`Command::undo`](crate::Command::undo) would take back.
+    pub fn undoable(&self) -> &'a [Event] {
+        let latest = self.0.receipts().last().filter(|_| self.0.is_at_counter());
+        latest.map_or(&[], |receipt| &receipt.events)
+    }
+
+    /// How much the pack holds against each of the file's `player.capacity`.
+    pub fn loads(&self) -> Vec<Load> {
+        let each = self.0.catalog.capacities.iter().map(|capacity| Load {
+            of: capacity.id.clone(),
+            held: self.0.load_of_pack(capacity),
+            most: capacity.most.clone(),
+        });
+        each.collect()
     }
 
     /// The weights of a shelf's `rarities` and `odds` now. Those of 0 are left out.
@@ -325,7 +358,7 @@ impl<'a> Counter<'a> {
                 && offer.is_available()
                 && offer.ask().is_ok_and(|ask| ask.amount() <= self.spendable())
         };
-        if self.currency().cap.is_some_and(|cap| money >= cap) {
+        if self.cap(self.currency()).is_some_and(|cap| money >= cap) {
             MoneyState::AtCap
         } else if self.offers().any(affordable) {
             MoneyState::CanAfford

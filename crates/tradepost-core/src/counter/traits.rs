@@ -4,22 +4,22 @@ use crate::base::id::Id;
 use crate::base::problem::suggest;
 use crate::bounds::copies::MAX_PICKS;
 use crate::catalog::{Contents, TraitRoll, TraitRule};
-use crate::protocol::instance::{Instance, Trait, TraitValue};
+use crate::formula::Span;
+use crate::protocol::instance::Instance;
 use crate::protocol::mistake::Mistake;
+use crate::protocol::traits::{Trait, TraitValue};
 
 impl Contents {
-    /// Checks that a held copy keeps within each `range`.
-    pub(super) fn check_range(&self, whole: &Instance) -> Result<(), Mistake> {
-        let Some((copy, wrong, [low, high])) = self.out_of_range(whole) else { return Ok(()) };
-        let message =
-            format!("`{}` {} has `{}` as its `{}`", copy.item, copy.id, wrong.value, wrong.name);
-        Err(Mistake {
-            message,
-            fix: format!(
-                "give it a number from {low} to {high}, or widen `trait.{}.range`",
-                wrong.name
-            ),
-        })
+    /// Checks that a held copy keeps within each `range`, and has only choices that exist.
+    pub(super) fn check_held(&self, whole: &Instance) -> Result<(), Mistake> {
+        let Some((copy, wrong, rule)) = self.wrong_trait(whole) else { return Ok(()) };
+        let (Trait { name, value }, Span { low, high, .. }) = (wrong, rule.span());
+        let message = format!("`{}` {} has `{value}` as its `{name}`", copy.item, copy.id);
+        let fix = match fix_for(rule, value).filter(|_| !rule.is_number()) {
+            Some(fix) => format!("{fix} (or add `{value} = 0` to `trait.{name}.pick`)"),
+            None => format!("give it a number from {low} to {high}, or widen `trait.{name}.range`"),
+        };
+        Err(Mistake { message, fix })
     }
 
     /// Checks that a new copy can have these.
@@ -39,8 +39,7 @@ impl Contents {
                 let fix = suggest(name, rules.map(|rule| rule.id.as_str()));
                 return Err(Mistake { message: format!("`{item}` has no trait `{name}`"), fix });
             };
-            let most =
-                if matches!(rule.roll, TraitRoll::Number(..)) { 1 } else { MAX_PICKS as usize };
+            let most = if rule.is_number() { 1 } else { MAX_PICKS as usize };
             let earlier = traits[..at].iter().filter(|it| it.name == *name);
             let fix = match earlier.clone().count() >= most || earlier.clone().any(|it| it == one) {
                 true => Some(format!("give `{name}` at most {most} value(s), each once")),
@@ -60,10 +59,11 @@ impl Contents {
 /// What to give instead, unless a trait can have this value.
 fn fix_for(rule: &TraitRule, value: &TraitValue) -> Option<String> {
     match &rule.roll {
-        &TraitRoll::Number(low, high) => {
-            let [low, high] = rule.range.unwrap_or([low, high]);
-            let is_within = matches!(value, TraitValue::Number(it) if (low..=high).contains(it));
-            (!is_within).then(|| format!("give a whole number from {low} to {high}"))
+        TraitRoll::Number(..) | TraitRoll::Start => {
+            let Span { low, high, step } = rule.span();
+            let whole = if step.is_some() { "whole " } else { "" };
+            let is_within = value.number().is_some_and(|it| rule.settle(&it) == it);
+            (!is_within).then(|| format!("give a {whole}number from {low} to {high}"))
         }
         TraitRoll::Picks { weights, .. } => {
             let picks = weights.iter().map(|(pick, _)| pick.as_str());

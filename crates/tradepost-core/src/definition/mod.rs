@@ -67,6 +67,9 @@ tables! {
         pub vendor: Table<VendorDef>,
         /// Crafting, salvage and unboxing, as in `[recipe.drill]`.
         pub recipe: Table<RecipeDef>,
+        /// What vendors do to a chosen copy, as in `[service.repair]`.
+        #[schemars(extend("maxProperties" = 256))]
+        pub service: Table<ServiceDef>,
         /// A short game of rewards and visits around the shop.
         pub run: Option<RunDef>,
         /// Bounds on the simulation's figures, as in `[goal.no_hoard]`.
@@ -83,7 +86,7 @@ tables! {
     pub struct CurrencyDef {
         /// What players call it. Default: its id.
         pub name: Option<String>,
-        /// The most that a player can hold.
+        /// The most that a player can hold: an amount or a formula.
         pub cap: Option<Written>,
         /// How far below 0 spending can go: a number or a formula. Default: 0.
         pub debt: Option<Written>,
@@ -230,7 +233,7 @@ tables! {
         #[schemars(extend("maxProperties" = 8))]
         pub cost: Option<Box<Table<Written>>>,
         /// The items, currencies and loot that buying it gives in place of itself, as numbers or
-        /// formulas: `{ bread = 6 }`. `{}` makes it a service.
+        /// formulas: `{ bread = 6 }`. `{}` gives nothing, as for a night at an inn.
         #[schemars(extend("maxProperties" = 16))]
         pub gives: Option<Box<Table<Written>>>,
         /// What it fetches, in place of `value * fraction`. With no `price` it is only bought.
@@ -238,6 +241,16 @@ tables! {
         /// The copies that selling it puts back in other items' pools, as in `{ cub = 3 }`.
         #[schemars(extend("maxProperties" = 16))]
         pub returns: Option<Box<Table<i64>>>,
+        /// Its components, as in `{ sword = 2 }`. Buying it uses up those that are held, and takes
+        /// their `price` off its own.
+        #[schemars(extend("maxProperties" = 16))]
+        pub from: Option<Box<Table<i64>>>,
+        /// So many alike copies share a slot. Default: any number of plain ones, and one instance.
+        #[schemars(range(min = 1))]
+        pub stack: Option<i64>,
+        /// It enters and leaves the pack only through the shop, so the guard and the audit can
+        /// follow its `owned` exactly.
+        pub bound: bool,
         /// It can be bought only while this formula is not 0. Default: always.
         pub when: Option<Written>,
         /// What players are told while `when` is 0. Without it, such offers are hidden.
@@ -252,12 +265,12 @@ tables! {
         pub on: Option<Vec<Id>>,
         /// The band of a whole number, as in `[60, 100]`.
         pub roll: Option<[i64; 2]>,
-        /// The whole numbers that a copy can come to have, as in `[0, 100]`. The game sets them.
-        pub range: Option<[i64; 2]>,
+        /// The numbers that a copy can come to have, as in `[0, 100]`. The game or a service sets them.
+        pub range: Option<[Number; 2]>,
         /// What a copy has if nothing is rolled or set. Default: the low end of `roll`, else of `range`.
-        pub start: Option<i64>,
+        pub start: Option<Number>,
         /// Weights of the choices, as in `{ fire = 3, frost = 1 }`. The choice `none` picks nothing,
-        /// and one of weight 0 is only ever set by the game.
+        /// and one of weight 0 is only ever set by the game or a service.
         #[schemars(extend("maxProperties" = 1000))]
         pub pick: Table<Number>,
         /// How many different choices are picked, up to 16: a number or a formula. Default: 1.
@@ -307,6 +320,12 @@ tables! {
         /// How many of the latest sales can be bought back for what they paid. Default: 0.
         #[schemars(range(max = 100))]
         pub buyback: usize,
+        /// How many of a visit's latest purchases and services can be taken back. Default: 0.
+        #[schemars(range(max = 20))]
+        pub undo: usize,
+        /// The services that it offers, as in `["repair"]`.
+        #[schemars(length(max = 64))]
+        pub services: Vec<Id>,
         /// The most of each item that it buys in a period: a number or a formula. Default: any number.
         pub quota: Option<Written>,
         /// The quota's period: `"never"`, `"visit"` (the default), a number of days or a formula.
@@ -389,6 +408,29 @@ tables! {
         /// It can be used only while this formula is not 0. Default: always.
         pub when: Option<Written>,
         /// What players are told while `when` is 0.
+        pub hint: Option<String>,
+    }
+
+    /// What a vendor does to a chosen copy. Its formulas read the copy as it was.
+    pub struct ServiceDef {
+        /// What players call it. Default: its id.
+        pub name: Option<String>,
+        /// Selectors for the items that it works on. Default: any instance.
+        pub on: Option<Vec<Id>>,
+        /// What it costs: a number or a formula. Default: 0.
+        pub ask: Option<Written>,
+        /// Items and other currencies that it costs, as numbers or formulas: `{ ore = 2 }`.
+        #[schemars(extend("maxProperties" = 8))]
+        pub cost: Table<Written>,
+        /// The traits that it sets, each to a number, a formula or a choice: `{ durability = 100 }`.
+        pub set: Table<Written>,
+        /// The traits that it rolls again.
+        pub roll: Vec<Id>,
+        /// The item that the copy turns into. It keeps its id, its data and the traits that apply.
+        pub becomes: Option<Id>,
+        /// It can be had only while this formula is not 0. Default: always.
+        pub when: Option<Written>,
+        /// What players are told while `when` is 0. Without it, the service is hidden.
         pub hint: Option<String>,
     }
 
@@ -480,6 +522,8 @@ tables! {
         pub vendors: Option<Vec<Id>>,
         /// The recipes that they use. Default: none.
         pub recipes: Vec<Id>,
+        /// The services that they use. Default: none.
+        pub services: Vec<Id>,
     }
 
     /// The rewards and visits that `play` and `simulate` go through.

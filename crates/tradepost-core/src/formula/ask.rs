@@ -37,11 +37,12 @@ struct Markup {
 
 impl Ask {
     /// `switches` gains the names, the same for all offers, that the formula branches on.
+    /// Prices are plain if they have no decimals, and no components come off them.
     pub(crate) fn new(
         formula: Formula,
         constants: &[(Name, Number)],
         switches: &mut Vec<Name>,
-        has_whole_prices: bool,
+        has_plain_prices: bool,
     ) -> Self {
         let bit = |name: &Name, switches: &[Name]| {
             [Name::Sale].iter().chain(switches).position(|switch| switch == name)
@@ -60,7 +61,7 @@ impl Ask {
             let bit = |name: &Name| bit(name, switches).filter(|bit| 1 << bit < count);
             let holds = |name: &Name| bit(name).map(|bit| case >> bit & 1 == 1);
             let rest = formula.root.simplified(&constant, &holds);
-            Case { markup: Markup::of(&rest).filter(|_| has_whole_prices), rest }
+            Case { markup: Markup::of(&rest).filter(|_| has_plain_prices), rest }
         });
         Self { cases: cases.collect(), formula }
     }

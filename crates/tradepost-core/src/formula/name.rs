@@ -75,6 +75,8 @@ pub enum Count {
     Shelved,
     /// Draws of a loot.
     Draws,
+    /// Services that have rolled traits on copies of an item.
+    Reworks,
 }
 
 /// What decides a name's value.

@@ -28,6 +28,13 @@ impl Span {
         (&self.low..=&self.high).contains(&value)
     }
 
+    /// The same, and more if need be, so that it has this value too.
+    #[must_use]
+    pub fn including(self, value: Number) -> Self {
+        let step = self.step.filter(|step| (&value - &self.low).modulo(step) == Some(Number::ZERO));
+        Self { low: self.low.min(value.clone()), high: self.high.max(value), step }
+    }
+
     pub(crate) fn count_if(is_counted: bool) -> Self {
         Self::whole(0, if is_counted { MAX_AMOUNT } else { 0 })
     }

@@ -4,8 +4,9 @@ use smallvec::SmallVec;
 
 use crate::base::id::Id;
 use crate::base::list::List;
-use crate::protocol::instance::{InstanceId, Trait};
+use crate::protocol::instance::InstanceId;
 use crate::protocol::offer_id::OfferId;
+use crate::protocol::traits::Trait;
 
 /// What the player, or the game, wants to happen. It happens whole or not at all.
 ///
@@ -73,6 +74,10 @@ pub(crate) enum Action {
     Want { vendor: Id, item: Id },
     /// Keep one of the open choice's items, counting from 1, or none.
     Choose { slot: Option<usize> },
+    /// Pay the vendor for a service on one copy.
+    Service { service: Id, instance: InstanceId },
+    /// Take back the latest purchase or service of this visit.
+    Undo {},
 }
 
 fn one<T: From<u8>>() -> T {
@@ -224,6 +229,16 @@ impl Command {
     /// Keep one of the [open choice](crate::Counter::choices), counting from 1, or else none.
     pub fn choose(slot: Option<usize>) -> Self {
         Self::new(Action::Choose { slot })
+    }
+
+    /// Pay the vendor for a service on one copy. See [`Counter::estimate`](crate::Counter::estimate).
+    pub fn service(service: &str, instance: InstanceId) -> Self {
+        Self::new(Action::Service { service: service.into(), instance })
+    }
+
+    /// Take back the latest purchase or service of this visit, for exactly what was paid.
+    pub fn undo() -> Self {
+        Self::new(Action::Undo {})
     }
 
     /// Go ahead only if the money paid or received is the total that the player saw.

@@ -98,4 +98,10 @@ pub enum Event {
     /// The game took money.
     #[non_exhaustive]
     Forfeited { currency: Id, amount: i64 },
+    /// A service was done on a copy. `item` is what the copy is now.
+    #[non_exhaustive]
+    Serviced { vendor: Id, service: Id, item: Id, instance: InstanceId, total: i64, currency: Id },
+    /// Units of one offer were taken back, or else a service was.
+    #[non_exhaustive]
+    Undone { vendor: Id, service: Option<Id>, item: Id, quantity: i64, total: i64, currency: Id },
 }

@@ -1,14 +1,21 @@
 use std::fmt;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
-use serde::ser::SerializeStruct;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
+use super::mistake::Mistake;
+use super::traits::{Trait, TraitValue};
 use crate::base::id::Id;
 use crate::base::list::List;
 
 /// The most instances that one command can make.
 pub(crate) const MAX_INSTANCES: i64 = 10_000;
+
+/// How deep a game's own fields can nest. Much deeper ones could not be read from a save.
+const MAX_DEPTH: usize = 32;
 
 /// Names one instance for good. Scripts write it as `@7`.
 #[derive(
@@ -22,20 +29,20 @@ impl fmt::Display for InstanceId {
     }
 }
 
-/// One copy of an item whose copies differ. The shop mints it, and the pack stores it.
+/// One copy of an item whose copies differ. The shop or the game makes it, and the pack stores it.
 ///
 /// It goes into the game's own save, in any format that serde has.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, JsonSchema)]
 #[non_exhaustive]
 pub struct Instance {
-    /// Its id. Later copies have higher ones.
+    /// Its id. A copy that the shop makes has a higher one than any that is held.
     pub id: InstanceId,
     /// What it is a copy of.
     pub item: Id,
     /// Its rarity, dealt or its item's own.
     #[serde(default)]
     pub rarity: Option<Id>,
-    /// What was rolled for it.
+    /// What was rolled or set for it.
     #[serde(default)]
     #[schemars(with = "Vec<Trait>")]
     pub traits: List<Trait>,
@@ -46,6 +53,54 @@ pub struct Instance {
     /// It is in use, so it cannot be sold, used up or taken apart.
     #[serde(default)]
     pub on_roster: bool,
+    /// The game's own. The shop never reads it, and hands it back unchanged.
+    #[schemars(rename = "data", with = "Option<Value>")]
+    pub(crate) own: OwnFields,
+}
+
+/// A copy's `data`, and any other field that the shop does not know.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Map<String, Value>", into = "Map<String, Value>")]
+pub(crate) struct OwnFields(Option<Arc<Map<String, Value>>>);
+
+fn is_deeper(value: &Value, depth: usize) -> bool {
+    let fields = value.as_object().into_iter().flat_map(Map::values);
+    let mut within = fields.chain(value.as_array().into_iter().flatten());
+    within.any(|it| depth == 0 || is_deeper(it, depth - 1))
+}
+
+impl TryFrom<Map<String, Value>> for OwnFields {
+    type Error = Mistake;
+
+    fn try_from(fields: Map<String, Value>) -> Result<Self, Mistake> {
+        match fields.iter().find(|(_, value)| is_deeper(value, MAX_DEPTH)) {
+            Some((name, _)) => Err(Mistake::new(
+                format!("a copy's `{name}` is nested more than {MAX_DEPTH} deep"),
+                "flatten it, or store it as text",
+            )),
+            None => Ok(Self((!fields.is_empty()).then(|| fields.into()))),
+        }
+    }
+}
+
+impl From<OwnFields> for Map<String, Value> {
+    fn from(own: OwnFields) -> Self {
+        own.0.map(Arc::unwrap_or_clone).unwrap_or_default()
+    }
+}
+
+impl OwnFields {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&String, &Value)> {
+        self.0.iter().flat_map(|fields| fields.iter())
+    }
+
+    pub(crate) fn to_json(&self) -> String {
+        Value::from(Map::from(self.clone())).to_string()
+    }
 }
 
 impl Instance {
@@ -54,15 +109,51 @@ impl Instance {
         held.iter().flat_map(Self::with_parts).fold(0, |highest, copy| copy.id.0.max(highest))
     }
 
-    /// A copy with nothing rolled, for a game that rebuilds instances from its own records.
-    /// For new loot use [`Command::give`](crate::Command::give), so that the shop picks the id.
+    /// A copy with no traits, for a game that makes gear of its own. To have the shop roll a new
+    /// copy and pick its id, use [`Command::give`](crate::Command::give).
     pub fn new(id: InstanceId, item: &str) -> Self {
         Self::of(id, item.into())
     }
 
     pub(crate) fn of(id: InstanceId, item: Id) -> Self {
-        let (traits, parts) = Default::default();
-        Self { id, item, rarity: None, traits, parts, on_roster: false }
+        let (traits, parts, own) = Default::default();
+        Self { id, item, rarity: None, traits, parts, on_roster: false, own }
+    }
+
+    /// The same with one more trait.
+    #[must_use]
+    pub fn with_trait(self, name: &str, value: impl Into<TraitValue>) -> Self {
+        let new = Trait { name: name.into(), value: value.into() };
+        Self { traits: self.traits.iter().cloned().chain([new]).collect(), ..self }
+    }
+
+    /// The same with the game's own data, which is kept as JSON.
+    ///
+    /// # Errors
+    /// If JSON cannot hold it, or it is nested more than 32 deep.
+    pub fn with_data(self, data: &impl Serialize) -> Result<Self, Mistake> {
+        let data = serde_json::to_value(data).map_err(|why| {
+            Mistake::new(format!("a copy's data is not JSON: {why}"), "give its maps text keys")
+        })?;
+        let mut fields = Map::from(self.own);
+        fields.insert("data".into(), data);
+        Ok(Self { own: fields.try_into()?, ..self })
+    }
+
+    /// The game's own data, if there is any of this type.
+    pub fn data<T: DeserializeOwned>(&self) -> Option<T> {
+        T::deserialize(self.own.0.as_ref()?.get("data")?).ok()
+    }
+
+    /// The value of a trait, or the first of its picks.
+    pub fn get(&self, name: &str) -> Option<&TraitValue> {
+        self.traits.iter().find(|it| it.name == name).map(|it| &it.value)
+    }
+
+    /// Whether both have the same traits, in any order.
+    pub fn has_traits_of(&self, other: &Self) -> bool {
+        self.traits.len() == other.traits.len()
+            && self.traits.iter().all(|it| other.traits.contains(it))
     }
 
     /// What [`Pack::newest_instance`](crate::Pack::newest_instance) gives by default.
@@ -83,88 +174,5 @@ impl Instance {
     /// It, and then its parts.
     pub fn with_parts(&self) -> impl Iterator<Item = &Self> {
         std::iter::once(self).chain(&self.parts)
-    }
-}
-
-/// Text formats leave out what is empty. Binary ones go by position, and cannot.
-impl Serialize for Instance {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { id, item, rarity, traits, parts, on_roster } = self;
-        let has = [rarity.is_some(), !traits.is_empty(), !parts.is_empty(), *on_roster];
-        let written = has.map(|has| has || !serializer.is_human_readable());
-        let mut fields = serializer
-            .serialize_struct("Instance", 2 + written.iter().filter(|&&it| it).count())?;
-        fields.serialize_field("id", id)?;
-        fields.serialize_field("item", item)?;
-        written[0].then(|| fields.serialize_field("rarity", rarity)).transpose()?;
-        written[1].then(|| fields.serialize_field("traits", traits)).transpose()?;
-        written[2].then(|| fields.serialize_field("parts", parts)).transpose()?;
-        written[3].then(|| fields.serialize_field("on_roster", on_roster)).transpose()?;
-        fields.end()
-    }
-}
-
-/// One rolled property. A trait with several picks appears once for each.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Trait {
-    /// The trait's id in the shop file.
-    pub name: Id,
-    /// What was rolled.
-    pub value: TraitValue,
-}
-
-/// What was rolled for a [`Trait`].
-#[derive(Clone, Debug, PartialEq, Eq, JsonSchema)]
-#[schemars(untagged)]
-pub enum TraitValue {
-    /// A number from a `roll`.
-    Number(i64),
-    /// A choice from a `pick`.
-    Pick(Id),
-}
-
-/// Text formats tell a number from a pick by its looks. Binary ones need a tag.
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "TraitValue", untagged)]
-#[serde(expecting = "a trait's value is a whole number, or the name of a choice")]
-enum Bare {
-    Number(i64),
-    Pick(Id),
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "TraitValue")]
-enum Tagged {
-    Number(i64),
-    Pick(Id),
-}
-
-impl Serialize for TraitValue {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        if to.is_human_readable() { Bare::serialize(self, to) } else { Tagged::serialize(self, to) }
-    }
-}
-
-impl<'de> Deserialize<'de> for TraitValue {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        if from.is_human_readable() { Bare::deserialize(from) } else { Tagged::deserialize(from) }
-    }
-}
-
-impl fmt::Display for TraitValue {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(f),
-            Self::Pick(pick) => f.pad(pick),
-        }
-    }
-}
-
-impl fmt::Display for Trait {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.value {
-            TraitValue::Number(number) => write!(f, "{} {number}", self.name),
-            TraitValue::Pick(pick) => write!(f, "{pick}"),
-        }
     }
 }

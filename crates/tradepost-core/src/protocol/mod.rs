@@ -8,3 +8,5 @@ pub(crate) mod instance;
 pub(crate) mod mistake;
 pub(crate) mod offer_id;
 pub(crate) mod refusal;
+mod stored;
+pub(crate) mod traits;

@@ -70,6 +70,7 @@ refusals! {
     ChoiceOpen "choice_open" "Make your choice first."
     NoChoice "no_choice" "There is nothing to choose."
     OneAtATime "one_at_a_time" "That depends on what is drawn, so buy one at a time."
+    NoUndo "no_undo" "There is nothing that can be taken back."
 }
 
 impl std::error::Error for Refusal {}

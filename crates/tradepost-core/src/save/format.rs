@@ -11,8 +11,10 @@ use crate::base::list::List;
 use crate::base::number::Number;
 use crate::base::recent::Recent;
 use crate::catalog::PeriodRule;
-use crate::protocol::change::Sale;
-use crate::protocol::instance::Trait;
+use crate::protocol::change::{Change, Sale};
+use crate::protocol::event::Event;
+use crate::protocol::instance::OwnFields;
+use crate::protocol::traits::Trait;
 use crate::state::Visit;
 
 /// Structs whose fields are left out while they are empty.
@@ -56,7 +58,18 @@ saved! {
         counters: SavedCounters,
         /// Each with its loot, and its items with their rarities.
         choices: SavedChoices,
+        receipts: Vec<SavedReceipt>,
         accounts: BTreeMap<Id, SavedAccount>,
+    }
+
+    struct SavedReceipt {
+        events: Vec<Event>,
+        changes: Vec<Change>,
+        owned: Vec<(Id, i64)>,
+        /// The values that the player's counters had, and the vendor's.
+        counters: [SavedCounters; 2],
+        /// Those that had none.
+        unset: [SavedCounters; 2],
     }
 
     struct SavedAccount {
@@ -137,6 +150,7 @@ saved! {
         refills: u64,
         sale: bool,
         resold: bool,
+        own: OwnFields,
     }
 }
 

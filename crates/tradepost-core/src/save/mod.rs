@@ -7,6 +7,7 @@ mod format;
 mod mend;
 mod offers;
 mod read;
+mod receipts;
 mod stocks;
 mod version_1;
 mod warning;

@@ -9,7 +9,7 @@ use crate::bounds::guard::shelf_ask_bounds;
 use crate::bounds::limits::Limits;
 use crate::catalog::{Band, Good, MAX_SLOTS, Shelf, Vendor};
 use crate::formula::{Formula, Name};
-use crate::protocol::instance::Trait;
+use crate::protocol::traits::Trait;
 use crate::state::{Context, Lock, Slot, Stock, Subject};
 use crate::stocking::{roll_price, roll_traits, slot_dice, units};
 
@@ -63,6 +63,7 @@ impl Reader<'_> {
         if resold {
             (slot.price, slot.traits, slot.stock) =
                 (band.middle(), traits.unwrap_or_default(), Some(saved.stock.unwrap_or(0).min(0)));
+            slot.own = saved.own.clone();
             catalog.can_resell(vendor, good, &slot.traits).then_some(())?;
         } else {
             slot.price = price
@@ -105,6 +106,7 @@ impl Place<'_> {
             refills,
             sale,
             resold,
+            own: slot.own.clone(),
         }
     }
 

@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use super::envelope::{self, SaveError};
 use super::format::{
-    Dormant, Saved, SavedAccount, SavedCounters, SavedMark, SavedPlayer, SavedVendor,
+    Dormant, Saved, SavedAccount, SavedCounters, SavedMark, SavedPlayer, SavedReceipt, SavedVendor,
 };
 use super::stocks::{NewGame, rules};
 use super::version_1;
@@ -17,7 +17,8 @@ use crate::base::number::MAX_AMOUNT;
 use crate::catalog::{Contents, Currency, Good, IdKind, Vendor};
 use crate::formula::Count;
 use crate::protocol::change::Sale;
-use crate::protocol::instance::{Instance, Trait};
+use crate::protocol::instance::Instance;
+use crate::protocol::traits::Trait;
 use crate::state::{
     Account, Choice, CounterKey, Counters, Mark, PlayerRecord, Records, Till, VendorRecord, Visit,
 };
@@ -60,6 +61,7 @@ pub(crate) fn read(catalog: &Contents, texts: &[&str]) -> Result<Restored, SaveE
         if let Some(saved) = &part.player {
             reader.player(saved, &mut records.player);
             reader.tell_the_game(part.renames);
+            reader.receipts(&saved.receipts, &mut records.player);
         }
     }
     records.count_shelved(catalog);
@@ -169,7 +171,7 @@ impl Reader<'_> {
 
 /// The records.
 impl Reader<'_> {
-    fn counters(&mut self, vendor: Option<usize>, saved: &SavedCounters) -> Counters {
+    pub(super) fn counters(&mut self, vendor: Option<usize>, saved: &SavedCounters) -> Counters {
         let (catalog, mut counters) = (self.catalog, Counters::new());
         for (id, saved) in saved {
             let identity = (catalog.renamed(IdKind::Counter, id), saved.resets.clone());
@@ -282,6 +284,17 @@ impl Reader<'_> {
         for (at, saved) in self.vendors(&saved.accounts) {
             record.accounts[at] = self.account(&catalog.vendors[at], saved, &mut record.counters);
         }
+    }
+
+    /// A receipt holds the ids and amounts of its time, so an update that changes those ends it.
+    fn receipts(&mut self, saved: &[SavedReceipt], record: &mut PlayerRecord) {
+        let is_outdated = |it: &SaveWarning| {
+            matches!(it, SaveWarning::Renamed { .. } | SaveWarning::Decimals { .. })
+        };
+        let Some(at) = record.at.filter(|_| !self.warnings.iter().any(is_outdated)) else { return };
+        let latest = saved.iter().rev().take(self.catalog.vendors[at].undo);
+        record.receipts = latest.map_while(|it| self.receipt(at, it)).collect();
+        record.receipts.reverse();
     }
 
     fn account(

@@ -50,10 +50,10 @@ pub(crate) fn write(
     envelope::seal(&saved)
 }
 
-struct Writer<'a> {
-    catalog: &'a Contents,
-    records: &'a Records,
-    dormant: &'a Dormant,
+pub(super) struct Writer<'a> {
+    pub(super) catalog: &'a Contents,
+    pub(super) records: &'a Records,
+    pub(super) dormant: &'a Dormant,
 }
 
 impl Writer<'_> {
@@ -92,6 +92,7 @@ impl Writer<'_> {
             minted: player.minted,
             counters: self.counters(None, &player.counters),
             choices: choices.collect(),
+            receipts: player.receipts.iter().map(|it| self.receipt(it)).collect(),
             accounts: accounts.collect(),
         }
     }
@@ -133,7 +134,7 @@ impl Writer<'_> {
         (saved != SavedVendor::default()).then_some(SavedVendor { currency, ..saved })
     }
 
-    fn counters(&self, vendor: Option<usize>, counters: &Counters) -> SavedCounters {
+    pub(super) fn counters(&self, vendor: Option<usize>, counters: &Counters) -> SavedCounters {
         let catalog = self.catalog;
         let marks = counters.entries().iter().filter_map(|(key, mark)| {
             let (counter, [item, loot]) = CounterKey::parts(catalog, *key);

@@ -5,7 +5,7 @@ use crate::base::dice::Dice;
 use crate::base::number::Number;
 use crate::catalog::Good;
 use crate::counter::queries::Counter;
-use crate::protocol::instance::Trait;
+use crate::protocol::traits::Trait;
 
 /// An offer as the shop keeps it, whether or not it is shown.
 pub struct Stocked<'a> {

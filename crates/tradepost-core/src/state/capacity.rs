@@ -36,7 +36,7 @@ impl Context<'_> {
         sum(whole.with_parts().map(|it| self.load(capacity, &it.item, it.rarity.as_ref(), 1)))
     }
 
-    fn load_of_pack(&self, capacity: &Capacity) -> Number {
+    pub(crate) fn load_of_pack(&self, capacity: &Capacity) -> Number {
         let all = || self.catalog.items.iter().map(|item| item.id.clone()).collect();
         let stacks = self.game.stack_ids().unwrap_or_else(all);
         let stacks = stacks.iter().map(|id| self.load(capacity, id, None, self.game.count(id)));

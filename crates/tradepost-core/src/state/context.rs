@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::demand::Week;
 use super::pending::{NOTHING, Pending};
+use super::receipts::Receipt;
 use super::records::{Account, Choice, Records, Till};
 use super::subject::Subject;
 use crate::base::id::Id;
@@ -21,6 +22,7 @@ use crate::protocol::instance::{Instance, InstanceId};
 use crate::protocol::refusal::{Refusal, within_limit};
 
 pub(crate) type Amounts = SmallVec<[Amount; 8]>;
+pub(crate) type Components = Vec<(usize, i64)>;
 
 /// A reading from one vendor's side of the counter, or from nobody's.
 #[derive(Clone, Copy)]
@@ -154,10 +156,20 @@ impl<'a> Context<'a> {
         self.game.balance(&currency.id).saturating_add(self.pending.money[currency.at])
     }
 
+    /// The most that the player can hold. A formula reads things as they were before the command.
+    #[inline]
+    pub(crate) fn cap(&self, currency: &Currency) -> Option<i64> {
+        let Some(formula) = &currency.cap_formula else { return currency.cap };
+        let cap =
+            Self { pending: &NOTHING, ..*self }.evaluate(formula, &Subject::default()).ok()?;
+        Some(currency.amount(&cap).clamp(0, MAX_AMOUNT))
+    }
+
     /// A balance as formulas read it: without what a cap will take, and below 0 only on credit.
     pub(crate) fn money(&self, currency: &Currency) -> Number {
         let least = if currency.debt.is_some() { -MAX_AMOUNT } else { 0 };
-        currency.number(self.balance(currency).clamp(least, currency.cap.unwrap_or(MAX_AMOUNT)))
+        let most = self.cap(currency).unwrap_or(MAX_AMOUNT);
+        currency.number(self.balance(currency).clamp(least, most))
     }
 
     pub(crate) fn choices(&self) -> &'a [Choice] {
@@ -218,6 +230,39 @@ impl<'a> Context<'a> {
         let id = &self.catalog.items[item].id;
         let held = self.game.count(id).saturating_add(self.game.count_instances(id));
         if self.pending.moves_goods() { held.saturating_add(self.pending.gained(id)) } else { held }
+    }
+
+    /// The components that buying an item would use up, and how many of each.
+    pub(crate) fn components(&self, item: usize) -> Components {
+        let mut taken = Components::new();
+        self.gather(item, 1, &mut taken);
+        taken
+    }
+
+    /// An item's own components come first, and then those of the ones that are missing.
+    fn gather(&self, item: usize, times: i64, taken: &mut Components) {
+        let mut missing = Components::new();
+        for &(component, each) in self.catalog.items[item].components() {
+            let (id, wanted) = (&self.catalog.items[component].id, each.saturating_mul(times));
+            let earlier = taken.iter().position(|it| it.0 == component);
+            let used = earlier.map_or(0, |at| taken[at].1);
+            let loose = self.newest(id, None).filter(|copy| !copy.on_roster);
+            let loose =
+                loose.take(usize::try_from(wanted.saturating_add(used)).unwrap_or(usize::MAX));
+            let held = self.stack(id).max(0).saturating_add(loose.count() as i64);
+            let count = (held - used).clamp(0, wanted);
+            match earlier {
+                Some(at) => taken[at].1 += count,
+                None => taken.extend((count > 0).then_some((component, count))),
+            }
+            missing.extend((count < wanted).then_some((component, wanted - count)));
+        }
+        missing.into_iter().for_each(|(component, count)| self.gather(component, count, taken));
+    }
+
+    /// What can be taken back, the latest last.
+    pub(crate) fn receipts(&self) -> &'a [Receipt] {
+        self.pending.receipts.as_ref().map_or(&self.records.player.receipts, |new| &new.all)
     }
 
     /// The ranks of all parts on the roster, added up.

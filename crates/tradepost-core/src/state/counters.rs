@@ -18,7 +18,7 @@ pub(crate) type Counters = Sparse<Mark>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct CounterKey {
     /// Whether the vendor at the counter keeps it, rather than the player.
-    is_vendors: bool,
+    pub(crate) is_vendors: bool,
     pub(crate) number: u64,
 }
 
@@ -95,7 +95,7 @@ impl Counters {
 
 impl Context<'_> {
     #[inline(always)]
-    fn mark(&self, CounterKey { is_vendors, number }: CounterKey) -> Option<&Mark> {
+    pub(super) fn mark(&self, CounterKey { is_vendors, number }: CounterKey) -> Option<&Mark> {
         let (pending, kept) = match is_vendors {
             true => (&self.pending.vendor_counters, &self.records.vendors[self.at?].counters),
             false => (&self.pending.player_counters, &self.records.player.counters),

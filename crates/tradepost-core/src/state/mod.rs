@@ -11,15 +11,17 @@ mod demand;
 mod editor;
 mod names;
 mod pending;
+mod receipts;
 mod records;
 mod shelves;
 mod stock;
 mod subject;
 
-pub(crate) use context::{Amounts, Context};
+pub(crate) use context::{Amounts, Components, Context};
 pub(crate) use counters::{CounterKey, Counters, Mark, Seen};
 pub(crate) use editor::Editor;
 pub(crate) use pending::Pending;
+pub(crate) use receipts::Receipt;
 pub(crate) use records::{Account, Choice, PlayerRecord, Records, Till, VendorRecord, Visit};
 pub(crate) use stock::{Lock, ShelfState, Slot, Stock};
 pub(crate) use subject::Subject;

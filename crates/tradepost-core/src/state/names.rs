@@ -46,7 +46,7 @@ impl Name {
             Self::Visit => i64::try_from(now.visit).ok()?.into(),
             Self::Roster => now.roster().into(),
             Self::Data(column) => item()?.number(column)?,
-            Self::Trait(id, pick) => of.trait_value(now.catalog, id, pick.as_ref())?.into(),
+            Self::Trait(id, pick) => of.trait_value(now.catalog, id, pick.as_ref())?,
             Self::Kind(kind) => Number::flag(item()?.kind.as_ref() == Some(kind)),
             Self::Tag(tag) => Number::flag(item()?.tags.contains(tag)),
             Self::Money(currency) => now.money(&now.catalog.currencies[*currency]),

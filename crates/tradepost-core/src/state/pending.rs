@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::counters::{CounterKey, Counters};
+use super::receipts::Receipts;
 use super::records::{Account, Choice, PlayerRecord, Records, Till, VendorRecord};
 use super::stock::{ShelfState, Slot, Stock};
 use crate::base::id::Id;
@@ -35,6 +36,7 @@ pub(crate) struct Pending {
     pub(super) player_counters: Counters,
     /// All of them, if any has come or gone.
     pub(super) choices: Option<Vec<Choice>>,
+    pub(super) receipts: Option<Box<Receipts>>,
 
     // The player's account with the vendor at the counter.
     pub(super) entered: Option<u64>,
@@ -92,6 +94,7 @@ impl Pending {
             just_bought: false,
             player_counters: Counters::new(),
             choices: None,
+            receipts: None,
             entered: None,
             rerolled: None,
             sold: Sparse::new(),
@@ -113,11 +116,11 @@ impl Pending {
         let Self {
             money, stacks, stored, discarded, clocks, at, minted, just_bought, player_counters, choices,
             entered, rerolled, sold, quota_period: _, sales: _, has_sales, till, vendor_counters, stocks,
-            slots, want, has_caught_up,
+            slots, want, has_caught_up, receipts,
         } = self;
         (*money, *minted, *just_bought, *choices, *entered) = Default::default();
         (*rerolled, *has_sales, *till, *want, *has_caught_up) = Default::default();
-        *at = counter;
+        (*at, *receipts) = (counter, None);
         stacks.clear();
         stored.clear();
         discarded.clear();
@@ -180,6 +183,7 @@ impl Pending {
     pub(crate) fn changed_vendor(&self) -> Option<usize> {
         let changes = self.till.is_some()
             || self.has_caught_up
+            || self.receipts.iter().flat_map(|it| &it.unset).any(|key| key.is_vendors)
             || !(self.slots.is_empty() && self.vendor_counters.entries().is_empty())
             || self.stocks.iter().any(|(turn, _)| *turn != Turn::Stays);
         self.want.map(|(vendor, ..)| vendor).or(self.at.filter(|_| changes))
@@ -208,6 +212,9 @@ impl Pending {
             }
             self.till.inspect(|till| vendors[at].till = *till);
             vendors[at].counters.take_over(&self.vendor_counters);
+        }
+        if let Some(receipts) = self.receipts.take() {
+            receipts.apply(records);
         }
     }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::counters::{CounterKey, Counters};
+use super::receipts::Receipt;
 use super::stock::ShelfState;
 use crate::base::dice::Dice;
 use crate::base::id::Id;
@@ -42,6 +43,8 @@ pub(crate) struct PlayerRecord {
     pub(crate) counters: Counters,
     /// The first is open, and the rest wait their turn.
     pub(crate) choices: Vec<Choice>,
+    /// What can be taken back at this counter, the latest last.
+    pub(crate) receipts: Vec<Receipt>,
     /// By vendor.
     pub(crate) accounts: Vec<Account>,
 }
@@ -146,11 +149,12 @@ impl Records {
     /// Starts a new run in the same memory. Instance ids go on counting.
     pub(crate) fn reset(&mut self, catalog: &Contents, seed: u64) {
         self.world = WorldRecord { seed, clocks: BTreeMap::new() };
-        let PlayerRecord { at, just_bought, counters, choices, accounts, minted: _ } =
+        let PlayerRecord { at, just_bought, counters, choices, receipts, accounts, minted: _ } =
             &mut self.player;
         (*at, *just_bought) = (None, false);
         counters.clear();
         choices.clear();
+        receipts.clear();
         accounts.iter_mut().for_each(Account::reset);
         for (record, vendor) in self.vendors.iter_mut().zip(&catalog.vendors) {
             record.reset(vendor, seed);

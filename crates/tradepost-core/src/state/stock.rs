@@ -5,7 +5,8 @@ use crate::base::list::List;
 use crate::base::number::MAX_AMOUNT;
 use crate::base::recent::Recent;
 use crate::catalog::{Contents, Good};
-use crate::protocol::instance::Trait;
+use crate::protocol::instance::OwnFields;
+use crate::protocol::traits::Trait;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ShelfState {
@@ -50,6 +51,8 @@ pub(crate) struct Slot {
     pub(crate) sale: bool,
     /// Whether it was sold to the vendor, rather than dealt.
     pub(crate) resold: bool,
+    /// The game's own fields on the copy that was sold.
+    pub(crate) own: OwnFields,
 }
 
 /// Keeps an offer over rerolls and restocks.

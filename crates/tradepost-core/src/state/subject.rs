@@ -1,7 +1,8 @@
 use super::stock::Slot;
 use crate::base::id::Id;
+use crate::base::number::Number;
 use crate::catalog::{Contents, Good, Shelf};
-use crate::protocol::instance::{Trait, TraitValue};
+use crate::protocol::traits::{Trait, TraitValue};
 
 /// What a formula is being worked out for.
 #[derive(Clone, Copy, Default)]
@@ -81,11 +82,11 @@ impl<'a> Subject<'a> {
         catalog: &Contents,
         id: &Id,
         pick: Option<&Id>,
-    ) -> Option<i64> {
+    ) -> Option<Number> {
         let rolls = self.traits.iter().filter(|rolled| rolled.name == *id);
         let values = rolls.map(|rolled| match &rolled.value {
-            TraitValue::Number(number) => *number,
-            TraitValue::Pick(picked) => (Some(picked) == pick).into(),
+            TraitValue::Pick(picked) => Number::flag(Some(picked) == pick),
+            number => number.number().unwrap_or_default(),
         });
         values.max().or_else(|| Some(catalog.find_trait(id)?.fallback(self.good)))
     }

@@ -7,7 +7,7 @@ use crate::base::id::Id;
 use crate::base::list::List;
 use crate::bounds::copies::MAX_PICKS;
 use crate::catalog::{Good, TraitRoll};
-use crate::protocol::instance::{Trait, TraitValue};
+use crate::protocol::traits::{Trait, TraitValue};
 use crate::state::{Context, Subject};
 
 /// A copy gets only those that are kept.
@@ -23,6 +23,7 @@ pub(crate) fn roll_traits(now: &Context, good: Good, dice: Dice, is_offer: bool)
         let mut add = |value| traits.push(Trait { name: rule.id.clone(), value });
         match &rule.roll {
             TraitRoll::Number(low, high) => add(TraitValue::Number(dice.between(*low, *high))),
+            TraitRoll::Start => add(rule.fallback(None).into()),
             TraitRoll::Picks { weights, total, count } => {
                 let count = now.whole(count, &Subject::of(good)).clamp(0, MAX_PICKS) as usize;
                 let picks = picks(weights, *total, dice).take(count);

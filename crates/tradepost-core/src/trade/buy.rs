@@ -15,7 +15,7 @@ use crate::protocol::event::Event;
 use crate::protocol::instance::InstanceId;
 use crate::protocol::offer_id::OfferId;
 use crate::protocol::refusal::{Refusal, within_limit};
-use crate::state::{Amounts, Slot, Subject};
+use crate::state::{Amounts, Components, Slot, Subject};
 
 /// A shelf's position, and a slot's number.
 type Place = (usize, usize);
@@ -27,6 +27,7 @@ struct Unit<'a> {
     item: &'a Item,
     slot: Slot,
     ask: i64,
+    components: Components,
     costs: Amounts,
     /// What it gives in place of itself.
     gives: Amounts,
@@ -114,13 +115,21 @@ impl<'a> Draft<'a> {
             .map(|goods| self.now().amounts(goods, &offer.subject()))
             .transpose()?
             .unwrap_or_default();
-        Ok(Unit { id: offer.id(), shelf, item, slot: offer.contents.clone(), ask, costs, gives })
+        let mut components = Components::new();
+        if !item.components().is_empty() {
+            // What is held could tell what has been drawn.
+            (!self.has_drawn()).then_some(()).ok_or(Refusal::OneAtATime)?;
+            components = self.now().components(offer.good().item);
+        }
+        let (id, slot) = (offer.id(), offer.contents.clone());
+        Ok(Unit { id, shelf, item, slot, ask, components, costs, gives })
     }
 
     /// How many units would go just as this one does, stock aside.
     fn most_of(&self, Unit { item, slot, costs, .. }: &Unit<'a>, rivals: &[Place]) -> Drafted<i64> {
         let itself = item.goods().is_none().then_some(Asset::Item(slot.good.item));
-        if self.catalog.is_counted(Occasion::Buy, Some(slot.good)) {
+        if self.catalog.is_counted(Occasion::Buy, Some(slot.good)) || !item.components().is_empty()
+        {
             return Ok(1);
         }
         let vendor = self.shop.vendor()?;
@@ -186,7 +195,7 @@ impl<'a> Draft<'a> {
     /// It goes on past a refusal, for [`Offer::total`].
     fn exchange(
         &mut self,
-        Unit { shelf, item, slot, ask, costs, gives, .. }: &Unit,
+        Unit { shelf, item, slot, ask, components, costs, gives, .. }: &Unit,
         units: i64,
     ) -> Drafted {
         let mut fulfil = |clause| {
@@ -203,11 +212,14 @@ impl<'a> Draft<'a> {
                 Buying::Adds(count) => self.shop.add(count, slot.good.item, units),
                 Buying::Stock => self.shop.withdraw(slot.good.item, units),
                 Buying::Ask => self.gain_from_vendor(self.shop.currency(), -times(*ask, units)?)?,
+                Buying::Components(_) => {
+                    components.iter().try_for_each(|&(item, count)| self.use_up(item, count))?
+                }
                 Buying::Costs(_) => {
                     costs.iter().try_for_each(|&cost| self.hand_over(cost, units))?
                 }
                 Buying::Gives(_) => self.receive(gives, units)?,
-                Buying::Copy => self.put(slot.good, Some(&slot.traits), units)?,
+                Buying::Copy => self.put(slot.good, Some(slot), units)?,
             }
             Ok(())
         };
@@ -244,6 +256,7 @@ impl Offer<'_> {
         let ask = &self.shelf().ask.formula;
         if quantity <= 1
             || !(ask.moves(&|_| true)
+                || !self.item().components().is_empty()
                 || ask.names.iter().any(|it| matches!(it.1, Name::Counter(_))))
         {
             return times(self.ask()?.amount(), quantity.max(0));

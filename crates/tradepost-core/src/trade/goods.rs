@@ -5,36 +5,40 @@ use crate::base::dice::{Dice, hash};
 use crate::base::list::List;
 use crate::catalog::{Amount, Asset, Good};
 use crate::protocol::change::Change;
-use crate::protocol::instance::{Instance, InstanceId, MAX_INSTANCES, Trait, TraitValue};
+use crate::protocol::instance::{Instance, InstanceId, MAX_INSTANCES, OwnFields};
 use crate::protocol::refusal::{Refusal, within_limit};
+use crate::protocol::traits::{Trait, TraitValue};
+use crate::state::Slot;
 use crate::stocking::roll_traits;
 
 impl Draft<'_> {
     /// Puts copies in the pack, with the traits of their offer or else with their own.
-    pub(super) fn put(&mut self, good: Good, traits: Option<&List<Trait>>, count: i64) -> Drafted {
+    pub(super) fn put(&mut self, good: Good, offer: Option<&Slot>, count: i64) -> Drafted {
         let item = &self.catalog.items[good.item];
-        let traits = traits.map(|traits| self.kept(traits));
-        let traits = traits.as_ref();
-        if !item.instanced && good.rarity == item.rarity && traits.is_none_or(|it| it.is_empty()) {
+        let traits = offer.map(|offer| self.kept(&offer.traits));
+        let offered = traits.as_ref().zip(offer).map(|(traits, offer)| (traits, &offer.own));
+        let is_plain = offered.is_none_or(|(traits, own)| traits.is_empty() && own.is_empty());
+        if !item.instanced && good.rarity == item.rarity && is_plain {
             within_limit(self.now().stack(&item.id).saturating_add(count))?;
             self.shop.add_items(&item.id, count);
             self.scratch.haul.note(|| Change::Items { item: item.id.clone(), count });
             return Ok(());
         }
-        self.put_instances(good, traits, count, &[])
+        self.put_instances(good, offered, count, &[])
     }
 
     /// The same for instances. The traits that are `set` replace what is rolled for them.
     pub(super) fn put_instances(
         &mut self,
         good: Good,
-        traits: Option<&List<Trait>>,
+        offered: Option<(&List<Trait>, &OwnFields)>,
         count: i64,
         set: &[Trait],
     ) -> Drafted {
         if count > MAX_INSTANCES - self.shop.stored() as i64 {
             return Err(Refusal::TooLarge);
         }
+        let (traits, own) = offered.unzip();
         for _ in 0..count {
             let instance = self.shop.mint(good)?;
             let traits = traits.cloned().unwrap_or_else(|| {
@@ -43,7 +47,7 @@ impl Draft<'_> {
                 self.scratch.haul.rolled.push(instance.id);
                 if set.is_empty() { rolled } else { overridden(&rolled, set) }
             });
-            let instance = Instance { traits, ..instance };
+            let instance = Instance { traits, own: own.cloned().unwrap_or_default(), ..instance };
             self.scratch.haul.note(|| Change::Store(instance.clone()));
             self.shop.store(instance);
         }
@@ -60,6 +64,12 @@ impl Draft<'_> {
         } else {
             traits.iter().filter(is_kept).cloned().collect()
         }
+    }
+
+    /// A stand-in for a copy whose traits are yet to be rolled, and so may share no slot.
+    pub(super) fn unlike_any(&self, copy: Instance) -> Instance {
+        let (stacks, id) = (self.catalog.start.stack_sizes.get(&copy.item).is_some(), copy.id.0);
+        if stacks { copy.with_trait("unrolled", id.cast_signed()) } else { copy }
     }
 
     pub(super) fn check_pool(&self, item: usize, copies: i64) -> Drafted {

@@ -162,10 +162,8 @@ impl Draft<'_> {
         let copies =
             yields.clone().find(|(item, _)| item.instanced).into_iter().flat_map(|(item, _)| {
                 (0..).map(|at| {
-                    Change::Store(Instance::of(
-                        InstanceId(MAX_AMOUNT.unsigned_abs() - at),
-                        item.id.clone(),
-                    ))
+                    let id = InstanceId(MAX_AMOUNT.unsigned_abs() - at);
+                    Change::Store(self.unlike_any(Instance::of(id, item.id.clone())))
                 })
             });
         let new_stacks = yields.clone().filter(|(item, _)| self.shop.held_before(&item.id) < 1);

@@ -16,7 +16,9 @@ mod preview;
 mod resell;
 mod rewards;
 mod sell;
+mod service;
 mod settle;
+mod undo;
 mod visit;
 
 use crate::protocol::command::{Action, Command};
@@ -45,7 +47,11 @@ impl Draft<'_> {
     fn run(&mut self, command: &Command) -> Drafted {
         self.may_lose = command.confirmed || matches!(command.action, Action::Earn { .. });
         self.line(command)?;
-        self.settle()
+        self.settle()?;
+        if self.catalog.has_undo {
+            self.keep_receipt(&command.action);
+        }
+        Ok(())
     }
 
     /// A whole command, or one line of a basket.
@@ -96,6 +102,8 @@ impl Draft<'_> {
             Action::Forfeit { amount, currency } => self.forfeit(*amount, currency.as_ref()),
             Action::Withdraw { item, copies } => self.withdraw(item, *copies),
             Action::Choose { slot } => self.choose(*slot),
+            Action::Service { service, instance } => self.service(service, *instance),
+            Action::Undo {} => self.undo(),
             Action::Want { vendor, item } => self.want(vendor, item),
         }
     }

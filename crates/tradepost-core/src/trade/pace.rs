@@ -61,7 +61,7 @@ impl Draft<'_> {
         let debts = self.catalog.currencies.iter().flat_map(|currency| &currency.debt);
         let picks = self.catalog.traits.iter().filter_map(|rule| match &rule.roll {
             TraitRoll::Picks { count, .. } => Some(&**count),
-            TraitRoll::Number(..) => None,
+            TraitRoll::Number(..) | TraitRoll::Start => None,
         });
         let moves = |formula: &Formula| formula.moves(&touches);
         let draws = made.clone().any(|made| matches!(made, Asset::Loot(_)));

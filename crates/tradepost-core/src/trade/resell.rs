@@ -6,23 +6,42 @@ use crate::catalog::{Band, Gate, Good, MAX_SLOTS, Occasion, Shelf};
 use crate::formula::{Count, Name};
 use crate::protocol::change::Sale;
 use crate::protocol::event::Event;
-use crate::protocol::instance::Trait;
+use crate::protocol::instance::{Instance, OwnFields};
 use crate::protocol::refusal::Refusal;
+use crate::protocol::traits::Trait;
 use crate::state::{Slot, Subject};
+
+/// What tells a copy from others of its good.
+type Marked = (List<Trait>, OwnFields);
+
+fn marks_of(copy: Option<&Instance>) -> Marked {
+    copy.map(|it| (it.traits.clone(), it.own.clone())).unwrap_or_default()
+}
 
 impl<'a> Draft<'a> {
     /// The shelf that a good joins, and its offer there, if it has one that is just the same.
-    fn resale(&self, good: Good, traits: &List<Trait>) -> Option<(&'a Shelf, Band, Option<Slot>)> {
+    fn resale(
+        &self,
+        good: Good,
+        (traits, own): &Marked,
+    ) -> Option<(&'a Shelf, Band, Option<Slot>)> {
         let vendor = self.shop.vendor().ok()?;
         let shelf =
             vendor.reselling_shelf().filter(|_| self.catalog.can_resell(vendor, good, traits))?;
         let band = self.catalog.band_at(Some(vendor), good)?;
         let mut slots = self.now().slots_of(shelf, good.item);
-        Some((shelf, band, slots.find(|slot| slot.good == good && slot.traits == *traits).cloned()))
+        Some((
+            shelf,
+            band,
+            slots
+                .find(|slot| slot.good == good && slot.traits == *traits && slot.own == *own)
+                .cloned(),
+        ))
     }
 
-    pub(super) fn resell(&mut self, good: Good, traits: &List<Trait>, units: i64) {
-        let Some((shelf, band, slot)) = self.resale(good, traits) else { return };
+    pub(super) fn resell(&mut self, good: Good, copy: Option<&Instance>, units: i64) {
+        let marked = marks_of(copy);
+        let Some((shelf, band, slot)) = self.resale(good, &marked) else { return };
         let new = || {
             let others = self.now().unlisted(shelf);
             self.now().stock(shelf.at)?;
@@ -30,12 +49,13 @@ impl<'a> Draft<'a> {
                 .then_some(())?;
             let number =
                 others.last().map_or(shelf.listed.len(), |slot| slot.number).checked_add(1)?;
-            let (price, traits) = (band.middle(), traits.clone());
+            let (price, (traits, own)) = (band.middle(), marked);
             Some(Slot {
                 number,
                 good,
                 price,
                 traits,
+                own,
                 stock: Some(0),
                 resold: true,
                 ..Slot::default()
@@ -47,8 +67,8 @@ impl<'a> Draft<'a> {
     }
 
     /// Takes goods off that shelf again.
-    fn unsell(&mut self, good: Good, traits: &List<Trait>, units: i64) -> Drafted {
-        let Some((shelf, _, slot)) = self.resale(good, traits) else { return Ok(()) };
+    fn unsell(&mut self, good: Good, copy: Option<&Instance>, units: i64) -> Drafted {
+        let Some((shelf, _, slot)) = self.resale(good, &marks_of(copy)) else { return Ok(()) };
         // Else a reroll or a refill would put a dear offer's stock within reach of a cheap sale's buyback.
         let is_rerolled = self.now().stock(shelf.at).is_some_and(|it| it.rerolls > 0);
         let is_theirs = |slot: &Slot| slot.returned >= units || !is_rerolled && slot.refills == 0;
@@ -94,7 +114,7 @@ impl<'a> Draft<'a> {
             instance.as_ref().map(|it| (it.rarity.as_ref(), it.traits.clone())).unzip();
         if let Some(good) = self.catalog.good(&item, rarity.flatten()) {
             let traits = traits.unwrap_or_default();
-            self.unsell(good, &traits, quantity)?;
+            self.unsell(good, instance.as_ref(), quantity)?;
             self.check_pool(good.item, quantity)?;
             let counted =
                 if self.catalog.is_counted(Occasion::Buy, Some(good)) { quantity } else { 0 };

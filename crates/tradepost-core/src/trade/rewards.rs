@@ -5,8 +5,8 @@ use crate::base::id::Id;
 use crate::catalog::{Contents, Currency};
 use crate::formula::Count;
 use crate::protocol::event::Event;
-use crate::protocol::instance::Trait;
 use crate::protocol::refusal::Refusal;
+use crate::protocol::traits::Trait;
 
 /// The currency of an amount that the game gives or takes.
 fn checked_currency<'a>(

@@ -155,7 +155,7 @@ impl<'a> Draft<'a> {
                 Selling::Returns(pooled, copies) => {
                     self.shop.withdraw(pooled, -times(copies, units)?)
                 }
-                Selling::Resold => self.resell(good, &traits, units),
+                Selling::Resold => self.resell(good, instance.as_ref(), units),
                 Selling::Copy => match &instance {
                     Some(instance) => self.shop.discard(instance.clone()),
                     None => self.shop.add_items(&item.id, -units),

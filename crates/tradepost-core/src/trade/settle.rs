@@ -58,7 +58,7 @@ impl Draft<'_> {
             }
             // What loot takes past a cap is lost unasked.
             if self.excess(currency) > self.windfall(currency) {
-                currency.cap.ok_or(Refusal::TooLarge)?;
+                self.now().cap(currency).ok_or(Refusal::TooLarge)?;
                 self.may_lose.then_some(()).ok_or(Refusal::OverCap)?;
             }
         }
@@ -76,8 +76,9 @@ impl Draft<'_> {
 
     /// The part of what has been gained that passes the cap.
     fn excess(&self, currency: &Currency) -> i64 {
-        let (gained, cap) = (self.shop.gained(currency), currency.cap.unwrap_or(MAX_AMOUNT));
+        let gained = self.shop.gained(currency);
         if gained > 0 {
+            let cap = self.now().cap(currency).unwrap_or(MAX_AMOUNT);
             self.now().balance(currency).saturating_sub(cap).clamp(0, gained)
         } else {
             0

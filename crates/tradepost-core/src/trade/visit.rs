@@ -6,6 +6,7 @@ use crate::base::number::MAX_AMOUNT;
 use crate::catalog::Occasion;
 use crate::counter::offer::Offer;
 use crate::counter::queries::Counter;
+use crate::price::{Priced, Quote};
 use crate::protocol::event::Event;
 use crate::protocol::refusal::Refusal;
 use crate::state::{Lock, Slot, Subject};
@@ -97,7 +98,8 @@ impl Draft<'_> {
         };
         let mut changed = Vec::new();
         for offer in Offer::all(self.now()).filter(is_meant) {
-            let lock = if on { Some(Lock { ask: Some(offer.ask()?.amount()) }) } else { None };
+            let ask = || Quote::new(self.now(), Priced::FullOffer(shelf, offer.contents));
+            let lock = if on { Some(Lock { ask: Some(ask()?.amount()) }) } else { None };
             changed.push(Slot { lock, ..offer.contents.clone() });
         }
         changed.first().ok_or(Refusal::NotOffered)?;

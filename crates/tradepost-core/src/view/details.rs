@@ -8,10 +8,11 @@ use super::OfferView;
 use crate::analysis::chances::Chances;
 use crate::base::id::Id;
 use crate::base::number::Number;
-use crate::counter::limits::Wait;
+use crate::counter::limits::{Load, Wait};
+use crate::counter::service::Estimate;
 use crate::price::Step;
 use crate::protocol::command::Command;
-use crate::protocol::instance::Instance;
+use crate::protocol::instance::{Instance, InstanceId};
 use crate::protocol::refusal::Refusal;
 
 /// What a screen shows besides offers.
@@ -31,6 +32,10 @@ pub struct Details {
     pub balances: IndexMap<Id, i64>,
     /// What the player can spend here, credit included.
     pub spendable: i64,
+    /// The most that the player can hold of what the vendor deals in.
+    pub cap: Option<i64>,
+    /// What the pack holds against each capacity.
+    pub loads: Vec<Load>,
     /// The week, from 0.
     pub week: i64,
     /// The factor on the bid for each item that is wanted or glutted.
@@ -46,10 +51,12 @@ pub struct Details {
     pub pack: Vec<HoldingView>,
     /// How many rows it has in all.
     pub pack_count: usize,
-    /// The jobs that were asked for: buybacks, assemblies, and then recipes.
+    /// The jobs that were asked for: services, buybacks, assemblies, and then recipes.
     pub jobs: Vec<JobView>,
     /// How many there are in all.
     pub job_count: usize,
+    /// Taking back the latest purchase or service, if there is one. Its total is what is paid back.
+    pub undo: Option<JobView>,
     /// The sale of all junk that the vendor takes.
     pub junk: Option<Deal>,
     /// The query's basket. Its total is below 0 if the player pays.
@@ -108,32 +115,40 @@ pub struct Limit {
     pub wait: Option<Wait>,
 }
 
-/// One row of the pack: a stack of plain copies, or an instance.
+/// One row of the pack: a stack of plain copies, or instances that are alike and share slots, or one instance.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct HoldingView {
     /// What it is.
     pub item: Id,
-    /// The copy, unless it is a stack.
+    /// The oldest of its copies, unless they are plain.
     pub instance: Option<Instance>,
     /// How many.
     pub count: i64,
     /// What one fetches, or why the vendor does not take it.
     pub bid: Result<i64, Refusal>,
+    /// How many of the vendor's services work on such a copy, whether or not they can be had now.
+    pub services: usize,
     /// Whether it is marked as junk.
     pub junk: bool,
     /// What selling it would come to.
     pub deal: Deal,
 }
 
-/// A buyback, an assembly or a recipe.
+/// A service, a buyback, an assembly, a recipe or an undo.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct JobView {
     /// Which of those it is.
     pub kind: JobKind,
-    /// The item's id, or the recipe's.
+    /// The id of its item, its recipe or its service.
     pub id: Id,
+    /// The copy that a service is for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instance: Option<InstanceId>,
+    /// What that service would do, unless its `when` is 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub estimate: Option<Box<Estimate>>,
     /// What doing it once would come to.
     pub deal: Deal,
 }
@@ -149,4 +164,8 @@ pub enum JobKind {
     Assemble,
     /// Using a recipe.
     Craft,
+    /// A service on one copy.
+    Service,
+    /// Taking back a purchase or a service.
+    Undo,
 }

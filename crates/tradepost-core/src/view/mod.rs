@@ -1,6 +1,8 @@
 //! The one view of a counter: plain data that any screen can be drawn from, here or over a network.
 
 mod details;
+mod jobs;
+mod pack;
 mod query;
 mod survey;
 
@@ -16,9 +18,9 @@ use crate::counter::offer::Offer;
 use crate::counter::queries::Counter;
 use crate::price::Quote;
 use crate::protocol::change::Sale;
-use crate::protocol::instance::Trait;
 use crate::protocol::mistake::Mistake;
 use crate::protocol::offer_id::OfferId;
+use crate::protocol::traits::Trait;
 pub use details::{Deal, Details, HoldingView, JobKind, JobView, Limit, ShelfView};
 pub use query::{Page, Query};
 
@@ -77,6 +79,9 @@ pub struct OfferView {
     /// The items and other currencies that one unit costs as well.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub costs: IndexMap<Id, Option<i64>>,
+    /// The components that one unit would use up. The ask has their credit in it.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub components: IndexMap<Id, i64>,
     /// Whether it is its vendor's sale.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub sale: bool,
@@ -158,6 +163,7 @@ impl OfferView {
             stock: offer.stock(),
             traits: offer.traits().to_vec(),
             costs: offer.costs().map(|(id, cost)| (id.clone(), amount(cost))).collect(),
+            components: offer.components().into_iter().map(|(id, it)| (id.clone(), it)).collect(),
             sale: offer.is_on_sale(),
             locked: offer.is_locked(),
             gives: offer.gives().into_iter().map(|(id, count)| (id.clone(), count)).collect(),

@@ -25,7 +25,7 @@ pub struct Query {
     pub details: bool,
     /// Which rows of the pack.
     pub pack: Page,
-    /// Which buybacks, assemblies and recipes.
+    /// Which services, buybacks, assemblies and recipes.
     pub jobs: Page,
     /// How many units each deal is for, as far as there are any. Default: 1.
     pub quantity: Option<i64>,

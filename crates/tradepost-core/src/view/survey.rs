@@ -1,6 +1,6 @@
 //! Works out a view's details. Every total and obstacle comes from trying the real command.
 
-use super::{Deal, Details, HoldingView, JobKind, JobView, Limit, OfferView, Query, ShelfView};
+use super::{Deal, Details, Limit, OfferView, Query, ShelfView};
 use crate::base::id::Id;
 use crate::base::number::MAX_AMOUNT;
 use crate::base::search::last_that_holds;
@@ -8,23 +8,15 @@ use crate::catalog::{Item, Shelf};
 use crate::counter::limits::Wait;
 use crate::counter::offer::Offer;
 use crate::counter::queries::Counter;
-use crate::price::Quote;
 use crate::protocol::command::Command;
 use crate::protocol::event::Event;
-use crate::protocol::instance::Instance;
 use crate::protocol::mistake::Mistake;
 use crate::protocol::refusal::Refusal;
-use crate::trade::{MAX_LINES, Outcome, Scratch, step};
+use crate::trade::{Outcome, Scratch, step};
 
-/// The kind or tag of what starts out marked.
-const JUNK: &str = "junk";
-
-/// A row of the pack: its item, any instance, and how many.
-type Held<'a> = (&'a Id, Option<&'a Instance>, i64);
-
-struct Survey<'a> {
-    counter: Counter<'a>,
-    query: &'a Query,
+pub(super) struct Survey<'a> {
+    pub(super) counter: Counter<'a>,
+    pub(super) query: &'a Query,
 }
 
 pub(super) fn details(counter: Counter, query: &Query) -> Result<Details, Mistake> {
@@ -33,11 +25,7 @@ pub(super) fn details(counter: Counter, query: &Query) -> Result<Details, Mistak
     let news = counter.wanted().into_iter().chain(counter.glut());
     let balances = catalog.currencies.iter().map(|it| (it.id.clone(), counter.0.balance(it)));
     let odds = query.odds.iter().map(|of| Ok((of.clone(), counter.chances(of)?)));
-    let job = |(kind, id, command): (JobKind, &Id, Command)| JobView {
-        kind,
-        id: id.clone(),
-        deal: survey.deal(command),
-    };
+    let jobs = survey.jobs(&held);
     Ok(Details {
         vendor: counter.vendor().map(|it| it.id.clone()),
         vendor_money: counter.vendor_money(),
@@ -45,15 +33,18 @@ pub(super) fn details(counter: Counter, query: &Query) -> Result<Details, Mistak
         can_sell: survey.can_sell(),
         balances: balances.collect(),
         spendable: counter.spendable(),
+        cap: counter.cap(counter.currency()),
+        loads: counter.loads(),
         week: counter.week(),
         demand: news.map(|item| (item.id.clone(), counter.demand(&item.id))).collect(),
         shelves,
         stamp,
         index: (query.stamp != Some(stamp)).then(|| counter.offers().map(OfferView::of).collect()),
-        pack: query.pack.of(held.iter()).map(|&held| survey.holding(held)).collect(),
+        pack: query.pack.of(held.iter()).map(|held| survey.holding(held)).collect(),
         pack_count: held.len(),
-        jobs: query.jobs.of(survey.jobs()).map(job).collect(),
-        job_count: survey.jobs().count(),
+        job_count: jobs.len(),
+        jobs: query.jobs.of(jobs.into_iter()).map(|job| survey.job(job)).collect(),
+        undo: survey.undo(),
         junk: survey.junk(&held),
         basket: query.basket.clone().map(|lines| survey.deal(Command::basket(lines))),
         choice_rarities: counter.choices().map(|(_, it)| it.map(|it| it.id.clone())).collect(),
@@ -73,17 +64,15 @@ pub(super) fn offer(counter: Counter, query: &Query, offer: Offer) -> OfferView 
     }
 }
 
-fn sale((item, instance, _): Held, quantity: i64) -> Command {
-    instance.map_or_else(|| Command::sell(item, quantity), |it| Command::sell_instances([it.id]))
-}
-
 impl<'a> Survey<'a> {
     /// Its total is the money that the player would gain.
-    fn deal(&self, command: Command) -> Deal {
+    pub(super) fn deal(&self, command: Command) -> Deal {
         let (mut outcome, confirmed) = (Outcome::default(), command.clone().confirm());
         let tried = step(self.counter.0, &confirmed, &mut outcome, &mut Scratch::default());
         let add = |(units, net): (i64, i64), event: &Event| match event {
-            Event::Sold { quantity, total, .. } => (units + quantity, net + total),
+            Event::Sold { quantity, total, .. } | Event::Undone { quantity, total, .. } => {
+                (units + quantity, net + total)
+            }
             Event::Bought { quantity, total, .. } | Event::BoughtBack { quantity, total, .. } => {
                 (units + quantity, net - total)
             }
@@ -102,7 +91,7 @@ impl<'a> Survey<'a> {
     }
 
     /// The most units that would go through, and at least 1. It is often the guess.
-    fn most(&self, guess: i64, trade: impl Fn(i64) -> Command) -> i64 {
+    pub(super) fn most(&self, guess: i64, trade: impl Fn(i64) -> Command) -> i64 {
         let passes = |quantity: i64| {
             let (mut outcome, mut scratch) = (Outcome::default(), Scratch::default());
             scratch.is_hurried = true;
@@ -114,7 +103,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn wanted(&self, there: i64) -> i64 {
+    pub(super) fn wanted(&self, there: i64) -> i64 {
         self.query.quantity.unwrap_or(1).min(there).max(1)
     }
 
@@ -213,72 +202,5 @@ impl<'a> Survey<'a> {
         let dealt = lists.iter().filter(|it| !it.rarities.is_empty()).flat_map(|_| 0..items.len());
         let mut taken = lists.iter().flat_map(|it| it.items.iter().copied()).chain(dealt);
         taken.any(|at| self.counter.buys(&items[at].id))
-    }
-
-    fn held(&self) -> Vec<Held<'a>> {
-        let (game, catalog) = (self.counter.0.game, self.counter.0.catalog);
-        let mut items = match game.stack_ids() {
-            Some(ids) => Vec::from_iter(ids.iter().filter_map(|id| catalog.find_item(id))),
-            None => Vec::from_iter(0..catalog.items.len()),
-        };
-        items.sort_unstable();
-        let stacks = items.into_iter().map(|at| &catalog.items[at].id);
-        let stacks = stacks.map(|id| (id, None, game.count(id))).filter(|it| it.2 > 0);
-        game.instances().iter().rev().map(|it| (&it.item, Some(it), 1)).chain(stacks).collect()
-    }
-
-    fn bid(&self, (item, instance, _): Held<'a>) -> Result<Quote<'a>, Refusal> {
-        self.counter.0.vendor()?;
-        instance.map_or_else(|| self.counter.bid(item), |it| self.counter.bid_for(it))
-    }
-
-    fn is_junk(&self, item: &Id) -> bool {
-        let catalog = self.counter.0.catalog;
-        let by_label = catalog.find_item(item).is_some_and(|at| catalog.items[at].has_label(JUNK));
-        by_label != self.query.junk.contains(item)
-    }
-
-    /// The sale of as much of a row as the vendor takes.
-    fn sale_of_all(&self, held @ (.., count): Held) -> Command {
-        sale(held, if count > 1 { self.most(count, |quantity| sale(held, quantity)) } else { 1 })
-    }
-
-    fn holding(&self, held @ (item, instance, count): Held<'a>) -> HoldingView {
-        let (counter, bid) = (self.counter, self.bid(held));
-        let command =
-            if self.query.most { self.sale_of_all(held) } else { sale(held, self.wanted(count)) };
-        let quota = counter.quota(item).filter(|_| counter.buys(item));
-        HoldingView {
-            item: item.clone(),
-            instance: instance.cloned(),
-            count,
-            bid: bid.map(|it| it.amount()),
-            junk: self.is_junk(item),
-            deal: Deal {
-                steps: bid.map(|it| it.breakdown()).unwrap_or_default(),
-                limit: quota.map(|left| Limit { left, wait: counter.quota_reset() }),
-                ..self.deal(command)
-            },
-        }
-    }
-
-    fn junk(&self, held: &[Held<'a>]) -> Option<Deal> {
-        let junk = held.iter().filter(|&&it| self.is_junk(it.0) && self.bid(it).is_ok());
-        let sales = junk.map(|&it| self.deal(self.sale_of_all(it)));
-        let sales = sales.filter(|it| it.obstacle.is_none()).map(|it| it.command);
-        let sales = Vec::from_iter(sales.take(MAX_LINES));
-        (!sales.is_empty()).then(|| self.deal(Command::basket(sales)))
-    }
-
-    fn jobs(&self) -> impl Iterator<Item = (JobKind, &'a Id, Command)> + use<'a> {
-        let (catalog, sales) = (self.counter.0.catalog, self.counter.sales().iter().zip(1..));
-        let assemblies = catalog.assemblies().iter().map(|&at| &catalog.items[at].id);
-        let recipes = catalog.recipes.iter().map(|it| &it.id);
-        sales
-            .map(|(it, number)| {
-                (JobKind::BuyBack, &it.item, Command::buy_back(number).at(it.total))
-            })
-            .chain(assemblies.map(|id| (JobKind::Assemble, id, Command::assemble(id, []))))
-            .chain(recipes.map(|id| (JobKind::Craft, id, Command::craft(id, 1))))
     }
 }

@@ -1,7 +1,9 @@
 //! The shop's commands, from words to the protocol's fields and back.
 
 use serde_json::{Map, Value, json};
-use tradepost_core::{Catalog, Command, Counter, Currency, Number, OfferId, ParseNumberError};
+use tradepost_core::{
+    Catalog, Command, Counter, Currency, Instance, Number, OfferId, ParseNumberError, TraitValue,
+};
 
 use super::Script;
 use super::parser::{Parsed, Parser, is_numeric};
@@ -14,12 +16,20 @@ pub(super) struct Names<'a> {
     pub(super) line: Line<'a>,
     pub(super) catalog: &'a Catalog,
     pub(super) counter: Counter<'a>,
+    pub(super) held: &'a [Instance],
 }
 
 impl Names<'_> {
     pub(super) fn id<'w>(&self, kind: &str, word: Word<'w>) -> Parsed<&'w str> {
         let checked = self.counter.check_id(kind, word.text);
         checked.map(|()| word.text).map_err(|it| self.line.fault(word.span(), it.message, it.fix))
+    }
+
+    /// The id of the copy that has this place among those held, counting from the newest.
+    fn newest(&self, place: usize) -> Option<u64> {
+        let mut ids = Vec::from_iter(self.held.iter().map(|copy| copy.id.0));
+        ids.sort_unstable();
+        ids.get(ids.len().checked_sub(place)?).copied()
     }
 
     /// An amount below 0 or past the limit is left for the shop to refuse.
@@ -48,6 +58,11 @@ fn paid_in<'a>(verb: &str, number: Option<&Value>, counter: &Counter<'a>) -> Opt
 fn slot<'w>(names: Option<Names>, word: Word<'w>) -> Option<(Word<'w>, usize)> {
     let (shelf, slot) = word.text.rsplit_once('/').filter(|_| !is_item(names, word))?;
     Some((word.shortened(shelf), slot.parse().ok()?))
+}
+
+/// A word such as `@-1`.
+fn from_newest(word: Word) -> Option<usize> {
+    word.text.strip_prefix("@-")?.parse().ok()
 }
 
 fn is_item(names: Option<Names>, word: Word) -> bool {
@@ -105,7 +120,7 @@ impl Parser<'_> {
                     let fault =
                         || self.fault(Some(word), format!("`{}` is not like level=7", word.text));
                     let (name, value) = word.text.split_once('=').ok_or_else(fault)?;
-                    let value = value.parse::<i64>().map_or_else(|_| json!(value), |it| json!(it));
+                    let value = value.parse::<Number>().map_or(value.into(), TraitValue::from);
                     traits.push(json!({ "name": name, "value": value }));
                 }
                 set("traits", json!(traits));
@@ -134,6 +149,11 @@ impl Parser<'_> {
             Field::Amount => {
                 let word = self.amount()?;
                 set("amount", json!(amount(self.peek().map(|it| it.text), word)?));
+            }
+            Field::Instance(name) if let Some(place) = self.peek().and_then(from_newest) => {
+                self.next();
+                // No copy has the id 0, so the shop refuses one that is not held.
+                set(name, json!(names.and_then(|it| it.newest(place)).unwrap_or(0)));
             }
             Field::Instance(name) => set(name, json!(self.instance()?)),
             Field::Instances(name) => set(name, json!(self.instances()?)),

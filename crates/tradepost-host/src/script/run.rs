@@ -99,7 +99,8 @@ impl<'a> Runner<'a> {
     }
 
     fn names(&self) -> Names<'_> {
-        Names { line: self.line, catalog: &self.catalog, counter: self.session.counter() }
+        let (counter, held) = (self.session.counter(), self.session.player.instances());
+        Names { line: self.line, catalog: &self.catalog, counter, held }
     }
 
     /// The shop's command for an act, if it is one.

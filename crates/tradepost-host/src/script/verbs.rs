@@ -81,6 +81,8 @@ impl Verb {
             shop("lock SHELF[/SLOT] [off]", "Keep offers over rerolls and restocks", "lock", &[Place, Off]),
             shop("buyback [N] [at PRICE]", "Undo a sale; 1 is the latest", "buy_back", &[Count("number"), Terms]),
             shop("basket [at PRICE] [confirm] TRADE + TRADE...", "Settle several trades as one", "basket", &[Terms, Lines]),
+            shop("service SERVICE @ID [at PRICE]", "Pay for a service on a copy", "service", &[Id("service"), Instance("instance"), Terms]),
+            shop("undo [at PRICE] [confirm]", "Take back the latest purchase or service", "undo", &[Terms]),
             shop("choose SLOT|none", "Keep one of what a loot shows, or none", "choose", &[Choice]),
             shop("craft RECIPE [QTY]", "Use a recipe", "craft", &[Id("recipe"), QTY, Terms]),
             shop("craft RECIPE [QTY] @ID...", "Use up these copies first", "craft_with", &[Id("recipe"), QTY, Instances("instances"), Terms]),

@@ -44,6 +44,8 @@ pub(crate) enum Control {
     /// Takes back the basket's last line, or else closes it.
     Undo,
     Settle,
+    /// Takes back the latest purchase or service.
+    TakeBack,
     Leave,
     Vendor(usize),
     Var {

@@ -48,6 +48,9 @@ pub(crate) fn lines(
             StepKind::Input | StepKind::Sum => continue,
             StepKind::Formula if others.is_empty() => words.get(rest),
             StepKind::Formula => others.join(", "),
+            StepKind::Credit => {
+                words.with("with-own", [("name", reader.label(&step.label).into())])
+            }
             StepKind::Guard => words.get("guard"),
             StepKind::Locked => words.get("locked"),
             StepKind::Raised => words.get("least-price"),

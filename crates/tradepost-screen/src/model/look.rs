@@ -32,6 +32,8 @@ pub(crate) struct Look {
     pub(crate) rank: usize,
     pub(crate) tags: Vec<(String, Shape, Color)>,
     pub(crate) stats: String,
+    /// What tells this copy from others of its item: its picks and its numbers.
+    pub(crate) traits: String,
     pub(crate) design: Design,
     pub(crate) image: Option<Picture>,
     pub(crate) art: Image,

@@ -54,7 +54,7 @@ pub(crate) fn keep_rows(view: &mut View, old: &View, has_traded: bool) {
     let for_sale = old.pack.entries.iter().rposition(|entry| entry.bid.amount.is_ok());
     entries.sort_by_cached_key(|entry| {
         let fresh = (if entry.bid.amount.is_ok() { for_sale } else { Some(usize::MAX) }, true);
-        (entry.parts.is_empty(), places.get(&entry.held).map_or(fresh, |&at| (Some(at), false)))
+        (entry.section(), places.get(&entry.held).map_or(fresh, |&at| (Some(at), false)))
     });
     view.pack = Pack::new(entries);
 }

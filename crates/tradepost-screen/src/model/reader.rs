@@ -101,10 +101,7 @@ impl Reader {
 
     /// A rolled trait stands in for the column of its name.
     fn stat(&self, item: &Item, traits: &[Trait], column: &str) -> Option<Stat> {
-        let rolled = traits.iter().find_map(|rolled| match rolled.value {
-            TraitValue::Number(number) if rolled.name == column => Some(number.into()),
-            _ => None,
-        });
+        let rolled = traits.iter().filter(|it| it.name == column).find_map(|it| it.value.number());
         let number = rolled.or_else(|| item.number(column));
         let value = number.as_ref().map(|number| self.words.number(number));
         let value = value.or_else(|| item.text(column).map(|text| self.text(text)));
@@ -114,6 +111,13 @@ impl Reader {
             value: value.filter(|it| !it.is_empty())?,
             number,
         })
+    }
+
+    pub(crate) fn value(&self, value: &TraitValue) -> String {
+        match value {
+            TraitValue::Pick(pick) => self.label(pick),
+            number => self.words.number(number),
+        }
     }
 
     fn picture(&self, path: Option<&Id>) -> Option<Picture> {
@@ -131,13 +135,16 @@ impl Reader {
         for rolled in traits {
             match &rolled.value {
                 TraitValue::Pick(pick) => tags.push(pick),
-                TraitValue::Number(number) => stats.push(format!(
-                    "{} {}",
-                    self.label(&rolled.name),
-                    self.words.number(number)
-                )),
+                number => {
+                    stats.push(format!("{} {}", self.label(&rolled.name), self.value(number)))
+                }
             }
         }
+        let picks = tags[item.tags().len()..].iter().map(|pick| self.label(pick));
+        let own = Vec::from_iter(picks.chain(stats.iter().cloned())).join(" · ");
+        let weights = self.catalog.capacity_columns().map(Id::as_str);
+        let weights = weights.filter(|column| theme.stats.iter().all(|it| it != column));
+        let columns = theme.stats.iter().map(|it| it.as_str()).chain(weights);
         let (description, keywords) = self.rich(item.description(), None);
         let frame = rarity.and_then(|rarity| theme.image.frame.get(rarity.id().as_str()));
         Look {
@@ -145,7 +152,7 @@ impl Reader {
             name: self.name(item),
             description,
             keywords: keywords.iter().take(MOST_KEYWORDS).map(|id| self.explain(id)).collect(),
-            rows: theme.stats.iter().filter_map(|column| self.stat(item, traits, column)).collect(),
+            rows: columns.filter_map(|column| self.stat(item, traits, column)).collect(),
             kind_id: kind.to_owned(),
             kind: self.label(kind),
             symbol: theme.kinds.get(kind).copied().unwrap_or(Shape::ALL[(kind_seed % 3) as usize]),
@@ -153,6 +160,7 @@ impl Reader {
             rank: rank_of(rarity),
             tags: tags.into_iter().take(8).map(|tag| self.marker(tag)).collect(),
             stats: stats.join(" · "),
+            traits: own,
             design: Design {
                 seed,
                 kind_seed,

@@ -2,11 +2,13 @@
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 use tradepost_core::{
-    Currency, Deal, Id, JobKind, Limit, Number, OfferId, OfferView, Refusal, Step, Vendor,
+    Currency, Deal, Id, InstanceId, JobKind, Limit, Number, OfferId, OfferView, Refusal, Step,
+    Vendor,
 };
 
 use crate::draw::sprite::Icon;
@@ -86,17 +88,21 @@ pub(crate) struct Entry {
     pub(crate) bid: Price,
     pub(crate) demand: Number,
     pub(crate) parts: Vec<Look>,
+    /// How many services can be listed under it.
+    pub(crate) services: usize,
     pub(crate) on_roster: bool,
     pub(crate) is_junk: bool,
 }
 
-/// A recipe, an assembly or a buyback that the player can try.
+/// A service, a buyback, an assembly, a recipe or an undo that the player can try.
 #[derive(Clone, Debug)]
 pub(crate) struct Job {
     pub(crate) id: Id,
     pub(crate) kind: JobKind,
     pub(crate) look: LazyLook,
     pub(crate) deal: Deal,
+    /// What a service costs, unless it is shut.
+    pub(crate) price: Option<Price>,
     /// The loots that it draws.
     pub(crate) loot: Vec<Id>,
 }
@@ -119,7 +125,8 @@ pub(crate) struct World {
     /// The visits begun, and all of the run's.
     pub(crate) run: Option<(u64, u64)>,
     pub(crate) reward: Option<i64>,
-    pub(crate) slots: Option<i64>,
+    /// Those that are taken, and all.
+    pub(crate) slots: Option<(i64, i64)>,
     pub(crate) seed: u64,
 }
 
@@ -132,7 +139,7 @@ impl World {
 /// What the player holds.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pack {
-    /// Assemblies, and then all else.
+    /// In order of section.
     pub(crate) entries: Vec<Entry>,
     places: HashMap<Held, usize>,
     /// The places of those that have not gone.
@@ -169,8 +176,13 @@ pub(crate) struct View {
     pub(crate) pack: Pack,
     /// The sale of all junk that the vendor takes.
     pub(crate) junk: Option<Deal>,
-    /// Buybacks, assemblies, and then recipes.
+    /// Services, buybacks, assemblies, recipes, and then any undo.
     pub(crate) jobs: Vec<Job>,
+    /// The places among those of each copy's services.
+    pub(crate) services: HashMap<InstanceId, Range<usize>>,
+    /// What the pack holds against each capacity, in words and as a share.
+    pub(crate) loads: Vec<(String, f32)>,
+    pub(crate) is_at_cap: bool,
     pub(crate) has_assemblies: bool,
     /// The items of the open choice.
     pub(crate) choice: Vec<Look>,
@@ -214,6 +226,13 @@ impl Row {
     }
 }
 
+impl Entry {
+    /// Assemblies come first, then copies with services, and then all else.
+    pub(crate) fn section(&self) -> usize {
+        if self.parts.is_empty() { 1 + usize::from(self.services == 0) } else { 0 }
+    }
+}
+
 impl Pack {
     pub(crate) fn new(entries: Vec<Entry>) -> Self {
         let mut kinds = HashMap::default();
@@ -251,6 +270,11 @@ impl View {
         })
     }
 
+    /// Taking back the latest purchase or service.
+    pub(crate) fn undo(&self) -> Option<&Job> {
+        self.jobs.last().filter(|job| job.kind == JobKind::Undo)
+    }
+
     pub(crate) fn card_count(&self) -> usize {
         self.shelves.iter().map(|row| row.offers.len()).sum()
     }
@@ -273,6 +297,7 @@ impl View {
         self.needs_side()
             || self.world.as_ref().is_some_and(has_figures)
             || self.standing.is_some()
+            || !self.loads.is_empty()
             || self.vendor_money.is_some()
             || self.shelves.iter().any(|row| self.tells_odds(row))
     }

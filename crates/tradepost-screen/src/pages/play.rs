@@ -159,7 +159,7 @@ fn standing(session: &Session) -> Standing {
         vars: vars.filter_map(|id| Some((id.clone(), session.counter().var(id)?))).collect(),
         stage: session.stage(),
         reward: session.next_reward().ok(),
-        slots: player.slots(),
+        slots: player.slots().map(|slots| (player.slots_used(), slots)),
         seed: shop.seed(),
     }
 }

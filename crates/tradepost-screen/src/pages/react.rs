@@ -3,7 +3,7 @@
 use tradepost_core::{Event, Id, JobKind};
 
 use crate::input::control::{Control, Held, List};
-use crate::model::look::rank_of;
+use crate::model::look::{Look, rank_of};
 use crate::model::memory::keep_rows;
 use crate::model::reading::Past;
 use crate::model::scene::Scene;
@@ -23,7 +23,7 @@ macro_rules! any {
 }
 
 fn has_traded(events: &[Event]) -> bool {
-    any!(events, Bought | Sold | BoughtBack | Crafted)
+    any!(events, Bought | Sold | BoughtBack | Crafted | Serviced | Undone)
 }
 
 impl Scene {
@@ -150,9 +150,9 @@ impl Scene {
     fn speak(&mut self, event: &Event) {
         let (occasion, item) = match event {
             Event::Entered { .. } => (Occasion::Greeting, None),
-            Event::Bought { item, .. } | Event::BoughtBack { item, .. } => {
-                (Occasion::Purchase, Some(item))
-            }
+            Event::Bought { item, .. }
+            | Event::BoughtBack { item, .. }
+            | Event::Serviced { item, .. } => (Occasion::Purchase, Some(item)),
             Event::Sold { item, .. } => (Occasion::Sale, Some(item)),
             _ => return,
         };
@@ -254,7 +254,18 @@ impl Scene {
                 shell.state.mark(Beat::Sold, now);
                 ("sale", &sound.sale, rank(rarity), 0.0)
             }
-            Event::BoughtBack { .. } => ("purchase", &sound.purchase, 0, 0.0),
+            Event::BoughtBack { .. } | Event::Serviced { .. } => {
+                ("purchase", &sound.purchase, 0, 0.0)
+            }
+            Event::Undone { .. } => {
+                // The offer is on its shelf again.
+                self.bought.clear();
+                shell
+                    .state
+                    .beats
+                    .retain(|(beat, _)| !matches!(beat, Beat::Bought(_) | Beat::Emptied));
+                ("sale", &sound.sale, 0, 0.0)
+            }
             Event::Locked { .. }
             | Event::Crafted { .. }
             | Event::Assembled { .. }
@@ -284,6 +295,19 @@ impl Scene {
                 words.with("was-sold", [name(item), ("count", quantity.into()), money(total)]),
                 None,
             ),
+            Event::Serviced { service, item, instance, total, .. } => {
+                let service =
+                    ("service", reader.label(reader.catalog.service(service)?.name()).into());
+                let held = view.pack.get(Held::Copy(*instance)).map(|it| Look::clone(&it.look));
+                let look = held.unwrap_or_else(|| reader.look_for(item));
+                let copy =
+                    [look.name.as_str(), &look.traits].into_iter().filter(|it| !it.is_empty());
+                let copy = ("name", Vec::from_iter(copy).join(" · ").into());
+                (words.with("serviced", [service, copy, money(total)]), Some(false))
+            }
+            Event::Undone { item, total, .. } => {
+                (words.with("undone", [name(item), money(total)]), Some(false))
+            }
             Event::SoldOut { .. } => (words.get("all-sold"), None),
             Event::Rerolled { price, .. } => (words.with("rerolled", [money(price)]), None),
             Event::Earned { amount, .. } => (words.with("earned", [money(amount)]), None),

@@ -64,6 +64,7 @@ impl Scene {
                     digit.max(1)
                 })))
             }
+            'u' => shown(Control::TakeBack),
             'i' => shown(Control::Open(Panel::Pack)),
             'd' => self
                 .view
@@ -169,6 +170,7 @@ impl Scene {
                 let row = view.shelves.get(shelf)?;
                 Command::reroll(&row.id).at(row.reroll?.0)
             }
+            Control::TakeBack => Command::undo(),
             Control::Leave => Command::leave(),
             Control::Keep(slot) => Command::choose(slot),
             Control::Roster(id) => Command::roster(id, !view.pack.get(Held::Copy(id))?.on_roster),

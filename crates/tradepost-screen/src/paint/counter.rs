@@ -1,5 +1,7 @@
 //! The page at a vendor's counter.
 
+use tradepost_core::Refusal;
+
 use super::button::{Button, settings_button};
 use super::widgets::{amount, badge, panel};
 use super::{backdrop, details, hints, money, owned, pack, shelves, side, vendor};
@@ -130,11 +132,25 @@ fn pack_button(ui: &mut Ui, scene: &Scene, view: &View) {
     }
 }
 
+/// It keeps its place while there is nothing to take back.
+fn undo_button(ui: &mut Ui, view: &View, place: Rect) {
+    let (label, latest) = (ui.words.get("undo"), view.undo());
+    let spoken = latest.map_or(label.clone(), |job| format!("{label}: {}", job.look.name));
+    let obstacle = latest.map_or(Some(Refusal::NoUndo), |job| job.deal.obstacle);
+    let obstacle = obstacle.map(|it| ui.words.refusal(it));
+    Button::new(Control::TakeBack, label).spoken(spoken).unless(obstacle).show(ui, place);
+}
+
 /// While a basket is open, trades gather in it and nothing changes until it is settled.
 fn basket(ui: &mut Ui, scene: &Scene, view: &View) {
     let mut place = ui.layout.basket;
     let toggle = Button::new(Control::Basket, ui.words.get("basket")).toggle(false);
     let Some(lines) = scene.choices.basket.as_ref().filter(|_| !place.is_empty()) else {
+        if view.trader().is_some_and(|vendor| vendor.undo > 0) {
+            let width = if view.can_sell { place.w / 2.0 - 3.0 } else { place.w };
+            undo_button(ui, view, place.cut_right(width));
+            place.cut_right(6.0);
+        }
         return toggle.show(ui, if view.can_sell { place } else { Rect::default() });
     };
     let net = view.basket.map_or_else(

@@ -50,10 +50,14 @@ fn subject<'v>(
         Some(Control::Pick(id) | Control::Roster(id) | Control::TakeApart(id)) => {
             holding(Held::Copy(id))
         }
-        Some(Control::Job(at)) => view
-            .jobs
-            .get(at)
-            .map(|job| (&*job.look, None, job.deal.obstacle.map_or(Terms::None, Terms::Obstacle))),
+        Some(Control::Job(at)) => view.jobs.get(at).map(|job| {
+            let price = job.price.as_ref().map(|price| Terms::Ask(price, false));
+            (
+                &*job.look,
+                None,
+                price.or(job.deal.obstacle.map(Terms::Obstacle)).unwrap_or(Terms::None),
+            )
+        }),
         _ => None,
     };
     let first = || offer(scene.listing.first()?);

@@ -37,6 +37,7 @@ pub(super) fn at_counter(ui: &mut Ui, scene: &Scene, view: &View) {
         ("− +", "pad-triggers", has('+').and(Some("quantity"))),
         ("/", "", scene.listing.has_tools.then_some("search")),
         ("I", "pad-west", (!ui.layout.pack_button.is_empty()).then_some("pack")),
+        ("U", "", view.undo().and(has('u')).and(Some("hint-undo"))),
         ("D", "", has_dials.then_some("hint-dials")),
     ];
     let shown = all.into_iter().filter_map(|(key, button, action)| {

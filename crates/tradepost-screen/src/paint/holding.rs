@@ -12,6 +12,7 @@ use super::price::{arrow, trend};
 use super::widgets::focus_ring;
 use crate::draw::frame::Role;
 use crate::draw::geometry::{Point, Rect, point};
+use crate::draw::lettering::Type;
 use crate::draw::outline::{Outline, Shape};
 use crate::input::control::{Control, Gamble, Held, id_of};
 use crate::model::scene::Scene;
@@ -58,7 +59,8 @@ pub(super) fn entry(ui: &mut Ui, scene: &Scene, view: &View, entry: &Entry, cell
         focus_ring(ui, Control::Pick(id), body.inset(4.0, 4.0));
     }
     let note = match id {
-        Some(_) if entry.parts.is_empty() => look.facts().into(),
+        Some(_) if entry.parts.is_empty() && look.traits.is_empty() => look.facts().into(),
+        Some(_) if entry.parts.is_empty() => look.traits.clone().into(),
         Some(_) => {
             Vec::from_iter(entry.parts.iter().map(|part| part.name.as_str())).join(" + ").into()
         }
@@ -96,6 +98,43 @@ pub(super) fn entry(ui: &mut Ui, scene: &Scene, view: &View, entry: &Entry, cell
     if let Some(id) = id.filter(|_| !entry.parts.is_empty()) {
         assembly(ui, id, entry, lower.inset(6.0, 0.0).moved(0.0, -2.0));
     }
+    for at in id.and_then(|id| view.services.get(&id)).cloned().unwrap_or_default() {
+        service(
+            ui,
+            view,
+            entry,
+            at,
+            lower.cut_top(service_height(ui)).inset(6.0, 0.0).moved(0.0, -3.0),
+        );
+    }
+}
+
+pub(super) fn service_height(ui: &Ui) -> f32 {
+    ui.page.touchable(30.0) + 4.0
+}
+
+/// What a service would change, and its button with the price.
+fn service(ui: &mut Ui, view: &View, entry: &Entry, at: usize, mut line: Rect) {
+    let (job, whole, color) = (&view.jobs[at], line, &ui.theme.color);
+    let width = BUTTON + 30.0;
+    let place = Rect::around(line.cut_right(width + 4.0).center(), width, line.h - 4.0);
+    let (about, style) = (&job.look.description, Type::body(12.0).lines(2));
+    let ink = if job.price.is_some() { color.card_ink } else { color.card_soft };
+    ui.part("service.change").text(line.inset(6.0, 0.0), about.clone(), style, ink);
+
+    let price = job.deal.total.filter(|&total| total > 0).map(|total| view.show(total));
+    let label =
+        Vec::from_iter([job.look.name.to_uppercase()].into_iter().chain(price.clone())).join(" ");
+    let spoken = format!("{label}: {}. {about}", entry.look.name);
+    let button = Button::new(Control::Job(at), label).size(12.0).spoken(spoken);
+    match job.deal.obstacle {
+        None if price.is_some() => button.with_coin(),
+        why => button.unless(why.map(|it| ui.words.refusal(it))),
+    }
+    .show(ui, place);
+    if let Some(target) = ui.targets.last_mut() {
+        (target.rect, target.about) = (whole, id_of((&job.id, entry.held, &about.text)));
+    }
 }
 
 fn mark(ui: &Ui, scene: &Scene, view: &View, entry: &Entry) -> Option<Mark> {
@@ -107,7 +146,7 @@ fn mark(ui: &Ui, scene: &Scene, view: &View, entry: &Entry) -> Option<Mark> {
             Mark::plain(words.with("in-basket", [("count", added.into())]), color.good)
         }
         _ if !view.can_sell && entry.count == 1 => None,
-        _ if !view.can_sell => {
+        _ if !view.can_sell || entry.count > 1 && matches!(entry.held, Held::Copy(_)) => {
             Mark::plain(format!("×{}", words.number(entry.count)), color.card_ink)
         }
         (Some(quota), _) => Mark::of(ui, &view.reader, quota, "quota-left"),
@@ -211,6 +250,7 @@ pub(super) fn job(ui: &mut Ui, at: usize, job: &Job, cell: Rect) {
     let label = ui.words.get(match job.kind {
         JobKind::Assemble => "assemble",
         JobKind::BuyBack => "buy-back",
+        JobKind::Undo => "undo",
         _ => "craft",
     });
     let (spoken, obstacle) =

@@ -20,7 +20,7 @@ pub(super) fn money(ui: &mut Ui, scene: &Scene, view: &View, too_dear: Option<f3
     let to_go = (scene.money_before as f64 - view.money as f64) * f64::from(1.0 - counted);
     let shown = view.show(view.money.saturating_add(to_go.round() as i64));
     let currency = view.reader.coins(view.coin(), view.money);
-    let at_cap = view.coin().cap().is_some_and(|cap| view.money >= cap);
+    let at_cap = view.is_at_cap;
     let capped = if at_cap { ui.words.get("capped") } else { String::new() };
     ui.describe(
         "money",

@@ -10,11 +10,12 @@ use crate::input::control::Held;
 use crate::model::view::{Entry, View};
 use crate::ui::Ui;
 
-/// "Your goods", or how full the pack is.
+/// "Your goods", or how many slots are taken.
 pub(super) fn title(ui: &Ui, view: &View) -> String {
-    let count = view.pack.held.len();
     match view.world.as_ref().and_then(|world| world.slots) {
-        Some(slots) => ui.words.with("held-of", [("count", count.into()), ("slots", slots.into())]),
+        Some((count, slots)) => {
+            ui.words.with("held-of", [("count", count.into()), ("slots", slots.into())])
+        }
         None => ui.words.get("held"),
     }
 }
@@ -50,7 +51,7 @@ fn row(ui: &mut Ui, view: &View, mut rest: Rect) {
             color.soft,
         );
     }
-    let slots = view.world.as_ref().and_then(|world| world.slots).map(|slots| slots as usize);
+    let slots = view.world.as_ref().and_then(|world| world.slots).map(|(_, all)| all as usize);
     let most = ((rest.w / (rest.h + 6.0)) as usize).max(1);
     let places = slots.unwrap_or((rest.w / 150.0) as usize).max(held).clamp(1, most);
     let shown = if held > places { places - 1 } else { held };

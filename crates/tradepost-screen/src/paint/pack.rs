@@ -14,11 +14,21 @@ use crate::draw::lettering::Type;
 use crate::input::control::{Control, List};
 use crate::model::scene::Scene;
 use crate::model::state::Beat;
-use crate::model::view::View;
+use crate::model::view::{Job, View};
 use crate::ui::Ui;
 use crate::ui::flow::Flow;
 
 const HEADING: f32 = 34.0;
+
+// The sections. Gear is the copies that the vendor has services for.
+const ASSEMBLIES: usize = 0;
+const GEAR: usize = 1;
+const GOODS: usize = 2;
+const JOBS: usize = 3;
+
+fn is_work(job: &Job) -> bool {
+    matches!(job.kind, JobKind::Assemble | JobKind::Craft)
+}
 
 /// The pack as a panel over the page, under the money.
 pub(super) fn panel(ui: &mut Ui, scene: &Scene) {
@@ -51,31 +61,46 @@ pub(super) fn contents(ui: &mut Ui, scene: &Scene, view: &View, mut place: Rect)
     } else {
         Rect::default()
     };
-    let (assemblies, goods) = all.split_at(all.partition_point(|entry| !entry.parts.is_empty()));
+    let [assemblies, gear, goods] = [0, 1, 2].map(|section| {
+        let from = all.partition_point(|entry| entry.section() < section);
+        &all[from..all.partition_point(|entry| entry.section() <= section)]
+    });
+    // Services are listed under their copies.
+    let first_job = view.jobs.partition_point(|job| job.kind == JobKind::Service);
+    let jobs = &view.jobs[first_job..];
     let (row, width) = (holding::height(ui), place.w - 14.0);
+    let services = gear.iter().map(|entry| entry.services).max().unwrap_or(0) as f32;
     let flow = |count, height| Flow::rows(count, point(400.0, height), 6.0, width);
     let flows = [
         flow(assemblies.len(), 2.0 * row - 8.0),
+        flow(gear.len(), row + services * holding::service_height(ui)),
         flow(goods.len(), row),
-        flow(view.jobs.len(), row),
+        flow(jobs.len(), row),
     ];
-    let only_buys_back = view.jobs.last().is_some_and(|job| job.kind == JobKind::BuyBack);
     let title = |ui: &Ui, section| match section {
-        0 => words.get("assemblies"),
-        1 => owned::title(ui, view),
-        _ => words.get(if only_buys_back { "just-sold" } else { "workshop" }),
+        ASSEMBLIES => words.get("assemblies"),
+        JOBS if jobs.iter().all(|job| job.kind == JobKind::BuyBack) => words.get("just-sold"),
+        JOBS if jobs.iter().any(is_work) => words.get("workshop"),
+        JOBS => words.get("just-traded"),
+        GOODS if !gear.is_empty() => words.get("other-goods"),
+        _ => {
+            let loads = view.loads.iter().map(|(text, _)| text.clone());
+            Vec::from_iter([owned::title(ui, view)].into_iter().chain(loads)).join(" · ")
+        }
     };
-    // The goods' section is always there, if only to say that it is empty.
-    let heights =
-        [0, 1, 2].map(|at| if at == 1 { flows[1].height().max(40.0) } else { flows[at].height() });
+    // There is always a section for goods, if only to say that there are none.
+    let is_empty = gear.is_empty() && goods.is_empty();
+    let mut heights = flows.map(|flow| flow.height());
+    heights[GOODS] = heights[GOODS].max(40.0 * f32::from(is_empty));
     let heights = heights.map(|height| if height > 0.0 { HEADING + height + 8.0 } else { 0.0 });
     ui.list(List::Pack, place, heights.iter().sum(), |ui, mut rest| {
         rest.w = width;
-        let order = if view.has_assemblies { [2, 0, 1] } else { [0, 1, 2] };
+        let mut order = [ASSEMBLIES, GEAR, GOODS, JOBS];
+        order.rotate_right(view.has_assemblies.into());
         for section in order.into_iter().filter(|&section| heights[section] > 0.0) {
             let (mut body, flow) = (rest.cut_top(heights[section]), flows[section]);
             heading(ui, body.cut_top(HEADING), &title(ui, section));
-            if section == 1 && goods.is_empty() {
+            if section == GOODS && is_empty {
                 let style = Type::body(14.0).centered().lines(2);
                 ui.text(body, words.get("nothing-held"), style, theme.color.soft);
             }
@@ -83,8 +108,8 @@ pub(super) fn contents(ui: &mut Ui, scene: &Scene, view: &View, mut place: Rect)
                 let cell = flow.cell(body.at(0.0, 0.0), at);
                 // A row just out of view is there for the focus to move to, and needs no drawing.
                 ui.faded(f32::from(!ui.is_clipped_away(cell)), |ui| match section {
-                    2 => job(ui, at, &view.jobs[at], cell),
-                    _ => entry(ui, scene, view, &[assemblies, goods][section][at], cell),
+                    JOBS => job(ui, first_job + at, &jobs[at], cell),
+                    _ => entry(ui, scene, view, &[assemblies, gear, goods][section][at], cell),
                 });
             }
         }

@@ -132,6 +132,12 @@ fn sections<'v>(ui: &Ui, view: &'v View) -> Vec<Section<'v>> {
             ui.text(rect, amount, Type::figure(15.0), ink);
         }),
     );
+    add(
+        ui.words.get("carrying"),
+        view.loads.len(),
+        34.0,
+        Box::new(move |ui, rect, at| load(ui, rect, at, &view.loads[at])),
+    );
     if let Some(money) = view.vendor_money {
         add(
             ui.words.get("vendor-money"),
@@ -254,6 +260,16 @@ pub(super) fn vendor(ui: &mut Ui, rect: Rect, at: usize, look: &Look, is_here: b
         theme.color.ink.mix(theme.color.card_ink, lit),
     );
     focus_ring(ui, control, rect);
+}
+
+/// How full the pack is, over a bar.
+fn load(ui: &mut Ui, mut rect: Rect, at: usize, (text, share): &(String, f32)) {
+    let color = &ui.theme.color;
+    ui.describe(("load", at), rect, Role::Label, text);
+    ui.part("load").text(rect.cut_top(22.0), text, Type::body(13.0).shrinking(), color.ink);
+    let (bar, ink) = (rect.cut_top(5.0), if *share < 0.9 { color.accent } else { color.bad });
+    ui.block(bar, 2.0, color.line);
+    ui.block(Rect { w: bar.w * share.min(1.0), ..bar }, 2.0, ink);
 }
 
 fn news(ui: &mut Ui, mut rect: Rect, look: &Look, factor: &Number) {

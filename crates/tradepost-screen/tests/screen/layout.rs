@@ -79,6 +79,8 @@ fn so_are_panels_and_the_pages_between() {
             ("arcade", "buy gift; buy fizz 3", ""),
             ("caravan", "buy salt 9", ""),
             ("caravan", "leave", ""),
+            ("forge", "buy longsword", "i"),
+            ("forge", "service temper @1; why warblade", ""),
             ("cards", "buy premium/1; leave", ""),
         ] {
             let mut stage = Stage::with(shop, &[], settings(language, size)).sized(390, 844);

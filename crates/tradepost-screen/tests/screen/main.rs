@@ -11,6 +11,7 @@ mod moments;
 mod prism;
 mod remote;
 mod safety;
+mod services;
 mod skin;
 mod sound;
 mod support;

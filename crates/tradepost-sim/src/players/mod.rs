@@ -1,6 +1,7 @@
 //! The bundled kinds of player. Each also builds what it can, and puts it on the roster.
 
 mod collector;
+mod services;
 mod shoppers;
 mod trader;
 

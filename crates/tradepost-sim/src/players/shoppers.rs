@@ -188,6 +188,11 @@ fn sell_spares(
     for (bid, what, count) in spares.drain(..) {
         let (count, before) = (count.min((lacking + bid - 1) / bid), purse(turn));
         if count > 0 {
+            if let Ok(copy) = what
+                && turn.counter().services().next().is_some()
+            {
+                super::services::improve(turn, copy, true);
+            }
             let _ = turn.execute(what.map_or_else(
                 |item| Command::sell(&item, count),
                 |copy| Command::sell_instances([copy]),

@@ -1,4 +1,4 @@
-//! A player who is out for money: it crafts, sells what it finds, and carries goods between vendors.
+//! A player who is out for money: it crafts, pays for services, sells what it finds, and carries goods between vendors.
 //! It knows every vendor's prices.
 
 use tradepost::{Command, Counter, Id, OfferId, Pack, Recipe};
@@ -17,6 +17,8 @@ pub(super) fn trade(turn: &mut Turn) {
     paying.iter().for_each(|recipe| {
         (0..MOST_CRAFTS).take_while(|_| craft(turn, market, recipe)).for_each(drop)
     });
+
+    super::services::improve_all(turn);
 
     let inputs = paying.iter().flat_map(|recipe| recipe.inputs());
     let is_kept = |item: &Id| turn.has_stops_left() && inputs.clone().any(|(id, _)| id == item);

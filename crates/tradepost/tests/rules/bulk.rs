@@ -11,6 +11,7 @@ use crate::support::{self, play};
 fn state(session: &Session) -> Value {
     let mut state = serde_json::from_str::<Value>(&session.save()).unwrap()["state"].take();
     state["player"]["just_bought"].take();
+    state["player"]["receipts"].take();
     for (_, account) in state["player"]["accounts"].as_object_mut().into_iter().flatten() {
         account["buyback"].take();
     }

@@ -71,7 +71,7 @@ fn a_wrong_value_is_an_error_that_names_the_item_and_the_trait() {
         (
             "level",
             TraitValue::Number(11),
-            "`sword` cannot have `11` as its `level`; give a whole number from 1 to 10",
+            "`sword` cannot have `11` as its `level`; give a number from 1 to 10",
         ),
         ("levl", TraitValue::Number(1), "`sword` has no trait `levl`; did you mean `level`?"),
         (

@@ -21,7 +21,7 @@ default = true
 ?decimals = 1
 ?units = { bar = 10 }
 [currency.token]
-?cap = 40
+?cap = <40|'30 + 5 * luck'>
 [player]
 money = <30|300|1500>
 ?slots = <8|14>
@@ -88,6 +88,8 @@ tags = ['ore']
 ?fraction = 0.9
 ?copies = 12
 ?weight = '1 + $item'
+?bound = true
+?stack = 5
 [item.b]
 price = 11
 data.size = 2
@@ -96,6 +98,7 @@ kind = 'tool'
 ?bid = 7
 ?when = '$item < 3'
 returns = { c = 2 }
+?from = { a = 1 }
 [item.c]
 price = 15
 data.size = 3
@@ -105,6 +108,8 @@ copies = 30
 [item.gem]
 price = 25
 data.size = 0
+?from = { b = 1, a = 2 }
+?stack = 3
 [item.box]
 price = 14
 data.size = 1
@@ -130,7 +135,15 @@ in = <{ a = 2 }|{ a = 1, b = 1 }|{ gem = 1 }>
 out = <{ gem = 1, b = 1 }|{ a = 3 }|{ b = '$run', c = 1 }|{ luck_of = 1 }>
 ?when = '$run < 3'
 ?fee = 4
+[service.hone]
+?on = ['gem', 'b']
+ask = <2|'3 * $price'>
+<set = { mark = 'red' }|roll = ['mark']|becomes = 'gem'|set.edge = <3|'trait.edge + 1'|'trait.edge - 0.5'>	#keep>
+?cost = { a = 1 }
+?when = '$price < 3'
 [vendor.v]
+?services = ['hone']
+?undo = 2
 ?name = 'V'
 ?description = 'A vendor'	says = { greeting = ['Hi'], purchase = ['Ta'], sale = ['Ta'], refusal = ['No'] }
 buys = <['*']|['*']|['tag:ore', 'gem']>
@@ -233,6 +246,8 @@ pub(crate) fn command(rng: &mut Rng, session: &Session) -> Command {
         (7 | 8, _) => {
             Command::give(item, rng.i64(1..5), rng.choice([None, None, Some("high")]).unwrap())
         }
+        (21, Some(held)) => Command::service("hone", held),
+        (22, _) if !session.counter().undoable().is_empty() => Command::undo(),
         (9, _) => Command::buy_back(rng.usize(1..3)),
         (10, _) => Command::withdraw("a", rng.i64(-2..3)),
         (17..20, _) if session.counter().choices().next().is_some() => {

@@ -2,6 +2,7 @@
 
 mod bulk;
 mod cards;
+mod components;
 mod diagnostics;
 mod edges;
 mod fingerprints;
@@ -28,6 +29,7 @@ mod records;
 mod reuse;
 mod rolls;
 mod saves;
+mod services;
 mod support;
 mod tables;
 mod tower;

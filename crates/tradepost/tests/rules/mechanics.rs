@@ -156,7 +156,7 @@ fn mistakes_in_the_mechanics_are_named() {
 /// Each recipe in the docs is a shop, and the script after it shows what it does.
 #[test]
 fn every_recipe_works() {
-    for name in ["recipes", "games"] {
+    for name in ["recipes", "games", "gear"] {
         let page =
             std::fs::read_to_string(format!("{}/../../docs/{name}.md", env!("CARGO_MANIFEST_DIR")))
                 .unwrap();

@@ -80,6 +80,10 @@ pub(crate) fn expand(pattern: &str, seed: u64, [some, of]: [u8; 2]) -> String {
             text = text.replacen(mark, &term(&mut rng, names), 1);
         }
     }
+    // A service that sets a trait needs copies to keep it.
+    if text.contains("#keep") {
+        text = text.replace("keep = false", "keep = true");
+    }
     text.replace('\t', "\n")
 }
 

@@ -131,6 +131,7 @@ fn fault(offer: &Offer, session: &Session, file: &toml::Table) -> Option<&'stati
             };
             (end(0)..=end(1)).contains(&Some(*number))
         }
+        TraitValue::Decimal(number) => rule["start"].as_float() == number.to_string().parse().ok(),
         TraitValue::Pick(pick) => rule["pick"][pick.as_str()].as_integer() != Some(0),
     };
     [

@@ -104,8 +104,10 @@ pub(crate) fn gdscript(schema: &Value) -> String {
             true => format!("\"{name}\": {name} as Variant if {name} else null"),
             false => format!("\"{name}\": {name}"),
         });
+        let shadows = fields.iter().any(|it| it.name == name);
+        let ignore = if shadows { "@warning_ignore(\"shadowed_variable\")\n" } else { "" };
         out += &format!(
-            "\n## {about}\nfunc {name}({parameters}seen_total: int = -1, confirm: bool = false) -> bool:\n\
+            "\n## {about}\n{ignore}func {name}({parameters}seen_total: int = -1, confirm: bool = false) -> bool:\n\
              \treturn _do(\"{name}\", {{{values}}}, seen_total, confirm)\n"
         );
     }

@@ -50,6 +50,10 @@ namespace Tradepost
         Offered,
         /// <summary>The game took money.</summary>
         Forfeited,
+        /// <summary>A service was done on a copy. <c>Item</c> is what the copy is now.</summary>
+        Serviced,
+        /// <summary>Units of one offer were taken back, or else a service was.</summary>
+        Undone,
     }
 
     public sealed partial class Command
@@ -98,5 +102,9 @@ namespace Tradepost
         public static Command Want(string vendor, string item) => Of("want", "vendor", vendor, "item", item);
         /// <summary>Keep one of the open choice's items, counting from 1, or none.</summary>
         public static Command Choose(uint slot = 0) => Of("choose", "slot", OrNull(slot));
+        /// <summary>Pay the vendor for a service on one copy.</summary>
+        public static Command Service(string service, ulong instance) => Of("service", "service", service, "instance", instance);
+        /// <summary>Take back the latest purchase or service of this visit.</summary>
+        public static Command Undo() => Of("undo");
     }
 }

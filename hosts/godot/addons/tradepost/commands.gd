@@ -50,6 +50,10 @@ signal drawn(loot: String, item: String, rarity: String)
 signal offered(loot: String, quantity: int)
 ## The game took money.
 signal forfeited(currency: String, amount: int)
+## A service was done on a copy. `item` is what the copy is now.
+signal serviced(vendor: String, service: String, item: String, instance: int, total: int, currency: String)
+## Units of one offer were taken back, or else a service was.
+signal undone(vendor: String, item: String, quantity: int, total: int, currency: String, service: String)
 
 ## Go to a vendor's counter. `number` counts visits upward.
 func visit(vendor: String, number: int = 0, seen_total: int = -1, confirm: bool = false) -> bool:
@@ -142,6 +146,15 @@ func want(vendor: String, item: String, seen_total: int = -1, confirm: bool = fa
 ## Keep one of the open choice's items, counting from 1, or none.
 func choose(slot: int = 0, seen_total: int = -1, confirm: bool = false) -> bool:
 	return _do("choose", {"slot": slot as Variant if slot else null}, seen_total, confirm)
+
+## Pay the vendor for a service on one copy.
+@warning_ignore("shadowed_variable")
+func service(service: String, instance: int, seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("service", {"service": service, "instance": instance}, seen_total, confirm)
+
+## Take back the latest purchase or service of this visit.
+func undo(seen_total: int = -1, confirm: bool = false) -> bool:
+	return _do("undo", {}, seen_total, confirm)
 
 func _do(verb: String, fields: Dictionary, seen_total: int, confirm: bool) -> bool:
 	var at: Variant = seen_total as Variant if seen_total != -1 else null

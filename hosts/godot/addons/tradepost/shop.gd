@@ -231,12 +231,12 @@ func _send(message: Variant) -> Dictionary:
 			push_error("Tradepost: `%s` has no `catalog`. Drag a shop file onto it." % name)
 		return {"code": "bad_catalog"}
 	var currencies: PackedStringArray = catalog.get_currencies()
-	var said: Dictionary = core.send(JSON.stringify(message), ledger != null)
+	var said: Dictionary = core.send(JSON.stringify(message, "", false, true), ledger != null)
 	while said.has("ask"):
 		_depth += 1
 		var answer: Dictionary = ledger.answer(said, currencies)
 		_depth -= 1
-		said = core.send(JSON.stringify(answer), true)
+		said = core.send(JSON.stringify(answer, "", false, true), true)
 	var fault: String = ""
 	for problem: Dictionary in said.get("problems", []):
 		fault = "Tradepost: %s. Fix: %s." % [problem.message, problem.fix]

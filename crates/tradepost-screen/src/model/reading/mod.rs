@@ -3,11 +3,12 @@
 mod odds;
 mod offers;
 mod pack;
+mod services;
 
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use tradepost_core::{Currency, Deal, Details, Id, JobKind, Number, Query, Refusal, Vendor};
+use tradepost_core::{Currency, Deal, Details, Id, JobKind, Load, Number, Query, Refusal, Vendor};
 
 use crate::draw::sprite::Icon;
 use crate::model::choices::Choices;
@@ -23,7 +24,8 @@ pub(crate) struct Standing {
     pub(crate) vars: Vec<(Id, Number)>,
     pub(crate) stage: u64,
     pub(crate) reward: Option<i64>,
-    pub(crate) slots: Option<i64>,
+    /// Those that are taken, and all.
+    pub(crate) slots: Option<(i64, i64)>,
     pub(crate) seed: u64,
 }
 
@@ -94,6 +96,9 @@ impl Reading<'_> {
             pack: self.pack(),
             has_assemblies: jobs.iter().any(|job| job.kind == JobKind::Assemble),
             jobs,
+            services: self.services(),
+            loads: details.loads.iter().map(|it| self.load(it)).collect(),
+            is_at_cap: details.cap.is_some_and(|cap| money >= cap),
             choice: choice.map(|(item, rarity)| self.look_at(item, rarity.as_ref(), &[])).collect(),
             basket: match &details.basket {
                 Some(deal) => deal.obstacle.map_or(Ok(deal.total.unwrap_or(0)), Err),
@@ -114,6 +119,17 @@ impl Reading<'_> {
         let credit = credit
             .map(|it| (self.words.with("credit", [("price", self.amount(coin, it).into())]), None));
         others.map(|(id, &amount)| (self.goods(id, amount), icon(id))).chain(credit).collect()
+    }
+
+    fn load(&self, Load { of, held, most, .. }: &Load) -> (String, f32) {
+        let name = match self.catalog.item(of) {
+            Some(item) => self.name(item),
+            None if of == "*" => self.words.get("pack"),
+            None => self.label(of.split_once(':').map_or(of, |(_, word)| word)),
+        };
+        let share = held.checked_div(most).map_or(1.0, |it| it.to_weight() as f32 / 1e6);
+        let [held, most] = [held, most].map(|it| self.words.number(it).into());
+        (self.words.with("load", [("name", name.into()), ("held", held), ("most", most)]), share)
     }
 
     /// One that is closed says why.

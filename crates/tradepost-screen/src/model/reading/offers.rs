@@ -101,7 +101,7 @@ impl Reader {
         }
     }
 
-    /// Why it is shut; what it gives, if that is money, loot or an amount that changes; what else it costs.
+    /// Why it is shut; the components that it credits; what it gives, if that is money, loot or an amount that changes; what else it costs.
     fn terms(&self, offer: &OfferView) -> Vec<String> {
         let sentence = |key: &str, goods: Vec<String>| {
             (!goods.is_empty()).then(|| self.words.with(key, [("goods", goods.join(" + ").into())]))
@@ -113,6 +113,11 @@ impl Reader {
         let gives = sentence("gives", gives.map(|(id, count)| self.goods(id, *count)).collect());
         let costs = offer.costs.iter().map(|(id, cost)| self.goods(id, cost.unwrap_or(0)));
         let hint = offer.hint.as_ref().map(|hint| self.text(hint));
-        [hint, gives, sentence("costs", costs.collect())].into_iter().flatten().collect()
+        let components = offer.components.iter().map(|(id, count)| self.goods(id, *count));
+        let components = sentence("uses-own", components.collect());
+        [hint, components, gives, sentence("costs", costs.collect())]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }

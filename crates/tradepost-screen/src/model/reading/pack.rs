@@ -7,7 +7,7 @@ use crate::input::control::{Held, id_of};
 use crate::model::look::{LazyLook, Look};
 use crate::model::view::{Entry, Job, Pack};
 
-fn described(look: Look, description: String) -> Look {
+pub(super) fn described(look: Look, description: String) -> Look {
     Look { description: description.into(), keywords: Vec::new(), ..look }
 }
 
@@ -25,6 +25,7 @@ impl Reading<'_> {
             bid: price(holding.bid, &holding.deal),
             demand: self.details.demand.get(&item).cloned().unwrap_or(Number::ONE),
             parts: parts.map(|part| self.look_of(part)).collect(),
+            services: holding.services,
             on_roster: copy.as_ref().is_some_and(|it| it.on_roster),
             is_junk: holding.junk,
             look: self.lazily(move |it| {
@@ -36,7 +37,7 @@ impl Reading<'_> {
     pub(super) fn pack(&self) -> Pack {
         let mut pack = Vec::from_iter(self.details.pack.iter().map(|it| self.entry(it)));
         pack.sort_by_key(|entry| {
-            (entry.parts.is_empty(), entry.parts.is_empty() && entry.bid.amount.is_err())
+            (entry.section(), entry.parts.is_empty() && entry.bid.amount.is_err())
         });
         Pack::new(pack)
     }
@@ -47,6 +48,15 @@ impl Reading<'_> {
             let about =
                 format!("×{} · {}", sale.quantity, reader.goods(&sale.currency, sale.total));
             described(copy.unwrap_or_else(|| reader.look_for(&sale.item)), about)
+        })
+    }
+
+    fn refund(&self, undo: &JobView) -> LazyLook {
+        let coin = self.view.currency.as_ref().unwrap_or(self.catalog.currency().id()).clone();
+        let (item, refund) = (undo.id.clone(), undo.deal.total);
+        self.lazily(move |reader| {
+            let refund = refund.map(|total| format!("+{}", reader.goods(&coin, total)));
+            described(reader.look_for(&item), refund.unwrap_or_default())
         })
     }
 
@@ -66,8 +76,10 @@ impl Reading<'_> {
         // Both come in the order of their jobs.
         let (mut sales, mut recipes) =
             (self.view.buyback.iter(), self.catalog.recipes().iter().enumerate());
-        let job = |JobView { kind, id, deal, .. }: &JobView| {
+        let job = |view @ JobView { kind, id, deal, estimate, .. }: &JobView| {
             let (look, outputs) = match kind {
+                JobKind::Service => (self.service(view), &[][..]),
+                JobKind::Undo => (self.refund(view), &[][..]),
                 JobKind::BuyBack => (self.sold(sales.next()?.clone()), &[][..]),
                 JobKind::Assemble => {
                     let id = id.clone();
@@ -85,9 +97,10 @@ impl Reading<'_> {
                 kind: *kind,
                 look,
                 deal: deal.clone(),
+                price: estimate.as_ref().map(|it| price(Ok(it.ask), deal)),
                 loot: loot.cloned().collect(),
             })
         };
-        self.details.jobs.iter().filter_map(job).collect()
+        self.details.jobs.iter().chain(&self.details.undo).filter_map(job).collect()
     }
 }

@@ -1,0 +1,155 @@
+//! Divides each good into variants by its priced traits: those that are rolled, and then those that
+//! services lead to.
+
+use std::collections::BTreeMap;
+
+use tradepost::Number;
+
+use super::extreme::{Region, halves};
+use crate::clock::{Clock, Stop, Timed};
+use crate::outline::{Good, Held, Name, Outline, Serviced, Span};
+
+/// Bounds the memory that variants and their traits take.
+const MAX_SIZE: usize = 700_000;
+/// The most outcomes that one service's roll is divided into.
+const MAX_OUTCOMES: usize = 64;
+
+/// A variant, by its good and its place among those of that good.
+pub(super) type Place = (Good, usize);
+
+#[derive(Default)]
+pub(super) struct Variants {
+    /// For each good, how many of its variants are rolled, and all of them.
+    pub(super) of: BTreeMap<Good, (usize, Vec<Region>)>,
+    /// For a vendor's service on a variant, a position in `results`.
+    pub(super) services: BTreeMap<(Place, [usize; 2]), usize>,
+    /// The variants that a service can lead to, each with its chance, unless that can vary.
+    pub(super) results: Vec<Vec<(Place, Option<Number>)>>,
+    /// The most for one good. Past this, copies with different traits share bounds: still sound, but looser.
+    most: usize,
+    size: usize,
+    /// Those whose services are yet to be followed.
+    open: Vec<Place>,
+}
+
+impl Variants {
+    pub(super) fn of(outline: &Outline, vendors: usize, clock: &Clock) -> Timed<Self> {
+        let (goods, services) = (outline.goods(), outline.services());
+        let most = (50_000 / (goods.len() * vendors).max(1)).clamp(64, 1_024);
+        let mut variants = Self { most, ..Self::default() };
+        for good in goods {
+            clock.tick()?;
+            let regions = rolled(&outline.priced_traits(good), most);
+            variants.grow(regions.iter().map(|it| 1 + it.len()).sum())?;
+            variants
+                .open
+                .extend((0..regions.len()).filter(|_| !services.is_empty()).map(|at| (good, at)));
+            variants.of.insert(good, (regions.len(), regions));
+        }
+        let mut known = BTreeMap::new();
+        while let Some(from @ (good, at)) = variants.open.pop() {
+            for &service in &services {
+                clock.tick()?;
+                let Some(result) = outline.serviced(service, good, &variants.of[&good].1[at])
+                else {
+                    continue;
+                };
+                if !known.contains_key(&result) {
+                    let outcomes = variants.outcomes(outline, &result, clock)?;
+                    known.insert(result.clone(), variants.results.len());
+                    variants.results.push(outcomes);
+                }
+                variants.grow(1)?;
+                variants.services.insert((from, service), known[&result]);
+            }
+        }
+        Ok(variants)
+    }
+
+    fn grow(&mut self, by: usize) -> Timed {
+        self.size += by;
+        if self.size > MAX_SIZE { Err(Stop::TooLarge) } else { Ok(()) }
+    }
+
+    fn outcomes(
+        &mut self,
+        outline: &Outline,
+        Serviced { good, traits, rolls }: &Serviced,
+        clock: &Clock,
+    ) -> Timed<Vec<(Place, Option<Number>)>> {
+        let mut rerolled = outline.priced_traits(*good);
+        rerolled.retain(
+            |(_, names)| matches!(&names[0].0.name, Name::Trait(id, _) if rolls.contains(id)),
+        );
+        let (widest, mut outcomes) = (outline.any_traits(*good), Vec::new());
+        for roll in rolled(&rerolled, MAX_OUTCOMES) {
+            let chance = outline.chance_of(*good, &roll);
+            if chance != Some(Number::ZERO) {
+                clock.spend(self.of[good].1.len() / 16)?;
+                let find = |input| traits.iter().chain(&roll).find(|it| it.0 == input).cloned();
+                let region = widest.iter().filter_map(|(input, _)| find(input.clone())).collect();
+                outcomes.push((self.place(*good, region, &widest)?, chance));
+            }
+        }
+        Ok(outcomes)
+    }
+
+    /// The first variant that has all of a region. It is added if there is none.
+    fn place(&mut self, good: Good, region: Region, widest: &Held) -> Timed<Place> {
+        self.grow(1 + region.len())?;
+        let (rolled, all) = self.of.entry(good).or_default();
+        if let Some(at) = all.iter().position(|known| covers(known, &region)) {
+            return Ok((good, at));
+        }
+        self.open.push((good, all.len()));
+        all.push(if all.len() < *rolled + self.most { region } else { widest.to_vec() });
+        Ok((good, all.len() - 1))
+    }
+}
+
+/// Whether a span has a value, on one of its steps if it has any.
+pub(super) fn has(span: &Span, value: &Number) -> bool {
+    span.contains(value) && span.clone().including(value.clone()) == *span
+}
+
+fn covers(outer: &Held, inner: &Held) -> bool {
+    outer.iter().zip(inner).all(|((_, outer), (_, inner))| {
+        let has_all_between =
+            inner.low == inner.high || outer.step.is_none() || outer.step == inner.step;
+        has_all_between && has(outer, &inner.low) && has(outer, &inner.high)
+    })
+}
+
+/// Regions that cover every roll of some traits, each given with the most picks that it can have.
+fn rolled(traits: &[(i64, Region)], most: usize) -> Vec<Region> {
+    let can_be_rolled = |region: &Region| {
+        let mut spans = region.iter().map(|(_, span)| span);
+        traits.iter().all(|(most, names)| {
+            let picked = spans.by_ref().take(names.len()).filter(|span| span.low > Number::ZERO);
+            picked.count() as i64 <= *most
+        })
+    };
+    let mut regions = vec![Vec::from_iter(traits.iter().flat_map(|(_, names)| names.clone()))];
+    loop {
+        let before = regions.len();
+        for at in 0..regions[0].len() {
+            let split = regions.iter().flat_map(|region| {
+                let span = &region[at].1;
+                let spans = halves(span).map_or_else(|| vec![span.clone()], Vec::from);
+                spans.into_iter().map(move |span| {
+                    let mut part = region.clone();
+                    part[at].1 = span;
+                    part
+                })
+            });
+            let finer = Vec::from_iter(split.filter(can_be_rolled));
+            if !(1..=most).contains(&finer.len()) {
+                return regions;
+            }
+            regions = finer;
+        }
+        if regions.len() == before {
+            return regions;
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! What can be taken back, in a save.
+
+use super::format::{Dormant, SavedReceipt};
+use super::read::Reader;
+use super::write::Writer;
+use crate::base::number::MAX_AMOUNT;
+use crate::protocol::event::Event;
+use crate::state::{CounterKey, Counters, Mark, Receipt};
+
+impl Writer<'_> {
+    pub(super) fn receipt(&self, receipt: &Receipt) -> SavedReceipt {
+        let dormant = Dormant::default();
+        let writer = Writer { dormant: &dormant, ..*self };
+        let counters = |is_set: bool| {
+            [false, true].map(|is_vendors| {
+                let mut counters = Counters::new();
+                for (key, mark) in &receipt.marks {
+                    if key.is_vendors == is_vendors && mark.is_some() == is_set {
+                        // A built-in counter that is 0 would be left out.
+                        counters.set(key.number, mark.unwrap_or(Mark::new(&1.into(), 0, 0)));
+                    }
+                }
+                writer.counters(None, &counters)
+            })
+        };
+        let Receipt { events, changes, owned, .. } = receipt.clone();
+        SavedReceipt { events, changes, owned, counters: counters(true), unset: counters(false) }
+    }
+}
+
+impl Reader<'_> {
+    /// `None` if the vendor deals in another currency by now.
+    pub(super) fn receipt(&mut self, vendor: usize, saved: &SavedReceipt) -> Option<Receipt> {
+        let money = &self.catalog.currency_at(Some(&self.catalog.vendors[vendor])).id;
+        let is_sound = |event: &Event| match event {
+            Event::Bought { quantity: ..=0, .. } => false,
+            Event::Bought { total, currency, .. } | Event::Serviced { total, currency, .. } => {
+                currency == money && (0..=MAX_AMOUNT).contains(total)
+            }
+            _ => false,
+        };
+        saved.events.iter().all(is_sound).then_some(())?;
+        let (mut marks, dormant) = (Vec::new(), self.dormant.marks.len());
+        for (both, is_set) in [(&saved.counters, true), (&saved.unset, false)] {
+            for (saved, is_vendors) in both.iter().zip([false, true]) {
+                let counters = self.counters(is_vendors.then_some(vendor), saved);
+                marks.extend(counters.entries().iter().map(|&(number, mark)| {
+                    (CounterKey { is_vendors, number }, is_set.then_some(mark))
+                }));
+            }
+        }
+        self.dormant.marks.truncate(dormant);
+        let SavedReceipt { events, changes, owned, .. } = saved.clone();
+        Some(Receipt { events, changes, owned, marks })
+    }
+}

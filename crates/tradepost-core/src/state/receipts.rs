@@ -1,0 +1,89 @@
+//! What is kept of a purchase or a service, so that it can be taken back.
+
+use super::counters::{CounterKey, Mark};
+use super::editor::Editor;
+use super::pending::Turn;
+use super::records::Records;
+use crate::base::id::Id;
+use crate::formula::Count;
+use crate::protocol::change::Change;
+use crate::protocol::event::Event;
+
+/// All that one command did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Receipt {
+    /// Its purchases, or its service.
+    pub(crate) events: Vec<Event>,
+    pub(crate) changes: Vec<Change>,
+    /// How many were then held of each item that it brought.
+    pub(crate) owned: Vec<(Id, i64)>,
+    /// The counters that it changed, each with the value that it had, if any.
+    pub(crate) marks: Vec<(CounterKey, Option<Mark>)>,
+}
+
+/// The receipts after a command that changes them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Receipts {
+    pub(super) all: Vec<Receipt>,
+    /// The counters that had no value before what is taken back.
+    pub(super) unset: Vec<CounterKey>,
+}
+
+impl Receipts {
+    #[cold]
+    pub(super) fn apply(self, records: &mut Records) {
+        records.player.receipts = self.all;
+        for key in self.unset {
+            match records.player.at.filter(|_| key.is_vendors) {
+                Some(at) => records.vendors[at].counters.remove(key.number),
+                None => records.player.counters.remove(key.number),
+            }
+        }
+    }
+}
+
+impl Editor<'_> {
+    fn edit_receipts(&mut self) -> &mut Receipts {
+        let old = || Receipts { all: self.before.receipts().to_vec(), unset: Vec::new() }.into();
+        self.pending.receipts.get_or_insert_with(old)
+    }
+
+    /// What can be taken back, the latest last.
+    pub(crate) fn receipts(&mut self) -> &mut Vec<Receipt> {
+        &mut self.edit_receipts().all
+    }
+
+    /// Whether this command changes a counter, a shelf or a till.
+    pub(crate) fn changes_books(&self) -> bool {
+        let pending = &self.pending;
+        let counters = [&pending.player_counters, &pending.vendor_counters];
+        pending.till.is_some()
+            || !pending.slots.is_empty()
+            || counters.iter().any(|it| !it.entries().is_empty())
+            || pending.stocks.iter().any(|(turn, _)| *turn != Turn::Stays)
+    }
+
+    /// What the counters that this command changes were before. The shelves keep their own count.
+    pub(crate) fn old_marks(&self) -> Vec<(CounterKey, Option<Mark>)> {
+        let both = [(false, &self.pending.player_counters), (true, &self.pending.vendor_counters)];
+        let keys = both.into_iter().flat_map(|(is_vendors, counters)| {
+            counters.entries().iter().map(move |&(number, _)| CounterKey { is_vendors, number })
+        });
+        let marks = keys.filter_map(|key| {
+            let (counter, _) = CounterKey::parts(self.catalog, key.number);
+            let is_set = |mark: &Mark| counter >= Count::ALL.len() || mark.whole != 0;
+            (counter != Count::Shelved as usize)
+                .then(|| (key, self.before.mark(key).copied().filter(is_set)))
+        });
+        marks.collect()
+    }
+
+    pub(crate) fn restore_marks(&mut self, marks: &[(CounterKey, Option<Mark>)]) {
+        for &(key, mark) in marks {
+            match mark {
+                Some(mark) => self.set_mark(key, mark),
+                None => self.edit_receipts().unset.push(key),
+            }
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Takes back a purchase or a service. Any other trade ends that, so the shop is as the receipt left it.
+
+use super::draft::{Draft, Drafted};
+use crate::base::id::Id;
+use crate::protocol::change::Change;
+use crate::protocol::command::Action;
+use crate::protocol::event::Event;
+use crate::protocol::instance::Instance;
+use crate::protocol::refusal::Refusal;
+use crate::state::{Receipt, Slot};
+
+impl Draft<'_> {
+    /// After a command has been settled, keeps its receipt, or else drops those that it has outdated.
+    #[inline(never)]
+    pub(super) fn keep_receipt(&mut self, action: &Action) {
+        use Action::{Earn, Forfeit, Give, GiveWith, Roster, Visit, Want};
+        let is_no_trade = match action {
+            Action::Undo {} => return,
+            Earn { .. } | Forfeit { .. } | Give { .. } | GiveWith { .. } => true,
+            Want { .. } | Roster { .. } => true,
+            Visit { .. } => self.events.is_empty(),
+            _ => false,
+        };
+        let most = self.shop.vendor().map_or(0, |vendor| vendor.undo);
+        if let Some(receipt) = (most > 0).then(|| self.receipt()).flatten() {
+            let receipts = self.shop.receipts();
+            receipts.push(receipt);
+            receipts.drain(..receipts.len().saturating_sub(most));
+        } else if (!is_no_trade || self.shop.changes_books()) && !self.now().receipts().is_empty() {
+            self.shop.receipts().clear();
+        }
+    }
+
+    /// `None` if the command was another trade, or has drawn anything, or has an effect that only the
+    /// game knows of.
+    fn receipt(&self) -> Option<Receipt> {
+        let (catalog, mut events) = (self.catalog, Vec::new());
+        for event in self.events.iter() {
+            let brings_any = match event {
+                Event::SoldOut { .. } | Event::MoneyLost { .. } => continue,
+                Event::Bought { item, .. } => {
+                    catalog.items[catalog.find_item(item)?].gives().is_none_or(|it| !it.is_empty())
+                }
+                Event::Serviced { service, .. } => {
+                    let service = &catalog.services[catalog.find_service(service)?];
+                    service.becomes.is_some() || !service.settings.is_empty()
+                }
+                _ => false,
+            };
+            events.push(brings_any.then(|| event.clone())?);
+        }
+        (!events.is_empty() && !self.has_drawn() && self.scratch.haul.rolled.is_empty())
+            .then_some(())?;
+        let brought = self.changes.iter().filter_map(|change| match change {
+            Change::Items { item, count: 1.. } | Change::Store(Instance { item, .. }) => Some(item),
+            _ => None,
+        });
+        let mut owned = Vec::from_iter(brought.map(|item| (item.clone(), self.owned(item))));
+        owned.dedup();
+        Some(Receipt { events, changes: self.changes.clone(), owned, marks: self.shop.old_marks() })
+    }
+
+    fn owned(&self, item: &Id) -> i64 {
+        self.catalog.find_item(item).map_or(0, |at| self.now().owned(at))
+    }
+
+    pub(super) fn undo(&mut self) -> Drafted {
+        self.now().receipts().last().ok_or(Refusal::NoUndo)?;
+        let receipt = self.shop.receipts().pop().ok_or(Refusal::NoUndo)?;
+        // Where fewer are held than were, some have gone, even if others could take their place.
+        let fewer = receipt.owned.iter().filter(|(item, count)| self.owned(item) < *count);
+        let fewer = Vec::from_iter(fewer.map(|(item, _)| item));
+        for change in receipt.changes.iter().rev() {
+            match change {
+                Change::Money { currency, amount } => {
+                    let currency = self.catalog.find_currency(currency).ok_or(Refusal::NoUndo)?;
+                    self.shop.gain(currency, amount.saturating_neg())?;
+                }
+                Change::Items { item, count } => {
+                    let is_held = self.now().stack(item) >= *count && !fewer.contains(&item);
+                    (*count < 0 || is_held).then_some(()).ok_or(Refusal::NoUndo)?;
+                    self.shop.add_items(item, count.saturating_neg());
+                }
+                Change::Store(copy) => {
+                    let is_new =
+                        |it: &Change| !matches!(it, Change::Discard(old) if old.id == copy.id);
+                    let can_stand_in =
+                        !fewer.contains(&&copy.item) && receipt.changes.iter().all(is_new);
+                    self.take_back(copy, can_stand_in).ok_or(Refusal::NoUndo)?;
+                }
+                Change::Discard(copy) => self.hand_back(copy).ok_or(Refusal::NoUndo)?,
+            }
+        }
+        receipt.events.iter().rev().try_for_each(|event| self.take_off_books(event))?;
+        self.shop.restore_marks(&receipt.marks);
+        Ok(())
+    }
+
+    /// A game may keep a new copy under an id of its own, or as a plain one. Then one like it can stand in.
+    fn take_back(&mut self, copy: &Instance, can_stand_in: bool) -> Option<()> {
+        let is_alike = |held: &&Instance| {
+            (&held.item, &held.rarity, held.on_roster) == (&copy.item, &copy.rarity, copy.on_roster)
+                && held.has_traits_of(copy)
+        };
+        let now = self.now();
+        let held = match now.instance(copy.id).filter(|held| held.item == copy.item) {
+            Some(held) => Some(Some(held).filter(is_alike)?),
+            None => can_stand_in.then(|| now.newest(&copy.item, None).find(is_alike))?,
+        };
+        match held.cloned() {
+            Some(held) => self.shop.discard(held),
+            None if now.stack(&copy.item) > 0 => self.shop.add_items(&copy.item, -1),
+            None => return None,
+        }
+        Some(())
+    }
+
+    /// What the game has written on a serviced copy since then stays on it.
+    fn hand_back(&mut self, copy: &Instance) -> Option<()> {
+        let now = self.now();
+        now.instance(copy.id).is_none().then_some(())?;
+        let own = now.game.instance(copy.id).unwrap_or(copy).own.clone();
+        self.shop.store(Instance { own, ..copy.clone() });
+        Some(())
+    }
+
+    /// Puts an event's units back on their shelf, and takes its money out of the till.
+    fn take_off_books(&mut self, event: &Event) -> Drafted {
+        let (service, item, quantity, total) = match event.clone() {
+            Event::Bought { shelf, slot, item, quantity, total, .. } => {
+                self.restock(&shelf, slot, &item, quantity);
+                (None, item, quantity, total)
+            }
+            Event::Serviced { service, item, total, .. } => (Some(service), item, 1, total),
+            _ => return Ok(()),
+        };
+        let (vendor, money) = (self.shop.vendor()?.id.clone(), self.shop.currency());
+        // The receipt's changes have paid the player already.
+        self.gain_from_vendor(money, total)?;
+        self.shop.gain(money, -total)?;
+        let currency = money.id.clone();
+        self.events.push(Event::Undone { vendor, service, item, quantity, total, currency });
+        Ok(())
+    }
+
+    /// An update may have moved the offer within its shelf, or removed it.
+    fn restock(&mut self, shelf: &Id, number: usize, item: &Id, units: i64) -> Option<()> {
+        let (vendor, item) = (self.shop.vendor().ok()?, self.catalog.find_item(item)?);
+        let shelf = &vendor.shelves[vendor.find_shelf(shelf)?];
+        let slots = self.now().slots_of(shelf, item).filter(|slot| slot.taken >= units);
+        let slot = slots.min_by_key(|slot| slot.number != number)?.clone();
+        self.shop.put_slot(shelf.at, Slot { taken: slot.taken - units, ..slot });
+        Some(())
+    }
+}

@@ -1,0 +1,106 @@
+//! The rows of the pack, and what selling each would come to.
+
+use super::survey::Survey;
+use super::{Deal, HoldingView, Limit};
+use crate::base::id::Id;
+use crate::catalog::Alike;
+use crate::price::Quote;
+use crate::protocol::command::Command;
+use crate::protocol::instance::Instance;
+use crate::protocol::refusal::Refusal;
+use crate::trade::MAX_LINES;
+
+/// The kind or tag of what starts out marked.
+const JUNK: &str = "junk";
+
+/// A row of the pack.
+pub(super) struct Held<'a> {
+    item: &'a Id,
+    /// The newest first. A stack of plain ones has none.
+    pub(super) copies: Alike<'a>,
+    count: i64,
+}
+
+impl<'a> Held<'a> {
+    /// It stands for its row, since it is sold last.
+    fn oldest(&self) -> Option<&'a Instance> {
+        self.copies.last().copied()
+    }
+
+    fn sale(&self, quantity: i64) -> Command {
+        if self.copies.is_empty() {
+            return Command::sell(self.item, quantity);
+        }
+        // More than there are is refused, as the search for the most needs.
+        let ids = self.copies.iter().cycle().map(|copy| copy.id);
+        Command::sell_instances(ids.take(quantity.min(self.count + 1) as usize))
+    }
+}
+
+impl<'a> Survey<'a> {
+    pub(super) fn held(&self) -> Vec<Held<'a>> {
+        let (game, catalog) = (self.counter.0.game, self.counter.0.catalog);
+        let mut items = match game.stack_ids() {
+            Some(ids) => Vec::from_iter(ids.iter().filter_map(|id| catalog.find_item(id))),
+            None => Vec::from_iter(0..catalog.items.len()),
+        };
+        items.sort_unstable();
+        let stacks = items.into_iter().map(|at| &catalog.items[at].id);
+        let stacks =
+            stacks.map(|item| Held { item, copies: Alike::new(), count: game.count(item) });
+        let groups = catalog.start.stack_sizes.group(game.instances().iter().rev()).into_iter();
+        let groups =
+            groups.map(|copies| Held { item: &copies[0].item, count: copies.len() as i64, copies });
+        groups.chain(stacks.filter(|it| it.count > 0)).collect()
+    }
+
+    fn bid(&self, held: &Held<'a>) -> Result<Quote<'a>, Refusal> {
+        self.counter.0.vendor()?;
+        held.oldest().map_or_else(|| self.counter.bid(held.item), |it| self.counter.bid_for(it))
+    }
+
+    fn services_for(&self, copy: &Instance) -> usize {
+        let catalog = self.counter.0.catalog;
+        let good = || catalog.good(&copy.item, copy.rarity.as_ref());
+        self.counter.services().filter_map(|service| service.result(catalog, good()?)).count()
+    }
+
+    fn is_junk(&self, item: &Id) -> bool {
+        let catalog = self.counter.0.catalog;
+        let by_label = catalog.find_item(item).is_some_and(|at| catalog.items[at].has_label(JUNK));
+        by_label != self.query.junk.contains(item)
+    }
+
+    /// The sale of as much of a row as the vendor takes.
+    fn sale_of_all(&self, held: &Held) -> Command {
+        held.sale(if held.count > 1 { self.most(held.count, |it| held.sale(it)) } else { 1 })
+    }
+
+    pub(super) fn holding(&self, held: &Held<'a>) -> HoldingView {
+        let (&Held { item, count, .. }, counter, bid) = (held, self.counter, self.bid(held));
+        let command =
+            if self.query.most { self.sale_of_all(held) } else { held.sale(self.wanted(count)) };
+        let quota = counter.quota(item).filter(|_| counter.buys(item));
+        HoldingView {
+            item: item.clone(),
+            instance: held.oldest().cloned(),
+            count,
+            bid: bid.map(|it| it.amount()),
+            services: held.oldest().map_or(0, |copy| self.services_for(copy)),
+            junk: self.is_junk(item),
+            deal: Deal {
+                steps: bid.map(|it| it.breakdown()).unwrap_or_default(),
+                limit: quota.map(|left| Limit { left, wait: counter.quota_reset() }),
+                ..self.deal(command)
+            },
+        }
+    }
+
+    pub(super) fn junk(&self, held: &[Held<'a>]) -> Option<Deal> {
+        let junk = held.iter().filter(|it| self.is_junk(it.item) && self.bid(it).is_ok());
+        let sales = junk.map(|it| self.deal(self.sale_of_all(it)));
+        let sales = sales.filter(|it| it.obstacle.is_none()).map(|it| it.command);
+        let sales = Vec::from_iter(sales.take(MAX_LINES));
+        (!sales.is_empty()).then(|| self.deal(Command::basket(sales)))
+    }
+}
