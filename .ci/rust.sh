@@ -6,7 +6,7 @@ check_rust() {
     skip+=(--skip public_tables:: --skip the_srd_packs)
   fi
   export TRADEPOST_TABLES="${TRADEPOST_TABLES:-$PWD/../shared/tables}"
-  need fonts-noto-cjk libfontconfig1
+  need fonts-noto-cjk libfontconfig1 postgresql openssl
   if ! dpkg -s fonts-noto-cjk >/dev/null 2>&1 && [ -z "$(fc-list :lang=zh 2>/dev/null)" ]; then
     skipped "the test of Chinese letters: no Chinese font was found"
     skip+=(--skip chinese_letters_are_drawn)

@@ -26,7 +26,8 @@ check_windows() {
     # conda-forge has no standard library for this target, so that is built too.
     RUSTC_BOOTSTRAP=1 cargo build -Zbuild-std --target $windows -p tradepost-cli -p tradepost-ffi --locked
     RUSTC_BOOTSTRAP=1 cargo build -Zbuild-std --target $windows "${godot[@]}"
-    cargo check --target aarch64-apple-darwin --workspace --locked
+    # The server has C in it, and there is no compiler here for that target.
+    cargo check --target aarch64-apple-darwin --workspace --exclude tradepost-server --locked
     cargo check --target aarch64-apple-darwin "${godot[@]}"
   )
   local made=$CARGO_TARGET_DIR/cross/$windows/debug test=$root/test

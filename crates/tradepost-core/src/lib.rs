@@ -56,10 +56,10 @@ pub use protocol::mistake::Mistake;
 pub use protocol::offer_id::OfferId;
 pub use protocol::refusal::Refusal;
 pub use protocol::traits::{Trait, TraitValue};
-pub use save::{SaveError, SaveWarning};
+pub use save::{Owner, SaveError, SaveWarning};
 pub use shop::Shop;
 pub use shop::call::{Reply, Request, protocol_schema};
-pub use trade::{Owner, Plan, Preview};
+pub use trade::{Plan, Preview};
 pub use view::{
     Deal, Details, HoldingView, JobKind, JobView, Limit, OfferView, Page, Query, ShelfView, View,
 };

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tradepost_core::{Change, Game, Id, Instance, MAX_AMOUNT, Mistake, Pack};
 
 use crate::Player;
 
 /// All that a player has.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Holdings {
     /// By currency, in its smallest part.

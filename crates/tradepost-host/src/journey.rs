@@ -1,6 +1,6 @@
 //! The stand-in's way through the file's `[run]`.
 
-use tradepost_core::{Command, Id, Number, Refusal, Run};
+use tradepost_core::{Command, Id, Number, Refusal, Run, Var};
 
 use crate::Session;
 
@@ -28,7 +28,11 @@ impl Session {
 
     /// Sets the day and the scheduled variables for a visit of the run, and returns them.
     pub fn pass_time(&mut self, visit: u64) -> Vec<(Id, Number)> {
-        let values = self.counter().schedule(visit);
+        let mut values = self.counter().schedule(visit);
+        // Time is everyone's, so only the first player to reach a visit moves it.
+        if self.player.party.as_mut().is_some_and(|party| !party.reach(visit)) {
+            values.retain(|(id, _)| !self.catalog().var(id).is_some_and(Var::is_time));
+        }
         values.iter().for_each(|(var, value)| self.player.set(var, value.clone()));
         values
     }

@@ -11,6 +11,8 @@ mod instances;
 mod items;
 mod journey;
 mod odds;
+mod online;
+mod party;
 mod player;
 mod ranges;
 mod review;
@@ -24,6 +26,9 @@ pub use holdings::Holdings;
 pub use host::Host;
 pub use items::{ItemView, describe_item};
 pub use odds::{OddsRow, OddsTable};
+pub use online::{
+    Call, Caller, LedgerLine, Online, OnlineError, OnlineRequest, RecordKey, Stepped, Stored,
+};
 pub use player::Player;
 pub use ranges::{PriceRange, price_ranges};
 pub use review::execute_checked;

@@ -5,9 +5,10 @@ use tradepost_core::internals::StackSizes;
 use tradepost_core::{Catalog, Change, Id, Instance, InstanceId, Number, Pack, Purse, World};
 
 use crate::instances::Instances;
+use crate::party::Party;
 
 /// Bounds the stand-in's memory, whatever a script gives it.
-const MAX_INSTANCES_HELD: i64 = 20_000;
+pub(crate) const MAX_INSTANCES_HELD: i64 = 20_000;
 
 /// A stand-in for the game: all three ports, kept in memory.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +18,9 @@ pub struct Player {
     pub(crate) instances: Instances,
     pub(crate) vars: BTreeMap<Id, Number>,
     pub(crate) also_buys: BTreeSet<(Id, Id)>,
+    /// The stand-ins who wait their turn, if there are several. A session's save holds them.
+    #[serde(skip)]
+    pub(crate) party: Option<Box<Party>>,
     /// The shop file's to set, so a save leaves it out.
     #[serde(skip)]
     slots: Option<i64>,
@@ -52,12 +56,13 @@ impl Player {
     }
 
     pub(crate) fn restart(&mut self, catalog: &Catalog) {
-        let Self { money, stacks, instances, vars, also_buys, slots: _, stack: _, sizes: _ } = self;
+        let Self { money, stacks, instances, vars, also_buys, party, slots: _, stack: _, sizes: _ } =
+            self;
         // Unlike `clear`, this keeps a map's memory.
         stacks.retain(|_, _| false);
         money.0.clear();
         instances.clear();
-        (*vars, *also_buys) = Default::default();
+        (*vars, *also_buys, *party) = Default::default();
         money.0.push((catalog.currency().id().clone(), catalog.contents().start.money));
         self.fit_to(catalog);
     }

@@ -2,18 +2,56 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
 use tradepost_core::internals::hash;
 use tradepost_core::{
-    Catalog, Id, IdKind, Instance, InstanceId, MAX_AMOUNT, Pack, Purse, SaveError, SaveWarning,
-    Trait,
+    Catalog, Id, IdKind, Instance, InstanceId, MAX_AMOUNT, Owner, Pack, Purse, SaveError,
+    SaveWarning, Trait,
 };
 
+use crate::party::Party;
 use crate::{Player, Session};
+
+/// The stand-in whose turn it is, and any others.
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    #[serde(flatten)]
+    player: Player,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    party: Option<Box<Party>>,
+}
 
 impl Session {
     /// The shop's state and the player, as one line of text.
     pub fn save(&self) -> String {
-        self.shop.save_with(&self.player.storable())
+        let mut player = self.player.storable();
+        let saved = Saved { party: player.party.take(), player };
+        self.shop.save_with(None, &saved, saved.player.instances())
+    }
+
+    /// One owner's record. The player's has the stand-in too.
+    pub(crate) fn record(&self, owner: &Owner) -> String {
+        match owner {
+            Owner::Player => {
+                let player = self.player.storable();
+                self.shop.save_with(Some(owner), &player, player.instances())
+            }
+            _ => self.shop.record(owner),
+        }
+    }
+
+    /// Reads records that were stored apart, and gives back their stand-in as it was saved.
+    /// Without one, the player is new and has nothing yet.
+    pub(crate) fn restore_records(
+        &mut self,
+        records: &[&str],
+    ) -> Result<Option<Player>, SaveError> {
+        let (warnings, saved) = self.shop.restore_with((records, false), Player::is_sound)?;
+        let catalog = self.shop.catalog();
+        let mut fitter = Fitter { catalog, warnings: BTreeSet::from_iter(warnings) };
+        self.player =
+            saved.as_ref().map_or_else(|| Player::new(catalog), |saved| fitter.player(saved));
+        Ok(saved)
     }
 
     /// A number that differs between any two states but by chance, and is the same on any platform.
@@ -28,11 +66,13 @@ impl Session {
     /// # Errors
     /// If the save is newer, cut or damaged. Everything then stays as it was.
     pub fn restore(&mut self, save: &str) -> Result<Vec<SaveWarning>, SaveError> {
-        let (mut warnings, saved) = self.shop.restore_with(save, Player::is_sound)?;
-        if let Some(saved) = saved {
+        let (mut warnings, saved) =
+            self.shop.restore_with((&[save], true), |it: &Saved| it.player.is_sound())?;
+        if let Some(Saved { player: saved, party }) = saved {
             let mut fitter =
                 Fitter { catalog: self.shop.catalog(), warnings: BTreeSet::from_iter(warnings) };
             self.player = fitter.player(&saved);
+            self.player.party = party;
             let is_done = |it: &SaveWarning| {
                 matches!(it, SaveWarning::Renamed { .. } | SaveWarning::Decimals { .. })
             };
@@ -93,6 +133,7 @@ impl Fitter<'_> {
         let (catalog, mut player) = (self.catalog, Player::default());
         player.fit_to(catalog);
         player.vars.clone_from(&saved.vars);
+
         for (id, balance) in &saved.money.0 {
             let id = catalog.renamed(IdKind::Currency, id);
             player.add_money(&id, self.balance(&id, *balance));

@@ -24,6 +24,10 @@ impl Session {
     pub fn restart(&mut self, seed: u64) {
         self.shop.restart(seed);
         self.player.restart(self.shop.catalog());
+        self.give_starting_pack();
+    }
+
+    pub(crate) fn give_starting_pack(&mut self) {
         for at in 0..self.catalog().contents().start.pack.len() {
             let contents = self.catalog().contents();
             let given = self.execute(contents.gift(contents.start.pack[at]));

@@ -1,4 +1,4 @@
-const SHOPS: [(&str, &str); 10] = [
+const SHOPS: [(&str, &str); 11] = [
     ("tower", include_str!("../shops/tower.toml")),
     ("cards", include_str!("../shops/cards.toml")),
     ("market", include_str!("../shops/market.toml")),
@@ -9,6 +9,7 @@ const SHOPS: [(&str, &str); 10] = [
     ("caravan", include_str!("../shops/caravan.toml")),
     ("arcade", include_str!("../shops/arcade.toml")),
     ("forge", include_str!("../shops/forge.toml")),
+    ("bazaar", include_str!("../shops/bazaar.toml")),
 ];
 
 /// A small, commented shop file to start from.

@@ -229,6 +229,7 @@ name-taken = اشتُري من هذا العرض
 name-restocks = مرات التزويد
 name-copies = المتبقي في الاحتياطي
 name-seen = مرات الظهور
+refused-over_limit = لا يمكنك شراء هذه الكمية حاليًا.
 refused-over_quota = اكتفى هذا البائع من ذلك حاليًا.
 refused-no_lock = لا يمكن الحجز من هذا الرف.
 refused-bad_basket = ضع شيئًا في السلة أولًا.

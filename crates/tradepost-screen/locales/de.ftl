@@ -229,6 +229,7 @@ name-taken = Von diesem Angebot gekauft
 name-restocks = Lieferungen
 name-copies = Noch im Vorrat
 name-seen = Schon gesehen
+refused-over_limit = So viel davon kannst du vorerst nicht kaufen.
 refused-over_quota = Davon hat dieser Händler vorerst genug.
 refused-no_lock = In diesem Regal lässt sich nichts zurücklegen.
 refused-bad_basket = Lege erst etwas in den Korb.

@@ -229,6 +229,7 @@ name-taken = Bought from this offer
 name-restocks = Restocks
 name-copies = Left in the pool
 name-seen = Times seen
+refused-over_limit = You cannot buy so many of that for now.
 refused-over_quota = This vendor has had enough of that for now.
 refused-no_lock = That shelf cannot be locked.
 refused-bad_basket = Put something in the basket first.

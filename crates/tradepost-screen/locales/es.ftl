@@ -232,6 +232,7 @@ name-taken = Comprado de esta oferta
 name-restocks = Reposiciones
 name-copies = Quedan en la reserva
 name-seen = Veces visto
+refused-over_limit = Por ahora no puedes comprar tantas unidades.
 refused-over_quota = Este vendedor ya tiene bastante de eso por ahora.
 refused-no_lock = En ese estante no se puede reservar.
 refused-bad_basket = Pon algo en la cesta primero.

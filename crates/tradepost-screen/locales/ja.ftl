@@ -229,6 +229,7 @@ name-taken = この商品の購入数
 name-restocks = 入荷回数
 name-copies = プールの残り
 name-seen = 出現回数
+refused-over_limit = 今はそれだけの数は購入できません。
 refused-over_quota = この商人は今はこれ以上買い取りません。
 refused-no_lock = この棚は固定できません。
 refused-bad_basket = 先にかごに何か入れてください。

@@ -229,6 +229,7 @@ name-taken = Куплено из этой партии
 name-restocks = Поставки
 name-copies = Осталось в запасе
 name-seen = Встречалось раз
+refused-over_limit = Пока нельзя купить так много.
 refused-over_quota = Этого торговцу пока достаточно.
 refused-no_lock = На этой полке нельзя откладывать.
 refused-bad_basket = Сначала положите что-нибудь в корзину.

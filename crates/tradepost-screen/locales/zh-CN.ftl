@@ -229,6 +229,7 @@ name-taken = 已从此处购买
 name-restocks = 补货次数
 name-copies = 卡池剩余
 name-seen = 出现次数
+refused-over_limit = 暂时不能购买这么多。
 refused-over_quota = 这位商人暂时收够了。
 refused-no_lock = 该货架无法锁定。
 refused-bad_basket = 请先往购物篮里放东西。

@@ -26,6 +26,7 @@
 //! # Ok::<(), tradepost::Diagnostics>(())
 //! ```
 
+mod crowd;
 mod estimate;
 mod goals;
 mod market;
@@ -40,6 +41,7 @@ mod tally;
 mod tune;
 mod turn;
 
+pub use crowd::{Crowd, SellOut};
 pub use estimate::Estimate;
 pub use goals::{Judged, Standing};
 pub use players::{bundled_player, bundled_players};

@@ -20,11 +20,11 @@ const MOST_REPLAYS: u64 = 100;
 /// Many runs of one shop. The results are the same for any number of threads.
 #[must_use = "a simulation does nothing until it is run"]
 pub struct Simulation<'a> {
-    catalog: &'a Catalog,
-    route: Route,
-    players: Vec<Box<dyn Strategy + 'a>>,
-    runs: u64,
-    seed: u64,
+    pub(crate) catalog: &'a Catalog,
+    pub(crate) route: Route,
+    pub(crate) players: Vec<Box<dyn Strategy + 'a>>,
+    pub(crate) runs: u64,
+    pub(crate) seed: u64,
     threads: usize,
     progress: Box<dyn Fn(u64) + Sync + 'a>,
 }
@@ -180,7 +180,7 @@ impl<'a> Simulation<'a> {
         }
     }
 
-    fn turn<'t>(
+    pub(crate) fn turn<'t>(
         &'t self,
         session: &'t mut Session,
         tally: &'t mut Tally,

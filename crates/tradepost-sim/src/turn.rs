@@ -90,37 +90,44 @@ impl<'a> Turn<'a> {
 
     /// Plays a whole run.
     pub(crate) fn play(&mut self, strategy: &dyn Strategy, seed: u64) {
-        let route = self.route;
         self.session.shop.skip_traits(!strategy.reads_traits());
         self.session.restart(seed);
+        self.take_over(strategy);
+        (1..=self.route.visits).for_each(|visit| self.play_visit(strategy, visit));
+        self.tally.end_run(seed, &self.balances);
+    }
+
+    /// Begins to count for the session's present player.
+    pub(crate) fn take_over(&mut self, strategy: &dyn Strategy) {
         self.is_collecting = strategy.name() == "collector";
         self.balances =
             self.catalog.currencies().map(|it| self.session.player.balance(it.id())).collect();
-        let is_plain = self.catalog.run().is_some_and(|run| run.is_plain());
-        for visit in 1..=route.visits {
-            (self.visit, self.has_hit_cap) = (visit, false);
-            if is_plain {
-                self.go_on()
-            } else {
-                self.travel()
-            }
-            self.tally.arrive(visit, self.balances[0]);
-            for (at, stop) in route.stops.iter().enumerate() {
-                if is_plain || self.execute(Command::visit(stop, visit)).is_ok() {
-                    let counter = self.session.counter();
-                    let is_broke = !self.tally.look(self.catalog, counter, |_| true);
-                    self.tally.add(Measure::BrokeStops, is_broke.into());
-                    if counter.vendor().is_some_and(|it| it.id() == stop) && counter.is_open() {
-                        self.tally.open(route.marks[at]..route.marks[at + 1], counter);
-                    }
-                    self.stop = at;
-                    strategy.shop(self);
-                    self.settle_choices();
-                }
-            }
-            self.tally.add(Measure::CapVisits, self.has_hit_cap.into());
+    }
+
+    #[inline(always)]
+    pub(crate) fn play_visit(&mut self, strategy: &dyn Strategy, visit: u64) {
+        let (route, is_plain) = (self.route, self.catalog.run().is_some_and(|run| run.is_plain()));
+        (self.visit, self.has_hit_cap) = (visit, false);
+        if is_plain {
+            self.go_on()
+        } else {
+            self.travel()
         }
-        self.tally.end_run(seed, &self.balances);
+        self.tally.arrive(visit, self.balances[0]);
+        for (at, stop) in route.stops.iter().enumerate() {
+            if is_plain || self.execute(Command::visit(stop, visit)).is_ok() {
+                let counter = self.session.counter();
+                let is_broke = !self.tally.look(self.catalog, counter, |_| true);
+                self.tally.add(Measure::BrokeStops, is_broke.into());
+                if counter.vendor().is_some_and(|it| it.id() == stop) && counter.is_open() {
+                    self.tally.open(route.marks[at]..route.marks[at + 1], counter);
+                }
+                self.stop = at;
+                strategy.shop(self);
+                self.settle_choices();
+            }
+        }
+        self.tally.add(Measure::CapVisits, self.has_hit_cap.into());
     }
 
     /// A choice that is left open would refuse every later trade. It keeps what is wanted, or else the first.

@@ -168,3 +168,16 @@ fn a_trader_uses_a_service_only_where_it_pays() {
     };
     assert_eq!([20, 60].map(money_with), [560.0, 500.0]);
 }
+
+#[test]
+fn a_crowd_tells_how_soon_shared_stock_sells_out() {
+    let file = file(
+        "player.money = 99\nitem.fig.price = 1\nrun = { visits = 2, days = 1 }
+        vendor.v = { shared = true, shelf.s = { items = ['fig'], stock = 3, restock = 1 } }",
+    );
+    let figures = |players| {
+        let fig = alone(&file, "spender").runs(20).crowd(players).stock.remove(0);
+        (fig.offers, fig.sold_out, fig.median, fig.too_late)
+    };
+    assert_eq!([2, 5].map(figures), [(20, 0.0, None, 0.0), (8, 1.0, Some(3), 0.4)]);
+}

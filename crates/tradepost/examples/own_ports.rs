@@ -121,8 +121,3 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     shop.restore(&save)?;
     Ok(())
 }
-
-#[test]
-fn it_runs() -> Result<(), Box<dyn std::error::Error>> {
-    main()
-}

@@ -34,7 +34,11 @@ fn warm_quotes_and_trades_allocate_nothing() {
 
         let counts = [(); 2].map(|()| {
             session.restart(1);
-            session.begin().unwrap();
+            // Where time passes in a run, `begin` goes on in a copy of the session, whose memory is cold.
+            match session.catalog().run().filter(|run| !run.is_plain()) {
+                Some(run) => session.execute(Command::visit(run.vendor(), 1)).unwrap(),
+                None => session.begin().unwrap(),
+            }
             // A pack that gets a new kind of thing may have to grow, which is not the trade's doing.
             let offered =
                 Vec::from_iter(session.counter().offers().map(|offer| offer.item().id().clone()));

@@ -108,7 +108,12 @@ impl Checker<'_> {
         let command = match next {
             Move::Play(command) | Move::Try(command) => command.clone(),
             Move::Visit(vendor, 0) if run.settled.contains(vendor) => Command::visit(vendor, 0),
-            Move::Visit(..) | Move::Gift(_) | Move::Time(_) | Move::Set(..) | Move::Allow(..) => {
+            Move::Visit(..)
+            | Move::Gift(_)
+            | Move::Time(_)
+            | Move::Set(..)
+            | Move::Allow(..)
+            | Move::As(_) => {
                 self.prepare(run, next);
                 return Ok(None);
             }
@@ -164,7 +169,7 @@ impl Checker<'_> {
             run.moves.extend(self.choose(&mut run.session));
             match next {
                 Move::Visit(vendor, 0) => _ = run.settled.insert(vendor.clone()),
-                Move::Visit(..) | Move::Time(_) | Move::Set(..) => {
+                Move::Visit(..) | Move::Time(_) | Move::Set(..) | Move::As(_) => {
                     (run.settled, run.refund) = Default::default()
                 }
                 Move::Play(_) | Move::Try(_) | Move::Gift(_) | Move::Allow(..) => {}

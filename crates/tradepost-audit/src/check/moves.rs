@@ -25,6 +25,8 @@ pub(super) enum Move {
     Set(Id, Number),
     /// A vendor, and an item that the game lets it take.
     Allow(Id, Id),
+    /// Another player takes over.
+    As(&'static str),
 }
 
 impl Move {
@@ -35,6 +37,7 @@ impl Move {
                 session.execute(it.clone()).is_ok()
             }
             Self::Visit(vendor, number) => session.execute(Command::visit(vendor, *number)).is_ok(),
+            Self::As(name) => session.act_as(name).is_ok(),
             Self::Set(var, value) => session.set(var, value.clone()).is_ok(),
             Self::Allow(vendor, item) => {
                 session.player.set_also_buys(vendor, item, true);
@@ -49,6 +52,7 @@ impl Move {
                 Script::line(it, session.catalog(), &session.counter())
             }
             Self::Visit(vendor, number) => format!("visit {} {number}", Script::word(vendor)),
+            Self::As(name) => format!("as {name}"),
             Self::Set(var, value) => format!("set {} {value}", Script::word(var)),
             Self::Allow(vendor, item) => {
                 format!("allow {} {}", Script::word(vendor), Script::word(item))
@@ -115,21 +119,31 @@ impl<'a> Player<'a> {
         ];
         kinds.retain(|_| random.u8(..3) > 0);
         kinds.extend([Self::buy, Self::visit] as [Turn; 2]);
+        kinds.extend(catalog.contents().shares_any().then_some(Self::collude as Turn));
         Self { catalog, random, vendors, kinds, visit: 0, has_begun: false }
     }
 
     /// A few moves that belong together. Any may be refused.
     pub(super) fn turn(&mut self, session: &Session) -> Vec<Move> {
         if !std::mem::replace(&mut self.has_begun, true) {
-            let amount = self.one_of([100, 10_000, 1_000_000_000, 1_000_000_000]);
-            let money =
-                self.catalog.currencies().map(|it| Move::Gift(Command::earn_in(it.id(), amount)));
-            return money.chain(self.visit(session).into_iter().flatten()).collect();
+            return self.arrive(session);
         }
         let mut tries = 0..self.kinds.len();
         tries
             .find_map(|_| self.random.choice(&self.kinds).copied()?(self, session))
             .unwrap_or_default()
+    }
+
+    fn arrive(&mut self, session: &Session) -> Vec<Move> {
+        let amount = self.one_of([100, 10_000, 1_000_000_000, 1_000_000_000]);
+        let money =
+            self.catalog.currencies().map(|it| Move::Gift(Command::earn_in(it.id(), amount)));
+        money.chain(self.visit(session).into_iter().flatten()).collect()
+    }
+
+    /// Each player's own numbers then meet shared ones that another has moved.
+    fn collude(&mut self, session: &Session) -> Option<Vec<Move>> {
+        Some([vec![Move::As(self.one_of(["player", "partner"]))], self.arrive(session)].concat())
     }
 
     fn one_of<T, const N: usize>(&mut self, all: [T; N]) -> T {

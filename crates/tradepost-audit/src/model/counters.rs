@@ -112,8 +112,13 @@ impl Counters {
             counters.of.insert(input, Tracked { memory, tracking, movers });
         }
         counters.moved = movers.into_keys().cloned().collect();
-        counters.machines =
-            machines(&mut counters.of, trades, &economy.stacks.clone().unwrap_or_default(), clock)?;
+        counters.machines = machines(
+            &economy.outline,
+            &mut counters.of,
+            trades,
+            &economy.stacks.clone().unwrap_or_default(),
+            clock,
+        )?;
         // Going to and fro would still turn a machine.
         let turning =
             Vec::from_iter(trades.iter().filter(|trade| counters.machine(trade).is_some()));

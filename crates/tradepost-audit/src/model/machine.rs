@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::outline::{Input, Memory, Span};
+use crate::outline::{Input, Memory, Outline, Span};
 use tradepost::Number;
 
 use super::counters::{Tracked, Tracking};
@@ -38,6 +38,7 @@ pub(crate) struct StateMachine {
 /// Builds one for each set of counters that trades move and read together. Those with too many
 /// states are set free.
 pub(super) fn machines(
+    outline: &Outline,
     all: &mut BTreeMap<Input, Tracked>,
     trades: &[Trade],
     stacks: &Stacks,
@@ -80,12 +81,15 @@ pub(super) fn machines(
             counters.push(input);
         }
         let memories = Vec::from_iter(counters.iter().map(|input| (input, &all[input].memory)));
+        // One player's play ties such counters together, and several players' play does not.
+        let is_mixed =
+            counters.iter().any(|it| outline.is_shared(it) != outline.is_shared(&counters[0]));
         let mut built = None;
         let mut horizons = (0..=10).map(|doublings| 1 << doublings);
         let enough =
             horizons.find(|&it| memories.iter().all(|counter| is_enough(it, counter, &group)));
         for horizon in enough.into_iter().chain([NEAR]) {
-            if built.is_none() {
+            if built.is_none() && !is_mixed {
                 built =
                     StateMachine::explore(&memories, &group, stacks, horizon, &mut work, clock)?;
             }
@@ -95,6 +99,9 @@ pub(super) fn machines(
                 machines.push(machine);
                 Tracking::StateMachine(machines.len() - 1)
             }
+            None if is_mixed => Tracking::Free(
+                "players who collude can move it apart from the counters that it goes with".into(),
+            ),
             None => Tracking::Free("it has too many values to follow one by one".into()),
         };
         for input in counters {

@@ -192,7 +192,25 @@ impl<'a> Outline<'a> {
             .or(seller.shelves[at].stock)
             .into_iter()
             .chain(self.copies(good.item))
+            .chain(self.limit(vendor, at, good))
             .min()
+    }
+
+    /// The most that one player buys from an offer. A limit that can grow very large counts as none.
+    /// So does one on a slot that refills, since several players can buy that out together.
+    pub(crate) fn limit(&self, vendor: usize, at: usize, good: Good) -> Option<i64> {
+        let shelf = &self.catalog.vendors[vendor].shelves[at];
+        let limit = shelf.limit.as_ref().filter(|_| shelf.refill.is_none())?;
+        let most =
+            self.place(Some(vendor), Some(at), Some(good)).with(limit, Side::Count).bounds(&[])[1];
+        (most <= 1_000_000).then_some(most)
+    }
+
+    /// Whether all players have the same value of an input.
+    pub(crate) fn is_shared(&self, input: &Input) -> bool {
+        let vendor = input.vendor.map(|at| &self.catalog.vendors[at]);
+        let shelf = vendor.zip(input.source).and_then(|(vendor, at)| vendor.shelves.get(at));
+        self.catalog.is_everyones(&input.name, vendor, shelf.is_some_and(|it| it.shared))
     }
 
     /// The shelf that goods join when they are sold to a vendor, if any.

@@ -57,7 +57,11 @@ impl<'a> Reserves<'a> {
         for vendor in 0..economy.catalog.vendors().len() {
             let counter = counter(vendor)?;
             for offer in stocked(counter) {
-                if let Some(left @ 1..) = offer.left {
+                let limit = economy
+                    .outline
+                    .limit(vendor, offer.shelf, offer.good)
+                    .map(|it| it - offer.taken_by_player);
+                if let Some(left @ 1..) = offer.left.into_iter().chain(limit).min() {
                     parts.push(&self.unit(vendor, &offer)? * &left.into());
                 }
             }

@@ -3,6 +3,7 @@
 mod adversary;
 mod brute_force;
 mod cases;
+mod collusion;
 mod every_key;
 mod generated;
 mod mechanics;

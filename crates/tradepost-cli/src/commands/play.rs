@@ -11,7 +11,7 @@ use crate::window::{self, Chosen, Setup};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A shop file, or a bundled shop: tower, cards, market, spire, joker, tavern, village, caravan, arcade or forge [default: ask]
+    /// A shop file, or a bundled shop: tower, cards, market, spire, joker, tavern, village, caravan, arcade, forge or bazaar [default: ask]
     shop: Option<PathBuf>,
     #[command(flatten)]
     options: Options,

@@ -3,7 +3,9 @@ use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use tradepost::{Catalog, Diagnostic, Id, write_atomically};
-use tradepost_sim::{Report, Simulation, Standing, bundled_player, set_flags, some_of, swept};
+use tradepost_sim::{
+    Crowd, Report, Simulation, Standing, bundled_player, set_flags, some_of, swept,
+};
 
 use crate::failure::Failure;
 use crate::shop_args::ShopArgs;
@@ -27,6 +29,9 @@ pub(crate) struct Args {
     /// Only this kind of player; repeatable
     #[arg(long, value_parser = PLAYERS)]
     player: Vec<String>,
+    /// Play so many players at one shop, and tell how soon the stock that they share sells out
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1_000), conflicts_with_all = ["sweep", "out", "script"])]
+    players: Option<u16>,
     /// An item for the collector to go for, in place of `run.collect`; repeatable
     #[arg(long, value_name = "ITEM")]
     collect: Vec<String>,
@@ -51,6 +56,15 @@ impl Args {
         let items = file.catalog().items().iter().map(|item| item.id().as_str());
         for id in &self.collect {
             Diagnostic::check_name("--collect", "item", id, items.clone())?;
+        }
+        if let Some(players) = self.players {
+            let crowd = self.simulation(file.catalog()).crowd(players.into());
+            let text = if self.json {
+                format!("{:#}\n", serde_json::json!(crowd))
+            } else {
+                sell_outs(&crowd, file.catalog())
+            };
+            return Ok(anstream::stdout().write_all(text.as_bytes())?);
         }
         let writers = self.out.iter().map(|path| writer(path)).collect::<Result<Vec<_>, _>>()?;
         let shops = swept(&file, self.sweep.as_deref())?;
@@ -149,6 +163,37 @@ impl Args {
             }))
         )
     }
+}
+
+fn sell_outs(crowd: &Crowd, catalog: &Catalog) -> String {
+    let heading = paint(
+        BOLD,
+        format!("{}: {} games of {} players", catalog.name(), crowd.games, crowd.players),
+    );
+    if crowd.stock.is_empty() {
+        return format!(
+            "{heading}\n\nNo shelf that they saw is both `shared` and limited by `stock`.\n"
+        );
+    }
+    let (percent, count) = (
+        |share: f64| format!("{:.0}%", 100.0 * share),
+        |it: Option<u64>| it.map_or("-".to_owned(), |it| it.to_string()),
+    );
+    let rows = crowd.stock.iter().map(|it| {
+        [
+            format!("{}/{}", it.vendor, it.shelf),
+            it.item.to_string(),
+            percent(it.sold_out),
+            count(it.soonest),
+            count(it.median),
+            percent(it.too_late),
+        ]
+    });
+    let table =
+        table(["Shelf", "Item", "Sold out", "Soonest", "Median", "Too late"], rows.collect());
+    let note =
+        "Soonest and median count the players who had come by the time that an offer sold out.";
+    format!("{heading}\n\n{table}{}\n", paint(DIM, note))
 }
 
 /// Two columns of words, and then figures.

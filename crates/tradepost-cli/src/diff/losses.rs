@@ -10,7 +10,9 @@ use super::Update;
 /// Every id that a save can hold, with the rules that must stay for what it holds to mean anything.
 fn ids(of: &Contents) -> BTreeMap<(IdKind, Id), String> {
     let shelves = of.vendors.iter().flat_map(|vendor| {
-        let rules = |shelf: &Shelf| format!("{:?} {}", shelf.restock.rule(), shelf.is_drawn());
+        let rules = |shelf: &Shelf| {
+            format!("{:?} {} {}", shelf.restock.rule(), shelf.is_drawn(), shelf.shared)
+        };
         vendor
             .shelves
             .iter()
@@ -18,16 +20,19 @@ fn ids(of: &Contents) -> BTreeMap<(IdKind, Id), String> {
     });
     let counters = of.counters.iter();
     let counters = counters.map(|it| {
-        ((IdKind::Counter, it.id.clone()), format!("{:?} {:?}", it.per, it.resets.rule()))
+        (
+            (IdKind::Counter, it.id.clone()),
+            format!("{:?} {:?} {}", it.per, it.resets.rule(), it.shared),
+        )
     });
     let others = (of.items.iter().map(|it| (IdKind::Item, it.id())))
-        .chain(of.vendors.iter().map(|it| (IdKind::Vendor, it.id())))
         .chain(of.currencies.iter().map(|it| (IdKind::Currency, it.id())))
         .chain(of.rarities.iter().map(|it| (IdKind::Rarity, it.id())))
         .chain(of.traits.iter().map(|it| (IdKind::Trait, &it.id)))
         .chain(of.loot.iter().map(|it| (IdKind::Loot, it.id())));
     others
         .map(|(kind, id)| ((kind, id.clone()), String::new()))
+        .chain(of.vendors.iter().map(|it| ((IdKind::Vendor, it.id.clone()), it.shared.to_string())))
         .chain(shelves)
         .chain(counters)
         .collect()
@@ -119,7 +124,7 @@ impl Update<'_> {
                 let is_kept = |pick: &Id| matches!(&new.roll, TraitRoll::Picks { weights, .. } if weights.iter().any(|it| it.0 == *pick));
                 let gone = weights.iter().filter(|(pick, _)| pick != "none" && !is_kept(pick));
                 lost.extend(gone.map(|(pick, _)| {
-                    format!("the worth of the pick `{pick}` of `{id}`: it can no longer be rolled")
+                    format!("the trade in copies with the pick `{pick}` of `{id}`: keep it with a weight of 0")
                 }));
             }
         }

@@ -20,6 +20,7 @@ pub(crate) fn narrate(statement: &Statement, outcome: &Outcome, session: &Sessio
         ("look", ..) => views::look(session),
         ("pack", ..) => pack(session),
         ("hash", ..) => format!("{:016x}\n", session.state_hash()),
+        ("as", ..) => format!("You are {}.\n", paint(PLAIN, session.name())),
         ("save", ..) => "Saved.\n".to_owned(),
         ("load", ..) => "Loaded.\n".to_owned(),
         _ if outcome.events.is_empty() => "Done.\n".to_owned(),

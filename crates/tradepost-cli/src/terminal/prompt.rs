@@ -93,7 +93,9 @@ pub(crate) fn play(mut session: Session, slot: &SaveSlot) -> Result<(), Failure>
                     Event::Entered { .. } | Event::Rerolled { .. } | Event::Refilled { .. }
                 )
             };
-            if outcome.events.iter().any(new_sight) || ["set", "load"].contains(&statement.verb()) {
+            if outcome.events.iter().any(new_sight)
+                || ["set", "load", "as"].contains(&statement.verb())
+            {
                 write!(out, "{}", views::look(&session))?;
             }
         }

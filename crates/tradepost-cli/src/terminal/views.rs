@@ -207,6 +207,7 @@ fn shelf(catalog: &Catalog, counter: Counter, shelf: &Shelf) -> String {
             offer.is_locked().then(|| "locked".to_owned()),
             counter.copies(item.id()).map(|left| format!("{left} in pool")),
         ];
+        let limit = offer.limit_left().map(|left| format!("you may buy {left}"));
         let cells = [
             (DIM, format!("{}/{}", shelf.id(), offer.slot())),
             (BOLD, item.name().to_owned()),
@@ -227,7 +228,7 @@ fn shelf(catalog: &Catalog, counter: Counter, shelf: &Shelf) -> String {
                     .filter(|_| shelf.stock() != Some(1))
                     .map_or_else(String::new, |left| left.to_string()),
             ),
-            (GOOD, Vec::from_iter(marks.into_iter().flatten()).join(", ")),
+            (GOOD, Vec::from_iter(marks.into_iter().chain([limit]).flatten()).join(", ")),
             (
                 DIM,
                 if offer.traits().is_empty() {

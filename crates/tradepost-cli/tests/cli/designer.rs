@@ -67,11 +67,13 @@ fn keys<'a>(path: &str, schema: &'a Value, found: &mut Vec<(String, &'a Value)>)
 #[test]
 fn the_schema_explains_each_key_and_the_loader_and_the_docs_know_it() {
     let schema: Value = serde_json::from_str(&Folder::new().run(&["schema"], "").ok().out).unwrap();
-    let docs = ["shop-file", "copies", "formulas", "mechanics", "tables", "screen", "skins"]
-        .map(|page| {
-            std::fs::read_to_string(cases("../../../../docs").join(format!("{page}.md"))).unwrap()
-        })
-        .concat();
+    let docs =
+        ["shop-file", "copies", "players", "formulas", "mechanics", "tables", "screen", "skins"]
+            .map(|page| {
+                std::fs::read_to_string(cases("../../../../docs").join(format!("{page}.md")))
+                    .unwrap()
+            })
+            .concat();
     let mut found = Vec::new();
     keys("", &schema, &mut found);
     assert!(found.len() > 500);

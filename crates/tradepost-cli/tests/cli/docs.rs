@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use crate::support::{Folder, workbook};
 
-const COMPILED: [&str; 11] = [
+const COMPILED: [&str; 12] = [
+    "crates/tradepost/examples/online.rs",
     "crates/tradepost/examples/own_ports.rs",
     "crates/tradepost/examples/quick_start.rs",
     "crates/tradepost-audit/src/lib.rs",

@@ -12,6 +12,7 @@ fn every_trade_case_passes() {
         ("proofs", 3),
         ("goods", 9),
         ("formulas", 4),
+        ("online", 3),
     ] {
         let files = cases(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
         let scripts = Vec::from_iter(files.filter(|path| path.extension().unwrap() == "txt"));

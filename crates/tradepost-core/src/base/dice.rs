@@ -35,6 +35,14 @@ impl Dice {
         Self(mix(self.0.wrapping_add(GAMMA) ^ part))
     }
 
+    /// A stream that nobody can foretell without the secret. What is rolled from it tells nothing
+    /// of the secret, or of any other stream.
+    #[cold]
+    pub(crate) fn sealed(self, secret: &Secret) -> Self {
+        let hash = blake3::keyed_hash(&secret.0, &self.0.to_le_bytes());
+        Self(hash.as_bytes().first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes)))
+    }
+
     /// The stream for one purpose under this key. It needs no mixing, since each draw has its own.
     #[inline]
     pub(crate) fn to_roll(self, purpose: u64) -> Self {
@@ -90,6 +98,25 @@ impl Dice {
         let left = || pool.iter().copied().filter(|&member| allowed(member));
         let count = Some(left().count() as u64).filter(|&count| count > 0)?;
         left().nth(self.below(count) as usize)
+    }
+}
+
+/// A 256-bit key for draws.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Secret(pub(crate) [u8; 32]);
+
+impl Secret {
+    /// One player's own.
+    pub(crate) fn of(self, name: &str) -> Self {
+        let mut hasher = blake3::Hasher::new_keyed(&self.0);
+        // No stream is as long as this, so no name can give one's hash.
+        Self(hasher.update(b"the player named ").update(name.as_bytes()).finalize().into())
+    }
+}
+
+impl std::fmt::Debug for Secret {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Secret")
     }
 }
 

@@ -19,6 +19,7 @@ impl Builder {
             let rule = CounterRule {
                 id: id.clone(),
                 per: About { vendor: per(Per::Vendor), item: per(Per::Item), loot: per(Per::Loot) },
+                shared: def.shared,
                 start: def.start.clone().unwrap_or(Number::ZERO),
                 min: def.min.clone(),
                 max: def.max.clone(),

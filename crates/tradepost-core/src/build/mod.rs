@@ -20,6 +20,7 @@ mod renames;
 mod run;
 mod select;
 mod services;
+mod sharing;
 mod shelves;
 mod terms;
 mod traits;
@@ -59,6 +60,7 @@ impl Definition {
         builder.vendors(&self.vendor);
         builder.catalog.index_vendors();
         builder.check_data(&self);
+        builder.check_sharing();
         builder.recipes(&self.recipe);
         builder.player(&self.player);
         builder.run(self.run.as_ref());

@@ -59,6 +59,7 @@ impl Builder {
             weight: self.optional(&key.at("weight"), &def.weight, Scope::Item),
             ask: self.catalog.pricing.ask.clone(),
             resells: def.resells,
+            limit: self.limit(&key.at("limit"), &def.limit),
             gate: self.gate(&key, &def.when, &def.hint, Scope::Price),
             lock: def.lock,
             refill: self.optional(&key.at("refill"), &def.refill, Scope::Shelf),
@@ -75,6 +76,15 @@ impl Builder {
             reroll: self.optional(&key.at("reroll"), &def.reroll, Scope::Shelf),
             ..Shelf::empty(id, label(&def.name, id))
         }
+    }
+
+    fn limit(&mut self, key: &Key, written: &Option<Written>) -> Option<Formula> {
+        let limit = self.optional(key, written, Scope::Price)?;
+        if limit.fixed().is_some_and(|it| !it.is_whole() || it < Number::ONE) {
+            let fix = "write how many one player may buy, or remove it for no limit";
+            self.fail(key, "`limit` must be a whole number from 1 up", fix);
+        }
+        Some(limit)
     }
 
     /// The most units in an offer, and the formula for them if they are not fixed.

@@ -131,6 +131,7 @@ impl Builder {
                 .get(&shelf.id)
                 .and_then(|def| self.ask(&key.at("shelf").at(&shelf.id), &def.ask));
             shelf.ask = own.unwrap_or_else(|| pricing.ask.clone());
+            shelf.shared = def.shelf.get(&shelf.id).and_then(|it| it.shared).unwrap_or(def.shared);
         }
         let currency = self.vendor_currency(key, def);
         let wantable = buys.items.iter().copied().filter(|&item| {
@@ -161,6 +162,7 @@ impl Builder {
             carries: false,
             buyback: def.buyback,
             undo: def.undo,
+            shared: def.shared,
             services: self.offered_services(key, &def.services),
             quota: self.optional(&key.at("quota"), &def.quota, Scope::Item),
             quota_resets: self.period(

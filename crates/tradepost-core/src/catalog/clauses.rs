@@ -19,7 +19,7 @@ pub enum Buying<'a> {
     Counters(Occasion),
     /// It adds to a built-in counter.
     Adds(Count),
-    /// It leaves its offer and its pool.
+    /// It leaves its offer and its pool, and counts against the shelf's limit.
     Stock,
     /// The ask goes into the vendor's till.
     Ask,

@@ -13,6 +13,8 @@ pub struct CounterRule {
     pub id: Id,
     /// What it has a value for each of.
     pub per: About,
+    /// Whether all players have the same one.
+    pub shared: bool,
     pub on: Option<Selection>,
     pub start: Number,
     pub(crate) min: Option<Number>,

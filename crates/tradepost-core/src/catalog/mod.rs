@@ -19,6 +19,7 @@ mod renames;
 mod run;
 mod selection;
 mod service;
+mod sharing;
 mod shelf;
 mod stacks;
 mod traits;
@@ -96,7 +97,7 @@ pub struct Contents {
     /// Whether anything has a `when`.
     pub(crate) has_gates: bool,
     /// Whether any item has `copies`.
-    pub(crate) has_pools: bool,
+    pub has_pools: bool,
     /// Whether any vendor has `undo`.
     pub(crate) has_undo: bool,
     pub(crate) loot_gives_money: bool,

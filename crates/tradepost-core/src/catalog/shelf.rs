@@ -30,6 +30,10 @@ pub struct Shelf {
     pub stock: Option<i64>,
     pub stock_formula: Option<Formula>,
     pub resells: bool,
+    /// Whether all players have the same one.
+    pub shared: bool,
+    /// The most that one player buys from each offer.
+    pub limit: Option<Formula>,
     pub gate: Option<Gate>,
     /// Its own, or its vendor's.
     pub ask: Arc<Ask>,
@@ -144,6 +148,11 @@ impl Shelf {
     /// The units in each fresh offer, or the most if a formula says; `None` if unlimited.
     pub fn stock(&self) -> Option<i64> {
         self.stock
+    }
+
+    /// Whether its offers are the same for all players.
+    pub fn is_shared(&self) -> bool {
+        self.shared
     }
 
     /// Whether its offers can be locked.

@@ -72,6 +72,11 @@ impl Var {
         })
     }
 
+    /// Whether it is a clock or `day`. Those are the same for all players.
+    pub fn is_time(&self) -> bool {
+        self.id == "day" || self.milliseconds().is_some()
+    }
+
     /// The nearest value that it can take. The guard holds only because no other is ever read.
     pub fn settle(&self, value: Number) -> Number {
         let within = value.max(self.min.clone()).min(self.max.clone());

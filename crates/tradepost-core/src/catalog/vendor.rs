@@ -36,6 +36,8 @@ pub struct Vendor {
     pub(crate) remembers: usize,
     pub buyback: usize,
     pub undo: usize,
+    /// Whether all players have the same till, `traded` and wants.
+    pub shared: bool,
     /// By their positions.
     pub services: Vec<usize>,
     pub quota: Option<Formula>,

@@ -80,7 +80,8 @@ impl Context<'_> {
 }
 
 impl Offer<'_> {
-    /// The units that a counter in its `when` still lets through, and when that counter resets.
+    /// The units that its shelf's `limit` or a counter in its `when` still lets through, and when
+    /// that starts afresh.
     pub fn allowance(&self) -> Option<(i64, Option<Wait>)> {
         let (now, of) = (self.context, self.subject());
         let counted = |gate: &Gate, name: &Name| {
@@ -98,7 +99,10 @@ impl Offer<'_> {
         };
         let gates = Buying::gates(self.shelf(), self.item());
         let each = gates.flat_map(|gate| gate.when.names.iter().map(move |(_, name)| (gate, name)));
-        each.filter_map(|(gate, name)| counted(gate, name)).min_by_key(|(left, _)| *left)
+        let limit = self.limit_left().map(|left| (left, now.wait(&self.shelf().restock)));
+        each.filter_map(|(gate, name)| counted(gate, name))
+            .chain(limit)
+            .min_by_key(|(left, _)| *left)
     }
 
     /// What it would cost if it were not on sale.

@@ -101,7 +101,15 @@ impl<'a> Offer<'a> {
     pub(crate) fn cheapest(offers: impl Iterator<Item = Self>) -> Option<Self> {
         let order = |offer: &Self| {
             let ask = offer.ask().map_or(i64::MAX, |ask| ask.amount());
-            (offer.is_sold_out(), !offer.is_available(), ask, &offer.shelf.id, offer.slot())
+            let is_at_limit = offer.limit_left() == Some(0);
+            (
+                offer.is_sold_out(),
+                !offer.is_available(),
+                is_at_limit,
+                ask,
+                &offer.shelf.id,
+                offer.slot(),
+            )
         };
         offers.min_by(|a, b| order(a).cmp(&order(b)))
     }
@@ -159,6 +167,12 @@ impl<'a> Offer<'a> {
     /// The units left; `None` if unlimited.
     pub fn stock(&self) -> Option<i64> {
         self.contents.left()
+    }
+
+    /// How many more units this player may buy, if the shelf has a `limit`.
+    #[inline]
+    pub fn limit_left(&self) -> Option<i64> {
+        self.context.limit_left(self.shelf, self.contents)
     }
 
     /// Whether no unit is left.

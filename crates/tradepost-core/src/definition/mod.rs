@@ -330,6 +330,8 @@ tables! {
         pub quota: Option<Written>,
         /// The quota's period: `"never"`, `"visit"` (the default), a number of days or a formula.
         pub quota_resets: Option<PeriodDef>,
+        /// Its money, its `traded` and its shelves are one for all players.
+        pub shared: bool,
         /// Overrides `[pricing]` key by key.
         pub pricing: PricingDef,
         /// Its rows of goods, as in `[vendor.smith.shelf.tools]`.
@@ -387,6 +389,10 @@ tables! {
         pub reroll: Option<Written>,
         /// Goods that are sold to the vendor join this shelf until it restocks.
         pub resells: bool,
+        /// Its offers are the same for all players. Default: as the vendor's `shared`.
+        pub shared: Option<bool>,
+        /// The most that one player buys from each offer: a number or a formula. Default: any number.
+        pub limit: Option<Written>,
         /// Its offers can be bought only while this formula is not 0. Default: always.
         pub when: Option<Written>,
         /// What players are told while `when` is 0. Without it, such offers are hidden.
@@ -449,6 +455,8 @@ tables! {
     pub struct CounterDef {
         /// It has a value for each `"vendor"`, `"item"` or `"loot"`. Default: one for the run.
         pub per: Vec<Per>,
+        /// It has one value for all players.
+        pub shared: bool,
         /// Selectors for the items whose events count. Default: all.
         pub on: Option<Vec<Id>>,
         /// Its first value. Default: 0.

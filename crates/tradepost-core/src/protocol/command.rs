@@ -100,6 +100,29 @@ impl Command {
         Self::new(Action::Visit { vendor: vendor.into(), number })
     }
 
+    /// Whether a player may give it online. Only the game may give the others.
+    pub fn is_players(&self) -> bool {
+        use Action::*;
+        match &self.action {
+            Visit { .. } | Leave {} | Reroll { .. } | Lock { .. } | Choose { .. } | Undo {} => true,
+            Buy { .. } | BuySlot { .. } | BuyOffer { .. } | BuyBack { .. } => true,
+            Sell { .. } | SellInstances { .. } | Craft { .. } | CraftWith { .. } => true,
+            Assemble { .. } | TakeApart { .. } | Roster { .. } | Service { .. } => true,
+            Basket { lines } => lines.iter().all(Self::is_players),
+            Earn { .. } | Forfeit { .. } | Give { .. } | GiveWith { .. } => false,
+            Withdraw { .. } | Want { .. } => false,
+        }
+    }
+
+    /// The vendor that it names, and for a visit, the visit's number.
+    pub fn vendor(&self) -> Option<(&Id, Option<u64>)> {
+        match &self.action {
+            Action::Visit { vendor, number } => Some((vendor, Some(*number))),
+            Action::Want { vendor, .. } => Some((vendor, None)),
+            _ => None,
+        }
+    }
+
     /// Leave the counter.
     pub fn leave() -> Self {
         Self::new(Action::Leave {})

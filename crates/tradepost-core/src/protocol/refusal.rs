@@ -60,6 +60,7 @@ refusals! {
     WrongParts "wrong_parts" "Those parts do not fit together."
     NotAnAssembly "not_an_assembly" "That is not made of parts."
     OverQuota "over_quota" "This vendor has had enough of that for now."
+    OverLimit "over_limit" "You cannot buy so many of that for now."
     NoLock "no_lock" "That shelf cannot be locked."
     BadBasket "bad_basket" "A basket holds 1 to 100 purchases and sales."
     UnknownId "unknown_id" "The shop has nothing by that name."

@@ -40,8 +40,11 @@ saved! {
         decimals: Vec<(Id, u32)>,
         /// A hash of every `was` in the file, to tell whether the game has heard of them.
         renames: u64,
+        /// For one record, whether it is shared. It has no say in what an update has moved to the other side.
+        shared: Option<bool>,
         world: Option<SavedWorld>,
         player: Option<SavedPlayer>,
+        accounts: BTreeMap<Id, SavedAccount>,
         vendors: BTreeMap<Id, SavedVendor>,
         stand_in: Option<StandIn>,
     }
@@ -49,9 +52,13 @@ saved! {
     struct SavedWorld {
         seed: u64,
         clocks: BTreeMap<Id, Number>,
+        counters: SavedCounters,
     }
 
     struct SavedPlayer {
+        name: Option<Id>,
+        /// The variables that only go forward, and are not the time.
+        clocks: BTreeMap<Id, Number>,
         at: Option<Id>,
         just_bought: bool,
         minted: u64,
@@ -59,7 +66,6 @@ saved! {
         /// Each with its loot, and its items with their rarities.
         choices: SavedChoices,
         receipts: Vec<SavedReceipt>,
-        accounts: BTreeMap<Id, SavedAccount>,
     }
 
     struct SavedReceipt {
@@ -80,6 +86,17 @@ saved! {
         quotas: Recent<BTreeMap<Id, i64>>,
         buyback: Vec<Sale>,
         lists_seen: BTreeMap<Id, i64>,
+        taken: Vec<SavedTaken>,
+    }
+
+    /// The units that the player has bought from one shared offer.
+    struct SavedTaken {
+        shelf: Id,
+        period: u64,
+        item: Id,
+        slot: usize,
+        refills: u64,
+        units: i64,
     }
 
     struct SavedVendor {

@@ -12,7 +12,7 @@ impl Saved {
     pub(super) fn mend(&mut self, held: &[Instance]) {
         let mut ids =
             BTreeSet::from_iter(held.iter().flat_map(Instance::with_parts).map(|it| it.id));
-        for account in self.player.iter_mut().flat_map(|player| player.accounts.values_mut()) {
+        for account in self.accounts.values_mut() {
             account.buyback.retain(|sale| {
                 let mut copies = sale.instance.iter().flat_map(Instance::with_parts);
                 let mut parts = sale.instance.iter().flat_map(|copy| &copy.parts);
@@ -34,17 +34,16 @@ impl Saved {
         });
         let visit_is_open = |player: &SavedPlayer| {
             let is_open =
-                |id| player.accounts.get(id).is_some_and(|it| it.visits.get(it.visit).is_some());
+                |id| self.accounts.get(id).is_some_and(|it| it.visits.get(it.visit).is_some());
             player.at.as_ref().is_none_or(is_open)
         };
-        let mut sales =
-            self.player.iter().flat_map(|it| it.accounts.values()).flat_map(|it| &it.buyback);
+        let mut sales = self.accounts.values().flat_map(|it| &it.buyback);
         let (sold, mut ids) = (sales.clone().flat_map(|sale| &sale.instance), BTreeSet::new());
         sold.clone().flat_map(|copy| &copy.parts).all(|part| part.parts.is_empty())
             && sold.flat_map(Instance::with_parts).all(|copy| ids.insert(copy.id))
             && offers_are_sound
             && sales.all(|sale| amount(sale.total) && amount(sale.quantity))
             && self.decimals.iter().all(|(_, places)| *places <= 6)
-            && self.player.as_ref().is_none_or(visit_is_open)
+            && (self.shared.is_some() || self.player.as_ref().is_none_or(visit_is_open))
     }
 }

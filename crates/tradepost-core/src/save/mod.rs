@@ -6,6 +6,7 @@ mod envelope;
 mod format;
 mod mend;
 mod offers;
+mod owner;
 mod read;
 mod receipts;
 mod stocks;
@@ -15,6 +16,7 @@ mod write;
 
 pub use envelope::SaveError;
 pub(crate) use format::Dormant;
-pub(crate) use read::{Restored, read};
+pub use owner::Owner;
+pub(crate) use read::Parts;
 pub use warning::SaveWarning;
-pub(crate) use write::write;
+pub(crate) use write::Writer;

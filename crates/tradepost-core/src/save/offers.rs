@@ -111,7 +111,7 @@ impl Place<'_> {
     }
 
     fn dice(&self, stock: &Stock, slot: &Slot) -> Dice {
-        slot_dice(self.now.catalog, self.shelf, slot.number, stock.dice_after(slot.refills))
+        slot_dice(&self.now, self.shelf, slot.number, stock.dice_after(slot.refills))
     }
 
     /// The units that it would have if it were fresh.

@@ -8,69 +8,100 @@ use super::envelope::{self, SaveError};
 use super::format::{
     Dormant, Saved, SavedAccount, SavedCounters, SavedMark, SavedPlayer, SavedReceipt, SavedVendor,
 };
+use super::owner::Side;
 use super::stocks::{NewGame, rules};
 use super::version_1;
 use super::warning::SaveWarning;
 use crate::base::id::Id;
 use crate::base::list::List;
-use crate::base::number::MAX_AMOUNT;
+use crate::base::number::{MAX_AMOUNT, Number};
 use crate::catalog::{Contents, Currency, Good, IdKind, Vendor};
 use crate::formula::Count;
 use crate::protocol::change::Sale;
 use crate::protocol::instance::Instance;
 use crate::protocol::traits::Trait;
 use crate::state::{
-    Account, Choice, CounterKey, Counters, Mark, PlayerRecord, Records, Till, VendorRecord, Visit,
+    Account, Choice, CounterKey, Counters, Mark, PlayerRecord, Records, SharedOffer, Till,
+    VendorRecord, Visit,
 };
 
-pub(crate) struct Restored {
-    pub(crate) records: Records,
-    pub(crate) dormant: Dormant,
-    pub(crate) stand_in: Option<Box<RawValue>>,
-    pub(crate) warnings: Vec<SaveWarning>,
-}
+/// A whole save, or records that were saved apart. Nothing can go wrong with them any more.
+pub(crate) struct Parts(Vec<Saved>);
 
-/// Reads a whole save, or records that were saved apart.
-pub(crate) fn read(catalog: &Contents, texts: &[&str]) -> Result<Restored, SaveError> {
-    let open = |text: &&str| {
-        let saved = match envelope::open(text)? {
-            (1, state) => version_1::upgrade(catalog, state)?,
-            (_, state) => envelope::parse::<Saved>(state)?,
+impl Parts {
+    pub(crate) fn open(catalog: &Contents, texts: &[&str]) -> Result<Self, SaveError> {
+        let open = |text: &&str| {
+            let saved = match envelope::open(text)? {
+                (1, state) => version_1::upgrade(catalog, state)?,
+                (_, state) => envelope::parse::<Saved>(state)?,
+            };
+            saved.is_sound().then_some(saved).ok_or(SaveError::Damaged)
         };
-        saved.is_sound().then_some(saved).ok_or(SaveError::Damaged)
-    };
-    let parts = texts.iter().map(open).collect::<Result<Vec<_>, _>>()?;
-    let world = parts.iter().find_map(|part| part.world.as_ref()).ok_or(SaveError::NoWorld)?;
-    let (mut records, new_game) =
-        (Records::new(catalog, world.seed), NewGame::new(catalog, world.seed));
-    for (at, var) in catalog.forward_vars.iter().map(|&at| (at, &catalog.vars[at])) {
-        records
-            .world
-            .clocks
-            .extend(world.clocks.get(&var.id).map(|it| (at, var.settle(it.clone()))));
+        texts.iter().map(open).collect::<Result<_, _>>().map(Self)
     }
-    let (decimals, currency, warnings, dormant) = Default::default();
-    let mut reader = Reader { catalog, decimals, currency, warnings, dormant };
-    for part in &parts {
-        reader.decimals = Vec::from_iter(
-            part.decimals.iter().map(|(id, it)| (catalog.renamed(IdKind::Currency, id), *it)),
-        );
-        for (at, saved) in reader.vendors(&part.vendors) {
-            reader.vendor(&new_game, at, saved, &mut records.vendors[at]);
-        }
-        if let Some(saved) = &part.player {
-            reader.player(saved, &mut records.player);
-            reader.tell_the_game(part.renames);
-            reader.receipts(&saved.receipts, &mut records.player);
-        }
+
+    pub(crate) fn seed(&self) -> Option<u64> {
+        self.0.iter().find_map(|part| Some(part.world.as_ref()?.seed))
     }
-    records.count_shelved(catalog);
-    Ok(Restored {
-        records,
-        dormant: reader.dormant,
-        stand_in: parts.into_iter().find_map(|part| Some(part.stand_in?.0)),
-        warnings: reader.warnings.into_iter().collect(),
-    })
+
+    pub(crate) fn name(&self) -> Option<Id> {
+        self.0.iter().find_map(|part| part.player.as_ref()?.name.clone())
+    }
+
+    pub(crate) fn stand_in(&self) -> Option<&RawValue> {
+        self.0.iter().find_map(|part| Some(&*part.stand_in.as_ref()?.0))
+    }
+
+    /// Writes them into records in which nothing has happened, as `blank` stays.
+    pub(crate) fn read(
+        &self,
+        catalog: &Contents,
+        records: &mut Records,
+        blank: &Records,
+    ) -> (Dormant, Vec<SaveWarning>) {
+        let (decimals, currency, side, warnings, dormant) = Default::default();
+        let mut reader = Reader { catalog, decimals, currency, side, warnings, dormant };
+        for part in &self.0 {
+            reader.begin(part);
+            if let Some(saved) = &part.world {
+                reader.clocks(&saved.clocks, records);
+                records.player.counters.take_over(&reader.counters(None, &saved.counters));
+            }
+            if let Some(saved) = &part.player {
+                reader.clocks(&saved.clocks, records);
+                reader.player(saved, &mut records.player);
+                reader.tell_the_game(part.renames);
+                reader.receipts(&saved.receipts, &mut records.player);
+            }
+        }
+        // An account can add to the player's counters, so these come second.
+        for part in &self.0 {
+            reader.begin(part);
+            for (at, saved) in reader.vendors(&part.vendors) {
+                records.meet(at);
+                reader.vendor(
+                    &NewGame { catalog, records: blank },
+                    at,
+                    saved,
+                    &mut records.vendors[at],
+                );
+            }
+            for (at, saved) in reader.vendors(&part.accounts) {
+                records.meet(at);
+                records.player.accounts[at] =
+                    reader.account(&catalog.vendors[at], saved, &mut records.player.counters);
+            }
+        }
+        let PlayerRecord { at, accounts, receipts, .. } = &mut records.player;
+        if at.take_if(|at| accounts[*at].visits.get(accounts[*at].visit).is_none()).is_some() {
+            receipts.clear();
+        }
+        if catalog.has_pools {
+            records.meet_all();
+            records.count_shelved(catalog);
+        }
+        (reader.dormant, reader.warnings.into_iter().collect())
+    }
 }
 
 pub(super) struct Reader<'a> {
@@ -79,6 +110,7 @@ pub(super) struct Reader<'a> {
     decimals: Vec<(Id, u32)>,
     /// What the vendor that is being read dealt in.
     currency: Id,
+    side: Side,
     warnings: BTreeSet<SaveWarning>,
     pub(super) dormant: Dormant,
 }
@@ -171,6 +203,18 @@ impl Reader<'_> {
 
 /// The records.
 impl Reader<'_> {
+    fn begin(&mut self, part: &Saved) {
+        let decimals =
+            part.decimals.iter().map(|(id, it)| (self.catalog.renamed(IdKind::Currency, id), *it));
+        (self.decimals, self.side) = (decimals.collect(), Side(part.shared));
+    }
+
+    fn clocks(&self, saved: &BTreeMap<Id, Number>, records: &mut Records) {
+        for (at, var) in self.catalog.forward_vars.iter().map(|&at| (at, &self.catalog.vars[at])) {
+            records.world.clocks.extend(saved.get(&var.id).map(|it| (at, var.settle(it.clone()))));
+        }
+    }
+
     pub(super) fn counters(&mut self, vendor: Option<usize>, saved: &SavedCounters) -> Counters {
         let (catalog, mut counters) = (self.catalog, Counters::new());
         for (id, saved) in saved {
@@ -188,6 +232,9 @@ impl Reader<'_> {
                 self.warnings.insert(SaveWarning::Counter(id.clone()));
                 continue;
             };
+            if !self.side.has(catalog.is_shared_counter(counter, vendor)) {
+                continue;
+            }
             for saved in &saved.values {
                 let item = saved
                     .item
@@ -232,14 +279,17 @@ impl Reader<'_> {
         self.currency = catalog.renamed(IdKind::Currency, &saved.currency);
         let period = saved.till.as_ref().filter(|(rule, _)| *rule == vendor.money_resets.rule());
         let takings = self.paid(saved.takings, catalog.currency_at(Some(vendor))).unwrap_or(0);
-        record.till = Till { takings, period: period.map(|(_, period)| *period) };
-        record.counters = self.counters(Some(at), &saved.counters);
+        record.counters.take_over(&self.counters(Some(at), &saved.counters));
         let wants =
             saved.wants.iter().filter_map(|(id, &week)| Some((self.good(id, None, true)?, week)));
-        record.wants = wants
+        let wants = wants
             .filter(|(good, _)| vendor.can_want(*good))
             .map(|(good, week)| (good.item, week))
             .collect();
+        if self.side.has(vendor.shared) {
+            (record.till, record.wants) =
+                (Till { takings, period: period.map(|(_, period)| *period) }, wants);
+        }
         for (id, saved) in &saved.shelves {
             let shelf = catalog.renamed_shelf(vendor, id);
             let Some(shelf) = shelf
@@ -248,6 +298,9 @@ impl Reader<'_> {
                 self.warnings.insert(SaveWarning::Shelf(id.clone()));
                 continue;
             };
+            if !self.side.has(shelf.shared) {
+                continue;
+            }
             let state = &mut record.shelves[shelf.at];
             (state.period, state.stockings) = (saved.period, saved.stockings.clamp(0, MAX_AMOUNT));
             let today = rules(catalog, shelf);
@@ -272,7 +325,7 @@ impl Reader<'_> {
             .as_ref()
             .and_then(|id| catalog.find_vendor(&catalog.renamed(IdKind::Vendor, id)));
         (record.minted, record.just_bought) = (saved.minted, saved.just_bought);
-        record.counters = self.counters(None, &saved.counters);
+        record.counters.take_over(&self.counters(None, &saved.counters));
         // A choice has been paid for, so its options stay whatever its loot gives today.
         let choices = saved.choices.iter().filter_map(|(loot, options)| {
             let options = Vec::from_iter(
@@ -281,9 +334,6 @@ impl Reader<'_> {
             Some(Choice { loot: self.loot(loot, true).filter(|_| !options.is_empty())?, options })
         });
         record.choices = choices.collect();
-        for (at, saved) in self.vendors(&saved.accounts) {
-            record.accounts[at] = self.account(&catalog.vendors[at], saved, &mut record.counters);
-        }
     }
 
     /// A receipt holds the ids and amounts of its time, so an update that changes those ends it.
@@ -312,6 +362,20 @@ impl Reader<'_> {
         }
         account.sales =
             saved.buyback.iter().filter_map(|sale| self.sale(sale)).take(vendor.buyback).collect();
+        for it in &saved.taken {
+            if let Some((shelf, good)) =
+                catalog.renamed_shelf(vendor, &it.shelf).zip(self.good(&it.item, None, false))
+            {
+                let offer = SharedOffer {
+                    shelf: shelf.at,
+                    period: it.period,
+                    item: good.item,
+                    slot: it.slot,
+                    refills: it.refills,
+                };
+                account.taken.insert(offer, it.units.clamp(0, MAX_AMOUNT));
+            }
+        }
         for (id, times) in self.tally(&shelves, &saved.lists_seen) {
             let Some(shelf) = vendor.find_shelf(&id).map(|at| &vendor.shelves[at]) else {
                 continue;

@@ -1,6 +1,7 @@
 //! What can be taken back, in a save.
 
 use super::format::{Dormant, SavedReceipt};
+use super::owner::Side;
 use super::read::Reader;
 use super::write::Writer;
 use crate::base::number::MAX_AMOUNT;
@@ -10,7 +11,7 @@ use crate::state::{CounterKey, Counters, Mark, Receipt};
 impl Writer<'_> {
     pub(super) fn receipt(&self, receipt: &Receipt) -> SavedReceipt {
         let dormant = Dormant::default();
-        let writer = Writer { dormant: &dormant, ..*self };
+        let writer = Writer { dormant: &dormant, side: Side(None), ..*self };
         let counters = |is_set: bool| {
             [false, true].map(|is_vendors| {
                 let mut counters = Counters::new();

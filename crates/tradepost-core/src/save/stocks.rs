@@ -15,8 +15,8 @@ use crate::stocking::Dealer;
 
 /// A run in which nothing has happened yet.
 pub(super) struct NewGame<'a> {
-    catalog: &'a Contents,
-    records: Records,
+    pub(super) catalog: &'a Contents,
+    pub(super) records: &'a Records,
 }
 
 /// A player who has nothing.
@@ -40,13 +40,9 @@ impl Pack for Newcomer {
     fn add_items(&mut self, _: &str, _: i64) {}
 }
 
-impl<'a> NewGame<'a> {
-    pub(super) fn new(catalog: &'a Contents, seed: u64) -> Self {
-        Self { catalog, records: Records::new(catalog, seed) }
-    }
-
+impl NewGame<'_> {
     pub(super) fn place<'s>(&'s self, vendor: usize, shelf: &'s Shelf, period: u64) -> Place<'s> {
-        let mut now = Context::new(self.catalog, &self.records, &Newcomer, Some(vendor));
+        let mut now = Context::new(self.catalog, self.records, &Newcomer, Some(vendor));
         now.visit = if let Period::Visit = shelf.restock { period } else { 0 };
         Place { now, vendor: &self.catalog.vendors[vendor], shelf }
     }

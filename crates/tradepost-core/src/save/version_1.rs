@@ -19,6 +19,7 @@ use crate::catalog::{Contents, IdKind, Period, PeriodRule};
 use crate::formula::Count;
 use crate::protocol::change::Sale;
 use crate::protocol::instance::Instance;
+use crate::state::Records;
 use crate::state::Slot;
 
 type Counts = BTreeMap<Id, i64>;
@@ -80,7 +81,7 @@ pub(super) fn upgrade(catalog: &Contents, text: &RawValue) -> Result<Saved, Save
     let State { seed, bought, seen, withdrawn, vendors, player: stand_in, memory } = parse(text)?;
     let mut player = SavedPlayer { choices: memory.choices, ..parse(text)? };
     let mut saved = Saved {
-        world: Some(SavedWorld { seed, clocks: memory.highest }),
+        world: Some(SavedWorld { seed, clocks: memory.highest, ..SavedWorld::default() }),
         stand_in,
         ..Saved::default()
     };
@@ -112,7 +113,7 @@ pub(super) fn upgrade(catalog: &Contents, text: &RawValue) -> Result<Saved, Save
         let resets =
             today.map(|it| &it.quota_resets).filter(|it| !matches!(it, Period::Formula(_)));
         account.quota_resets = old.quota_formula.or(resets.map(Period::rule)).unwrap_or_default();
-        player.accounts.insert(id.clone(), account);
+        saved.accounts.insert(id.clone(), account);
         saved.vendors.insert(id, vendor);
     }
     let shelves = saved.vendors.values().flat_map(|vendor| vendor.shelves.values());
@@ -122,7 +123,8 @@ pub(super) fn upgrade(catalog: &Contents, text: &RawValue) -> Result<Saved, Save
     let known = BTreeSet::from_iter(
         known.filter_map(|id| catalog.find_item(&catalog.renamed(IdKind::Item, id))),
     );
-    let new_game = NewGame::new(catalog, seed);
+    let records = Records::new(catalog, seed);
+    let new_game = NewGame { catalog, records: &records };
     for (vendor, saved) in &mut saved.vendors {
         let Some(at) = catalog.find_vendor(&catalog.renamed(IdKind::Vendor, vendor)) else {
             continue;

@@ -2,10 +2,12 @@
 
 pub(crate) mod call;
 pub(crate) mod probe;
+mod storage;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use std::sync::OnceLock;
 
+use crate::base::dice::Secret;
+use crate::base::id::Id;
 use crate::catalog::Catalog;
 use crate::counter::queries::Counter;
 use crate::ports::Game;
@@ -13,9 +15,9 @@ use crate::protocol::change::Change;
 use crate::protocol::command::Command;
 use crate::protocol::event::Event;
 use crate::protocol::refusal::Refusal;
-use crate::save::{self, Dormant, Restored, SaveError, SaveWarning};
+use crate::save::Dormant;
 use crate::state::{Context, Records};
-use crate::trade::{Outcome, Owner, Plan, Preview, Scratch, preview, step};
+use crate::trade::{Outcome, Plan, Preview, Scratch, preview, step};
 
 /// One player's shop for one run: its shelves, its history and its queue of events.
 ///
@@ -29,12 +31,14 @@ pub struct Shop {
     // Working memory.
     outcome: Outcome,
     scratch: Scratch,
+    /// The records before anything happened. Saves hold the difference.
+    blank: OnceLock<Records>,
 }
 
 impl Shop {
     /// A shop that nobody has visited. The same seed and commands give the same goods anywhere.
     pub fn new(catalog: &Catalog, seed: u64) -> Self {
-        let (dormant, events, outcome, scratch) = Default::default();
+        let (dormant, events, outcome, scratch, blank) = Default::default();
         Self {
             catalog: catalog.clone(),
             records: Records::new(&catalog.0, seed),
@@ -42,7 +46,27 @@ impl Shop {
             events,
             outcome,
             scratch,
+            blank,
         }
+    }
+
+    /// A shop whose draws nobody can foretell without this secret. No save or view holds it.
+    pub fn with_secret(catalog: &Catalog, secret: [u8; 32]) -> Self {
+        let mut shop = Self::new(catalog, 0);
+        shop.records.secrets.shared = Some(Secret(secret));
+        shop.name_player(None);
+        shop
+    }
+
+    /// Gives one of several players draws of their own. What is shared stays the same for all.
+    pub fn name_player(&mut self, name: Option<&str>) {
+        self.records.name_player(name.map(Id::from));
+        self.blank.get_mut().into_iter().for_each(|blank| blank.secrets = self.records.secrets);
+    }
+
+    /// The name that the player was given.
+    pub fn player_name(&self) -> Option<&Id> {
+        self.records.player.name.as_ref()
     }
 
     /// What the shop is made from.
@@ -92,9 +116,7 @@ impl Shop {
     pub fn plan(&self, command: Command, game: &dyn Game) -> Result<Plan, Refusal> {
         let mut outcome = Outcome::default();
         step(self.counter(game).0, &command, &mut outcome, &mut Scratch::default())?;
-        let vendor =
-            outcome.pending.changed_vendor().map(|at| self.catalog.0.vendors[at].id.clone());
-        Ok(Plan { command, outcome, vendor })
+        Ok(Plan { command, outcome })
     }
 
     /// Carries out a plan exactly as it is.
@@ -157,6 +179,9 @@ impl Shop {
 
     /// Starts a new run. Instance ids go on counting, since the game may still hold old ones.
     pub fn reset(&mut self, seed: u64) {
+        if seed != self.seed() {
+            self.blank.take();
+        }
         self.records.reset(&self.catalog.0, seed);
         self.dormant.clear();
         self.events.clear();
@@ -166,6 +191,7 @@ impl Shop {
     pub fn restart(&mut self, seed: u64) {
         self.reset(seed);
         self.records.player.minted = 0;
+        self.name_player(None);
     }
 
     /// Stocks any shelf at the counter that is due, after the game has changed a variable. If the
@@ -190,71 +216,9 @@ impl Shop {
 
     /// Starts the run afresh under an edited catalog, so that the edit shows on every shelf.
     pub fn reload(&mut self, catalog: &Catalog) {
-        let minted = self.records.player.minted;
-        *self = Self::new(catalog, self.seed());
-        self.records.player.minted = minted;
-    }
-
-    /// The shop's state as one line of text, to keep inside the game's own save.
-    pub fn save(&self) -> String {
-        save::write(&self.catalog.0, (&self.records, &self.dormant), None, None)
-    }
-
-    /// Returns to a saved state, fitted to today's file. It tells what that file no longer has, and
-    /// what the game must change in its own pack and purse.
-    ///
-    /// # Errors
-    /// If the save is newer, cut or damaged. The shop then stays as it was.
-    pub fn restore(&mut self, save: &str) -> Result<Vec<SaveWarning>, SaveError> {
-        self.restore_records(&[save])
-    }
-
-    /// One owner's part of [the save](Self::save), for a game that stores each apart.
-    /// [`Plan::owners`] tells which of them a command changes.
-    pub fn record(&self, owner: &Owner) -> String {
-        save::write(&self.catalog.0, (&self.records, &self.dormant), Some(owner), None)
-    }
-
-    /// As [`restore`](Self::restore), from records that were stored apart. Any that is left out
-    /// starts afresh. A command needs the world's, the player's and that of its vendor; where items
-    /// have `copies`, it needs every vendor's.
-    ///
-    /// # Errors
-    /// If one is newer, cut or damaged, or none is the world's. The shop then stays as it was.
-    pub fn restore_records(&mut self, records: &[&str]) -> Result<Vec<SaveWarning>, SaveError> {
-        let read = save::read(&self.catalog.0, records)?;
-        Ok(self.resume(read))
-    }
-
-    /// A save that holds the stand-in player too.
-    #[doc(hidden)]
-    pub fn save_with(&self, stand_in: &(impl Serialize + Game)) -> String {
-        let text = serde_json::value::to_raw_value(stand_in).expect("a player has only text keys");
-        save::write(
-            &self.catalog.0,
-            (&self.records, &self.dormant),
-            None,
-            Some((text, stand_in.instances())),
-        )
-    }
-
-    /// As [`restore`](Self::restore), and gives back any stand-in player as it was saved.
-    #[doc(hidden)]
-    pub fn restore_with<T: DeserializeOwned>(
-        &mut self,
-        save: &str,
-        is_sound: fn(&T) -> bool,
-    ) -> Result<(Vec<SaveWarning>, Option<T>), SaveError> {
-        let read = save::read(&self.catalog.0, &[save])?;
-        let stand_in =
-            read.stand_in.as_ref().map(|it| serde_json::from_str(it.get()).ok().filter(is_sound));
-        let stand_in = stand_in.map(|it| it.ok_or(SaveError::Damaged)).transpose()?;
-        Ok((self.resume(read), stand_in))
-    }
-
-    fn resume(&mut self, read: Restored) -> Vec<SaveWarning> {
-        (self.records, self.dormant) = (read.records, read.dormant);
-        self.events.clear();
-        read.warnings
+        let old = std::mem::replace(self, Self::new(catalog, self.seed())).records;
+        (self.records.player.minted, self.records.player.name) =
+            (old.player.minted, old.player.name);
+        self.records.secrets = old.secrets;
     }
 }

@@ -25,15 +25,20 @@ pub struct Stocked<'a> {
     pub left: Option<i64>,
     /// The units bought from it.
     pub taken: i64,
+    /// Those of them that count against this player's limit.
+    pub taken_by_player: i64,
 }
 
 /// A vendor's offers that have a limit, or have been bought from.
 pub fn stocked(Counter(now): Counter<'_>) -> impl Iterator<Item = Stocked<'_>> {
-    let shelves = now.shelves().iter().enumerate();
-    let slots = shelves.flat_map(|(at, shelf)| shelf.slots().iter().map(move |slot| (at, slot)));
-    slots.filter(|(_, slot)| slot.stock.is_some() || slot.taken > 0).map(move |(shelf, slot)| {
-        Stocked {
-            shelf,
+    let shelves = now.vendor().into_iter().flat_map(|vendor| &vendor.shelves).zip(now.shelves());
+    let slots =
+        shelves.flat_map(|(shelf, state)| state.slots().iter().map(move |slot| (shelf, slot)));
+    slots
+        .filter(|(shelf, slot)| slot.stock.is_some() || slot.taken > 0 || shelf.limit.is_some())
+        .map(move |(shelf, slot)| Stocked {
+            shelf: shelf.at,
+            taken_by_player: now.taken(shelf, slot),
             good: slot.good,
             traits: &slot.traits,
             price: now.catalog.currency().number(slot.price),
@@ -41,8 +46,7 @@ pub fn stocked(Counter(now): Counter<'_>) -> impl Iterator<Item = Stocked<'_>> {
             is_resold: slot.resold,
             left: slot.left(),
             taken: slot.taken,
-        }
-    })
+        })
 }
 
 /// Each item that has been sold to a vendor in this period of its quota, and how many.
@@ -59,6 +63,8 @@ pub fn has_rerolled(Counter(now): Counter<'_>) -> bool {
 /// Keeps all that has happened, and gives all that is yet to be drawn another seed.
 pub fn reseed(shop: &mut Shop, seed: u64) {
     shop.records.world.seed = seed;
+    shop.records.meet_all();
+    shop.blank.take();
     let shelves = shop.records.vendors.iter_mut().flat_map(|vendor| &mut vendor.shelves);
     for (shelf, key) in shelves.zip(0..) {
         shelf.dice = Dice::new(seed).with(key);

@@ -7,8 +7,9 @@ use smallvec::SmallVec;
 use super::demand::Week;
 use super::pending::{NOTHING, Pending};
 use super::receipts::Receipt;
-use super::records::{Account, Choice, Records, Till};
+use super::records::{Account, Choice, Records, Secrets, Till};
 use super::subject::Subject;
+use crate::base::dice::Dice;
 use crate::base::id::Id;
 use crate::base::number::{MAX_AMOUNT, Number};
 use crate::catalog::{
@@ -55,6 +56,18 @@ impl<'a> Context<'a> {
 
     pub(crate) fn seed(&self) -> u64 {
         self.records.world.seed
+    }
+
+    #[inline]
+    pub(crate) fn is_sealed(&self) -> bool {
+        self.records.secrets.own.is_some()
+    }
+
+    /// What a draw is rolled from. Every draw passes through here last.
+    #[inline]
+    pub(crate) fn seal(&self, dice: Dice, is_shared: bool) -> Dice {
+        let Secrets { shared, own } = &self.records.secrets;
+        if is_shared { shared } else { own }.as_ref().map_or(dice, |secret| dice.sealed(secret))
     }
 
     pub(crate) fn evaluate(&self, formula: &Formula, of: &Subject) -> Result<Number, Refusal> {
@@ -302,7 +315,7 @@ impl<'a> Context<'a> {
     }
 
     #[inline]
-    fn account(&self) -> Option<&'a Account> {
+    pub(super) fn account(&self) -> Option<&'a Account> {
         self.at.map(|at| &self.records.player.accounts[at])
     }
 
@@ -391,7 +404,7 @@ impl<'a> Context<'a> {
         let drawn = self.vendor().ok().zip(self.at).and_then(|(vendor, at)| {
             let (demand, wants) =
                 (vendor.pricing.demand.as_ref()?, &self.records.vendors[at].wants);
-            Some(demand.draw(self.seed(), vendor, demand.week_of(self.day()), wants))
+            Some(demand.draw(self, vendor, demand.week_of(self.day()), wants))
         });
         drawn.unwrap_or_default()
     }

@@ -88,7 +88,7 @@ impl Counters {
     }
 
     #[inline]
-    pub(super) fn take_over(&mut self, changed: &Self) {
+    pub(crate) fn take_over(&mut self, changed: &Self) {
         changed.entries().iter().for_each(|&(key, mark)| self.set(key, mark));
     }
 }

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use smallvec::SmallVec;
 
+use super::context::Context;
 use crate::base::dice::{Dice, hash};
 use crate::catalog::{Demand, Vendor};
 
@@ -20,13 +21,14 @@ impl Demand {
 
     pub(crate) fn draw(
         &self,
-        seed: u64,
+        now: &Context,
         vendor: &Vendor,
         week: i64,
         forced: &BTreeMap<usize, i64>,
     ) -> Week {
-        let key = Dice::new(seed).with(const { hash("demand") }).with(self.seed).with(vendor.key);
-        let mut dice = key.with(week.unsigned_abs());
+        let key =
+            Dice::new(now.seed()).with(const { hash("demand") }).with(self.seed).with(vendor.key);
+        let mut dice = now.seal(key.with(week.unsigned_abs()), vendor.shared);
         let mut wanted = SmallVec::<[usize; 8]>::new();
         while wanted.len() <= self.wants
             && let Some(item) = dice.choose(&vendor.wantable, |item| !wanted.contains(&item))

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::counters::{CounterKey, Counters};
+use super::limits::SharedOffer;
 use super::receipts::Receipts;
 use super::records::{Account, Choice, PlayerRecord, Records, Till, VendorRecord};
 use super::stock::{ShelfState, Slot, Stock};
@@ -44,6 +45,8 @@ pub(crate) struct Pending {
     /// By item: more units sold in the quota's period.
     pub(super) sold: Sparse<i64>,
     pub(super) quota_period: u64,
+    /// More units bought from shared offers that have a limit.
+    pub(super) taken: Vec<(SharedOffer, i64)>,
     /// All that can be bought back, if `has_sales`.
     pub(super) sales: Vec<Sale>,
     pub(super) has_sales: bool,
@@ -99,6 +102,7 @@ impl Pending {
             rerolled: None,
             sold: Sparse::new(),
             quota_period: 0,
+            taken: Vec::new(),
             sales: Vec::new(),
             has_sales: false,
             till: None,
@@ -116,7 +120,7 @@ impl Pending {
         let Self {
             money, stacks, stored, discarded, clocks, at, minted, just_bought, player_counters, choices,
             entered, rerolled, sold, quota_period: _, sales: _, has_sales, till, vendor_counters, stocks,
-            slots, want, has_caught_up, receipts,
+            slots, want, has_caught_up, receipts, taken,
         } = self;
         (*money, *minted, *just_bought, *choices, *entered) = Default::default();
         (*rerolled, *has_sales, *till, *want, *has_caught_up) = Default::default();
@@ -127,6 +131,7 @@ impl Pending {
         clocks.clear();
         player_counters.clear();
         sold.clear();
+        taken.clear();
         vendor_counters.clear();
         stocks.iter_mut().for_each(|(turn, _)| *turn = Turn::Stays);
         slots.clear();
@@ -175,23 +180,11 @@ impl Pending {
         changes.extend(self.stored.iter().cloned().map(Change::Store));
     }
 
-    pub(crate) fn changes_world(&self) -> bool {
-        !self.clocks.is_empty()
-    }
-
-    /// The vendor whose record it changes, if any.
-    pub(crate) fn changed_vendor(&self) -> Option<usize> {
-        let changes = self.till.is_some()
-            || self.has_caught_up
-            || self.receipts.iter().flat_map(|it| &it.unset).any(|key| key.is_vendors)
-            || !(self.slots.is_empty() && self.vendor_counters.entries().is_empty())
-            || self.stocks.iter().any(|(turn, _)| *turn != Turn::Stays);
-        self.want.map(|(vendor, ..)| vendor).or(self.at.filter(|_| changes))
-    }
-
     /// Hands the changes over to their records. They were all checked, so this cannot fail.
     pub(crate) fn apply(&mut self, catalog: &Contents, records: &mut Records) {
-        let Records { world, player, vendors } = records;
+        self.entered.and(self.at).into_iter().for_each(|at| records.meet(at));
+        self.want.into_iter().for_each(|(at, ..)| records.meet(at));
+        let Records { world, player, vendors, .. } = records;
         self.clocks.iter().for_each(|(var, value)| _ = world.clocks.insert(*var, value.clone()));
         (player.at, player.just_bought) = (self.at, self.just_bought);
         player.minted = self.minted.unwrap_or(player.minted);
@@ -206,6 +199,9 @@ impl Pending {
             self.apply_to_account(catalog, &catalog.vendors[at], &mut player.accounts[at]);
             self.apply_to_seen(catalog, at, player);
             self.apply_to_shelves(catalog, &catalog.vendors[at], &mut vendors[at].shelves);
+            for &(offer, units) in &self.taken {
+                player.accounts[at].take(offer, units, &vendors[at].shelves);
+            }
             if self.has_caught_up {
                 let VendorRecord { shelves, updated, .. } = &mut vendors[at];
                 updated.retain(|&(shelf, period), _| shelves[shelf].period != period);

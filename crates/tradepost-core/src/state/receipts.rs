@@ -5,6 +5,7 @@ use super::editor::Editor;
 use super::pending::Turn;
 use super::records::Records;
 use crate::base::id::Id;
+use crate::catalog::{Contents, Vendor};
 use crate::formula::Count;
 use crate::protocol::change::Change;
 use crate::protocol::event::Event;
@@ -19,6 +20,19 @@ pub(crate) struct Receipt {
     pub(crate) owned: Vec<(Id, i64)>,
     /// The counters that it changed, each with the value that it had, if any.
     pub(crate) marks: Vec<(CounterKey, Option<Mark>)>,
+}
+
+impl Receipt {
+    /// Whether it has moved a number that other players' prices can read. Taking that back would
+    /// let one player move a price for another at no cost.
+    pub(crate) fn moves_shared_prices(&self, catalog: &Contents, vendor: &Vendor) -> bool {
+        let is_read = |count| catalog.counts_read.contains(&count);
+        let mut counters =
+            self.marks.iter().map(|(key, _)| CounterKey::parts(catalog, key.number).0);
+        counters.any(|counter| catalog.is_shared_counter(counter, None))
+            || vendor.shared && is_read(Count::Traded)
+            || vendor.shelves.iter().any(|shelf| shelf.shared) && is_read(Count::Taken)
+    }
 }
 
 /// The receipts after a command that changes them.
@@ -63,7 +77,8 @@ impl Editor<'_> {
             || pending.stocks.iter().any(|(turn, _)| *turn != Turn::Stays)
     }
 
-    /// What the counters that this command changes were before. The shelves keep their own count.
+    /// What the counters that this command changes were before. The shelves keep their own count, and
+    /// `traded` goes back by the units, since other players can move it meanwhile.
     pub(crate) fn old_marks(&self) -> Vec<(CounterKey, Option<Mark>)> {
         let both = [(false, &self.pending.player_counters), (true, &self.pending.vendor_counters)];
         let keys = both.into_iter().flat_map(|(is_vendors, counters)| {
@@ -72,7 +87,7 @@ impl Editor<'_> {
         let marks = keys.filter_map(|key| {
             let (counter, _) = CounterKey::parts(self.catalog, key.number);
             let is_set = |mark: &Mark| counter >= Count::ALL.len() || mark.whole != 0;
-            (counter != Count::Shelved as usize)
+            (counter != Count::Shelved as usize && counter != Count::Traded as usize)
                 .then(|| (key, self.before.mark(key).copied().filter(is_set)))
         });
         marks.collect()

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::counters::{CounterKey, Counters};
+use super::limits::SharedOffer;
 use super::receipts::Receipt;
 use super::stock::ShelfState;
-use crate::base::dice::Dice;
+use crate::base::dice::{Dice, Secret};
 use crate::base::id::Id;
 use crate::base::number::Number;
 use crate::base::recent::Recent;
@@ -21,6 +22,16 @@ pub(crate) struct Records {
     pub(crate) player: PlayerRecord,
     /// In the catalog's order.
     pub(crate) vendors: Vec<VendorRecord>,
+    /// The vendors at which anything has happened. A large shop need not look at the others.
+    pub(crate) met: Vec<usize>,
+    pub(crate) secrets: Secrets,
+}
+
+/// What draws are sealed with, if anything. No save holds them.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Secrets {
+    pub(crate) shared: Option<Secret>,
+    pub(crate) own: Option<Secret>,
 }
 
 /// What is the same for everyone.
@@ -34,12 +45,14 @@ pub(crate) struct WorldRecord {
 /// What goes with the player from one vendor to the next.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct PlayerRecord {
+    /// One of several players has a name, and with it draws of their own.
+    pub(crate) name: Option<Id>,
     /// The vendor at whose counter the player stands.
     pub(crate) at: Option<usize>,
     /// The highest instance id given out.
     pub(crate) minted: u64,
     pub(crate) just_bought: bool,
-    /// All that are not kept for each vendor.
+    /// All that are not kept for each vendor, the shared ones too.
     pub(crate) counters: Counters,
     /// The first is open, and the rest wait their turn.
     pub(crate) choices: Vec<Choice>,
@@ -68,6 +81,8 @@ pub(crate) struct Account {
     pub(crate) sales: Vec<Sale>,
     /// By shelf: how often the player has seen its list stocked, if its offers are not counted singly.
     pub(crate) lists_seen: BTreeMap<usize, i64>,
+    /// The units that the player has bought from shared offers that have a limit.
+    pub(crate) taken: BTreeMap<SharedOffer, i64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -76,7 +91,7 @@ pub(crate) struct Visit {
     pub(crate) rerolls: BTreeMap<Id, i64>,
 }
 
-/// What a vendor has, whoever stands at its counter.
+/// What a vendor has. The file says which parts of it all players share.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct VendorRecord {
     pub(crate) shelves: Vec<ShelfState>,
@@ -88,6 +103,7 @@ pub(crate) struct VendorRecord {
     pub(crate) updated: BTreeMap<(usize, u64), bool>,
     /// All that are kept for each vendor.
     pub(crate) counters: Counters,
+    is_met: bool,
 }
 
 /// What has become of a vendor's money. It changes only if that is limited.
@@ -107,8 +123,31 @@ impl Records {
             records.vendors.push(VendorRecord { shelves, ..VendorRecord::default() });
             records.player.accounts.push(Account::default());
         }
+        records.meet_all();
         records.reset(catalog, seed);
         records
+    }
+
+    /// The same run before anything happened.
+    pub(crate) fn blank(&self, catalog: &Contents) -> Self {
+        Self { secrets: self.secrets, ..Self::new(catalog, self.world.seed) }
+    }
+
+    #[inline]
+    pub(crate) fn meet(&mut self, vendor: usize) {
+        if !std::mem::replace(&mut self.vendors[vendor].is_met, true) {
+            self.met.push(vendor);
+        }
+    }
+
+    pub(crate) fn meet_all(&mut self) {
+        (0..self.vendors.len()).for_each(|vendor| self.meet(vendor));
+    }
+
+    pub(crate) fn name_player(&mut self, name: Option<Id>) {
+        let shared = self.secrets.shared;
+        self.secrets.own = name.as_ref().map(|name| shared.unwrap_or_default().of(name)).or(shared);
+        self.player.name = name;
     }
 
     /// Counts the pooled copies on all shelves, after a load. Where an update has shrunk a pool, the
@@ -148,36 +187,49 @@ impl Records {
 
     /// Starts a new run in the same memory. Instance ids go on counting.
     pub(crate) fn reset(&mut self, catalog: &Contents, seed: u64) {
+        // A vendor's dice follow from the seed.
+        if seed != self.world.seed {
+            self.meet_all();
+        }
         self.world = WorldRecord { seed, clocks: BTreeMap::new() };
-        let PlayerRecord { at, just_bought, counters, choices, receipts, accounts, minted: _ } =
-            &mut self.player;
+        let PlayerRecord {
+            at,
+            just_bought,
+            counters,
+            choices,
+            receipts,
+            accounts,
+            minted: _,
+            name: _,
+        } = &mut self.player;
         (*at, *just_bought) = (None, false);
         counters.clear();
         choices.clear();
         receipts.clear();
-        accounts.iter_mut().for_each(Account::reset);
-        for (record, vendor) in self.vendors.iter_mut().zip(&catalog.vendors) {
-            record.reset(vendor, seed);
+        for at in self.met.drain(..) {
+            accounts[at].reset();
+            self.vendors[at].reset(&catalog.vendors[at], seed);
         }
     }
 }
 
 impl Account {
     fn reset(&mut self) {
-        let Self { visit, visits, quotas, sales, lists_seen } = self;
+        let Self { visit, visits, quotas, sales, lists_seen, taken } = self;
         *visit = 0;
         visits.clear();
         quotas.clear();
         sales.clear();
         // Unlike `clear`, this keeps a map's memory.
         lists_seen.retain(|_, _| false);
+        taken.retain(|_, _| false);
     }
 }
 
 impl VendorRecord {
     fn reset(&mut self, vendor: &Vendor, seed: u64) {
-        let Self { shelves, till, wants, updated, counters } = self;
-        (*till, *wants, *updated) = Default::default();
+        let Self { shelves, till, wants, updated, counters, is_met } = self;
+        (*till, *wants, *updated, *is_met) = Default::default();
         counters.clear();
         let key = Dice::new(seed).with(vendor.key);
         for (state, shelf) in shelves.iter_mut().zip(&vendor.shelves) {

@@ -27,7 +27,7 @@ impl<'e, 'a> Dealer<'e, 'a> {
     pub(crate) fn fill(&mut self, shelf: &Shelf) -> Option<()> {
         let locked = self.editor.filling(shelf.at)?.slots.len();
         let count = shelf.derived.count.unwrap_or_else(|| self.count(shelf));
-        if !shelf.derived.is_simple || locked > 0 {
+        if !shelf.derived.is_simple || locked > 0 || self.editor.now().is_sealed() {
             return self.fill_in_full(shelf, count, locked);
         }
         self.scales.weigh_buckets(self.editor, shelf);
@@ -45,7 +45,7 @@ impl<'e, 'a> Dealer<'e, 'a> {
             if slots[..locked].binary_search_by_key(&number, |it| it.number).is_err() {
                 let dice = *dice;
                 let dealt =
-                    self.deal(shelf, number, slot_dice(self.editor.catalog, shelf, number, dice));
+                    self.deal(shelf, number, slot_dice(&self.editor.now(), shelf, number, dice));
                 dealt.or((!shelf.is_drawn()).then_some(()))?;
             }
         }
@@ -112,7 +112,7 @@ impl<'e, 'a> Dealer<'e, 'a> {
         also: &[usize],
     ) -> Option<Slot> {
         let now = self.editor.now();
-        let dice = slot_dice(now.catalog, shelf, number, now.stock(shelf.at)?.dice_after(refills));
+        let dice = slot_dice(&now, shelf, number, now.stock(shelf.at)?.dice_after(refills));
         let listed = shelf.listed.get(number - 1).copied();
         let beside = now.unlisted(shelf).map(|slot| slot.good.item).chain(also.iter().copied());
         self.scales.weigh_buckets(self.editor, shelf);
@@ -152,7 +152,7 @@ impl<'e, 'a> Dealer<'e, 'a> {
             is_filling: false,
             skips_bought: false,
         };
-        let entry = draw.entry(self.scales, dice)?;
+        let entry = draw.entry(self.scales, now.seal(dice, false))?;
         Some(Good { item: entry.item(), rarity: now.catalog.grades[entry.grade()].rarity })
     }
 
@@ -167,6 +167,8 @@ impl<'e, 'a> Dealer<'e, 'a> {
                 count += open(stock);
             }
         }
+        let is_shared = self.editor.vendor().ok()?.shelves[*shelves.first()?].shared;
+        let dice = self.editor.now().seal(dice, is_shared);
         let mut mark = (count > 0).then(|| dice.to_roll(const { hash("sale") }).below(count))?;
         for &shelf in shelves {
             let Some(stock) = self.editor.filling(shelf) else { continue };

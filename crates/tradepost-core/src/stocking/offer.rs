@@ -7,9 +7,12 @@ use crate::state::{Context, Slot, Subject};
 
 /// What one slot is keyed by. A listed one goes by its item, so that listing another changes no price.
 #[inline]
-pub(crate) fn slot_dice(catalog: &Contents, shelf: &Shelf, number: usize, dice: Dice) -> Dice {
+pub(crate) fn slot_dice(now: &Context, shelf: &Shelf, number: usize, dice: Dice) -> Dice {
     let listed = shelf.listed.get(number.wrapping_sub(1));
-    dice.with(listed.map_or(number as u64, |&item| catalog.items[item].key))
+    now.seal(
+        dice.with(listed.map_or(number as u64, |&item| now.catalog.items[item].key)),
+        shelf.shared,
+    )
 }
 
 #[inline]

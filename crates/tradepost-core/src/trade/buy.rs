@@ -88,11 +88,9 @@ impl<'a> Draft<'a> {
                 places.iter().filter_map(|&(at, slot)| Offer::in_slot(draft.now(), at, slot));
             let offer = Offer::cheapest(offers.filter(&is_meant)).filter(|it| !it.is_sold_out());
             let offer = offer.ok_or(Refusal::SoldOut)?;
-            let unit = if offer.is_available() {
-                draft.price(&offer)
-            } else {
-                Err(Refusal::NotAvailable)
-            }?;
+            offer.is_available().then_some(()).ok_or(Refusal::NotAvailable)?;
+            let most = offer.limit_left().map_or(most, |left| left.min(most));
+            let unit = if most > 0 { draft.price(&offer) } else { Err(Refusal::OverLimit) }?;
             // An offer's last unit goes singly as well, since its refill is drawn just before.
             let most = most.min(unit.slot.left().map_or(most, |left| (left - 1).max(1)));
             let units = if most > 1 { most.min(draft.most_of(&unit, places)?) } else { 1 };
@@ -210,7 +208,10 @@ impl<'a> Draft<'a> {
                     Slot { taken: slot.taken.saturating_add(units), ..slot.clone() },
                 ),
                 Buying::Adds(count) => self.shop.add(count, slot.good.item, units),
-                Buying::Stock => self.shop.withdraw(slot.good.item, units),
+                Buying::Stock => {
+                    self.shop.withdraw(slot.good.item, units);
+                    self.shop.use_limit(shelf, slot, units);
+                }
                 Buying::Ask => self.gain_from_vendor(self.shop.currency(), -times(*ask, units)?)?,
                 Buying::Components(_) => {
                     components.iter().try_for_each(|&(item, count)| self.use_up(item, count))?
@@ -235,6 +236,7 @@ fn formulas<'a>(shelf: &'a Shelf, item: &'a Item) -> impl Iterator<Item = &'a Fo
         .chain(costs)
         .chain(item.goods().into_iter().flat_map(Goods::formulas))
         .chain([&shelf.ask.formula])
+        .chain(&shelf.limit)
 }
 
 impl Counter<'_> {

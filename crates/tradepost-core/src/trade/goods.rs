@@ -43,7 +43,8 @@ impl Draft<'_> {
             let instance = self.shop.mint(good)?;
             let traits = traits.cloned().unwrap_or_else(|| {
                 let dice = Dice::new(self.now().seed()).with(const { hash("instance") });
-                let rolled = roll_traits(&self.now(), good, dice.with(instance.id.0), false);
+                let dice = self.now().seal(dice.with(instance.id.0), false);
+                let rolled = roll_traits(&self.now(), good, dice, false);
                 self.scratch.haul.rolled.push(instance.id);
                 if set.is_empty() { rolled } else { overridden(&rolled, set) }
             });

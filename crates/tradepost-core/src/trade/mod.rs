@@ -26,8 +26,8 @@ use crate::protocol::refusal::Refusal;
 use crate::state::Context;
 pub(crate) use basket::MAX_LINES;
 use draft::{Draft, Drafted};
+pub use plan::Plan;
 pub(crate) use plan::{Outcome, Scratch};
-pub use plan::{Owner, Plan};
 pub use preview::Preview;
 pub(crate) use preview::preview;
 

@@ -1,5 +1,4 @@
 use super::loot::Haul;
-use crate::base::id::Id;
 use crate::protocol::change::Change;
 use crate::protocol::command::Command;
 use crate::protocol::event::Event;
@@ -13,20 +12,6 @@ use crate::stocking::Scales;
 pub struct Plan {
     pub(crate) command: Command,
     pub(crate) outcome: Outcome,
-    /// The vendor whose record it changes.
-    pub(crate) vendor: Option<Id>,
-}
-
-/// Whose [record](crate::Shop::record) something is.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Owner {
-    /// The seed, and the clocks that only go forward.
-    World,
-    /// Where the player stands, what they have bought and seen, and their visits, quotas and buybacks.
-    Player,
-    /// The shelves, money, wants and counters of the vendor with this id.
-    Vendor(Id),
 }
 
 impl Plan {
@@ -43,16 +28,6 @@ impl Plan {
     /// The events that committing will queue.
     pub fn events(&self) -> &[Event] {
         &self.outcome.events
-    }
-
-    /// Whose records committing will change.
-    pub fn owners(&self) -> Vec<Owner> {
-        let world = self.outcome.pending.changes_world().then_some(Owner::World);
-        world
-            .into_iter()
-            .chain([Owner::Player])
-            .chain(self.vendor.clone().map(Owner::Vendor))
-            .collect()
     }
 }
 

@@ -45,7 +45,8 @@ impl Draft<'_> {
     fn rework(&mut self, service: &Service, good: Good, copy: Instance, rolls: &[Id]) -> Instance {
         let dice = Dice::new(self.now().seed()).with(const { hash("service") }).with(service.key);
         let number = self.now().count(Count::Reworks, good.item).cast_unsigned();
-        let dice = dice.with(self.catalog.items[good.item].key).with(number);
+        let dice =
+            self.now().seal(dice.with(self.catalog.items[good.item].key).with(number), false);
         let fresh = roll_traits(&self.now(), good, dice, false);
         self.shop.add(Count::Reworks, good.item, 1);
         self.scratch.haul.rolled.push(copy.id);

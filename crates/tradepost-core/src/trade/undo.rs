@@ -1,7 +1,9 @@
-//! Takes back a purchase or a service. Any other trade ends that, so the shop is as the receipt left it.
+//! Takes back a purchase or a service. Any other trade of the player's ends that, so their own records
+//! are as the receipt left them.
 
 use super::draft::{Draft, Drafted};
 use crate::base::id::Id;
+use crate::formula::Count;
 use crate::protocol::change::Change;
 use crate::protocol::command::Action;
 use crate::protocol::event::Event;
@@ -135,6 +137,12 @@ impl Draft<'_> {
             _ => return Ok(()),
         };
         let (vendor, money) = (self.shop.vendor()?.id.clone(), self.shop.currency());
+        // Another player may have emptied a shared till.
+        self.now()
+            .vendor_money()
+            .is_none_or(|it| it >= total)
+            .then_some(())
+            .ok_or(Refusal::VendorBroke)?;
         // The receipt's changes have paid the player already.
         self.gain_from_vendor(money, total)?;
         self.shop.gain(money, -total)?;
@@ -146,9 +154,11 @@ impl Draft<'_> {
     /// An update may have moved the offer within its shelf, or removed it.
     fn restock(&mut self, shelf: &Id, number: usize, item: &Id, units: i64) -> Option<()> {
         let (vendor, item) = (self.shop.vendor().ok()?, self.catalog.find_item(item)?);
+        self.shop.add(Count::Traded, item, -units);
         let shelf = &vendor.shelves[vendor.find_shelf(shelf)?];
         let slots = self.now().slots_of(shelf, item).filter(|slot| slot.taken >= units);
         let slot = slots.min_by_key(|slot| slot.number != number)?.clone();
+        self.shop.use_limit(shelf, &slot, -units);
         self.shop.put_slot(shelf.at, Slot { taken: slot.taken - units, ..slot });
         Some(())
     }

@@ -73,6 +73,9 @@ pub struct OfferView {
     pub ask: Option<i64>,
     /// The units left, if they are limited.
     pub stock: Option<i64>,
+    /// How many more this player may buy, if the shelf has a `limit`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limit: Option<i64>,
     /// What was rolled for it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub traits: Vec<Trait>,
@@ -161,6 +164,7 @@ impl OfferView {
             rarity: offer.rarity().map(|rarity| rarity.id.clone()),
             ask: amount(offer.ask()),
             stock: offer.stock(),
+            limit: offer.limit_left(),
             traits: offer.traits().to_vec(),
             costs: offer.costs().map(|(id, cost)| (id.clone(), amount(cost))).collect(),
             components: offer.components().into_iter().map(|(id, it)| (id.clone(), it)).collect(),

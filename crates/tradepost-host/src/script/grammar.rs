@@ -18,6 +18,7 @@ pub(super) enum Act<'a> {
     /// One of the shop's own, with its first word. It is read in full once the catalog is known.
     Command(Option<Word<'a>>),
     Next,
+    As(Word<'a>),
     Set(Word<'a>, Number),
     Destroy(InstanceId),
     Allow(Word<'a>, Word<'a>, bool),
@@ -81,6 +82,7 @@ impl<'a> Parser<'a> {
             "look" | "pack" | "hash" => Act::Show(None),
             "why" => Act::Show(Some(self.word("an item")?)),
             "next" => Act::Next,
+            "as" => Act::As(self.word("a player's name")?),
             "set" => Act::Set(self.word("a variable")?, self.number()?),
             "destroy" => Act::Destroy(self.instance()?),
             "allow" => Act::Allow(self.word("a vendor")?, self.word("an item")?, !self.flag("off")),

@@ -141,7 +141,14 @@ impl<'a> Runner<'a> {
                 let (vendor, item) = (self.names().id("vendor", vendor)?, self.item(item)?);
                 self.session.player.set_also_buys(vendor, item, on);
             }
-            Act::Reset => self.session.shop.reset(self.session.shop.seed()),
+            Act::As(name) => self
+                .session
+                .act_as(name.text)
+                .map_err(|it| line.fault(name.span(), it.message, it.fix))?,
+            Act::Reset => self
+                .session
+                .reset()
+                .map_err(|it| line.fault(0..line.text.len(), it.message, it.fix))?,
             Act::Save(file) => {
                 write_atomically(file.text, self.session.save()).map_err(|error| at(file, error))?
             }

@@ -98,6 +98,7 @@ impl Verb {
             tool("destroy @ID", "Lose a copy, even a fitted part"),
             shop("want VENDOR ITEM", "Make a vendor want an item this week", "want", &[Id("vendor"), ITEM]),
             tool("allow VENDOR ITEM [off]", "Let a vendor take an item of its `may_buy`"),
+            tool("as NAME", "Change to another player, who is new the first time"),
             tool("reset", "Restart the shop, keeping the player"),
             tool("save FILE", "Save the shop and the player"),
             tool("load FILE", "Return to a save"),

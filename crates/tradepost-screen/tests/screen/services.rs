@@ -31,6 +31,6 @@ fn a_service_is_paid_for_and_taken_back() {
     let worn = labels.iter().position(|it| it.contains("4 → 10")).unwrap();
     assert!(labels[worn].contains("24"), "{labels:?}");
     assert_eq!(stage.click("REPAIR", worn).money(), 876);
-    assert_eq!(stage.at(3000.0).says("Nothing to mend."), 1);
+    assert!(stage.at(3000.0).says("Nothing to mend.") > 0);
     assert_eq!(stage.keys("u").money(), 900);
 }

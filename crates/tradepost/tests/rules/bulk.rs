@@ -12,7 +12,7 @@ fn state(session: &Session) -> Value {
     let mut state = serde_json::from_str::<Value>(&session.save()).unwrap()["state"].take();
     state["player"]["just_bought"].take();
     state["player"]["receipts"].take();
-    for (_, account) in state["player"]["accounts"].as_object_mut().into_iter().flatten() {
+    for (_, account) in state["accounts"].as_object_mut().into_iter().flatten() {
         account["buyback"].take();
     }
     state
@@ -40,6 +40,10 @@ fn basket_may_be_refused(singly: &Session) -> bool {
     singly.counter().money() < 0 || has_drawn(singly)
 }
 
+fn prices_a_trait(seed: u64) -> bool {
+    ["(trait.", "'trait."].iter().any(|it| shop_file(seed).contains(it))
+}
+
 /// The units and the money that the events tell of.
 fn told(session: &Session) -> [i64; 2] {
     session.shop.events().iter().fold([0; 2], |[units, money], event| match *event {
@@ -62,7 +66,7 @@ fn at_once_is_singly_is_a_basket() {
             let (singly, done) = after(&session, (0..count).map(|_| make(1)));
             let (at_once, went) = after(&session, [make(count)]);
             let should_go = done == count || kind == "sell" && done > 0;
-            let tells_a_roll = shop_file(seed).contains("(trait.")
+            let tells_a_roll = prices_a_trait(seed)
                 && session.shop.plan(make(count), &session.player).err()
                     == Some(Refusal::OneAtATime);
             assert!(
@@ -108,8 +112,7 @@ fn a_basket_is_its_lines_in_order() {
             }
             let (basket, went) = after(&session, [Command::basket(lines.clone())]);
             let plan = session.shop.plan(Command::basket(lines.clone()), &session.player);
-            let sells_a_roll =
-                plan.err() == Some(Refusal::OneAtATime) && shop_file(seed).contains("(trait.");
+            let sells_a_roll = plan.err() == Some(Refusal::OneAtATime) && prices_a_trait(seed);
             if went == 1 || !(basket_may_be_refused(&singly) || sells_a_roll) {
                 let why = || format!("{lines:?} in\n{}\nafter {}", shop_file(seed), session.save());
                 assert_eq!(state(&basket), state(&singly), "{}", why());

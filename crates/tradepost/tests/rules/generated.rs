@@ -60,6 +60,7 @@ per = ['vendor']
 ?after.visit = 'fuss + $run'
 [counter.wear]
 per = ['vendor', 'item']
+?shared = true
 ?after.buy = 'wear + 1'
 ?after.sell = 'wear - 1'
 ?fade = 'wear * pow(0.7, days)'
@@ -165,6 +166,7 @@ buys = <['*']|['*']|['tag:ore', 'gem']>
 items = ['a', 'b', 'c', 'gem', 'box', 'swap']
 ?stock = <2|6|'1 + $price'>
 ?resells = true
+<#|#|#|limit = <3|'2 + $price'>>
 <#|#|when = '$price < 4'>
 ?ask = 'price + $price'
 ?weight = '$item < 3'
@@ -182,6 +184,7 @@ slots = <3|'2 + $shelf'>
 ?distinct = true
 ?skip_bought = true
 ?stock = 3
+<#|#|#|limit = 2>
 ?reroll = '1 + $shelf'
 [vendor.w.shelf.listed]
 items = ['a', 'gem']

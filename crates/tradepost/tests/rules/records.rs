@@ -1,7 +1,5 @@
 //! Each record can be stored alone, and a command needs only those of its owners.
 
-use std::collections::BTreeMap;
-
 use fastrand::Rng;
 use tradepost::{Command, Owner, SaveError, Shop};
 
@@ -9,42 +7,39 @@ use crate::generated::{command, drift, session, shop_file, shops};
 use crate::support::{self, play};
 
 #[test]
-fn a_store_that_writes_only_the_changed_records_keeps_up_with_a_warm_shop() {
+fn a_shop_that_is_read_from_its_records_keeps_up_with_a_warm_one() {
     for seed in shops() {
         let (mut rng, mut warm) = (Rng::with_seed(seed), session(seed));
-        let owners =
-            [Owner::World, Owner::Player, Owner::Vendor("v".into()), Owner::Vendor("w".into())];
         let all = |shop: &Shop| {
-            BTreeMap::from_iter(owners.iter().map(|it| (it.clone(), shop.record(it))))
+            let mut owners = shop.owners();
+            owners.sort();
+            let is_empty = |text: &String| text.ends_with("true}}") || text.ends_with("false}}");
+            Vec::from_iter(owners.iter().map(|it| shop.record(it)).filter(|it| !is_empty(it)))
         };
-        for _ in 0..4 {
+        let mut cold = Shop::new(warm.catalog(), 0);
+        for _ in 0..24 {
             drift(&mut rng, &mut warm);
-            let (mut store, mut player) = (all(&warm.shop), warm.player.clone());
-            for _ in 0..6 {
-                let (command, mut cold) = (command(&mut rng, &warm), Shop::new(warm.catalog(), 0));
-                let texts = Vec::from_iter(store.values().map(String::as_str));
-                assert_eq!(cold.restore_records(&texts), Ok(Vec::new()));
-                let done = cold.plan(command.clone(), &player).map(|plan| {
-                    let changed = plan.owners();
-                    cold.commit(plan, &mut player).unwrap();
-                    store.extend(changed.into_iter().map(|it| (it.clone(), cold.record(&it))));
-                });
-                let found = (warm.execute(command.clone()), all(&warm.shop), &warm.player);
-                assert_eq!(
-                    (done, store.clone(), &player),
-                    found,
-                    "{command:?} in\n{}",
-                    shop_file(seed)
-                );
+            let (store, mut player, command) =
+                (all(&warm.shop), warm.player.clone(), command(&mut rng, &warm));
+            assert_eq!(
+                cold.restore_records(&Vec::from_iter(store.iter().map(String::as_str))),
+                Ok(Vec::new())
+            );
+            // Stored apart, a trade that has moved a shared price is final.
+            if command != Command::undo() || !shop_file(seed).contains("shared") {
+                let done = cold.execute(command.clone(), &mut player);
+                let found = (warm.execute(command.clone()), &warm.player);
+                assert_eq!((done, &player), found, "{command:?} in\n{}", shop_file(seed));
+                assert_eq!(all(&cold), all(&warm.shop));
+                assert!(shop_file(seed).contains("shared") || cold.save() == warm.shop.save());
             }
         }
     }
 }
 
-const MARKET: &str = "[player]\nmoney = 99\n[counter.pressure]\nper = ['vendor']\nmin = 0\nafter.buy = 'pressure + 1'
+const MARKET: &str = "[player]\nmoney = 99\n[counter.pressure]\nshared = true\nper = ['vendor']\nmin = 0\nafter.buy = 'pressure + 1'
     [pricing]\nask = 'price + pressure + 10 * bought'\n[item.ore]\nprice = 4
-    [vendor.v]\nmoney = 50\nquota = 1\nbuyback = 1\nshelf.s = { items = ['ore'], stock = 3 }
-    [vendor.w.shelf.s]\nitems = ['ore']";
+    [vendor.v]\nshared = true\nmoney = 50\nquota = 1\nbuyback = 1\nshelf.s = { items = ['ore'], stock = 3 }";
 
 #[test]
 fn a_vendors_record_has_nothing_of_the_player_who_traded_there() {
@@ -56,19 +51,8 @@ fn a_vendors_record_has_nothing_of_the_player_who_traded_there() {
     let counter = second.counter();
     assert_eq!(counter.offers().next().unwrap().stock(), Some(1));
     assert_eq!((counter.quota("ore"), counter.vendor_money()), (Some(1), Some(50 + 4 + 15 - 2)));
-}
-
-#[test]
-fn a_command_names_only_the_records_that_it_changes() {
-    let mut session = support::session(MARKET);
-    play(&mut session, "visit v");
-    let owners = |command| session.shop.plan(command, &session.player).unwrap().owners();
-    assert_eq!(owners(Command::earn(1)), [Owner::Player]);
-    assert_eq!(owners(Command::visit("v", 1)), [Owner::Player]);
-    assert_eq!(owners(Command::visit("w", 1)), [Owner::Player, Owner::Vendor("w".into())]);
-    assert_eq!(owners(Command::buy("ore", 1)), [Owner::Player, Owner::Vendor("v".into())]);
-    let player = session.shop.record(&Owner::Player);
-    assert_eq!(session.shop.restore(&player), Err(SaveError::NoWorld));
+    let player = first.shop.record(&Owner::Player);
+    assert_eq!(first.shop.restore(&player), Err(SaveError::NoWorld));
 }
 
 #[test]

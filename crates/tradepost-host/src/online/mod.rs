@@ -1,0 +1,273 @@
+//! One pure step for a game with many players: stored records, a request and the time go in, and
+//! changed records, ledger lines and the reply come out.
+
+mod books;
+mod keys;
+mod request;
+
+use std::fmt;
+use std::sync::{Mutex, PoisonError};
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use tradepost_core::{Catalog, Command, Id, Mistake, Owner, Reply, Request, SaveError, Shop};
+
+use crate::{Holdings, Player, Session};
+pub use books::LedgerLine;
+use keys::Keys;
+pub use keys::{RecordKey, Stored};
+use request::{Books, Kind};
+pub use request::{Call, Caller, OnlineRequest};
+
+const DAY_MS: i64 = 86_400_000;
+
+/// The rules of one catalog for any number of players. It keeps nothing between steps.
+pub struct Online {
+    catalog: Catalog,
+    secret: [u8; 32],
+    started_ms: i64,
+    keys: Keys,
+    /// Working memory, which would take long to set up for each step in a large shop.
+    spare: Mutex<Vec<Session>>,
+}
+
+/// What a step has led to. Store the records and the ledger in one transaction, and then send the reply.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Stepped {
+    /// Each record that has changed, with its new text; `None` if it is to be deleted.
+    pub records: Vec<(RecordKey, Option<String>)>,
+    /// Every change to what the player holds.
+    pub ledger: Vec<LedgerLine>,
+    /// The reply as JSON. It tells no secret, and no draw that is yet to be paid for.
+    pub reply: String,
+}
+
+/// Why a step was not taken. A refusal is not among these, since it is a reply like any other.
+#[derive(Clone, Debug)]
+pub enum OnlineError {
+    /// The request names something that the catalog lacks, or is not well formed.
+    Mistake(Mistake),
+    /// A player asked for what only the game may do.
+    Forbidden(Mistake),
+    /// A record that [`Online::needs`] names was not looked up.
+    Missing(RecordKey),
+    /// A record is damaged, or a later Tradepost wrote it.
+    Record(SaveError),
+}
+
+impl From<Mistake> for OnlineError {
+    fn from(mistake: Mistake) -> Self {
+        Self::Mistake(mistake)
+    }
+}
+
+impl fmt::Display for OnlineError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Mistake(mistake) | Self::Forbidden(mistake) => mistake.fmt(f),
+            Self::Missing(key) => write!(f, "the step needs {key:?}, which was not looked up"),
+            Self::Record(error) => write!(f, "a stored record cannot be read: {error}"),
+        }
+    }
+}
+
+impl std::error::Error for OnlineError {}
+
+/// A player's record as it is stored.
+#[derive(Serialize, Deserialize)]
+struct PlayerRow<'a> {
+    /// The vendor at whose counter they stand, which tells what other records are needed.
+    at: Option<Id>,
+    /// How many lines their ledger has.
+    lines: u64,
+    #[serde(borrow)]
+    record: &'a RawValue,
+}
+
+impl<'a> PlayerRow<'a> {
+    fn find(player: &str, stored: &'a Stored) -> Result<Option<Self>, OnlineError> {
+        let key = RecordKey::of_player(player);
+        let text = stored.get(&key).ok_or(OnlineError::Missing(key))?;
+        let row = text.as_deref().map(serde_json::from_str).transpose();
+        row.map_err(|_| OnlineError::Record(SaveError::Damaged))
+    }
+}
+
+impl Online {
+    /// `secret` keys every draw, so make it at random, keep it, and never send it to a player. `day`
+    /// is 1 on the UTC date of `started_ms`. Times are Unix milliseconds.
+    pub fn new(catalog: &Catalog, secret: [u8; 32], started_ms: i64) -> Self {
+        Self {
+            catalog: catalog.clone(),
+            secret,
+            started_ms,
+            keys: Keys::of(catalog),
+            spare: Mutex::default(),
+        }
+    }
+
+    /// What the shop is made from.
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    /// What `day` is at a time.
+    pub fn day(&self, now_ms: i64) -> i64 {
+        1 + (now_ms.div_euclid(DAY_MS) - self.started_ms.div_euclid(DAY_MS)).max(0)
+    }
+
+    /// The records that a step needs besides [the player's](RecordKey::of_player), which `stored` must have.
+    ///
+    /// # Errors
+    /// If the player's is missing or damaged.
+    pub fn needs(
+        &self,
+        player: &str,
+        request: &OnlineRequest,
+        stored: &Stored,
+    ) -> Result<Vec<RecordKey>, OnlineError> {
+        let at = PlayerRow::find(player, stored)?.and_then(|row| row.at);
+        let owners = self.keys.owners(&self.catalog, at.as_ref(), request);
+        Ok(owners.iter().flat_map(|owner| self.keys.of_owner(player, owner)).collect())
+    }
+
+    /// Answers one request. No other step may use the same records until this one's are stored.
+    ///
+    /// # Errors
+    /// Why nothing has changed.
+    pub fn step(&self, call: &Call, stored: &Stored) -> Result<Stepped, OnlineError> {
+        call.check()?;
+        let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
+        let new = || Session {
+            shop: Shop::with_secret(&self.catalog, self.secret),
+            player: Player::default(),
+        };
+        let session = spare().pop();
+        let mut session = session.unwrap_or_else(new);
+        let stepped = self.step_in(&mut session, call, stored);
+        spare().push(session);
+        stepped
+    }
+
+    fn step_in(
+        &self,
+        session: &mut Session,
+        call: &Call,
+        stored: &Stored,
+    ) -> Result<Stepped, OnlineError> {
+        let row = PlayerRow::find(call.player, stored)?;
+        let owners = self.keys.owners(
+            &self.catalog,
+            row.as_ref().and_then(|row| row.at.as_ref()),
+            call.request,
+        );
+        let mut texts = Vec::from_iter(row.iter().map(|row| row.record.get()));
+        for owner in &owners {
+            texts.extend(self.keys.find(call.player, owner, stored)?);
+        }
+        let saved = session.restore_records(&texts).map_err(OnlineError::Record)?;
+        self.set_time(session, call.now_ms);
+        if saved.is_none() {
+            // One who is deleted and comes back must not know their draws beforehand.
+            session.shop.name_player(Some(&format!("{} {}", call.now_ms, call.player)));
+            session.give_starting_pack();
+        }
+        let mut ledger = Vec::from_iter(LedgerLine::opening(saved.as_ref(), &session.player));
+        session.shop.refresh(&mut session.player);
+
+        let reply = match &call.request.0 {
+            Kind::Books(Books::Holdings {}) => json(&Holdings::of(&session.player)),
+            _ => {
+                let reply = answer(session, call)?;
+                let text = json(&reply);
+                ledger.extend(LedgerLine::of(call, reply));
+                text
+            }
+        };
+        let lines = row.as_ref().map_or(0, |row| row.lines);
+        ledger
+            .iter_mut()
+            .zip(lines + 1..)
+            .for_each(|(it, line)| (it.line, it.time) = (line, call.now_ms));
+        let records =
+            self.changed(session, call.player, &owners, lines + ledger.len() as u64, stored);
+        Ok(Stepped { records, ledger, reply })
+    }
+
+    fn set_time(&self, session: &mut Session, now_ms: i64) {
+        for var in self.catalog.vars().iter().filter(|var| var.is_time()) {
+            let value = var.milliseconds().map_or(self.day(now_ms), |unit| now_ms.div_euclid(unit));
+            session.player.set(var.id(), value);
+        }
+    }
+
+    /// The player's record counts as changed whenever any of their own is.
+    fn changed(
+        &self,
+        session: &mut Session,
+        player: &str,
+        owners: &[Owner],
+        lines: u64,
+        stored: &Stored,
+    ) -> Vec<(RecordKey, Option<String>)> {
+        let mut changed = Vec::new();
+        for owner in owners {
+            // The first key is today's. Any others are a vendor's earlier ids.
+            let mut text = Some(session.record(owner));
+            let each = self.keys.of_owner(player, owner).map(|key| (key, text.take()));
+            changed.extend(each.filter(|(key, text)| stored.get(key) != Some(text)));
+        }
+        session.player.vars.retain(|id, _| !self.catalog.var(id).is_some_and(|var| var.is_time()));
+        let record =
+            RawValue::from_string(session.record(&Owner::Player)).expect("a record is JSON");
+        let at = session.counter().vendor().map(|vendor| vendor.id().clone());
+        let (key, row) =
+            (RecordKey::of_player(player), Some(json(&PlayerRow { at, lines, record: &record })));
+        if stored.get(&key) != Some(&row) || changed.iter().any(|(key, _)| !key.is_shared()) {
+            changed.push((key, row));
+        }
+        changed
+    }
+}
+
+impl fmt::Debug for Online {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Online").field("shop", &self.catalog.name()).finish_non_exhaustive()
+    }
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("it has only text keys")
+}
+
+fn answer(session: &mut Session, call: &Call) -> Result<Reply, OnlineError> {
+    let request = match &call.request.0 {
+        Kind::Books(request) => return Ok(books::keep(session, request)?),
+        Kind::Shop(request) => request,
+    };
+    let numbered = match request {
+        Request::Execute(command) => players_visit(session, call, command)?.map(Request::Execute),
+        Request::Plan(command) => players_visit(session, call, command)?.map(Request::Plan),
+        _ => None,
+    };
+    Ok(session.shop.answer(numbered.as_ref().unwrap_or(request), &mut session.player)?)
+}
+
+/// A player's visit has the number that the game last chose at that vendor, so it restocks nothing.
+fn players_visit(
+    session: &Session,
+    call: &Call,
+    command: &Command,
+) -> Result<Option<Command>, OnlineError> {
+    let (Caller::Player, Some((vendor, Some(number)))) = (call.caller, command.vendor()) else {
+        return Ok(None);
+    };
+    let Some(counter) = session.shop.counter_of(vendor, &session.player) else { return Ok(None) };
+    if number != 0 && number != counter.visit() {
+        let mistake =
+            Mistake::new("only the game may choose a visit's number", "leave out `number`");
+        return Err(OnlineError::Forbidden(mistake));
+    }
+    Ok(Some(Command::visit(vendor, counter.visit())))
+}

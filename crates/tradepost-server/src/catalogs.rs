@@ -1,0 +1,212 @@
+//! The published versions of the shop. The latest one is in force, on every server.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use axum::http::StatusCode;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use prometheus_client::metrics::gauge::Gauge;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tradepost::{Loader, Online, ShopFile};
+use tradepost_audit::{Audit, Verdict};
+
+use crate::Fallible;
+use crate::problem::Problem;
+use crate::store::{Connection, Database, Done, Failure, Game, row};
+
+pub(crate) struct Catalogs {
+    game: Game,
+    latest: Mutex<Option<(i64, Arc<Online>)>>,
+    version: Gauge,
+    /// An audit can take much memory, so they take turns.
+    audits: Mutex<()>,
+}
+
+/// A shop file with its tables.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Files {
+    /// The text of the shop file.
+    #[serde(default)]
+    pub(crate) shop: String,
+    /// The tables that it names, by their paths.
+    #[serde(default)]
+    pub(crate) files: BTreeMap<String, Contents>,
+}
+
+/// A file as text, or as `{"base64": ...}`.
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "a file's text, or an object with `base64`")]
+pub(crate) enum Contents {
+    Text(String),
+    Bytes { base64: String },
+}
+
+/// A version that has passed its audit, and can be published.
+pub(crate) struct Approved {
+    files: String,
+    about: Value,
+}
+
+fn refused(detail: &str, fix: &str, report: impl ToString) -> Problem {
+    let mut problem = Problem::new(StatusCode::UNPROCESSABLE_ENTITY, detail, fix);
+    problem.report = Some(report.to_string());
+    problem
+}
+
+impl Files {
+    fn of(file: &ShopFile) -> Self {
+        let files = file.files().into_iter().filter_map(|path| {
+            let base64 = BASE64_STANDARD.encode(file.bytes_of(&path).ok()?);
+            Some((path, Contents::Bytes { base64 }))
+        });
+        Self { shop: file.text().into(), files: files.collect() }
+    }
+
+    fn text(&self) -> String {
+        json!(self).to_string()
+    }
+
+    /// It reads nothing from the server's own disk.
+    fn load(&self) -> Result<ShopFile, Problem> {
+        let mut loader = Loader::new();
+        for (path, contents) in &self.files {
+            let bytes = match contents {
+                Contents::Text(text) => Ok(text.clone().into_bytes()),
+                Contents::Bytes { base64 } => BASE64_STANDARD.decode(base64),
+            };
+            let wrong = |why| {
+                Problem::bad_request(
+                    &format!("`{path}` is not in base64: {why}"),
+                    "encode it again",
+                )
+            };
+            loader = loader.file(path, bytes.map_err(wrong)?);
+        }
+        loader
+            .parse("shop.toml", &self.shop)
+            .map_err(|why| refused("the shop does not load", "mend what the report names", why))
+    }
+}
+
+impl Approved {
+    /// `accept_unknown` is the reason to publish it even if the audit cannot decide.
+    fn by_audit(file: &ShopFile, accept_unknown: Option<&str>) -> Result<Self, Problem> {
+        let report = Audit::new(file).run();
+        let about = match (report.verdict, accept_unknown.filter(|it| !it.trim().is_empty())) {
+            (Verdict::Safe, _) => json!({ "audit": "safe" }),
+            (Verdict::Unknown, Some(reason)) => {
+                json!({ "audit": "unknown", "accept_unknown": reason })
+            }
+            (Verdict::Unknown, None) => {
+                let fix = "change what the report names, or give a reason with `accept_unknown`";
+                return Err(refused("the audit cannot tell whether the shop is safe", fix, report));
+            }
+            (Verdict::Exploit, _) => {
+                let fix = "mend it, or say in the file's `[allow]` that it is meant";
+                return Err(refused("the audit has found an exploit", fix, report));
+            }
+        };
+        Ok(Self { files: Files::of(file).text(), about })
+    }
+
+    /// Within an exclusive transaction, so that no trade under the old version ends after one under the new.
+    pub(crate) fn publish(&self, connection: &mut dyn Connection) -> Done<Value> {
+        connection.run(
+            "INSERT INTO tradepost_catalog
+             SELECT (SELECT coalesce(max(version), 0) + 1 FROM tradepost_catalog), {now}, a, b, c FROM {given}
+             WHERE a <> coalesce((SELECT hash FROM tradepost_catalog ORDER BY version DESC LIMIT 1), '')",
+            &[row![hash(&self.files), self.about.to_string(), self.files.as_str()]],
+        )?;
+        Ok(versions(connection)?.pop().unwrap_or_default())
+    }
+}
+
+fn hash(files: &str) -> String {
+    blake3::hash(files.as_bytes()).to_string()
+}
+
+/// What is known of each version, the oldest first.
+pub(crate) fn versions(connection: &mut dyn Connection) -> Done<Vec<Value>> {
+    let rows = connection
+        .run("SELECT version, time, hash, about FROM tradepost_catalog ORDER BY version", &[])?;
+    let each = rows.iter().map(|row| {
+        let mut about = serde_json::from_str(row[3].text()).unwrap_or_else(|_| json!({}));
+        (about["version"], about["time"], about["hash"]) =
+            (row[0].number().into(), row[1].number().into(), row[2].text().into());
+        about
+    });
+    Ok(each.collect())
+}
+
+pub(crate) fn files_of(connection: &mut dyn Connection, version: i64) -> Done<Option<Files>> {
+    let rows = connection
+        .run("SELECT files FROM {given} JOIN tradepost_catalog ON version = a", &[row![version]])?;
+    rows.first().map(|row| serde_json::from_str(row[0].text()).map_err(Failure::new)).transpose()
+}
+
+impl Catalogs {
+    pub(crate) fn new(game: Game, version: Gauge) -> Self {
+        Self { game, latest: Mutex::default(), version, audits: Mutex::default() }
+    }
+
+    pub(crate) fn approve(
+        &self,
+        files: &Files,
+        accept_unknown: Option<&str>,
+    ) -> Result<Approved, Problem> {
+        let _turn = self.audits.lock().unwrap_or_else(PoisonError::into_inner);
+        Approved::by_audit(&files.load()?, accept_unknown)
+    }
+
+    /// Publishes a file that is new. One that was published before changes nothing, so that a
+    /// restart undoes no later version. It says which version is in force.
+    pub(crate) fn start_with(
+        &self,
+        database: &mut Database,
+        file: &ShopFile,
+        accept_unknown: Option<&str>,
+    ) -> Fallible<String> {
+        let own = hash(&Files::of(file).text());
+        let known = database.attempt(versions)?.into_iter().rfind(|it| it["hash"] == own);
+        if known.is_none() {
+            let approved = Approved::by_audit(file, accept_unknown).map_err(|it| {
+                let fix = it.fix.replace("`accept_unknown`", "`--accept-unknown`");
+                format!("{}: {fix}\n\n{}", it.detail, it.report.unwrap_or_default())
+            })?;
+            database.exclusively(|connection| approved.publish(connection))?;
+        }
+        let (version, ..) = database.attempt(|connection| self.current(connection))?;
+        Ok(match known.map(|it| it["version"].clone()).filter(|it| *it != version) {
+            Some(older) => format!("version {version} (this file is the older version {older})"),
+            None => format!("version {version}"),
+        })
+    }
+
+    /// The version in force, its rules, and the database's time.
+    pub(crate) fn current(&self, connection: &mut dyn Connection) -> Done<(i64, Arc<Online>, i64)> {
+        let row = connection.run("SELECT max(version), {now}, (SELECT version FROM tradepost) FROM tradepost_catalog", &[])?.remove(0);
+        if row[2].number() != self.game.version {
+            return Err(Failure::new(
+                "a later server has changed the tables, so this one must be replaced",
+            ));
+        }
+        let (version, now_ms) = (row[0].number(), row[1].number());
+        let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, online)) = latest.as_ref().filter(|it| it.0 == version) {
+            return Ok((version, online.clone(), now_ms));
+        }
+        let file = files_of(connection, version)?.unwrap_or_default().load();
+        let file = file.map_err(|it| {
+            Failure::new(format!(
+                "version {version} does not load: {}",
+                it.report.unwrap_or(it.detail)
+            ))
+        })?;
+        let online = Arc::new(Online::new(file.catalog(), self.game.secret, self.game.started_ms));
+        *latest = Some((version, online.clone()));
+        self.version.set(version);
+        Ok((version, online, now_ms))
+    }
+}

@@ -1,0 +1,119 @@
+//! The database's other work, on a connection of its own so that no trade waits for it: the game's
+//! questions, the streams' watch, and sweeping old keys away.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::time::{Duration, Instant};
+
+use tokio::sync::oneshot;
+
+use crate::batch::KEY_LIFE_MS;
+use crate::calls::PATIENCE;
+use crate::catalogs::Catalogs;
+use crate::problem::Problem;
+use crate::store::{Connection, Database, Done, Lock, row};
+use crate::streams::{Streams, Watch};
+
+const ROUND: Duration = Duration::from_millis(250);
+
+type Task = Box<dyn FnOnce(&mut Database) + Send>;
+
+pub(crate) struct Chores {
+    tasks: SyncSender<Task>,
+    is_healthy: Arc<AtomicBool>,
+}
+
+impl Chores {
+    pub(crate) fn start(
+        mut database: Database,
+        catalogs: Arc<Catalogs>,
+        streams: Arc<Streams>,
+    ) -> Self {
+        let ((tasks, waiting), is_healthy) =
+            (sync_channel::<Task>(256), Arc::new(AtomicBool::new(true)));
+        let chores = Self { tasks, is_healthy: is_healthy.clone() };
+        std::thread::spawn(move || {
+            let mut watch = Watch::default();
+            loop {
+                let done = database.attempt(|connection| {
+                    let (version, online, now_ms) = catalogs.current(connection)?;
+                    watch.tell_of_changes(
+                        connection,
+                        &streams,
+                        &online,
+                        [version, online.day(now_ms)],
+                    )?;
+                    sweep(connection, now_ms)
+                });
+                is_healthy.store(done.is_ok(), Ordering::Relaxed);
+                let next = Instant::now() + ROUND;
+                while let Some(Ok(task)) =
+                    next.checked_duration_since(Instant::now()).map(|it| waiting.recv_timeout(it))
+                {
+                    task(&mut database);
+                }
+            }
+        });
+        chores
+    }
+
+    /// Whether the database answered in the last round.
+    pub(crate) fn is_healthy(&self) -> bool {
+        self.is_healthy.load(Ordering::Relaxed)
+    }
+
+    pub(crate) async fn run<T: Send + 'static>(
+        &self,
+        task: impl FnOnce(&mut Database) -> Done<T> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let (done, result) = oneshot::channel();
+        let busy = || {
+            Problem::unavailable(
+                "the database is slow or busy, and this may or may not have happened",
+            )
+        };
+        self.tasks
+            .try_send(Box::new(move |database| _ = done.send(task(database))))
+            .map_err(|_| busy())?;
+        Ok(tokio::time::timeout(PATIENCE, result)
+            .await
+            .ok()
+            .and_then(Result::ok)
+            .ok_or_else(busy)??)
+    }
+}
+
+/// Looking first keeps an idle server from taking SQLite's one write lock.
+fn sweep(connection: &mut dyn Connection, now_ms: i64) -> Done {
+    let end = now_ms - KEY_LIFE_MS;
+    let oldest = connection.run("SELECT time FROM tradepost_reply ORDER BY time LIMIT 1", &[])?;
+    let given = Vec::from_iter(oldest.iter().filter(|it| it[0].number() < end).map(|_| row![end]));
+    let sql = "DELETE FROM tradepost_reply WHERE (player, key, time) IN
+        (SELECT player, key, time FROM tradepost_reply WHERE time < (SELECT a FROM {given}) ORDER BY time LIMIT 5000)";
+    connection.run(sql, &given).map(drop)
+}
+
+/// The lines after a number, as JSON.
+pub(crate) fn ledger(
+    connection: &mut dyn Connection,
+    player: &str,
+    after: i64,
+    count: i64,
+) -> Done<Vec<String>> {
+    let sql = "SELECT entry FROM {given} JOIN tradepost_ledger ON player = a AND line > b AND line <= c ORDER BY line";
+    let rows = connection.run(sql, &[row![player, after, after.saturating_add(count)]])?;
+    Ok(rows.iter().map(|row| row[0].text().to_owned()).collect())
+}
+
+/// To be run within a transaction.
+pub(crate) fn forget(connection: &mut dyn Connection, player: &str) -> Done {
+    connection.lock(Lock::Players, &[player])?;
+    [
+        "DELETE FROM tradepost_record WHERE player IN (SELECT a FROM {given})",
+        "DELETE FROM tradepost_ledger WHERE player IN (SELECT a FROM {given})",
+        "DELETE FROM tradepost_reply WHERE player IN (SELECT a FROM {given})",
+    ]
+    .into_iter()
+    .try_for_each(|sql| connection.run(sql, &[row![player]]).map(drop))
+}

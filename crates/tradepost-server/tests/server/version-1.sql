@@ -1,0 +1,23 @@
+CREATE TABLE tradepost (version BIGINT NOT NULL, secret TEXT NOT NULL, started BIGINT NOT NULL);
+INSERT INTO "tradepost" VALUES(1,'0000000000000000000000000000000000000000000000000000000000000000',1798753220429);
+CREATE TABLE tradepost_catalog (
+        version BIGINT PRIMARY KEY, time BIGINT NOT NULL, hash TEXT NOT NULL, about TEXT NOT NULL, files TEXT NOT NULL
+    );
+INSERT INTO "tradepost_catalog" VALUES(1,1798753220468,'9cc68826443305cad3214a4261208d4393841b58b6851ba369bc80f3431a10bb','{"audit":"safe"}','{"files":{},"shop":"format = 1\n[currency.gold]\n[player]\nmoney = 100\n[item]\nrope.price = 7\nrelic.price = 10\n    [vendor.v]\nshelf.own = { items = [''rope''], stock = 9, restock = ''visit'' }\n    shelf.all = { items = [''relic''], shared = true, stock = 3, limit = 2 }\n[vendor.w.shelf.s]\nitems = [''rope'']\n"}');
+CREATE TABLE tradepost_ledger (player TEXT, line BIGINT, entry TEXT NOT NULL, PRIMARY KEY (player, line));
+INSERT INTO "tradepost_ledger" VALUES('ann',1,'{"line":1,"time":1798753221461,"by":null,"reason":"start","changes":[{"money":{"currency":"gold","amount":100}}],"version":1}');
+INSERT INTO "tradepost_ledger" VALUES('ann',2,'{"line":2,"time":1798753221480,"by":"player","changes":[{"items":{"item":"rope","count":1}},{"money":{"currency":"gold","amount":-7}}],"events":[{"event":"bought","vendor":"v","offer":"1:fa9afe45ae2254ca","shelf":"own","slot":1,"item":"rope","rarity":null,"instance":null,"quantity":1,"total":7,"currency":"gold"}],"key":"2","version":1}');
+INSERT INTO "tradepost_ledger" VALUES('ann',3,'{"line":3,"time":1798753221499,"by":"player","changes":[{"items":{"item":"relic","count":2}},{"money":{"currency":"gold","amount":-20}}],"events":[{"event":"bought","vendor":"v","offer":"1:1dd848ea467d21ea","shelf":"all","slot":1,"item":"relic","rarity":null,"instance":null,"quantity":2,"total":20,"currency":"gold"}],"key":"3","version":1}');
+CREATE TABLE tradepost_record (
+        player TEXT, vendor TEXT, revision BIGINT NOT NULL, state TEXT NOT NULL, PRIMARY KEY (player, vendor)
+    );
+INSERT INTO "tradepost_record" VALUES('','v',2,'{"tradepost_save":2,"checksum":"b06b9292ed0216e8","state":{"decimals":[["gold",0]],"shared":true,"vendors":{"v":{"currency":"gold","shelves":{"all":{"rules":[16696365487914803052,0],"stockings":1,"stocks":{"forgotten_below":0,"kept":{"0":{"offers":[{"item":"relic","taken":2}]}}}}}}}}}');
+INSERT INTO "tradepost_record" VALUES('ann','',3,'{"at":"v","lines":3,"record":{"tradepost_save":2,"checksum":"7331efed2b965362","state":{"decimals":[["gold",0]],"shared":false,"player":{"name":"1798753221461 ann","at":"v","just_bought":true,"counters":{"#bought":{"values":[{"item":"relic","value":"2"},{"item":"rope","value":"1"}]}}},"stand_in":{"money":{"gold":73},"stacks":{"relic":2,"rope":1},"instances":[],"vars":{},"also_buys":[]}}}}');
+INSERT INTO "tradepost_record" VALUES('ann','v',3,'{"tradepost_save":2,"checksum":"9146439a8812c4d9","state":{"decimals":[["gold",0]],"shared":false,"accounts":{"v":{"visits":{"forgotten_below":0,"kept":{"0":{"rerolls":{}}}},"quota_resets":"visit","lists_seen":{"all":1,"own":1},"taken":[{"shelf":"all","item":"relic","units":2}]}},"vendors":{"v":{"currency":"gold","counters":{"#traded":{"values":[{"item":"relic","value":"2"},{"item":"rope","value":"1"}]}},"shelves":{"own":{"restock":"visit","rules":[11797210147411532237,0],"stockings":1,"stocks":{"forgotten_below":0,"kept":{"0":{"offers":[{"item":"rope","taken":1}]}}}}}}}}}');
+CREATE TABLE tradepost_reply (
+        player TEXT, key TEXT, time BIGINT NOT NULL, request TEXT NOT NULL, reply TEXT NOT NULL, PRIMARY KEY (player, key)
+    );
+INSERT INTO "tradepost_reply" VALUES('ann','p1',1798753221461,'be49ad6a01095ab31e00e4a570835b73','{"refused":null,"changes":[],"events":[{"event":"entered","vendor":"v","visit":0,"stocked":true}]}');
+INSERT INTO "tradepost_reply" VALUES('ann','p2',1798753221480,'3240b85ccd89324e73d7bf8dddf8d98f','{"refused":null,"changes":[{"items":{"item":"rope","count":1}},{"money":{"currency":"gold","amount":-7}}],"events":[{"event":"bought","vendor":"v","offer":"1:fa9afe45ae2254ca","shelf":"own","slot":1,"item":"rope","rarity":null,"instance":null,"quantity":1,"total":7,"currency":"gold"}]}');
+INSERT INTO "tradepost_reply" VALUES('ann','p3',1798753221499,'f1860e049b506a9b8efb1a49ebfd5009','{"refused":null,"changes":[{"items":{"item":"relic","count":2}},{"money":{"currency":"gold","amount":-20}}],"events":[{"event":"bought","vendor":"v","offer":"1:1dd848ea467d21ea","shelf":"all","slot":1,"item":"relic","rarity":null,"instance":null,"quantity":2,"total":20,"currency":"gold"}]}');
+CREATE INDEX tradepost_reply_by_time ON tradepost_reply (time);
