@@ -88,7 +88,7 @@ fn idle_services(catalog: &Contents) -> impl Iterator<Item = Problem> {
         if catalog.vendors.iter().all(|vendor| !vendor.services.contains(&at)) {
             Some(key.problem(format!("nobody offers `{id}`"), "add it to a vendor's `services`"))
         } else if goods.all(|good| service.result(catalog, good).is_none()) {
-            let fix = "select items in `on` that have the traits which it sets or rolls";
+            let fix = "select items in `on` that have the traits which it sets or rolls, and are not assemblies";
             Some(key.problem(format!("`{id}` works on no item"), fix))
         } else {
             None

@@ -9,7 +9,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tradepost::{Loader, Online, ShopFile};
+use tradepost::{Catalog, Id, IdKind, Loader, Online, ShopFile};
 use tradepost_audit::{Audit, Verdict};
 
 use crate::Fallible;
@@ -123,6 +123,30 @@ impl Approved {
     }
 }
 
+/// One line for each id that `old` has renamed, and that `new` uses again without a `was`.
+fn renames_undone(old: &Catalog, new: &Catalog) -> String {
+    let contents = new.contents();
+    let has = |kind: &IdKind, id: &Id| match kind {
+        IdKind::Item => new.item(id).is_some(),
+        IdKind::Vendor => new.vendor(id).is_some(),
+        IdKind::Rarity => new.rarity(id).is_some(),
+        IdKind::Currency => new.currencies().any(|it| it.id() == id),
+        IdKind::Loot => new.loot().iter().any(|it| it.id() == id),
+        IdKind::Trait => contents.traits.iter().any(|it| it.id == *id),
+        IdKind::Counter => contents.counters.iter().any(|it| it.id == *id),
+        IdKind::Shelf(vendor) => {
+            let vendor = new.vendor(&new.renamed(IdKind::Vendor, vendor));
+            vendor.is_some_and(|it| it.shelves().iter().any(|shelf| shelf.id() == id))
+        }
+        _ => false,
+    };
+    let undone =
+        old.contents().renames.iter().filter(|((kind, from), to)| {
+            has(kind, from) && !has(kind, &new.renamed(kind.clone(), to))
+        });
+    undone.map(|((kind, from), to)| format!("In the {kind} `{from}`: was = [\"{to}\"]\n")).collect()
+}
+
 fn hash(files: &str) -> String {
     blake3::hash(files.as_bytes()).to_string()
 }
@@ -157,7 +181,16 @@ impl Catalogs {
         accept_unknown: Option<&str>,
     ) -> Result<Approved, Problem> {
         let _turn = self.audits.lock().unwrap_or_else(PoisonError::into_inner);
-        Approved::by_audit(&files.load()?, accept_unknown)
+        let file = files.load()?;
+        let in_force = self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let undone = in_force
+            .map(|(_, online)| renames_undone(online.catalog(), file.catalog()))
+            .unwrap_or_default();
+        if !undone.is_empty() {
+            let detail = "this goes back on a rename, and players would lose what is stored under the newer id";
+            return Err(refused(detail, "publish the file with these lines added", undone));
+        }
+        Approved::by_audit(&file, accept_unknown)
     }
 
     /// Publishes a file that is new. One that was published before changes nothing, so that a
@@ -169,9 +202,13 @@ impl Catalogs {
         accept_unknown: Option<&str>,
     ) -> Fallible<String> {
         let own = hash(&Files::of(file).text());
-        let known = database.attempt(versions)?.into_iter().rfind(|it| it["hash"] == own);
+        let all = database.attempt(versions)?;
+        if !all.is_empty() {
+            database.attempt(|connection| self.current(connection))?;
+        }
+        let known = all.into_iter().rfind(|it| it["hash"] == own);
         if known.is_none() {
-            let approved = Approved::by_audit(file, accept_unknown).map_err(|it| {
+            let approved = self.approve(&Files::of(file), accept_unknown).map_err(|it| {
                 let fix = it.fix.replace("`accept_unknown`", "`--accept-unknown`");
                 format!("{}: {fix}\n\n{}", it.detail, it.report.unwrap_or_default())
             })?;

@@ -79,20 +79,28 @@ impl Contents {
             })
         };
         traits.iter().all(is_known)
-            && (vendor.pricing.guard != Guard::Off
+            && (self.guard_suffices(vendor, good)
                 || good == self.plain(good.item)
                 || buckets.any(|it| it.holds(good.item) && self.dealt(good.item, it) == good))
     }
 
-    /// Whether a vendor resells copies with values of a trait that are set, and never rolled. The
-    /// guard sees that this loses money, but it does not see the copies that a sale returns to pools.
+    /// Whether a vendor resells copies with values of a trait that are set, and never rolled.
     pub fn resells_any(&self, vendor: &Vendor, good: Good, rule: &TraitRule) -> bool {
         let is_set = match &rule.roll {
             TraitRoll::Picks { weights, .. } => weights.iter().any(|(_, weight)| *weight == 0),
             TraitRoll::Number(..) | TraitRoll::Start => rule.range.is_some(),
         };
-        let is_guarded =
-            vendor.pricing.guard != Guard::Off && self.items[good.item].returns().is_empty();
-        is_set && rule.is_kept && (is_guarded || !rule.is_read)
+        is_set && rule.is_kept && (self.guard_suffices(vendor, good) || !rule.is_read)
+    }
+
+    /// Whether the guard alone shows that to sell any copy and buy it again is a loss. It does not see
+    /// copies that return to pools, components that were had cheaply, or a `bound` count that other
+    /// copies change in between.
+    fn guard_suffices(&self, vendor: &Vendor, good: Good) -> bool {
+        let item = &self.items[good.item];
+        vendor.pricing.guard != Guard::Off
+            && item.returns().is_empty()
+            && item.components().is_empty()
+            && !item.bound
     }
 }

@@ -92,6 +92,8 @@ saved! {
     /// The units that the player has bought from one shared offer.
     struct SavedTaken {
         shelf: Id,
+        /// What its period counts.
+        restock: PeriodRule,
         period: u64,
         item: Id,
         slot: usize,
@@ -190,6 +192,8 @@ pub(super) type SavedChoices = Vec<(Id, Vec<(Id, Option<Id>)>)>;
 pub(crate) struct Dormant {
     /// Each with its vendor, unless it is the player's, and its counter.
     pub(super) marks: Vec<(Option<usize>, usize, SavedMark)>,
+    /// Those of currencies, so that a balance keeps its worth if its currency comes back.
+    pub(super) decimals: Vec<(Id, u32)>,
     /// Each with the key of its stock.
     pub(super) offers: Vec<(Dice, SavedOffer)>,
 }
@@ -198,5 +202,6 @@ impl Dormant {
     pub(crate) fn clear(&mut self) {
         self.marks.clear();
         self.offers.clear();
+        self.decimals.clear();
     }
 }

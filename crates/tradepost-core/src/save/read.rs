@@ -71,6 +71,9 @@ impl Parts {
                 reader.clocks(&saved.clocks, records);
                 reader.player(saved, &mut records.player);
                 reader.tell_the_game(part.renames);
+                let gone =
+                    reader.decimals.iter().filter(|(id, _)| catalog.find_currency(id).is_none());
+                reader.dormant.decimals = gone.cloned().collect();
                 reader.receipts(&saved.receipts, &mut records.player);
             }
         }
@@ -363,8 +366,10 @@ impl Reader<'_> {
         account.sales =
             saved.buyback.iter().filter_map(|sale| self.sale(sale)).take(vendor.buyback).collect();
         for it in &saved.taken {
-            if let Some((shelf, good)) =
-                catalog.renamed_shelf(vendor, &it.shelf).zip(self.good(&it.item, None, false))
+            if let Some((shelf, good)) = catalog
+                .renamed_shelf(vendor, &it.shelf)
+                .filter(|shelf| shelf.restock.rule() == it.restock)
+                .zip(self.good(&it.item, None, false))
             {
                 let offer = SharedOffer {
                     shelf: shelf.at,

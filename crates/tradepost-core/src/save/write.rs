@@ -68,6 +68,9 @@ impl<'a> Writer<'a> {
                 .collect(),
             stand_in: stand_in.map(StandIn),
         };
+        saved
+            .decimals
+            .extend(self.dormant.decimals.iter().filter(|_| saved.player.is_some()).cloned());
         saved.mend(held.unwrap_or_default());
         envelope::seal(&saved)
     }
@@ -127,6 +130,7 @@ impl<'a> Writer<'a> {
             let SharedOffer { period, slot, refills, .. } = *offer;
             SavedTaken {
                 shelf: shelf(offer.shelf),
+                restock: vendor.shelves[offer.shelf].restock.rule(),
                 period,
                 item: self.item(offer.item),
                 slot,

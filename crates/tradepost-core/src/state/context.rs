@@ -63,6 +63,12 @@ impl<'a> Context<'a> {
         self.records.secrets.own.is_some()
     }
 
+    /// Whether a server keeps these books, for players who are not trusted.
+    #[inline]
+    pub(crate) fn is_online(&self) -> bool {
+        self.records.secrets.shared.is_some()
+    }
+
     /// What a draw is rolled from. Every draw passes through here last.
     #[inline]
     pub(crate) fn seal(&self, dice: Dice, is_shared: bool) -> Dice {

@@ -50,9 +50,10 @@ impl Context<'_> {
 
 impl Editor<'_> {
     /// Counts units against the limit, or frees them if negative. A player's own offer counts them itself.
+    /// They count even without a limit, since an update can add one.
     #[inline]
     pub(crate) fn use_limit(&mut self, shelf: &Shelf, slot: &Slot, units: i64) {
-        if shelf.shared && shelf.limit.is_some() {
+        if shelf.shared {
             let offer = self.now().shared_offer(shelf, slot);
             match self.pending.taken.iter_mut().find(|it| it.0 == offer) {
                 Some((_, sum)) => *sum = sum.saturating_add(units),

@@ -45,7 +45,7 @@ pub(crate) struct Pending {
     /// By item: more units sold in the quota's period.
     pub(super) sold: Sparse<i64>,
     pub(super) quota_period: u64,
-    /// More units bought from shared offers that have a limit.
+    /// More units bought from shared offers.
     pub(super) taken: Vec<(SharedOffer, i64)>,
     /// All that can be bought back, if `has_sales`.
     pub(super) sales: Vec<Sale>,

@@ -81,7 +81,7 @@ pub(crate) struct Account {
     pub(crate) sales: Vec<Sale>,
     /// By shelf: how often the player has seen its list stocked, if its offers are not counted singly.
     pub(crate) lists_seen: BTreeMap<usize, i64>,
-    /// The units that the player has bought from shared offers that have a limit.
+    /// The units that the player has bought from shared offers.
     pub(crate) taken: BTreeMap<SharedOffer, i64>,
 }
 

@@ -21,6 +21,8 @@ pub(super) struct Draft<'a> {
     /// What the player has gained from the vendor for goods, or paid it if negative.
     pub(super) from_vendor: i64,
     pub(super) has_traded: bool,
+    /// Online, any further step could tell the player what a slot was refilled with.
+    pub(super) must_end: bool,
     /// Whether money past a cap is lost, rather than refused.
     pub(super) may_lose: bool,
     /// Whether money and room are checked only at the end.
@@ -58,6 +60,7 @@ impl<'a> Draft<'a> {
             first_step: 0,
             from_vendor: 0,
             has_traded: false,
+            must_end: false,
             may_lose: false,
             settles_once: false,
             floors: None,
@@ -77,6 +80,7 @@ impl<'a> Draft<'a> {
     /// Who is at the counter, if another unit can be traded there.
     pub(super) fn trader(&self) -> Drafted<&'a Vendor> {
         let vendor = self.shop.vendor()?;
+        (!self.must_end).then_some(()).ok_or(Refusal::OneAtATime)?;
         self.check_no_choice()?;
         self.keep_secret(vendor.gate.iter().map(|gate| &gate.when), None)?;
         self.now().is_open().then_some(vendor).ok_or(Refusal::Closed)

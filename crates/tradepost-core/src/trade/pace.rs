@@ -8,13 +8,15 @@ use crate::protocol::refusal::Refusal;
 
 /// Bounds the time that a command at a moving price can take.
 const MAX_STEPS: usize = 100_000;
+/// The same where other players wait for it.
+const MAX_ONLINE: usize = 10_000;
 /// Past this many in one line, each step must be quick and of some use.
 const FEW_STEPS: usize = 1_000;
 
 impl Draft<'_> {
     pub(super) fn count_step(&mut self) -> Drafted {
         self.steps += 1;
-        if self.steps > MAX_STEPS {
+        if self.steps > MAX_ONLINE && (self.steps > MAX_STEPS || self.now().is_online()) {
             return Err(Refusal::TooLarge);
         }
         if self.steps - self.first_step <= FEW_STEPS {

@@ -71,7 +71,9 @@ impl<'a> Draft<'a> {
         let Some((shelf, _, slot)) = self.resale(good, &marks_of(copy)) else { return Ok(()) };
         // Else a reroll or a refill would put a dear offer's stock within reach of a cheap sale's buyback.
         let is_rerolled = self.now().stock(shelf.at).is_some_and(|it| it.rerolls > 0);
-        let is_theirs = |slot: &Slot| slot.returned >= units || !is_rerolled && slot.refills == 0;
+        // Nor may a buyback take the stock that a server has put out for everyone.
+        let is_reserved = is_rerolled || shelf.shared && self.now().is_online();
+        let is_theirs = |slot: &Slot| slot.returned >= units || !is_reserved && slot.refills == 0;
         let slot =
             slot.filter(|slot| slot.left().is_none_or(|left| left >= units && is_theirs(slot)));
         self.shop.put_slot(shelf.at, slot.ok_or(Refusal::SoldOut)?.with_returned(-units));

@@ -3,6 +3,7 @@
 
 use super::draft::{Draft, Drafted};
 use crate::base::id::Id;
+use crate::counter::offer::Offer;
 use crate::formula::Count;
 use crate::protocol::change::Change;
 use crate::protocol::command::Action;
@@ -76,6 +77,9 @@ impl Draft<'_> {
             match change {
                 Change::Money { currency, amount } => {
                     let currency = self.catalog.find_currency(currency).ok_or(Refusal::NoUndo)?;
+                    (*amount <= self.now().balance(currency).max(0))
+                        .then_some(())
+                        .ok_or(Refusal::NoUndo)?;
                     self.shop.gain(currency, amount.saturating_neg())?;
                 }
                 Change::Items { item, count } => {
@@ -129,7 +133,14 @@ impl Draft<'_> {
     /// Puts an event's units back on their shelf, and takes its money out of the till.
     fn take_off_books(&mut self, event: &Event) -> Drafted {
         let (service, item, quantity, total) = match event.clone() {
-            Event::Bought { shelf, slot, item, quantity, total, .. } => {
+            Event::Bought { offer, shelf, slot, item, quantity, total, .. } => {
+                // Another player may have restocked a shared shelf, and the units must not join the new stock.
+                let vendor = self.shop.vendor()?;
+                let is_shared =
+                    vendor.find_shelf(&shelf).is_some_and(|at| vendor.shelves[at].shared);
+                (!is_shared || Offer::find(self.now(), offer).is_some())
+                    .then_some(())
+                    .ok_or(Refusal::NoUndo)?;
                 self.restock(&shelf, slot, &item, quantity);
                 (None, item, quantity, total)
             }

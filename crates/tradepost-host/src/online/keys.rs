@@ -42,6 +42,11 @@ pub(super) struct Keys {
     gated: Vec<Id>,
 }
 
+/// What the vendor could be in `VENDOR/SHELF`, since an id can have a slash of its own.
+fn vendors_in(of: &str) -> impl Iterator<Item = Id> {
+    of.match_indices('/').take(8).map(|(at, _)| of[..at].into())
+}
+
 impl Keys {
     pub(super) fn of(catalog: &Catalog) -> Self {
         let (contents, mut earlier) = (catalog.contents(), BTreeMap::<_, Vec<_>>::new());
@@ -83,9 +88,11 @@ impl Keys {
             Kind::Shop(Request::Execute(command) | Request::Plan(command)) => {
                 ids.extend(command.vendor().map(|(id, _)| id.clone()))
             }
-            Kind::Shop(Request::Look(query)) if query.details => {
-                ids.extend(self.gated.iter().cloned())
+            Kind::Shop(Request::Look(query)) => {
+                ids.extend(self.gated.iter().filter(|_| query.details).cloned());
+                ids.extend(query.odds.iter().flat_map(|of| vendors_in(of)));
             }
+            Kind::Shop(Request::Odds { of }) => ids.extend(vendors_in(of)),
             _ => {}
         }
         ids.sort();

@@ -150,13 +150,14 @@ impl Parser<'_> {
                 let word = self.amount()?;
                 set("amount", json!(amount(self.peek().map(|it| it.text), word)?));
             }
-            Field::Instance(name) if let Some(place) = self.peek().and_then(from_newest) => {
-                self.next();
-                // No copy has the id 0, so the shop refuses one that is not held.
-                set(name, json!(names.and_then(|it| it.newest(place)).unwrap_or(0)));
+            Field::Instance(name) => set(name, json!(self.copy(names)?)),
+            Field::Instances(name) => {
+                let mut copies = Vec::new();
+                while self.peek().is_some_and(|word| word.text.starts_with('@')) {
+                    copies.push(self.copy(names)?);
+                }
+                set(name, json!(copies));
             }
-            Field::Instance(name) => set(name, json!(self.instance()?)),
-            Field::Instances(name) => set(name, json!(self.instances()?)),
             Field::Slot | Field::Place => {
                 let word = self.word("a shelf or a slot")?;
                 let (shelf, slot) = slot(names, word).unzip();
@@ -182,6 +183,13 @@ impl Parser<'_> {
             Field::Lines => set("lines", json!(self.lines(names)?)),
         }
         Ok(())
+    }
+
+    /// No copy has the id 0, so the shop refuses a place that none has.
+    fn copy(&mut self, names: Option<Names>) -> Parsed<u64> {
+        let Some(place) = self.peek().and_then(from_newest) else { return Ok(self.instance()?.0) };
+        self.next();
+        Ok(names.and_then(|it| it.newest(place)).unwrap_or(0))
     }
 
     fn lines(&mut self, names: Option<Names>) -> Parsed<Vec<Value>> {

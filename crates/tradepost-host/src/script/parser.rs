@@ -97,12 +97,4 @@ impl<'a> Parser<'a> {
             self.fault(Some(word), format!("`{}` is not a copy's number, such as @1", word.text))
         })
     }
-
-    pub(super) fn instances(&mut self) -> Parsed<Vec<InstanceId>> {
-        let mut instances = Vec::new();
-        while self.words.peek().is_some_and(|word| word.text.starts_with('@')) {
-            instances.push(self.instance()?);
-        }
-        Ok(instances)
-    }
 }

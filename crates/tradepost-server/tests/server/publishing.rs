@@ -61,4 +61,13 @@ fn a_version_takes_effect_everywhere_by_the_rules_for_patches(store: Store) {
         versions.as_array().unwrap().iter().map(|it| it["accept_unknown"].clone()),
     );
     assert_eq!(reasons, json!([null, null, "Checked it", null, null]));
+
+    publish("", &dearer.replace("[vendor.v]", "[vendor.u]\nwas = ['v']")).ok();
+    seen();
+    assert_eq!(
+        game.admin("PUT /v1/catalog", r#"{"version": 2}"#).json()["report"],
+        "In the vendor `v`: was = [\"u\"]\n"
+    );
+    publish("", &dearer.replace("[vendor.v]", "[vendor.v]\nwas = ['u']")).ok();
+    assert_eq!(seen()[0], json!([12, 4, 1]));
 }

@@ -96,7 +96,7 @@ fn a_basket_is_its_lines_in_order() {
     let mut compared = 0;
     for seed in shops() {
         let (mut rng, mut session) = (Rng::with_seed(seed), session(seed));
-        for _ in 0..10 {
+        for _ in 0..11 {
             let (mut singly, mut lines) = (after(&session, []).0, Vec::new());
             for _ in 0..12 {
                 let line = command(&mut rng, &singly);

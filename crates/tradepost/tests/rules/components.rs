@@ -71,3 +71,27 @@ fn a_cap_follows_its_formula_and_takes_nothing_away() {
     play(&mut session, "earn 900; expect money 100; set title 3; earn 900; expect money 300");
     play(&mut session, "set title 1; earn 5; expect money 300");
 }
+
+#[test]
+fn a_copy_that_only_the_game_can_make_is_resold_only_where_the_guard_rules_out_a_loop() {
+    for (keys, offers) in [("", 2), ("from.a = 1", 1), ("bound = true", 1)] {
+        for gift in ["level=10", "1 high"] {
+            let mut session = session(&format!(
+                "[rarity.high]\n[trait.level]\non = ['b']\nrange = [1, 10]\n[pricing]\nask = 'price * max(1, trait.level)'
+                [vendor.v]\nbuys = ['b']\nshelf.s = {{ items = ['a'], resells = true }}\n[item.a]\nprice = 80\n[item.b]\nprice = 100\n{keys}"
+            ));
+            play(&mut session, &format!("give b {gift}; visit v; sell @-1"));
+            assert_eq!(session.counter().offers().count(), offers, "{keys} {gift}");
+        }
+    }
+}
+
+#[test]
+fn money_that_was_bought_and_has_gone_cannot_be_taken_back_on_credit() {
+    play(
+        &mut session(
+            "default = true\n[currency.gem]\ndebt = 10\n[item.x]\nprice = 1\ngives.gem = 5\n[vendor.v]\nundo = 1\nshelf.s.items = ['x']",
+        ),
+        "earn 1; visit v; buy x; forfeit 5 gem; undo; expect refused no_undo",
+    );
+}

@@ -193,3 +193,85 @@ fn the_game_changes_holdings_whole_or_not_at_all() {
         [(1, Some("start")), (2, Some("quest"))]
     );
 }
+
+#[test]
+fn no_command_goes_on_past_a_refill_that_it_could_tell_of() {
+    let mut game = Game::new(&SHOP.replace("slots = 1", "slots = 1, refill = 1"), 0);
+    game.run("ann", "visit", "vendor", "v");
+    let buy = |quantity| json!({ "command": "buy_slot", "shelf": "own", "slot": 1, "quantity": quantity });
+    for command in [buy(2), json!({ "command": "basket", "lines": [buy(1), buy(1)] })] {
+        assert_eq!(
+            ["plan", "execute"]
+                .map(|kind| game.ask("ann", json!({ kind: command }))["refused"].take()),
+            ["one_at_a_time"; 2]
+        );
+    }
+    assert!(game.ask("ann", json!({ "execute": buy(1) }))["refused"].is_null());
+}
+
+#[test]
+fn a_buyback_takes_nothing_of_a_new_shared_stock() {
+    let mut game = Game::new(
+        "[player]\nmoney = 99\npack.fig = 1\n[item.fig]\nprice = 8
+        [vendor.v]\nshared = true\nbuyback = 1\nshelf.s = { items = ['fig'], stock = 1, resells = true, restock = 1 }",
+        0,
+    );
+    game.run("ann", "visit", "vendor", "v");
+    assert!(game.run("ann", "sell", "item", "fig").is_null());
+    game.now_ms += DAY;
+    assert_eq!(
+        game.ask("ann", json!({ "execute": { "command": "buy_back" } }))["refused"],
+        "sold_out"
+    );
+}
+
+#[test]
+fn a_balance_keeps_its_worth_while_its_currency_is_away() {
+    let with = |gems: &str| format!("default = true\n{gems}\n[item.fig]\nprice = 1");
+    let mut game = Game::new(&with("[currency.gem]\ndecimals = 2"), 0);
+    game.call(
+        "ann",
+        Caller::Game,
+        json!({ "execute": { "command": "earn", "amount": 500, "currency": "gem" } }),
+    )
+    .unwrap();
+    for (gems, held) in [("", 500), ("", 500), ("[currency.gem]", 5)] {
+        game.update(&with(gems));
+        assert_eq!(game.ask("ann", json!({ "holdings": {} }))["money"]["gem"], held);
+    }
+}
+
+#[test]
+fn a_shared_limit_follows_updates_as_a_players_own_does() {
+    for shared in [false, true] {
+        let shop = |keys: &str| {
+            format!(
+                "[player]\nmoney = 99\n[item.fig]\nprice = 1\n[vendor.v.shelf.s]\nitems = ['*']\nshared = {shared}\n{keys}"
+            )
+        };
+        let mut game = Game::new(&shop("restock = 1"), 0);
+        let refusals =
+            ["restock = 1", "restock = 1\nlimit = 1", "restock = 7\nlimit = 1"].map(|keys| {
+                game.update(&shop(keys));
+                game.buy("ann", "v", "fig")
+            });
+        assert_eq!(json!(refusals), json!([null, "over_limit", null]));
+    }
+}
+
+#[test]
+fn the_odds_of_another_vendors_shelf_read_its_records() {
+    let mut game = Game::new(
+        "[player]\nmoney = 9\n[counter.luck]\nper = ['vendor']\nafter.buy = 'luck + 2'\n[item]\na.price = 1\nb = { price = 1, weight = '1 + luck' }
+        [vendor]\nv.shelf = { s.items = ['a'], r = { items = ['*'], slots = 1 } }\nw.buys = []",
+        0,
+    );
+    game.buy("ann", "v", "a");
+    let here = game.ask("ann", json!({ "odds": { "of": "v/r" } }));
+    game.run("ann", "visit", "vendor", "w");
+    assert!(
+        game.ask("ann", json!({ "odds": { "of": "v/r" } })) == here
+            && here["now"]["items"]["b"] == 0.75,
+        "{here}"
+    );
+}

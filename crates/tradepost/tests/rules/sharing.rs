@@ -217,6 +217,10 @@ fn an_undo_outlasts_anothers_trade_unless_it_has_moved_their_price() {
         &mut session(STALL),
         "visit v; buy relic; as ann; give relic; visit v; sell relic; as player; undo; expect refused vendor_broke",
     );
+    play(
+        &mut session(STALL),
+        "visit v; buy relic; as ann; set day 2; visit v; buy relic 2; as player; undo; expect refused no_undo",
+    );
     let heat = format!("[counter.heat]\nshared = true\nafter.buy = 'heat + 1'\n{STALL}");
     play(
         &mut session(&heat),
