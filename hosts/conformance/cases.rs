@@ -4,7 +4,7 @@
 //! | Line | A host does this |
 //! | --- | --- |
 //! | `shop NAME SEED` | Begins a run, with an empty wallet |
-//! | `money ID AMOUNT`, `items ID COUNT` | Puts that in the wallet |
+//! | `money ID AMOUNT`, `items ID COUNT`, `copy @ID JSON` | Puts that in the wallet |
 //! | `set VARIABLE VALUE`, `allow VENDOR ITEM` | Tells the shop |
 //! | `try FAULT NUMBER COMMAND RESULT HELD` | Gives the command. The result is `ok`, `error` or a refusal's code, and the wallet then holds each `ID=COUNT` and nothing else. An instance's id is `@ID` |
 //! | `save TEXT` | Compares the shop's save |
@@ -66,6 +66,9 @@ fn case(name: &str, seed: &str) -> Lines {
     let start = host.holdings();
     for (kind, all) in [("money", &start.money), ("items", &start.items)] {
         out.extend(all.iter().map(|(id, count)| format!("{kind}\t{id}\t{count}\n")));
+    }
+    for copy in &start.instances {
+        out += &format!("copy\t{}\t{}\n", copy.id, serde_json::to_string(copy)?);
     }
     host.hold(start)?;
     let text = std::fs::read_to_string(format!("{FOLDER}/{name}.txt"))?;

@@ -95,6 +95,10 @@ static int passes(char **field) {
         const char *result = !status ? "ok" : status == TRADEPOST_STATUS_REFUSED ? tradepost_refusal().data : "error";
         return IS(result, field[4]) && holds(field[5]);
     }
+    if (IS(field[0], "copy")) {
+        add(TRADEPOST_CHANGE_KIND_STORE, field[1], 1, field[2]);
+        return !tradepost_set_instance(shop, text(field[2]));
+    }
     int is_money = IS(field[0], "money");
     add(is_money ? TRADEPOST_CHANGE_KIND_MONEY : TRADEPOST_CHANGE_KIND_ITEMS, field[1], atoll(field[2]), "");
     return !(is_money ? tradepost_set_balance : tradepost_set_count)(shop, text(field[1]), atoll(field[2]));

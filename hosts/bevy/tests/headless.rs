@@ -185,6 +185,7 @@ fn a_games_own_wallet_passes_the_conformance_cases() {
             }
             ["money", id, amount] => player.add_money(id, amount.parse().unwrap()),
             ["items", id, count] => player.add_items(id, count.parse().unwrap()),
+            ["copy", _, json] => player.store(serde_json::from_str(json).unwrap()),
             ["set", var, value] => session.set(var, value.parse::<Number>().unwrap()).unwrap(),
             ["allow", vendor, item] => player.set_also_buys(vendor, item, true),
             ["save", save] => assert_eq!(shop.save(), save),
@@ -215,7 +216,6 @@ fn a_games_own_wallet_passes_the_conformance_cases() {
     }
 }
 
-#[cfg(feature = "screen")]
 #[test]
 fn the_games_own_gear_is_repaired() -> Result<(), Box<dyn std::error::Error>> {
     let (mut game, _) = Game::bundled("forge", 0);
@@ -232,6 +232,7 @@ fn the_games_own_gear_is_repaired() -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
+#[cfg(feature = "screen")]
 #[test]
 fn a_pad_alone_buys_and_leaves() {
     use bevy::input::gamepad::{

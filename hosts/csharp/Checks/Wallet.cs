@@ -55,6 +55,7 @@ class Wallet : IPlayer
             var fields = line.Split('\t');
             if (fields[0] == "shop") shop = new Shop(Catalog.Open(fields[1]), ulong.Parse(fields[2]), wallet = new Wallet());
             if (fields[0] == "money" || fields[0] == "items") wallet.Add(fields[0] == "money" ? ChangeKind.Money : ChangeKind.Items, fields[1], long.Parse(fields[2]));
+            if (fields[0] == "copy") wallet.Add(ChangeKind.Store, fields[1], 1, fields[2]);
             if (fields[0] == "set") wallet.facts["set " + fields[1]] = state => state.Variable(fields[1], decimal.Parse(fields[2], CultureInfo.InvariantCulture));
             if (fields[0] == "allow") wallet.facts[line] = state => state.AlsoBuys(fields[1], fields[2]);
             shop.Sync();

@@ -75,6 +75,8 @@ func test_a_games_own_wallet_passes_the_cases() -> bool:
 				shop.player = wallet
 			"money", "items":
 				wallet.get(fields[0])[fields[1]] = int(fields[2])
+			"copy":
+				wallet.copies[fields[1]] = JSON.parse_string(fields[2])
 			"set":
 				shop.set_variable(fields[1], float(fields[2]))
 			"allow":
@@ -102,9 +104,8 @@ func _call(shop: TradepostShop, command: Dictionary) -> bool:
 		if value == null:
 			value = method.default_args[at - method.args.size()]
 		if value is Array:
-			value = Array(
-				value as Array, TYPE_DICTIONARY if argument.name == "lines" else TYPE_INT, &"", null
-			)
+			var type: int = TYPE_DICTIONARY if argument.name in ["lines", "traits"] else TYPE_INT
+			value = Array(value as Array, type, &"", null)
 		values.append(value)
 	return shop.callv(method.name as String, values)
 

@@ -37,6 +37,7 @@ test("a game's own wallet passes the conformance cases", async () => {
       player = Object.assign(wallet(0), { money: {} });
       shop = new Shop(await Catalog.load(a), { seed: b, player });
     } else if (kind === "try") assert.deepEqual(attempt(shop, player, a, Number(b), command), expected, line);
+    else if (kind === "copy") player.instances.push(JSON.parse(b));
     else if (kind === "set") shop.set(a, Number(b));
     else if (kind === "allow") shop.setAlsoBuys(a, b);
     else if (kind === "save") assert.equal(shop.save(), a);

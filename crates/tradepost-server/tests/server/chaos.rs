@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -63,6 +63,8 @@ struct Load {
     numbers: AtomicU64,
     sent: AtomicU64,
     unavailable: AtomicU64,
+    /// Whether the last failure is over.
+    is_calm: AtomicBool,
     /// By number, digests of the first reply and of its changes.
     answered: Mutex<HashMap<u64, [u64; 2]>>,
 }
@@ -70,7 +72,9 @@ struct Load {
 impl Load {
     fn run_client(&self, game: &Game, tokens: &[String], mut rng: Rng, total: u64) {
         let mut connection = None::<Client>;
-        while self.sent.load(Ordering::Relaxed) < total {
+        // A failure needs a load to meet, however long it takes to bring about.
+        let end = || if self.is_calm.load(Ordering::Relaxed) { total } else { 3 * total };
+        while self.sent.load(Ordering::Relaxed) < end() {
             let Some(client) =
                 connection.take().or_else(|| game.connect().ok()).map(|it| connection.insert(it))
             else {
@@ -163,6 +167,7 @@ fn every_answered_trade_is_there_exactly_once(store: Store) {
                 fill_the_disk(&game, &load);
             }
         }
+        load.is_calm.store(true, Ordering::Relaxed);
     });
     wait_until(|| game.admin("GET /v1/players/p0", "").status == 200);
     let trades = check(&game, &names, &mut load.answered.lock().unwrap(), idols);

@@ -27,9 +27,13 @@ pub(crate) fn read<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
         match value {
             Value::Array(values) => values.iter_mut().for_each(mend),
             // A copy's `data` is the game's own, and goes back as it came.
-Value::Object(fields) => fields.iter_mut().filter(|it| it.0 != "data").for_each(|it| mend(it.1)),
+            Value::Object(fields) => {
+                fields.iter_mut().filter(|it| it.0 != "data").for_each(|it| mend(it.1))
+            }
             _ => {
-                let whole = value.as_f64().filter(|it| value.is_f64() && it.fract() == 0.0 && it.abs() < 1e19);
+                let whole = value
+                    .as_f64()
+                    .filter(|it| value.is_f64() && it.fract() == 0.0 && it.abs() < 1e19);
                 whole.into_iter().for_each(|whole| *value = (whole as i64).into());
             }
         }
