@@ -168,7 +168,7 @@ fn the_conformance_scripts_give_what_the_engine_alone_does() {
         }
         assert!(json.contains(hash), "{name}: {json}");
     }
-    assert_eq!(scripts.lines().count(), 9);
+    assert_eq!(scripts.lines().count(), 11);
 }
 
 #[test]
