@@ -151,7 +151,7 @@ impl<'a> Offer<'a> {
 
     /// What was rolled for it.
     pub fn traits(&self) -> &'a [Trait] {
-        &self.contents.traits
+        self.contents.marks.traits()
     }
 
     /// The band that its price was rolled in. `None` if it costs only other things.

@@ -10,7 +10,7 @@ use crate::bounds::limits::Limits;
 use crate::catalog::{Band, Good, MAX_SLOTS, Shelf, Vendor};
 use crate::formula::{Formula, Name};
 use crate::protocol::traits::Trait;
-use crate::state::{Context, Lock, Slot, Stock, Subject};
+use crate::state::{Context, Lock, Marks, Slot, Stock, Subject};
 use crate::stocking::{roll_price, roll_traits, slot_dice, units};
 
 /// A shelf, in a game where nothing has happened.
@@ -61,15 +61,14 @@ impl Reader<'_> {
             (place.dice(stock, &slot), saved.traits.as_ref().map(|it| self.traits(it)));
         let price = saved.price.map(|price| self.price(price));
         if resold {
-            (slot.price, slot.traits, slot.stock) =
-                (band.middle(), traits.unwrap_or_default(), Some(saved.stock.unwrap_or(0).min(0)));
-            slot.own = saved.own.clone();
-            catalog.can_resell(vendor, good, &slot.traits).then_some(())?;
+            (slot.price, slot.stock) = (band.middle(), Some(saved.stock.unwrap_or(0).min(0)));
+            slot.marks = Marks::new(traits.unwrap_or_default(), saved.own.clone());
+            catalog.can_resell(vendor, good, slot.marks.traits()).then_some(())?;
         } else {
             slot.price = price
                 .filter(|it| (low..=high).contains(it))
                 .unwrap_or_else(|| roll_price(band, dice));
-            slot.traits = place.traits(good, dice, traits);
+            slot.marks = place.traits(good, dice, traits).into();
             slot.stock = place.stock(&slot, saved.stock);
         }
         slot.stock = slot.stock.map(|stock| stock.max(slot.used()));
@@ -91,13 +90,13 @@ impl Place<'_> {
             true => (List::default(), Some(0)),
             false => (roll_traits(&self.now, good, dice, true), self.units(slot)),
         };
+        let (traits, own) = slot.marks.to_parts();
         SavedOffer {
             slot: if is_listed { 0 } else { number },
             item: catalog.items[good.item].id.clone(),
             rarity: catalog.rarity_id(good),
             price: Some(price).filter(|_| !(resold || is_listed && rolled == Some(price))),
-            traits: Some(slot.traits.clone())
-                .filter(|it| *it != usual_traits || !is_listed && !it.is_empty()),
+            traits: Some(traits).filter(|it| *it != usual_traits || !is_listed && !it.is_empty()),
             stock: slot.stock.filter(|_| slot.stock != usual_stock),
             lock: slot.lock.is_some(),
             locked_at: slot.lock.and_then(|lock| lock.ask),
@@ -106,7 +105,7 @@ impl Place<'_> {
             refills,
             sale,
             resold,
-            own: slot.own.clone(),
+            own,
         }
     }
 
@@ -120,7 +119,7 @@ impl Place<'_> {
         units(
             &self.now,
             self.shelf,
-            &Slot { number, good, price, traits: slot.traits.clone(), ..Slot::default() },
+            &Slot { number, good, price, marks: slot.marks.clone(), ..Slot::default() },
         )
     }
 

@@ -40,7 +40,7 @@ pub fn stocked(Counter(now): Counter<'_>) -> impl Iterator<Item = Stocked<'_>> {
             shelf: shelf.at,
             taken_by_player: now.taken(shelf, slot),
             good: slot.good,
-            traits: &slot.traits,
+            traits: slot.marks.traits(),
             price: now.catalog.currency().number(slot.price),
             is_on_sale: slot.sale,
             is_resold: slot.resold,

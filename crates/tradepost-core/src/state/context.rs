@@ -58,11 +58,6 @@ impl<'a> Context<'a> {
         self.records.world.seed
     }
 
-    #[inline]
-    pub(crate) fn is_sealed(&self) -> bool {
-        self.records.secrets.own.is_some()
-    }
-
     /// Whether a server keeps these books, for players who are not trusted.
     #[inline]
     pub(crate) fn is_online(&self) -> bool {

@@ -34,6 +34,12 @@ impl<'a> Editor<'a> {
         Context { pending: self.pending, ..self.before }
     }
 
+    /// Whether draws go through a secret.
+    #[inline]
+    pub(crate) fn is_sealed(&self) -> bool {
+        self.before.records.secrets.own.is_some()
+    }
+
     /// Who is at the counter, for longer than a context lasts.
     pub(crate) fn vendor(&self) -> Result<&'a Vendor, Refusal> {
         self.before.vendor()

@@ -25,5 +25,5 @@ pub(crate) use limits::SharedOffer;
 pub(crate) use pending::Pending;
 pub(crate) use receipts::Receipt;
 pub(crate) use records::{Account, Choice, PlayerRecord, Records, Till, VendorRecord, Visit};
-pub(crate) use stock::{Lock, ShelfState, Slot, Stock};
+pub(crate) use stock::{Lock, Marks, ShelfState, Slot, Stock};
 pub(crate) use subject::Subject;

@@ -1,5 +1,7 @@
 //! What is on a shelf.
 
+use std::sync::Arc;
+
 use crate::base::dice::{Dice, hash};
 use crate::base::list::List;
 use crate::base::number::MAX_AMOUNT;
@@ -38,7 +40,7 @@ pub(crate) struct Slot {
     pub(crate) good: Good,
     /// In the currency of prices. At least 1, unless the good costs only other things.
     pub(crate) price: i64,
-    pub(crate) traits: List<Trait>,
+    pub(crate) marks: Marks,
     /// The units that it was stocked with, if they are limited.
     pub(crate) stock: Option<i64>,
     /// Units that have joined it by being sold to the vendor.
@@ -51,8 +53,31 @@ pub(crate) struct Slot {
     pub(crate) sale: bool,
     /// Whether it was sold to the vendor, rather than dealt.
     pub(crate) resold: bool,
-    /// The game's own fields on the copy that was sold.
-    pub(crate) own: OwnFields,
+}
+
+/// What tells an offer from others of its good: its traits, and the game's own fields on a copy that
+/// was resold. Most offers have neither, and one empty pointer keeps those quick to deal.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Marks(Option<Arc<(List<Trait>, OwnFields)>>);
+
+impl Marks {
+    pub(crate) fn new(traits: List<Trait>, own: OwnFields) -> Self {
+        Self((!traits.is_empty() || !own.is_empty()).then(|| Arc::new((traits, own))))
+    }
+
+    pub(crate) fn traits(&self) -> &[Trait] {
+        self.0.as_deref().map_or(&[], |(traits, _)| traits)
+    }
+
+    pub(crate) fn to_parts(&self) -> (List<Trait>, OwnFields) {
+        self.0.as_deref().cloned().unwrap_or_default()
+    }
+}
+
+impl From<List<Trait>> for Marks {
+    fn from(traits: List<Trait>) -> Self {
+        Self::new(traits, OwnFields::default())
+    }
 }
 
 /// Keeps an offer over rerolls and restocks.

@@ -44,7 +44,7 @@ impl<'a> Subject<'a> {
     }
 
     pub(crate) fn offered(shelf: usize, slot: &'a Slot) -> Self {
-        Self { slot: Some(slot), traits: &slot.traits, ..Self::on(shelf).about(slot.good) }
+        Self { slot: Some(slot), traits: slot.marks.traits(), ..Self::on(shelf).about(slot.good) }
     }
 
     /// A unit is priced as things stand once it has gone, so selling walks a curve back down the

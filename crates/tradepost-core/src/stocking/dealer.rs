@@ -27,7 +27,7 @@ impl<'e, 'a> Dealer<'e, 'a> {
     pub(crate) fn fill(&mut self, shelf: &Shelf) -> Option<()> {
         let locked = self.editor.filling(shelf.at)?.slots.len();
         let count = shelf.derived.count.unwrap_or_else(|| self.count(shelf));
-        if !shelf.derived.is_simple || locked > 0 || self.editor.now().is_sealed() {
+        if !shelf.derived.is_simple || locked > 0 || self.editor.is_sealed() {
             return self.fill_in_full(shelf, count, locked);
         }
         self.scales.weigh_buckets(self.editor, shelf);
@@ -134,7 +134,7 @@ impl<'e, 'a> Dealer<'e, 'a> {
     #[inline(never)]
     fn complete(&mut self, shelf: &Shelf, slot: &mut Slot, dice: Dice) {
         if !self.scales.skips_traits {
-            slot.traits = roll_traits(&self.editor.now(), slot.good, dice, true);
+            slot.marks = roll_traits(&self.editor.now(), slot.good, dice, true).into();
         }
         slot.stock = units(&self.editor.now(), shelf, slot);
         self.editor.notify(Occasion::Offer, &[Subject::offered(shelf.at, slot)]);
@@ -167,8 +167,12 @@ impl<'e, 'a> Dealer<'e, 'a> {
                 count += open(stock);
             }
         }
-        let is_shared = self.editor.vendor().ok()?.shelves[*shelves.first()?].shared;
-        let dice = self.editor.now().seal(dice, is_shared);
+        if self.editor.is_sealed() {
+            dice = self
+                .editor
+                .now()
+                .seal(dice, self.editor.vendor().ok()?.shelves[*shelves.first()?].shared);
+        }
         let mut mark = (count > 0).then(|| dice.to_roll(const { hash("sale") }).below(count))?;
         for &shelf in shelves {
             let Some(stock) = self.editor.filling(shelf) else { continue };

@@ -15,8 +15,10 @@ impl Draft<'_> {
     /// Puts copies in the pack, with the traits of their offer or else with their own.
     pub(super) fn put(&mut self, good: Good, offer: Option<&Slot>, count: i64) -> Drafted {
         let item = &self.catalog.items[good.item];
-        let traits = offer.map(|offer| self.kept(&offer.traits));
-        let offered = traits.as_ref().zip(offer).map(|(traits, offer)| (traits, &offer.own));
+        let marks = offer
+            .map(|offer| offer.marks.to_parts())
+            .map(|(traits, own)| (self.kept(&traits), own));
+        let offered = marks.as_ref().map(|(traits, own)| (traits, own));
         let is_plain = offered.is_none_or(|(traits, own)| traits.is_empty() && own.is_empty());
         if !item.instanced && good.rarity == item.rarity && is_plain {
             within_limit(self.now().stack(&item.id).saturating_add(count))?;

@@ -1,47 +1,33 @@
 //! What becomes of goods that are sold: they join a shelf that resells, and can be bought back.
 
 use super::draft::{Draft, Drafted, times};
-use crate::base::list::List;
 use crate::catalog::{Band, Gate, Good, MAX_SLOTS, Occasion, Shelf};
 use crate::formula::{Count, Name};
 use crate::protocol::change::Sale;
 use crate::protocol::event::Event;
-use crate::protocol::instance::{Instance, OwnFields};
+use crate::protocol::instance::Instance;
 use crate::protocol::refusal::Refusal;
-use crate::protocol::traits::Trait;
-use crate::state::{Slot, Subject};
+use crate::state::{Marks, Slot, Subject};
 
-/// What tells a copy from others of its good.
-type Marked = (List<Trait>, OwnFields);
-
-fn marks_of(copy: Option<&Instance>) -> Marked {
-    copy.map(|it| (it.traits.clone(), it.own.clone())).unwrap_or_default()
+fn marks_of(copy: Option<&Instance>) -> Marks {
+    copy.map(|it| Marks::new(it.traits.clone(), it.own.clone())).unwrap_or_default()
 }
 
 impl<'a> Draft<'a> {
     /// The shelf that a good joins, and its offer there, if it has one that is just the same.
-    fn resale(
-        &self,
-        good: Good,
-        (traits, own): &Marked,
-    ) -> Option<(&'a Shelf, Band, Option<Slot>)> {
+    fn resale(&self, good: Good, marks: &Marks) -> Option<(&'a Shelf, Band, Option<Slot>)> {
         let vendor = self.shop.vendor().ok()?;
-        let shelf =
-            vendor.reselling_shelf().filter(|_| self.catalog.can_resell(vendor, good, traits))?;
+        let shelf = vendor
+            .reselling_shelf()
+            .filter(|_| self.catalog.can_resell(vendor, good, marks.traits()))?;
         let band = self.catalog.band_at(Some(vendor), good)?;
         let mut slots = self.now().slots_of(shelf, good.item);
-        Some((
-            shelf,
-            band,
-            slots
-                .find(|slot| slot.good == good && slot.traits == *traits && slot.own == *own)
-                .cloned(),
-        ))
+        Some((shelf, band, slots.find(|slot| slot.good == good && slot.marks == *marks).cloned()))
     }
 
     pub(super) fn resell(&mut self, good: Good, copy: Option<&Instance>, units: i64) {
-        let marked = marks_of(copy);
-        let Some((shelf, band, slot)) = self.resale(good, &marked) else { return };
+        let marks = marks_of(copy);
+        let Some((shelf, band, slot)) = self.resale(good, &marks) else { return };
         let new = || {
             let others = self.now().unlisted(shelf);
             self.now().stock(shelf.at)?;
@@ -49,13 +35,12 @@ impl<'a> Draft<'a> {
                 .then_some(())?;
             let number =
                 others.last().map_or(shelf.listed.len(), |slot| slot.number).checked_add(1)?;
-            let (price, (traits, own)) = (band.middle(), marked);
+            let price = band.middle();
             Some(Slot {
                 number,
                 good,
                 price,
-                traits,
-                own,
+                marks,
                 stock: Some(0),
                 resold: true,
                 ..Slot::default()

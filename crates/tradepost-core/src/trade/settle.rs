@@ -75,6 +75,7 @@ impl Draft<'_> {
     }
 
     /// The part of what has been gained that passes the cap.
+    #[inline(always)]
     fn excess(&self, currency: &Currency) -> i64 {
         let gained = self.shop.gained(currency);
         if gained > 0 {
