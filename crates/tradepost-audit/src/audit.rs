@@ -13,7 +13,7 @@ use crate::clock::{Clock, Stop, Timed};
 use crate::model::economy::Economy;
 use crate::model::transition::Action;
 use crate::proof::candidate::Candidate;
-use crate::proof::search::{Found, search};
+use crate::proof::search::{Found, MAX_CANDIDATES, search};
 use crate::show::blame::Keys;
 use crate::show::explain::Case;
 use crate::show::remedy;
@@ -97,6 +97,13 @@ impl<'a> Audit<'a> {
                 found = search(&economy, clock);
             }
         }
+        if found.has_more_warnings {
+            let message = format!(
+                "the search for routes and gambles stopped after {MAX_CANDIDATES}, so there may be others"
+            );
+            let fix = "mend those that you do not intend, and audit again; the verdict does not depend on them";
+            report.warnings.push(self.warning(&[], message, fix));
+        }
         found.allowed.retain(|&at| economy.outline.allowances()[at].kind.is_exploit());
         let keys = Keys { file: self.file, economy: &economy, allowed: &found.allowed };
 
@@ -163,7 +170,9 @@ impl<'a> Audit<'a> {
             let (id, key) = (&allowance.id, [Key::root("allow").at(&allowance.id)]);
             if found.allowed.contains(&at) {
                 report.allowed.insert(id.clone(), allowance.reason.clone());
-            } else if found.stop.is_none() {
+            } else if found.stop.is_none()
+                && (allowance.kind.is_exploit() || !found.has_more_warnings)
+            {
                 let message = format!("`{id}` allows nothing that the audit found");
                 report.warnings.push(self.warning(
                     &key,

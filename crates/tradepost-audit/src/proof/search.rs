@@ -22,7 +22,7 @@ use crate::model::economy::Economy;
 use crate::model::transition::{Action, Cycle, Phase, Transition};
 
 /// The most actions that one search removes. More candidates would tell a designer nothing new.
-const MAX_CANDIDATES: usize = 500;
+pub(crate) const MAX_CANDIDATES: usize = 500;
 
 #[derive(Default)]
 pub(crate) struct Found {
@@ -35,6 +35,8 @@ pub(crate) struct Found {
     pub(crate) proof: Option<Proof>,
     /// Why the search is not complete.
     pub(crate) stop: Option<Stop>,
+    /// Whether there were too many routes or gambles to find them all.
+    pub(crate) has_more_warnings: bool,
 }
 
 impl Found {
@@ -66,8 +68,10 @@ pub(crate) fn search(economy: &Economy, clock: &Clock) -> Found {
             exemptions: Exemptions::default(),
             candidates: Vec::new(),
             proof: None,
+            has_more_warnings: false,
         };
         found.stop = pass.run().err();
+        found.has_more_warnings |= pass.has_more_warnings;
         if branch.is_whole() {
             found.proof = pass.proof;
         }
@@ -107,6 +111,7 @@ struct Pass<'a> {
     exemptions: Exemptions,
     candidates: Vec<Candidate>,
     proof: Option<Proof>,
+    has_more_warnings: bool,
 }
 
 /// Whether a transition can be repeated without limit.
@@ -179,12 +184,14 @@ impl<'a> Pass<'a> {
         {
             let solver =
                 self.solver(Assumption::Reserves, |transition| transition.phase != Phase::Late)?;
-            self.eliminate_cycles(solver, |cycle| routes::candidate(economy, cycle))?;
+            let route = |cycle| routes::candidate(economy, cycle);
+            self.has_more_warnings |= self.eliminate_cycles(solver, route)?.is_none();
         }
         self.removed = before;
         if !economy.lotteries.is_empty() {
             let solver = self.solver(Assumption::Luck, is_unlimited)?;
-            self.eliminate_cycles(solver, |cycle| repeatable(economy, FindingKind::Gamble, cycle))?;
+            let gamble = |cycle| repeatable(economy, FindingKind::Gamble, cycle);
+            self.has_more_warnings |= self.eliminate_cycles(solver, gamble)?.is_none();
         }
         Ok(())
     }

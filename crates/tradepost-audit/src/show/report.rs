@@ -37,7 +37,7 @@ pub struct Report {
     pub unknown: Vec<Diagnostic>,
     /// The file's allowances that matched, each with its reason.
     pub allowed: BTreeMap<Id, String>,
-    /// Allowances that matched nothing or could hide a warning, and causes that were left out.
+    /// Allowances that matched nothing or could hide a warning, and findings that were left out.
     #[serde(serialize_with = "messages")]
     pub warnings: Vec<Diagnostic>,
     #[serde(skip)]

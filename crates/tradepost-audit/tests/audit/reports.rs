@@ -45,6 +45,24 @@ fn an_allowed_finding_hides_no_other() {
 }
 
 #[test]
+fn a_search_for_routes_that_stops_early_says_so() {
+    let warnings = |count: usize| {
+        let items = String::from_iter((0..count).map(|at| format!("pelt{at}.price = 100\n")));
+        let report = audit(&shop(&format!(
+            "[item]\n{items}[vendor.trapper.shelf.goods]\nitems = ['*']\nstock = 1
+            [vendor.tailor]\nbuys = ['*']\npricing.fraction = 1.5"
+        )));
+        assert_eq!(summary(&report), "safe route");
+        Vec::from_iter(report.warnings.iter().map(|it| it.message().to_owned()))
+    };
+    assert_eq!(warnings(20), [""; 0]);
+    assert_eq!(
+        warnings(520),
+        ["the search for routes and gambles stopped after 500, so there may be others"]
+    );
+}
+
+#[test]
 fn an_allowance_that_matches_nothing_is_a_warning() {
     let report = audit(&shop(&format!("{}{ALLOW}", PELTS.replace("1.5", "1"))));
     assert_eq!((report.verdict, report.warnings[0].line()), (Verdict::Safe, Some(11)));
