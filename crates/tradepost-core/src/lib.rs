@@ -89,5 +89,6 @@ pub mod internals {
         TraitRoll, TraitRule, Worth, along, offered_goods,
     };
     pub use crate::formula::{Count, Formula, Interval, Name, Source, Span};
+    pub use crate::save::SAVE_OPENING;
     pub use crate::shop::probe::{Stocked, has_rerolled, reseed, sold, stocked};
 }

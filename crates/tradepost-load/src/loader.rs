@@ -11,6 +11,7 @@ use crate::bundled::{bundled, bundled_names};
 use crate::compiled::CompiledShop;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{self, Beside, MEBIBYTE};
+use crate::recognize::other_kind;
 use crate::schema::{self, Header, schema_of};
 use crate::section::joined;
 use crate::shape::Shape;
@@ -88,8 +89,9 @@ impl Loader {
         beside: Beside,
     ) -> Result<ShopFile, Diagnostics> {
         if !CompiledShop::is_compiled(name, bytes) {
-            files::check_size(name, bytes.len(), MAX_SHOP_FILE)?;
-            return self.read(Source::decode(name, bytes, encoding_rs::UTF_8)?, beside);
+            return self
+                .read_source(name, bytes, beside)
+                .map_err(|errors| other_kind(name, bytes).map_or(errors, Diagnostics::from));
         }
         let shop = CompiledShop::read(name, bytes)?;
         let beside = Beside::of_compiled(&shop.files);
@@ -105,6 +107,16 @@ impl Loader {
             loader: self.clone(),
             beside,
         })
+    }
+
+    fn read_source(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        beside: Beside,
+    ) -> Result<ShopFile, Diagnostics> {
+        files::check_size(name, bytes.len(), MAX_SHOP_FILE)?;
+        self.read(Source::decode(name, bytes, encoding_rs::UTF_8)?, beside)
     }
 
     /// Reads a loaded shop's definition again, with the rows of its tables merged in.

@@ -1,8 +1,10 @@
-//! Detects shop files among a game's other TOML files, for an engine's importer.
+//! Tells shop files from a game's other files.
 
 use toml::de::{DeTable, DeValue};
+use tradepost_core::internals::SAVE_OPENING;
 
 use crate::compiled::CompiledShop;
+use crate::diagnostic::Diagnostic;
 use crate::loader::MAX_SHOP_FILE;
 use crate::schema::{ShopFile, schema_of};
 
@@ -29,6 +31,21 @@ pub fn is_shop(name: &str, bytes: &[u8]) -> bool {
     }
     let known = &schema_of::<ShopFile>()["properties"];
     keys.get_ref().keys().filter(|key| known.get(key.get_ref().as_ref()).is_none()).count() <= 1
+}
+
+/// The error for a save or a table that was given in place of a shop file.
+pub(crate) fn other_kind(name: &str, bytes: &[u8]) -> Option<Diagnostic> {
+    const TABLES: [&str; 6] = ["csv", "tsv", "xlsx", "json", "yaml", "yml"];
+    if bytes.starts_with(SAVE_OPENING.as_bytes()) {
+        let fix =
+            "name the shop file that it was saved from, and then load the save into that shop";
+        return Some(Diagnostic::new(name, "this is a save, and not a shop file", fix));
+    }
+    let (_, extension) = name.rsplit_once('.')?;
+    (TABLES.contains(&extension.to_lowercase().as_str()) && !is_shop(name, bytes)).then(|| {
+        let fix = "name a shop file that has it as a `[table.ID]`; `tradepost new FOLDER --table FILE` writes one";
+        Diagnostic::new(name, "this is a table, and not a shop file", fix)
+    })
 }
 
 #[test]

@@ -39,7 +39,7 @@ impl Source {
         Err(Diagnostic::at(
             source.place(at..at + 1),
             message,
-            "mend the marked place, and save it again as UTF-8",
+            "if this is the right file, mend the marked place and save it again as UTF-8",
         ))
     }
 

@@ -6,7 +6,8 @@ use serde_json::value::RawValue;
 use crate::base::dice::hash;
 
 const VERSION: u64 = 2;
-const OPENING: &str = r#"{"tradepost_save":"#;
+/// How every save begins.
+pub const SAVE_OPENING: &str = r#"{"tradepost_save":"#;
 
 /// Why a save was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +52,7 @@ fn checksum(state: &str) -> String {
 
 pub(super) fn seal(state: &impl Serialize) -> String {
     let state = serde_json::to_string(state).expect("a save has only text and integer keys");
-    format!(r#"{OPENING}{VERSION},"checksum":"{}","state":{state}}}"#, checksum(&state))
+    format!(r#"{SAVE_OPENING}{VERSION},"checksum":"{}","state":{state}}}"#, checksum(&state))
 }
 
 pub(super) fn parse<'a, T: Deserialize<'a>>(state: &'a RawValue) -> Result<T, SaveError> {
@@ -70,8 +71,8 @@ pub(super) fn open(text: &str) -> Result<(u64, &RawValue), SaveError> {
     }
     let text = text.trim_start_matches('\u{feff}').trim();
     let envelope: Envelope =
-        serde_json::from_str(text).map_err(|error| match text.starts_with(OPENING) {
-            _ if OPENING.starts_with(text) => SaveError::Cut,
+        serde_json::from_str(text).map_err(|error| match text.starts_with(SAVE_OPENING) {
+            _ if SAVE_OPENING.starts_with(text) => SaveError::Cut,
             true if error.is_eof() => SaveError::Cut,
             true => SaveError::Damaged,
             false => SaveError::NotASave,

@@ -15,7 +15,7 @@ mod version_1;
 mod warning;
 mod write;
 
-pub use envelope::SaveError;
+pub use envelope::{SAVE_OPENING, SaveError};
 pub(crate) use format::Dormant;
 pub use owner::Owner;
 pub(crate) use read::Parts;
