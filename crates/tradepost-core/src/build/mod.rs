@@ -68,6 +68,7 @@ impl Definition {
         builder.goals(&self.goal);
         builder.allowances(&self.allow);
         builder.check_unused_formulas();
+        builder.check_unused_factors(&self);
         builder.derive();
 
         let Builder { mut catalog, problems, .. } = builder;

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::builder::Builder;
 use crate::base::number::Number;
 use crate::base::problem::Key;
-use crate::catalog::{Curves, Demand, Guard, Pricing};
+use crate::catalog::{Curves, Demand, Guard, Pricing, Vendor};
 use crate::definition::{Definition, GuardDef, PricingDef, StandingDef, Worthless, Written};
 use crate::formula::{Ask, Formula, Name, Scope};
 
@@ -70,6 +70,37 @@ impl Builder {
         pricing
     }
 
+    /// Warns about pricing keys that do nothing, because the formulas leave their factors out.
+    pub(super) fn check_unused_factors(&mut self, def: &Definition) {
+        let catalog = &self.catalog;
+        let is_read_by = |vendor: &Vendor, name: &Name| {
+            let shelves = vendor.shelves.iter();
+            let mut prices = [&vendor.pricing.ask.formula, &vendor.pricing.bid]
+                .into_iter()
+                .chain(shelves.flat_map(|it| it.reroll.iter().chain([&it.ask.formula])))
+                .chain(vendor.services.iter().map(|&at| &catalog.services[at].ask));
+            prices.any(|price| price.names.iter().any(|(_, read)| read == name))
+        };
+        let own = catalog.vendors.iter().filter_map(|vendor| {
+            let key = Key::root("vendor").at(&vendor.id).at("pricing");
+            Some((key, &def.vendor.get(&vendor.id)?.pricing, std::slice::from_ref(vendor)))
+        });
+        let mut found = Vec::new();
+        for (table, pricing, vendors) in
+            [(Key::root("pricing"), &def.pricing, &catalog.vendors[..])].into_iter().chain(own)
+        {
+            for (key, word, name, formula) in stated_factors(&table, pricing) {
+                if !vendors.is_empty() && !vendors.iter().any(|vendor| is_read_by(vendor, &name)) {
+                    found.push(key.problem(
+                        format!("this changes no price, because no formula for one reads `{word}`"),
+                        format!("multiply `{formula}` by `{word}`, or remove this key"),
+                    ));
+                }
+            }
+        }
+        self.catalog.warnings.extend(found);
+    }
+
     pub(super) fn ask(&mut self, table: &Key, written: &Option<Written>) -> Option<Arc<Ask>> {
         let formula = self.optional(&table.at("ask"), written, Scope::Price)?;
         Some(self.split(formula))
@@ -103,4 +134,26 @@ impl Builder {
         }
         Curves { ask, bid, declared: true }
     }
+}
+
+/// Each factor that a pricing table sets: its key, its name as written and as parsed, and the
+/// formula that reads it by default.
+fn stated_factors(table: &Key, def: &PricingDef) -> Vec<(Key, &'static str, Name, &'static str)> {
+    let mut factors = Vec::new();
+    if let Some(StandingDef { ask, bid }) = &def.standing {
+        let key = table.at("standing");
+        if bid.is_some() {
+            factors.push((key.at("bid"), "bid_curve", Name::BidCurve, "bid"));
+        }
+        if ask.is_some() {
+            factors.push((key.at("ask"), "ask_curve", Name::AskCurve, "ask"));
+        }
+    }
+    if def.demand.is_some() {
+        factors.push((table.at("demand"), "demand", Name::Demand, "bid"));
+    }
+    if def.fraction.is_some() {
+        factors.push((table.at("fraction"), "fraction", Name::Fraction, "bid"));
+    }
+    factors
 }

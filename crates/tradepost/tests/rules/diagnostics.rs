@@ -86,6 +86,22 @@ fn a_missing_or_newer_format_is_named() {
 }
 
 #[test]
+fn a_file_of_another_kind_is_named_as_such() {
+    let save = tradepost::Session::new(&tradepost::load("market").unwrap(), 1).save();
+    for (name, text, message, fix) in [
+        ("items.CSV", "id,price\nrope,3\n", "this is a table", "--table"),
+        ("items.json", r#"[{"id": "rope"}]"#, "this is a table", "[table.ID]"),
+        ("run.json", &save, "this is a save", "shop file"),
+        // A shop file can have any name.
+        ("shop.json", "format = 1\n[currency.gold]\nnam = 'Gold'", "unknown key", "`name`"),
+    ] {
+        let found = Loader::new().parse_bytes(name, text.as_bytes()).map(drop).unwrap_err();
+        let [only] = &found[..] else { panic!("{found}") };
+        assert!(only.message().contains(message) && only.fix().contains(fix), "{only}");
+    }
+}
+
+#[test]
 fn a_setting_is_checked_like_the_file() {
     for (setting, message) in [
         ("pricing.fracton=1", "unknown key"),
@@ -139,6 +155,14 @@ fn what_is_legal_but_unlikely_is_a_warning() {
         ("[vendor.v]\npricing.fraction = 2", 7, "the guard holds the bid for `a` at 8"),
         ("[vendor.v]\npricing = { fraction = 2, guard = false }", 7, "can pay up to 18"),
         ("[pricing]\nask = 'price + 1 / standing'", 8, "divide by zero"),
+        ("[pricing]\nask = 'price'\nstanding.ask = [1.2, 1]", 9, "reads `ask_curve`"),
+        (
+            "[vendor.v.pricing]\nbid = 'value / 2'\nstanding.bid = [0.5, 0.6]",
+            9,
+            "reads `bid_curve`",
+        ),
+        ("[pricing]\ndemand = {}\n[vendor.v.pricing]\nbid = '1'", 8, "reads `demand`"),
+        ("[pricing]\nfraction = 0.4\nbid = 'value / 2'", 8, "reads `fraction`"),
         ("reroll = '9 / rerolls'", 7, "divide by zero"),
         ("[vendor.v]\nquota = 'data.most'", 8, "`data.most` is not a number for `a`"),
     ] {
