@@ -9,6 +9,7 @@ func test_a_games_own_toml_is_left_alone() -> bool:
 	same(FileAccess.get_file_as_string("res://own/kept.toml"), "kept = true\n")
 	same(ResourceLoader.exists(OWN), false)
 	same(FileAccess.file_exists("res://own/secret.toml"), OS.has_feature("editor"))
+	same(FileAccess.file_exists("res://own/kept_secret.toml"), OS.has_feature("editor"))
 	return true
 
 

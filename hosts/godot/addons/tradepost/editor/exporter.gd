@@ -18,18 +18,13 @@ func _export_begin(features: PackedStringArray, _is_debug: bool, path: String, _
 	var lacking: String = "" if is_pack else Libraries.lacking(_addon, features)
 	if lacking:
 		_fail(lacking)
-		# A message alone does not stop an export, but a library that cannot be copied does.
-		add_shared_object(_addon.path_join("no-library-for-this-platform"), [], "")
 		return
+	ProjectFiles.retype(ProjectFiles.find())
 	var notices: String = _addon.path_join("bin/NOTICES.txt")
 	add_file(notices, FileAccess.get_file_as_bytes(notices), false)
 	# On a desktop, players can also read them beside the game.
 	if "pc" in features and path.get_extension() not in ["pck", "zip", "dmg"]:
 		DirAccess.copy_absolute(notices, path.get_base_dir().path_join("NOTICES-tradepost.txt"))
-	# Godot exports a file that is set to Keep File only while it has an importer for its kind.
-	for file: String in ProjectFiles.find():
-		if ProjectFiles.setting(file, "importer") == "keep":
-			add_file(file, FileAccess.get_file_as_bytes(file), false)
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
@@ -54,3 +49,5 @@ func _compile(path: String) -> void:
 func _fail(message: String) -> void:
 	var level := EditorExportPlatform.EXPORT_MESSAGE_ERROR
 	get_export_platform().add_message(level, "Tradepost", message)
+	# A message alone does not stop an export, but a library that cannot be copied does.
+	add_shared_object(_addon.path_join("stopped-by-the-error-above"), [], "")

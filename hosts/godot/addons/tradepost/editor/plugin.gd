@@ -51,12 +51,11 @@ func _find_shops() -> void:
 
 ## Godot itself watches none of the files that a shop names.
 func _refresh() -> void:
-	var project: EditorFileSystem = EditorInterface.get_resource_filesystem()
-	for path: String in _stamps.keys().filter(FileAccess.file_exists):
+	var shops: Array = _stamps.keys().filter(FileAccess.file_exists)
+	for path: String in shops:
 		_read_if_changed(path)
-		# Godot remembers as plain text a file that was there before the add-on.
-		if not project.is_scanning() and project.get_file_type(path) == "TextFile":
-			project.update_file(path)
+	if not EditorInterface.get_resource_filesystem().is_scanning():
+		ProjectFiles.retype(shops)
 
 
 func _read_if_changed(path: String) -> void:

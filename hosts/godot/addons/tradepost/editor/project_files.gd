@@ -37,7 +37,16 @@ static func skip_tables(catalog: TradepostCatalog) -> void:
 			settings.save(table + ".import")
 
 
-## Version 0.1 imported every TOML file, and Godot would go on loading those old copies.
+## Godot remembers a shop as plain text if it saw the file before the add-on, as in a fresh
+## checkout. An export would leave such a shop out.
+static func retype(paths: PackedStringArray) -> void:
+	var project: EditorFileSystem = EditorInterface.get_resource_filesystem()
+	for path: String in paths:
+		if project.get_file_type(path) == "TextFile" and TradepostLoader.is_shop(path):
+			project.update_file(path)
+
+
+## Removes an [code].import[/code] file of version 0.1, or Godot would go on loading its stale copy.
 static func migrate(path: String) -> void:
 	if setting(path, "importer") != "tradepost.shop":
 		return
