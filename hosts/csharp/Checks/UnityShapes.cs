@@ -74,7 +74,7 @@ namespace UnityEngine.EventSystems
     public class BaseInput : MonoBehaviour { public string compositionString; public IMECompositionMode imeCompositionMode; public Vector2 compositionCursorPos; }
     public class BaseEventData { }
     public class AxisEventData : BaseEventData { public MoveDirection moveDir; }
-    public class PointerEventData : BaseEventData { public enum InputButton { Left, Right } public InputButton button; public int pointerId; public Vector2 position, scrollDelta; public Camera pressEventCamera, enterEventCamera; }
+    public class PointerEventData : BaseEventData { public enum InputButton { Left, Right } public InputButton button; public int pointerId; public Vector2 position, scrollDelta; }
     public enum MoveDirection { Left, Up, Right, Down, None }
     public interface IPointerDownHandler { void OnPointerDown(PointerEventData data); }
     public interface IPointerUpHandler { void OnPointerUp(PointerEventData data); }
@@ -85,6 +85,7 @@ namespace UnityEngine.EventSystems
     public interface IMoveHandler { void OnMove(AxisEventData data); }
     public interface ISubmitHandler { void OnSubmit(BaseEventData data); }
     public interface ICancelHandler { void OnCancel(BaseEventData data); }
+    public interface ISelectHandler { void OnSelect(BaseEventData data); }
     public interface IDeselectHandler { void OnDeselect(BaseEventData data); }
     public interface IUpdateSelectedHandler { void OnUpdateSelected(BaseEventData data); }
 }

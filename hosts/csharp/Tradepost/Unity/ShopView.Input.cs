@@ -9,7 +9,7 @@ using UnityEngine.InputSystem.UI;
 namespace Tradepost.Unity
 {
     public sealed partial class ShopView : IPointerDownHandler, IPointerUpHandler, IPointerMoveHandler, IPointerExitHandler, IDragHandler,
-        IScrollHandler, IMoveHandler, ISubmitHandler, ICancelHandler, IUpdateSelectedHandler, IDeselectHandler
+        IScrollHandler, IMoveHandler, ISubmitHandler, ICancelHandler, IUpdateSelectedHandler, ISelectHandler, IDeselectHandler
     {
         // In the order of MoveDirection.
         private static readonly Intent[] Moves = { Intent.Left, Intent.Up, Intent.Right, Intent.Down };
@@ -22,21 +22,21 @@ namespace Tradepost.Unity
         void IPointerDownHandler.OnPointerDown(PointerEventData data)
         {
             EventSystem.current.SetSelectedGameObject(gameObject);
-            if (data.button == PointerEventData.InputButton.Left) host?.Press(Place(data, data.pressEventCamera), IsTouch(data), Now, data.pointerId);
-            if (data.button == PointerEventData.InputButton.Right) host?.RightClick(Place(data, data.pressEventCamera), Now);
+            if (data.button == PointerEventData.InputButton.Left) host?.Press(Place(data), IsTouch(data), Now, data.pointerId);
+            if (data.button == PointerEventData.InputButton.Right) host?.RightClick(Place(data), Now);
         }
 
         void IPointerUpHandler.OnPointerUp(PointerEventData data)
         {
-            if (data.button == PointerEventData.InputButton.Left) host?.Release(Place(data, data.pressEventCamera), Now, data.pointerId);
+            if (data.button == PointerEventData.InputButton.Left) host?.Release(Place(data), Now, data.pointerId);
         }
 
         void IPointerMoveHandler.OnPointerMove(PointerEventData data)
         {
-            if (!IsTouch(data)) host?.Point(Place(data, data.enterEventCamera), Now, data.pointerId);
+            if (!IsTouch(data)) host?.Point(Place(data), Now, data.pointerId);
         }
 
-        void IDragHandler.OnDrag(PointerEventData data) => host?.Point(Place(data, data.pressEventCamera), Now, data.pointerId);
+        void IDragHandler.OnDrag(PointerEventData data) => host?.Point(Place(data), Now, data.pointerId);
 
         void IPointerExitHandler.OnPointerExit(PointerEventData data) => host?.Point(null, Now, data.pointerId);
 
@@ -51,6 +51,9 @@ namespace Tradepost.Unity
         void ISubmitHandler.OnSubmit(BaseEventData data) => host?.Navigate(Intent.Confirm, Now);
 
         void ICancelHandler.OnCancel(BaseEventData data) => host?.Navigate(Intent.Cancel, Now);
+
+        // Without this handler, each press deselects the view first. A second finger would then cancel the first one.
+        void ISelectHandler.OnSelect(BaseEventData data) { }
 
         void IDeselectHandler.OnDeselect(BaseEventData data) => LetGo();
 
@@ -88,7 +91,8 @@ namespace Tradepost.Unity
             if (isImeOn) Ime.compositionCursorPos = new Vector2(topLeft.x + at.Value.X, topLeft.y + at.Value.Y);
         }
 
-        private System.Numerics.Vector2 Place(PointerEventData data, Camera eye)
+        // Use the canvas's camera, since the move that leaves the view comes with another camera or none.
+        private System.Numerics.Vector2 Place(PointerEventData data)
         {
             RectTransformUtility.ScreenPointToLocalPointInRectangle(rectTransform, data.position, eye, out var at);
             var box = rectTransform.rect;

@@ -16,6 +16,7 @@ namespace Tradepost.Unity
         private readonly Queue<AudioClip> clips = new Queue<AudioClip>();
         private ScreenHost host;
         private Rect drawn;
+        private Camera eye;
         // The view's size, and its place from the window's top left.
         private Vector2 pixels, topLeft;
         private GameObject selectedBefore;
@@ -71,7 +72,7 @@ namespace Tradepost.Unity
 
         private void Advance(ScreenHost own, Canvas root)
         {
-            var eye = root.renderMode == RenderMode.ScreenSpaceOverlay ? null : root.worldCamera;
+            eye = root.renderMode == RenderMode.ScreenSpaceOverlay ? null : root.worldCamera;
             if (!eye && root.renderMode == RenderMode.WorldSpace) eye = Camera.main;
             var low = RectTransformUtility.WorldToScreenPoint(eye, rectTransform.TransformPoint(rectTransform.rect.min));
             var high = RectTransformUtility.WorldToScreenPoint(eye, rectTransform.TransformPoint(rectTransform.rect.max));
