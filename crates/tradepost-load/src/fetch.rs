@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::Beside;
+use crate::files::FileSource;
 use crate::loader::Loader;
 use crate::section::joined;
 use crate::{CompiledShop, ShopFile, bundled};
@@ -15,7 +15,7 @@ use crate::{CompiledShop, ShopFile, bundled};
 pub struct Files {
     name: String,
     loader: Loader,
-    beside: Beside,
+    file_source: FileSource,
     wanted: BTreeSet<String>,
     /// The parsed shop, kept while its theme still waits for files.
     file: Option<ShopFile>,
@@ -35,14 +35,14 @@ impl Files {
     /// Starts loading the shop file or compiled shop called `name`. If no such file is added,
     /// `name` can be a bundled shop.
     pub fn new(loader: Loader, name: &str) -> Self {
-        let beside = Beside::new(&loader.files, None);
-        Self { name: name.into(), loader, beside, wanted: BTreeSet::new(), file: None }
+        let file_source = FileSource::new(&loader.files, None);
+        Self { name: name.into(), loader, file_source, wanted: BTreeSet::new(), file: None }
     }
 
     /// Supplies a file. Use the shop's name for the shop file, and a path relative to its folder
     /// for any other.
     pub fn add(&mut self, path: &str, bytes: Vec<u8>) {
-        self.beside.supplied.insert(joined("", path), Arc::new(bytes));
+        self.file_source.supplied.insert(joined("", path), Arc::new(bytes));
     }
 
     /// Loads as much as the files supplied so far allow. `finish` runs on the parsed shop and may
@@ -55,12 +55,13 @@ impl Files {
         // A compiled shop has all of its files within it.
         let file = file.map(|file| match self.is_compiled() {
             true => file,
-            false => ShopFile { beside: self.beside.clone(), ..file },
+            false => ShopFile { file_source: self.file_source.clone(), ..file },
         });
         let made = file.as_ref().map_err(Clone::clone).and_then(finish);
-        let mut lacking = self.beside.asked();
-        lacking
-            .retain(|it| !self.beside.supplied.contains_key(it) && self.wanted.insert(it.clone()));
+        let mut lacking = self.file_source.asked();
+        lacking.retain(|it| {
+            !self.file_source.supplied.contains_key(it) && self.wanted.insert(it.clone())
+        });
         if lacking.is_empty() {
             return Loading::Done(made.and_then(|made| Ok((file?.into(), made))));
         }
@@ -89,20 +90,20 @@ impl Files {
     }
 
     fn is_compiled(&self) -> bool {
-        let bytes = self.beside.supplied.get(&joined("", &self.name));
+        let bytes = self.file_source.supplied.get(&joined("", &self.name));
         bytes.is_some_and(|bytes| CompiledShop::is_compiled(&self.name, bytes))
     }
 
     fn parse(&self) -> Result<ShopFile, Diagnostics> {
         let name = &self.name;
-        let is_supplied = self.beside.supplied.contains_key(&joined("", name));
+        let is_supplied = self.file_source.supplied.contains_key(&joined("", name));
         let bytes = match bundled(name).filter(|_| !is_supplied) {
             Some(text) => text.as_bytes().into(),
-            None => self.beside.read(name, usize::MAX).map_err(|_| {
+            None => self.file_source.read(name, usize::MAX).map_err(|_| {
                 let fix = "check its name and folder";
                 Diagnostic::new(name, "there is no such file or bundled shop", fix)
             })?,
         };
-        self.loader.read_bytes(name, &bytes, self.beside.clone())
+        self.loader.read_bytes(name, &bytes, self.file_source.clone())
     }
 }

@@ -15,18 +15,20 @@ pub(crate) const MAX_FILE: usize = 128 * MEBIBYTE;
 
 /// Where the files that a shop file names come from.
 #[derive(Clone, Debug)]
-pub(crate) struct Beside {
+pub(crate) struct FileSource {
     pub(crate) supplied: BTreeMap<String, Arc<Vec<u8>>>,
     folder: Option<PathBuf>,
+    pub(crate) is_compiled: bool,
     /// Every path that has been read or looked for. Clones share it.
     asked: Arc<Mutex<BTreeSet<String>>>,
 }
 
-impl Beside {
+impl FileSource {
     pub(crate) fn new(supplied: &BTreeMap<String, Arc<Vec<u8>>>, folder: Option<&Path>) -> Self {
         Self {
             supplied: supplied.clone(),
             folder: folder.map(Path::to_owned),
+            is_compiled: false,
             asked: Arc::default(),
         }
     }
@@ -34,7 +36,7 @@ impl Beside {
     /// Serves the files embedded in a compiled shop. All of them count as used.
     pub(crate) fn of_compiled(files: &BTreeMap<String, Arc<Vec<u8>>>) -> Self {
         let asked = Arc::new(Mutex::new(files.keys().cloned().collect()));
-        Self { supplied: files.clone(), folder: None, asked }
+        Self { supplied: files.clone(), folder: None, is_compiled: true, asked }
     }
 
     pub(crate) fn asked(&self) -> Vec<String> {

@@ -10,7 +10,7 @@ use tradepost_core::{Catalog, Id};
 use crate::bundled::{bundled, bundled_names};
 use crate::compiled::CompiledShop;
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::files::{self, Beside, MEBIBYTE};
+use crate::files::{self, FileSource, MEBIBYTE};
 use crate::recognize::other_kind;
 use crate::schema::{self, Header, schema_of};
 use crate::section::joined;
@@ -75,8 +75,8 @@ impl Loader {
             );
             return Err(Diagnostic::new(&name, format!("there is no shop `{name}`"), fix).into());
         }
-        let beside = Beside::new(&self.files, path.parent());
-        let mut file = self.read_bytes(&name, &files::read_file(path)?, beside)?;
+        let file_source = FileSource::new(&self.files, path.parent());
+        let mut file = self.read_bytes(&name, &files::read_file(path)?, file_source)?;
         file.paths.insert(0, path.to_owned());
         Ok(file)
     }
@@ -86,17 +86,17 @@ impl Loader {
         &self,
         name: &str,
         bytes: &[u8],
-        beside: Beside,
+        file_source: FileSource,
     ) -> Result<ShopFile, Diagnostics> {
         if !CompiledShop::is_compiled(name, bytes) {
             return self
-                .read_source(name, bytes, beside)
+                .read_source(name, bytes, file_source)
                 .map_err(|errors| other_kind(name, bytes).map_or(errors, Diagnostics::from));
         }
         let shop = CompiledShop::read(name, bytes)?;
-        let beside = Beside::of_compiled(&shop.files);
+        let file_source = FileSource::of_compiled(&shop.files);
         if !self.settings.is_empty() {
-            return self.read(Source::new(name, &shop.decompiled()), beside);
+            return self.read(Source::new(name, &shop.decompiled()), file_source);
         }
         Ok(ShopFile {
             catalog: shop.catalog().clone(),
@@ -105,7 +105,7 @@ impl Loader {
             paths: Vec::new(),
             warnings: Vec::new(),
             loader: self.clone(),
-            beside,
+            file_source,
         })
     }
 
@@ -113,19 +113,19 @@ impl Loader {
         &self,
         name: &str,
         bytes: &[u8],
-        beside: Beside,
+        file_source: FileSource,
     ) -> Result<ShopFile, Diagnostics> {
         files::check_size(name, bytes.len(), MAX_SHOP_FILE)?;
-        self.read(Source::decode(name, bytes, encoding_rs::UTF_8)?, beside)
+        self.read(Source::decode(name, bytes, encoding_rs::UTF_8)?, file_source)
     }
 
     /// Reads a loaded shop's definition again, with the rows of its tables merged in.
     pub(crate) fn definition(
         &self,
         source: Source,
-        beside: &Beside,
+        file_source: &FileSource,
     ) -> Result<Definition, Diagnostics> {
-        let Parts { definition, found, .. } = self.parts(source, beside)?;
+        let Parts { definition, found, .. } = self.parts(source, file_source)?;
         if found.iter().all(Diagnostic::is_warning) { Ok(definition) } else { Err(found.into()) }
     }
 
@@ -136,7 +136,7 @@ impl Loader {
     /// Every error in the shop.
     pub fn parse(&self, name: &str, text: &str) -> Result<ShopFile, Diagnostics> {
         files::check_size(name, text.len(), MAX_SHOP_FILE)?;
-        self.read(Source::new(name, text), Beside::new(&self.files, None))
+        self.read(Source::new(name, text), FileSource::new(&self.files, None))
     }
 
     /// Reads the bytes of a shop file or a compiled shop, without the file system.
@@ -144,7 +144,7 @@ impl Loader {
     /// # Errors
     /// Every error in the shop.
     pub fn parse_bytes(&self, name: &str, bytes: &[u8]) -> Result<ShopFile, Diagnostics> {
-        self.read_bytes(name, bytes, Beside::new(&self.files, None))
+        self.read_bytes(name, bytes, FileSource::new(&self.files, None))
     }
 
     /// Reads a shop's tables cell by cell, for an editor. This works even if the tables have
@@ -154,15 +154,18 @@ impl Loader {
     /// If the text is not TOML, or is of another format.
     pub fn sheets(&self, name: &str, text: &str) -> Result<Sheets, Diagnostics> {
         files::check_size(name, text.len(), MAX_SHOP_FILE)?;
-        let parts = self.parts(Source::new(name, text), &Beside::new(&self.files, None))?;
+        let parts = self.parts(Source::new(name, text), &FileSource::new(&self.files, None))?;
         Ok(parts.origins.tables.into_sheets(parts.definition))
     }
 
-    fn parts(&self, source: Source, beside: &Beside) -> Result<Parts, Diagnostics> {
+    fn parts(&self, source: Source, file_source: &FileSource) -> Result<Parts, Diagnostics> {
         let mut document = Document::parse(source)?;
         let mut found =
             Vec::from_iter(self.settings.iter().filter_map(|setting| document.set(setting).err()));
         check_format(&document)?;
+        if file_source.is_compiled {
+            check_no_defaults(&document)?;
+        }
         let schema = schema_of::<schema::ShopFile>();
         let shape = Shape::check(&document.sources, &mut document.root, &Key::default(), &schema);
         let mut faulty = shape.faulty;
@@ -183,7 +186,7 @@ impl Loader {
         defs.sort_by_key(|(_, def)| def.of);
         for (id, def) in defs {
             let key = Key::root("table").at(id);
-            let read = beside.read(&def.file, table::MAX_FILE).map_err(|error| {
+            let read = file_source.read(&def.file, table::MAX_FILE).map_err(|error| {
                 Diagnostic::at(document.place(&key.at("file"), None), error.message(), error.fix())
             });
             let job = table::Job { document: &document, key: &key, def, vendors: &header.vendors };
@@ -191,14 +194,18 @@ impl Loader {
             if !added.map_err(|error| found.push(error)).unwrap_or(false) {
                 faulty.push(key);
             }
-            paths.extend(beside.path(&def.file).filter(|path| !paths.contains(path)));
+            paths.extend(file_source.path(&def.file).filter(|path| !paths.contains(path)));
         }
         Ok(Parts { origins: Origins { document, tables }, definition, paths, found, faulty })
     }
 
-    pub(crate) fn read(&self, source: Source, beside: Beside) -> Result<ShopFile, Diagnostics> {
+    pub(crate) fn read(
+        &self,
+        source: Source,
+        file_source: FileSource,
+    ) -> Result<ShopFile, Diagnostics> {
         let Parts { origins, definition, paths, mut found, faulty } =
-            self.parts(source, &beside)?;
+            self.parts(source, &file_source)?;
         if found.iter().any(Diagnostic::is_past_limit) {
             return Err(found.into());
         }
@@ -211,7 +218,7 @@ impl Loader {
                     paths,
                     warnings: found,
                     loader: self.clone(),
-                    beside,
+                    file_source,
                 });
             }
             Ok(_) => {}
@@ -256,6 +263,18 @@ fn check_format(document: &Document) -> Result<(), Diagnostic> {
             format!("use a newer Tradepost, or write `format = {FORMAT}`"),
         )),
         _ => Ok(()),
+    }
+}
+
+/// Rejects a setting of `[vendors]` in a compiled shop, where the vendors' own keys would hide it.
+fn check_no_defaults(document: &Document) -> Result<(), Diagnostic> {
+    match document.root.get("vendors") {
+        Some(_) => Err(Diagnostic::at(
+            document.place(&Key::root("vendors"), None),
+            "a compiled shop has no `[vendors]`, because each vendor holds a copy of those defaults",
+            "set the key of one vendor, as `vendor.ID.KEY`, or use the source file",
+        )),
+        None => Ok(()),
     }
 }
 

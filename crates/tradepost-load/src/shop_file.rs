@@ -9,7 +9,7 @@ use tradepost_core::{Catalog, Id, Mistake, Number};
 
 use crate::compiled::CompiledShop;
 use crate::diagnostic::{Diagnostic, Diagnostics, Place};
-use crate::files::{Beside, MAX_FILE};
+use crate::files::{FileSource, MAX_FILE};
 use crate::gather::{Gathered, kind_of};
 use crate::loader::Loader;
 use crate::source::Source;
@@ -33,7 +33,7 @@ pub struct ShopFile {
     pub(crate) warnings: Vec<Diagnostic>,
     /// The loader that read this shop, kept for reading it again.
     pub(crate) loader: Loader,
-    pub(crate) beside: Beside,
+    pub(crate) file_source: FileSource,
 }
 
 impl ShopFile {
@@ -68,7 +68,7 @@ impl ShopFile {
     }
 
     pub(crate) fn definition(&self) -> Result<Definition, Diagnostics> {
-        self.loader.definition(self.source().clone(), &self.beside)
+        self.loader.definition(self.source().clone(), &self.file_source)
     }
 
     /// The shop file's text. For a compiled shop, this is a generated shop file with the same keys.
@@ -87,7 +87,7 @@ impl ShopFile {
     /// Every error in the shop.
     pub fn with(&self, settings: &[String]) -> Result<Self, Diagnostics> {
         let loader = settings.iter().fold(self.loader.clone(), Loader::set);
-        loader.read(self.source().clone(), self.beside.clone())
+        loader.read(self.source().clone(), self.file_source.clone())
     }
 
     /// Loads other text as this shop, with the same tables and art.
@@ -95,7 +95,7 @@ impl ShopFile {
     /// # Errors
     /// Every error in the shop.
     pub fn with_text(&self, text: &str) -> Result<Self, Diagnostics> {
-        self.loader.read(Source::new(self.name(), text), self.beside.clone())
+        self.loader.read(Source::new(self.name(), text), self.file_source.clone())
     }
 
     /// Checks that the ids in a dotted key exist. A setting with a misspelt id would add a new
@@ -184,13 +184,13 @@ impl ShopFile {
     /// # Errors
     /// If there is none, or it is larger than 128 MiB.
     pub fn bytes_of(&self, path: &str) -> Result<Vec<u8>, Diagnostic> {
-        self.beside.read(path, MAX_FILE).map(Cow::into_owned)
+        self.file_source.read(path, MAX_FILE).map(Cow::into_owned)
     }
 
     /// The files that the shop and its theme have read or looked for so far. Paths are relative to
     /// the shop file's folder.
     pub fn files(&self) -> Vec<String> {
-        self.beside.asked()
+        self.file_source.asked()
     }
 
     /// Every key and string in the file, except those in one top-level table.

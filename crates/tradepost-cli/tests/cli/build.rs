@@ -64,6 +64,24 @@ fn a_finding_shows_the_key_that_causes_it() {
 }
 
 #[test]
+fn a_setting_of_the_vendors_defaults_is_refused_and_not_ignored() {
+    let folder = Folder::new();
+    folder.write(
+        "shop.toml",
+        "format = 1\ncurrency.gold = {}\nitem.a.price = 10\nvendor.v.shelf.s.items = ['a']
+        vendors = { buys = ['a'], pricing.fraction = 0.3 }",
+    );
+    folder.run(&["build", "shop.toml", "--out", "a.tpshop"], "").ok();
+    let prices = |shop, setting| folder.run(&["prices", shop, "--csv", "--set", setting], "");
+    let ran = prices("a.tpshop", "vendors.pricing.fraction=0.8");
+    assert!(ran.status == 2 && ran.err.contains("`vendor.ID.KEY`"), "{ran:?}");
+    assert_eq!(
+        prices("a.tpshop", "vendor.v.pricing.fraction=0.8").ok().out,
+        prices("shop.toml", "vendors.pricing.fraction=0.8").ok().out
+    );
+}
+
+#[test]
 fn nothing_but_a_compiled_shop_is_ever_replaced() {
     let (folder, text) = (Folder::new(), tradepost::bundled("cards").unwrap());
     folder.write("shop.toml", text);
