@@ -1,15 +1,15 @@
 import { fill, h } from "./dom.js";
 import { explain } from "./news.js";
 import { Studio } from "./studio.js";
-import { Hand } from "./work/hand.js";
+import { Engine } from "./work/engine.js";
 
 /** No drop overlay is shown over the grid, since a picture is dropped on a particular row. */
 const isOnGrid = ({ target }: Event): boolean =>
   target instanceof Element && target.closest(".grid") !== null;
 
 try {
-  const hand = new Hand();
-  const studio = new Studio(hand, await hand.do("library"));
+  const engine = new Engine();
+  const studio = new Studio(engine, await engine.do("library"));
   await studio.start();
   // Capture these events before the editor, which would paste a dropped file's text.
   for (const type of ["dragover", "dragleave", "drop"] as const) {

@@ -15,7 +15,7 @@ import { FilesTab } from "./tabs/files.js";
 import { Preview } from "./tabs/preview.js";
 import { Tabs } from "./tabs/tabs.js";
 import { Edits } from "./work/edits.js";
-import type { Hand } from "./work/hand.js";
+import type { Engine } from "./work/engine.js";
 import type { Change, Checked, Draft, Finding, Ids, Library, Played, Row } from "./work/types.js";
 
 /** The pause in typing after which the file is read. */
@@ -44,7 +44,7 @@ export class Studio {
   #pause: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    private readonly hand: Hand,
+    private readonly engine: Engine,
     { schema, shops }: Library,
   ) {
     const draft = (): Draft => this.#draft();
@@ -58,7 +58,7 @@ export class Studio {
     const opened = (): void => {
       this.#opened();
     };
-    this.#projects = new Projects(shops, hand, opened, (files) => this.#take(files));
+    this.#projects = new Projects(shops, engine, opened, (files) => this.#take(files));
     this.#edits = new Edits(draft, (next) => {
       this.#change(next, 0);
       void this.#editor.follow();
@@ -71,7 +71,7 @@ export class Studio {
         this.#change(change, PAUSE_MS);
       },
     );
-    this.#preview = new Preview(hand);
+    this.#preview = new Preview(engine);
     this.#goods = new GoodsTab(this.#edits, () => this.#marks, openForm);
     this.#forms = new FormsTab(schema, this.#edits, () => ({ ids: this.#ids, marks: this.#marks }));
     this.#audit = new AuditTab(
@@ -142,7 +142,7 @@ export class Studio {
 
   async #takeNow(dropped: File[], isForPresent: boolean): Promise<void> {
     const [all, project] = [await read(dropped), this.#projects.current];
-    const taken = await take(all, this.#draft(), this.#checked, this.hand, isForPresent);
+    const taken = await take(all, this.#draft(), this.#checked, this.engine, isForPresent);
     if ("draft" in taken) {
       this.#projects.add(newProject(taken.name, taken.draft));
       const notes = taken.notes.slice(0, 8).map((it) => `\n${it.file}: ${it.message}. Fix: ${it.fix}.`);
@@ -153,11 +153,11 @@ export class Studio {
       return;
     }
     if (project !== this.#projects.current) throw new Error("The project changed meanwhile. Try again.");
-    const isMade = await this.#edits.make(async (draft, hand) => {
+    const isMade = await this.#edits.make(async (draft, engine) => {
       // A picture named after an item's id is assigned to that item, unless the item already uses that file.
       const pictures = new Map(taken.pictures);
       const grid =
-        pictures.size > 0 ? await hand.do("grid", draft, "items").catch(() => undefined) : undefined;
+        pictures.size > 0 ? await engine.do("grid", draft, "items").catch(() => undefined) : undefined;
       const changes = (grid?.rows ?? []).flatMap(([, json], at): Change[] => {
         const { cells } = JSON.parse(json) as Row;
         const image = pictures.get(cells.id ?? "");
@@ -165,7 +165,7 @@ export class Studio {
           ? [{ set: [at, { image }] }]
           : [];
       });
-      const changed = changes.length > 0 ? await hand.do("change", draft, "items", changes) : undefined;
+      const changed = changes.length > 0 ? await engine.do("change", draft, "items", changes) : undefined;
       return { text: changed?.text ?? draft.text, files: { ...changed?.files, ...taken.files } };
     });
     const listed = (verb: string, paths: string[]): string =>
@@ -208,7 +208,7 @@ export class Studio {
     if (this.#isChecking) return;
     const [version, draft] = [this.#version, this.#draft()];
     this.#isChecking = true;
-    const checked = await this.hand.do("load", draft).catch((error: unknown) => {
+    const checked = await this.engine.do("load", draft).catch((error: unknown) => {
       tell(explain(error));
     });
     this.#isChecking = false;

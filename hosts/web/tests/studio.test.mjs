@@ -166,6 +166,31 @@ test("tables and art are dropped in, last over a reload, and come back as a zip 
   assert.deepEqual(Object.keys(files).sort(), ["fig.png", "goods.csv", "shop.toml"]);
 });
 
+test("a compiled shop opens with its art, and a damaged one changes nothing", async (t) => {
+  const page = await open(t);
+  const image = await page.screenshot({ clip: { x: 0, y: 0, width: 32, height: 32 } });
+  mkdirSync("source/art", { recursive: true });
+  writeFileSync("source/art/fig.png", image);
+  writeFileSync(
+    "source/shop.toml",
+    `format = 1
+    currency.gold = {}
+    player.money = 9
+    item.fig = { name = "Dried Fig", price = 3, image = "art/fig.png" }
+    vendor.grocer.shelf.fruit.items = ["fig"]`,
+  );
+  tradepost(["build", "source/shop.toml", "--out", "figs.tpshop"]);
+  const compiled = readFileSync("figs.tpshop");
+  await drop(page, { "cut.tpshop": compiled.subarray(0, -9) });
+  await sees(page, "damaged");
+  await drop(page, { "figs.tpshop": compiled });
+  await offers(page, /^Buy 1 Dried Fig/);
+  assert.deepEqual(await projects(page).allTextContents(), ["figs", "own", "starter"]);
+  const files = await downloaded(page);
+  assert.deepEqual(Object.keys(files).sort(), ["art/fig.png", "shop.toml"]);
+  assert.deepEqual(Buffer.from(files["art/fig.png"]), image);
+});
+
 test("no work is lost to a second tab, full storage or a bad file", async (t) => {
   const page = await open(t);
   const other = await visit(page.context());

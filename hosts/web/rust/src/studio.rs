@@ -81,6 +81,20 @@ impl Rules {
 
 #[wasm_bindgen]
 impl Rules {
+    /// For a compiled shop, this is a generated shop file.
+    pub fn text(&self) -> String {
+        self.file.text().to_owned()
+    }
+
+    /// The paths of the files that the shop names.
+    pub fn paths(&self) -> Vec<String> {
+        self.file.files()
+    }
+
+    pub fn bytes_of(&self, path: &str) -> Option<Vec<u8>> {
+        self.file.bytes_of(path).ok()
+    }
+
     /// Its warnings, and all that the Studio's controls offer.
     pub fn outline(&self) -> String {
         let (Self { file, theme }, catalog) = (self, self.file.catalog());

@@ -79,9 +79,9 @@ export class FormsTab {
 
   async refresh(): Promise<void> {
     const path = JSON.parse(this.#part.value) as string[];
-    await this.edits.make(async ({ text }, hand) => {
+    await this.edits.make(async ({ text }, engine) => {
       try {
-        const read = (key: string[]): Promise<Value> => hand.do("valueAt", text, key);
+        const read = (key: string[]): Promise<Value> => engine.do("valueAt", text, key);
         const title = async (): Promise<Value> => ({
           name: await read(["name"]),
           description: await read(["description"]),
@@ -97,8 +97,8 @@ export class FormsTab {
 
   #draw(path: string[], value: Value): void {
     const set = async (key: string[], toml: string | undefined): Promise<void> => {
-      await this.edits.make(async ({ text }, hand) => ({
-        text: await hand.do("withValue", text, key, toml),
+      await this.edits.make(async ({ text }, engine) => ({
+        text: await engine.do("withValue", text, key, toml),
       }));
       await this.refresh();
     };

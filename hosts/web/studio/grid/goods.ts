@@ -159,7 +159,7 @@ export class GoodsTab implements Handlers {
     this.#shown = undefined;
     let grid: Grid;
     try {
-      grid = await this.edits.hand.do("grid", draft, of);
+      grid = await this.edits.engine.do("grid", draft, of);
     } catch (error) {
       this.#holder.inert = true;
       throw error;
@@ -195,7 +195,7 @@ export class GoodsTab implements Handlers {
     files: Draft["files"] = {},
   ): Promise<boolean> {
     const of = this.#of;
-    const isMade = await this.edits.make(async (draft, hand) => {
+    const isMade = await this.edits.make(async (draft, engine) => {
       await this.#read(draft);
       const places = new Map(this.#lines.map((it, at) => [it.id, at]));
       const all = changes(({ id }) => {
@@ -203,7 +203,7 @@ export class GoodsTab implements Handlers {
         if (at === undefined || of !== this.#of) throw new Error("That row is no longer there.");
         return at;
       });
-      const changed = await hand.do("change", draft, of, all);
+      const changed = await engine.do("change", draft, of, all);
       return { text: changed.text, files: { ...changed.files, ...files } };
     });
     await this.refresh();
@@ -276,7 +276,7 @@ export class GoodsTab implements Handlers {
    * matched by id instead.
    */
   async #paste(text: string): Promise<void> {
-    const [at, rows] = [this.#focused(), await this.edits.hand.do("pasted", text)];
+    const [at, rows] = [this.#focused(), await this.edits.engine.do("pasted", text)];
     const names = this.#of === "prices" ? ["vendor", "item"] : ["id"];
     const header = (rows[0] ?? []).map((it) => {
       const title = it.trim().toLowerCase();

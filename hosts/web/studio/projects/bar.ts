@@ -1,7 +1,7 @@
 import { button, choose, fill, h, offer, save } from "../dom.js";
 import { guide } from "../guide.js";
 import { explain, tell } from "../news.js";
-import type { Hand } from "../work/hand.js";
+import type { Engine } from "../work/engine.js";
 import type { Draft, Library } from "../work/types.js";
 import { linked, linkTo, present, zip } from "./archive.js";
 import { shopAmong } from "./intake.js";
@@ -27,7 +27,7 @@ export class Projects {
 
   constructor(
     shops: Library["shops"],
-    private readonly hand: Hand,
+    private readonly engine: Engine,
     private readonly onOpen: () => void,
     take: (files: File[]) => unknown,
   ) {
@@ -180,7 +180,7 @@ export class Projects {
     try {
       const files = linked(location.hash);
       if (!files) return false;
-      const shop = await shopAmong(files, this.hand);
+      const shop = await shopAmong(files, this.engine);
       if (!shop) throw new Error("There is no shop file in it.");
       this.add(newProject(`${shop.name} (shared)`, shop.draft));
       return true;
@@ -191,7 +191,7 @@ export class Projects {
   }
 
   async #present({ text, files }: Project): Promise<Draft> {
-    const checked = await this.hand.do("check", { text, files }).catch(() => undefined);
+    const checked = await this.engine.do("check", { text, files }).catch(() => undefined);
     return present({ text, files }, checked?.found ?? {});
   }
 

@@ -1,10 +1,10 @@
-import type { Hand } from "../work/hand.js";
+import type { Engine } from "../work/engine.js";
 import { baseName, isReplaced } from "../work/locate.js";
 import { type Checked, type Draft, type Finding, SHOP } from "../work/types.js";
 import { isPlain, MOST_BYTES, unzip } from "./archive.js";
 
 export const TABLE = /\.(csv|tsv|txt|jsonc?|jsonl|ya?ml|xlsx|xml)$/i;
-const OTHER = /\.(toml|ftl|png|ttf|otf|ttc|wav|ogg)$/i;
+const OTHER = /\.(toml|tpshop|ftl|png|ttf|otf|ttc|wav|ogg)$/i;
 
 export const stem = (path: string): string => baseName(path).replace(/\.[^.]*$/, "");
 
@@ -42,11 +42,11 @@ export async function read(dropped: File[]): Promise<Record<string, Blob>> {
 /** The shop among some files, with those in its folder. Other TOML files, such as skins, have no `format`. */
 export async function shopAmong(
   all: Record<string, Blob>,
-  hand: Hand,
+  engine: Engine,
 ): Promise<{ name: string; draft: Draft } | undefined> {
   const tomls = Object.entries(all).filter(([path]) => /\.toml$/i.test(path));
   for (const [path, blob] of tomls.sort(([a], [b]) => a.split("/").length - b.split("/").length)) {
-    const text = await hand.do("decode", path, new Uint8Array(await blob.arrayBuffer()));
+    const text = await engine.do("decode", path, new Uint8Array(await blob.arrayBuffer()));
     if (baseName(path) !== SHOP && !/^\s*format\s*=/m.test(text)) continue;
     const folder = path.slice(0, -baseName(path).length);
     const beside = Object.entries(all).filter(
@@ -66,6 +66,22 @@ export async function shopAmong(
   return undefined;
 }
 
+/** The first compiled shop among some files, as a shop file and its art. */
+async function compiledAmong(
+  all: Record<string, Blob>,
+  engine: Engine,
+): Promise<{ name: string; draft: Draft } | undefined> {
+  const compiled = Object.entries(all).find(([path]) => /\.tpshop$/i.test(path));
+  if (!compiled) return undefined;
+  const name = stem(compiled[0]);
+  const { text, files } = await engine.do("unpack", `${name}.tpshop`, compiled[1]);
+  // Art from outside the shop's folder is found by its name alone.
+  const placed = Object.entries(files).map(
+    ([path, it]) => [isPlain(path) ? path : baseName(path), it] as const,
+  );
+  return { name, draft: { text, files: Object.fromEntries(placed.filter(([path]) => isPlain(path))) } };
+}
+
 /**
  * Sorts out dropped files. Tables that the shop does not name start a new shop, unless `isForPresent` is set.
  */
@@ -73,10 +89,10 @@ export async function take(
   all: Record<string, Blob>,
   present: Draft,
   checked: Checked,
-  hand: Hand,
+  engine: Engine,
   isForPresent: boolean,
 ): Promise<Taken> {
-  const shop = await shopAmong(all, hand);
+  const shop = (await shopAmong(all, engine)) ?? (await compiledAmong(all, engine));
   if (shop) return { ...shop, notes: [] };
   const known = [
     ...checked.missing.map((it) => (isPlain(it) ? it : baseName(it))),
@@ -88,7 +104,7 @@ export async function take(
     known.find((it) => it === path || (!path.includes("/") && baseName(it) === path));
   const tables = Object.entries(all).filter(([path]) => TABLE.test(path));
   if (tables[0] && !isForPresent && tables.every(([path]) => !placeOf(path))) {
-    const { text, notes } = await hand.do("shopForTables", Object.fromEntries(tables));
+    const { text, notes } = await engine.do("shopForTables", Object.fromEntries(tables));
     return { name: stem(tables[0][0]), draft: { text, files: all }, notes };
   }
   const taken = {

@@ -34,7 +34,7 @@ export class AuditTab {
       ),
     );
     const turn = ++this.#turn;
-    const audited = await this.#task.run("Auditing", draft, (hand) => hand.do("audit"));
+    const audited = await this.#task.run("Auditing", draft, (engine) => engine.do("audit"));
     if (!audited) {
       if (turn === this.#turn)
         fill(this.#report, hint("The audit did not finish."), button("Run it again", this.again, "main"));

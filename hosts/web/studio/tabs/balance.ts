@@ -115,8 +115,8 @@ export class BalanceTab {
     const [key, values] = this.#swept.map((input) => input.value.trim());
     const [draft, sweep] = [this.draft(), key ? `${key}=${values ?? ""}` : undefined];
     const players = [this.#player.value].filter(Boolean);
-    const report = await this.#task.run("Playing", draft, (hand) =>
-      hand.do("simulate", this.#runs.valueAsNumber, players, sweep, this.dials()),
+    const report = await this.#task.run("Playing", draft, (engine) =>
+      engine.do("simulate", this.#runs.valueAsNumber, players, sweep, this.dials()),
     );
     if (!report) return;
     this.#played = draft;
@@ -140,7 +140,7 @@ export class BalanceTab {
       .filter(([key]) => key)
       .map(([key = "", low = "", high = ""]) => `${key}=${low}..${high}`);
     const draft = this.draft();
-    const tuned = await this.#task.run("Tuning", draft, (hand) => hand.do("tune", ranges));
+    const tuned = await this.#task.run("Tuning", draft, (engine) => engine.do("tune", ranges));
     if (!tuned) return;
     this.#played = draft;
     const { headline, settings, replaced, notes, is_sound } = tuned;

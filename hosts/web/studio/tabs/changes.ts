@@ -68,7 +68,7 @@ export class ChangesTab {
     );
     const changes =
       released &&
-      (await this.#task.run("Comparing", this.draft(), (hand) => hand.do("changes", released, played)));
+      (await this.#task.run("Comparing", this.draft(), (engine) => engine.do("changes", released, played)));
     if (!changes) return;
     const lines = Object.entries(SECTIONS).flatMap(([key, section]) =>
       changes[key as keyof typeof SECTIONS].map((it) => ({ ...it, section })),

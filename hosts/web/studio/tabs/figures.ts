@@ -73,7 +73,7 @@ export class PricesTab {
   async refresh(): Promise<void> {
     const played = this.played();
     this.#table.rows = [];
-    const prices = await this.#task.run("Pricing", this.draft(), (hand) => hand.do("prices", played));
+    const prices = await this.#task.run("Pricing", this.draft(), (engine) => engine.do("prices", played));
     if (!prices) return;
     const cut = `The list is cut short at ${shown(prices.rows.length)} rows. \`tradepost prices\` gives them all.`;
     fill(
@@ -143,8 +143,8 @@ export class OddsTab {
     if (hasNone) this.#task.cancel();
     const odds = hasNone
       ? undefined
-      : await this.#task.run("Working out", this.draft(), (hand) =>
-          hand.do("odds", this.#of.value, this.played()),
+      : await this.#task.run("Working out", this.draft(), (engine) =>
+          engine.do("odds", this.#of.value, this.played()),
         );
     const note = hasNone
       ? "Nothing here is left to chance. A shelf with `slots` is drawn, and so is a `loot`."

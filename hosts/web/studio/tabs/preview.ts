@@ -4,7 +4,7 @@ import { Surface } from "../../src/screen/surface.js";
 import { seedOf } from "../../src/shop.js";
 import { button, field, fill, h, offer } from "../dom.js";
 import { explain, tell } from "../news.js";
-import type { Hand } from "../work/hand.js";
+import type { Engine } from "../work/engine.js";
 import type { Lap, Outline, Played, Scene } from "../work/types.js";
 
 const SIZES = { Desktop: [1280, 720], Phone: [390, 844] } as const;
@@ -62,7 +62,7 @@ export class Preview {
   #scene = 0;
   #shownScene = 0;
 
-  constructor(private readonly hand: Hand) {
+  constructor(private readonly engine: Engine) {
     offer(
       this.#size,
       Object.keys(SIZES).map((name) => [name, name]),
@@ -100,7 +100,7 @@ export class Preview {
     this.#surface.source = {
       step: async (step) => {
         const scene = this.#scene;
-        const picture = await hand.do("step", step).catch(() => undefined);
+        const picture = await engine.do("step", step).catch(() => undefined);
         this.#shownScene = scene;
         return picture;
       },
@@ -172,7 +172,7 @@ export class Preview {
     fill(this.#state, `Playing the audit's finding, with seed ${seed}. `, back);
     for (const [at, line] of lines.entries()) {
       if (scene !== this.#scene) return;
-      await this.hand.do("act", line, performance.now()).catch((error: unknown) => {
+      await this.engine.do("act", line, performance.now()).catch((error: unknown) => {
         tell(explain(error));
       });
       this.#list(lines.slice(0, at + 1));
@@ -193,7 +193,7 @@ export class Preview {
    */
   async #compare(): Promise<void> {
     const played = this.played;
-    const brought = await this.hand.do("brought", played).catch(() => undefined);
+    const brought = await this.engine.do("brought", played).catch(() => undefined);
     if (!brought || this.#isAway || played.history !== this.#history) return;
     const now = brought.map((goods) => goods.join(", "));
     this.#brought = { then: now.map((it, at) => this.#brought.then[at] ?? it), now };
@@ -248,7 +248,7 @@ export class Preview {
 
   async #stage(scene: Scene | undefined, ago: number): Promise<number> {
     const turn = ++this.#scene;
-    const skipped = await this.hand.do("play", scene, performance.now() - ago).catch((error: unknown) => {
+    const skipped = await this.engine.do("play", scene, performance.now() - ago).catch((error: unknown) => {
       tell(explain(error));
     });
     this.#skipped = skipped ?? [];

@@ -1,6 +1,6 @@
 import { button } from "../dom.js";
 import { explain, tell } from "../news.js";
-import { Hand } from "./hand.js";
+import { Engine } from "./engine.js";
 import type { Draft } from "./types.js";
 
 const MOST_STEPS = 200;
@@ -20,7 +20,7 @@ export interface Patch {
 /** Every change that is not typed as text. They are made one after another, and can be undone. */
 export class Edits {
   /** Its own worker, so that an edit never waits for a check. */
-  readonly hand = new Hand();
+  readonly engine = new Engine();
   #queue = Promise.resolve(false);
   #done: Step[] = [];
   #undone: Step[] = [];
@@ -38,10 +38,10 @@ export class Edits {
   }
 
   /** Makes an edit. If it fails, this tells the user and returns false. */
-  make(work: (draft: Draft, hand: Hand) => Promise<Patch> | Patch): Promise<boolean> {
+  make(work: (draft: Draft, engine: Engine) => Promise<Patch> | Patch): Promise<boolean> {
     return this.#inTurn(async (isStill) => {
       const before = this.draft();
-      const { text = before.text, files = {} } = await work(before, this.hand);
+      const { text = before.text, files = {} } = await work(before, this.engine);
       const old = Object.fromEntries(Object.keys(files).map((path) => [path, before.files[path]]));
       const step: Step = { from: { files: old }, to: { files } };
       if (text !== before.text) [step.from.text, step.to.text] = [before.text, text];
@@ -53,7 +53,9 @@ export class Edits {
 
   /** Writes each `KEY=VALUE` into the shop file, and says so. */
   async apply(settings: string[]): Promise<void> {
-    if (await this.make(async ({ text }, hand) => ({ text: await hand.do("withSettings", text, settings) })))
+    if (
+      await this.make(async ({ text }, engine) => ({ text: await engine.do("withSettings", text, settings) }))
+    )
       this.tell(`Set \`${settings.slice(0, 5).join("`, `")}\`.`);
   }
 

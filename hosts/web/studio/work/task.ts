@@ -1,19 +1,19 @@
 import { button, fill, h, prose } from "../dom.js";
 import { explain } from "../news.js";
-import { Cancelled, Hand } from "./hand.js";
+import { Cancelled, Engine } from "./engine.js";
 import type { Draft } from "./types.js";
 
 /** Long work on a worker of its own, with its progress and a way to cancel it. */
 export class Task {
   readonly element = h("div", { className: "task" });
-  readonly #hand = new Hand();
+  readonly #engine = new Engine();
   #turn = 0;
 
   /** Runs work, and cancels any earlier work. Returns undefined if it fails or is cancelled. */
-  async run<T>(title: string, draft: Draft, work: (hand: Hand) => Promise<T>): Promise<T | undefined> {
+  async run<T>(title: string, draft: Draft, work: (engine: Engine) => Promise<T>): Promise<T | undefined> {
     this.cancel();
     const [turn, bar, words] = [this.#turn, h("progress", { ariaLabel: title }), h("span", {}, title)];
-    this.#hand.onProgress = (doing, share) => {
+    this.#engine.onProgress = (doing, share) => {
       words.textContent = `${title}: ${doing}`;
       if (share !== undefined) bar.value = share;
     };
@@ -27,9 +27,9 @@ export class Task {
       }),
     );
     try {
-      const { outline } = await this.#hand.do("load", draft);
+      const { outline } = await this.#engine.do("load", draft);
       if (!outline) throw new Error("Mend the shop file's errors first.");
-      const result = turn === this.#turn ? await work(this.#hand) : undefined;
+      const result = turn === this.#turn ? await work(this.#engine) : undefined;
       if (turn !== this.#turn) return undefined;
       fill(this.element);
       return result;
@@ -43,7 +43,7 @@ export class Task {
 
   cancel(): void {
     this.#turn += 1;
-    this.#hand.cancel();
+    this.#engine.cancel();
     fill(this.element);
   }
 }

@@ -105,6 +105,19 @@ const jobs = {
     return JSON.parse(made) as { text: string; notes: Finding[] };
   },
 
+  /** Turns a compiled shop back into a shop file and its art. */
+  async unpack(name: string, compiled: Blob): Promise<Draft> {
+    const shop = await gather(new engine.Files(name), () => bytesOf(compiled));
+    const files: Draft["files"] = {};
+    for (const path of shop.paths()) {
+      const bytes = shop.bytes_of(path);
+      if (bytes) files[path] = new Blob([new Uint8Array(bytes)]);
+    }
+    const text = shop.text();
+    shop.free();
+    return { text, files };
+  },
+
   async load(draft: Draft): Promise<Checked> {
     const seen = { missing: [], found: {} };
     try {

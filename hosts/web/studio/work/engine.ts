@@ -11,7 +11,7 @@ const compiled = download("default")
 export class Cancelled extends Error {}
 
 /** A worker with the engine in it. The page itself never runs the engine, and so never waits for it. */
-export class Hand {
+export class Engine {
   onProgress: ((work: string, share: number | undefined) => void) | undefined;
   #worker: Worker | undefined;
   #waiting: { resolve(result: unknown): void; reject(error: Error): void }[] = [];
