@@ -75,7 +75,7 @@ fn case(name: &str, seed: &str) -> Lines {
     for statement in Script::parse(name, &text)?.statements() {
         let commands = match statement.verb() {
             // A script may try to go past the end of its run.
-            "next" => host.way_on(false).unwrap_or_default(),
+            "next" => host.run_commands(false).unwrap_or_default(),
             "set" | "allow" => {
                 statement.run(host.session_mut(), None)?;
                 out += &(text.lines().nth(statement.line() - 1).unwrap_or("").replace(' ', "\t")

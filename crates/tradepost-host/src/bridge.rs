@@ -192,7 +192,7 @@ impl Bridge {
                 return self.request(request);
             }
             Message::Begin | Message::NextVisit => {
-                let prompt = host.exchange_way_on(matches!(message, Message::Begin));
+                let prompt = host.exchange_run_commands(matches!(message, Message::Begin));
                 return self.pass_on(prompt);
             }
             Message::Holdings => return Ok(json!({"done": host.holdings()})),

@@ -133,10 +133,10 @@ impl Host {
         Some(self.exchange(self.plan.as_ref()?.command().clone()))
     }
 
-    /// Begins one exchange for all the commands of [`way_on`](Self::way_on). A gift that has no room is lost.
-    pub fn exchange_way_on(&mut self, begins: bool) -> Prompt {
+    /// Begins one exchange for all the commands of [`run_commands`](Self::run_commands). A gift that has no room is lost.
+    pub fn exchange_run_commands(&mut self, begins: bool) -> Prompt {
         let before = Some(self.session.clone());
-        match self.way_on(begins) {
+        match self.run_commands(begins) {
             Ok(way) => self.begin(Exchange { due: way.into(), before, ..Exchange::default() }),
             Err(refusal) => Prompt::Done(refused(refusal).into()),
         }

@@ -169,8 +169,8 @@ impl Host {
     /// advance at once.
     ///
     /// # Errors
-    /// Why there are none.
-    pub fn way_on(&mut self, begins: bool) -> Result<Vec<Command>, Refusal> {
+    /// The refusal that stops the run from beginning or advancing.
+    pub fn run_commands(&mut self, begins: bool) -> Result<Vec<Command>, Refusal> {
         let session = self.session_mut();
         if begins && session.catalog().run().is_none() {
             let mut trial = session.clone();

@@ -101,7 +101,7 @@ pub extern "C" fn tradepost_settle_way_on(
     prompt: Option<&mut MaybeUninit<TradepostPrompt>>,
 ) -> TradepostStatus {
     with_shop(shop, |shop| {
-        let (out, first) = (place(prompt)?, shop.host.exchange_way_on(begins != 0));
+        let (out, first) = (place(prompt)?, shop.host.exchange_run_commands(begins != 0));
         shop.prompt(first, out)
     })
 }

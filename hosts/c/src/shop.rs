@@ -270,7 +270,7 @@ pub extern "C" fn tradepost_way_on(
     commands: Option<&mut MaybeUninit<TradepostText>>,
 ) -> TradepostStatus {
     with_shop(shop, |shop| {
-        let (out, way) = (place(commands)?, shop.host.way_on(begins != 0)?);
+        let (out, way) = (place(commands)?, shop.host.run_commands(begins != 0)?);
         let lines =
             Vec::from_iter(way.iter().map(|it| serde_json::json!(it).to_string())).join("\n");
         shop.changed(Vec::new());

@@ -80,7 +80,7 @@ fn the_way_to_a_visit_is_one_trade_and_loses_only_a_gift_that_has_no_room() {
     );
     let (mut host, mut game) = (Host::for_game(&catalog, 0), Player::new(&catalog));
     let mut go_on = |skipped| {
-        let first = host.exchange_way_on(false);
+        let first = host.exchange_run_commands(false);
         let is_done = matches!(settle(&mut host, &mut game, first, skipped), Prompt::Done(_));
         let day = host.session().counter().var("day").unwrap().to_i64();
         (is_done, host.session().stage(), day, game.balance("gold"), game.totals().len())
