@@ -4,7 +4,7 @@ use tradepost::{Command, Player, Shop};
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let catalog = tradepost::load("market")?; // a path, or a bundled name
     let mut shop = Shop::new(&catalog, 7); // the run's seed
-    let mut player = Player::new(&catalog); // or your own game, behind three ports
+    let mut player = Player::new(&catalog); // or your game's own wallet and inventory
 
     shop.execute(Command::visit("chandler", 1), &mut player)?;
     for offer in shop.counter(&player).offers() {
