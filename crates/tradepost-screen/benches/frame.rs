@@ -13,7 +13,11 @@ use tradepost_host::Session;
 use tradepost_load::{Loader, ShopFile};
 use tradepost_screen::{Intent, Painter, Play, Settings, Theme, Viewport};
 
-const TIMES: u64 = 10;
+/// Random hash seeds move the cost of starting up by about 300,000 instructions. That is near the
+/// cost of one frame, so frames are repeated more often than the steps that change the shop.
+fn times(step: &str) -> u64 {
+    if matches!(step, "build" | "paint") { 100 } else { 10 }
+}
 
 fn open(shop: &str) -> Result<ShopFile, Box<dyn Error>> {
     let loader = Loader::new().set("player.money=9999");
@@ -41,7 +45,7 @@ fn work(shop: &str, step: &str) -> Result<(), Box<dyn Error>> {
     if step == "search" {
         play.input(Intent::Type('/'), 700.0);
     }
-    for turn in 0..TIMES as usize {
+    for turn in 0..times(step) as usize {
         match step {
             "build" => _ = black_box(play.frame(viewport, 700.0)),
             "paint" => _ = black_box(painter.paint(&frame, viewport)),
@@ -76,7 +80,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         for (step, what) in &steps[..if name.ends_with("goods") { 5 } else { 3 }] {
             println!(
                 "{what} {name}: {}",
-                count::instructions(&[shop, step])?.saturating_sub(base) / TIMES
+                count::instructions(&[shop, step])?.saturating_sub(base) / times(step)
             );
         }
     }
