@@ -109,8 +109,11 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
           for (const type of ["error", "unhandledrejection"])
             addEventListener(type, (it) => (sessionStorage.faults += `${it.message ?? it.reason}\n`));
         });
-        await body().finally(() => save(`end of ${name} ${title.slice(0, 24)}.png`));
-        assert.equal(await driver.executeScript(() => sessionStorage.faults), "");
+        // If the page has thrown, that explains a failure better than a wait that timed out.
+        await body().finally(async () => {
+          await save(`end of ${name} ${title.slice(0, 24)}.png`);
+          assert.equal(await driver.executeScript(() => sessionStorage.faults), "");
+        });
       });
 
     await on(`${game}browsers.html`, "the conformance scripts end on their hashes", async () => {
